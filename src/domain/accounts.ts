@@ -1,0 +1,12 @@
+export const MIN_PASSWORD_LENGTH = 6;
+
+export const PHONE_PATTERN: RegExp = /^[0-9+\-\s]{7,}$/;
+
+/** What a sign-in token says about its holder. `exp` is in epoch seconds. */
+export interface SessionClaims {
+  userId: string;
+  username: string;
+  email: string;
+  role: string;
+  exp: number;
+}

@@ -1,0 +1,87 @@
+import type { AlarmDetails } from '../api/alerts';
+import type { IssueCode, TemperatureRun } from '../faults';
+import type { DatedLimits } from '../limits';
+import type { ByMetric, Metric } from '../metrics';
+import type { AlarmKind, LimitAlarmKind, ResolvedReason, Severity } from './kinds';
+
+export const MAX_ALARM_DELAY_SECONDS = 3600;
+
+/** What a device's owner has chosen. */
+export interface WatchRules {
+  limits: readonly DatedLimits[];
+  offlineAfterSeconds: number | null;
+  alarmDelaySeconds: number;
+  notFitted: readonly Metric[];
+}
+
+/** The newest live word from one sensor. */
+export interface SensorState {
+  at: number;
+  value: number | null;
+  fault: IssueCode | null;
+  stuck: boolean;
+  lastGoodValue: number | null;
+  failuresRunning: number;
+}
+
+/** When a metric was last sent, live or late, and the gaps before that. */
+export interface Pace {
+  at: number;
+  gapsMs: number[];
+}
+
+export interface OpenAlarm {
+  severity: Severity;
+  details: AlarmDetails;
+  /** Since when every reading has been inside the limit, though not by the margin. */
+  insideSince: number | null;
+}
+
+/**
+ * All that is remembered of a device between readings. It is plain data and holds no timer, so it
+ * is stored with the reading that moved it and any server can carry on from it.
+ */
+export interface WatchState {
+  firstCallAt: number | null;
+  lastCallAt: number | null;
+  /** How far the times in the last call were from the server's. Negative is behind. */
+  clockOffsetMs: number;
+  /** The time of the first reading since the device was last away. */
+  backSince: number | null;
+  /** Set by a server's return, and cleared by the device's. */
+  excusedUntil: number | null;
+  sensors: Partial<ByMetric<SensorState>>;
+  paces: Partial<ByMetric<Pace>>;
+  temperatureRun: TemperatureRun | null;
+  /** Since when a value has been past a limit whose alarm is waiting out its delay. */
+  outsideSince: Partial<Record<LimitAlarmKind, number>>;
+  open: Partial<Record<AlarmKind, OpenAlarm>>;
+}
+
+export type AlarmEvent =
+  | {
+      type: 'raised';
+      kind: AlarmKind;
+      at: number;
+      severity: Severity;
+      value: number | null;
+      threshold: number | null;
+      details: AlarmDetails;
+    }
+  | { type: 'changed'; kind: AlarmKind; at: number; severity: Severity; details: AlarmDetails }
+  | { type: 'resolved'; kind: AlarmKind; at: number; reason: ResolvedReason };
+
+export function newWatchState(): WatchState {
+  return {
+    firstCallAt: null,
+    lastCallAt: null,
+    clockOffsetMs: 0,
+    backSince: null,
+    excusedUntil: null,
+    sensors: {},
+    paces: {},
+    temperatureRun: null,
+    outsideSince: {},
+    open: {},
+  };
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { DAY_MS, SECOND_MS } from '../time';
+import { instantSchema, requiredText } from './common';
+
+const LONGEST_LIFE_SECONDS = (100 * 365 * DAY_MS) / SECOND_MS;
+
+export const tokenKindSchema = z.enum(['display', 'embed', 'issuer']);
+
+function isOrigin(value: string): boolean {
+  if (!/^https?:\/\//i.test(value) || !URL.canParse(value)) return false;
+  const url = new URL(value);
+  return url.href === `${url.origin}/`;
+}
+
+const originSchema = z
+  .string()
+  .max(300)
+  .refine(isOrigin, 'must be an origin such as https://portal.example.com')
+  .transform((value) => new URL(value).origin);
+
+export const newAccessTokenSchema = z.object({
+  name: requiredText(200),
+  kind: tokenKindSchema,
+  devices: z
+    .array(requiredText(200))
+    .min(1, 'must name a device; leave it out for all')
+    .max(1000)
+    .optional(),
+  origins: z
+    .array(originSchema)
+    .min(1, 'must name an origin; leave it out for any')
+    .max(100)
+    .optional(),
+  expires_in: z.number().int().min(1).max(LONGEST_LIFE_SECONDS).optional().describe('Seconds.'),
+});
+
+export const issuedTokenSchema = z.object({
+  id: z.string(),
+  token: z.string().describe('Shown only once.'),
+  expires_at: instantSchema.nullable(),
+});
+
+export const accessTokenSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: tokenKindSchema,
+  devices: z.array(z.string()).nullable(),
+  origins: z.array(z.string()).nullable(),
+  expires_at: instantSchema.nullable(),
+  created_at: instantSchema,
+});
+
+export const accessTokensSchema = z.object({ tokens: z.array(accessTokenSchema) });
+
+export type TokenKind = z.infer<typeof tokenKindSchema>;
+export type NewAccessToken = z.infer<typeof newAccessTokenSchema>;
+export type IssuedToken = z.infer<typeof issuedTokenSchema>;
+export type AccessToken = z.infer<typeof accessTokenSchema>;

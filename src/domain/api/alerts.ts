@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { ALARM_KINDS, RESOLVED_REASONS, SEVERITIES } from '../alarms/kinds';
+import { ISSUE_CODES } from '../faults';
+import { instantSchema, metricSchema, text } from './common';
+
+export const alarmDetailsSchema = z.object({
+  sensors: z
+    .array(z.object({ metric: metricSchema, code: z.enum(ISSUE_CODES) }))
+    .optional()
+    .describe('The sensors at fault. SUSPICIOUS here means stuck.'),
+  silent_since: instantSchema.optional().describe("The start of a device's or server's silence."),
+  clock_offset_seconds: z
+    .number()
+    .optional()
+    .describe("Set when an offline device's clock looks wrong. Negative is behind."),
+});
+
+export const alertSchema = z.object({
+  id: z.string(),
+  device_id: z.string().nullable().describe('Null for an alert about the server.'),
+  device_name: z.string().nullable(),
+  alert_type: z.enum(ALARM_KINDS),
+  severity: z.enum(SEVERITIES),
+  is_read: z.boolean(),
+  timestamp: instantSchema.describe('When it was raised.'),
+  message: z.string().describe('In English. Screens word it from the other fields.'),
+  issues: z.string().describe('A JSON list of strings, such as ["TEMP: FAIL"].'),
+  error_details: z.string().nullable().describe('`details` as JSON text.'),
+  details: alarmDetailsSchema,
+  value: z.number().nullable().describe('The value that raised it.'),
+  threshold: z.number().nullable(),
+  resolved_at: instantSchema.nullable(),
+  resolved_reason: z.enum(RESOLVED_REASONS).nullable(),
+  acknowledged_at: instantSchema.nullable(),
+  acknowledged_by: z.string().nullable(),
+});
+
+export const alertsQuerySchema = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  device_id: text(200).optional(),
+});
+
+export const alertsSchema = z.object({ alerts: z.array(alertSchema), unread_count: z.number() });
+
+export const markedReadSchema = z.object({ success: z.literal(true), updated_count: z.number() });
+
+export type AlarmDetails = z.infer<typeof alarmDetailsSchema>;
+export type Alert = z.infer<typeof alertSchema>;
+export type Alerts = z.infer<typeof alertsSchema>;

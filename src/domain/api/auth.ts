@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { MIN_PASSWORD_LENGTH, PHONE_PATTERN } from '../accounts';
+import { instantSchema, requiredText, text, timeZoneSchema } from './common';
+
+const MAX_PASSWORD_LENGTH = 1024;
+
+export const passwordSchema = z
+  .string()
+  .min(MIN_PASSWORD_LENGTH, `must have at least ${MIN_PASSWORD_LENGTH} characters`)
+  .max(MAX_PASSWORD_LENGTH);
+
+export const userSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  username: z.string(),
+  email: z.string(),
+  phone: z.string(),
+  role: z.enum(['admin', 'user']),
+  approved: z.boolean(),
+  created_at: instantSchema,
+});
+
+export const registerSchema = z.object({
+  name: requiredText(200),
+  username: requiredText(100),
+  email: text(254).regex(z.regexes.html5Email, 'must be an e-mail address'),
+  password: passwordSchema,
+  phone: text(40).regex(PHONE_PATTERN, 'must be seven or more digits, spaces, + or -'),
+  timezone: timeZoneSchema.optional().describe("The zone that the user's farm starts with."),
+});
+
+export const loginSchema = z.object({
+  username: requiredText(100),
+  password: z.string().min(1, 'must not be empty').max(MAX_PASSWORD_LENGTH),
+  timezone: timeZoneSchema.optional().describe("Becomes the user's farm's zone if it has none."),
+});
+
+export const sessionSchema = z.object({ token: z.string(), user: userSchema });
+
+export const verifySchema = z.object({ valid: z.literal(true), user: userSchema });
+
+export const usersSchema = z.object({ users: z.array(userSchema) });
+
+export const approvalSchema = z.object({
+  approved: z.boolean().describe('False rejects the request and removes it.'),
+});
+
+export type User = z.infer<typeof userSchema>;
+export type Registration = z.infer<typeof registerSchema>;
+export type Login = z.infer<typeof loginSchema>;
+export type Session = z.infer<typeof sessionSchema>;

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { MAX_DEVICE_ID_LENGTH } from '../device-id';
+import { instantSchema, requiredText, text } from './common';
+
+export const serialSchema = requiredText(100);
+
+export const deviceSchema = z.object({
+  id: z.string().describe('A UUID.'),
+  device_id: z.string().describe("The farm's own id for it, which readings and alerts carry."),
+  device_serial: z.string(),
+  name: z.string(),
+  location: z.string().nullable(),
+  is_active: z.boolean(),
+  device_model: z.string(),
+  reading_count: z.number(),
+  last_reading: instantSchema.nullable(),
+  has_key: z.boolean(),
+  created_at: instantSchema,
+});
+
+export const devicesSchema = z.object({ devices: z.array(deviceSchema) });
+
+export const deviceAnswerSchema = z.object({ success: z.literal(true), device: deviceSchema });
+
+export const newDeviceSchema = z.object({
+  device_id: requiredText(MAX_DEVICE_ID_LENGTH),
+  device_serial: serialSchema,
+  name: requiredText(200),
+  location: text(200).nullish(),
+});
+
+export const deviceChangeSchema = newDeviceSchema.pick({ name: true, location: true }).partial();
+
+export const serialParamsSchema = z.object({ serial: serialSchema });
+
+export const serialCheckSchema = z.object({
+  valid: z.boolean(),
+  used: z.boolean(),
+  device_info: z.object({ model: z.string(), manufacturer: z.string() }).nullable(),
+  message: z.string(),
+});
+
+export const deviceKeySchema = z.object({ device_key: z.string().describe('Shown only once.') });
+
+export type Device = z.infer<typeof deviceSchema>;
+export type NewDevice = z.infer<typeof newDeviceSchema>;
+export type DeviceChange = z.infer<typeof deviceChangeSchema>;
+export type SerialCheck = z.infer<typeof serialCheckSchema>;

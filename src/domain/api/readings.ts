@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { INTERVALS } from '../buckets';
+import { ISSUE_CODES } from '../faults';
+import { METRICS, type Metric } from '../metrics';
+import { instantSchema, metricSchema, perMetric, text } from './common';
+import { limitsSchema } from './settings';
+
+export const MAX_PAGE_SIZE = 10_000;
+
+export const SORT_COLUMNS = ['timestamp', 'device_id', ...METRICS] as const;
+
+/** A failed value is null; one that was not sent is left out. */
+export const valuesSchema = perMetric(z.number().nullish());
+
+export const faultsSchema = perMetric(z.enum(ISSUE_CODES).optional());
+
+export const readingSchema = valuesSchema.extend({
+  id: z.string(),
+  device_id: z.string(),
+  device_name: z.string(),
+  location: z.string().nullable(),
+  timestamp: instantSchema,
+  created_at: instantSchema,
+  faults: faultsSchema,
+  raw: valuesSchema.optional().describe('What a failed sensor sent in place of a value.'),
+  settings: limitsSchema.describe("The limits at the reading's time."),
+});
+
+const dateBound = z
+  .string()
+  .max(64)
+  .describe('An instant, or a plain date: a whole day of the farm.');
+
+export const rangeQuerySchema = z.object({
+  startDate: dateBound.optional(),
+  endDate: dateBound.optional(),
+});
+
+export const pageQuerySchema = rangeQuerySchema.extend({
+  sensorType: metricSchema.optional().describe('Only rows that hold a good value of this metric.'),
+  sortBy: z.enum(SORT_COLUMNS).default('timestamp'),
+  sortOrder: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['asc', 'desc']))
+    .default('desc'),
+  page: z.coerce.number().int().min(1).max(100_000_000).default(1),
+  limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(100),
+});
+
+export const readingsQuerySchema = pageQuerySchema.extend({ device_id: text(200).optional() });
+
+export const deviceReadingsQuerySchema = pageQuerySchema.extend({
+  interval: z.enum(INTERVALS).optional().describe('Gives buckets of the whole range, not rows.'),
+});
+
+export const seriesQuerySchema = rangeQuerySchema.extend({
+  sensorType: metricSchema.optional().describe('Only this metric.'),
+  interval: z.enum(INTERVALS).default('minute'),
+});
+
+type BucketField = Metric | `${Metric}_${'min' | 'max' | 'count'}`;
+
+const bucketFields = Object.fromEntries(
+  METRICS.flatMap((metric) => [metric, `${metric}_min`, `${metric}_max`, `${metric}_count`]).map(
+    (field) => [field, z.number().optional()],
+  ),
+) as Record<BucketField, z.ZodOptional<z.ZodNumber>>;
+
+/** A metric with no good value in the bucket is left out. */
+export const bucketSchema = z.object({
+  device_id: z.string(),
+  timestamp: instantSchema.describe("The bucket's start."),
+  ...bucketFields,
+});
+
+export const seriesSchema = z.object({
+  readings: z.array(bucketSchema).describe('Oldest first within each device.'),
+  bucket_seconds: z.number(),
+  start: instantSchema.describe('The first instant of the range.'),
+  end: instantSchema.describe('The last instant of the range.'),
+});
+
+export const deviceReadingsSchema = z.object({ readings: z.array(readingSchema) });
+
+const figuresSchema = z.object({
+  count: z.number(),
+  min: z.number().nullable(),
+  mean: z.number().nullable(),
+  max: z.number().nullable(),
+});
+
+export const statsQuerySchema = rangeQuerySchema.extend({ device_id: text(200).optional() });
+
+export const statsSchema = perMetric(figuresSchema).extend({
+  total_devices: z.number(),
+  total_readings: z.number(),
+});
+
+export type Reading = z.infer<typeof readingSchema>;
+export type PageQuery = z.infer<typeof pageQuerySchema>;
+export type RangeQuery = z.infer<typeof rangeQuerySchema>;
+export type SeriesQuery = z.infer<typeof seriesQuerySchema>;
+export type Bucket = z.infer<typeof bucketSchema>;
+export type Series = z.infer<typeof seriesSchema>;
+export type Stats = z.infer<typeof statsSchema>;

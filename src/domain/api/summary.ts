@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { VALUE_STATUSES } from '../status';
+import { alertSchema } from './alerts';
+import { instantSchema, perMetric } from './common';
+import { farmSchema } from './farm';
+import { faultsSchema, valuesSchema } from './readings';
+import { settingsSchema } from './settings';
+
+/** A device as it is now. Every device has one, even before its first reading. */
+export const latestReadingSchema = valuesSchema.extend({
+  id: z.string().describe("The device's UUID."),
+  device_id: z.string(),
+  device_name: z.string(),
+  location: z.string().nullable(),
+  timestamp: instantSchema.nullable(),
+  online: z.boolean(),
+  connection: z
+    .enum(['waiting', 'online', 'offline'])
+    .describe('A device is waiting until its first call.'),
+  window_seconds: z.number().describe('How long it may be silent before it is offline.'),
+  statuses: perMetric(z.enum(VALUE_STATUSES)),
+  metric_times: perMetric(instantSchema.optional()),
+  faults: faultsSchema,
+  trends: perMetric(z.array(z.number().nullable()).optional()).describe(
+    'Quarter-hour means of the last three hours, oldest first. Null is a quarter with no data.',
+  ),
+  settings: settingsSchema,
+});
+
+export const summaryQuerySchema = z.object({
+  wait: z.coerce.number().min(0).default(0).describe('Seconds to hold the answer; 30 at most.'),
+  since: z.string().max(64).optional().describe('Hold while `version` is still this.'),
+});
+
+export const summarySchema = z.object({
+  version: z.number().describe('Changes with any alarm, status, connection, setting or device.'),
+  now: instantSchema.describe("The server's clock."),
+  farm: farmSchema,
+  latest_readings: z.array(latestReadingSchema),
+  alarms: z.array(alertSchema).describe('The open alerts.'),
+  last_updated: instantSchema.nullable(),
+  recent_readings_24h: z.number(),
+  averages: perMetric(z.number().nullable()).describe('Over the last 24 hours.'),
+});
+
+export type LatestReading = z.infer<typeof latestReadingSchema>;
+export type Summary = z.infer<typeof summarySchema>;

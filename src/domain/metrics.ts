@@ -1,0 +1,51 @@
+export const METRICS = ['temperature', 'humidity', 'co2', 'ammonia'] as const;
+
+export type Metric = (typeof METRICS)[number];
+
+export type ByMetric<T> = Record<Metric, T>;
+
+export const UNITS: ByMetric<string> = {
+  temperature: '°C',
+  humidity: '%',
+  co2: 'ppm',
+  ammonia: 'ppm',
+};
+
+/** What a working sensor can report. */
+export const SENSOR_RANGES: ByMetric<{ min: number; max: number }> = {
+  temperature: { min: -50, max: 100 },
+  humidity: { min: 0, max: 100 },
+  co2: { min: 0, max: 40_000 },
+  ammonia: { min: 0, max: 1000 },
+};
+
+/** How health records and alerts name each sensor. */
+export const SENSOR_CODES: ByMetric<string> = {
+  temperature: 'TEMP',
+  humidity: 'HUM',
+  co2: 'CO2',
+  ammonia: 'NH3',
+};
+
+export function isMetric(name: unknown): name is Metric {
+  return METRICS.some((metric) => metric === name);
+}
+
+export function isInSensorRange(metric: Metric, value: number): boolean {
+  const { min, max } = SENSOR_RANGES[metric];
+  return value >= min && value <= max;
+}
+
+export function byMetric<T>(make: (metric: Metric) => T): ByMetric<T> {
+  return {
+    temperature: make('temperature'),
+    humidity: make('humidity'),
+    co2: make('co2'),
+    ammonia: make('ammonia'),
+  };
+}
+
+/** `a - b` without binary noise, so that 30.3 - 29.8 is exactly a margin of 0.5. */
+export function difference(a: number, b: number): number {
+  return Math.round((a - b) * 1e6) / 1e6;
+}
