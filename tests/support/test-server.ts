@@ -1,0 +1,77 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type RunningServer, type ServerOptions, startServer } from '../../src/server/start-server';
+import { ADMIN_PASSWORD, createApi } from './api';
+
+/** Runs with the real clock, or stands still at `frozenAt`; either way a test can move it on. */
+function createClock(frozenAt?: number) {
+  let offsetMs = 0;
+  const now = () => (frozenAt ?? Date.now()) + offsetMs;
+  return {
+    now,
+    /** The time `ms` from now, as the API writes it. */
+    iso: (ms = 0) => new Date(now() + ms).toISOString(),
+    advance(ms: number) {
+      offsetMs += ms;
+    },
+  };
+}
+
+export interface TestServerOptions extends Partial<ServerOptions> {
+  frozenAt?: number;
+}
+
+/** The real server in this process, on a free port and a data folder of its own. */
+export async function startTestServer({ frozenAt, ...overrides }: TestServerOptions = {}) {
+  const dataDir = await mkdtemp(join(tmpdir(), 'farm-test-'));
+  const clock = createClock(frozenAt);
+  const options: ServerOptions = {
+    port: 0,
+    host: '127.0.0.1',
+    dataDir,
+    adminPassword: ADMIN_PASSWORD,
+    clock: clock.now,
+    logLevel: process.env.FARM_TEST_LOG ?? 'error',
+    ...overrides,
+  };
+  let running: RunningServer | null = await startServer(options);
+  const { url } = running;
+
+  async function stop() {
+    await running?.close();
+    running = null;
+  }
+
+  /** Starts again, at the same address and with the same data. */
+  async function start() {
+    running ??= await startServer({ ...options, port: Number(new URL(url).port) });
+  }
+
+  /** Moves the clock on with the server running, and lets the watchdog look once. */
+  async function pass(ms: number) {
+    if (!running) throw new Error('The server is stopped: move the clock itself.');
+    clock.advance(ms);
+    await running.checkAlarms();
+  }
+
+  return {
+    ...createApi(url, options.adminPassword),
+    dataDir,
+    clock,
+    pass,
+    stop,
+    start,
+    async restart(downForMs = 0) {
+      await stop();
+      clock.advance(downForMs);
+      await start();
+    },
+    async close() {
+      await stop();
+      await rm(dataDir, { recursive: true, force: true });
+    },
+  };
+}
+
+export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
