@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { lingui } from '@lingui/vite-plugin';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import { sourceTransforms } from './build/source-transforms';
+import { sourceTransforms } from './build/source-transforms.ts';
 
 const inProject = (path: string): string => resolve(import.meta.dirname, path);
 
@@ -21,17 +21,32 @@ const PARTS: Record<string, ViteUserConfig> = {
       },
     },
   },
-  server: { build: { ssr: inProject('src/server/cli/main.ts'), target: 'node20' } },
+  server: {
+    build: {
+      ssr: true,
+      target: 'node20',
+      rolldownOptions: {
+        input: { main: inProject('src/server/cli/main.ts') },
+        // Chunks lie beside main.js, so that a path from `import.meta.url` holds in all of them.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
 };
 
 export default defineConfig(({ mode }) => ({
   ...PARTS[mode],
-  plugins: [sourceTransforms(), lingui({ cwd: inProject('.') })],
+  plugins: [sourceTransforms(), lingui({ cwd: inProject('.'), failOnCompileError: true })],
   build: {
     outDir: inProject(`dist/${mode}`),
     emptyOutDir: true,
     target: OLDEST_BROWSER,
     ...PARTS[mode]?.build,
   },
-  test: { include: ['tests/**/*.test.{ts,tsx}'], css: true },
+  test: {
+    include: ['tests/**/*.test.{ts,tsx}'],
+    css: true,
+    testTimeout: 30_000,
+    hookTimeout: 60_000,
+  },
 }));

@@ -1,0 +1,76 @@
+import { test as base, expect } from '@playwright/test';
+import { type BuiltServer, startBuiltServer } from '../support/built-server';
+import { CHROMIUM_FLAGS, findChromium } from '../support/chromium';
+import { type ConsoleWatch, watchConsole } from '../support/page-checks';
+import { type PartnerSite, startPartnerSite } from '../support/partner-site';
+
+interface WorkerFixtures {
+  chromiumPath: string | null;
+  /** Starts the worker's one server when a test first needs it. */
+  sharedServer: () => Promise<BuiltServer>;
+}
+
+interface TestFixtures {
+  /** `test.use({ ownServer: true })` gives each test a server that it may stop, kill or hang. */
+  ownServer: boolean;
+  server: BuiltServer;
+  partner: PartnerSite;
+  /** Every test fails on an error or warning in any of its pages, unless it allows that here. */
+  browserConsole: ConsoleWatch;
+  needsChromium: undefined;
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  chromiumPath: [({}, use) => use(findChromium()), { scope: 'worker' }],
+
+  launchOptions: [
+    ({ chromiumPath }, use) => use({ executablePath: chromiumPath ?? '', args: CHROMIUM_FLAGS }),
+    { scope: 'worker' },
+  ],
+
+  needsChromium: [
+    async ({ chromiumPath }, use, testInfo) => {
+      testInfo.skip(chromiumPath === null, 'Chromium is not installed');
+      await use(undefined);
+    },
+    { auto: true },
+  ],
+
+  sharedServer: [
+    async ({}, use) => {
+      let started: Promise<BuiltServer> | undefined;
+      await use(() => {
+        started ??= startBuiltServer();
+        return started;
+      });
+      await (await started)?.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  ownServer: [false, { option: true }],
+
+  server: async ({ ownServer, sharedServer }, use, testInfo) => {
+    const server = await (ownServer ? startBuiltServer() : sharedServer());
+    await use(server);
+    if (testInfo.status !== testInfo.expectedStatus) {
+      await testInfo.attach('server log', { body: server.output() });
+    }
+    if (ownServer) await server.close();
+  },
+
+  partner: async ({}, use) => {
+    const site = await startPartnerSite();
+    await use(site);
+    await site.close();
+  },
+
+  browserConsole: [
+    async ({ context }, use) => {
+      const watch = watchConsole(context);
+      await use(watch);
+      expect(watch.problems(), "the browser's console").toEqual([]);
+    },
+    { auto: true },
+  ],
+});

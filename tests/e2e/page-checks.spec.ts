@@ -1,0 +1,26 @@
+import { expect } from '@playwright/test';
+import { expectAccessible } from '../support/page-checks';
+import { test } from './fixtures';
+
+const pageWith = (body: string) =>
+  `<!doctype html><html lang="en"><title>Portal</title><main><h1>Portal</h1>${body}</main></html>`;
+
+test('the console check sees errors and uncaught exceptions', async ({
+  page,
+  partner,
+  browserConsole,
+}) => {
+  const script = '<script>console.error("planted"); throw new Error("planted")</script>';
+  await page.goto(partner.add('/noisy', pageWith(script)));
+
+  await expect.poll(() => browserConsole.problems()).toHaveLength(2);
+  browserConsole.allow(/planted/);
+});
+
+test('the accessibility check refuses a button with no name', async ({ page, partner }) => {
+  await page.goto(partner.add('/named', pageWith('<button>Save</button>')));
+  await expectAccessible(page);
+
+  await page.goto(partner.add('/nameless', pageWith('<button></button>')));
+  await expect(expectAccessible(page)).rejects.toThrow(/button-name/);
+});
