@@ -1,0 +1,117 @@
+import type { I18n, MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
+import {
+  type AlarmKind,
+  isLimitAlarm,
+  LIMIT_ALARMS,
+  type LimitAlarmKind,
+} from '../domain/alarms/kinds';
+import type { Alert } from '../domain/api/alerts';
+import { SECOND_MS } from '../domain/time';
+import { durationText } from './age-text';
+import { isolateName } from './isolate';
+import { issueText, metricLabel, quantityText } from './metric-text';
+import { formatNumber, formatValue } from './numbers';
+
+export type AlarmFacts = Pick<
+  Alert,
+  'alert_type' | 'device_name' | 'value' | 'threshold' | 'details' | 'timestamp'
+>;
+
+const TITLES: Record<AlarmKind, MessageDescriptor> = {
+  temperature_high: msg`Temperature too high`,
+  temperature_low: msg`Temperature too low`,
+  humidity_high: msg`Humidity too high`,
+  humidity_low: msg`Humidity too low`,
+  co2_high: msg`CO2 too high`,
+  ammonia_high: msg`Ammonia too high`,
+  ammonia_warning: msg`Ammonia at warning level`,
+  device_offline: msg`Device offline`,
+  connection_lost: msg`Connection lost`,
+  sensor_malfunction: msg`Sensor fault`,
+  system_error: msg`Monitoring was interrupted`,
+  critical_failure: msg`All sensors failed`,
+};
+
+const ADVICE: Record<AlarmKind, MessageDescriptor> = {
+  temperature_high: msg`Go to the house now. Check the fans, cooling and drinking water.`,
+  temperature_low: msg`Check the heaters and their fuel, and look for open doors and draughts.`,
+  humidity_high: msg`Ventilate more, and look for leaking drinkers and wet litter.`,
+  humidity_low: msg`Check for dust and too much ventilation. Mist the air if you can.`,
+  co2_high: msg`Bring in more fresh air. Check the fans, inlets and heater exhausts.`,
+  ammonia_high: msg`Ventilate now while keeping the house warm, and remove wet litter.`,
+  ammonia_warning: msg`Raise the minimum ventilation and check the litter for wet patches.`,
+  device_offline: msg`Check the house in person: its power may be off. Then check the device and its network.`,
+  connection_lost: msg`Check the farm's power and network, and visit the houses.`,
+  sensor_malfunction: msg`Check the sensor and its cable. Measure by hand until it works again.`,
+  system_error: msg`No alarm could be raised in that time. Check the houses and the server's power.`,
+  critical_failure: msg`Check the house in person, then the device's wiring and power supply.`,
+};
+
+export function alarmTitle(i18n: I18n, facts: Pick<AlarmFacts, 'alert_type'>): string {
+  return i18n._(TITLES[facts.alert_type]);
+}
+
+export function alarmAdvice(i18n: I18n, facts: Pick<AlarmFacts, 'alert_type'>): string {
+  return i18n._(ADVICE[facts.alert_type]);
+}
+
+function limitDetail(i18n: I18n, kind: LimitAlarmKind, facts: AlarmFacts): string {
+  if (facts.value === null || facts.threshold === null) return '';
+  const { metric, side } = LIMIT_ALARMS[kind];
+  const value = quantityText(i18n, metric, formatValue(metric, facts.value, [facts.threshold]));
+  const limit = quantityText(i18n, metric, formatNumber(facts.threshold));
+  return side === 'above'
+    ? i18n._(msg`Reached ${value}, above the limit of ${limit}.`)
+    : i18n._(msg`Fell to ${value}, below the limit of ${limit}.`);
+}
+
+function sensorsDetail(i18n: I18n, { details }: AlarmFacts): string {
+  const sentences = (details.sensors ?? []).map(
+    ({ metric, code }) => `${metricLabel(i18n, metric)}: ${issueText(i18n, code)}.`,
+  );
+  return sentences.join(' ');
+}
+
+function clockDetail(i18n: I18n, offsetSeconds: number): string {
+  const offset = durationText(i18n, Math.abs(offsetSeconds) * SECOND_MS);
+  return offsetSeconds < 0
+    ? i18n._(msg`Its clock looks wrong: behind by ${offset}.`)
+    : i18n._(msg`Its clock looks wrong: ahead by ${offset}.`);
+}
+
+function silenceDetail(i18n: I18n, facts: AlarmFacts, now: number | undefined): string {
+  const { silent_since: since, clock_offset_seconds: offsetSeconds } = facts.details;
+  const raisedAt = Date.parse(facts.timestamp);
+  const silentUntil = (end: number, start: string): string =>
+    durationText(i18n, end - Date.parse(start));
+
+  if (facts.alert_type === 'system_error') {
+    if (!since) return '';
+    const duration = silentUntil(raisedAt, since);
+    return i18n._(msg`The server was not running for ${duration}.`);
+  }
+  const sentences: string[] = [];
+  if (since) {
+    const duration = silentUntil(now ?? raisedAt, since);
+    sentences.push(i18n._(msg`No data for ${duration}.`));
+  }
+  if (offsetSeconds) sentences.push(clockDetail(i18n, offsetSeconds));
+  return sentences.join(' ');
+}
+
+/** The facts behind the title, or '' if none. A silence is counted to `now`, else to the alarm. */
+export function alarmDetail(i18n: I18n, facts: AlarmFacts, now?: number): string {
+  const kind = facts.alert_type;
+  if (isLimitAlarm(kind)) return limitDetail(i18n, kind, facts);
+  if (kind === 'sensor_malfunction' || kind === 'critical_failure') {
+    return sensorsDetail(i18n, facts);
+  }
+  return silenceDetail(i18n, facts, now);
+}
+
+/** Where, what and how bad, in a text that can stand alone. */
+export function alarmMessage(i18n: I18n, facts: AlarmFacts, now?: number): string {
+  const where = facts.device_name ? `${isolateName(i18n, facts.device_name)}: ` : '';
+  return `${where}${alarmTitle(i18n, facts)}. ${alarmDetail(i18n, facts, now)}`.trim();
+}

@@ -1,0 +1,34 @@
+import type { Metric } from '../domain/metrics';
+import { isTimeZone } from '../domain/time';
+import { type Language, LOCALES } from './language';
+import { formatNumber, formatValue } from './numbers';
+
+/** Times are epoch milliseconds. */
+export interface Formats {
+  number(n: number, maxDigits?: number): string;
+  /** Without its unit. Beside `limits` it gains decimals rather than round onto one. */
+  value(metric: Metric, n: number, limits?: readonly number[]): string;
+  time(at: number): string;
+  timeWithSeconds(at: number): string;
+  date(at: number): string;
+  dateTime(at: number): string;
+}
+
+const TIME: Intl.DateTimeFormatOptions = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' };
+const DATE: Intl.DateTimeFormatOptions = { day: 'numeric', month: 'short', year: 'numeric' };
+
+/** With no zone, or one newer than the browser, times are in the browser's own. */
+export function createFormats(language: Language, timeZone?: string): Formats {
+  const zone = timeZone && isTimeZone(timeZone) ? timeZone : undefined;
+  const formatter = (options: Intl.DateTimeFormatOptions): ((at: number) => string) =>
+    new Intl.DateTimeFormat(LOCALES[language], { ...options, timeZone: zone }).format;
+
+  return {
+    number: formatNumber,
+    value: formatValue,
+    time: formatter(TIME),
+    timeWithSeconds: formatter({ ...TIME, second: '2-digit' }),
+    date: formatter(DATE),
+    dateTime: formatter({ ...DATE, ...TIME }),
+  };
+}

@@ -1,0 +1,58 @@
+import type { I18n, MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
+import type { IssueCode } from '../domain/faults';
+import { type ByMetric, type Metric, UNITS } from '../domain/metrics';
+import type { ValueStatus } from '../domain/status';
+import { isolateNumber } from './isolate';
+
+const LABELS: ByMetric<MessageDescriptor> = {
+  temperature: msg`Temperature`,
+  humidity: msg`Humidity`,
+  co2: msg`CO2 Level`,
+  ammonia: msg`Ammonia Level`,
+};
+
+const STATUSES: Record<ValueStatus, MessageDescriptor> = {
+  normal: msg`Optimal`,
+  warning: msg`Warning Level`,
+  high: msg`Too High`,
+  low: msg`Too Low`,
+  suspect: msg`Check Sensor`,
+  failed: msg`Sensor Failed`,
+  stale: msg`Offline`,
+  none: msg`No data`,
+};
+
+const GAS_STATUSES: Record<ValueStatus, MessageDescriptor> = {
+  ...STATUSES,
+  normal: msg`Safe Level`,
+  high: msg`Dangerous Level`,
+};
+
+const ISSUES: Record<IssueCode, MessageDescriptor> = {
+  FAIL: msg`sensor failed`,
+  OUT_OF_RANGE: msg`impossible readings`,
+  SUSPICIOUS: msg`reading is stuck`,
+  NO_DATA: msg`stopped reporting`,
+  NOT_DETECTED: msg`sensor not found`,
+  READ_ERROR: msg`sensor cannot be read`,
+};
+
+export function metricLabel(i18n: I18n, metric: Metric): string {
+  return i18n._(LABELS[metric]);
+}
+
+export function statusText(i18n: I18n, metric: Metric, status: ValueStatus): string {
+  const isGas = metric === 'co2' || metric === 'ammonia';
+  return i18n._((isGas ? GAS_STATUSES : STATUSES)[status]);
+}
+
+/** What an alarm says is wrong with a sensor. */
+export function issueText(i18n: I18n, code: IssueCode): string {
+  return i18n._(ISSUES[code]);
+}
+
+/** A written number and its unit, safe to put in a sentence. */
+export function quantityText(i18n: I18n, metric: Metric, written: string): string {
+  return isolateNumber(i18n, `${written} ${UNITS[metric]}`);
+}

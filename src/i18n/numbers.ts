@@ -1,0 +1,30 @@
+import type { ByMetric, Metric } from '../domain/metrics';
+
+const VALUE_DECIMALS: ByMetric<number> = { temperature: 1, humidity: 1, co2: 0, ammonia: 1 };
+const MAX_DECIMALS = 3;
+
+function rounded(n: number, decimals: number): number {
+  // Adding zero turns -0 into 0, so that -0.04 is not shown as "-0.0".
+  return Number(n.toFixed(decimals)) + 0;
+}
+
+/** Both languages write numbers alike, so that a value reads the same on every screen. */
+function write(n: number, minDecimals: number, maxDecimals: number): string {
+  return rounded(n, maxDecimals).toLocaleString('en', {
+    minimumFractionDigits: minDecimals,
+    maximumFractionDigits: maxDecimals,
+  });
+}
+
+export function formatNumber(n: number, maxDecimals = 2): string {
+  return write(n, 0, maxDecimals);
+}
+
+/** A reading, without its unit. Beside `limits` it gains decimals rather than round onto one. */
+export function formatValue(metric: Metric, n: number, limits: readonly number[] = []): string {
+  const roundsOntoLimit = (decimals: number): boolean =>
+    limits.some((limit) => n !== limit && rounded(n, decimals) === limit);
+  let decimals = VALUE_DECIMALS[metric];
+  while (decimals < MAX_DECIMALS && roundsOntoLimit(decimals)) decimals += 1;
+  return write(n, decimals, decimals);
+}
