@@ -1,0 +1,170 @@
+/*
+ * One connection to one farm: a loop that keeps the summary current, and the resources that are
+ * refreshed from it. It knows nothing of React, routes, storage or language.
+ */
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals-core';
+import type { Summary } from '../domain/api/summary';
+import { SECOND_MS } from '../domain/time';
+import type { ApiClient, Query } from './api-client';
+import { type ApiError, isRefusal } from './api-error';
+import { createDemand } from './demand';
+import { fetchSummary, isSummary } from './fetch-summary';
+import { pageVisibility } from './page-visibility';
+import { createPollLoop } from './poll-loop';
+import { failed, loaded, pending, type Resource } from './resource';
+import { createResourcePool, type ResourceOptions } from './resource-pool';
+import { createServerClock } from './server-clock';
+import { staleSummary } from './stale-summary';
+
+const LONGEST_WAIT_SECONDS = 30;
+const LOST_AFTER_FAILURES = 2;
+const LOST_AFTER_SILENCE_MS = 40 * SECOND_MS;
+
+/** Values are shown as they came only while it is `live`. `refused` means a missing or bad token. */
+export type Link = 'connecting' | 'live' | 'lost' | 'refused';
+
+export interface FarmStoreOptions {
+  client: ApiClient;
+  checkIntervalSeconds?: () => number;
+  /** A summary from a cache, shown as stale until the server answers. Ignored if malformed. */
+  initialSummary?: Summary;
+}
+
+export interface FarmStore {
+  client: ApiClient;
+  /** Unless the link is live, no device in it is online and every value is stale. */
+  summary: ReadonlySignal<Resource<Summary>>;
+  link: ReadonlySignal<Link>;
+  /** The server's clock, ticking each second. */
+  now: ReadonlySignal<number>;
+  /** A GET that is shared between its watchers, and kept fresh only while it has any. */
+  resource<T>(path: string, query?: Query, options?: ResourceOptions): ReadonlySignal<Resource<T>>;
+  /** Fetches the summary and all that is watched now. Failures land in the signals. */
+  refresh(): Promise<void>;
+  dispose(): void;
+}
+
+export function createFarmStore(options: FarmStoreOptions): FarmStore {
+  const { client, initialSummary: cached } = options;
+  const clock = createServerClock();
+  const page = pageVisibility();
+  const demand = createDemand(start, stop);
+  const answer = signal<Resource<Summary>>(
+    isSummary(cached) ? { ...loaded(cached, Date.parse(cached.now)), loading: true } : pending(),
+    demand,
+  );
+  const link = signal<Link>('connecting', demand);
+  const now = signal(clock.now(), demand);
+  const intervalSeconds = (): number =>
+    Math.max(1, options.checkIntervalSeconds?.() || LONGEST_WAIT_SECONDS);
+  const resources = createResourcePool(client, {
+    clock,
+    loop: demand,
+    intervalMs: () => intervalSeconds() * SECOND_MS,
+    onRefusal: refuse,
+  });
+  const loop = createPollLoop({
+    fetch: (request) => fetchSummary(client, request),
+    waitSeconds: () => Math.min(intervalSeconds(), LONGEST_WAIT_SECONDS),
+    isHidden: page.isHidden,
+    elapsed: clock.elapsed,
+    onAnswer,
+    onFailure,
+  });
+  let answeredAt = 0;
+  let stopListening: (() => void) | undefined;
+
+  function onAnswer(summary: Summary): void {
+    const before = answer.peek().data;
+    const changed = before !== undefined && before.version !== summary.version;
+    clock.set(Date.parse(summary.now));
+    answeredAt = clock.elapsed();
+    batch(() => {
+      now.value = clock.now();
+      answer.value = loaded(summary, now.peek());
+      link.value = 'live';
+      for (const resource of resources.watched()) resource.turn(changed);
+    });
+  }
+
+  function onFailure(error: ApiError, failures: number): void {
+    if (isRefusal(error)) {
+      refuse(error);
+      return;
+    }
+    batch(() => {
+      answer.value = failed(answer.peek(), error);
+      if (failures >= LOST_AFTER_FAILURES) link.value = 'lost';
+      for (const resource of resources.watched()) resource.missTurn(error);
+    });
+  }
+
+  function refuse(error: ApiError): void {
+    batch(() => {
+      answer.value = failed(pending(), error);
+      link.value = 'refused';
+      for (const resource of resources.watched()) resource.clear(error);
+      for (const resource of resources.idle()) resource.clear();
+    });
+  }
+
+  function tick(): void {
+    const isSilent = clock.elapsed() - answeredAt >= LOST_AFTER_SILENCE_MS;
+    // A request from before the sleep is on a socket that is most likely dead.
+    if (clock.hasSlept()) void loop.pollNow();
+    batch(() => {
+      now.value = clock.now();
+      if (isSilent && link.peek() === 'live') link.value = 'lost';
+    });
+  }
+
+  function onVisibilityChange(): void {
+    // Either way the request in flight is the wrong kind: held when hidden, or none when visible.
+    void loop.pollNow();
+    tick();
+  }
+
+  function start(): void {
+    const ticker = setInterval(tick, SECOND_MS);
+    const stopWatchingPage = page.listen(onVisibilityChange);
+    stopListening = () => {
+      clearInterval(ticker);
+      stopWatchingPage();
+    };
+    void loop.pollNow();
+    now.value = clock.now();
+  }
+
+  function stop(): void {
+    loop.stop();
+    stopListening?.();
+    stopListening = undefined;
+    // Whoever watches next must not take what is left here for current.
+    if (link.peek() === 'live') link.value = 'connecting';
+  }
+
+  async function refresh(): Promise<void> {
+    demand.watched();
+    // Lets the loop start, if this call is all that wants it.
+    await Promise.resolve();
+    if (stopListening) {
+      answer.value = { ...answer.peek(), loading: true };
+      const fetches = resources.watched().map((resource) => resource.refresh());
+      await Promise.all([loop.pollNow(), ...fetches]);
+    }
+    demand.unwatched();
+  }
+
+  const summary = computed(() => {
+    const { data } = answer.value;
+    if (link.value === 'live' || !data) return answer.value;
+    return { ...answer.value, data: staleSummary(data) };
+  });
+
+  function dispose(): void {
+    demand.dispose();
+    resources.dispose();
+  }
+
+  return { client, summary, link, now, resource: resources.get, refresh, dispose };
+}

@@ -1,0 +1,125 @@
+import { type ReadonlySignal, signal } from '@preact/signals-core';
+import { SECOND_MS } from '../domain/time';
+import { type ApiError, isRefusal, toApiError } from './api-error';
+import { createDemand, type Demand } from './demand';
+import { failed, loaded, pending, type Resource } from './resource';
+import type { ServerClock } from './server-clock';
+
+/** However fast the farm changes, one resource is not fetched more often than this. */
+const SHORTEST_REFRESH_MS = 5 * SECOND_MS;
+/** The loop's turns are not exact, and one that comes a little early should still count. */
+const TURN_SLACK_MS = 2 * SECOND_MS;
+
+/** What a resource needs of the store that it belongs to. */
+export interface ResourceHost {
+  clock: ServerClock;
+  /** The polling loop, which a watched resource keeps going. */
+  loop: Demand;
+  intervalMs: () => number;
+  onRefusal: (error: ApiError) => void;
+}
+
+export interface ResourceSource<T> {
+  fetch: (signal: AbortSignal) => Promise<T>;
+  /** It cannot be fetched until the server has told the time. */
+  needsClock: boolean;
+  /** It is fetched again when the farm changes, and not only once an interval. */
+  followsChanges: boolean;
+  onStart: () => void;
+  onStop: () => void;
+}
+
+export interface SharedResource<T> {
+  state: ReadonlySignal<Resource<T>>;
+  refresh(): Promise<void>;
+  /** The loop has had an answer. */
+  turn(farmChanged: boolean): void;
+  /** The loop has had a failure. */
+  missTurn(error: ApiError): void;
+  /** Forgets the data, with the reason if there is one to show. */
+  clear(error?: ApiError): void;
+  dispose(): void;
+}
+
+export function createSharedResource<T>(
+  host: ResourceHost,
+  source: ResourceSource<T>,
+): SharedResource<T> {
+  const demand = createDemand(start, stop);
+  const state = signal(pending<T>(), demand);
+  let controller: AbortController | undefined;
+  let deferred: ReturnType<typeof setTimeout> | undefined;
+  let askedAt = Number.NEGATIVE_INFINITY;
+  let outdated = false;
+
+  const lacksClock = (): boolean => source.needsClock && !host.clock.isSet();
+
+  function interrupt(): void {
+    clearTimeout(deferred);
+    controller?.abort();
+    controller = undefined;
+  }
+
+  async function load(): Promise<void> {
+    interrupt();
+    if (lacksClock()) return;
+    const own = new AbortController();
+    controller = own;
+    askedAt = host.clock.elapsed();
+    outdated = false;
+    const outcome = await source.fetch(own.signal).then(
+      (data) => ({ data }),
+      (cause) => toApiError(cause),
+    );
+    if (own.signal.aborted) return;
+
+    controller = undefined;
+    if (outdated) loadSoon();
+    if (!(outcome instanceof Error)) state.value = loaded(outcome.data, host.clock.now());
+    else if (isRefusal(outcome)) host.onRefusal(outcome);
+    else if (outcome.code !== 'cancelled') state.value = failed(state.peek(), outcome);
+  }
+
+  function loadSoon(): void {
+    outdated = true;
+    if (controller) return;
+    clearTimeout(deferred);
+    const delayMs = askedAt + SHORTEST_REFRESH_MS - host.clock.elapsed();
+    deferred = setTimeout(() => void load(), Math.max(0, delayMs));
+  }
+
+  function start(): void {
+    source.onStart();
+    host.loop.watched();
+    void load();
+  }
+
+  function stop(): void {
+    interrupt();
+    host.loop.unwatched();
+    source.onStop();
+  }
+
+  return {
+    state,
+    refresh() {
+      state.value = { ...state.peek(), loading: true };
+      return load();
+    },
+    turn(farmChanged) {
+      const { error, loading } = state.peek();
+      const isOld = host.clock.elapsed() - askedAt >= host.intervalMs() - TURN_SLACK_MS;
+      const isDue = !controller && (isOld || loading || error !== undefined);
+      if (isDue || (farmChanged && source.followsChanges)) loadSoon();
+    },
+    missTurn(error) {
+      if (lacksClock()) state.value = failed(state.peek(), error);
+    },
+    clear(error) {
+      interrupt();
+      askedAt = Number.NEGATIVE_INFINITY;
+      state.value = error ? failed(pending(), error) : pending();
+    },
+    dispose: demand.dispose,
+  };
+}

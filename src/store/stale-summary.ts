@@ -1,0 +1,16 @@
+import type { LatestReading, Summary } from '../domain/api/summary';
+import { byMetric } from '../domain/metrics';
+
+function staleDevice(device: LatestReading): LatestReading {
+  return {
+    ...device,
+    online: false,
+    connection: device.connection === 'waiting' ? 'waiting' : 'offline',
+    statuses: byMetric((metric) => (device.statuses[metric] === 'none' ? 'none' : 'stale')),
+  };
+}
+
+/** The same values and alarms, with nothing left that could be shown as fine. */
+export function staleSummary(summary: Summary): Summary {
+  return { ...summary, latest_readings: summary.latest_readings.map(staleDevice) };
+}
