@@ -1,4 +1,5 @@
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect, type Page } from '@playwright/test';
+import { type Api, createApi, type TestFarm } from '../support/api';
 import { type BuiltServer, startBuiltServer } from '../support/built-server';
 import { CHROMIUM_FLAGS, findChromium } from '../support/chromium';
 import { type ConsoleWatch, watchConsole } from '../support/page-checks';
@@ -14,6 +15,11 @@ interface TestFixtures {
   /** `test.use({ ownServer: true })` gives each test a server that it may stop, kill or hang. */
   ownServer: boolean;
   server: BuiltServer;
+  api: Api;
+  /** A new user's empty farm, so that tests on one server never see each other's devices. */
+  farm: TestFarm;
+  /** `page`, holding the session of the farm's owner. It is blank until the test opens a path. */
+  signedInPage: Page;
   partner: PartnerSite;
   /** Every test fails on an error or warning in any of its pages, unless it allows that here. */
   browserConsole: ConsoleWatch;
@@ -57,6 +63,16 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       await testInfo.attach('server log', { body: server.output() });
     }
     if (ownServer) await server.close();
+  },
+
+  api: ({ server }, use) => use(createApi(server.url, server.adminPassword)),
+
+  farm: async ({ api }, use) => use(await api.addFarm()),
+
+  signedInPage: async ({ context, page, server, farm }, use) => {
+    const localStorage = [{ name: 'token', value: farm.token }];
+    await context.setStorageState({ cookies: [], origins: [{ origin: server.url, localStorage }] });
+    await use(page);
   },
 
   partner: async ({}, use) => {
