@@ -1,0 +1,54 @@
+import type { LatestReading } from './api/summary';
+import { METRICS, type Metric } from './metrics';
+import type { ValueStatus } from './status';
+
+export type DeviceFacts = Pick<LatestReading, 'connection' | 'online' | 'statuses'>;
+
+/** A reason not to call the farm normal: a silent device, or one value that is not normal. */
+export type Doubt<Device> =
+  { device: Device; metric: null } | { device: Device; metric: Metric; status: ValueStatus };
+
+export interface FarmCondition<Device> {
+  counts: Record<LatestReading['connection'] | 'total', number>;
+  /** `partly_online` is worded 'System Online' too, but is never green. */
+  system: 'online' | 'partly_online' | 'issues';
+  doubts: Doubt<Device>[];
+  /** Whether 'All systems normal' may be said. */
+  allNormal: boolean;
+}
+
+/** `online` has the last word, because a screen that loses its server turns it off. */
+export function connectionOf(device: DeviceFacts): LatestReading['connection'] {
+  if (device.online) return 'online';
+  return device.connection === 'waiting' ? 'waiting' : 'offline';
+}
+
+function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
+  if (connectionOf(device) === 'offline') return [{ device, metric: null }];
+  return METRICS.map((metric) => ({ device, metric, status: device.statuses[metric] })).filter(
+    ({ status }) => status !== 'normal' && status !== 'none',
+  );
+}
+
+/**
+ * What may be said of these devices as a whole. One that is waiting for its first call counts
+ * neither for nor against, so a farm where nothing reports is never called normal.
+ */
+export function farmCondition<Device extends DeviceFacts>(
+  devices: readonly Device[],
+  openAlarms: readonly unknown[],
+): FarmCondition<Device> {
+  const counts = { total: devices.length, online: 0, offline: 0, waiting: 0 };
+  for (const device of devices) counts[connectionOf(device)] += 1;
+
+  const reporting = devices.filter((device) => connectionOf(device) !== 'waiting');
+  const doubts = reporting.flatMap(doubtsOf);
+  const hasValue = reporting.some(({ statuses }) => Object.values(statuses).includes('normal'));
+  const whileOnline = counts.offline > 0 ? 'partly_online' : 'online';
+  return {
+    counts,
+    system: counts.online > 0 ? whileOnline : 'issues',
+    doubts,
+    allNormal: hasValue && doubts.length === 0 && openAlarms.length === 0,
+  };
+}

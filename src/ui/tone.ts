@@ -1,0 +1,22 @@
+import type { Severity } from '../domain/alarms/kinds';
+import type { ValueStatus } from '../domain/status';
+
+/** The colours that carry meaning. Set one with `data-tone`. */
+export type Tone = 'accent' | 'ok' | 'warn' | 'high' | 'low' | 'unknown';
+
+export const STATUS_TONES: Record<ValueStatus, Tone> = {
+  normal: 'ok',
+  warning: 'warn',
+  high: 'high',
+  low: 'low',
+  suspect: 'warn',
+  failed: 'high',
+  stale: 'unknown',
+  none: 'unknown',
+};
+
+export const SEVERITY_TONES: Record<Severity, Tone> = {
+  critical: 'high',
+  warning: 'warn',
+  info: 'accent',
+};
