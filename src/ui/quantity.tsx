@@ -13,7 +13,6 @@ export interface QuantityProps {
 function inCells(text: string): ReactNode[] {
   return Array.from(text, (character, place) =>
     /\d/.test(character) ? (
-      // biome-ignore lint/suspicious/noArrayIndexKey: a digit is known by its place alone
       <span key={place} className="quantity-digit">
         {character}
       </span>

@@ -1,0 +1,109 @@
+import { plural } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useState } from 'react';
+import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import type { Alert } from '../../domain/api/alerts';
+import type { LatestReading } from '../../domain/api/summary';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { useFarmStore } from '../../ui/farm-context';
+import { SummaryPending } from '../../ui/summary-pending';
+import { SEVERITY_TONES } from '../../ui/tone';
+import { DeviceNotFound } from '../device-card/device-not-found';
+import { findDevice } from '../device-card/find-device';
+import { AlertRow } from './alert-row';
+import { NoAlarms } from './no-alarms';
+import './alert-list.css';
+
+const LISTED_ALERTS = 5;
+const KEPT_ALERTS = 20;
+
+export interface AlertListProps {
+  /** Only this device's alarms, and the server's. Either of its ids. */
+  deviceId?: string;
+  onSelect?: (alert: Alert) => void;
+}
+
+interface RowsProps extends Pick<AlertListProps, 'onSelect'> {
+  alarms: readonly Alert[];
+  devices: readonly LatestReading[];
+}
+
+function Rows({ alarms, devices, onSelect }: RowsProps): ReactElement {
+  const { t } = useLingui();
+  const isLive = useFarmStore().link.value === 'live';
+  const [isOpen, setOpen] = useState(false);
+  const listed = alarms.slice(0, isOpen ? KEPT_ALERTS : LISTED_ALERTS);
+  const count = alarms.length - listed.length;
+  const more = t({
+    message: plural(count, { one: 'And # more alert', other: 'And # more alerts' }),
+  });
+
+  return (
+    <>
+      {!isLive && (
+        <p className="alert-list-note">{t`The server is not answering. These are the last known alerts.`}</p>
+      )}
+      <ul className="alert-list-rows" part="list">
+        {listed.map((alert) => (
+          <AlertRow
+            key={alert.id}
+            alert={alert}
+            device={devices.find((device) => device.device_id === alert.device_id)}
+            onSelect={onSelect}
+          />
+        ))}
+      </ul>
+      {isOpen && count > 0 && <p className="alert-list-note">{more}</p>}
+      {alarms.length > LISTED_ALERTS && (
+        <Button variant="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? t`Show fewer` : more}
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** The open alarms, gravest first. */
+export function AlertList({ deviceId, onSelect }: AlertListProps): ReactElement {
+  const { t } = useLingui();
+  const summary = useFarmStore().summary.value.data;
+  const card = { className: 'alert-list', title: t`System Alerts`, 'aria-label': t`System Alerts` };
+  if (!summary) {
+    return (
+      <Card {...card}>
+        <SummaryPending />
+      </Card>
+    );
+  }
+
+  const only = deviceId ? findDevice(summary, deviceId) : undefined;
+  if (deviceId && !only) {
+    return (
+      <Card {...card}>
+        <DeviceNotFound deviceId={deviceId} />
+      </Card>
+    );
+  }
+
+  const devices = only ? [only] : summary.latest_readings;
+  const alarms = shownAlarms(summary.alarms).filter(
+    (alarm) => !only || alarm.device_id === null || alarm.device_id === only.device_id,
+  );
+  const [gravest] = alarms;
+  const count = gravest && (
+    <Badge tone={SEVERITY_TONES[gravest.severity]} variant="solid">
+      {alarms.length}
+    </Badge>
+  );
+  return (
+    <Card {...card} aside={count}>
+      {gravest ? (
+        <Rows alarms={alarms} devices={devices} onSelect={onSelect} />
+      ) : (
+        <NoAlarms devices={devices} />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,79 @@
+import type { MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react/macro';
+import { Info, type LucideIcon, OctagonAlert, TriangleAlert, WifiOff } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { alarmCategory, type Severity } from '../../domain/alarms/kinds';
+import type { Alert } from '../../domain/api/alerts';
+import type { LatestReading } from '../../domain/api/summary';
+import { alarmAdvice, alarmTitle } from '../../i18n/alarm-text';
+import { Age } from '../../ui/age';
+import { SEVERITY_TONES } from '../../ui/tone';
+import { AlertDetail } from './alert-detail';
+import './alert-row.css';
+
+const SEVERITY_ICONS: Record<Severity, LucideIcon> = {
+  critical: OctagonAlert,
+  warning: TriangleAlert,
+  info: Info,
+};
+
+const SEVERITY_WORDS: Record<Severity, MessageDescriptor> = {
+  critical: msg`Critical`,
+  warning: msg`Warning`,
+  info: msg`Info`,
+};
+
+export interface AlertRowProps {
+  alert: Alert;
+  device: LatestReading | undefined;
+  onSelect?: (alert: Alert) => void;
+}
+
+export function AlertRow({ alert, device, onSelect }: AlertRowProps): ReactElement {
+  const { i18n } = useLingui();
+  const isConnection = alarmCategory(alert.alert_type) === 'connection';
+  const Icon = isConnection ? WifiOff : SEVERITY_ICONS[alert.severity];
+  const title = (
+    <>
+      {alert.device_name && (
+        <>
+          <bdi>{alert.device_name}</bdi>
+          {' · '}
+        </>
+      )}
+      {alarmTitle(i18n, alert)}
+    </>
+  );
+
+  return (
+    <li
+      className="alert-row"
+      part={`alert alert-${alert.severity}`}
+      data-alert={alert.alert_type}
+      data-tone={SEVERITY_TONES[alert.severity]}
+    >
+      <Icon />
+      <div className="alert-row-body">
+        <div className="alert-row-header">
+          {onSelect ? (
+            <button type="button" className="alert-row-title" onClick={() => onSelect(alert)}>
+              {title}
+            </button>
+          ) : (
+            <span className="alert-row-title">{title}</span>
+          )}
+          <span className="alert-row-when">
+            <span className="alert-row-severity">{i18n._(SEVERITY_WORDS[alert.severity])}</span>
+            {' · '}
+            <Age since={alert.timestamp} />
+          </span>
+        </div>
+        <p className="alert-row-text">
+          <AlertDetail alert={alert} device={device} />{' '}
+          <span className="alert-row-advice">{alarmAdvice(i18n, alert)}</span>
+        </p>
+      </div>
+    </li>
+  );
+}

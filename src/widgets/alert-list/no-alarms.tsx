@@ -1,0 +1,76 @@
+import { plural } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react/macro';
+import { CircleCheck, CircleQuestionMark, CloudOff, Hourglass } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { LatestReading } from '../../domain/api/summary';
+import { type Doubt, farmCondition } from '../../domain/farm-condition';
+import { deviceName } from '../../i18n/device-name';
+import { metricLabel } from '../../i18n/metric-text';
+import { useFarmStore } from '../../ui/farm-context';
+import { StateMessage } from '../../ui/state-message';
+import { useStatusWord } from '../device-card/status-word';
+
+const LISTED_DOUBTS = 5;
+
+export interface NoAlarmsProps {
+  devices: readonly LatestReading[];
+}
+
+function DoubtLine({ device, metric }: Doubt<LatestReading>): ReactElement {
+  const { t, i18n } = useLingui();
+  const statusWord = useStatusWord();
+  return (
+    <li>
+      <bdi>{deviceName(i18n, device)}</bdi>
+      {' · '}
+      {metric ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}` : t`Offline`}
+    </li>
+  );
+}
+
+/** With no alarm open: that all is well, if that is known, and otherwise what is not known. */
+export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
+  const { t } = useLingui();
+  const isLive = useFarmStore().link.value === 'live';
+  const { allNormal, doubts, counts } = farmCondition(devices, []);
+
+  if (!isLive) {
+    return (
+      <StateMessage icon={CloudOff} title={t`Alarms cannot be checked`}>
+        {t`The server is not answering, so the state of the houses is unknown.`}
+      </StateMessage>
+    );
+  }
+  if (allNormal) {
+    const count = counts.waiting;
+    return (
+      <StateMessage icon={CircleCheck} tone="ok" title={t`All systems normal`}>
+        {count > 0 &&
+          t({
+            message: plural(count, {
+              one: '# device has not reported yet.',
+              other: '# devices have not reported yet.',
+            }),
+          })}
+      </StateMessage>
+    );
+  }
+  if (doubts.length === 0) {
+    return (
+      <StateMessage icon={Hourglass} title={t`No readings yet`}>
+        {t`Alarms start once a device sends its first reading.`}
+      </StateMessage>
+    );
+  }
+  const count = doubts.length - LISTED_DOUBTS;
+  return (
+    <StateMessage icon={CircleQuestionMark} tone="warn" title={t`No alarm yet, but check these`}>
+      <ul>
+        {doubts.slice(0, LISTED_DOUBTS).map((doubt) => (
+          <DoubtLine key={`${doubt.device.id}/${doubt.metric}`} {...doubt} />
+        ))}
+        {count > 0 && <li>{t`And ${count} more`}</li>}
+      </ul>
+    </StateMessage>
+  );
+}

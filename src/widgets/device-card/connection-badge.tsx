@@ -1,0 +1,27 @@
+import { useLingui } from '@lingui/react/macro';
+import { CloudOff, Hourglass, Wifi, WifiOff } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { LatestReading } from '../../domain/api/summary';
+import { connectionOf } from '../../domain/farm-condition';
+import { Badge } from '../../ui/badge';
+import { useFarmStore } from '../../ui/farm-context';
+
+export interface ConnectionBadgeProps {
+  device: LatestReading;
+}
+
+export function ConnectionBadge({ device }: ConnectionBadgeProps): ReactElement {
+  const { t } = useLingui();
+  // Without the server, nothing is known of the device either way.
+  if (useFarmStore().link.value !== 'live') {
+    return <Badge icon={CloudOff}>{t`Server not answering`}</Badge>;
+  }
+  switch (connectionOf(device)) {
+    case 'online':
+      return <Badge tone="ok" variant="quiet" icon={Wifi}>{t`Connected`}</Badge>;
+    case 'offline':
+      return <Badge tone="high" variant="solid" icon={WifiOff}>{t`Disconnected`}</Badge>;
+    case 'waiting':
+      return <Badge icon={Hourglass}>{t`Waiting for first reading`}</Badge>;
+  }
+}

@@ -1,0 +1,18 @@
+import { useLingui } from '@lingui/react';
+import { SearchX } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { errorText } from '../../i18n/error-text';
+import { StateMessage } from '../../ui/state-message';
+
+export interface DeviceNotFoundProps {
+  deviceId: string;
+}
+
+export function DeviceNotFound({ deviceId }: DeviceNotFoundProps): ReactElement {
+  const { i18n } = useLingui();
+  return (
+    <StateMessage icon={SearchX} title={errorText(i18n, { code: 'device_not_found' })}>
+      <bdi>{deviceId}</bdi>
+    </StateMessage>
+  );
+}

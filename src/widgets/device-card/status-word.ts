@@ -1,0 +1,17 @@
+import { useLingui } from '@lingui/react/macro';
+import type { LatestReading } from '../../domain/api/summary';
+import type { Metric } from '../../domain/metrics';
+import { statusText } from '../../i18n/metric-text';
+import { useFarmStore } from '../../ui/farm-context';
+
+/** Words a value's status. 'Offline' is kept for a device that is known to be so. */
+export function useStatusWord(): (device: LatestReading, metric: Metric) => string {
+  const { t, i18n } = useLingui();
+  const isLive = useFarmStore().link.value === 'live';
+  return (device, metric) => {
+    const status = device.statuses[metric];
+    if (status === 'stale' && (device.online || !isLive)) return t`Out of Date`;
+    if (status !== 'none') return statusText(i18n, metric, status);
+    return device.settings.notFitted.includes(metric) ? t`Not Fitted` : t`Nothing Received`;
+  };
+}
