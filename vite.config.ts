@@ -45,6 +45,7 @@ export default defineConfig(({ mode }) => ({
   },
   test: {
     include: ['tests/**/*.test.{ts,tsx}'],
+    globalSetup: ['tests/support/postgres.ts'],
     css: true,
     testTimeout: 30_000,
     hookTimeout: 60_000,
