@@ -1,12 +1,17 @@
 import { resolve } from 'node:path';
 import { lingui } from '@lingui/vite-plugin';
-import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { BUDGETS } from './build/budgets.ts';
+import { noZod } from './build/no-zod.ts';
+import { oldBrowserCheck } from './build/old-browser/old-browser-check.ts';
+import { OLDEST_CHROMIUM } from './build/old-browser/support-data.ts';
+import { sizeBudgets } from './build/size-budgets.ts';
 import { sourceTransforms } from './build/source-transforms.ts';
 
 const inProject = (path: string): string => resolve(import.meta.dirname, path);
 
-/** The browser of a television made in 2022. */
-const OLDEST_BROWSER = 'chrome85';
+/** The server behind a face that `npm run dev` serves from source. */
+const DEV_SERVER = process.env.FARM_DEV_SERVER ?? 'http://127.0.0.1:8080';
 
 /** `vite build --mode NAME` builds one of these into `dist/NAME`. */
 const PARTS: Record<string, ViteUserConfig> = {
@@ -34,15 +39,36 @@ const PARTS: Record<string, ViteUserConfig> = {
   },
 };
 
+/** What fails the build of each face. */
+const CHECKS: Record<string, Plugin[]> = {
+  app: [noZod(), sizeBudgets(BUDGETS.app)],
+  kiosk: [noZod(), oldBrowserCheck(), sizeBudgets(BUDGETS.kiosk)],
+  widgets: [noZod(), oldBrowserCheck(), sizeBudgets(BUDGETS.widgets)],
+};
+
 export default defineConfig(({ mode }) => ({
   ...PARTS[mode],
-  plugins: [sourceTransforms(), lingui({ cwd: inProject('.'), failOnCompileError: true })],
+  plugins: [
+    sourceTransforms(),
+    lingui({ cwd: inProject('.'), failOnCompileError: true }),
+    PARTS[mode]?.plugins,
+    CHECKS[mode],
+  ],
   build: {
     outDir: inProject(`dist/${mode}`),
     emptyOutDir: true,
-    target: OLDEST_BROWSER,
+    target: `chrome${OLDEST_CHROMIUM}`,
+    reportCompressedSize: false,
     ...PARTS[mode]?.build,
+    rolldownOptions: {
+      // Packages for React mark their modules 'use client', which means nothing here.
+      checks: { moduleLevelDirective: false, pluginTimings: false },
+      ...PARTS[mode]?.build?.rolldownOptions,
+    },
   },
+  // Two faces are served at once in development, and must not overwrite each other's cache.
+  cacheDir: inProject(`node_modules/.vite/${mode}`),
+  server: { proxy: { '^/(api|widgets)/|^/healthz': DEV_SERVER } },
   test: {
     include: ['tests/**/*.test.{ts,tsx}'],
     globalSetup: ['tests/support/postgres.ts'],

@@ -1,0 +1,30 @@
+import type { Budget } from './size-budgets.ts';
+
+const CARD_AND_ALERTS = [/\/device-card\/device-card\.tsx$/, /\/alert-list\/alert-list\.tsx$/];
+
+const WIDGETS_PAGE: Budget = {
+  name: 'A page with a card and the alerts',
+  limitKb: 110,
+  modules: CARD_AND_ALERTS,
+};
+
+/** What each face may make a browser fetch. A farm's line is slow, and so is a television. */
+export const BUDGETS = {
+  app: [
+    {
+      name: "The dashboard's first load",
+      limitKb: 170,
+      modules: [/\/src\/app\/.*dashboard/, ...CARD_AND_ALERTS],
+    },
+  ],
+  kiosk: [{ name: 'The kiosk before its chart', limitKb: 135, modules: [] }],
+  widgets: [
+    WIDGETS_PAGE,
+    {
+      name: 'What a chart adds to that page',
+      limitKb: 65,
+      modules: [/\/chart\/chart\.tsx$/, /\/lightweight-charts\//],
+      after: WIDGETS_PAGE,
+    },
+  ],
+} satisfies Record<string, Budget[]>;
