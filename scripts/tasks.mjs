@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { buildWhatIsStale } from './build.mjs';
+import { installWhatIsMissing } from './install.mjs';
+import { ROOT, runTool, stopWithParent, TaskError } from './processes.mjs';
+
+/** Becomes `farm-climate ARGS` in this process, so that signals and the exit code are its own. */
+async function becomeCommand(args) {
+  await buildWhatIsStale();
+  const command = join(ROOT, 'dist/server/main.js');
+  process.argv = [process.argv[0], command, ...args];
+  await import(pathToFileURL(command).href);
+}
+
+/** Arguments go to Playwright when they name a browser test, and else to Vitest. */
+async function test(args) {
+  await buildWhatIsStale();
+  const namesBrowserTest = args.some((arg) => /\be2e\b|\.spec\b/.test(arg));
+  if (!namesBrowserTest) await runTool('vitest', ['run', ...args]);
+  if (namesBrowserTest || args.length === 0) await runTool('playwright', ['test', ...args]);
+}
+
+async function checkTranslations() {
+  const { translationProblems } = await import('./translations.mjs');
+  const problems = await translationProblems(ROOT);
+  if (problems.length > 0) throw new TaskError(problems.join('\n'));
+  console.log('Every message is extracted and translated.');
+}
+
+async function check() {
+  await runTool('biome', ['ci', '--error-on-warnings']);
+  await runTool('tsc', []);
+  await checkTranslations();
+}
+
+async function translations() {
+  await runTool('lingui', ['extract', '--clean']);
+  await checkTranslations();
+}
+
+async function dev(args) {
+  await buildWhatIsStale();
+  const { develop } = await import('./dev.mjs');
+  await develop(args);
+}
+
+const TASKS = {
+  start: (args) => becomeCommand(['serve', ...args]),
+  demo: (args) => becomeCommand(['demo', ...args]),
+  build: (parts) => buildWhatIsStale(parts.length > 0 ? parts : undefined),
+  test,
+  check,
+  translations,
+  dev,
+};
+
+export async function runTask(name, args) {
+  stopWithParent();
+  try {
+    if (!TASKS[name]) throw new TaskError(`Choose a task: ${Object.keys(TASKS).join(', ')}.`);
+    await installWhatIsMissing();
+    await TASKS[name](args);
+  } catch (error) {
+    if (!(error instanceof TaskError)) throw error;
+    console.error(error.message);
+    process.exit(error.exitCode);
+  }
+}

@@ -1,0 +1,115 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { inputsHash, PARTS } from '../../scripts/build.mjs';
+import { missingPackages } from '../../scripts/install.mjs';
+import { nodeVersionProblem } from '../../scripts/node-version.mjs';
+import { ROOT } from '../../scripts/processes.mjs';
+import { translationProblems } from '../../scripts/translations.mjs';
+
+function newProject() {
+  const root = mkdtempSync(join(tmpdir(), 'farm-scripts-'));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const write = (file: string, content: unknown) => {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    writeFileSync(
+      join(root, file),
+      typeof content === 'string' ? content : JSON.stringify(content),
+    );
+  };
+  return { root, write };
+}
+
+test('Node before 20.19 is told what it needs', () => {
+  for (const old of ['18.20.4', '20.9.0', '20.18.3']) {
+    expect(nodeVersionProblem(old)).toContain(`20.19 or later, and this is ${old}`);
+  }
+  for (const good of ['20.19.0', '22.12.0', '24.0.0']) expect(nodeVersionProblem(good)).toBeNull();
+});
+
+test('a package is missing when it is absent or of another version, unless it is optional', () => {
+  const { root, write } = newProject();
+  write('package-lock.json', {
+    packages: {
+      '': { version: '1.0.0' },
+      'node_modules/good': { version: '1.0.0' },
+      'node_modules/old': { version: '2.0.0' },
+      'node_modules/good/node_modules/absent': { version: '1.0.0' },
+      'node_modules/for-another-os': { version: '1.0.0', optional: true },
+    },
+  });
+  write('node_modules/good/package.json', { version: '1.0.0' });
+  write('node_modules/old/package.json', { version: '1.0.0' });
+
+  expect(missingPackages(root)).toEqual([
+    'node_modules/old',
+    'node_modules/good/node_modules/absent',
+  ]);
+});
+
+test.each([
+  ['src/kiosk/slide.tsx', ['kiosk']],
+  ['src/server/ingest/route.ts', ['server']],
+  ['src/ui/button.css', ['app', 'kiosk', 'widgets']],
+  ['src/i18n/catalogs/shared.ar.po', ['server', 'app', 'kiosk', 'widgets']],
+  ['package-lock.json', ['server', 'app', 'kiosk', 'widgets']],
+  ['tests/a.test.ts', []],
+])('an edit to %s makes stale only %j', (file, stale) => {
+  const { root, write } = newProject();
+  write(file, 'before');
+  const before = PARTS.map((part) => inputsHash(root, part));
+  write(file, 'after');
+
+  expect(PARTS.filter((part, index) => inputsHash(root, part) !== before[index])).toEqual(stale);
+});
+
+test('building a part that does not exist names those that do', () => {
+  const args = ['scripts/run.mjs', 'build', 'tv'];
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' });
+
+  expect(stderr).toBe('There is no part "tv". Choose: server, app, kiosk, widgets.\n');
+  expect(status).toBe(1);
+});
+
+describe('the translations check', () => {
+  const HOUSES = '{n, plural, one {# house} other {# houses}}';
+  const SIX_FORMS = '{n, plural, zero {٠} one {١} two {٢} few {#} many {#} other {#}}';
+
+  function problemsWith(arabic: Record<string, string>) {
+    const { root, write } = newProject();
+    const catalog = (entries: string[][]) =>
+      entries.map(([id, text]) => `msgid "${id}"\nmsgstr "${text}"\n`).join('\n');
+    write('.linguirc', {
+      sourceLocale: 'en',
+      locales: ['en', 'ar'],
+      catalogs: [{ path: '<rootDir>/{locale}', include: ['<rootDir>/src'] }],
+    });
+    write(
+      'src/words.ts',
+      `import { msg, plural } from '@lingui/core/macro';
+       msg\`Hello \${name}\`;
+       msg({ message: plural(n, { one: '# house', other: '# houses' }) });`,
+    );
+    write('en.po', catalog([HOUSES, 'Hello {name}'].map((text) => [text, text])));
+    write('ar.po', catalog(Object.entries({ [HOUSES]: SIX_FORMS, ...arabic })));
+    return translationProblems(root);
+  }
+
+  const hello = { 'Hello {name}': 'مرحبًا {name}' };
+
+  test('passes complete catalogs', async () => {
+    expect(await problemsWith(hello)).toEqual([]);
+  });
+
+  test.each([
+    ['is not extracted', {}],
+    ['is not translated', { 'Hello {name}': '' }],
+    ['uses {nmae}', { 'Hello {name}': 'مرحبًا {nmae}' }],
+    ['is no longer used', { ...hello, Goodbye: 'وداعًا' }],
+    ['lacks the plural forms', { ...hello, [HOUSES]: '{n, plural, one {١} other {#}}' }],
+  ])('finds a message that %s', async (fault, arabic) => {
+    expect(await problemsWith(arabic)).toEqual([expect.stringContaining(fault)]);
+  });
+});
