@@ -20,6 +20,10 @@ export function formatNumber(n: number, maxDecimals = 2): string {
   return write(n, 0, maxDecimals);
 }
 
+export function formatFixed(n: number, decimals: number): string {
+  return write(n, decimals, decimals);
+}
+
 /** A reading, without its unit. Beside `limits` it gains decimals rather than round onto one. */
 export function formatValue(metric: Metric, n: number, limits: readonly number[] = []): string {
   const roundsOntoLimit = (decimals: number): boolean =>

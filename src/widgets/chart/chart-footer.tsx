@@ -1,0 +1,72 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import { type Metric, UNITS } from '../../domain/metrics';
+import { useFormats } from '../../ui/farm-context';
+import { Quantity } from '../../ui/quantity';
+import type { LimitLine } from './limit-lines';
+import type { LineLabel } from './line-labels';
+import './chart-footer.css';
+
+/** The library's licence asks for this credit and link wherever its logo is off. */
+const CREDIT = { text: 'TradingView Lightweight Charts™', url: 'https://www.tradingview.com/' };
+
+export interface ChartFooterProps {
+  sensor: Metric;
+  limits: readonly LimitLine[];
+  labels: readonly LineLabel[];
+  /** The device that is shown alone. */
+  chosenId: string | undefined;
+  onChoose?: (deviceId: string | undefined) => void;
+  staleSince: number | undefined;
+}
+
+export function LineName({ label }: { label: LineLabel }): ReactElement {
+  return (
+    <>
+      <span className="chart-swatch" style={{ color: label.color }} />
+      <bdi className="chart-line-name">{label.name}</bdi>
+    </>
+  );
+}
+
+export function ChartFooter(props: ChartFooterProps): ReactElement {
+  const { sensor, limits, labels, chosenId, onChoose, staleSince } = props;
+  const { t } = useLingui();
+  const formats = useFormats();
+  const limitNames = { high: t`High Alarm`, warning: t`Warning Level`, low: t`Low Alarm` };
+  const time = staleSince === undefined ? undefined : formats.dateTime(staleSince);
+
+  return (
+    <div className="chart-footer" data-stale={time !== undefined}>
+      <ul className="chart-legend" part="legend">
+        {limits.map(({ kind, value }) => (
+          <li key={kind} className="chart-key">
+            <span className="chart-dash" data-limit={kind} />
+            {limitNames[kind]} <Quantity value={formats.number(value)} unit={UNITS[sensor]} />
+          </li>
+        ))}
+        {labels.map((label) => (
+          <li key={label.deviceId} className="chart-key">
+            {onChoose ? (
+              <button
+                type="button"
+                className="chart-key"
+                aria-pressed={label.deviceId === chosenId}
+                data-hidden={chosenId !== undefined && label.deviceId !== chosenId}
+                onClick={() => onChoose(label.deviceId === chosenId ? undefined : label.deviceId)}
+              >
+                <LineName label={label} />
+              </button>
+            ) : (
+              <LineName label={label} />
+            )}
+          </li>
+        ))}
+      </ul>
+      {time && <span className="chart-stale">{t`Not updated since ${time}`}</span>}
+      <a className="chart-credit" href={CREDIT.url} target="_blank" rel="noreferrer" lang="en">
+        <bdi>{CREDIT.text}</bdi>
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { useLingui } from '@lingui/react/macro';
+import { Maximize2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { Metric } from '../../domain/metrics';
+import { metricLabel } from '../../i18n/metric-text';
+import { Button } from '../../ui/button';
+import { ChartDialog } from './chart-dialog';
+import { ChartPanel } from './chart-panel';
+import type { ChartRange, Period } from './chart-period';
+import './chart.css';
+
+export interface ChartProps {
+  sensor: Metric;
+  /** Either of a device's ids. Without one there is a line for each device. */
+  deviceId?: string;
+  /** The sensor's name unless set. */
+  title?: string;
+  range?: ChartRange;
+  /** An instant, or a plain date that means a whole day of the farm. It replaces `range`. */
+  from?: string;
+  to?: string;
+  /** False leaves nothing to press, and fills the parent's height. */
+  controls?: boolean;
+}
+
+/** What the viewer has chosen, until the props ask for another period. */
+function usePeriod({ range = '24h', from, to }: ChartProps): [Period, (next: Period) => void] {
+  const custom = from || to ? { from: from || undefined, to: to || undefined } : undefined;
+  const asked: Period = { interval: 'minute', range, custom };
+  const key = JSON.stringify(asked);
+  const [choice, setChoice] = useState({ key, period: asked });
+  if (choice.key !== key) setChoice({ key, period: asked });
+  return [choice.key === key ? choice.period : asked, (period) => setChoice({ key, period })];
+}
+
+/** One sensor's history, of one device or of all. */
+export function Chart(props: ChartProps): ReactElement {
+  const { sensor, deviceId, controls = true } = props;
+  const { i18n, t } = useLingui();
+  const [period, setPeriod] = usePeriod(props);
+  const [isFullscreen, setFullscreen] = useState(false);
+  const title = props.title || metricLabel(i18n, sensor);
+  const panel = { sensor, deviceId, title, period, onPeriod: controls ? setPeriod : undefined };
+
+  const fullscreenButton = (
+    <Button
+      variant="quiet"
+      icon={Maximize2}
+      aria-label={t`Fullscreen`}
+      title={t`Fullscreen`}
+      onClick={() => setFullscreen(true)}
+    />
+  );
+  return (
+    <>
+      <ChartPanel {...panel} fill={!controls} action={controls && fullscreenButton} />
+      {isFullscreen && <ChartDialog {...panel} onClose={() => setFullscreen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import type { LimitLine } from './limit-lines';
+import type { Line, Point } from './plot-data';
+import type { PlotLook } from './plot-look';
+
+const BAND_OPACITY = 0.2;
+const BAND_EDGE_OPACITY = 0.3;
+/** Strokes and dots grow with the text, so that a chart holds up on a wall. */
+const STROKE_EM = 0.14;
+const DOT_EM = 0.26;
+
+export interface Scene {
+  lines: readonly Line[];
+  limits: readonly LimitLine[];
+  look: PlotLook;
+  /** A line with no colour of its own is coloured by the limits. */
+  colorOf: (deviceId: string) => string | undefined;
+}
+
+/** A canvas in CSS pixels, and where slots and values fall on it. */
+export interface Surface {
+  context: CanvasRenderingContext2D;
+  width: number;
+  height: number;
+  x: (slot: number) => number;
+  y: (value: number) => number;
+}
+
+/** Changes colour at the very height of each limit, wherever a line crosses it. */
+function limitPaint({ context, height, y }: Surface, { limits, look }: Scene): CanvasGradient {
+  const paint = context.createLinearGradient(0, 0, 0, height);
+  const hasWarning = limits.some((limit) => limit.kind === 'warning');
+  const sides = {
+    high: ['high', hasWarning ? 'warning' : 'normal'],
+    warning: ['warning', 'normal'],
+    low: ['normal', 'low'],
+  } as const;
+  for (const { kind, value } of limits) {
+    // A value on its limit is inside, so the change lies a stroke's edge beyond it.
+    const outward = ((kind === 'low' ? 1 : -1) * look.fontPx * STROKE_EM) / 2;
+    const offset = Math.min(1, Math.max(0, (y(value) + outward) / height));
+    for (const side of sides[kind]) paint.addColorStop(offset, look.color(side));
+  }
+  return paint;
+}
+
+/** With one more point on each side, so that the line runs to the edges. */
+function visiblePart(run: readonly Point[], { x, width }: Surface): readonly Point[] {
+  const first = run.findIndex((point) => x(point.slot) >= 0);
+  const beyond = run.findIndex((point) => x(point.slot) > width);
+  if (first === -1 || beyond === 0) return [];
+  return run.slice(Math.max(0, first - 1), beyond === -1 ? run.length : beyond + 1);
+}
+
+/** Several buckets share a pixel, and a band drawn through each would fade a spike to nothing. */
+function mergeByPixel(points: readonly Point[], { x }: Surface): Point[] {
+  const columns: Point[] = [];
+  for (const point of points) {
+    const last = columns[columns.length - 1];
+    if (last && x(point.slot) - x(last.slot) < 1) {
+      last.min = Math.min(last.min, point.min);
+      last.max = Math.max(last.max, point.max);
+    } else {
+      columns.push({ ...point });
+    }
+  }
+  return columns;
+}
+
+function drawBand(surface: Surface, points: readonly Point[], strokePx: number): void {
+  const { context, x, y } = surface;
+  const columns = mergeByPixel(points, surface);
+  context.beginPath();
+  for (const column of columns) context.lineTo(x(column.slot), y(column.max));
+  for (const column of columns.reverse()) context.lineTo(x(column.slot), y(column.min));
+  context.globalAlpha = BAND_OPACITY;
+  context.fill();
+  context.globalAlpha = BAND_EDGE_OPACITY;
+  context.lineWidth = strokePx / 2;
+  context.stroke();
+  context.globalAlpha = 1;
+}
+
+function drawMean({ context, x, y }: Surface, points: readonly Point[], strokePx: number): void {
+  context.beginPath();
+  for (const point of points) context.lineTo(x(point.slot), y(point.mean));
+  context.lineWidth = strokePx;
+  context.stroke();
+}
+
+function drawDot({ context, x, y }: Surface, slot: number, value: number, radius: number): void {
+  context.beginPath();
+  context.arc(x(slot), y(value), radius, 0, 2 * Math.PI);
+  context.fill();
+}
+
+/** A short spike hardly moves the mean, so the band's tips are marked where they stand clear. */
+function drawTips(surface: Surface, points: readonly Point[], fontPx: number): void {
+  const [first] = points;
+  if (!first) return;
+  const highest = points.reduce((best, point) => (point.max > best.max ? point : best), first);
+  const lowest = points.reduce((best, point) => (point.min < best.min ? point : best), first);
+  const mark = ({ slot, mean }: Point, tip: number): void => {
+    const standsClear = Math.abs(surface.y(tip) - surface.y(mean)) > fontPx;
+    if (standsClear) drawDot(surface, slot, tip, fontPx * DOT_EM);
+  };
+  mark(highest, highest.max);
+  mark(lowest, lowest.min);
+}
+
+function drawLine(surface: Surface, line: Line, fontPx: number): void {
+  const strokePx = fontPx * STROKE_EM;
+  const parts = line.runs.map((run) => visiblePart(run, surface));
+  for (const points of parts) {
+    const first = points[0];
+    const last = points[points.length - 1];
+    if (!first || !last) continue;
+    drawBand(surface, points, strokePx);
+    drawMean(surface, points, strokePx);
+    const isTooShortToSee = surface.x(last.slot) - surface.x(first.slot) < strokePx;
+    if (isTooShortToSee) drawDot(surface, last.slot, last.mean, fontPx * DOT_EM);
+  }
+  drawTips(surface, parts.flat(), fontPx);
+}
+
+export function drawLines(surface: Surface, scene: Scene): void {
+  const { context } = surface;
+  context.lineJoin = 'round';
+  context.lineCap = 'round';
+  for (const line of scene.lines) {
+    const paint = scene.colorOf(line.deviceId) ?? limitPaint(surface, scene);
+    context.strokeStyle = paint;
+    context.fillStyle = paint;
+    drawLine(surface, line, scene.look.fontPx);
+  }
+}

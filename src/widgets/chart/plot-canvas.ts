@@ -1,0 +1,167 @@
+import type { I18n } from '@lingui/core';
+import {
+  type AutoscaleInfo,
+  createChartEx,
+  type IHorzScaleBehavior,
+  type IPriceLine,
+  type MouseEventParams,
+  type Time,
+  type UTCTimestamp,
+} from 'lightweight-charts';
+import { SECOND_MS } from '../../domain/time';
+import { formatNumber } from '../../i18n/numbers';
+import { createBandSeries } from './band-series';
+import type { Scene } from './draw-lines';
+import type { LimitLine } from './limit-lines';
+import type { LineLabel } from './line-labels';
+import { type PlotData, slotExtents, timeOfSlot } from './plot-data';
+import { readPlotLook } from './plot-look';
+import { fixedOptions, limitLineOptions, lookOptions } from './plot-options';
+import { carried, isWhole, type View, zoomed } from './plot-zoom';
+import { createTimeAxis } from './time-axis';
+
+/** How far from the pointer a point still counts as under it. */
+const REACH_PX = 4;
+
+export interface PlotContent {
+  data: PlotData;
+  limits: readonly LimitLine[];
+  labels: readonly LineLabel[];
+  /** The lines may be out of date, and are grey. */
+  stale: boolean;
+}
+
+export interface Pointer {
+  slot: number;
+  /** In slots. */
+  reach: number;
+  /** From 0 at the left edge of the plot to 1 at the right. */
+  across: number;
+}
+
+export interface PlotCanvasOptions {
+  i18n: I18n;
+  timeZone: string;
+  interactive: boolean;
+  onPointer: (pointer: Pointer | undefined) => void;
+  onZoomed: (isZoomed: boolean) => void;
+}
+
+export interface PlotCanvas {
+  /** Also reads the colours and the font anew. */
+  show(content: PlotContent): void;
+  zoomBy(factor: number): void;
+  remove(): void;
+}
+
+/** The library leaves limit lines out of its scale. */
+function withLimits(
+  info: AutoscaleInfo | null,
+  limits: readonly LimitLine[],
+): AutoscaleInfo | null {
+  if (!info?.priceRange) return info;
+  const values = [info.priceRange.minValue, info.priceRange.maxValue];
+  values.push(...limits.map((limit) => limit.value));
+  const [min, max] = [Math.min(...values), Math.max(...values)];
+  // A flat line with no limits still needs an axis.
+  const padding = max - min < 1 ? 0.5 : 0;
+  return { priceRange: { minValue: min - padding, maxValue: max + padding } };
+}
+
+/** All that touches lightweight-charts' instance, for one element. */
+export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOptions): PlotCanvas {
+  const chart = createChartEx<Time, IHorzScaleBehavior<Time>>(
+    element,
+    createTimeAxis(options.i18n, options.timeZone),
+    { ...fixedOptions(options.interactive), autoSize: true },
+  );
+  const timeScale = chart.timeScale();
+  let content: PlotContent | undefined;
+  let scene: Scene | undefined;
+  let priceLines: IPriceLine[] = [];
+  /** Kept here because the library applies a view only at its next frame, or never when hidden. */
+  let view: View | undefined;
+  let replacingData = false;
+
+  const series = chart.addCustomSeries(
+    createBandSeries(() => scene),
+    {
+      lastValueVisible: false,
+      priceLineVisible: false,
+      priceFormat: { type: 'custom', formatter: (n: number) => formatNumber(n), minMove: 0.01 },
+      autoscaleInfoProvider: (own: () => AutoscaleInfo | null) =>
+        withLimits(own(), content?.limits ?? []),
+    },
+  );
+
+  function noteView(next: View): void {
+    view = next;
+    if (content) options.onZoomed(!isWhole(next, content.data.grid));
+  }
+
+  function setView(next: View): void {
+    timeScale.setVisibleLogicalRange(next);
+    noteView(next);
+  }
+
+  function restyle(): void {
+    if (!content) return;
+    const { data, limits, labels, stale } = content;
+    const colors = new Map(labels.map((label) => [label.deviceId, label.color]));
+    const look = readPlotLook(element);
+    const colorOf = (id: string) => (stale ? look.color('unknown') : colors.get(id));
+    scene = { lines: data.lines, limits, look, colorOf };
+    chart.applyOptions(lookOptions(look));
+    for (const line of priceLines) series.removePriceLine(line);
+    priceLines = limits.map((limit) => series.createPriceLine(limitLineOptions(limit, look)));
+  }
+
+  function replaceData(data: PlotData, before: PlotData | undefined): void {
+    const { grid } = data;
+    const timeOf = (slot: number) => (timeOfSlot(grid, slot) / SECOND_MS) as UTCTimestamp;
+    replacingData = true;
+    series.setData(slotExtents(data).map((extent, slot) => ({ ...extent, time: timeOf(slot) })));
+    replacingData = false;
+    setView(view && before ? carried(view, before.grid, grid) : { from: 0, to: grid.slots - 1 });
+  }
+
+  function onCrosshair({ logical, point }: MouseEventParams): void {
+    const reach = Math.max(0.5, REACH_PX / timeScale.options().barSpacing);
+    const isOver = logical !== undefined && point !== undefined;
+    options.onPointer(
+      isOver ? { slot: logical, reach, across: point.x / element.clientWidth } : undefined,
+    );
+  }
+
+  /** The plain wheel scrolls the page. Ctrl with it zooms, and a touchpad's pinch arrives so. */
+  function keepWheelForPage(event: WheelEvent): void {
+    if (!event.ctrlKey && !event.metaKey) event.stopPropagation();
+  }
+
+  // On a wall the text grows with the screen, and the web font may arrive after the first frame.
+  timeScale.subscribeSizeChange(() => void Promise.resolve().then(restyle));
+  document.fonts.addEventListener('loadingdone', restyle);
+  timeScale.subscribeVisibleLogicalRangeChange((range) => {
+    if (range && !replacingData) noteView(range);
+  });
+  if (options.interactive) chart.subscribeCrosshairMove(onCrosshair);
+  element.addEventListener('wheel', keepWheelForPage, { capture: true, passive: true });
+
+  return {
+    show(next) {
+      const before = content?.data;
+      content = next;
+      if (next.data !== before) replaceData(next.data, before);
+      restyle();
+    },
+    zoomBy(factor) {
+      if (view && content) setView(zoomed(view, factor, content.data.grid));
+    },
+    remove() {
+      content = undefined;
+      document.fonts.removeEventListener('loadingdone', restyle);
+      element.removeEventListener('wheel', keepWheelForPage, { capture: true });
+      chart.remove();
+    },
+  };
+}

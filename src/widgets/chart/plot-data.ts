@@ -1,0 +1,117 @@
+import type { Bucket, Series } from '../../domain/api/readings';
+import { findBreaks } from '../../domain/buckets';
+import type { Metric } from '../../domain/metrics';
+import { SECOND_MS } from '../../domain/time';
+
+/** One bucket of one device. `slot` is its place on the grid. */
+export interface Point {
+  slot: number;
+  mean: number;
+  min: number;
+  max: number;
+  count: number;
+}
+
+export interface Line {
+  deviceId: string;
+  /** Stretches with no break in them, oldest first. None is empty. */
+  runs: Point[][];
+}
+
+/** The library spaces points by index and not by time, so the whole range is cut into slots. */
+export interface Grid {
+  /** When slot 0 starts. */
+  origin: number;
+  bucketMs: number;
+  slots: number;
+}
+
+export interface PlotData {
+  start: number;
+  end: number;
+  grid: Grid;
+  lines: Line[];
+}
+
+export function timeOfSlot(grid: Grid, slot: number): number {
+  return grid.origin + slot * grid.bucketMs;
+}
+
+export function slotOfTime(grid: Grid, at: number): number {
+  return (at - grid.origin) / grid.bucketMs;
+}
+
+export function isSeries(value: unknown): value is Series {
+  const { readings, bucket_seconds: seconds, start, end }: Partial<Series> = Object(value);
+  const hasRange = Date.parse(start ?? '') <= Date.parse(end ?? '');
+  return Array.isArray(readings) && hasRange && (seconds ?? 0) > 0;
+}
+
+function gridOf(series: Series): Grid {
+  const bucketMs = series.bucket_seconds * SECOND_MS;
+  const start = Date.parse(series.start);
+  // Buckets need not be aligned to the epoch, so the grid goes through one of them.
+  const anchor = Date.parse(series.readings[0]?.timestamp ?? '') || 0;
+  const origin = anchor + Math.floor((start - anchor) / bucketMs) * bucketMs;
+  const slots = Math.floor((Date.parse(series.end) - origin) / bucketMs) + 1;
+  return { origin, bucketMs, slots };
+}
+
+function pointOf(row: Bucket, metric: Metric, grid: Grid): Point | undefined {
+  const mean = row[metric];
+  const slot = Math.floor(slotOfTime(grid, Date.parse(row.timestamp)));
+  const isOnGrid = slot >= 0 && slot < grid.slots;
+  if (typeof mean !== 'number' || !Number.isFinite(mean) || !isOnGrid) return undefined;
+  return {
+    slot,
+    mean,
+    min: row[`${metric}_min`] ?? mean,
+    max: row[`${metric}_max`] ?? mean,
+    count: row[`${metric}_count`] ?? 1,
+  };
+}
+
+function splitAtBreaks(points: Point[], grid: Grid): Point[][] {
+  const starts = points.map((point) => timeOfSlot(grid, point.slot));
+  const ends = [...findBreaks(starts, grid.bucketMs).map((index) => index + 1), points.length];
+  return ends.map((end, index) => points.slice(ends[index - 1] ?? 0, end));
+}
+
+/** A line for each device that has a good value of `metric` in the range. */
+export function preparePlot(series: Series, metric: Metric): PlotData {
+  const grid = gridOf(series);
+  const byDevice = new Map<string, Map<number, Point>>();
+  for (const row of series.readings) {
+    const point = pointOf(row, metric, grid);
+    if (!point) continue;
+    const bySlot = byDevice.get(row.device_id) ?? new Map<number, Point>();
+    byDevice.set(row.device_id, bySlot.set(point.slot, point));
+  }
+  const lines = [...byDevice].map(([deviceId, bySlot]) => {
+    const points = [...bySlot.values()].sort((a, b) => a.slot - b.slot);
+    return { deviceId, runs: splitAtBreaks(points, grid) };
+  });
+  return { start: Date.parse(series.start), end: Date.parse(series.end), grid, lines };
+}
+
+export interface Extent {
+  min: number;
+  max: number;
+}
+
+/**
+ * The lowest and highest value of every slot. An empty slot borrows from a neighbour: it is never
+ * drawn, but the library would cut empty slots off the end of the range.
+ */
+export function slotExtents({ grid, lines }: PlotData): Extent[] {
+  const known = new Array<Extent | undefined>(grid.slots).fill(undefined);
+  for (const { slot, min, max } of lines.flatMap((line) => line.runs.flat())) {
+    const other = known[slot] ?? { min, max };
+    known[slot] = { min: Math.min(min, other.min), max: Math.max(max, other.max) };
+  }
+  let previous = known.find(Boolean) ?? { min: 0, max: 0 };
+  return known.map((extent) => {
+    previous = extent ?? previous;
+    return previous;
+  });
+}

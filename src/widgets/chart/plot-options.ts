@@ -1,0 +1,63 @@
+import {
+  type ChartOptions,
+  type CreatePriceLineOptions,
+  CrosshairMode,
+  type DeepPartial,
+  LineStyle,
+  TrackingModeExitMode,
+} from 'lightweight-charts';
+import type { LimitLine } from './limit-lines';
+import type { PlotLook } from './plot-look';
+
+export function fixedOptions(interactive: boolean): DeepPartial<ChartOptions> {
+  return {
+    // The logo needs an inline style, which a strict CSP forbids; the footer gives the credit.
+    layout: { attributionLogo: false, background: { color: 'rgba(0, 0, 0, 0)' } },
+    grid: { vertLines: { visible: false } },
+    rightPriceScale: {
+      borderVisible: false,
+      entireTextOnly: true,
+      tickMarkDensity: 3.5,
+      scaleMargins: { top: 0.08, bottom: 0.08 },
+    },
+    timeScale: {
+      // The default fits only some 1,100 of up to 3,000 slots.
+      minBarSpacing: 0.001,
+      fixLeftEdge: true,
+      fixRightEdge: true,
+      lockVisibleTimeRangeOnResize: true,
+      shiftVisibleRangeOnNewBar: false,
+      uniformDistribution: true,
+      allowBoldLabels: false,
+      tickMarkMaxCharacterLength: 7,
+    },
+    crosshair: {
+      mode: interactive ? CrosshairMode.Normal : CrosshairMode.Hidden,
+      horzLine: { visible: false, labelVisible: false },
+      vertLine: { labelVisible: false, style: LineStyle.Solid },
+    },
+    trackingMode: { exitMode: TrackingModeExitMode.OnTouchEnd },
+    // Moving up and down belongs to the page, and the value axis always fits what is in view.
+    handleScroll: interactive && { vertTouchDrag: false, mouseWheel: false },
+    handleScale: interactive && { axisPressedMouseMove: false, axisDoubleClickReset: false },
+  };
+}
+
+export function lookOptions(look: PlotLook): DeepPartial<ChartOptions> {
+  return {
+    layout: { textColor: look.color('text'), fontFamily: look.fontFamily, fontSize: look.fontPx },
+    grid: { horzLines: { color: look.color('border') } },
+    timeScale: { borderColor: look.color('border') },
+    crosshair: { vertLine: { color: look.color('text') } },
+  };
+}
+
+export function limitLineOptions(limit: LimitLine, look: PlotLook): CreatePriceLineOptions {
+  return {
+    price: limit.value,
+    color: look.color(limit.kind),
+    lineStyle: LineStyle.LargeDashed,
+    lineWidth: look.fontPx > 30 ? 3 : look.fontPx > 18 ? 2 : 1,
+    axisLabelTextColor: look.color('surface'),
+  };
+}
