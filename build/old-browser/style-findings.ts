@@ -1,5 +1,12 @@
 import type { Identifier } from '@mdn/browser-compat-data/types';
-import { type AtRule, type Declaration, type Node, parse, type Rule } from 'postcss';
+import {
+  type AtRule,
+  type ChildNode,
+  type Declaration,
+  type Node,
+  parse,
+  type Rule,
+} from 'postcss';
 import parseSelector from 'postcss-selector-parser';
 import parseValue from 'postcss-value-parser';
 import { childOf, type Finding, firstChromium, isTooNew, mdn } from './support-data.ts';
@@ -42,8 +49,16 @@ function unitData(unit: string): Identifier | undefined {
   return childOf(childOf(mdn().css.types, 'length'), family?.[1] ?? unit);
 }
 
-function usesOfDeclaration({ prop, value }: Declaration): Use[] {
-  if (SAFE_TO_IGNORE.has(prop)) return [];
+/** MDN dates `start` and `end` by flexbox, which got them in 93. Grids always had them. */
+function alignsGrid({ prop, parent }: Declaration): boolean {
+  const isGrid = (node: ChildNode): boolean =>
+    node.type === 'decl' && node.prop === 'display' && node.value.endsWith('grid');
+  return /^(align|justify|place)-(content|items)$/.test(prop) && Boolean(parent?.some(isGrid));
+}
+
+function usesOfDeclaration(declaration: Declaration): Use[] {
+  const { prop, value } = declaration;
+  if (SAFE_TO_IGNORE.has(prop) || alignsGrid(declaration)) return [];
   const property = childOf(mdn().css.properties, prop);
   const uses: Use[] = [[prop, property]];
   parseValue(value).walk((part) => {

@@ -51,6 +51,7 @@ test('a field that shares its name with a new method does not excuse the method'
 test.each([
   'a { aspect-ratio: 1 }',
   'a { inset: 0 }',
+  'a { display: flex; align-items: start }',
   'a { inset-inline-start: 0 }',
   'a { padding-inline: 1em }',
   'a { border-start-start-radius: 1em }',
@@ -77,6 +78,7 @@ test.each([
 test.each([
   'a { display: flex; gap: 1em; margin-inline-start: 1em; text-align: start }',
   'a { width: clamp(1em, 5vw, max(2em, 3vmin)); color: rgb(0 0 0 / 50%) }',
+  'a { display: grid; align-items: start }',
   'a { height: 100vh; height: 100dvh }',
   '@supports (aspect-ratio: 1) { a { aspect-ratio: 1 } }',
   'a:focus-visible { outline: 2px solid }',
