@@ -1,0 +1,16 @@
+import { type Context, createContext, useContext } from 'react';
+import type { Preferences } from './preferences';
+import type { Session } from './session/create-session';
+
+export interface AppServices {
+  session: Session;
+  preferences: Preferences;
+}
+
+export const AppContext: Context<AppServices | null> = createContext<AppServices | null>(null);
+
+export function useApp(): AppServices {
+  const services = useContext(AppContext);
+  if (!services) throw new Error('This component must be inside the App.');
+  return services;
+}

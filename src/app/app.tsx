@@ -1,0 +1,23 @@
+import { type ReactElement, useMemo } from 'react';
+import { FarmRoot } from '../ui/farm-root';
+import { AppContext, type AppServices } from './app-context';
+import { Routes } from './routes';
+import { Shell } from './shell/shell';
+
+export function App({ session, preferences }: AppServices): ReactElement {
+  const services = useMemo(() => ({ session, preferences }), [session, preferences]);
+  return (
+    <AppContext value={services}>
+      <FarmRoot
+        className="shell"
+        store={session.current.value?.store ?? null}
+        i18n={preferences.i18n.value}
+        theme={preferences.theme.value}
+      >
+        <Shell>
+          <Routes />
+        </Shell>
+      </FarmRoot>
+    </AppContext>
+  );
+}

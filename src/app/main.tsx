@@ -1,0 +1,17 @@
+import { createRoot } from 'react-dom/client';
+import '../ui/font.css';
+import { loadAppMessages } from '../i18n/app-messages';
+import { App } from './app';
+import { browserStorage } from './browser-storage';
+import { loadPreferences } from './preferences';
+import { createSession } from './session/create-session';
+
+async function start(container: HTMLElement): Promise<void> {
+  const storage = browserStorage();
+  const session = createSession(storage, Date.now());
+  const preferences = await loadPreferences(storage, loadAppMessages);
+  createRoot(container).render(<App session={session} preferences={preferences} />);
+}
+
+const container = document.getElementById('root');
+if (container) void start(container);

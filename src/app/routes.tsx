@@ -1,0 +1,31 @@
+import { type ReactElement, Suspense } from 'react';
+import { Route, Switch, useLocation } from 'wouter';
+import { Spinner } from '../ui/spinner';
+import { NotFound } from './not-found';
+import { SCREENS } from './screens';
+import { Guard } from './session/guard';
+import { ScreenBoundary } from './shell/screen-boundary';
+
+export function Routes(): ReactElement {
+  const [path] = useLocation();
+  return (
+    <ScreenBoundary key={path}>
+      <Suspense fallback={<Spinner />}>
+        <Switch>
+          {SCREENS.map(({ path, access, component: Screen }) => (
+            <Route key={path} path={path}>
+              <Guard access={access}>
+                <Screen />
+              </Guard>
+            </Route>
+          ))}
+          <Route>
+            <Guard access="signed-in">
+              <NotFound />
+            </Guard>
+          </Route>
+        </Switch>
+      </Suspense>
+    </ScreenBoundary>
+  );
+}

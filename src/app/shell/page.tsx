@@ -1,0 +1,28 @@
+import type { ReactElement, ReactNode } from 'react';
+import { useDocumentTitle } from './document-title';
+import './page.css';
+
+export interface PageProps {
+  title: string;
+  /** A line under the title. */
+  details?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** The frame of a signed-in screen. */
+export function Page({ title, details, actions, children }: PageProps): ReactElement {
+  useDocumentTitle(title);
+  return (
+    <div className="page">
+      <div className="page-header">
+        <div className="page-heading">
+          <h1 className="page-title">{title}</h1>
+          {details && <div className="page-details">{details}</div>}
+        </div>
+        {actions && <div className="page-actions">{actions}</div>}
+      </div>
+      {children}
+    </div>
+  );
+}

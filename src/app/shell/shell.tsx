@@ -1,0 +1,33 @@
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
+import { directionOf } from '../../i18n/language';
+import { useLanguage, useTheme } from '../../ui/farm-context';
+import { NavBar } from './nav-bar';
+import './shell.css';
+
+export interface ShellProps {
+  children: ReactNode;
+}
+
+export function Shell({ children }: ShellProps): ReactElement {
+  const { t } = useLingui();
+  const language = useLanguage();
+  const theme = useTheme();
+
+  useLayoutEffect(() => {
+    const page = document.documentElement;
+    page.lang = language;
+    page.dir = directionOf(language);
+    page.style.colorScheme = theme;
+  }, [language, theme]);
+
+  return (
+    <>
+      <a className="shell-skip" href="#main">{t`Skip to content`}</a>
+      <NavBar />
+      <main id="main" className="shell-main">
+        {children}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { useLingui } from '@lingui/react/macro';
+import { CloudOff, Languages, Moon, Sun } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { errorText } from '../../i18n/error-text';
+import { LANGUAGE_NAMES } from '../../i18n/language';
+import { Button } from '../../ui/button';
+import { useLanguage, useTheme } from '../../ui/farm-context';
+import { useApp } from '../app-context';
+
+export function ThemeToggle(): ReactElement {
+  const { t } = useLingui();
+  const { preferences } = useApp();
+  const isDark = useTheme() === 'dark';
+  const label = isDark ? t`Switch to light theme` : t`Switch to dark theme`;
+  return (
+    <Button
+      variant="quiet"
+      icon={isDark ? Sun : Moon}
+      aria-label={label}
+      title={label}
+      onClick={() => preferences.setTheme(isDark ? 'light' : 'dark')}
+    />
+  );
+}
+
+export function LanguageToggle(): ReactElement {
+  const { i18n } = useLingui();
+  const { preferences } = useApp();
+  const [failed, setFailed] = useState(false);
+  const other = useLanguage() === 'en' ? 'ar' : 'en';
+  const choose = (): Promise<void> =>
+    preferences.setLanguage(other).then(
+      () => setFailed(false),
+      () => setFailed(true),
+    );
+  return (
+    <Button
+      variant="quiet"
+      icon={failed ? CloudOff : Languages}
+      title={failed ? errorText(i18n, { code: 'network' }) : undefined}
+      onClick={choose}
+    >
+      <span lang={other}>{LANGUAGE_NAMES[other]}</span>
+    </Button>
+  );
+}
