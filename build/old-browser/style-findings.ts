@@ -1,12 +1,5 @@
 import type { Identifier } from '@mdn/browser-compat-data/types';
-import {
-  type AtRule,
-  type ChildNode,
-  type Declaration,
-  type Node,
-  parse,
-  type Rule,
-} from 'postcss';
+import { type AtRule, type Declaration, type Node, parse, type Rule } from 'postcss';
 import parseSelector from 'postcss-selector-parser';
 import parseValue from 'postcss-value-parser';
 import { childOf, type Finding, firstChromium, isTooNew, mdn } from './support-data.ts';
@@ -49,24 +42,30 @@ function unitData(unit: string): Identifier | undefined {
   return childOf(childOf(mdn().css.types, 'length'), family?.[1] ?? unit);
 }
 
-/** MDN dates `start` and `end` by flexbox, which got them in 93. Grids always had them. */
-function alignsGrid({ prop, parent }: Declaration): boolean {
-  const isGrid = (node: ChildNode): boolean =>
-    node.type === 'decl' && node.prop === 'display' && node.value.endsWith('grid');
-  return /^(align|justify|place)-(content|items)$/.test(prop) && Boolean(parent?.some(isGrid));
+/** Grids always had `start` and `end`, and flexbox got them in 93: `flex-start` suits both. */
+function keywordData({ prop, parent }: Declaration, keyword: string): Identifier | undefined {
+  const property = childOf(mdn().css.properties, prop);
+  const isLaidOutAs = (layout: string): boolean =>
+    Boolean(
+      parent?.some(
+        (node) => node.type === 'decl' && node.prop === 'display' && node.value.endsWith(layout),
+      ),
+    );
+  if (prop.endsWith('-content') && isLaidOutAs('grid')) return undefined;
+  const inFlexbox = childOf(childOf(property, 'context_flex'), `${keyword}_in_flex`);
+  return (isLaidOutAs('flex') && inFlexbox) || childOf(property, keyword);
 }
 
 function usesOfDeclaration(declaration: Declaration): Use[] {
   const { prop, value } = declaration;
-  if (SAFE_TO_IGNORE.has(prop) || alignsGrid(declaration)) return [];
-  const property = childOf(mdn().css.properties, prop);
-  const uses: Use[] = [[prop, property]];
+  if (SAFE_TO_IGNORE.has(prop)) return [];
+  const uses: Use[] = [[prop, childOf(mdn().css.properties, prop)]];
   parseValue(value).walk((part) => {
     if (part.type === 'function') uses.push([`${part.value}()`, functionData(part.value)]);
     if (part.type !== 'word') return;
     const size = parseValue.unit(part.value);
     if (size) uses.push([`the unit ${size.unit}`, unitData(size.unit)]);
-    else uses.push([`${prop}: ${part.value}`, childOf(property, part.value)]);
+    else uses.push([`${prop}: ${part.value}`, keywordData(declaration, part.value)]);
   });
   return uses;
 }

@@ -78,7 +78,7 @@ test.each([
 test.each([
   'a { display: flex; gap: 1em; margin-inline-start: 1em; text-align: start }',
   'a { width: clamp(1em, 5vw, max(2em, 3vmin)); color: rgb(0 0 0 / 50%) }',
-  'a { display: grid; align-items: start }',
+  'a { display: grid; align-items: start; align-content: start }',
   'a { height: 100vh; height: 100dvh }',
   '@supports (aspect-ratio: 1) { a { aspect-ratio: 1 } }',
   'a:focus-visible { outline: 2px solid }',
