@@ -20,8 +20,6 @@ export interface JudgedValue {
   value: number | null;
   raw: number | null;
   fault?: IssueCode;
-  /** Why a suspicious value is so: it has not moved. Otherwise its level is implausible. */
-  stuck?: true;
 }
 
 export type JudgedValues = Partial<ByMetric<JudgedValue>>;
@@ -90,6 +88,11 @@ function isStuck(run: TemperatureRun): boolean {
   return run.steadyMs >= (run.wholeDegrees ? STUCK_IN_WHOLE_DEGREES_AFTER_MS : STUCK_AFTER_MS);
 }
 
+/** A temperature is only ever suspicious for standing still; the others, for their level. */
+export function isStuckValue(metric: Metric, judged: Pick<JudgedValue, 'fault'>): boolean {
+  return metric === 'temperature' && judged.fault === 'SUSPICIOUS';
+}
+
 /** Judges one reading, given the temperatures before it. Feed the returned run to the next. */
 export function judgeReading(
   at: number,
@@ -105,6 +108,6 @@ export function judgeReading(
   if (!temperature || temperature.value === null) return { values, run: before };
 
   const run = extendRun(before, at, temperature.value);
-  if (isStuck(run)) values.temperature = { ...temperature, fault: 'SUSPICIOUS', stuck: true };
+  if (isStuck(run)) values.temperature = { ...temperature, fault: 'SUSPICIOUS' };
   return { values, run };
 }

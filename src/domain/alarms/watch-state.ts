@@ -1,5 +1,5 @@
 import type { AlarmDetails } from '../api/alerts';
-import type { IssueCode, TemperatureRun } from '../faults';
+import type { IssueCode } from '../faults';
 import type { DatedLimits } from '../limits';
 import type { ByMetric, Metric } from '../metrics';
 import type { AlarmKind, LimitAlarmKind, ResolvedReason, Severity } from './kinds';
@@ -19,9 +19,10 @@ export interface SensorState {
   at: number;
   value: number | null;
   fault: IssueCode | null;
-  stuck: boolean;
   lastGoodValue: number | null;
   failuresRunning: number;
+  /** Why it is past trusting. Only a good reading clears this. */
+  malfunction: IssueCode | null;
 }
 
 /** When a metric was last sent, live or late, and the gaps before that. */
@@ -52,7 +53,6 @@ export interface WatchState {
   excusedUntil: number | null;
   sensors: Partial<ByMetric<SensorState>>;
   paces: Partial<ByMetric<Pace>>;
-  temperatureRun: TemperatureRun | null;
   /** Since when a value has been past a limit whose alarm is waiting out its delay. */
   outsideSince: Partial<Record<LimitAlarmKind, number>>;
   open: Partial<Record<AlarmKind, OpenAlarm>>;
@@ -80,7 +80,6 @@ export function newWatchState(): WatchState {
     excusedUntil: null,
     sensors: {},
     paces: {},
-    temperatureRun: null,
     outsideSince: {},
     open: {},
   };

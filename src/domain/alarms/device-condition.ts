@@ -1,0 +1,70 @@
+import { usualInterval, windowFor } from '../intervals';
+import { limitsAt } from '../limits';
+import { METRICS, type Metric } from '../metrics';
+import { cardStatus, type ValueStatus } from '../status';
+import { LONGEST_LEAD_MS } from '../timestamps';
+import type { WatchRules, WatchState } from './watch-state';
+
+export type Connection = 'waiting' | 'online' | 'offline';
+
+/** No reading is accepted this far ahead, so the server's clock has been set back since. */
+export function isFromTheFuture(at: number, now: number): boolean {
+  return at - now > 2 * LONGEST_LEAD_MS;
+}
+
+function isFresh(at: number, windowMs: number, now: number): boolean {
+  return now - at < windowMs && !isFromTheFuture(at, now);
+}
+
+export function newestReadingAt(state: WatchState): number | null {
+  const times = Object.values(state.sensors).map((sensor) => sensor.at);
+  return times.length > 0 ? Math.max(...times) : null;
+}
+
+function usualIntervalOf(state: WatchState, metric: Metric): number | null {
+  return usualInterval(state.paces[metric]?.gapsMs ?? []);
+}
+
+/** Paces are kept by metric, since some devices send each in a message of its own. */
+export function deviceIntervalMs(state: WatchState): number | null {
+  const intervals = METRICS.flatMap((metric) => usualIntervalOf(state, metric) ?? []);
+  return intervals.length > 0 ? Math.min(...intervals) : null;
+}
+
+export function deviceWindowMs(state: WatchState, rules: WatchRules): number {
+  return windowFor(deviceIntervalMs(state), rules.offlineAfterSeconds);
+}
+
+/** A sensor that is always slower than the rest of its device is not late. */
+export function metricWindowMs(state: WatchState, rules: WatchRules, metric: Metric): number {
+  const own = windowFor(usualIntervalOf(state, metric), rules.offlineAfterSeconds);
+  return Math.max(own, deviceWindowMs(state, rules));
+}
+
+export function connectionOf(state: WatchState, rules: WatchRules, now: number): Connection {
+  if (state.firstCallAt === null) return 'waiting';
+  const newest = newestReadingAt(state);
+  const fresh = newest !== null && isFresh(newest, deviceWindowMs(state, rules), now);
+  return fresh ? 'online' : 'offline';
+}
+
+export function statusOf(
+  state: WatchState,
+  rules: WatchRules,
+  metric: Metric,
+  now: number,
+): ValueStatus {
+  const sensor = state.sensors[metric];
+  if (!sensor || rules.notFitted.includes(metric)) return 'none';
+  if (connectionOf(state, rules, now) !== 'online') return 'stale';
+  if (!isFresh(sensor.at, metricWindowMs(state, rules, metric), now)) return 'stale';
+  if (sensor.value === null) return 'failed';
+  const status = cardStatus(metric, sensor.value, limitsAt(rules.limits, now));
+  return status === 'normal' && sensor.fault === 'SUSPICIOUS' ? 'suspect' : status;
+}
+
+/** Differs exactly when a screen would show the device differently, its numbers aside. */
+export function conditionKey(state: WatchState, rules: WatchRules, now: number): string {
+  const statuses = METRICS.map((metric) => statusOf(state, rules, metric, now));
+  return [connectionOf(state, rules, now), ...statuses].join();
+}

@@ -1,0 +1,106 @@
+import { limitsAt } from '../limits';
+import { type ByMetric, difference, type Metric } from '../metrics';
+import { MINUTE_MS, SECOND_MS } from '../time';
+import { statusOf } from './device-condition';
+import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind } from './kinds';
+import type { WatchRules } from './watch-state';
+import { raise, resolve, type WatchStep } from './watch-step';
+
+/** How far inside its limit a value must come, so that hovering about it is one alarm. */
+const END_MARGINS: ByMetric<number> = { temperature: 0.5, humidity: 2, co2: 100, ammonia: 1 };
+const END_AFTER_INSIDE_MS = 30 * MINUTE_MS;
+
+function kindsOf(metric: Metric): LimitAlarmKind[] {
+  return LIMIT_ALARM_KINDS.filter((kind) => LIMIT_ALARMS[kind].metric === metric);
+}
+
+function thresholdOf(step: WatchStep, kind: LimitAlarmKind): number {
+  return limitsAt(step.rules.limits, step.now)[LIMIT_ALARMS[kind].limit];
+}
+
+/** Positive when the value is past the limit. */
+function excessOf(step: WatchStep, kind: LimitAlarmKind, value: number): number {
+  const over = difference(value, thresholdOf(step, kind));
+  return LIMIT_ALARMS[kind].side === 'above' ? over : -over;
+}
+
+export function delayEndsAt(rules: WatchRules, outsideSince: number): number {
+  return outsideSince + rules.alarmDelaySeconds * SECOND_MS;
+}
+
+function isOutranked(step: WatchStep, kind: LimitAlarmKind): boolean {
+  const graver = LIMIT_ALARMS[kind].outrankedBy;
+  return graver !== undefined && step.state.open[graver] !== undefined;
+}
+
+function noteOutside(step: WatchStep, kind: LimitAlarmKind, value: number, at: number): void {
+  const { state } = step;
+  if (state.open[kind]) return;
+  const since = state.outsideSince[kind] ?? at;
+  state.outsideSince[kind] = since;
+  if (at < delayEndsAt(step.rules, since) || isOutranked(step, kind)) return;
+
+  delete state.outsideSince[kind];
+  const { severity } = LIMIT_ALARMS[kind];
+  raise(step, kind, { severity, value, threshold: thresholdOf(step, kind) });
+}
+
+function setInsideSince(step: WatchStep, kind: LimitAlarmKind, insideSince: number | null): void {
+  const open = step.state.open[kind];
+  if (open) step.state.open[kind] = { ...open, insideSince };
+}
+
+/** Time without a value is not time inside the limit. */
+export function interruptRecovery(step: WatchStep, metric: Metric): void {
+  for (const kind of kindsOf(metric)) setInsideSince(step, kind, null);
+}
+
+export function judgeAgainstLimits(
+  step: WatchStep,
+  metric: Metric,
+  value: number,
+  at: number,
+): void {
+  for (const kind of kindsOf(metric)) {
+    const excess = excessOf(step, kind, value);
+    if (excess > 0) {
+      setInsideSince(step, kind, null);
+      noteOutside(step, kind, value, at);
+      continue;
+    }
+    delete step.state.outsideSince[kind];
+    const since = step.state.open[kind]?.insideSince ?? at;
+    if (-excess >= END_MARGINS[metric]) resolve(step, kind, 'back_inside');
+    else if (at - since >= END_AFTER_INSIDE_MS) resolve(step, kind, 'stayed_inside');
+    else setInsideSince(step, kind, since);
+  }
+}
+
+/** A delay runs out by the clock: a sensor that dies while it is too hot must not cancel it. */
+export function raiseDelayedAlarms(step: WatchStep): void {
+  for (const kind of LIMIT_ALARM_KINDS) {
+    const value = step.state.sensors[LIMIT_ALARMS[kind].metric]?.lastGoodValue ?? null;
+    if (step.state.outsideSince[kind] === undefined || value === null) continue;
+    noteOutside(step, kind, value, step.now);
+  }
+}
+
+/** After a person changed the settings. `before` tells which limits they moved. */
+export function rejudgeLimits(step: WatchStep, before: WatchRules): void {
+  const { state, rules, now } = step;
+  const oldLimits = limitsAt(before.limits, now);
+  for (const kind of LIMIT_ALARM_KINDS) {
+    const { metric, limit } = LIMIT_ALARMS[kind];
+    const value = state.sensors[metric]?.lastGoodValue ?? null;
+    if (rules.notFitted.includes(metric)) {
+      delete state.outsideSince[kind];
+      resolve(step, kind, 'not_fitted');
+    } else if (value !== null && excessOf(step, kind, value) <= 0) {
+      delete state.outsideSince[kind];
+      if (oldLimits[limit] !== thresholdOf(step, kind)) resolve(step, kind, 'limits_changed');
+    } else if (value !== null) {
+      const status = statusOf(state, rules, metric, now);
+      if (status !== 'stale' && status !== 'failed') noteOutside(step, kind, value, now);
+    }
+  }
+}

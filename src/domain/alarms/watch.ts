@@ -1,0 +1,158 @@
+/**
+ * The alarm state machine for one device. Each function takes the state and the time, and gives
+ * the next state with the alarms raised, changed and ended on the way.
+ */
+import type { JudgedValue, JudgedValues } from '../faults';
+import { METRICS, type Metric } from '../metrics';
+import { MINUTE_MS } from '../time';
+import {
+  deviceWindowMs,
+  isFromTheFuture,
+  metricWindowMs,
+  newestReadingAt,
+} from './device-condition';
+import { judgeSensors, sensorAfter } from './fault-alarms';
+import { ALARM_KINDS } from './kinds';
+import {
+  delayEndsAt,
+  interruptRecovery,
+  judgeAgainstLimits,
+  raiseDelayedAlarms,
+  rejudgeLimits,
+} from './limit-alarms';
+import { judgeSilence, noteReconnection, offlineAlarmDueAt } from './offline-alarm';
+import { type AlarmEvent, newWatchState, type WatchRules, type WatchState } from './watch-state';
+import { beginStep, resolve, type WatchStep } from './watch-step';
+
+export interface WatchResult {
+  state: WatchState;
+  events: AlarmEvent[];
+}
+
+export interface JudgedReading {
+  at: number;
+  values: JudgedValues;
+}
+
+/** One call to ingest, which may have held nothing usable. */
+export interface DeviceCall {
+  /** Oldest first. */
+  readings: readonly JudgedReading[];
+  /** The newest time that the device gave, less the server's. */
+  clockOffsetMs: number;
+}
+
+const LIVE_FOR_MS = 15 * MINUTE_MS;
+const REMEMBERED_GAPS = 9;
+
+function isNewer(at: number, before: number | undefined, now: number): boolean {
+  return before === undefined || at > before || isFromTheFuture(before, now);
+}
+
+function learnPace({ state, now }: WatchStep, metric: Metric, at: number): void {
+  const pace = state.paces[metric];
+  if (!isNewer(at, pace?.at, now)) return;
+  const gapsMs = pace && at > pace.at ? [...pace.gapsMs, at - pace.at] : [];
+  state.paces[metric] = { at, gapsMs: gapsMs.slice(-REMEMBERED_GAPS) };
+}
+
+function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, at: number): void {
+  const { state, rules } = step;
+  const before = state.sensors[metric];
+  state.sensors[metric] = sensorAfter(before, metric, judged, at);
+  if (rules.notFitted.includes(metric)) return;
+
+  const wasSilent = before && at - before.at >= metricWindowMs(state, rules, metric);
+  if (wasSilent || judged.value === null) interruptRecovery(step, metric);
+  if (judged.value !== null) judgeAgainstLimits(step, metric, judged.value, at);
+}
+
+/** Says whether any of it was live. The rest is history, and only teaches the device's pace. */
+function takeReading(step: WatchStep, { at, values }: JudgedReading): boolean {
+  const { state, rules, now } = step;
+  for (const metric of METRICS) if (values[metric]) learnPace(step, metric, at);
+  const windowMs = deviceWindowMs(state, rules);
+  if (now - at >= Math.max(LIVE_FOR_MS, windowMs)) return false;
+
+  const previous = newestReadingAt(state);
+  let isLive = false;
+  for (const metric of METRICS) {
+    const judged = values[metric];
+    if (!judged || !isNewer(at, state.sensors[metric]?.at, now)) continue;
+    takeValue(step, metric, judged, at);
+    isLive = true;
+  }
+  if (!isLive) return false;
+  if (previous === null || at - previous >= windowMs) state.backSince = at;
+  judgeSensors(step, 'sensor_recovered');
+  return true;
+}
+
+function finish(step: WatchStep): WatchResult {
+  raiseDelayedAlarms(step);
+  judgeSilence(step);
+  return { state: step.state, events: step.events };
+}
+
+export function takeCall(
+  state: WatchState,
+  rules: WatchRules,
+  call: DeviceCall,
+  now: number,
+): WatchResult {
+  const step = beginStep(state, rules, now);
+  step.state.firstCallAt ??= now;
+  step.state.lastCallAt = now;
+  step.state.clockOffsetMs = call.clockOffsetMs;
+  const live = call.readings.filter((reading) => takeReading(step, reading));
+  if (live.length > 0) noteReconnection(step);
+  return finish(step);
+}
+
+/** What the passing of time alone does. */
+export function checkWatch(state: WatchState, rules: WatchRules, now: number): WatchResult {
+  return finish(beginStep(state, rules, now));
+}
+
+export function changeRules(
+  state: WatchState,
+  before: WatchRules,
+  rules: WatchRules,
+  now: number,
+): WatchResult {
+  const step = beginStep(state, rules, now);
+  rejudgeLimits(step, before);
+  judgeSensors(step, 'not_fitted');
+  if (rules.offlineAfterSeconds !== before.offlineAfterSeconds) noteReconnection(step);
+  return finish(step);
+}
+
+/** Nobody was listening, so the device gets its window to return: once for each silence. */
+export function excuseSilence(state: WatchState, rules: WatchRules, now: number): WatchResult {
+  const step = beginStep(state, rules, now);
+  if (state.firstCallAt !== null) step.state.excusedUntil ??= now + deviceWindowMs(state, rules);
+  return finish(step);
+}
+
+/** For a device that is removed. Should it be added again, it starts by waiting. */
+export function endWatch(state: WatchState, rules: WatchRules, now: number): WatchResult {
+  const step = beginStep(state, rules, now);
+  for (const kind of ALARM_KINDS) resolve(step, kind, 'device_removed');
+  return { state: newWatchState(), events: step.events };
+}
+
+/** The next time at which `checkWatch` or a status could differ, with no reading between. */
+export function nextCheckAt(state: WatchState, rules: WatchRules, now: number): number | null {
+  const newest = newestReadingAt(state);
+  const times = [
+    offlineAlarmDueAt(state, rules, now),
+    newest === null ? null : newest + deviceWindowMs(state, rules),
+    ...METRICS.map((metric) => {
+      const sensor = state.sensors[metric];
+      return sensor ? sensor.at + metricWindowMs(state, rules, metric) : null;
+    }),
+    ...Object.values(state.outsideSince).map((since) => delayEndsAt(rules, since)),
+  ];
+  const ahead = times.filter((time): time is number => time !== null && time > now);
+  return ahead.length > 0 ? Math.min(...ahead) : null;
+}
