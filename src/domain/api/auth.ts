@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MIN_PASSWORD_LENGTH, PHONE_PATTERN } from '../accounts';
-import { instantSchema, requiredText, text, timeZoneSchema } from './common';
+import { doneSchema, instantSchema, requiredText, text, timeZoneSchema } from './common';
 
 const MAX_PASSWORD_LENGTH = 1024;
 
@@ -28,6 +28,8 @@ export const registerSchema = z.object({
   phone: text(40).regex(PHONE_PATTERN, 'must be seven or more digits, spaces, + or -'),
   timezone: timeZoneSchema.optional().describe("The zone that the user's farm starts with."),
 });
+
+export const registeredSchema = doneSchema.extend({ user: userSchema });
 
 export const loginSchema = z.object({
   username: requiredText(100),

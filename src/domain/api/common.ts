@@ -29,7 +29,7 @@ export function perMetric<T extends z.ZodType>(schema: T): z.ZodObject<ByMetric<
   return z.object(byMetric(() => schema));
 }
 
-export const idParamsSchema = z.object({ id: z.string() });
+export const idParamsSchema = z.object({ id: text(200) });
 
 export const doneSchema = z.object({ success: z.literal(true), message: z.string() });
 

@@ -1,0 +1,53 @@
+import { deviceWindowMs } from '../../domain/alarms/device-condition';
+import { excuseSilence } from '../../domain/alarms/watch';
+import { SECOND_MS, toIso } from '../../domain/time';
+import { type Commit, inStatements } from '../db/commit';
+import type { Database } from '../db/tables';
+import { recordAlarmEvent } from './alarm-log';
+import { lockWatches, saveWatch } from './watches';
+
+export const HEARTBEAT_MS: number = 2 * SECOND_MS;
+
+/** Notes that a server was watching at this time. */
+export async function beat(db: Database, now: number): Promise<void> {
+  await db
+    .insertInto('heartbeat')
+    .values({ id: 1, alive_at: now })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ alive_at: now }))
+    .execute();
+}
+
+async function recordOutage(commit: Commit, farmId: string, since: number, now: number) {
+  const farm = { farm_id: farmId, number: null };
+  const alarm = { kind: 'system_error', at: now } as const;
+  const facts = { value: null, threshold: null, details: { silent_since: toIso(since) } };
+  await recordAlarmEvent(commit, farm, { type: 'raised', ...alarm, severity: 'warning', ...facts });
+  await recordAlarmEvent(commit, farm, { type: 'resolved', ...alarm, reason: 'server_returned' });
+}
+
+/**
+ * After a time with no server watching, gives devices their window to return. A farm is told of
+ * the outage if one of its devices would have been called offline for as long a silence.
+ */
+export async function recoverFromOutage(commit: Commit, now: number): Promise<void> {
+  const heartbeat = commit.db.selectFrom('heartbeat').select('alive_at');
+  const locked = commit.engine === 'postgres' ? heartbeat.forUpdate() : heartbeat;
+  const since = (await locked.executeTakeFirst())?.alive_at ?? now;
+  const states = await commit.db
+    .selectFrom('device_states')
+    .select('device')
+    .orderBy('device')
+    .execute();
+
+  const farmsToTell = new Set<string>();
+  for (const numbers of inStatements(states.map(({ device }) => device))) {
+    for (const watch of await lockWatches(commit, numbers)) {
+      const { device, state, rules } = watch;
+      if (state.firstCallAt === null) continue;
+      if (now - since >= deviceWindowMs(state, rules)) farmsToTell.add(device.farm_id);
+      await saveWatch(commit, watch, excuseSilence(state, rules, now), now);
+    }
+  }
+  for (const farmId of farmsToTell) await recordOutage(commit, farmId, since, now);
+  await beat(commit.db, now);
+}

@@ -1,0 +1,57 @@
+import { alertsQuerySchema, alertsSchema, markedReadSchema } from '../../domain/api/alerts';
+import { idParamsSchema } from '../../domain/api/common';
+import { READERS } from '../auth/caller';
+import type { Context } from '../context';
+import { findDevice } from '../devices/devices';
+import type { Api } from '../http/api';
+import { Refusal } from '../http/refusal';
+import { countUnread, listAlerts, markRead } from './alerts';
+
+export function alertRoutes(api: Api, { db, commit }: Context): void {
+  api.get(
+    '/sensor-alerts',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: 'Open and ended alerts, newest first',
+        querystring: alertsQuerySchema,
+        response: { 200: alertsSchema },
+      },
+    },
+    async ({ caller, query: { limit, device_id } }) => {
+      const device = device_id ? (await findDevice(db, caller, device_id)).number : undefined;
+      const alerts = await listAlerts(db, caller, { limit, device });
+      return { alerts, unread_count: await countUnread(db, caller) };
+    },
+  );
+
+  api.put(
+    '/sensor-alerts/mark-all-read',
+    {
+      config: { allow: ['user'] },
+      schema: { summary: 'Mark every alert as read', response: { 200: markedReadSchema } },
+    },
+    async ({ caller }) => ({
+      success: true as const,
+      updated_count: await commit((within) => markRead(within.db, caller)),
+    }),
+  );
+
+  api.put(
+    '/sensor-alerts/:id/read',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: 'Mark one alert as read',
+        params: idParamsSchema,
+        response: { 200: markedReadSchema },
+      },
+    },
+    async ({ caller, params: { id } }) => {
+      const [alert] = await listAlerts(db, caller, { id });
+      if (!alert) throw new Refusal('not_found', 'There is no such alert in this farm.');
+      const updated_count = await commit((within) => markRead(within.db, caller, id));
+      return { success: true as const, updated_count };
+    },
+  );
+}

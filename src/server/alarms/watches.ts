@@ -1,0 +1,89 @@
+import { conditionKey } from '../../domain/alarms/device-condition';
+import { nextCheckAt, type WatchResult } from '../../domain/alarms/watch';
+import type { WatchRules, WatchState } from '../../domain/alarms/watch-state';
+import type { DatedLimits } from '../../domain/limits';
+import type { Commit } from '../db/commit';
+import type { Database, DeviceStatesTable } from '../db/tables';
+import { type DeviceRow, deviceNotFound, devicesByNumber } from '../devices/devices';
+import { recordAlarmEvent } from './alarm-log';
+
+/** A device with all that the state machine needs to move it. */
+export interface Watch {
+  device: DeviceRow;
+  state: WatchState;
+  rules: WatchRules;
+}
+
+export type ReadingTally = Pick<
+  DeviceStatesTable,
+  'reading_count' | 'last_reading_at' | 'temperature_run'
+>;
+
+export async function loadWatches(db: Database, devices: readonly DeviceRow[]): Promise<Watch[]> {
+  if (devices.length === 0) return [];
+  const histories = new Map(devices.map(({ number }): [number, DatedLimits[]] => [number, []]));
+  const rows = await db
+    .selectFrom('device_limits')
+    .selectAll()
+    .where('device', 'in', [...histories.keys()])
+    .orderBy('starts_at')
+    .execute();
+  for (const row of rows) {
+    histories.get(row.device)?.push({ from: row.starts_at, limits: JSON.parse(row.limits) });
+  }
+  return devices.map((device) => ({
+    device,
+    state: JSON.parse(device.watch),
+    rules: {
+      limits: histories.get(device.number) ?? [],
+      offlineAfterSeconds: device.offline_after_seconds,
+      alarmDelaySeconds: device.alarm_delay_seconds,
+      notFitted: JSON.parse(device.not_fitted),
+    },
+  }));
+}
+
+function onlyOne([watch]: Watch[]): Watch {
+  if (!watch) throw deviceNotFound();
+  return watch;
+}
+
+export async function loadWatch(db: Database, device: DeviceRow): Promise<Watch> {
+  return onlyOne(await loadWatches(db, [device]));
+}
+
+/** Holds the devices until the commit ends. SQLite needs no lock: it has one writer. */
+export async function lockWatches(commit: Commit, numbers: readonly number[]): Promise<Watch[]> {
+  const { db, engine } = commit;
+  if (engine === 'postgres' && numbers.length > 0) {
+    const states = db.selectFrom('device_states').select('device').where('device', 'in', numbers);
+    await states.orderBy('device').forUpdate().execute();
+  }
+  return loadWatches(db, await devicesByNumber(db, numbers));
+}
+
+export async function lockWatch(commit: Commit, number: number): Promise<Watch> {
+  return onlyOne(await lockWatches(commit, [number]));
+}
+
+/** Stores a move of the state machine, with its alarms, and wakes screens if it shows. */
+export async function saveWatch(
+  commit: Commit,
+  { device, rules }: Watch,
+  { state, events }: WatchResult,
+  now: number,
+  tally?: ReadingTally,
+): Promise<void> {
+  const condition = conditionKey(state, rules, now);
+  const due_at = nextCheckAt(state, rules, now);
+  await commit.db
+    .updateTable('device_states')
+    .set({ watch: JSON.stringify(state), condition, due_at, ...tally })
+    .where('device', '=', device.number)
+    .execute();
+  for (const event of events) await recordAlarmEvent(commit, device, event);
+
+  // Past its due time a screen may have seen it stale, though the watchdog had not yet.
+  const wasDue = device.due_at !== null && device.due_at <= now;
+  if (wasDue || condition !== device.condition) commit.touchFarm(device.farm_id);
+}

@@ -1,0 +1,41 @@
+import type { TokenKind } from '../../domain/api/access-tokens';
+import type { UsersTable } from '../db/tables';
+import { Refusal } from '../http/refusal';
+
+export interface UserCaller {
+  kind: 'user';
+  farmId: string;
+  devices: null;
+  user: UsersTable;
+}
+
+export interface TokenCaller {
+  kind: TokenKind;
+  farmId: string;
+  /** The numbers of the only devices that it may see. Null is all of the farm's. */
+  devices: number[] | null;
+  tokenId: string;
+  origins: string[] | null;
+  expiresAt: number | null;
+}
+
+export interface DeviceCaller {
+  kind: 'device';
+  farmId: string;
+  devices: [number];
+}
+
+export type Caller = UserCaller | TokenCaller | DeviceCaller;
+
+/** The part of a caller that says what a query may return. */
+export type Scope = Pick<Caller, 'farmId' | 'devices'>;
+
+export type Audience = Caller['kind'] | 'admin' | 'anyone';
+
+/** Those who may look at a farm's values. */
+export const READERS: readonly Audience[] = ['user', 'display', 'embed'];
+
+export function userOf(caller: Caller): UsersTable {
+  if (caller.kind !== 'user') throw new Refusal('forbidden', 'Only a signed-in user may do this.');
+  return caller.user;
+}

@@ -1,0 +1,80 @@
+import type { Context } from '../context';
+import { Refusal } from '../http/refusal';
+import type { Caller, DeviceCaller, TokenCaller, UserCaller } from './caller';
+import { hashKey, KEY_PREFIXES } from './secret-keys';
+import { readSession } from './session-token';
+import { assertMaySignIn } from './users';
+
+export function farmNotFound(): Refusal {
+  return new Refusal('farm_not_found', 'You have no farm with that id.');
+}
+
+/** The user's row is read on every call, so that a change to it takes hold at once. */
+async function identifyUser(context: Context, token: string, farmId?: string): Promise<UserCaller> {
+  const { db, clock } = context;
+  const claims = await readSession(context, token);
+  const user =
+    claims &&
+    (await db.selectFrom('users').selectAll().where('id', '=', claims.userId).executeTakeFirst());
+  if (!user || user.token_version !== claims.version) {
+    throw new Refusal('invalid_token', 'The token is not valid, or has expired. Sign in again.');
+  }
+  assertMaySignIn(user);
+
+  const membership = await db
+    .selectFrom('memberships')
+    .select('farm_id')
+    .where('user_id', '=', user.id)
+    .where((eb) => (farmId ? eb('farm_id', '=', farmId) : eb('role', '=', 'owner')))
+    .where((eb) => eb.or([eb('ends_at', 'is', null), eb('ends_at', '>', clock())]))
+    .executeTakeFirst();
+  if (!membership) throw farmNotFound();
+  return { kind: 'user', farmId: membership.farm_id, devices: null, user };
+}
+
+async function identifyToken({ db, clock }: Context, token: string): Promise<TokenCaller> {
+  const row = await db
+    .selectFrom('access_tokens')
+    .selectAll()
+    .where('token_hash', '=', hashKey(token))
+    .executeTakeFirst();
+  if (!row || (row.expires_at !== null && row.expires_at <= clock())) {
+    throw new Refusal('invalid_token', 'The access token is unknown, revoked or expired.');
+  }
+  return {
+    kind: row.kind,
+    farmId: row.farm_id,
+    tokenId: row.id,
+    devices: JSON.parse(row.devices ?? 'null'),
+    origins: JSON.parse(row.origins ?? 'null'),
+    expiresAt: row.expires_at,
+  };
+}
+
+/** A serial's factory key serves until its device is given a key of its own. */
+export async function identifyDevice({ db }: Context, key: string): Promise<DeviceCaller> {
+  const hash = hashKey(key);
+  const devices = db
+    .selectFrom('devices')
+    .select(['number', 'farm_id'])
+    .where('archived_at', 'is', null);
+  const device =
+    (await devices.where('key_hash', '=', hash).executeTakeFirst()) ??
+    (await devices
+      .innerJoin('catalogue', 'catalogue.id', 'catalogue_id')
+      .where('factory_key_hash', '=', hash)
+      .where('key_hash', 'is', null)
+      .executeTakeFirst());
+  if (!device) {
+    const message = 'The device key is unknown or was replaced, or its device is not in a farm.';
+    throw new Refusal('invalid_token', message);
+  }
+  return { kind: 'device', farmId: device.farm_id, devices: [device.number] };
+}
+
+/** Finds who holds a credential. `farmId` is a user's choice among their farms. */
+export function identify(context: Context, credential: string, farmId?: string): Promise<Caller> {
+  if (credential.startsWith(KEY_PREFIXES.device)) return identifyDevice(context, credential);
+  if (credential.startsWith(KEY_PREFIXES.access)) return identifyToken(context, credential);
+  return identifyUser(context, credential, farmId);
+}

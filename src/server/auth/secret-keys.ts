@@ -1,0 +1,14 @@
+import { createHash, randomBytes } from 'node:crypto';
+
+/** A key's first letters say what it is, so that one look-up finds its holder. */
+export const KEY_PREFIXES = { device: 'fcd_', access: 'fct_' } as const;
+
+/** A key is random enough that a fast hash protects it. */
+export function hashKey(key: string): string {
+  return createHash('sha256').update(key).digest('base64url');
+}
+
+export function makeKey(kind: keyof typeof KEY_PREFIXES): { key: string; hash: string } {
+  const key = KEY_PREFIXES[kind] + randomBytes(20).toString('hex');
+  return { key, hash: hashKey(key) };
+}

@@ -1,0 +1,28 @@
+import { jwtVerify, SignJWT } from 'jose';
+import type { SessionClaims } from '../../domain/accounts';
+import { DAY_MS, SECOND_MS } from '../../domain/time';
+import type { Context } from '../context';
+import type { UsersTable } from '../db/tables';
+
+const SESSION_MS = 7 * DAY_MS;
+
+type Claims = SessionClaims & { version: number };
+
+export function signSession(context: Context, user: UsersTable): Promise<string> {
+  const claims: Claims = {
+    userId: user.id,
+    username: user.username,
+    email: user.email,
+    role: user.role,
+    version: user.token_version,
+    exp: Math.floor((context.clock() + SESSION_MS) / SECOND_MS),
+  };
+  return new SignJWT({ ...claims }).setProtectedHeader({ alg: 'HS256' }).sign(context.sessionKey);
+}
+
+/** Null for a token that is forged, damaged or past its time. */
+export async function readSession(context: Context, token: string): Promise<Claims | null> {
+  const options = { algorithms: ['HS256'], currentDate: new Date(context.clock()) };
+  const verified = await jwtVerify<Claims>(token, context.sessionKey, options).catch(() => null);
+  return verified?.payload ?? null;
+}

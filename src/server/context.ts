@@ -1,0 +1,18 @@
+import type { FastifyBaseLogger } from 'fastify';
+import type { RunCommit } from './db/commit';
+import type { Database } from './db/tables';
+import type { FarmChanges } from './farms/farm-changes';
+
+/** What every feature of one running server shares. */
+export interface Context {
+  /** For short reads. Writes go through `commit`. */
+  db: Database;
+  /** For reads whose time grows with the history: they never hold up a reading. */
+  longReads: Database;
+  commit: RunCommit;
+  farmChanges: FarmChanges;
+  clock: () => number;
+  log: FastifyBaseLogger;
+  sessionKey: Uint8Array;
+  simulated: boolean;
+}

@@ -1,0 +1,138 @@
+import { doneSchema, idParamsSchema } from '../../domain/api/common';
+import {
+  deviceAnswerSchema,
+  deviceChangeSchema,
+  deviceKeySchema,
+  devicesSchema,
+  newDeviceSchema,
+  serialCheckSchema,
+  serialParamsSchema,
+} from '../../domain/api/devices';
+import { type Scope, userOf } from '../auth/caller';
+import { makeKey } from '../auth/secret-keys';
+import type { Context } from '../context';
+import { type Api, done } from '../http/api';
+import { findDevice, listDevices, toDevice } from './devices';
+import { addDevice, archiveDevice, checkSerial } from './registration';
+
+export function deviceRoutes(api: Api, context: Context): void {
+  const config = { allow: ['user'] } as const;
+  const answerWith = async (scope: Scope, id: string) => ({
+    success: true as const,
+    device: toDevice(await findDevice(context.db, scope, id)),
+  });
+
+  api.get(
+    '/devices',
+    { config, schema: { summary: "The farm's devices", response: { 200: devicesSchema } } },
+    async ({ caller }) => ({ devices: (await listDevices(context.db, caller)).map(toDevice) }),
+  );
+
+  api.post(
+    '/devices',
+    {
+      config,
+      schema: {
+        summary: 'Add a device by its serial',
+        body: newDeviceSchema,
+        response: { 201: deviceAnswerSchema },
+      },
+    },
+    async ({ caller, body }, reply) => {
+      const owner = { farmId: caller.farmId, userId: userOf(caller).id };
+      const id = await addDevice(context, owner, body);
+      return reply.status(201).send(await answerWith(caller, id));
+    },
+  );
+
+  api.get(
+    '/devices/check-serial/:serial',
+    {
+      config,
+      schema: {
+        summary: 'Whether a serial can be added',
+        params: serialParamsSchema,
+        response: { 200: serialCheckSchema },
+      },
+    },
+    ({ caller, params }) => checkSerial(context.db, params.serial, userOf(caller).id),
+  );
+
+  api.get(
+    '/devices/:id',
+    {
+      config,
+      schema: {
+        summary: 'One device',
+        params: idParamsSchema,
+        response: { 200: deviceAnswerSchema },
+      },
+    },
+    ({ caller, params }) => answerWith(caller, params.id),
+  );
+
+  api.put(
+    '/devices/:id',
+    {
+      config,
+      schema: {
+        summary: 'Rename or move a device',
+        params: idParamsSchema,
+        body: deviceChangeSchema,
+        response: { 200: deviceAnswerSchema },
+      },
+    },
+    async ({ caller, params, body }) => {
+      await context.commit(async ({ db, touchFarm }) => {
+        const device = await findDevice(db, caller, params.id);
+        const { name = device.name, location = device.location } = body;
+        const change = { name, location: location || null };
+        await db.updateTable('devices').set(change).where('number', '=', device.number).execute();
+        touchFarm(caller.farmId);
+      });
+      return answerWith(caller, params.id);
+    },
+  );
+
+  api.delete(
+    '/devices/:id',
+    {
+      config,
+      schema: {
+        summary: 'Archive a device and free its serial',
+        params: idParamsSchema,
+        response: { 200: doneSchema },
+      },
+    },
+    async ({ caller, params }) => {
+      const { number } = await findDevice(context.db, caller, params.id);
+      await context.commit((commit) => archiveDevice(commit, number, context.clock()));
+      return done('Device deleted');
+    },
+  );
+
+  api.post(
+    '/devices/:id/key',
+    {
+      config,
+      schema: {
+        summary: "Make the device's key, replacing the old one",
+        params: idParamsSchema,
+        response: { 200: deviceKeySchema },
+      },
+    },
+    async ({ caller, params }) => {
+      const { key, hash } = makeKey('device');
+      await context.commit(async ({ db, touchFarm }) => {
+        const { number } = await findDevice(db, caller, params.id);
+        await db
+          .updateTable('devices')
+          .set({ key_hash: hash })
+          .where('number', '=', number)
+          .execute();
+        touchFarm(caller.farmId);
+      });
+      return { device_key: key };
+    },
+  );
+}

@@ -1,0 +1,49 @@
+import { idParamsSchema } from '../../domain/api/common';
+import { settingsAnswerSchema, settingsChangeSchema } from '../../domain/api/settings';
+import { loadWatch } from '../alarms/watches';
+import { READERS } from '../auth/caller';
+import type { Context } from '../context';
+import type { Api } from '../http/api';
+import { findDevice } from './devices';
+import { changeSettings, settingsAt } from './settings';
+
+export function settingsRoutes(api: Api, context: Context): void {
+  api.get(
+    '/devices/:id/settings',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: "A device's limits and alarm settings",
+        params: idParamsSchema,
+        response: { 200: settingsAnswerSchema },
+      },
+    },
+    async ({ caller, params }) => {
+      const { rules } = await loadWatch(
+        context.db,
+        await findDevice(context.db, caller, params.id),
+      );
+      return { success: true as const, data: settingsAt(rules, context.clock()) };
+    },
+  );
+
+  api.put(
+    '/devices/:id/settings',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: 'Change the named settings',
+        params: idParamsSchema,
+        body: settingsChangeSchema,
+        response: { 200: settingsAnswerSchema },
+      },
+    },
+    async ({ caller, params, body }) => {
+      const { number } = await findDevice(context.db, caller, params.id);
+      const data = await context.commit((commit) =>
+        changeSettings(commit, number, body, context.clock()),
+      );
+      return { success: true as const, data };
+    },
+  );
+}

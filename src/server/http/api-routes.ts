@@ -1,0 +1,59 @@
+import type { FastifyInstance } from 'fastify';
+import type { z } from 'zod';
+import { alertRoutes } from '../alarms/routes';
+import { guardRoutes } from '../auth/guard';
+import { authRoutes } from '../auth/routes';
+import { catalogueRoutes } from '../catalogue/routes';
+import type { Context } from '../context';
+import { deviceRoutes } from '../devices/routes';
+import { settingsRoutes } from '../devices/settings-routes';
+import { farmRoutes } from '../farms/routes';
+import { ingestRoutes } from '../ingest/routes';
+import { readingRoutes } from '../readings/routes';
+import { summaryRoutes } from '../summary/routes';
+import { tokenRoutes } from '../tokens/routes';
+import type { Api } from './api';
+import { parseJsonBody } from './json-body';
+import { describeApi } from './openapi';
+import { invalidInput } from './refusal';
+
+const FEATURES: Record<string, (api: Api, context: Context) => void> = {
+  Accounts: authRoutes,
+  Farm: farmRoutes,
+  Devices: deviceRoutes,
+  Settings: settingsRoutes,
+  Catalogue: catalogueRoutes,
+  Ingest: ingestRoutes,
+  Readings: readingRoutes,
+  Summary: summaryRoutes,
+  Alerts: alertRoutes,
+  Tokens: tokenRoutes,
+};
+
+export async function apiRoutes(api: FastifyInstance, context: Context): Promise<void> {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser(
+    'application/json',
+    { parseAs: 'string' },
+    async (_: unknown, text: string) => parseJsonBody(text),
+  );
+  api.setValidatorCompiler<z.ZodType>(({ schema, httpPart = 'input' }) => (input) => {
+    const result = schema.safeParse(input);
+    return result.success
+      ? { value: result.data }
+      : { error: invalidInput(result.error, httpPart) };
+  });
+  // The compiler has checked each answer against its schema, so none is parsed again here.
+  api.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
+
+  guardRoutes(api, context);
+  await describeApi(api);
+  for (const [tag, addRoutes] of Object.entries(FEATURES)) {
+    await api.register(async (scope) => {
+      scope.addHook('onRoute', (route) => {
+        if (route.schema) route.schema.tags = [tag];
+      });
+      addRoutes(scope.withTypeProvider(), context);
+    });
+  }
+}

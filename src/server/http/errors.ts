@@ -1,0 +1,34 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { ErrorBody } from '../../domain/api/common';
+import { ERROR_STATUSES } from '../../domain/error-codes';
+import { Refusal } from './refusal';
+
+function asRefusal(error: FastifyError, request: FastifyRequest): Refusal | null {
+  if (error instanceof Refusal) return error;
+  switch (error.statusCode) {
+    case 413: {
+      const limit = request.routeOptions.bodyLimit;
+      return new Refusal('too_large', `The body is larger than the limit of ${limit} bytes.`);
+    }
+    case 415:
+      return new Refusal('unsupported_media_type', 'Send the body as application/json.');
+    case 429:
+      return new Refusal('rate_limited', error.message);
+    default:
+      if (!error.statusCode || error.statusCode >= 500) return null;
+      return new Refusal('invalid_input', error.message);
+  }
+}
+
+export function answerError(
+  error: FastifyError,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): void {
+  const refusal = asRefusal(error, request);
+  if (!refusal) request.log.error({ err: error }, 'A request failed');
+  const body: ErrorBody = refusal
+    ? { message: refusal.message, code: refusal.code, field: refusal.field }
+    : { message: 'The server failed. Its log has the cause.', code: 'server_error' };
+  void reply.status(ERROR_STATUSES[body.code]).type('application/json').send(body);
+}

@@ -1,0 +1,50 @@
+import type { FastifyInstance } from 'fastify';
+import { causeOf, StartError } from '../start-error';
+
+/** How long requests in flight get to finish when the server stops. */
+const CLOSING_GRACE_MS = 5000;
+
+export interface Listener {
+  /** Takes the port and gives the server's address. Requests wait until `open`. */
+  bind(host: string, port: number): Promise<string>;
+  open(): void;
+  close(): Promise<void>;
+}
+
+function explain(error: unknown, host: string, port: number): StartError {
+  const isBusy = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
+  if (isBusy) return new StartError(`Port ${port} is already in use. Choose another with --port.`);
+  return new StartError(`Cannot listen on ${host}, port ${port}: ${causeOf(error)}`);
+}
+
+export function createListener(app: FastifyInstance): Listener {
+  let open = (): void => {};
+  let isClosing = false;
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  app.addHook('onRequest', () => opened);
+  app.addHook('onSend', async (_, reply) => {
+    // A kept-alive connection would hold the closing server open.
+    if (isClosing) reply.header('connection', 'close');
+  });
+
+  async function bind(host: string, port: number): Promise<string> {
+    await app.ready();
+    await app.listen({ host, port }).catch((error: unknown) => {
+      throw explain(error, host, port);
+    });
+    const isEverywhere = host === '0.0.0.0' || host === '::';
+    const name = isEverywhere ? 'localhost' : host.includes(':') ? `[${host}]` : host;
+    return `http://${name}:${new URL(app.listeningOrigin).port || port}`;
+  }
+
+  async function close(): Promise<void> {
+    isClosing = true;
+    const impatience = setTimeout(() => app.server.closeAllConnections(), CLOSING_GRACE_MS);
+    await app.close();
+    clearTimeout(impatience);
+  }
+
+  return { bind, open, close };
+}

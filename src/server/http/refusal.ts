@@ -1,0 +1,20 @@
+import type { z } from 'zod';
+import type { ErrorCode } from '../../domain/error-codes';
+
+/** A request that we will not serve. Its code gives the HTTP status and the screen's words. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly field?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Names the first field at fault. `whole` is what to call the input itself. */
+export function invalidInput(error: z.ZodError, whole: string): Refusal {
+  const [issue] = error.issues;
+  const field = issue?.path.join('.') || undefined;
+  return new Refusal('invalid_input', `${field ?? whole}: ${issue?.message}`, field);
+}

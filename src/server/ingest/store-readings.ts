@@ -1,0 +1,134 @@
+import type { JudgedReading } from '../../domain/alarms/watch';
+import {
+  extendRun,
+  JUDGEMENT_MEMORY_MS,
+  type JudgedValues,
+  judgeReading,
+  type TemperatureRun,
+} from '../../domain/faults';
+import { METRICS } from '../../domain/metrics';
+import { LONGEST_LEAD_MS } from '../../domain/timestamps';
+import type { ReadingTally } from '../alarms/watches';
+import { inStatements } from '../db/commit';
+import type { Database } from '../db/tables';
+import type { DeviceRow } from '../devices/devices';
+import { fromColumns, toColumns } from '../readings/reading-columns';
+import { type Addition, addToRollups } from '../readings/rollups';
+import type { SentValues } from './decode';
+
+export interface Stored {
+  /** Oldest first, with the values that are kept: for a duplicate, those that came first. */
+  readings: JudgedReading[];
+  accepted: number;
+  duplicates: number;
+  tally: ReadingTally;
+}
+
+type TimedValues = SentValues & { at: number };
+
+/** Readings that arrive in one millisecond get one each, so that none passes for a duplicate. */
+function stampAndSort(sent: readonly SentValues[], device: DeviceRow, now: number): TimedValues[] {
+  const last = device.last_reading_at ?? 0;
+  let next = last >= now && last - now <= LONGEST_LEAD_MS ? last + 1 : now;
+  return sent.map(({ at, raw }) => ({ at: at ?? next++, raw })).sort((a, b) => a.at - b.at);
+}
+
+/** The temperatures before `at`, for a batch that goes back into stored history. */
+async function runBefore(db: Database, device: number, at: number): Promise<TemperatureRun | null> {
+  const rows = await db
+    .selectFrom('readings')
+    .select(['at', 'temperature'])
+    .where('device', '=', device)
+    .where('at', '>=', at - JUDGEMENT_MEMORY_MS)
+    .where('at', '<', at)
+    .orderBy('at')
+    .execute();
+  let run: TemperatureRun | null = null;
+  for (const row of rows)
+    if (row.temperature !== null) run = extendRun(run, row.at, row.temperature);
+  return run;
+}
+
+async function loadKept(db: Database, device: DeviceRow, sent: readonly TimedValues[]) {
+  const kept = new Map<number, JudgedValues>();
+  const times = sent.map(({ at }) => at).filter((at) => at <= (device.last_reading_at ?? 0));
+  for (const some of inStatements(times)) {
+    const readings = db.selectFrom('readings').selectAll().where('device', '=', device.number);
+    for (const row of await readings.where('at', 'in', some).execute()) {
+      kept.set(row.at, fromColumns(row));
+    }
+  }
+  return kept;
+}
+
+async function writeRows(db: Database, device: number, rows: JudgedReading[], now: number) {
+  for (const some of inStatements(rows)) {
+    await db
+      .insertInto('readings')
+      .values(
+        some.map(({ at, values }) => ({ device, at, received_at: now, ...toColumns(values) })),
+      )
+      .onConflict((conflict) =>
+        conflict
+          .columns(['device', 'at'])
+          .doUpdateSet((eb) =>
+            Object.fromEntries(
+              [...METRICS, 'faults' as const].map((name) => [name, eb.ref(`excluded.${name}`)]),
+            ),
+          ),
+      )
+      .execute();
+  }
+}
+
+/**
+ * Judges and stores readings with their roll-ups. The same time again fills in the metrics that
+ * were missing and overwrites nothing. The caller holds the device's lock and saves the tally.
+ */
+export async function storeReadings(
+  db: Database,
+  device: DeviceRow,
+  batch: readonly SentValues[],
+  now: number,
+): Promise<Stored> {
+  const sent = stampAndSort(batch, device, now);
+  const kept = await loadKept(db, device, sent);
+  const newestRun: TemperatureRun | null = JSON.parse(device.temperature_run ?? 'null');
+  const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
+  const goesBack = newestRun !== null && firstAt <= newestRun.at;
+  let run = goesBack ? await runBefore(db, device.number, firstAt) : newestRun;
+
+  const readings = new Map<number, JudgedReading>();
+  const changed = new Map<number, JudgedReading>();
+  const additions: Addition[] = [];
+  for (const { at, raw } of sent) {
+    const before = kept.get(at);
+    const judged = judgeReading(at, raw, run);
+    const reading = { at, values: { ...judged.values, ...before } };
+    const keptTemperature = before?.temperature?.value;
+    if (keptTemperature === undefined) run = judged.run;
+    else if (keptTemperature !== null) run = extendRun(run, at, keptTemperature);
+    kept.set(at, reading.values);
+    readings.set(at, reading);
+
+    const metrics = METRICS.filter((metric) => judged.values[metric] && !before?.[metric]);
+    if (metrics.length === 0) continue;
+    changed.set(at, reading);
+    additions.push({ ...reading, metrics, isNewRow: before === undefined });
+  }
+  await writeRows(db, device.number, [...changed.values()], now);
+  await addToRollups(db, device.number, additions);
+
+  const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);
+  const isNewestRun = run !== null && run.at > (newestRun?.at ?? 0);
+  return {
+    readings: [...readings.values()],
+    accepted: additions.length,
+    duplicates: sent.length - additions.length,
+    tally: {
+      reading_count: device.reading_count + additions.filter(({ isNewRow }) => isNewRow).length,
+      last_reading_at: lastAt || null,
+      temperature_run: isNewestRun ? JSON.stringify(run) : device.temperature_run,
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { idParamsSchema } from '../../domain/api/common';
+import {
+  deviceReadingsQuerySchema,
+  deviceReadingsSchema,
+  readingSchema,
+  readingsQuerySchema,
+  seriesQuerySchema,
+  seriesSchema,
+  statsQuerySchema,
+  statsSchema,
+} from '../../domain/api/readings';
+import { READERS } from '../auth/caller';
+import type { Context } from '../context';
+import { chooseDevices, findDevice, listDevices } from '../devices/devices';
+import type { Api } from '../http/api';
+import { loadPage } from './pages';
+import { readRange } from './range';
+import { loadSeries, loadStats } from './series';
+
+export function readingRoutes(api: Api, context: Context): void {
+  const config = { allow: READERS };
+
+  api.get(
+    '/readings',
+    {
+      config,
+      schema: {
+        summary: 'A page of readings',
+        description: 'The number that match is in `X-Total-Count`.',
+        querystring: readingsQuerySchema,
+        response: { 200: z.array(readingSchema) },
+      },
+    },
+    async ({ caller, query }, reply) => {
+      const devices = await chooseDevices(context.db, caller, query.device_id);
+      const range = await readRange(context, caller.farmId, query);
+      const { readings, total } = await loadPage(context, devices, range, query);
+      return reply.header('x-total-count', total).send(readings);
+    },
+  );
+
+  for (const path of ['/devices/:id/readings', '/readings/:id']) {
+    api.get(
+      path,
+      {
+        config,
+        schema: {
+          summary: "A device's readings, as a page of rows or with `interval` as buckets",
+          params: idParamsSchema,
+          querystring: deviceReadingsQuerySchema,
+          response: { 200: z.union([seriesSchema, deviceReadingsSchema]) },
+        },
+      },
+      async ({ caller, params, query: { interval, ...query } }, reply) => {
+        const devices = [await findDevice(context.db, caller, params.id)];
+        const range = await readRange(context, caller.farmId, query);
+        if (interval) return loadSeries(context, devices, range, { ...query, interval });
+        const { readings, total } = await loadPage(context, devices, range, query);
+        return reply.header('x-total-count', total).send({ readings });
+      },
+    );
+  }
+
+  api.get(
+    '/readings/series',
+    {
+      config,
+      schema: {
+        summary: "Every device's buckets",
+        querystring: seriesQuerySchema,
+        response: { 200: seriesSchema },
+      },
+    },
+    async ({ caller, query }) => {
+      const range = await readRange(context, caller.farmId, query);
+      return loadSeries(context, await listDevices(context.db, caller), range, query);
+    },
+  );
+
+  api.get(
+    '/stats',
+    {
+      config,
+      schema: {
+        summary: "Each metric's count, minimum, mean and maximum",
+        querystring: statsQuerySchema,
+        response: { 200: statsSchema },
+      },
+    },
+    async ({ caller, query }) => {
+      const devices = await chooseDevices(context.db, caller, query.device_id);
+      return loadStats(context.longReads, devices, await readRange(context, caller.farmId, query));
+    },
+  );
+}

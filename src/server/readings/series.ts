@@ -1,0 +1,90 @@
+import type { Bucket, Series, SeriesQuery, Stats } from '../../domain/api/readings';
+import { chooseBucketMs } from '../../domain/buckets';
+import { byMetric, METRICS, type Metric } from '../../domain/metrics';
+import { SECOND_MS, toIso } from '../../domain/time';
+import type { Context } from '../context';
+import type { Database } from '../db/tables';
+import type { DeviceRow } from '../devices/devices';
+import { type BucketTotals, totalsByBucket, totalsOver } from './aggregate';
+import { ALL_TIME, type TimeRange } from './range';
+import { meanOf } from './totals';
+
+function toBucket(totals: BucketTotals, deviceId: string, metrics: readonly Metric[]): Bucket[] {
+  const bucket: Bucket = { device_id: deviceId, timestamp: toIso(totals.start) };
+  const present = metrics.filter((metric) => totals[`${metric}_count`] > 0);
+  for (const metric of present) {
+    bucket[metric] = meanOf(totals, metric) ?? undefined;
+    bucket[`${metric}_min`] = totals[`${metric}_min`] ?? undefined;
+    bucket[`${metric}_max`] = totals[`${metric}_max`] ?? undefined;
+    bucket[`${metric}_count`] = totals[`${metric}_count`];
+  }
+  return present.length > 0 ? [bucket] : [];
+}
+
+async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Promise<number | null> {
+  if (devices.length === 0) return null;
+  const { first } = await db
+    .selectFrom('devices')
+    .select((eb) => {
+      const own = eb.selectFrom('readings').whereRef('device', '=', 'number');
+      return eb.fn.min(own.select('at').orderBy('at').limit(1)).as('first');
+    })
+    .where(
+      'number',
+      'in',
+      devices.map(({ number }) => number),
+    )
+    .executeTakeFirstOrThrow();
+  return first;
+}
+
+/** A bucket's width depends on the range, so an open end is closed at the data, or at now. */
+async function closeRange(context: Context, devices: readonly DeviceRow[], range: TimeRange) {
+  const newest = Math.max(0, ...devices.map((device) => device.last_reading_at ?? 0));
+  const isOpen = range.from === ALL_TIME.from;
+  const openEnd = isOpen && newest > 0 ? newest : Math.max(newest, context.clock(), range.from);
+  const to = range.to === ALL_TIME.to ? openEnd : range.to;
+  const from = isOpen ? ((await firstReadingAt(context.db, devices)) ?? to) : range.from;
+  return { from: Math.min(from, to), to };
+}
+
+export async function loadSeries(
+  context: Context,
+  devices: readonly DeviceRow[],
+  asked: TimeRange,
+  { interval, sensorType }: Pick<SeriesQuery, 'interval' | 'sensorType'>,
+): Promise<Series> {
+  const range = await closeRange(context, devices, asked);
+  const bucketMs = chooseBucketMs(interval, range.from, range.to);
+  const ids = new Map(devices.map((device) => [device.number, device.device_id]));
+  const rows = await totalsByBucket(context.longReads, [...ids.keys()], range, bucketMs);
+  const metrics = sensorType ? [sensorType] : METRICS;
+  return {
+    readings: rows.flatMap((row) => toBucket(row, ids.get(row.device) ?? '', metrics)),
+    bucket_seconds: bucketMs / SECOND_MS,
+    start: toIso(range.from),
+    end: toIso(range.to),
+  };
+}
+
+export async function loadStats(
+  db: Database,
+  devices: readonly DeviceRow[],
+  range: TimeRange,
+): Promise<Stats> {
+  const totals = await totalsOver(
+    db,
+    devices.map(({ number }) => number),
+    range,
+  );
+  return {
+    total_devices: devices.length,
+    total_readings: totals.readings,
+    ...byMetric((metric) => ({
+      count: totals[`${metric}_count`],
+      min: totals[`${metric}_min`],
+      mean: meanOf(totals, metric),
+      max: totals[`${metric}_max`],
+    })),
+  };
+}

@@ -1,0 +1,87 @@
+import { randomBytes } from 'node:crypto';
+import type { FastifyInstance } from 'fastify';
+import { startWatchdog, type Watchdog } from './alarms/watchdog';
+import { createFirstAdmin } from './auth/users';
+import type { Context } from './context';
+import { createCommitter } from './db/commit';
+import { closeStorage, openStorage, type StorageOptions } from './db/open-storage';
+import { sharedSecret } from './db/secrets';
+import { createFarmChanges } from './farms/farm-changes';
+import { apiRoutes } from './http/api-routes';
+import { createApp } from './http/create-app';
+import { serveFaces } from './http/faces';
+import { createListener } from './http/listen';
+import { Refusal } from './http/refusal';
+
+export interface ServerOptions extends StorageOptions {
+  /** 0 takes any free one. */
+  port: number;
+  host: string;
+  adminPassword?: string;
+  publicUrl?: string;
+  /** Labels every farm's data as simulated. */
+  simulated?: boolean;
+  /** Holds the built `app`, `kiosk` and `widgets`. Without it there is only the API. */
+  facesDir?: string;
+  clock?: () => number;
+  logLevel?: string;
+}
+
+export interface RunningServer {
+  url: string;
+  /** Set only on a first start with no password chosen. */
+  generatedAdminPassword: string | null;
+  /** One pass of the watchdog, which otherwise runs by itself. */
+  checkAlarms(): Promise<void>;
+  close(): Promise<void>;
+}
+
+function serveHealth(app: FastifyInstance, isWatching: () => boolean): void {
+  app.get('/healthz', async () => {
+    if (!isWatching()) throw new Refusal('unavailable', 'Alarms are not being checked.');
+    return { status: 'ok' };
+  });
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const app = await createApp(options.logLevel ?? 'warn');
+  const listener = createListener(app);
+  const storage = await openStorage(options);
+  const farmChanges = createFarmChanges();
+  let watchdog: Watchdog | undefined;
+
+  async function close(): Promise<void> {
+    await watchdog?.stop();
+    const closed = listener.close();
+    farmChanges.close();
+    await closed;
+    await closeStorage(storage);
+  }
+
+  try {
+    const secret = await sharedSecret(storage.db, 'session', () => randomBytes(32).toString('hex'));
+    const context: Context = {
+      db: storage.db,
+      longReads: storage.longReads,
+      commit: createCommitter(storage, farmChanges),
+      farmChanges,
+      clock: options.clock ?? Date.now,
+      log: app.log,
+      sessionKey: Buffer.from(secret, 'hex'),
+      simulated: options.simulated ?? false,
+    };
+    await app.register((api) => apiRoutes(api, context), { prefix: '/api' });
+    await serveFaces(app, options.facesDir);
+    serveHealth(app, () => watchdog?.isWatching() ?? false);
+
+    // The port comes first: a start that fails must not use up the one showing of the password.
+    const url = await listener.bind(options.host, options.port);
+    watchdog = await startWatchdog(context);
+    const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);
+    listener.open();
+    return { url, generatedAdminPassword, checkAlarms: watchdog.check, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

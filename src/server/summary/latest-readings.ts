@@ -1,0 +1,73 @@
+import {
+  connectionOf,
+  deviceWindowMs,
+  newestReadingAt,
+  statusOf,
+} from '../../domain/alarms/device-condition';
+import type { LatestReading } from '../../domain/api/summary';
+import { bucketStart } from '../../domain/buckets';
+import { byMetric, METRICS } from '../../domain/metrics';
+import { MINUTE_MS, SECOND_MS, toIso } from '../../domain/time';
+import { loadWatches, type Watch } from '../alarms/watches';
+import type { Database, Totals } from '../db/tables';
+import type { DeviceRow } from '../devices/devices';
+import { settingsAt } from '../devices/settings';
+import { totalsByBucket } from '../readings/aggregate';
+import { meanOf } from '../readings/totals';
+
+const TREND_STEP_MS = 15 * MINUTE_MS;
+const TREND_STEPS = 12;
+
+type Trend = (Totals | undefined)[];
+
+function toLatestReading(
+  { device, state, rules }: Watch,
+  trend: Trend,
+  now: number,
+): LatestReading {
+  const connection = connectionOf(state, rules, now);
+  const latest: LatestReading = {
+    id: device.id,
+    device_id: device.device_id,
+    device_name: device.name,
+    location: device.location,
+    timestamp: toIso(newestReadingAt(state)),
+    online: connection === 'online',
+    connection,
+    window_seconds: deviceWindowMs(state, rules) / SECOND_MS,
+    statuses: byMetric((metric) => statusOf(state, rules, metric, now)),
+    metric_times: {},
+    faults: {},
+    trends: {},
+    settings: settingsAt(rules, now),
+  };
+  for (const metric of METRICS) {
+    const sensor = state.sensors[metric];
+    if (!sensor || latest.statuses[metric] === 'none') continue;
+    latest[metric] = sensor.value;
+    latest.metric_times[metric] = toIso(sensor.at);
+    latest.trends[metric] = trend.map((totals) => (totals ? meanOf(totals, metric) : null));
+    const hasStopped = latest.online && latest.statuses[metric] === 'stale';
+    const fault = hasStopped ? 'NO_DATA' : sensor.fault;
+    if (fault) latest.faults[metric] = fault;
+  }
+  return latest;
+}
+
+/** Statuses are worked out for this moment, so they are right even if the watchdog is behind. */
+export async function loadLatestReadings(
+  db: Database,
+  devices: readonly DeviceRow[],
+  now: number,
+): Promise<LatestReading[]> {
+  const end = bucketStart(now, TREND_STEP_MS) + TREND_STEP_MS;
+  const range = { from: end - TREND_STEPS * TREND_STEP_MS, to: end - 1 };
+  const trends = new Map(
+    devices.map(({ number }): [number, Trend] => [number, Array.from({ length: TREND_STEPS })]),
+  );
+  for (const totals of await totalsByBucket(db, [...trends.keys()], range, TREND_STEP_MS)) {
+    trends.get(totals.device)?.splice((totals.start - range.from) / TREND_STEP_MS, 1, totals);
+  }
+  const watches = await loadWatches(db, devices);
+  return watches.map((watch) => toLatestReading(watch, trends.get(watch.device.number) ?? [], now));
+}

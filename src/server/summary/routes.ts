@@ -1,0 +1,75 @@
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { latestReadingSchema, summaryQuerySchema, summarySchema } from '../../domain/api/summary';
+import { SECOND_MS } from '../../domain/time';
+import { READERS } from '../auth/caller';
+import { admit } from '../auth/guard';
+import type { Context } from '../context';
+import { listDevices } from '../devices/devices';
+import { loadFarm } from '../farms/farms';
+import type { Api } from '../http/api';
+import { loadLatestReadings } from './latest-readings';
+import { loadSummary } from './summary';
+
+const LONGEST_WAIT_SECONDS = 30;
+
+interface Hold {
+  farmId: string;
+  since: string;
+  seconds: number;
+}
+
+async function holdWhileUnchanged(
+  context: Context,
+  hold: Hold,
+  reply: FastifyReply,
+): Promise<void> {
+  const release = new AbortController();
+  const end = (): void => release.abort();
+  const timer = setTimeout(end, Math.min(hold.seconds, LONGEST_WAIT_SECONDS) * SECOND_MS);
+  reply.raw.once('close', end);
+  try {
+    // Listen before looking, so that no change can fall between the two.
+    const changed = context.farmChanges.next(hold.farmId, release.signal);
+    const { version } = await loadFarm(context, hold.farmId);
+    if (String(version) === hold.since) await changed;
+  } finally {
+    clearTimeout(timer);
+    end();
+  }
+}
+
+export function summaryRoutes(api: Api, context: Context): void {
+  api.get(
+    '/dashboard/summary',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: 'The farm as it is now, held until it changes',
+        querystring: summaryQuerySchema,
+        response: { 200: summarySchema },
+      },
+    },
+    async (request, reply) => {
+      const { wait, since } = request.query;
+      if (wait === 0 || since === undefined) return loadSummary(context, request.caller);
+      const hold = { farmId: request.caller.farmId, since, seconds: wait };
+      await holdWhileUnchanged(context, hold, reply);
+      // The credential may have been revoked during the wait.
+      return loadSummary(context, await admit(context, request));
+    },
+  );
+
+  api.get(
+    '/readings/latest',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: "Each device's newest values",
+        response: { 200: z.array(latestReadingSchema) },
+      },
+    },
+    async ({ caller }) =>
+      loadLatestReadings(context.db, await listDevices(context.db, caller), context.clock()),
+  );
+}

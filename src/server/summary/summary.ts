@@ -1,0 +1,34 @@
+import type { Summary } from '../../domain/api/summary';
+import { byMetric } from '../../domain/metrics';
+import { DAY_MS, toIso } from '../../domain/time';
+import { listAlerts } from '../alarms/alerts';
+import type { Caller } from '../auth/caller';
+import type { Context } from '../context';
+import { listDevices } from '../devices/devices';
+import { loadFarm } from '../farms/farms';
+import { totalsOver } from '../readings/aggregate';
+import { ALL_TIME } from '../readings/range';
+import { meanOf } from '../readings/totals';
+import { loadLatestReadings } from './latest-readings';
+
+export async function loadSummary(context: Context, caller: Caller): Promise<Summary> {
+  const { db } = context;
+  // The version is read first: a change that lands meanwhile then ends the next wait at once.
+  const { farm, version } = await loadFarm(context, caller.farmId);
+  const devices = await listDevices(db, caller);
+  const now = context.clock();
+  const latest = await loadLatestReadings(db, devices, now);
+  const numbers = devices.map(({ number }) => number);
+  const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to: ALL_TIME.to });
+  const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
+  return {
+    version,
+    now: toIso(now),
+    farm,
+    latest_readings: latest,
+    alarms: await listAlerts(db, caller, { onlyOpen: true }),
+    last_updated: times.sort().at(-1) ?? null,
+    recent_readings_24h: lastDay.readings,
+    averages: byMetric((metric) => meanOf(lastDay, metric)),
+  };
+}
