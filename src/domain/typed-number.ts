@@ -13,6 +13,7 @@ const LONGEST_NUMBER = 64;
 
 /** ASCII digits and minus signs, without the invisible marks that right-to-left text carries. */
 export function toPlainDigits(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.trim();
   return text
     .normalize('NFKC')
     .replace(/[\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069]/g, '')
