@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { failureLine } from './output';
+import { createProgram } from './program';
+
+// Worked out here because only the entry keeps its place in the build.
+const distDir = fileURLToPath(new URL(/* @vite-ignore */ '..', import.meta.url));
+
+function fail(error: unknown): void {
+  process.stderr.write(failureLine(error), () => process.exit(1));
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave early. That is no reason to stop a server.
+  if (error.code !== 'EPIPE') fail(error);
+});
+
+createProgram(distDir).parseAsync().catch(fail);

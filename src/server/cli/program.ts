@@ -1,0 +1,72 @@
+import { Command } from 'commander';
+import { description, version } from '../../../package.json';
+import {
+  DEFAULT_DATA_DIR,
+  DEFAULT_DEMO_DATA_DIR,
+  DEFAULT_EVERY_SECONDS,
+  DEFAULT_HOST,
+  DEFAULT_LOG_LEVEL,
+  DEFAULT_PORT,
+} from './defaults';
+import { failureLine } from './output';
+import type { Flags } from './settings';
+
+const SERVE_VARIABLES = `
+Variables without a flag:
+  FARM_DATABASE_URL    keep the data in this PostgreSQL database, not in SQLite
+  FARM_ADMIN_PASSWORD  the password of user "admin", used at the first start`;
+
+function deviceCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .option('--url <address>', "the server's address, such as http://127.0.0.1:8080")
+    .option('--key <key>', "the device's key (FARM_DEVICE_KEY)");
+}
+
+/** Each command loads its own code, so that `--help` and `import` never load the server. */
+export function createProgram(distDir: string): Command {
+  const program = new Command('farm-climate')
+    .description(description)
+    .version(version)
+    .configureOutput({
+      outputError: (text, write) => write(failureLine(text.replace(/^error: /, ''))),
+    });
+
+  program
+    .command('serve')
+    .description('run the server: the app, the kiosk, the elements and the API on one port')
+    .option('--port <port>', `0 takes a free one (FARM_PORT, default ${DEFAULT_PORT})`)
+    .option('--host <address>', `where to listen (FARM_HOST, default ${DEFAULT_HOST})`)
+    .option('--data <folder>', `where to keep the data (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
+    .option('--public-url <address>', 'the address that people use (FARM_PUBLIC_URL)')
+    .option('--log-level <level>', `how much to log (FARM_LOG_LEVEL, default ${DEFAULT_LOG_LEVEL})`)
+    .addHelpText('after', SERVE_VARIABLES)
+    .action(async (flags: Flags) => (await import('./serve')).serve(flags, distDir));
+
+  program
+    .command('demo')
+    .description('run the server on this computer only, with six simulated houses')
+    .option('--port <port>', `default ${DEFAULT_PORT}, or the next free one`)
+    .option('--data <folder>', `emptied at each start (default ${DEFAULT_DEMO_DATA_DIR})`)
+    .action(async (flags: Flags) => (await import('./demo')).demo(flags, distDir));
+
+  deviceCommand(program, 'simulate')
+    .description('act as one device, sending live readings and obeying commands')
+    .option('--file <log>', "send this log's rows in turn, stamped now, and then stop")
+    .option('--every <seconds>', `time between readings (default ${DEFAULT_EVERY_SECONDS})`)
+    .action(async (flags: Flags) => (await import('./simulate')).simulate(flags));
+
+  deviceCommand(program, 'import')
+    .description("load a log as a device's history")
+    .argument(
+      '<file>',
+      'CSV with a timestamp column and any of temperature, humidity, co2, ammonia',
+    )
+    .option('--timezone <zone>', 'the zone of times that name none, such as Africa/Cairo')
+    .option('--dry-run', 'print what would be imported, as CSV; needs no server')
+    .action(async (file: string, flags: Flags) =>
+      (await import('./import')).importLog(file, flags),
+    );
+
+  return program;
+}

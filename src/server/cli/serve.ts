@@ -1,0 +1,38 @@
+import { networkInterfaces } from 'node:os';
+import { startServer } from '../start-server';
+import { say } from './output';
+import { type Flags, serveSettings } from './settings';
+import { stopSignal, untilStopped } from './stop-signal';
+
+const EVERY_NETWORK = ['0.0.0.0', '::'];
+
+function networkAddresses(port: string): string[] {
+  return Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(({ family, internal }) => family === 'IPv4' && !internal)
+    .map(({ address }) => `http://${address}:${port}`);
+}
+
+export async function serve(flags: Flags, distDir: string): Promise<void> {
+  const settings = serveSettings(flags);
+  const stop = stopSignal();
+  const server = await startServer({ ...settings, facesDir: distDir });
+
+  const port = new URL(server.url).port || '80';
+  const others = EVERY_NETWORK.includes(settings.host) ? networkAddresses(port) : [];
+  const lines = [
+    `Farm Climate is running at ${server.url}`,
+    ...others.map((address) => `  Network  ${address}`),
+    ...(settings.publicUrl ? [`  Public   ${settings.publicUrl}`] : []),
+    `  Kiosk    ${settings.publicUrl ?? others[0] ?? server.url}/kiosk`,
+    `  Data     ${settings.databaseUrl ? 'PostgreSQL' : settings.dataDir}`,
+  ];
+  if (server.generatedAdminPassword !== null) {
+    lines.push('', `Sign in as admin with the password ${server.generatedAdminPassword}`);
+    lines.push('Keep it: it is shown only this once.');
+  }
+  say(lines.join('\n'));
+
+  await untilStopped(stop);
+  await server.close();
+}

@@ -1,0 +1,53 @@
+import { randomInt } from 'node:crypto';
+import type { RawValues } from '../../domain/faults';
+import { METRICS, UNITS } from '../../domain/metrics';
+import { createClimate } from '../demo/climate';
+import { runDevice, type Sensors } from '../demo/simulated-device';
+import { readLogValues } from '../logs/read-log';
+import { describeProblem } from './log-report';
+import { counted, report, say } from './output';
+import { deviceAccess, type Flags, simulateSettings } from './settings';
+import { stopSignal } from './stop-signal';
+
+/** A flock of this age lives inside a new device's default limits. */
+const FLOCK_AGE_DAYS = 18;
+const FRESH_AIR = 2;
+const SEEDS = 1000;
+
+function madeUpSensors(): Sensors {
+  const climate = createClimate({
+    seed: randomInt(SEEDS),
+    ageDays: FLOCK_AGE_DAYS,
+    ventilation: FRESH_AIR,
+  });
+  return { read: climate };
+}
+
+function replayedSensors(file: string): Sensors {
+  const rows = readLogValues(file, (problem) => report(describeProblem(problem)));
+  return { read: async () => (await rows.next()).value ?? 'finished' };
+}
+
+function describeValues(values: RawValues): string {
+  return METRICS.filter((metric) => values[metric] !== undefined)
+    .map((metric) => {
+      const value = values[metric];
+      return value === null ? `${metric} failed` : `${metric} ${value} ${UNITS[metric]}`;
+    })
+    .join(', ');
+}
+
+export async function simulate(flags: Flags): Promise<void> {
+  const access = deviceAccess(flags);
+  const { file, everyMs } = simulateSettings(flags);
+  const { sent, unsent } = await runDevice({
+    access,
+    everyMs,
+    sensors: file === undefined ? madeUpSensors() : replayedSensors(file),
+    signal: stopSignal(),
+    onNews: say,
+    onSent: (reading) => say(`${reading.timestamp}  ${describeValues(reading)}`),
+  });
+  say(`Sent ${counted(sent, 'reading')}.`);
+  if (unsent > 0) throw new Error(`Stopped with ${counted(unsent, 'reading')} not sent.`);
+}

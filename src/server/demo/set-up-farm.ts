@@ -1,0 +1,90 @@
+import type { IssuedToken, NewAccessToken } from '../../domain/api/access-tokens';
+import type { Session, User } from '../../domain/api/auth';
+import { type Account, ADMIN, APPLICANT, OPERATOR } from './accounts';
+import { HOUSE_SETTINGS, HOUSES, type House } from './houses';
+import { callApi } from './server-client';
+
+export interface DemoFarm {
+  devices: { house: House; key: string }[];
+  displayToken: string;
+  embedToken: string;
+}
+
+const SPARE_SERIALS = 4;
+
+function serialAt(index: number): string {
+  return `DEMO-${String(index + 1).padStart(4, '0')}`;
+}
+
+async function signIn(url: string, { username, password }: Account): Promise<string> {
+  return (await callApi<Session>(url, '/auth/login', { body: { username, password } })).token;
+}
+
+async function register(url: string, account: Account): Promise<void> {
+  const body = {
+    ...account,
+    email: `${account.username}@example.com`,
+    phone: '000 000 0000',
+    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  await callApi(url, '/auth/register', { body });
+}
+
+async function admitOperator(url: string, token: string): Promise<void> {
+  const pending = await callApi<{ users: User[] }>(url, '/auth/pending-users', {
+    method: 'GET',
+    token,
+  });
+  const operator = pending.users.find(({ username }) => username === OPERATOR.username);
+  await callApi(url, `/auth/approve-user/${operator?.id}`, { token, body: { approved: true } });
+}
+
+async function stockCatalogue(url: string, token: string): Promise<void> {
+  const devices = Array.from({ length: HOUSES.length + SPARE_SERIALS }, (_, index) => ({
+    device_serial: serialAt(index),
+    device_model: 'Simulated sensor',
+    manufacturer: 'Farm Climate demo',
+  }));
+  await callApi(url, '/admin/registered-devices/bulk', { token, body: { devices } });
+}
+
+/** Returns the device's key. */
+async function addHouse(url: string, token: string, house: House, serial: string): Promise<string> {
+  const { deviceId, name, location } = house;
+  const body = { device_id: deviceId, device_serial: serial, name, location };
+  await callApi(url, '/devices', { token, body });
+  const path = `/devices/${deviceId}`;
+  await callApi(url, `${path}/settings`, { method: 'PUT', token, body: HOUSE_SETTINGS });
+  return (await callApi<{ device_key: string }>(url, `${path}/key`, { token })).device_key;
+}
+
+async function issueToken(url: string, token: string, body: NewAccessToken): Promise<string> {
+  return (await callApi<IssuedToken>(url, '/access-tokens', { token, body })).token;
+}
+
+/** Does what an admin and an operator would do on a new server, through the same routes. */
+export async function setUpFarm(url: string, portalOrigin: string): Promise<DemoFarm> {
+  const [admin] = await Promise.all([
+    signIn(url, ADMIN),
+    register(url, OPERATOR),
+    register(url, APPLICANT),
+  ]);
+  await admitOperator(url, admin);
+  await stockCatalogue(url, admin);
+
+  const token = await signIn(url, OPERATOR);
+  await callApi(url, '/farm', { method: 'PUT', token, body: { name: 'Demo farm' } });
+  const devices: DemoFarm['devices'] = [];
+  for (const [index, house] of HOUSES.entries()) {
+    devices.push({ house, key: await addHouse(url, token, house, serialAt(index)) });
+  }
+  return {
+    devices,
+    displayToken: await issueToken(url, token, { name: 'Demo kiosk', kind: 'display' }),
+    embedToken: await issueToken(url, token, {
+      name: "Demo partner's page",
+      kind: 'embed',
+      origins: [portalOrigin],
+    }),
+  };
+}

@@ -1,0 +1,62 @@
+import fastifyStatic from '@fastify/static';
+import Fastify from 'fastify';
+import { type ServerOptions, startServer } from '../start-server';
+import { ADMIN } from './accounts';
+import { claimDemoFolder } from './demo-folder';
+import { loadHistory, runHouses } from './run-houses';
+import { setUpFarm } from './set-up-farm';
+
+export interface DemoOptions {
+  server: Pick<ServerOptions, 'host' | 'port' | 'dataDir' | 'facesDir' | 'logLevel'>;
+  /** The partner's page, which is served from an origin of its own. */
+  portalDir: string;
+  /** Gives up a start that is under way, and stops the houses of one that is done. */
+  signal: AbortSignal;
+  say(line: string): void;
+}
+
+export interface RunningDemo {
+  url: string;
+  kioskUrl: string;
+  portalUrl: string;
+  /** Call it after the signal has aborted. */
+  close(): Promise<void>;
+}
+
+export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
+  const { server: settings, portalDir, signal, say } = options;
+  const closers: (() => unknown)[] = [claimDemoFolder(settings.dataDir)];
+  const close = async (): Promise<void> => {
+    for (const closer of closers) await closer();
+  };
+
+  try {
+    const server = await startServer({
+      ...settings,
+      adminPassword: ADMIN.password,
+      simulated: true,
+    });
+    closers.unshift(() => server.close());
+    say('Setting up the simulated houses and their history…');
+
+    const portal = Fastify({ forceCloseConnections: true });
+    closers.unshift(() => portal.close());
+    await portal.register(fastifyStatic, { root: portalDir });
+    const portalOrigin = await portal.listen({ host: settings.host, port: 0 });
+
+    const farm = await setUpFarm(server.url, portalOrigin);
+    const houses = runHouses(await loadHistory(server.url, farm, signal), signal, say);
+    closers.unshift(() => houses.stopped);
+    await houses.reporting;
+
+    return {
+      url: server.url,
+      kioskUrl: `${server.url}/kiosk#token=${farm.displayToken}`,
+      portalUrl: `${portalOrigin}/#server=${server.url}&token=${farm.embedToken}`,
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

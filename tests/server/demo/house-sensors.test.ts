@@ -1,0 +1,76 @@
+import { describe, expect, it } from 'vitest';
+import { judgeReading, type TemperatureRun } from '../../../src/domain/faults';
+import { DEFAULT_LIMITS } from '../../../src/domain/limits';
+import { METRICS } from '../../../src/domain/metrics';
+import { cardStatus } from '../../../src/domain/status';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../src/domain/time';
+import { houseHistory, houseSensors } from '../../../src/server/demo/house-sensors';
+import { HOUSE_SETTINGS, HOUSES } from '../../../src/server/demo/houses';
+
+const START = Date.UTC(2026, 5, 1);
+const LIMITS = { ...DEFAULT_LIMITS, ...HOUSE_SETTINGS };
+
+const sensorsOf = (index: number, start = START) =>
+  houseSensors(HOUSES[index] ?? expect.unreachable(), index, start);
+
+/** What is wrong with a house at a time, or 'well'. */
+function stateOf(index: number, start: number, afterMs: number) {
+  const raw = sensorsOf(index, start).read(start + afterMs);
+  if (raw === 'silent') return raw;
+  const { values } = judgeReading(start + afterMs, raw, null);
+  const states = METRICS.map((metric) => {
+    const { value, fault } = values[metric] ?? {};
+    return `${metric} ${fault ?? cardStatus(metric, Number(value), LIMITS)}`;
+  });
+  return states.filter((state) => !state.endsWith('normal')).join() || 'well';
+}
+
+describe('the demo houses', () => {
+  it('show each trouble within 90 seconds and no other, at whatever hour they start', () => {
+    for (let start = START; start < START + 10 * DAY_MS; start += HOUR_MS) {
+      const statesAfter = (ms: number) => HOUSES.map((_, index) => stateOf(index, start, ms));
+      expect(statesAfter(90 * SECOND_MS)).toEqual([
+        'well',
+        'temperature high',
+        'well',
+        'co2 FAIL',
+        'well',
+        'silent',
+      ]);
+      expect(statesAfter(4 * MINUTE_MS)).toEqual([
+        'well',
+        'well',
+        'well',
+        'co2 FAIL',
+        'well',
+        'well',
+      ]);
+    }
+  });
+
+  it('have a past that cools, gathers ammonia, never sticks and meets the first live reading', () => {
+    const sensors = sensorsOf(0);
+    const history = houseHistory(sensors, START);
+    const [oldest, newest] = [history[0], history.at(-1)];
+    expect(history).toHaveLength(29 * 288 + 1440);
+    expect(Number(oldest?.temperature) - Number(newest?.temperature)).toBeGreaterThan(6);
+    expect(Number(newest?.ammonia) - Number(oldest?.ammonia)).toBeGreaterThan(3);
+    expect(sensors.read(START)).toMatchObject({
+      temperature: expect.closeTo(Number(newest?.temperature), 0),
+    });
+
+    let run: TemperatureRun | null = null;
+    for (const { timestamp, ...raw } of history) {
+      const judged = judgeReading(Date.parse(timestamp), raw, run);
+      expect(judged.values.temperature?.fault).toBeUndefined();
+      run = judged.run;
+    }
+  });
+
+  it('get a failed sensor back for a while after a reset', () => {
+    const sensors = sensorsOf(3);
+    sensors.reinitialise?.(START);
+    expect(sensors.read(START + MINUTE_MS)).not.toMatchObject({ co2: 0 });
+    expect(sensors.read(START + 5 * MINUTE_MS)).toMatchObject({ co2: 0 });
+  });
+});
