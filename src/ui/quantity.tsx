@@ -26,7 +26,7 @@ function inCells(text: string): ReactNode[] {
 export function Quantity({ value, unit, display }: QuantityProps): ReactElement {
   return (
     <bdi dir="ltr" className={display ? 'quantity quantity-display' : 'quantity'}>
-      {display ? inCells(value) : value}
+      {display ? <span className="quantity-number">{inCells(value)}</span> : value}
       {unit && <span className="quantity-unit">{` ${unit}`}</span>}
     </bdi>
   );

@@ -98,7 +98,8 @@ export function AlertList({ deviceId, onSelect }: AlertListProps): ReactElement 
     </Badge>
   );
   return (
-    <Card {...card} aside={count}>
+    // Additions only, or a screen reader would follow every tick of the ages.
+    <Card {...card} aside={count} aria-live="polite" aria-relevant="additions">
       {gravest ? (
         <Rows alarms={alarms} devices={devices} onSelect={onSelect} />
       ) : (

@@ -74,9 +74,11 @@ export function MetricTile({ device, metric }: MetricTileProps): ReactElement {
           <StatusIcon status={status} />
           {statusWord(device, metric)}
         </div>
-        <div className="metric-tile-range" part="range">
-          {staleSince ? <Age since={staleSince} /> : <AllowedRange metric={metric} band={band} />}
-        </div>
+        {status !== 'none' && (
+          <div className="metric-tile-range" part="range">
+            {staleSince ? <Age since={staleSince} /> : <AllowedRange metric={metric} band={band} />}
+          </div>
+        )}
       </div>
     </div>
   );

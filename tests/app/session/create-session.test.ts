@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import type { AppStorage } from '../../../src/app/browser-storage';
+import { createSession } from '../../../src/app/session/create-session';
+
+const EXPIRY_SECONDS = 1_800_000_000;
+const claims = {
+  userId: 'u',
+  username: 'سلمى',
+  email: 's@x.eg',
+  role: 'user',
+  exp: EXPIRY_SECONDS,
+};
+const tokenOf = (payload: unknown) =>
+  `head.${Buffer.from(JSON.stringify(payload)).toString('base64url')}.signature`;
+
+function start(token: string | null, now: number) {
+  const stored = { token };
+  const storage: AppStorage = {
+    read: () => stored.token,
+    write: (_, value) => {
+      stored.token = value;
+    },
+    watch: () => {},
+  };
+  return { stored, session: createSession(storage, now) };
+}
+
+test('a stored token that has not run out signs its holder in, Arabic name and all', () => {
+  const { session } = start(tokenOf(claims), EXPIRY_SECONDS * 1000 - 1);
+  expect(session.current.value?.user).toEqual(claims);
+});
+
+test('a stored token is removed at the instant it runs out', () => {
+  const { session, stored } = start(tokenOf(claims), EXPIRY_SECONDS * 1000);
+  expect([session.current.value, stored.token]).toEqual([null, null]);
+});
+
+test.each(['garbage', 'a.%%%.c', tokenOf(null), tokenOf({ ...claims, exp: undefined })])(
+  'the unreadable token %s is removed',
+  (token) => {
+    const { session, stored } = start(token, 0);
+    expect([session.current.value, stored.token]).toEqual([null, null]);
+  },
+);
