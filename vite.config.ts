@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { lingui } from '@lingui/vite-plugin';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { adoptedStyles } from './build/adopted-styles.ts';
 import { BUDGETS } from './build/budgets.ts';
 import { noZod } from './build/no-zod.ts';
 import { oldBrowserCheck } from './build/old-browser/old-browser-check.ts';
@@ -19,8 +20,13 @@ const PARTS: Record<string, ViteUserConfig> = {
   kiosk: { root: inProject('src/kiosk'), base: '/kiosk/' },
   widgets: {
     base: './',
+    plugins: [adoptedStyles(inProject('src/widgets/elements/shared-sheet.ts'))],
     build: {
+      // Vite preloads by adding links to the page's head, and the page is not ours.
+      modulePreload: false,
       rolldownOptions: {
+        // No chunk may import the entry: loaded as `farm-widgets.js?v=2`, it would run twice.
+        preserveEntrySignatures: 'strict',
         input: { 'farm-widgets': inProject('src/widgets/elements/main.ts') },
         output: { entryFileNames: '[name].js' },
       },

@@ -1,0 +1,65 @@
+import type { AttributeSpec, ElementSpec } from './element-table';
+import type { Problem } from './problem';
+
+export type AttributeValue = string | boolean | undefined;
+
+const INSTANT = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
+
+export function attributeName(property: string): string {
+  return property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** A bare boolean is true. Frameworks write `"false"` for false, and `""` for a missing text. */
+export function parseAttribute(spec: AttributeSpec, text: string | null): AttributeValue {
+  if (spec.type === 'boolean') return text !== null && text !== 'false';
+  return text?.trim() || undefined;
+}
+
+function isInstant(text: string): boolean {
+  const day = INSTANT.exec(text)?.[1];
+  if (!day || Number.isNaN(Date.parse(text))) return false;
+  // `Date` rolls 30 February over into March.
+  return new Date(day).toISOString().startsWith(day);
+}
+
+function isAddress(text: string): boolean {
+  try {
+    return /^https?:\/\//i.test(text) && new URL(text).host !== '';
+  } catch {
+    return false;
+  }
+}
+
+function isAllowed(spec: AttributeSpec, text: string): boolean {
+  if (spec.type === 'instant') return isInstant(text);
+  if (spec.type === 'address') return isAddress(text);
+  return spec.values?.includes(text) ?? true;
+}
+
+/** The first of an element's attributes that the table does not allow. */
+export function attributeProblem(element: Element, spec: ElementSpec): Problem | null {
+  for (const [property, rule] of Object.entries(spec.attributes)) {
+    const attribute = attributeName(property);
+    const value = parseAttribute(rule, element.getAttribute(attribute));
+    if (value === undefined && rule.required) return { code: 'missing_attribute', attribute };
+    if (typeof value === 'string' && !isAllowed(rule, value)) {
+      return { code: 'bad_attribute', attribute, value, allowed: examplesOf(rule) };
+    }
+  }
+  return null;
+}
+
+function examplesOf(spec: AttributeSpec): readonly string[] {
+  if (spec.type === 'instant') return ['2026-03-01', '2026-03-01T06:30Z'];
+  return spec.values ?? ['https://farm.example.com'];
+}
+
+/** A property set before its element was defined hides the class's setter until it is set again. */
+export function adoptEarlyProperties(element: Element, spec: ElementSpec): void {
+  for (const property of Object.keys(spec.attributes)) {
+    const early = Object.getOwnPropertyDescriptor(element, property);
+    if (!early) continue;
+    Reflect.deleteProperty(element, property);
+    Reflect.set(element, property, early.value);
+  }
+}

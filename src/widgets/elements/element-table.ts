@@ -1,0 +1,122 @@
+import { METRICS } from '../../domain/metrics';
+import { THEME_CHOICES } from '../../ui/theme';
+import type { FarmEventName } from './events';
+
+export interface AttributeSpec {
+  /** An `instant` is an ISO 8601 time, or a plain date that means a whole day of the farm. */
+  type: 'string' | 'boolean' | 'instant' | 'address';
+  description: string;
+  /** The only values allowed. */
+  values?: readonly string[];
+  required?: boolean;
+}
+
+export interface ElementSpec {
+  description: string;
+  /** By property name: `deviceId` is the attribute `device-id`. */
+  attributes: Record<string, AttributeSpec>;
+  events: readonly FarmEventName[];
+  parts: Record<string, string>;
+}
+
+const THEME = {
+  type: 'string',
+  values: THEME_CHOICES,
+  description: "Light unless set. `auto` follows the visitor's system.",
+} as const;
+
+const WIDGET_PARTS = {
+  content: 'Everything that the widget shows.',
+  card: 'The frame.',
+  header: 'The row of the title.',
+  title: 'The title.',
+  badge: 'A small label.',
+  notice: 'A banner beside the data.',
+  message: 'A message in place of the data.',
+  spinner: 'Shown while loading.',
+} as const;
+
+export const PROVIDER_TAG = 'farm-provider';
+
+export const PROVIDER = {
+  description: 'Holds the one connection that its widgets share.',
+  attributes: {
+    server: {
+      type: 'address',
+      description: "The server's address. The script's origin unless set.",
+    },
+    token: {
+      type: 'string',
+      description: 'An embed token. The property also takes a function, and is never reflected.',
+    },
+    theme: THEME,
+  },
+  events: ['farm-token-refused'],
+  parts: {},
+} as const satisfies ElementSpec;
+
+/** Each widget's public face. Its element, checks and types are all made from this. */
+export const WIDGETS = {
+  'farm-device-card': {
+    description: "One house's current values.",
+    attributes: {
+      deviceId: { type: 'string', required: true, description: "The device's id or UUID." },
+      theme: THEME,
+    },
+    events: ['farm-device-select', 'farm-error'],
+    parts: {
+      ...WIDGET_PARTS,
+      facts: 'The id, place and time under the name.',
+      activity: 'The age of the last reading.',
+      tiles: 'The four tiles together.',
+      tile: 'One sensor. Also `tile-STATUS`, such as `tile-high`.',
+      label: "A sensor's name.",
+      value: "A sensor's value.",
+      status: "A value's status.",
+      range: "A value's allowed range, or its age when it is out of date.",
+    },
+  },
+  'farm-alerts': {
+    description: 'The open alarms.',
+    attributes: {
+      deviceId: { type: 'string', description: 'Only this device. All devices unless set.' },
+      theme: THEME,
+    },
+    events: ['farm-alert-select', 'farm-error'],
+    parts: {
+      ...WIDGET_PARTS,
+      list: 'The alarms together.',
+      alert: 'One alarm. Also `alert-SEVERITY`, such as `alert-critical`.',
+    },
+  },
+  'farm-chart': {
+    description: "One sensor's history.",
+    attributes: {
+      deviceId: { type: 'string', description: 'Only this device. A line for each unless set.' },
+      sensor: { type: 'string', values: METRICS, description: 'Temperature unless set.' },
+      range: { type: 'string', values: ['24h', '7d', '30d'], description: '24 hours unless set.' },
+      from: { type: 'instant', description: 'The start of a fixed period, in place of `range`.' },
+      to: { type: 'instant', description: 'The end of a fixed period.' },
+      heading: { type: 'string', description: "In place of the sensor's name." },
+      controls: { type: 'boolean', description: 'Lets the visitor choose the period.' },
+      theme: THEME,
+    },
+    events: ['farm-error'],
+    parts: { ...WIDGET_PARTS, plot: 'The drawing.', legend: 'The names of the lines.' },
+  },
+} as const satisfies Record<string, ElementSpec>;
+
+export type WidgetTag = keyof typeof WIDGETS;
+
+type ValueOf<Spec> = Spec extends { values: readonly (infer Value)[] }
+  ? Value
+  : Spec extends { type: 'boolean' }
+    ? boolean
+    : string;
+
+type AttributesOf<Tag extends WidgetTag> = (typeof WIDGETS)[Tag]['attributes'];
+
+/** A widget's attributes, by property name, once they have passed the table's checks. */
+export type WidgetProps<Tag extends WidgetTag> = {
+  -readonly [Name in keyof AttributesOf<Tag>]?: ValueOf<AttributesOf<Tag>[Name]>;
+};

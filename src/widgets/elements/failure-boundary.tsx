@@ -1,0 +1,19 @@
+import { Component, type ReactNode } from 'react';
+
+export interface FailureBoundaryProps {
+  fallback: ReactNode;
+  children: ReactNode;
+}
+
+/** Without it, a lazy chunk that cannot be fetched would leave a blank in the page. */
+export class FailureBoundary extends Component<FailureBoundaryProps, { hasFailed: boolean }> {
+  override state = { hasFailed: false };
+
+  static getDerivedStateFromError(): { hasFailed: boolean } {
+    return { hasFailed: true };
+  }
+
+  override render(): ReactNode {
+    return this.state.hasFailed ? this.props.fallback : this.props.children;
+  }
+}

@@ -1,0 +1,71 @@
+import type { I18n } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react';
+import { CircleAlert, CloudOff } from 'lucide-react';
+import { type ReactElement, useEffect } from 'react';
+import { isolateName } from '../../i18n/isolate';
+import { Card } from '../../ui/card';
+import { StateMessage } from '../../ui/state-message';
+import { DeviceNotFound } from '../device-card/device-not-found';
+import { PROVIDER_TAG } from './element-table';
+import { emit } from './events';
+import type { Problem } from './problem';
+
+export interface ProblemProps {
+  host: HTMLElement;
+  problem: Problem;
+}
+
+function explanation(i18n: I18n, problem: Exclude<Problem, { code: 'unknown_device' }>): string {
+  const provider = isolateName(i18n, `<${PROVIDER_TAG}>`);
+  const attribute = 'attribute' in problem ? isolateName(i18n, problem.attribute) : '';
+  switch (problem.code) {
+    case 'no_provider':
+      return i18n._(msg`This page has no ${provider}. Add one, with a token.`);
+    case 'several_providers':
+      return i18n._(msg`This page has more than one ${provider}. Put this widget inside one.`);
+    case 'no_token':
+      return i18n._(msg`No access token was given to ${provider}.`);
+    case 'token_refused':
+      return i18n._(msg`The access token was refused. It may have expired or been revoked.`);
+    case 'origin_not_allowed':
+      return i18n._(msg`The access token is not allowed on this website.`);
+    case 'connection_lost':
+      return i18n._(msg`No connection to the farm's server. Trying again.`);
+    case 'load_failed':
+      return i18n._(msg`This widget could not be loaded. Reload the page to try again.`);
+    case 'missing_attribute':
+      return i18n._(msg`The ${attribute} attribute is missing.`);
+    case 'bad_attribute': {
+      const value = isolateName(i18n, problem.value);
+      const allowed = isolateName(i18n, problem.allowed.join(', '));
+      return i18n._(msg`The ${attribute} attribute cannot be “${value}”. Try: ${allowed}`);
+    }
+  }
+}
+
+/** Tells the page of a problem once, however often it is rendered. */
+export function ProblemEvent({ host, problem }: ProblemProps): null {
+  const json = JSON.stringify(problem);
+  useEffect(() => emit(host, 'farm-error', JSON.parse(json)), [host, json]);
+  return null;
+}
+
+export function ProblemMessage({ host, problem }: ProblemProps): ReactElement {
+  const { i18n } = useLingui();
+  return (
+    <Card data-problem={problem.code}>
+      <ProblemEvent host={host} problem={problem} />
+      {problem.code === 'unknown_device' ? (
+        <DeviceNotFound deviceId={problem.deviceId} />
+      ) : (
+        <StateMessage
+          icon={problem.code === 'connection_lost' ? CloudOff : CircleAlert}
+          title={i18n._(msg`Farm data cannot be shown`)}
+        >
+          {explanation(i18n, problem)}
+        </StateMessage>
+      )}
+    </Card>
+  );
+}

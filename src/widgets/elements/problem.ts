@@ -1,0 +1,26 @@
+import type { FarmStore } from '../../store/farm-store';
+import { findDevice } from '../device-card/find-device';
+
+const FORBIDDEN = 403;
+
+/** Why a widget cannot show current data. It is also the `detail` of `farm-error`. */
+export type Problem =
+  | { code: 'no_provider' | 'several_providers' }
+  | { code: 'no_token' | 'token_refused' | 'origin_not_allowed' }
+  | { code: 'connection_lost' | 'load_failed' }
+  | { code: 'unknown_device'; deviceId: string }
+  | { code: 'missing_attribute'; attribute: string }
+  | { code: 'bad_attribute'; attribute: string; value: string; allowed: readonly string[] };
+
+/** What is wrong with a widget's connection or device. A component that calls it follows both. */
+export function dataProblem(store: FarmStore, deviceId: string | undefined): Problem | null {
+  const { data, error } = store.summary.value;
+  const link = store.link.value;
+  if (link === 'refused')
+    return { code: error?.code === 'no_token' ? 'no_token' : 'token_refused' };
+  if (error?.code === 'origin_not_allowed') return { code: 'origin_not_allowed' };
+  // Such as an issuer's token, which is good but reads nothing.
+  if (error?.status === FORBIDDEN) return { code: 'token_refused' };
+  if (data && deviceId && !findDevice(data, deviceId)) return { code: 'unknown_device', deviceId };
+  return link === 'lost' ? { code: 'connection_lost' } : null;
+}

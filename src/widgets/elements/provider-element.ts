@@ -1,0 +1,92 @@
+import type { Signal } from '@preact/signals-react';
+import { adoptEarlyProperties, attributeName, attributeProblem } from './attributes';
+import { type Connection, createConnection, type TokenSource } from './connection';
+import { PROVIDER } from './element-table';
+import { emit } from './events';
+import type { Providers } from './surroundings';
+
+function toTokenSource(value: TokenSource | null | undefined): TokenSource | null {
+  return typeof value === 'function' ? value : String(value ?? '').trim() || null;
+}
+
+/** Written without r2wc, which would copy the token into an attribute for any style to read. */
+export function createProviderElement(
+  providers: Signal<Providers>,
+  defaultServer: string,
+): CustomElementConstructor {
+  return class extends HTMLElement {
+    static observedAttributes = Object.keys(PROVIDER.attributes).map(attributeName);
+
+    #token: TokenSource | null = null;
+    #connection: Connection | undefined;
+
+    get token(): TokenSource | null {
+      return this.#token;
+    }
+
+    set token(value: TokenSource | null | undefined) {
+      this.#token = toTokenSource(value);
+      this.#updateSoon();
+    }
+
+    get server(): string | null {
+      return this.getAttribute('server');
+    }
+
+    set server(value: string | null | undefined) {
+      this.#reflect('server', value);
+    }
+
+    get theme(): string | null {
+      return this.getAttribute('theme');
+    }
+
+    set theme(value: string | null | undefined) {
+      this.#reflect('theme', value);
+    }
+
+    connectedCallback(): void {
+      adoptEarlyProperties(this, PROVIDER);
+      this.#update();
+    }
+
+    disconnectedCallback(): void {
+      this.#updateSoon();
+    }
+
+    attributeChangedCallback(name: string, _old: string | null, text: string | null): void {
+      if (name === 'token') this.#token = toTokenSource(text);
+      this.#updateSoon();
+    }
+
+    #reflect(name: string, value: string | null | undefined): void {
+      if (value) this.setAttribute(name, value);
+      else this.removeAttribute(name);
+    }
+
+    /** So that a move keeps the store, and a new server is never sent the old server's token. */
+    #updateSoon(): void {
+      queueMicrotask(() => this.#update());
+    }
+
+    #update(): void {
+      const server = (this.server?.trim() || defaultServer).replace(/(\/api)?\/*$/, '');
+      const isUsable = this.isConnected && !attributeProblem(this, PROVIDER);
+      const token = isUsable ? this.#token : null;
+      if (!token || this.#connection?.server !== server) {
+        this.#connection?.store.dispose();
+        this.#connection = undefined;
+      }
+      if (token) {
+        const onRefused = (code: string): void => emit(this, 'farm-token-refused', { code });
+        this.#connection ??= createConnection(server, token, onRefused);
+        this.#connection.setToken(token);
+      }
+
+      const next = new Map(providers.peek());
+      if (this.isConnected) next.set(this, this.#connection?.store ?? null);
+      else next.delete(this);
+      providers.value = next;
+    }
+  };
+}

@@ -1,0 +1,72 @@
+import { effect, type ReadonlySignal } from '@preact/signals-react';
+import { DEFAULT_LANGUAGE, type Language, matchLanguage } from '../../i18n/language';
+import type { FarmStore } from '../../store/farm-store';
+import { THEME_CHOICES, type ThemeChoice } from '../../ui/theme';
+import { attributeProblem } from './attributes';
+import { PROVIDER, PROVIDER_TAG } from './element-table';
+import type { Problem } from './problem';
+
+/** The providers on the page, each with its store, or null while it cannot connect. */
+export type Providers = ReadonlyMap<Element, FarmStore | null>;
+
+/** What a widget takes from the page around it. */
+export interface Surroundings {
+  store: FarmStore | null;
+  /** Why there is no store. */
+  problem: Problem | null;
+  language: Language;
+  theme: ThemeChoice;
+}
+
+/** The element and all that it is shown inside, nearest first, through slots and shadow roots. */
+function lineageOf(element: Element): Element[] {
+  const { parentNode } = element;
+  const outer = parentNode instanceof ShadowRoot ? parentNode.host : element.parentElement;
+  const parent = element.assignedSlot ?? outer;
+  return parent ? [element, ...lineageOf(parent)] : [element];
+}
+
+function providerOf(lineage: Element[], providers: Providers): Element | undefined {
+  const nearest = lineage.find((element) => element.localName === PROVIDER_TAG);
+  return nearest ?? (providers.size === 1 ? [...providers.keys()][0] : undefined);
+}
+
+function firstAttribute(elements: Element[], name: string): string | undefined {
+  return elements.map((element) => element.getAttribute(name)?.trim()).find(Boolean);
+}
+
+function readSurroundings(widget: Element, providers: Providers): Surroundings {
+  const lineage = lineageOf(widget);
+  const provider = providerOf(lineage, providers);
+  const own = provider ? [widget, provider] : [widget];
+  const speakers = provider && lineage.includes(provider) ? lineage : [...own, ...lineage];
+  const theme = firstAttribute(own, 'theme');
+  const store = (provider && providers.get(provider)) ?? null;
+  const problem: Problem | null = provider
+    ? (attributeProblem(provider, PROVIDER) ?? (store ? null : { code: 'no_token' }))
+    : { code: providers.size > 1 ? 'several_providers' : 'no_provider' };
+  return {
+    store,
+    problem,
+    language: matchLanguage(firstAttribute(speakers, 'lang')) ?? DEFAULT_LANGUAGE,
+    theme: THEME_CHOICES.find((name) => name === theme) ?? 'light',
+  };
+}
+
+/** Reports a widget's surroundings now and whenever they change, until the result is called. */
+export function watchSurroundings(
+  widget: Element,
+  providers: ReadonlySignal<Providers>,
+  onChange: (surroundings: Surroundings) => void,
+): () => void {
+  return effect(() => {
+    const current = providers.value;
+    const report = (): void => onChange(readSurroundings(widget, current));
+    const observer = new MutationObserver(report);
+    for (const element of [...lineageOf(widget), ...current.keys()]) {
+      observer.observe(element, { attributeFilter: ['lang', 'theme'] });
+    }
+    report();
+    return () => observer.disconnect();
+  });
+}

@@ -1,0 +1,39 @@
+import { type ComponentType, lazy, type ReactElement } from 'react';
+import { AlertList } from '../alert-list/alert-list';
+import { DeviceCard } from '../device-card/device-card';
+import type { WidgetProps, WidgetTag } from './element-table';
+import { emit } from './events';
+
+export type ViewProps<Tag extends WidgetTag> = WidgetProps<Tag> & { host: HTMLElement };
+
+const Chart = lazy(async () => ({ default: (await import('../chart/chart')).Chart }));
+
+function DeviceCardView({ host, deviceId = '' }: ViewProps<'farm-device-card'>): ReactElement {
+  return (
+    <DeviceCard
+      deviceId={deviceId}
+      onSelect={(device) => emit(host, 'farm-device-select', { deviceId: device.device_id })}
+    />
+  );
+}
+
+function AlertsView({ host, deviceId }: ViewProps<'farm-alerts'>): ReactElement {
+  return (
+    <AlertList
+      deviceId={deviceId}
+      onSelect={(alert) => emit(host, 'farm-alert-select', { alert })}
+    />
+  );
+}
+
+function ChartView(props: ViewProps<'farm-chart'>): ReactElement {
+  const { sensor = 'temperature', deviceId, heading, range, from, to, controls = false } = props;
+  return <Chart {...{ sensor, deviceId, range, from, to, controls }} title={heading} />;
+}
+
+/** Each turns its element's attributes into a shared component's props, and callbacks into events. */
+export const VIEWS: { [Tag in WidgetTag]: ComponentType<ViewProps<Tag>> } = {
+  'farm-device-card': DeviceCardView,
+  'farm-alerts': AlertsView,
+  'farm-chart': ChartView,
+};
