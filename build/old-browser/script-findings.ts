@@ -107,6 +107,13 @@ export function scriptFindings(source: string): Finding[] {
       const isGlobal = !path.scope.getBinding(name) && (path as NodePath).isReferencedIdentifier();
       if (isGlobal) note(path, name, name, firstChromium(globalData(name)));
     },
+    // `x.method ? x.method() : …` asks about the method that it goes on to call.
+    ConditionalExpression({ node: { test, consequent } }) {
+      if (test.type !== 'MemberExpression' || consequent.type !== 'CallExpression') return;
+      const name = nameOf(test);
+      const { callee } = consequent;
+      if (name && callee.type === 'MemberExpression' && nameOf(callee) === name) probed.add(name);
+    },
     BinaryExpression({ node }) {
       if (node.operator === 'in' && node.left.type === 'StringLiteral') probed.add(node.left.value);
     },

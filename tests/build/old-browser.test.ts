@@ -6,6 +6,7 @@ test.each([
   'list.at(-1)',
   'list?.at(-1)',
   'ready && list.at(-1)',
+  'list.length ? list.at(-1) : null',
   'if (list.at(-1)) go()',
   'if (!Object.hasOwn(a, "b")) go()',
   'list.findLast(Boolean)',
@@ -39,6 +40,7 @@ test.each([
   'if (typeof reportError === "function") reportError(e)',
   'if ("userActivation" in navigator) use(navigator.userActivation)',
   'element.checkVisibility?.()',
+  'context.roundRect ? context.roundRect(0, 0, 1, 1) : other()',
   'crypto.randomUUID ? crypto.randomUUID() : other()',
 ])('Chromium 85 can run %s', (code) => {
   expect(scriptFindings(code)).toEqual([]);
