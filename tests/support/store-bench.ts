@@ -1,0 +1,139 @@
+import type { ReadonlySignal } from '@preact/signals-core';
+import { afterAll, afterEach, beforeAll, beforeEach, vi } from 'vitest';
+import { type ApiClient, createApiClient } from '../../src/store/api-client';
+import { createFarmStore, type FarmStore, type FarmStoreOptions } from '../../src/store/farm-store';
+import type { TestDevice, TestFarm } from './api';
+import { type FaultyProxy, startFaultyProxy } from './faulty-proxy';
+import { startTestServer, type TestServer } from './test-server';
+
+const STEP_MS = 250;
+const PATIENCE_MS = 15_000;
+const realSetTimeout = setTimeout;
+const realNow = Date.now;
+
+/** Waits in real time, for sockets, while the faked clock stands still. */
+export async function until(condition: () => unknown): Promise<void> {
+  const deadline = realNow() + PATIENCE_MS;
+  while (!condition()) {
+    if (realNow() > deadline) throw new Error(`Never came true: ${condition}`);
+    await new Promise((resolve) => realSetTimeout(resolve, 2));
+  }
+}
+
+export const watch = (signal: ReadonlySignal<unknown>) => signal.subscribe(() => {});
+
+interface Call {
+  path: string;
+  query: Record<string, unknown>;
+  /** By the faked monotonic clock. */
+  at: number;
+  settled: boolean;
+}
+
+/** Stores that reach the real server through a proxy, in faked time. Call it once in a file. */
+export function useStoreBench() {
+  const stores: FarmStore[] = [];
+  const calls: Call[] = [];
+  const page = Object.assign(new EventTarget(), { visibilityState: 'visible' });
+
+  function recorded(client: ApiClient): ApiClient {
+    const request: ApiClient['request'] = <T>(path: string, options = {}) => {
+      const call = { path, query: {}, ...options, at: performance.now(), settled: false };
+      call.query ??= {};
+      calls.push(call);
+      return client.request<T>(path, options).finally(() => {
+        call.settled = true;
+      });
+    };
+    return { ...client, request };
+  }
+
+  /** Every call has ended, or is waiting where only time or a change will end it. */
+  function isQuiet(): boolean {
+    const parked = bench.proxy.seen.filter(
+      ({ open, fault, url }) =>
+        open && (fault === 'hang' || (!fault && url.searchParams.has('wait'))),
+    );
+    return calls.filter((call) => !call.settled).length === parked.length;
+  }
+
+  const bench = {
+    server: {} as TestServer,
+    farm: {} as TestFarm,
+    house: {} as TestDevice,
+    proxy: {} as FaultyProxy,
+    token: '' as string | null,
+    page,
+    calls,
+    callsTo: (path: string) => calls.filter((call) => call.path.includes(path)),
+    openRequests: () => bench.proxy.seen.filter((request) => request.open).length,
+
+    createStore(options: Partial<FarmStoreOptions> = {}) {
+      const client = createApiClient({ server: bench.proxy.url, token: () => bench.token });
+      const store = createFarmStore({ client: recorded(client), ...options });
+      stores.push(store);
+      return store;
+    },
+
+    /** A store that has had its first answer, and whose next request is being held. */
+    async liveStore(options: Partial<FarmStoreOptions> = {}) {
+      const store = bench.createStore(options);
+      const unwatch = watch(store.summary);
+      await bench.pass(1000);
+      return { store, unwatch };
+    },
+
+    /** Moves the faked clock on, and lets the network keep up with it. */
+    async pass(ms: number) {
+      for (let left = ms; left >= 0; left -= STEP_MS) {
+        await vi.advanceTimersByTimeAsync(0);
+        await until(isQuiet);
+        await vi.advanceTimersByTimeAsync(Math.min(left, STEP_MS));
+      }
+      await until(isQuiet);
+    },
+
+    /** Lets the server's hold run out, and the next request start. */
+    async passHeldTurn() {
+      const held = calls.findLast((call) => call.query.wait !== undefined);
+      // The server's timer is faked too, and must be set before the clock moves.
+      await bench.farm.summary();
+      await bench.pass(Number(held?.at) + 30_000 - performance.now());
+      await until(() => held?.settled);
+      await bench.pass(0);
+    },
+
+    setVisibility(state: 'visible' | 'hidden') {
+      page.visibilityState = state;
+      page.dispatchEvent(new Event('visibilitychange'));
+    },
+  };
+
+  beforeAll(async () => {
+    // Hours from the browser's clock, and standing still, so that the house stays online.
+    bench.server = await startTestServer({ frozenAt: Date.now() - 3 * 3_600_000 });
+  });
+  beforeEach(async () => {
+    bench.farm = await bench.server.addFarm();
+    bench.house = await bench.farm.addDevice();
+    await bench.house.send({ temperature: 25, humidity: 55 });
+    bench.token = bench.farm.token;
+    bench.proxy = await startFaultyProxy(bench.server.url);
+    page.visibilityState = 'visible';
+    vi.stubGlobal('document', page);
+    vi.useFakeTimers({
+      toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'],
+    });
+  });
+  afterEach(async () => {
+    for (const store of stores.splice(0)) store.dispose();
+    calls.length = 0;
+    vi.useRealTimers();
+    vi.unstubAllGlobals();
+    vi.restoreAllMocks();
+    await bench.proxy.close();
+  });
+  afterAll(() => bench.server.close());
+
+  return bench;
+}
