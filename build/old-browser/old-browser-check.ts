@@ -11,6 +11,8 @@ const REVIEWED: { module: RegExp; features: string[] }[] = [
   { module: /\/@preact\/signals-(core|react)\//, features: ['Symbol.dispose'] },
   // Inside a `try`, whose `catch` commits the update without a transition.
   { module: /\/react-dom\//, features: ['.startViewTransition()'] },
+  // Called only where it exists; the minifier has folded that test into a comma expression.
+  { module: /\/lightweight-charts\//, features: ['.roundRect()'] },
 ];
 
 const isReviewed = (file: string, { feature }: Finding): boolean =>
