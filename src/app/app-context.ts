@@ -1,10 +1,12 @@
 import { type Context, createContext, useContext } from 'react';
 import type { Preferences } from './preferences';
 import type { Session } from './session/create-session';
+import type { Toasts } from './toasts/toasts';
 
 export interface AppServices {
   session: Session;
   preferences: Preferences;
+  toasts: Toasts;
 }
 
 export const AppContext: Context<AppServices | null> = createContext<AppServices | null>(null);

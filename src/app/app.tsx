@@ -1,11 +1,11 @@
-import { type ReactElement, useMemo } from 'react';
+import type { ReactElement } from 'react';
 import { FarmRoot } from '../ui/farm-root';
 import { AppContext, type AppServices } from './app-context';
 import { Routes } from './routes';
 import { Shell } from './shell/shell';
 
-export function App({ session, preferences }: AppServices): ReactElement {
-  const services = useMemo(() => ({ session, preferences }), [session, preferences]);
+export function App({ services }: { services: AppServices }): ReactElement {
+  const { session, preferences } = services;
   return (
     <AppContext value={services}>
       <FarmRoot

@@ -5,12 +5,13 @@ import { App } from './app';
 import { browserStorage } from './browser-storage';
 import { loadPreferences } from './preferences';
 import { createSession } from './session/create-session';
+import { createToasts } from './toasts/toasts';
 
 async function start(container: HTMLElement): Promise<void> {
   const storage = browserStorage();
   const session = createSession(storage, Date.now());
   const preferences = await loadPreferences(storage, loadAppMessages);
-  createRoot(container).render(<App session={session} preferences={preferences} />);
+  createRoot(container).render(<App services={{ session, preferences, toasts: createToasts() }} />);
 }
 
 const container = document.getElementById('root');

@@ -2,6 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import { directionOf } from '../../i18n/language';
 import { useLanguage, useTheme } from '../../ui/farm-context';
+import { ToastStack } from '../toasts/toast-stack';
 import { NavBar } from './nav-bar';
 import './shell.css';
 
@@ -28,6 +29,7 @@ export function Shell({ children }: ShellProps): ReactElement {
       <main id="main" className="shell-main">
         {children}
       </main>
+      <ToastStack />
     </>
   );
 }
