@@ -25,9 +25,17 @@ function usualIntervalOf(state: WatchState, metric: Metric): number | null {
   return usualInterval(state.paces[metric]?.gapsMs ?? []);
 }
 
-/** Paces are kept by metric, since some devices send each in a message of its own. */
+/**
+ * Paces are kept by metric, since some devices send each in a message of its own. One that has
+ * stopped while others went on no longer speaks for the device.
+ */
 export function deviceIntervalMs(state: WatchState): number | null {
-  const intervals = METRICS.flatMap((metric) => usualIntervalOf(state, metric) ?? []);
+  const paces = Object.values(state.paces);
+  const newest = Math.max(...paces.map(({ at }) => at));
+  const intervals = paces.flatMap(({ at, gapsMs }) => {
+    const usual = usualInterval(gapsMs);
+    return usual !== null && newest - at < windowFor(usual, null) ? [usual] : [];
+  });
   return intervals.length > 0 ? Math.min(...intervals) : null;
 }
 

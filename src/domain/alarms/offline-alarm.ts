@@ -1,25 +1,19 @@
 import { SECOND_MS, toIso } from '../time';
 import { LONGEST_LEAD_MS } from '../timestamps';
-import { connectionOf, deviceWindowMs, isFromTheFuture, newestReadingAt } from './device-condition';
+import { connectionOf, deviceWindowMs, newestReadingAt } from './device-condition';
 import type { WatchRules, WatchState } from './watch-state';
 import { raise, resolve, type WatchStep } from './watch-step';
 
-function silentSince(state: WatchState, now: number): number | null {
-  const newest = newestReadingAt(state);
-  if (newest !== null && isFromTheFuture(newest, now)) return Math.min(state.lastCallAt ?? 0, now);
-  return newest ?? state.firstCallAt;
+function silentSince(state: WatchState): number | null {
+  return newestReadingAt(state) ?? state.firstCallAt;
 }
 
 /** When silence becomes an alarm. Null while the device has never called. */
-export function offlineAlarmDueAt(
-  state: WatchState,
-  rules: WatchRules,
-  now: number,
-): number | null {
-  const since = silentSince(state, now);
+export function offlineAlarmDueAt(state: WatchState, rules: WatchRules): number | null {
+  const since = silentSince(state);
   if (since === null) return null;
   // A device whose very first readings are old may be sending a backlog.
-  const start = Math.max(since, Math.min(state.firstCallAt ?? 0, now));
+  const start = Math.max(since, state.firstCallAt ?? 0);
   return Math.max(start + deviceWindowMs(state, rules), state.excusedUntil ?? 0);
 }
 
@@ -33,14 +27,14 @@ function wrongClockSeconds({ state, rules }: WatchStep): number | undefined {
 /** Raises the alarm when it is due. Only `noteReconnection` ends it. */
 export function judgeSilence(step: WatchStep): void {
   const { state, rules, now } = step;
-  const dueAt = offlineAlarmDueAt(state, rules, now);
+  const dueAt = offlineAlarmDueAt(state, rules);
   if (dueAt === null || now < dueAt) return;
 
   // What the open alarm says is kept, so that each wrong call does not reword it.
   const known = state.open.device_offline?.details;
   const clockOffset = known?.clock_offset_seconds ?? wrongClockSeconds(step);
   const details = {
-    silent_since: known?.silent_since ?? toIso(silentSince(state, now) ?? now),
+    silent_since: known?.silent_since ?? toIso(silentSince(state) ?? now),
     ...(clockOffset !== undefined && { clock_offset_seconds: clockOffset }),
   };
   raise(step, 'device_offline', { severity: 'critical', details });

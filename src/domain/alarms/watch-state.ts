@@ -44,7 +44,6 @@ export interface OpenAlarm {
  */
 export interface WatchState {
   firstCallAt: number | null;
-  lastCallAt: number | null;
   /** How far the times in the last call were from the server's. Negative is behind. */
   clockOffsetMs: number;
   /** The time of the first reading since the device was last away. */
@@ -74,7 +73,6 @@ export type AlarmEvent =
 export function newWatchState(): WatchState {
   return {
     firstCallAt: null,
-    lastCallAt: null,
     clockOffsetMs: 0,
     backSince: null,
     excusedUntil: null,

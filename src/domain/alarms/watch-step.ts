@@ -1,4 +1,5 @@
 import type { AlarmDetails } from '../api/alerts';
+import { pullTimesBack } from './future-times';
 import type { AlarmKind, ResolvedReason, Severity } from './kinds';
 import type { AlarmEvent, WatchRules, WatchState } from './watch-state';
 
@@ -26,6 +27,7 @@ export function beginStep(state: WatchState, rules: WatchRules, now: number): Wa
     outsideSince: { ...state.outsideSince },
     open: { ...state.open },
   };
+  pullTimesBack(copy, rules, now);
   return { state: copy, events: [], rules, now };
 }
 

@@ -102,7 +102,6 @@ export function takeCall(
 ): WatchResult {
   const step = beginStep(state, rules, now);
   step.state.firstCallAt ??= now;
-  step.state.lastCallAt = now;
   step.state.clockOffsetMs = call.clockOffsetMs;
   const live = call.readings.filter((reading) => takeReading(step, reading));
   if (live.length > 0) noteReconnection(step);
@@ -145,7 +144,7 @@ export function endWatch(state: WatchState, rules: WatchRules, now: number): Wat
 export function nextCheckAt(state: WatchState, rules: WatchRules, now: number): number | null {
   const newest = newestReadingAt(state);
   const times = [
-    offlineAlarmDueAt(state, rules, now),
+    offlineAlarmDueAt(state, rules),
     newest === null ? null : newest + deviceWindowMs(state, rules),
     ...METRICS.map((metric) => {
       const sensor = state.sensors[metric];
