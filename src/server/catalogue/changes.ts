@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Insertable } from 'kysely';
 import {
   type BulkResults,
   type CatalogueChange,
@@ -7,10 +8,12 @@ import {
 } from '../../domain/api/catalogue';
 import { DEFAULT_MANUFACTURER } from '../../domain/manufacturer';
 import { foldName } from '../auth/users';
-import type { Commit } from '../db/commit';
-import type { Database } from '../db/tables';
+import { type Commit, inStatements } from '../db/commit';
+import type { CatalogueTable, Database } from '../db/tables';
 import { invalidInput, Refusal } from '../http/refusal';
 import { findEntryRow } from './entries';
+
+type NewRow = Insertable<CatalogueTable>;
 
 async function findReserver(db: Database, user: string | null | undefined): Promise<string | null> {
   if (!user) return null;
@@ -34,43 +37,73 @@ async function toColumns(db: Database, entry: Omit<NewCatalogueEntry, 'device_se
   };
 }
 
+async function toRow(db: Database, entry: NewCatalogueEntry, now: number): Promise<NewRow> {
+  const columns = await toColumns(db, entry);
+  return {
+    id: randomUUID(),
+    serial: entry.device_serial,
+    ...columns,
+    is_active: 1,
+    created_at: now,
+  };
+}
+
+/** Gives the ids of those added. A serial that is there already is left as it was. */
+async function insertRows(db: Database, rows: readonly NewRow[]): Promise<Set<string>> {
+  const added = new Set<string>();
+  for (const some of inStatements(rows)) {
+    const inserted = await db
+      .insertInto('catalogue')
+      .values(some)
+      .onConflict((conflict) => conflict.column('serial').doNothing())
+      .returning('id')
+      .execute();
+    for (const { id } of inserted) added.add(id);
+  }
+  return added;
+}
+
+function serialExists({ serial }: NewRow): Refusal {
+  return new Refusal('serial_exists', `${serial} is already in the catalogue.`, 'device_serial');
+}
+
 /** Gives the entry's id. */
 export async function addEntry(
   { db }: Commit,
   entry: NewCatalogueEntry,
   now: number,
 ): Promise<string> {
-  const serial = entry.device_serial;
-  const columns = await toColumns(db, entry);
-  const added = await db
-    .insertInto('catalogue')
-    .values({ id: randomUUID(), serial, ...columns, is_active: 1, created_at: now })
-    .onConflict((conflict) => conflict.column('serial').doNothing())
-    .returning('id')
-    .executeTakeFirst();
-  if (added) return added.id;
-  throw new Refusal('serial_exists', `${serial} is already in the catalogue.`, 'device_serial');
+  const row = await toRow(db, entry, now);
+  if (!(await insertRows(db, [row])).has(row.id)) throw serialExists(row);
+  return row.id;
 }
 
 /** A bad entry is skipped, with its reason, and costs no other. */
 export async function addEntries(
-  commit: Commit,
+  { db }: Commit,
   entries: readonly unknown[],
   now: number,
 ): Promise<BulkResults> {
   const errors: BulkResults['errors'] = [];
+  const skip = (index: number, { code, message, field }: Refusal): void => {
+    errors.push({ index, code: code === 'serial_exists' ? code : 'invalid_input', message, field });
+  };
+
+  const rows = new Map<number, NewRow>();
   for (const [index, sent] of entries.entries()) {
     try {
       const entry = newCatalogueEntrySchema.safeParse(sent);
       if (!entry.success) throw invalidInput(entry.error, 'entry');
-      await addEntry(commit, entry.data, now);
+      rows.set(index, await toRow(db, entry.data, now));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const code = error.code === 'serial_exists' ? error.code : 'invalid_input';
-      errors.push({ index, code, message: error.message, field: error.field });
+      skip(index, error);
     }
   }
-  return { added: entries.length - errors.length, skipped: errors.length, errors };
+  const added = await insertRows(db, [...rows.values()]);
+  for (const [index, row] of rows) if (!added.has(row.id)) skip(index, serialExists(row));
+  errors.sort((a, b) => a.index - b.index);
+  return { added: added.size, skipped: errors.length, errors };
 }
 
 /** Fields that are not named stay. */

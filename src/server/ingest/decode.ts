@@ -64,12 +64,12 @@ function doubtAbout(at: number, now: number): string | null {
 }
 
 /**
- * Reads each reading alone, so that a bad one costs no other. A lone reading with an impossible
- * time was surely taken just now; in an array there is no telling when.
+ * Reads each reading alone, so that a bad one costs no other. A lone live reading with an
+ * impossible time was surely taken just now; in an array, or in history, there is no telling when.
  */
-export function decodeBatch(body: unknown, now: number): Batch {
-  const isLone = !Array.isArray(body);
-  const list: unknown[] = isLone ? [body] : body;
+export function decodeBatch(body: unknown, now: number, kind: 'live' | 'history'): Batch {
+  const isLone = kind === 'live' && !Array.isArray(body);
+  const list: unknown[] = Array.isArray(body) ? body : [body];
   if (list.length > MAX_READINGS_PER_CALL) {
     const message = `Send at most ${MAX_READINGS_PER_CALL} readings a call, not ${list.length}.`;
     throw new Refusal('too_many_readings', message);
@@ -81,6 +81,7 @@ export function decodeBatch(body: unknown, now: number): Batch {
   for (const [index, sent] of list.entries()) {
     try {
       const { at, raw } = readOne(sent);
+      if (at === null && kind === 'history') throw new Unusable('History needs a timestamp.');
       const doubt = at === null ? null : doubtAbout(at, now);
       const reading = { at: doubt && isLone ? null : at, raw };
       newest = Math.max(newest ?? Number.NEGATIVE_INFINITY, reading.at ?? now);

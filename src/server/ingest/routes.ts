@@ -57,7 +57,7 @@ export function ingestRoutes(api: Api, context: Context): void {
     },
     async ({ caller, body }) => {
       const now = context.clock();
-      const batch = decodeBatch(body, now);
+      const batch = decodeBatch(body, now, 'live');
       const receipt = await takeLive(caller, batch, now);
       assertUsable(batch);
       return receipt;
@@ -82,8 +82,7 @@ export function ingestRoutes(api: Api, context: Context): void {
       const device =
         id === 'self' ? ownDevice(caller) : (await findDevice(context.db, caller, id)).number;
       const now = context.clock();
-      // History is never restamped, so a lone reading is read as a list of one.
-      const batch = decodeBatch(Array.isArray(body) ? body : [body], now);
+      const batch = decodeBatch(body, now, 'history');
       assertUsable(batch);
       return shareCommit(device, (commit) => ingestHistory(commit, device, batch, now));
     },

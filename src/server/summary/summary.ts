@@ -24,7 +24,8 @@ export async function loadSummary(context: Context, caller: Caller): Promise<Sum
   return {
     version,
     now: toIso(now),
-    farm,
+    // A farm starts with its owner's name, and a partner's page is not told people's names.
+    farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     latest_readings: latest,
     alarms: await listAlerts(db, caller, { onlyOpen: true }),
     last_updated: times.sort().at(-1) ?? null,
