@@ -53,6 +53,8 @@ async function startCluster(initdb: string) {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   const exited = once(child, 'exit');
+  // An interrupted run skips the teardown.
+  process.once('exit', () => child.kill('SIGQUIT'));
   await new Promise<void>((resolve, reject) => {
     let log = '';
     const read = (text: string) => {

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { type RunningServer, type ServerOptions, startServer } from '../../src/server/start-server';
 import { ADMIN_PASSWORD, createApi } from './api';
 
@@ -41,6 +42,9 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
   async function stop() {
     await running?.close();
     running = null;
+    // Lets fetch see its kept-alive sockets close, or it would send the next call down a dead one.
+    await setImmediate();
+    await setImmediate();
   }
 
   /** Starts again, at the same address and with the same data. */
@@ -57,7 +61,8 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
 
   return {
     ...createApi(url, options.adminPassword),
-    dataDir,
+    dataDir: options.dataDir,
+    databaseUrl: options.databaseUrl,
     clock,
     pass,
     stop,

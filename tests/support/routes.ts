@@ -1,0 +1,83 @@
+import { GOOD_AIR, type Json, newRegistration, uniqueName } from './api';
+import { addHouse } from './house';
+import type { TestServer } from './test-server';
+
+/** In the name of everything that belongs to the walked farm, so that a leak can be seen. */
+export const PRIVATE_MARK = 'private';
+
+export interface Route {
+  /** Such as `GET /devices/{id}`. */
+  name: string;
+  method: string;
+  template: string;
+  /** The template with a real id of the walked farm in it. */
+  path: string;
+  queryNames: string[];
+  /** A new body that the route would accept from the right caller. */
+  body: () => Json;
+}
+
+/**
+ * Sets up a farm with one of everything, and gives every /api route of the OpenAPI document aimed
+ * at it, deletions last. A new route needs a line here only for a new kind of id or a body.
+ */
+export async function prepareRoutes(server: TestServer) {
+  const { farm, device, report } = await addHouse(server, {
+    device_id: `${PRIVATE_MARK}-house`,
+    location: `${PRIVATE_MARK} hill`,
+  });
+  await farm.put('/farm', { name: `${PRIVATE_MARK} farm` });
+  await report({ temperature: 35 });
+  const spare = await server.addSerial();
+
+  const idsByPrefix: [string, string][] = [
+    ['/devices/check-serial/', device.serial],
+    ['/devices/', device.id],
+    ['/readings/', device.id],
+    ['/sensor-alerts/', (await device.alerts())[0].id],
+    ['/access-tokens/', (await farm.addToken({ name: `${PRIVATE_MARK} token` })).id],
+    ['/auth/approve-user/', (await server.register()).id],
+    ['/admin/registered-devices/', spare.id],
+  ];
+  const entry = () => ({ device_serial: uniqueName('SN'), device_model: 'FC-4' });
+  const bodies: Record<string, () => Json> = {
+    'POST /auth/register': () => newRegistration({ timezone: 'UTC' }),
+    'POST /auth/login': () => ({ username: farm.username, password: farm.password }),
+    'POST /auth/approve-user/{id}': () => ({ approved: true }),
+    'PUT /farm': () => ({ name: 'Renamed', timezone: 'Asia/Dubai' }),
+    'POST /devices': () => ({ device_id: 'new', device_serial: device.serial, name: 'New' }),
+    'PUT /devices/{id}': () => ({ name: 'Renamed', location: 'Moved' }),
+    'PUT /devices/{id}/settings': () => ({ temperatureHigh: 50, notFitted: ['co2'] }),
+    'POST /devices/{id}/history': () => [{ timestamp: '2026-01-01T00:00:00Z', ...GOOD_AIR }],
+    'POST /ingest': () => ({ timestamp: server.clock.iso(), ...GOOD_AIR }),
+    'POST /access-tokens': () => ({ name: 'New', kind: 'embed', expires_in: 60 }),
+    'POST /admin/registered-devices': () => ({ ...entry(), manufacturing_date: '', notes: '' }),
+    'POST /admin/registered-devices/bulk': () => ({ devices: [entry()] }),
+    'PUT /admin/registered-devices/{id}': () => ({ notes: 'Changed', reserved_for: null }),
+  };
+
+  function toRoute(method: string, template: string, operation: Json): Route {
+    const name = `${method} ${template}`;
+    const path = template.replace(/\{\w+\}/g, () => {
+      const id = idsByPrefix.find(([prefix]) => template.startsWith(prefix))?.[1];
+      if (!id) throw new Error(`Give ${name} a real id in tests/support/routes.ts`);
+      return id;
+    });
+    const queryNames = (operation.parameters ?? [])
+      .filter((parameter: Json) => parameter.in === 'query')
+      .map((parameter: Json) => parameter.name);
+    const body = bodies[name] ?? (() => (operation.requestBody ? {} : undefined));
+    return { name, method, template, path, queryNames, body };
+  }
+
+  const { paths } = await server.anonymous.get('/openapi.json');
+  const routes = Object.entries<Json>(paths)
+    .filter(([path]) => path.startsWith('/api/'))
+    .flatMap(([path, operations]) =>
+      Object.entries(operations).map(([method, operation]) =>
+        toRoute(method.toUpperCase(), path.slice('/api'.length), operation),
+      ),
+    )
+    .sort((a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'));
+  return { farm, device, routes };
+}
