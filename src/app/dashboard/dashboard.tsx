@@ -23,7 +23,6 @@ function showDevice(deviceId: string | null): void {
 }
 
 function Houses({ summary }: { summary: Summary }): ReactElement {
-  if (summary.latest_readings.length === 0) return <NoDevices />;
   return (
     <>
       <div className="dashboard-top">
@@ -46,6 +45,7 @@ export function Dashboard(): ReactElement {
   if (!summary)
     return <Page title={title}>{error ? <LoadFailure error={error} /> : <Spinner />}</Page>;
 
+  const hasDevices = summary.latest_readings.length > 0;
   return (
     <Page
       title={title}
@@ -53,21 +53,15 @@ export function Dashboard(): ReactElement {
         <>
           <bdi>{summary.farm.name}</bdi>
           <SimulatedBadge />
+          {hasDevices && <DeviceCounts summary={summary} />}
         </>
       }
-      actions={
-        summary.latest_readings.length > 0 && (
-          <>
-            <DeviceCounts summary={summary} />
-            <RefreshButton label={t`Refresh`} />
-          </>
-        )
-      }
+      actions={hasDevices && <RefreshButton label={t`Refresh`} />}
     >
       <div className="dashboard-notice">
         <ConnectionNotice />
       </div>
-      <Houses summary={summary} />
+      {hasDevices ? <Houses summary={summary} /> : <NoDevices />}
     </Page>
   );
 }

@@ -16,11 +16,9 @@ export function Page({ title, details, actions, children }: PageProps): ReactEle
   return (
     <div className="page">
       <div className="page-header">
-        <div className="page-heading">
-          <h1 className="page-title">{title}</h1>
-          {details && <div className="page-details">{details}</div>}
-        </div>
+        <h1 className="page-title">{title}</h1>
         {actions && <div className="page-actions">{actions}</div>}
+        {details && <div className="page-details">{details}</div>}
       </div>
       {children}
     </div>

@@ -25,5 +25,10 @@ export function AllowedRange({ metric, band }: AllowedRangeProps): ReactElement 
     );
   }
   const limit = quantityText(i18n, metric, formatNumber(band.warning ?? band.high));
-  return <>{band.warning === undefined ? t`Up to ${limit}` : t`Up to ${limit} (max ${max})`}</>;
+  return (
+    <>
+      {t`Up to ${limit}`}{' '}
+      {band.warning !== undefined && <span className="metric-tile-max">{t`(max ${max})`}</span>}
+    </>
+  );
 }
