@@ -1,5 +1,4 @@
 import { networkInterfaces } from 'node:os';
-import { startServer } from '../start-server';
 import { say } from './output';
 import { type Flags, serveSettings } from './settings';
 import { stopSignal, untilStopped } from './stop-signal';
@@ -16,6 +15,8 @@ function networkAddresses(port: string): string[] {
 export async function serve(flags: Flags, distDir: string): Promise<void> {
   const settings = serveSettings(flags);
   const stop = stopSignal();
+  // Loaded only now, so that a bad setting is told at once.
+  const { startServer } = await import('../start-server');
   const server = await startServer({ ...settings, facesDir: distDir });
 
   const port = new URL(server.url).port || '80';
