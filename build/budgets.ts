@@ -6,6 +6,7 @@ const WIDGETS_PAGE: Budget = {
   name: 'A page with a card and the alerts',
   limitKb: 110,
   modules: CARD_AND_ALERTS,
+  catalogs: ['shared'],
 };
 
 /** What each face may make a browser fetch. A farm's line is slow, and so is a television. */
@@ -24,6 +25,7 @@ export const BUDGETS = {
       name: 'What a chart adds to that page',
       limitKb: 65,
       modules: [/\/chart\/chart\.tsx$/, /\/lightweight-charts\//],
+      catalogs: ['chart'],
       after: WIDGETS_PAGE,
     },
   ],

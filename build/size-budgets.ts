@@ -10,12 +10,14 @@ export interface Budget {
    * must match one, so that a renamed file cannot slip out of the count.
    */
   modules: RegExp[];
+  /** The catalogs that it needs, when that is not all of the face's. */
+  catalogs?: string[];
   /** Counts only what is added to this earlier budget's load. */
   after?: Budget;
 }
 
 const BYTES_IN_KB = 1000;
-const CATALOG = /\.(\w+)\.po$/;
+const CATALOG = /(?<name>\w+)\.(?<language>\w+)\.po$/;
 
 type Bundle = Rolldown.OutputBundle;
 type Chunk = Rolldown.OutputChunk;
@@ -44,7 +46,11 @@ function loadOf(bundle: Bundle, budget: Budget, language: string | undefined): S
     if (found.length === 0) throw new Error(`${budget.name}: no module matches ${pattern}`);
     return found;
   });
-  const catalogs = holding((id) => language !== undefined && CATALOG.exec(id)?.[1] === language);
+  const catalogs = holding((id) => {
+    const catalog = CATALOG.exec(id)?.groups;
+    if (!catalog || catalog.language !== language) return false;
+    return budget.catalogs?.some((name) => name === catalog.name) ?? true;
+  });
   return filesFor(bundle, [...chunks.filter((chunk) => chunk.isEntry), ...needed, ...catalogs]);
 }
 
@@ -55,7 +61,7 @@ function gzippedBytes(file: Bundle[string] | undefined): number {
 /** A page loads one language, so the figure is that of the heaviest. */
 function measureKb(bundle: Bundle, budget: Budget): number {
   const ids = chunksOf(bundle).flatMap((chunk) => chunk.moduleIds);
-  const languages = new Set(ids.map((id) => CATALOG.exec(id)?.[1]));
+  const languages = new Set(ids.map((id) => CATALOG.exec(id)?.groups?.language));
   const totals = [...languages].map((language) => {
     const earlier = budget.after && loadOf(bundle, budget.after, language);
     return [...loadOf(bundle, budget, language)]

@@ -1,12 +1,6 @@
 import type { LoadMessages } from './create-i18n';
-import { loadWidgetMessages } from './widget-messages';
+import { type Catalog, loadCatalogs } from './load-catalogs';
 
-const CATALOGS = {
-  en: () => import('./catalogs/app.en.po'),
-  ar: () => import('./catalogs/app.ar.po'),
-};
-
-export const loadAppMessages: LoadMessages = async (language) => {
-  const [shared, own] = await Promise.all([loadWidgetMessages(language), CATALOGS[language]()]);
-  return { ...shared, ...own.messages };
-};
+export const loadAppMessages: LoadMessages = loadCatalogs(
+  import.meta.glob<Catalog>('./catalogs/{shared,chart,table,health,advice,app}.*.po'),
+);

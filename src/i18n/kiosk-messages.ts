@@ -1,12 +1,6 @@
 import type { LoadMessages } from './create-i18n';
-import { loadWidgetMessages } from './widget-messages';
+import { type Catalog, loadCatalogs } from './load-catalogs';
 
-const CATALOGS = {
-  en: () => import('./catalogs/kiosk.en.po'),
-  ar: () => import('./catalogs/kiosk.ar.po'),
-};
-
-export const loadKioskMessages: LoadMessages = async (language) => {
-  const [shared, own] = await Promise.all([loadWidgetMessages(language), CATALOGS[language]()]);
-  return { ...shared, ...own.messages };
-};
+export const loadKioskMessages: LoadMessages = loadCatalogs(
+  import.meta.glob<Catalog>('./catalogs/{shared,chart,health,advice,kiosk}.*.po'),
+);

@@ -1,10 +1,19 @@
 import type { LoadMessages } from './create-i18n';
+import { type Catalog, loadCatalogs } from './load-catalogs';
 
-const CATALOGS = {
-  en: () => import('./catalogs/shared.en.po'),
-  ar: () => import('./catalogs/shared.ar.po'),
-};
+/** The words of every element. Those below come with their widget's code, when it is used. */
+export const loadWidgetMessages: LoadMessages = loadCatalogs(
+  import.meta.glob<Catalog>('./catalogs/shared.*.po'),
+);
 
-/** The words of the shared components, which are all that the elements show. */
-export const loadWidgetMessages: LoadMessages = async (language) =>
-  (await CATALOGS[language]()).messages;
+export const loadChartMessages: LoadMessages = loadCatalogs(
+  import.meta.glob<Catalog>('./catalogs/chart.*.po'),
+);
+
+export const loadTableMessages: LoadMessages = loadCatalogs(
+  import.meta.glob<Catalog>('./catalogs/table.*.po'),
+);
+
+export const loadHealthMessages: LoadMessages = loadCatalogs(
+  import.meta.glob<Catalog>('./catalogs/health.*.po'),
+);

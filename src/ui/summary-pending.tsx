@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { errorText } from '../i18n/error-text';
+import { readErrorText } from '../i18n/read-error-text';
 import { useFarmStore } from './farm-context';
 import { Spinner } from './spinner';
 import { StateMessage } from './state-message';
@@ -21,7 +21,7 @@ export function SummaryPending(): ReactElement {
   }
   return (
     <StateMessage icon={CloudOff} title={t`Unable to Load Data`}>
-      {errorText(i18n, error)}
+      {readErrorText(i18n, error)}
     </StateMessage>
   );
 }

@@ -1,10 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff, RadioTower } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { errorText } from '../../i18n/error-text';
 import type { ApiError } from '../../store/api-error';
 import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
+import { errorText } from '../error-text';
 import { RefreshButton } from './refresh-button';
 
 export interface LoadFailureProps {

@@ -1,10 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import { X } from 'lucide-react';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
-import { errorText } from '../../i18n/error-text';
 import { Button } from '../../ui/button';
 import { classNames } from '../../ui/class-names';
 import { Notice } from '../../ui/notice';
+import { errorText } from '../error-text';
 import type { Action } from './use-action';
 import './form.css';
 

@@ -1,11 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { errorText } from '../../i18n/error-text';
 import { type ApiError, toApiError } from '../../store/api-error';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { TextField } from '../../ui/text-field';
 import { useApp } from '../app-context';
+import { errorText } from '../error-text';
 import { useDocumentTitle } from '../shell/document-title';
 import './login-page.css';
 

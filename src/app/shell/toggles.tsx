@@ -1,11 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff, Languages, Moon, Sun } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { errorText } from '../../i18n/error-text';
 import { LANGUAGE_NAMES } from '../../i18n/language';
 import { Button } from '../../ui/button';
 import { useLanguage, useTheme } from '../../ui/farm-context';
 import { useApp } from '../app-context';
+import { errorText } from '../error-text';
 
 export function ThemeToggle(): ReactElement {
   const { t } = useLingui();

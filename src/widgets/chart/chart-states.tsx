@@ -1,7 +1,7 @@
 import { Trans, useLingui } from '@lingui/react/macro';
 import { ChartLine, RotateCw, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { errorText } from '../../i18n/error-text';
+import { readErrorText } from '../../i18n/read-error-text';
 import type { ApiError } from '../../store/api-error';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
@@ -16,7 +16,7 @@ export interface ChartFailureProps {
 export function ChartFailure({ error, canRetry }: ChartFailureProps): ReactElement {
   const { i18n, t } = useLingui();
   const store = useFarmStore();
-  const cause = errorText(i18n, error);
+  const cause = readErrorText(i18n, error);
   const retry = (
     <Button icon={RotateCw} onClick={() => void store.refresh()}>
       <Trans>Retry</Trans>

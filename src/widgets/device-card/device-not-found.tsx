@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react';
 import { SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { errorText } from '../../i18n/error-text';
+import { readErrorText } from '../../i18n/read-error-text';
 import { StateMessage } from '../../ui/state-message';
 
 export interface DeviceNotFoundProps {
@@ -11,7 +11,7 @@ export interface DeviceNotFoundProps {
 export function DeviceNotFound({ deviceId }: DeviceNotFoundProps): ReactElement {
   const { i18n } = useLingui();
   return (
-    <StateMessage icon={SearchX} title={errorText(i18n, { code: 'device_not_found' })}>
+    <StateMessage icon={SearchX} title={readErrorText(i18n, { code: 'device_not_found' })}>
       <bdi>{deviceId}</bdi>
     </StateMessage>
   );

@@ -1,12 +1,14 @@
-import { type ComponentType, lazy, type ReactElement } from 'react';
+import type { ComponentType, ReactElement } from 'react';
+import { loadChartMessages } from '../../i18n/widget-messages';
 import { AlertList } from '../alert-list/alert-list';
 import { DeviceCard } from '../device-card/device-card';
 import type { WidgetProps, WidgetTag } from './element-table';
 import { emit } from './events';
+import { lazyWidget } from './lazy-widget';
 
 export type ViewProps<Tag extends WidgetTag> = WidgetProps<Tag> & { host: HTMLElement };
 
-const Chart = lazy(async () => ({ default: (await import('../chart/chart')).Chart }));
+const Chart = lazyWidget(async () => (await import('../chart/chart')).Chart, loadChartMessages);
 
 function DeviceCardView({ host, deviceId = '' }: ViewProps<'farm-device-card'>): ReactElement {
   return (

@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
+import { errorText } from '../../src/app/error-text';
 import { ERROR_STATUSES } from '../../src/domain/error-codes';
-import { errorText } from '../../src/i18n/error-text';
-import { serverI18n } from '../../src/i18n/server-i18n';
+import { loadAppMessages } from '../../src/i18n/app-messages';
+import { createI18n } from '../../src/i18n/create-i18n';
 
-const english = serverI18n('en');
+const english = createI18n('en', await loadAppMessages('en'));
+const arabic = createI18n('ar', await loadAppMessages('ar'));
 
 test("every code is told in Arabic rather than in the server's English", () => {
   const codes = [...Object.keys(ERROR_STATUSES), 'network', 'no_token'];
-  const told = (code: string) => errorText(serverI18n('ar'), { code, message: 'english' });
+  const told = (code: string) => errorText(arabic, { code, message: 'english' });
   expect(codes.filter((code) => /[a-z]/.test(told(code)))).toEqual([]);
 });
 

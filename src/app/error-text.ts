@@ -1,28 +1,23 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { ErrorCode } from '../domain/error-codes';
+import { type CodedError, READ_ERRORS, readErrorText } from '../i18n/read-error-text';
 
 const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
-  invalid_input: msg`Something entered is not valid. Check it and try again.`,
+  ...READ_ERRORS,
   malformed_json: msg`The server could not read the request.`,
   no_usable_reading: msg`None of the readings could be used.`,
-  invalid_range: msg`The dates are not valid, or the end is before the start.`,
   invalid_device_id: msg`This device ID cannot be used. Choose another.`,
   invalid_serial: msg`Invalid or unregistered device serial`,
   limit_out_of_range: msg`A limit is outside what the sensor can measure.`,
   limits_out_of_order: msg`The low or warning limit must be below the high limit.`,
   unauthenticated: msg`Please log in to continue.`,
-  invalid_token: msg`Authentication failed. Please log in again.`,
   invalid_credentials: msg`Wrong username or password.`,
   pending_approval: msg`Your account is pending approval. Please contact the administrator.`,
   account_disabled: msg`Your account is disabled. Please contact the administrator.`,
   admin_only: msg`Only an administrator can do this.`,
-  forbidden: msg`You are not allowed to do this.`,
   read_only_token: msg`This access is for viewing only.`,
-  origin_not_allowed: msg`This website is not allowed to show the farm's data.`,
-  not_found: msg`Not found.`,
   farm_not_found: msg`Farm not found.`,
-  device_not_found: msg`Device not found.`,
   user_not_found: msg`User not found.`,
   username_taken: msg`This username is already taken.`,
   email_taken: msg`This e-mail address is already registered.`,
@@ -33,20 +28,10 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   too_large: msg`That is too much to send at once.`,
   too_many_readings: msg`Too many readings at once. Send them in smaller parts.`,
   unsupported_media_type: msg`The server does not accept this format.`,
-  rate_limited: msg`Too many attempts. Wait a little and try again.`,
-  server_error: msg`Server error. Please check the backend connection.`,
-  unavailable: msg`The server is not available just now. Try again shortly.`,
-  network: msg`Cannot reach the server. Check the connection.`,
-  no_token: msg`No authentication token available`,
 };
 
 /** The translation of the error's code; else the server's own message; else `fallback`. */
-export function errorText(
-  i18n: I18n,
-  error: { code?: string; message?: string },
-  fallback?: string,
-): string {
+export function errorText(i18n: I18n, error: CodedError, fallback?: string): string {
   const known = Object.entries(TEXTS).find(([code]) => code === error.code);
-  if (known) return i18n._(known[1]);
-  return error.message || fallback || i18n._(msg`Operation failed`);
+  return known ? i18n._(known[1]) : readErrorText(i18n, error, fallback);
 }
