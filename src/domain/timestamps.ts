@@ -7,6 +7,7 @@ export const LONGEST_LEAD_MS: number = MINUTE_MS;
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const LEAST_EPOCH_MS = 1e11;
 const EPOCH = /^-?\d+(\.\d+)?$/;
+const PLAIN_DATE = /^\d{4}-\d\d-\d\d$/;
 const ISO_8601 =
   /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s?(?:Z|([+-]\d\d)(?::?(\d\d))?)?$/i;
 
@@ -17,6 +18,7 @@ function fromEpoch(epoch: number): number | null {
 
 /** Whether `YYYY-MM-DD` is on the calendar: `Date` alone would turn 30 February into March. */
 export function isPlainDate(text: string): boolean {
+  if (!PLAIN_DATE.test(text)) return false;
   const midnight = Date.parse(`${text}T00:00:00Z`);
   return !Number.isNaN(midnight) && new Date(midnight).toISOString().slice(0, 10) === text;
 }

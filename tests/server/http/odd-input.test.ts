@@ -1,0 +1,78 @@
+import { expect, it } from 'vitest';
+import type { CallOptions, Json } from '../../support/api';
+import { describeServer } from '../../support/both-databases';
+import { expectRefusal } from '../../support/house';
+import { prepareRoutes, type Route } from '../../support/routes';
+
+const ODD_VALUES = [
+  ...['null', 'true', '[]', '[null]', '{}', '""', '-1', '0.5', '1e308', '1e999', '5e-324'],
+  ...['9007199254740993', '"a\\u0000b"', '["a\\u0000b"]', '"\\ud800"', '"constructor"'],
+  JSON.stringify('ب'.repeat(5000)),
+];
+const ODD_BODIES = ['', '{"a":', 'null', '7', '"text"', '[[]]', '{}', '\0', '['.repeat(20_000)];
+const ODD_URL_TEXT = [
+  ...['', '%00', '%ff', '%ED%A0%80', '-1', '1e999', '9'.repeat(30), 'constructor', "%25_'%5C"],
+  ...['0000-01-01', '9999-12-31', '-000001-01-01', '%2B275760-09', 'x'.repeat(2000)],
+];
+const MARK = '<odd>';
+
+/** The body once for each of its fields, at any depth, with that field marked. */
+function withEachFieldMarked(body: Json): Json[] {
+  if (typeof body !== 'object' || body === null) return [];
+  return Object.keys(body).flatMap((key) =>
+    [MARK, ...withEachFieldMarked(body[key])].map((marked) =>
+      Object.assign(Array.isArray(body) ? [] : {}, body, { [key]: marked }),
+    ),
+  );
+}
+
+function* oddCalls({ path, template, queryNames, body }: Route): Generator<[string, CallOptions]> {
+  for (const text of ODD_URL_TEXT) {
+    if (template.includes('{')) yield [template.replace(/\{\w+\}/g, text), { body: body() }];
+    for (const name of queryNames) yield [`${path}?${name}=${text}`, { body: body() }];
+  }
+  for (const name of queryNames) yield [`${path}?${name}=1&${name}=2`, { body: body() }];
+  if (body() === undefined) return;
+  for (const raw of ODD_BODIES) yield [path, { raw }];
+  for (const value of ODD_VALUES) {
+    for (const marked of withEachFieldMarked(body())) {
+      yield [path, { raw: JSON.stringify(marked).replace(`"${MARK}"`, value) }];
+    }
+  }
+}
+
+describeServer('odd input', (server) => {
+  it('never makes a route fail, and each refusal has a code and a sentence', {
+    timeout: 180_000,
+  }, async () => {
+    const { farm, device, routes } = await prepareRoutes(server);
+    const callers = [farm, await server.admin(), device];
+    const faults: string[] = [];
+    for (const route of routes) {
+      for (const [path, options] of oddCalls(route)) {
+        // The first caller with the right, so that the input gets past the guard.
+        for (const caller of callers) {
+          const { status, body } = await caller.call(route.method, path, options);
+          if (status >= 500 || (status >= 400 && !(body.code && body.message))) {
+            faults.push(`${status}: ${route.method} ${path} ${options.raw ?? ''}`.slice(0, 200));
+          }
+          if (!['admin_only', 'forbidden'].includes(body.code)) break;
+        }
+      }
+    }
+    expect(faults).toEqual([]);
+    // Had the walk ended its own session, the rest of it would have proved nothing.
+    expect((await farm.call('GET', '/auth/verify')).status).toBe(200);
+  });
+
+  it('is answered with its cause', async () => {
+    const farm = await server.addFarm();
+    const put = (options: CallOptions) => farm.call('PUT', '/farm', options);
+    const headers = { 'content-type': 'text/plain' };
+    expectRefusal(await put({ raw: '{"name":' }), 400, 'malformed_json', /not valid JSON/);
+    expectRefusal(await put({ body: { name: 7 } }), 400, 'invalid_input', /^name:/);
+    expectRefusal(await put({ body: {}, headers }), 415, 'unsupported_media_type', /json/);
+    expectRefusal(await put({ body: { name: 'x'.repeat(1_100_000) } }), 413, 'too_large', /bytes/);
+    expectRefusal(await farm.call('GET', '/nothing'), 404, 'not_found', /GET \/api\/nothing/);
+  });
+});

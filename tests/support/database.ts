@@ -1,0 +1,12 @@
+import { closeStorage, openStorage } from '../../src/server/db/open-storage';
+import type { Database } from '../../src/server/db/tables';
+import type { TestServer } from './test-server';
+
+/** Reaches behind the API, for a state that no route makes or shows. */
+export async function withDatabase<Result>(
+  server: Pick<TestServer, 'dataDir' | 'databaseUrl'>,
+  work: (db: Database) => Promise<Result>,
+) {
+  const storage = await openStorage(server);
+  return work(storage.db).finally(() => closeStorage(storage));
+}
