@@ -47,6 +47,7 @@ export const accessTokenSchema = z.object({
   devices: z.array(z.string()).nullable(),
   origins: z.array(z.string()).nullable(),
   expires_at: instantSchema.nullable(),
+  last_used_at: instantSchema.nullable().describe('To within a minute.'),
   created_at: instantSchema,
 });
 

@@ -1,5 +1,6 @@
 import type { Context } from '../context';
 import { Refusal } from '../http/refusal';
+import { noteTokenUse } from '../tokens/last-use';
 import type { Caller, DeviceCaller, TokenCaller, UserCaller } from './caller';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
@@ -32,7 +33,8 @@ async function identifyUser(context: Context, token: string, farmId?: string): P
   return { kind: 'user', farmId: membership.farm_id, devices: null, user };
 }
 
-async function identifyToken({ db, clock }: Context, token: string): Promise<TokenCaller> {
+async function identifyToken(context: Context, token: string): Promise<TokenCaller> {
+  const { db, clock } = context;
   const row = await db
     .selectFrom('access_tokens')
     .selectAll()
@@ -41,6 +43,7 @@ async function identifyToken({ db, clock }: Context, token: string): Promise<Tok
   if (!row || (row.expires_at !== null && row.expires_at <= clock())) {
     throw new Refusal('invalid_token', 'The access token is unknown, revoked or expired.');
   }
+  await noteTokenUse(context, row);
   return {
     kind: row.kind,
     farmId: row.farm_id,

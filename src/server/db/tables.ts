@@ -135,6 +135,7 @@ export interface AccessTokensTable {
   devices: Json | null;
   origins: Json | null;
   expires_at: number | null;
+  last_used_at: number | null;
   created_at: number;
 }
 

@@ -85,6 +85,7 @@ export async function listTokens(db: Database, farmId: string): Promise<AccessTo
       devices: reached?.map((device) => device.device_id) ?? null,
       origins: JSON.parse(row.origins ?? 'null'),
       expires_at: toIso(row.expires_at),
+      last_used_at: toIso(row.last_used_at),
       created_at: toIso(row.created_at),
     };
   });

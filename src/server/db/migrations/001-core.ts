@@ -139,6 +139,7 @@ export function core({ serialKey, withoutRowid }: SqlWords): string[] {
       devices text,
       origins text,
       expires_at bigint,
+      last_used_at bigint,
       created_at bigint not null
     )`,
     'create index access_tokens_of_farm on access_tokens (farm_id)',
