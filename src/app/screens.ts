@@ -1,17 +1,24 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import { LayoutDashboard, LogIn, type LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { LayoutDashboard, LogIn, type LucideIcon, Settings, ShieldCheck } from 'lucide-react';
+import { type ComponentType, lazy } from 'react';
 import { Dashboard } from './dashboard/dashboard';
 import { LoginPage } from './login/login-page';
 import type { Access } from './session/access';
+
+export interface ScreenLink {
+  label: MessageDescriptor;
+  icon: LucideIcon;
+  /** Puts the link in the 'More' menu. The bar itself has room for six. */
+  inMore?: boolean;
+}
 
 export interface Screen {
   path: string;
   access: Access;
   component: ComponentType;
   /** Puts the screen in the navigation bar, for those who may open it. */
-  link?: { label: MessageDescriptor; icon: LucideIcon };
+  link?: ScreenLink;
 }
 
 /**
@@ -24,6 +31,20 @@ export const SCREENS: readonly Screen[] = [
     access: 'signed-in',
     component: Dashboard,
     link: { label: msg`Dashboard`, icon: LayoutDashboard },
+  },
+  {
+    path: '/admin',
+    access: 'admin',
+    component: lazy(async () => ({ default: (await import('./admin/admin-page')).AdminPage })),
+    link: { label: msg`Admin`, icon: ShieldCheck },
+  },
+  {
+    path: '/settings',
+    access: 'signed-in',
+    component: lazy(async () => ({
+      default: (await import('./settings/settings-page')).SettingsPage,
+    })),
+    link: { label: msg`Settings`, icon: Settings, inMore: true },
   },
   {
     path: '/login',

@@ -1,12 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
-import { Menu, X } from 'lucide-react';
 import { type ReactElement, useSyncExternalStore } from 'react';
-import { Link, useLocation } from 'wouter';
-import { Button } from '../../ui/button';
+import { Link } from 'wouter';
 import { useApp } from '../app-context';
-import { SCREENS } from '../screens';
-import { mayOpen } from '../session/access';
-import { useDisclosure } from './disclosure';
+import { NavLinks } from './nav-links';
 import { LanguageToggle, ThemeToggle } from './toggles';
 import { UserMenu } from './user-menu';
 import './nav-bar.css';
@@ -16,42 +12,6 @@ const SCROLLED_AFTER_PX = 20;
 function watchScroll(onChange: () => void): () => void {
   addEventListener('scroll', onChange, { passive: true });
   return () => removeEventListener('scroll', onChange);
-}
-
-function NavLinks({ role }: { role: string | undefined }): ReactElement {
-  const { t, i18n } = useLingui();
-  const [currentPath] = useLocation();
-  const menu = useDisclosure<HTMLElement>();
-  return (
-    <nav className="nav-bar-nav" ref={menu.ref}>
-      <Button
-        className="nav-bar-opener"
-        variant="quiet"
-        icon={menu.isOpen ? X : Menu}
-        aria-label={t`Menu`}
-        aria-expanded={menu.isOpen}
-        onClick={menu.toggle}
-      />
-      <div className="nav-bar-links" data-open={menu.isOpen}>
-        {SCREENS.map(
-          ({ path, access, link }) =>
-            link &&
-            mayOpen(access, role) && (
-              <Link
-                key={path}
-                href={path}
-                className="nav-bar-link"
-                aria-current={path === currentPath ? 'page' : undefined}
-                onClick={menu.close}
-              >
-                <link.icon />
-                {i18n._(link.label)}
-              </Link>
-            ),
-        )}
-      </div>
-    </nav>
-  );
 }
 
 export function NavBar(): ReactElement {

@@ -17,6 +17,7 @@ export const userSchema = z.object({
   phone: z.string(),
   role: z.enum(['admin', 'user']),
   approved: z.boolean(),
+  disabled: z.boolean(),
   created_at: instantSchema,
 });
 

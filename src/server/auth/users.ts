@@ -14,8 +14,8 @@ export function foldName(name: string): string {
 
 export function toUser(row: UsersTable): User {
   const { id, name, username, email, phone, role } = row;
-  const created_at = toIso(row.created_at);
-  return { id, name, username, email, phone, role, approved: row.approved === 1, created_at };
+  const flags = { approved: row.approved === 1, disabled: row.disabled === 1 };
+  return { id, name, username, email, phone, role, ...flags, created_at: toIso(row.created_at) };
 }
 
 export function findUserByName(db: Database, username: string): Promise<UsersTable | undefined> {

@@ -1,0 +1,55 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import { useSearchParams } from 'wouter';
+import type { User } from '../../domain/api/auth';
+import { isolateName } from '../../i18n/isolate';
+import { useFarmStore } from '../../ui/farm-context';
+import { Tabs } from '../../ui/tabs';
+import { useApp } from '../app-context';
+import { Loaded } from '../forms/loaded';
+import { Page } from '../shell/page';
+import { PendingTab } from './pending-tab';
+import { UsersTab } from './users-tab';
+
+const TABS = ['pending', 'users', 'devices'] as const;
+
+function withCount(label: string, list: { users: User[] } | undefined): string {
+  return list ? `${label} (${list.users.length})` : label;
+}
+
+export function AdminPage(): ReactElement {
+  const { t, i18n } = useLingui();
+  const store = useFarmStore();
+  const [search, setSearch] = useSearchParams();
+  const tab = TABS.find((name) => name === search.get('tab')) ?? 'pending';
+  const username = isolateName(i18n, useApp().session.current.value?.user.username ?? '');
+  const pending = store.resource<{ users: User[] }>('/auth/pending-users').value;
+  const all = store.resource<{ users: User[] }>('/auth/users').value;
+  const failureTitle = t`Failed to fetch admin data`;
+
+  return (
+    <Page title={t`Admin Panel`} details={t`Welcome, ${username}`}>
+      <Tabs
+        label={t`Admin Panel`}
+        value={tab}
+        onChange={(chosen) => setSearch({ tab: chosen })}
+        tabs={[
+          { value: 'pending', label: withCount(t`Pending Approval`, pending.data) },
+          { value: 'users', label: withCount(t`All Users`, all.data) },
+          { value: 'devices', label: t`Device Management` },
+        ]}
+      >
+        {tab === 'pending' && (
+          <Loaded resource={pending} failureTitle={failureTitle}>
+            {({ users }) => <PendingTab users={users} />}
+          </Loaded>
+        )}
+        {tab === 'users' && (
+          <Loaded resource={all} failureTitle={failureTitle}>
+            {({ users }) => <UsersTab users={users} />}
+          </Loaded>
+        )}
+      </Tabs>
+    </Page>
+  );
+}

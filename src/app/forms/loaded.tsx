@@ -1,0 +1,33 @@
+import { useLingui } from '@lingui/react/macro';
+import { CloudOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Resource } from '../../store/resource';
+import { Button } from '../../ui/button';
+import { useFarmStore } from '../../ui/farm-context';
+import { Spinner } from '../../ui/spinner';
+import { StateMessage } from '../../ui/state-message';
+import { errorText } from '../error-text';
+
+export interface LoadedProps<T> {
+  resource: Resource<T>;
+  failureTitle: string;
+  children: (data: T) => ReactNode;
+}
+
+/** A resource's content, or until there is any, a spinner or the failure with Try Again. */
+export function Loaded<T>({ resource, failureTitle, children }: LoadedProps<T>): ReactNode {
+  const { t, i18n } = useLingui();
+  const store = useFarmStore();
+  if (resource.data !== undefined) return children(resource.data);
+  if (!resource.error) return <Spinner />;
+  const retry = (
+    <Button variant="primary" busy={resource.loading} onClick={store.refresh}>
+      {t`Try Again`}
+    </Button>
+  );
+  return (
+    <StateMessage icon={CloudOff} tone="high" title={failureTitle} actions={retry}>
+      {errorText(i18n, resource.error)}
+    </StateMessage>
+  );
+}

@@ -1,0 +1,37 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement, ReactNode } from 'react';
+import { Button } from '../../ui/button';
+import { ActionError, Form, FormActions } from '../forms/form';
+import { SuccessBanner } from '../forms/success-banner';
+import { useAction } from '../forms/use-action';
+import { useBanner } from '../forms/use-banner';
+
+export interface SettingsFormProps {
+  onSave: (fields: FormData) => Promise<unknown>;
+  children: ReactNode;
+}
+
+/** A section's fields, with its Save button and what came of pressing it. */
+export function SettingsForm({ onSave, children }: SettingsFormProps): ReactElement {
+  const { t } = useLingui();
+  const action = useAction();
+  const banner = useBanner();
+
+  async function submit(fields: FormData): Promise<void> {
+    banner.clear();
+    if (await action.run(() => onSave(fields))) banner.show(t`Settings saved!`);
+  }
+
+  return (
+    <Form onSubmit={submit}>
+      {children}
+      <ActionError action={action} title={t`Error saving settings`} />
+      <SuccessBanner banner={banner} />
+      <FormActions>
+        <Button type="submit" variant="primary" busy={action.busy}>
+          {action.busy ? t`Saving...` : t`Save`}
+        </Button>
+      </FormActions>
+    </Form>
+  );
+}

@@ -1,0 +1,91 @@
+import { useLingui } from '@lingui/react/macro';
+import { ChevronDown, Menu, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link, useLocation } from 'wouter';
+import { Button } from '../../ui/button';
+import { SCREENS, type ScreenLink } from '../screens';
+import { mayOpen } from '../session/access';
+import { useDisclosure } from './disclosure';
+import './nav-links.css';
+
+interface Destination extends ScreenLink {
+  path: string;
+  isCurrent: boolean;
+}
+
+interface LinksProps {
+  links: Destination[];
+  /** A link to the open screen changes no route, and must still close its menu. */
+  onFollow: () => void;
+}
+
+function Links({ links, onFollow }: LinksProps): ReactElement[] {
+  const { i18n } = useLingui();
+  return links.map(({ path, label, icon: Icon, isCurrent }) => (
+    <Link
+      key={path}
+      href={path}
+      className="nav-link"
+      aria-current={isCurrent ? 'page' : undefined}
+      onClick={onFollow}
+    >
+      <Icon />
+      {i18n._(label)}
+    </Link>
+  ));
+}
+
+/** In the mobile menu its links stand with the others, and it has no button. */
+function MoreMenu({ links, onFollow }: LinksProps): ReactElement {
+  const { t } = useLingui();
+  const menu = useDisclosure<HTMLDivElement>();
+  const follow = (): void => {
+    menu.close();
+    onFollow();
+  };
+  return (
+    <div className="nav-more" ref={menu.ref}>
+      <button
+        type="button"
+        className="nav-link nav-more-opener"
+        data-current={links.some((link) => link.isCurrent)}
+        aria-expanded={menu.isOpen}
+        onClick={menu.toggle}
+      >
+        {t`More`}
+        <ChevronDown />
+      </button>
+      <div className="nav-more-links" data-open={menu.isOpen}>
+        <Links links={links} onFollow={follow} />
+      </div>
+    </div>
+  );
+}
+
+export function NavLinks({ role }: { role: string | undefined }): ReactElement {
+  const { t } = useLingui();
+  const [currentPath] = useLocation();
+  const menu = useDisclosure<HTMLElement>();
+  const links = SCREENS.flatMap(({ path, access, link }) => {
+    const isCurrent = currentPath === path || currentPath.startsWith(`${path}/`);
+    return link && mayOpen(access, role) ? [{ ...link, path, isCurrent }] : [];
+  });
+  const more = links.filter((link) => link.inMore);
+
+  return (
+    <nav className="nav" ref={menu.ref}>
+      <Button
+        className="nav-opener"
+        variant="quiet"
+        icon={menu.isOpen ? X : Menu}
+        aria-label={t`Menu`}
+        aria-expanded={menu.isOpen}
+        onClick={menu.toggle}
+      />
+      <div className="nav-links" data-open={menu.isOpen}>
+        <Links links={links.filter((link) => !link.inMore)} onFollow={menu.close} />
+        {more.length > 0 && <MoreMenu links={more} onFollow={menu.close} />}
+      </div>
+    </nav>
+  );
+}
