@@ -31,6 +31,7 @@ const TITLES: Record<AlarmKind, MessageDescriptor> = {
   sensor_malfunction: msg`Sensor fault`,
   system_error: msg`Monitoring was interrupted`,
   critical_failure: msg`All sensors failed`,
+  test_alarm: msg`Test alarm`,
 };
 
 const ADVICE: Record<AlarmKind, MessageDescriptor> = {
@@ -46,6 +47,7 @@ const ADVICE: Record<AlarmKind, MessageDescriptor> = {
   sensor_malfunction: msg`Check the sensor and its cable. Measure by hand until it works again.`,
   system_error: msg`No alarm could be raised in that time. Check the houses and the server's power.`,
   critical_failure: msg`Check the house in person, then the device's wiring and power supply.`,
+  test_alarm: msg`Nothing is wrong. A real alarm will reach you the same way.`,
 };
 
 export function alarmTitle(i18n: I18n, facts: Pick<AlarmFacts, 'alert_type'>): string {

@@ -18,6 +18,7 @@ export const ALARM_KINDS = [
   'sensor_malfunction',
   'system_error',
   'critical_failure',
+  'test_alarm',
 ] as const;
 
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
@@ -31,12 +32,26 @@ export const RESOLVED_REASONS = [
   'reconnected',
   'sensor_recovered',
   'server_returned',
+  'test_sent',
+] as const;
+
+export const SOUNDED_AGAIN_REASONS = ['worsened', 'still_open'] as const;
+
+/** What can happen in an alarm's life. */
+export const ALARM_STEPS = [
+  'raised',
+  'acknowledged',
+  'noted',
+  ...SOUNDED_AGAIN_REASONS,
+  'resolved',
 ] as const;
 
 export type LimitAlarmKind = (typeof LIMIT_ALARM_KINDS)[number];
 export type AlarmKind = (typeof ALARM_KINDS)[number];
 export type Severity = (typeof SEVERITIES)[number];
 export type ResolvedReason = (typeof RESOLVED_REASONS)[number];
+export type SoundedAgainReason = (typeof SOUNDED_AGAIN_REASONS)[number];
+export type AlarmStep = (typeof ALARM_STEPS)[number];
 export type AlarmCategory = 'connection' | 'sensor' | 'system';
 
 export interface LimitAlarmRule {
@@ -81,5 +96,5 @@ export function isLimitAlarm(kind: AlarmKind): kind is LimitAlarmKind {
 
 export function alarmCategory(kind: AlarmKind): AlarmCategory {
   if (kind === 'device_offline' || kind === 'connection_lost') return 'connection';
-  return kind === 'system_error' ? 'system' : 'sensor';
+  return kind === 'system_error' || kind === 'test_alarm' ? 'system' : 'sensor';
 }

@@ -28,7 +28,7 @@ export function delayEndsAt(rules: WatchRules, outsideSince: number): number {
   return outsideSince + rules.alarmDelaySeconds * SECOND_MS;
 }
 
-function isOutranked(step: WatchStep, kind: LimitAlarmKind): boolean {
+export function isOutranked(step: WatchStep, kind: LimitAlarmKind): boolean {
   const graver = LIMIT_ALARMS[kind].outrankedBy;
   return graver !== undefined && step.state.open[graver] !== undefined;
 }

@@ -2,7 +2,13 @@ import type { AlarmDetails } from '../api/alerts';
 import type { IssueCode } from '../faults';
 import type { DatedLimits } from '../limits';
 import type { ByMetric, Metric } from '../metrics';
-import type { AlarmKind, LimitAlarmKind, ResolvedReason, Severity } from './kinds';
+import type {
+  AlarmKind,
+  LimitAlarmKind,
+  ResolvedReason,
+  Severity,
+  SoundedAgainReason,
+} from './kinds';
 
 export const MAX_ALARM_DELAY_SECONDS = 3600;
 
@@ -36,6 +42,8 @@ export interface OpenAlarm {
   details: AlarmDetails;
   /** Since when every reading has been inside the limit, though not by the margin. */
   insideSince: number | null;
+  /** When a person answered it, and the value then. */
+  acknowledged?: { at: number; value: number | null };
 }
 
 /**
@@ -68,6 +76,13 @@ export type AlarmEvent =
       details: AlarmDetails;
     }
   | { type: 'changed'; kind: AlarmKind; at: number; severity: Severity; details: AlarmDetails }
+  | {
+      type: 'sounded_again';
+      kind: AlarmKind;
+      at: number;
+      reason: SoundedAgainReason;
+      value: number | null;
+    }
   | { type: 'resolved'; kind: AlarmKind; at: number; reason: ResolvedReason };
 
 export function newWatchState(): WatchState {

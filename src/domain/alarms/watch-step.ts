@@ -1,6 +1,6 @@
 import type { AlarmDetails } from '../api/alerts';
 import { pullTimesBack } from './future-times';
-import type { AlarmKind, ResolvedReason, Severity } from './kinds';
+import type { AlarmKind, ResolvedReason, Severity, SoundedAgainReason } from './kinds';
 import type { AlarmEvent, WatchRules, WatchState } from './watch-state';
 
 /** One move of the state machine: a private copy of the state, and what has happened to it. */
@@ -31,6 +31,19 @@ export function beginStep(state: WatchState, rules: WatchRules, now: number): Wa
   return { state: copy, events: [], rules, now };
 }
 
+/** From here the alarm needs acknowledging anew. */
+export function soundAgain(
+  step: WatchStep,
+  kind: AlarmKind,
+  reason: SoundedAgainReason,
+  value: number | null,
+): void {
+  const open = step.state.open[kind];
+  if (!open) return;
+  step.state.open[kind] = { ...open, acknowledged: undefined };
+  step.events.push({ type: 'sounded_again', kind, at: step.now, reason, value });
+}
+
 /** Opens the alarm, or brings the open one up to date: there are never two of a kind. */
 export function raise(step: WatchStep, kind: AlarmKind, finding: Finding): void {
   const { severity, details = {}, value = null, threshold = null } = finding;
@@ -43,6 +56,8 @@ export function raise(step: WatchStep, kind: AlarmKind, finding: Finding): void 
   step.events.push(
     open ? { type: 'changed', ...event } : { type: 'raised', ...event, value, threshold },
   );
+  if (open?.severity === 'warning' && severity === 'critical')
+    soundAgain(step, kind, 'worsened', null);
 }
 
 export function resolve(step: WatchStep, kind: AlarmKind, reason: ResolvedReason): void {

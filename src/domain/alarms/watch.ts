@@ -5,6 +5,7 @@
 import type { JudgedValue, JudgedValues } from '../faults';
 import { METRICS, type Metric } from '../metrics';
 import { MINUTE_MS } from '../time';
+import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
 import {
   deviceWindowMs,
   isFromTheFuture,
@@ -12,7 +13,7 @@ import {
   newestReadingAt,
 } from './device-condition';
 import { judgeSensors, sensorAfter } from './fault-alarms';
-import { ALARM_KINDS } from './kinds';
+import { ALARM_KINDS, type AlarmKind } from './kinds';
 import {
   delayEndsAt,
   interruptRecovery,
@@ -91,6 +92,7 @@ function takeReading(step: WatchStep, { at, values }: JudgedReading): boolean {
 function finish(step: WatchStep): WatchResult {
   raiseDelayedAlarms(step);
   judgeSilence(step);
+  judgeAcknowledgements(step);
   return { state: step.state, events: step.events };
 }
 
@@ -126,6 +128,17 @@ export function changeRules(
   return finish(step);
 }
 
+export function acknowledgeAlarm(
+  state: WatchState,
+  rules: WatchRules,
+  kind: AlarmKind,
+  now: number,
+): WatchResult {
+  const step = beginStep(state, rules, now);
+  noteAcknowledgement(step, kind);
+  return finish(step);
+}
+
 /** Nobody was listening, so the device gets its window to return: once for each silence. */
 export function excuseSilence(state: WatchState, rules: WatchRules, now: number): WatchResult {
   const step = beginStep(state, rules, now);
@@ -151,6 +164,7 @@ export function nextCheckAt(state: WatchState, rules: WatchRules, now: number): 
       return sensor ? sensor.at + metricWindowMs(state, rules, metric) : null;
     }),
     ...Object.values(state.outsideSince).map((since) => delayEndsAt(rules, since)),
+    ...acknowledgementEnds(state),
   ];
   const ahead = times.filter((time): time is number => time !== null && time > now);
   return ahead.length > 0 ? Math.min(...ahead) : null;

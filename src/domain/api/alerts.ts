@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ALARM_KINDS, RESOLVED_REASONS, SEVERITIES } from '../alarms/kinds';
+import { ALARM_KINDS, RESOLVED_REASONS, SEVERITIES, SOUNDED_AGAIN_REASONS } from '../alarms/kinds';
 import { ISSUE_CODES } from '../faults';
 import { instantSchema, metricSchema, text } from './common';
 
@@ -31,9 +31,16 @@ export const alertSchema = z.object({
   threshold: z.number().nullable(),
   resolved_at: instantSchema.nullable(),
   resolved_reason: z.enum(RESOLVED_REASONS).nullable(),
-  acknowledged_at: instantSchema.nullable(),
-  acknowledged_by: z.string().nullable(),
+  acknowledged_at: instantSchema.nullable().describe('Null again once it has sounded again.'),
+  acknowledged_by: z.string().nullable().describe('A username. Null for an embed token.'),
+  acknowledged_note: z.string().nullable().describe('Null for an embed token.'),
+  sounded_at: instantSchema.describe('When it was raised, or last sounded again.'),
+  sounded_again: z.enum(SOUNDED_AGAIN_REASONS).nullable().describe('Why it last sounded again.'),
 });
+
+export const acknowledgementSchema = z.object({ note: text(500).nullish() }).nullish();
+
+export const acknowledgedSchema = z.object({ success: z.literal(true), alert: alertSchema });
 
 export const alertsQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(50),

@@ -6,6 +6,7 @@ import { alarmMessage } from '../../i18n/alarm-text';
 import { serverI18n } from '../../i18n/server-i18n';
 import type { Caller, Scope } from '../auth/caller';
 import type { AlarmsTable, Database } from '../db/tables';
+import { Refusal } from '../http/refusal';
 
 interface AlertRow extends Selectable<AlarmsTable> {
   device_id: string | null;
@@ -18,6 +19,10 @@ export interface AlertFilter {
   device?: number;
   onlyOpen?: boolean;
   limit?: number;
+}
+
+export function alertNotFound(): Refusal {
+  return new Refusal('not_found', 'There is no such alert in this farm.');
 }
 
 function toAlert(row: AlertRow, caller: Caller): Alert {
@@ -38,8 +43,11 @@ function toAlert(row: AlertRow, caller: Caller): Alert {
     resolved_at: toIso(row.resolved_at),
     resolved_reason,
     acknowledged_at: toIso(row.acknowledged_at),
-    // A partner's page is not told people's names.
+    // A partner's page is not told people's names, or what they wrote.
     acknowledged_by: caller.kind === 'embed' ? null : row.acknowledged_by,
+    acknowledged_note: caller.kind === 'embed' ? null : row.acknowledged_note,
+    sounded_at: toIso(row.sounded_again_at ?? row.raised_at),
+    sounded_again: row.sounded_again,
   };
 }
 
@@ -74,6 +82,12 @@ export async function listAlerts(
   if (filter.onlyOpen) query = query.where('resolved_at', 'is', null);
   if (filter.limit) query = query.limit(filter.limit);
   return (await query.execute()).map((row) => toAlert(row, caller));
+}
+
+export async function findAlert(db: Database, caller: Caller, id: string): Promise<Alert> {
+  const [alert] = await listAlerts(db, caller, { id });
+  if (!alert) throw alertNotFound();
+  return alert;
 }
 
 export async function countUnread(db: Database, caller: Caller): Promise<number> {

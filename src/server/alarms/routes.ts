@@ -1,13 +1,19 @@
-import { alertsQuerySchema, alertsSchema, markedReadSchema } from '../../domain/api/alerts';
+import {
+  acknowledgedSchema,
+  acknowledgementSchema,
+  alertsQuerySchema,
+  alertsSchema,
+  markedReadSchema,
+} from '../../domain/api/alerts';
 import { idParamsSchema } from '../../domain/api/common';
-import { READERS } from '../auth/caller';
+import { READERS, userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { findDevice } from '../devices/devices';
 import type { Api } from '../http/api';
-import { Refusal } from '../http/refusal';
-import { countUnread, listAlerts, markRead } from './alerts';
+import { acknowledge } from './acknowledge';
+import { countUnread, findAlert, listAlerts, markRead } from './alerts';
 
-export function alertRoutes(api: Api, { db, commit }: Context): void {
+export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
   api.get(
     '/sensor-alerts',
     {
@@ -48,10 +54,32 @@ export function alertRoutes(api: Api, { db, commit }: Context): void {
       },
     },
     async ({ caller, params: { id } }) => {
-      const [alert] = await listAlerts(db, caller, { id });
-      if (!alert) throw new Refusal('not_found', 'There is no such alert in this farm.');
+      await findAlert(db, caller, id);
       const updated_count = await commit((within) => markRead(within.db, caller, id));
       return { success: true as const, updated_count };
+    },
+  );
+
+  api.post(
+    '/sensor-alerts/:id/acknowledge',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: 'Answer an alarm, for everyone in the farm',
+        params: idParamsSchema,
+        body: acknowledgementSchema,
+        response: { 200: acknowledgedSchema },
+      },
+    },
+    async ({ caller, params: { id }, body }) => {
+      const answer = {
+        farmId: caller.farmId,
+        alarmId: id,
+        username: userOf(caller).username,
+        note: body?.note,
+      };
+      await commit((within) => acknowledge(within, answer, clock()));
+      return { success: true as const, alert: await findAlert(db, caller, id) };
     },
   );
 }

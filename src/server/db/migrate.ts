@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { StartError } from '../start-error';
 import { core } from './migrations/001-core';
+import { acknowledgements } from './migrations/002-acknowledgements';
 import type { Database, Engine } from './tables';
 
 /** The few words in which the two databases differ. */
@@ -17,6 +18,7 @@ const WORDS: Record<Engine, SqlWords> = {
 /** Run in this order, each once. A released one is never edited. */
 const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '001-core': core,
+  '002-acknowledgements': acknowledgements,
 };
 
 const MIGRATION_LOCK = 0x6661726d;

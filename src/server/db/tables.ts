@@ -1,7 +1,13 @@
 import type { Generated, Kysely } from 'kysely';
-import type { AlarmKind, ResolvedReason, Severity } from '../../domain/alarms/kinds';
+import type {
+  AlarmKind,
+  ResolvedReason,
+  Severity,
+  SoundedAgainReason,
+} from '../../domain/alarms/kinds';
 import type { TokenKind } from '../../domain/api/access-tokens';
 import type { ByMetric, Metric } from '../../domain/metrics';
+import type { AlarmEventsTable } from '../alarms/tables';
 
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
@@ -123,6 +129,11 @@ export interface AlarmsTable {
   resolved_reason: ResolvedReason | null;
   acknowledged_at: number | null;
   acknowledged_by: string | null;
+  acknowledged_note: string | null;
+  /** How many times it has asked for an answer. */
+  soundings: Generated<number>;
+  sounded_again: SoundedAgainReason | null;
+  sounded_again_at: number | null;
 }
 
 export interface AccessTokensTable {
@@ -152,6 +163,7 @@ export interface Tables {
   readings: ReadingsTable;
   rollups: RollupsTable;
   alarms: AlarmsTable;
+  alarm_events: AlarmEventsTable;
   alarm_reads: { alarm_id: string; user_id: string };
   access_tokens: AccessTokensTable;
 }
