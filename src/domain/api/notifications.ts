@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { ALARM_KINDS, SEVERITIES } from '../alarms/kinds';
+import { NOTICE_EVENTS, SEND_PROBLEMS } from '../notify/codes';
+import {
+  CRITICAL_THRESHOLD_MINUTES,
+  OFFLINE_THRESHOLD_MINUTES,
+  REMINDER_INTERVAL_MINUTES,
+} from '../notify/settings';
+import { instantSchema, requiredText, text } from './common';
+import { targetUrlSchema } from './webhooks';
+
+function minutes({ min, max }: { min: number; max: number }): z.ZodNumber {
+  return z.number().min(min).max(max);
+}
+
+const timeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00');
+
+const quietHours = z.object({ enabled: z.boolean(), start: timeOfDay, end: timeOfDay });
+
+const connectionTimeouts = z.object({
+  offlineThreshold: minutes(OFFLINE_THRESHOLD_MINUTES)
+    .multipleOf(OFFLINE_THRESHOLD_MINUTES.step)
+    .describe('Minutes of silence before this user is told.'),
+});
+
+const connectionNotifications = z.object({
+  enablePeriodicReminders: z.boolean(),
+  reminderInterval: minutes(REMINDER_INTERVAL_MINUTES).describe(
+    'Minutes between repeats of an unacknowledged critical alarm.',
+  ),
+  enableCriticalAlerts: z.boolean(),
+  criticalThreshold: minutes(CRITICAL_THRESHOLD_MINUTES).describe(
+    'The minutes offline that bring one more message.',
+  ),
+  enableReconnectionAlerts: z.boolean(),
+});
+
+const deliverySettingsSchema = z.object({
+  language: z.enum(['en', 'ar']),
+  enabled: z.boolean().describe('Off, nothing is sent to this user.'),
+  criticalAlerts: z.boolean(),
+  connectionAlerts: z.boolean(),
+  sensorAlerts: z.boolean(),
+  systemAlerts: z.boolean(),
+  sound: z.boolean(),
+  vibration: z.boolean(),
+  quietHours: quietHours.describe("In the farm's zone. A critical alarm passes."),
+  emailEnabled: z.boolean(),
+  criticalOnly: z.boolean(),
+  connectionTimeouts,
+  connectionNotifications,
+});
+
+export const deliveryChangesSchema = deliverySettingsSchema
+  .extend({
+    quietHours: quietHours.partial(),
+    connectionTimeouts: connectionTimeouts.partial(),
+    connectionNotifications: connectionNotifications.partial(),
+  })
+  .partial();
+
+export const notificationSettingsSchema = deliverySettingsSchema.extend({
+  emailUnavailable: z
+    .enum(['smtp_not_set', 'no_address'])
+    .nullable()
+    .describe('Why no e-mail can be sent to this user. Read only.'),
+});
+
+export const vapidKeySchema = z.object({ publicKey: z.string() });
+
+const base64Key = z.string().regex(/^[\w+/-]{22,88}={0,2}$/, 'must be a key in base64url');
+
+export const subscribeSchema = z.object({
+  subscription: z.object({
+    endpoint: targetUrlSchema,
+    keys: z.object({ p256dh: base64Key, auth: base64Key }),
+  }),
+  userAgent: text(1000).nullish(),
+  timestamp: z.union([z.string(), z.number()]).nullish().describe('Not used.'),
+});
+
+export const endpointSchema = z.object({ endpoint: requiredText(2000) });
+
+export const verifiedSchema = z.object({ success: z.literal(true), active: z.literal(true) });
+
+export const testPushSchema = z
+  .object({ title: text(100), body: text(400), type: text(40) })
+  .partial()
+  .nullish();
+
+export const pushAnswerSchema = z.object({ token: requiredText(200) });
+
+/** What the service worker is given. */
+export const pushMessageSchema = z.object({
+  id: z.string().describe('The same on a retry.'),
+  event: z.enum([...NOTICE_EVENTS, 'test']),
+  type: z.string().describe(`A toast's type: ${SEVERITIES.join(', ')} or success.`),
+  alert_type: z.enum(ALARM_KINDS).nullable(),
+  title: z.string(),
+  body: z.string(),
+  lang: z.string(),
+  dir: z.enum(['ltr', 'rtl']),
+  tag: z.string().describe("The alarm's id, so that a repeat replaces its notification."),
+  timestamp: instantSchema,
+  url: z.string().describe('The path to open.'),
+  farm_id: z.string(),
+  device_id: z.string().nullable(),
+  requireInteraction: z.boolean(),
+  silent: z.boolean(),
+  vibrate: z.array(z.number()).optional().describe('Absent when silent: browsers refuse both.'),
+  acknowledge: z
+    .object({ label: z.string(), token: z.string() })
+    .nullable()
+    .describe('POST the token to /api/notifications/acknowledge. It needs no sign-in.'),
+});
+
+const personReachSchema = z.object({
+  user_id: z.string(),
+  username: z.string(),
+  name: z.string(),
+  reachable: z.boolean().describe('Whether a critical alarm would reach them now.'),
+  switched_off: z.boolean().describe('They have turned critical alarms off.'),
+  browsers: z.number(),
+  email: z.boolean(),
+  problem: z.enum(SEND_PROBLEMS).nullable().describe('Set while sending to them fails.'),
+});
+
+export const reachSchema = z.object({
+  nobody_reachable: z.boolean(),
+  people: z.array(personReachSchema),
+  working_webhooks: z.number(),
+});
+
+export type DeliverySettings = z.infer<typeof deliverySettingsSchema>;
+export type NotificationSettings = z.infer<typeof notificationSettingsSchema>;
+export type Subscribe = z.infer<typeof subscribeSchema>;
+export type PushMessage = z.infer<typeof pushMessageSchema>;
+export type Reach = z.infer<typeof reachSchema>;

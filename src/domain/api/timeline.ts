@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { ALARM_STEPS } from '../alarms/kinds';
+import {
+  CHANNELS,
+  HOLD_REASONS,
+  NOTICE_EVENTS,
+  SEND_PROBLEMS,
+  SKIP_REASONS,
+} from '../notify/codes';
+import { alertSchema } from './alerts';
+import { instantSchema } from './common';
+
+const stepSchema = z.object({
+  type: z.enum(ALARM_STEPS),
+  at: instantSchema,
+  value: z.number().nullable(),
+  by: z.string().nullable(),
+  note: z.string().nullable(),
+});
+
+const messageSchema = z.object({
+  at: instantSchema,
+  event: z.enum(NOTICE_EVENTS),
+  to: z.string().describe("A username, or a webhook's host."),
+});
+
+const deliverySchema = messageSchema.extend({
+  type: z.literal('delivery'),
+  channel: z.enum(CHANNELS),
+  status: z.enum(['sending', 'retrying', 'delivered', 'failed']),
+  attempts: z.number(),
+  finished_at: instantSchema.nullable(),
+  problem: z.enum(SEND_PROBLEMS).nullable().describe('Of the last attempt.'),
+  detail: z.string().nullable().describe('Such as "HTTP 503".'),
+});
+
+const heldSchema = messageSchema.extend({ type: z.literal('held'), reason: z.enum(HOLD_REASONS) });
+
+const skippedSchema = messageSchema.extend({
+  type: z.literal('skipped'),
+  reason: z.enum(SKIP_REASONS),
+});
+
+export const timelineSchema = z.object({
+  alert: alertSchema,
+  timeline: z
+    .array(z.discriminatedUnion('type', [stepSchema, deliverySchema, heldSchema, skippedSchema]))
+    .describe('Oldest first.'),
+});
+
+export type Timeline = z.infer<typeof timelineSchema>;
+export type TimelineEntry = Timeline['timeline'][number];

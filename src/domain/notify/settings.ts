@@ -1,0 +1,48 @@
+import type { DeliverySettings } from '../api/notifications';
+
+export const OFFLINE_THRESHOLD_MINUTES = { min: 0.5, max: 60, step: 0.5 } as const;
+export const REMINDER_INTERVAL_MINUTES = { min: 1, max: 60 } as const;
+export const CRITICAL_THRESHOLD_MINUTES = { min: 1, max: 1440 } as const;
+
+export const DEFAULT_DELIVERY_SETTINGS: DeliverySettings = {
+  language: 'en',
+  enabled: true,
+  criticalAlerts: true,
+  connectionAlerts: true,
+  sensorAlerts: true,
+  systemAlerts: false,
+  sound: true,
+  vibration: true,
+  quietHours: { enabled: false, start: '22:00', end: '07:00' },
+  emailEnabled: true,
+  criticalOnly: false,
+  connectionTimeouts: { offlineThreshold: 1 },
+  connectionNotifications: {
+    enablePeriodicReminders: true,
+    reminderInterval: 5,
+    enableCriticalAlerts: true,
+    criticalThreshold: 30,
+    enableReconnectionAlerts: true,
+  },
+};
+
+export type DeliveryChanges = {
+  [Name in keyof DeliverySettings]?: Partial<DeliverySettings[Name]>;
+};
+
+/** What is not named stays as it is, inside a group too. */
+export function withChanges(
+  settings: DeliverySettings,
+  changes: DeliveryChanges,
+): DeliverySettings {
+  return {
+    ...settings,
+    ...changes,
+    quietHours: { ...settings.quietHours, ...changes.quietHours },
+    connectionTimeouts: { ...settings.connectionTimeouts, ...changes.connectionTimeouts },
+    connectionNotifications: {
+      ...settings.connectionNotifications,
+      ...changes.connectionNotifications,
+    },
+  };
+}
