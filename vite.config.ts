@@ -3,6 +3,7 @@ import { lingui } from '@lingui/vite-plugin';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { adoptedStyles } from './build/adopted-styles.ts';
 import { BUDGETS } from './build/budgets.ts';
+import { elementFiles } from './build/elements/element-files.ts';
 import { noZod } from './build/no-zod.ts';
 import { oldBrowserCheck } from './build/old-browser/old-browser-check.ts';
 import { OLDEST_CHROMIUM } from './build/old-browser/support-data.ts';
@@ -20,7 +21,7 @@ const PARTS: Record<string, ViteUserConfig> = {
   kiosk: { root: inProject('src/kiosk'), base: '/kiosk/' },
   widgets: {
     base: './',
-    plugins: [adoptedStyles(inProject('src/widgets/elements/shared-sheet.ts'))],
+    plugins: [adoptedStyles(inProject('src/widgets/elements/shared-sheet.ts')), elementFiles()],
     build: {
       // Vite preloads by adding links to the page's head, and the page is not ours.
       modulePreload: false,

@@ -2,6 +2,8 @@ export const LANGUAGES = ['en', 'ar'] as const;
 
 export type Language = (typeof LANGUAGES)[number];
 
+export type Direction = 'ltr' | 'rtl';
+
 export const DEFAULT_LANGUAGE: Language = 'en';
 
 /** Each language in its own words, so that its speakers can find it on any page. */
@@ -13,7 +15,7 @@ export const LOCALES: Record<Language, string> = {
   ar: 'ar-u-ca-gregory-nu-latn',
 };
 
-export function directionOf(language: Language): 'ltr' | 'rtl' {
+export function directionOf(language: Language): Direction {
   return language === 'ar' ? 'rtl' : 'ltr';
 }
 

@@ -4,7 +4,7 @@ import { computed } from '@preact/signals-react';
 import { type ReactElement, type ReactNode, useMemo } from 'react';
 import { languageOf } from '../i18n/create-i18n';
 import { createFormats } from '../i18n/formats';
-import { directionOf } from '../i18n/language';
+import { type Direction, directionOf } from '../i18n/language';
 import type { FarmStore } from '../store/farm-store';
 import { classNames } from './class-names';
 import { FarmContext } from './farm-context';
@@ -17,6 +17,8 @@ export interface FarmRootProps {
   store: FarmStore | null;
   i18n: I18n;
   theme: ThemeChoice;
+  /** The language's own unless set. */
+  direction?: Direction;
   className?: string;
   children?: ReactNode;
 }
@@ -40,7 +42,7 @@ export function FarmRoot(props: FarmRootProps): ReactElement {
         <div
           className={classNames('farm-root', className)}
           lang={language}
-          dir={directionOf(language)}
+          dir={props.direction ?? directionOf(language)}
           data-theme={theme}
         >
           {children}

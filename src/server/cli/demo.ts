@@ -14,7 +14,7 @@ function signIn({ username, password }: Account): string {
   return `${username} / ${password}`;
 }
 
-function welcome({ url, kioskUrl, portalUrl }: RunningDemo): string {
+function welcome({ url, kioskUrl, portalUrl, issuerToken }: RunningDemo): string {
   const troubles = HOUSES.flatMap(({ name, trouble }) => (trouble ? `${name} ${trouble}` : []));
   return `
 The demo is ready. Every reading in it is simulated.
@@ -22,6 +22,7 @@ The demo is ready. Every reading in it is simulated.
   App             ${url}
   Kiosk           ${kioskUrl}
   Partner's page  ${portalUrl}
+  For examples/   FARM_SERVER=${url} FARM_ISSUER_TOKEN=${issuerToken}
 
   Sign in         ${signIn(OPERATOR)}  (the farm with the houses)
                   ${signIn(ADMIN)}  (users and serials)
@@ -42,7 +43,7 @@ export async function demo(flags: Flags, distDir: string): Promise<void> {
         facesDir: distDir,
         logLevel: DEFAULT_LOG_LEVEL,
       },
-      portalDir: join(distDir, '..', 'examples', 'portal'),
+      examplesDir: join(distDir, '..', 'examples'),
       signal,
       say,
     });

@@ -8,6 +8,7 @@ export interface DemoFarm {
   devices: { house: House; key: string }[];
   displayToken: string;
   embedToken: string;
+  issuerToken: string;
 }
 
 const SPARE_SERIALS = 4;
@@ -63,7 +64,7 @@ async function issueToken(url: string, token: string, body: NewAccessToken): Pro
 }
 
 /** Does what an admin and an operator would do on a new server, through the same routes. */
-export async function setUpFarm(url: string, portalOrigin: string): Promise<DemoFarm> {
+export async function setUpFarm(url: string): Promise<DemoFarm> {
   const [admin] = await Promise.all([
     signIn(url, ADMIN),
     register(url, OPERATOR),
@@ -81,10 +82,7 @@ export async function setUpFarm(url: string, portalOrigin: string): Promise<Demo
   return {
     devices,
     displayToken: await issueToken(url, token, { name: 'Demo kiosk', kind: 'display' }),
-    embedToken: await issueToken(url, token, {
-      name: "Demo partner's page",
-      kind: 'embed',
-      origins: [portalOrigin],
-    }),
+    embedToken: await issueToken(url, token, { name: "Demo partner's page", kind: 'embed' }),
+    issuerToken: await issueToken(url, token, { name: "Demo partner's server", kind: 'issuer' }),
   };
 }

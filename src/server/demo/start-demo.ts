@@ -8,8 +8,8 @@ import { setUpFarm } from './set-up-farm';
 
 export interface DemoOptions {
   server: Pick<ServerOptions, 'host' | 'port' | 'dataDir' | 'facesDir' | 'logLevel'>;
-  /** The partner's page, which is served from an origin of its own. */
-  portalDir: string;
+  /** The partners' pages, which are served from an origin of their own. */
+  examplesDir: string;
   /** Gives up a start that is under way, and stops the houses of one that is done. */
   signal: AbortSignal;
   say(line: string): void;
@@ -19,12 +19,13 @@ export interface RunningDemo {
   url: string;
   kioskUrl: string;
   portalUrl: string;
+  issuerToken: string;
   /** Call it after the signal has aborted. */
   close(): Promise<void>;
 }
 
 export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
-  const { server: settings, portalDir, signal, say } = options;
+  const { server: settings, examplesDir, signal, say } = options;
   const closers: (() => unknown)[] = [claimDemoFolder(settings.dataDir)];
   const close = async (): Promise<void> => {
     for (const closer of closers) await closer();
@@ -41,10 +42,10 @@ export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
 
     const portal = Fastify({ forceCloseConnections: true });
     closers.unshift(() => portal.close());
-    await portal.register(fastifyStatic, { root: portalDir });
+    await portal.register(fastifyStatic, { root: examplesDir });
     const portalOrigin = await portal.listen({ host: settings.host, port: 0 });
 
-    const farm = await setUpFarm(server.url, portalOrigin);
+    const farm = await setUpFarm(server.url);
     const houses = runHouses(await loadHistory(server.url, farm, signal), signal, say);
     closers.unshift(() => houses.stopped);
     await houses.reporting;
@@ -52,7 +53,8 @@ export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
     return {
       url: server.url,
       kioskUrl: `${server.url}/kiosk#token=${farm.displayToken}`,
-      portalUrl: `${portalOrigin}/#server=${server.url}&token=${farm.embedToken}`,
+      portalUrl: `${portalOrigin}/portal/#server=${server.url}&token=${farm.embedToken}`,
+      issuerToken: farm.issuerToken,
       close,
     };
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { AttributeSpec, ElementSpec } from './element-table';
-import type { Problem } from './problem';
+import type { Problem } from './public-types';
 
 export type AttributeValue = string | boolean | undefined;
 

@@ -1,9 +1,7 @@
 import { type ApiClient, createApiClient } from '../../store/api-client';
 import { ApiError, isRefusal, toApiError } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
-
-/** A function is asked once, and again whenever its token is refused or it fails. */
-export type TokenSource = string | (() => string | null | Promise<string | null>);
+import type { TokenSource } from './public-types';
 
 export interface Connection {
   server: string;

@@ -1,10 +1,10 @@
-import { METRICS } from '../../domain/metrics';
-import { THEME_CHOICES } from '../../ui/theme';
-import type { FarmEventName } from './events';
+import { METRICS } from '../../domain/metrics.ts';
+import { THEME_CHOICES } from '../../ui/theme.ts';
+import type { FarmEventName } from './public-types.ts';
 
 export interface AttributeSpec {
   /** An `instant` is an ISO 8601 time, or a plain date that means a whole day of the farm. */
-  type: 'string' | 'boolean' | 'instant' | 'address';
+  type: 'string' | 'boolean' | 'instant' | 'address' | 'token';
   description: string;
   /** The only values allowed. */
   values?: readonly string[];
@@ -34,7 +34,15 @@ const WIDGET_PARTS = {
   notice: 'A banner beside the data.',
   message: 'A message in place of the data.',
   spinner: 'Shown while loading.',
+  button: 'A button.',
 } as const;
+
+export const EVENTS: Record<FarmEventName, string> = {
+  'farm-device-select': 'A house was chosen. `detail.deviceId` is its id.',
+  'farm-alert-select': 'An alarm was chosen. `detail.alert` is that alarm.',
+  'farm-token-refused': 'The server refused the token. `detail.code` says why.',
+  'farm-error': 'The widget shows a message in place of current data. `detail.code` says why.',
+};
 
 export const PROVIDER_TAG = 'farm-provider';
 
@@ -46,7 +54,7 @@ export const PROVIDER = {
       description: "The server's address. The script's origin unless set.",
     },
     token: {
-      type: 'string',
+      type: 'token',
       description: 'An embed token. The property also takes a function, and is never reflected.',
     },
     theme: THEME,
@@ -72,6 +80,7 @@ export const WIDGETS = {
       tile: 'One sensor. Also `tile-STATUS`, such as `tile-high`.',
       label: "A sensor's name.",
       value: "A sensor's value.",
+      sparkline: "A value's trend.",
       status: "A value's status.",
       range: "A value's allowed range, or its age when it is out of date.",
     },
@@ -102,9 +111,16 @@ export const WIDGETS = {
       theme: THEME,
     },
     events: ['farm-error'],
-    parts: { ...WIDGET_PARTS, plot: 'The drawing.', legend: 'The names of the lines.' },
+    parts: {
+      ...WIDGET_PARTS,
+      field: 'A control.',
+      plot: 'The drawing.',
+      legend: 'The names of the lines.',
+    },
   },
 } as const satisfies Record<string, ElementSpec>;
+
+export const ELEMENTS: Record<string, ElementSpec> = { [PROVIDER_TAG]: PROVIDER, ...WIDGETS };
 
 export type WidgetTag = keyof typeof WIDGETS;
 

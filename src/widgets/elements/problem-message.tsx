@@ -9,7 +9,7 @@ import { StateMessage } from '../../ui/state-message';
 import { DeviceNotFound } from '../device-card/device-not-found';
 import { PROVIDER_TAG } from './element-table';
 import { emit } from './events';
-import type { Problem } from './problem';
+import type { Problem } from './public-types';
 
 export interface ProblemProps {
   host: HTMLElement;

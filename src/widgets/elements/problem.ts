@@ -1,16 +1,8 @@
 import type { FarmStore } from '../../store/farm-store';
 import { findDevice } from '../device-card/find-device';
+import type { Problem } from './public-types';
 
 const FORBIDDEN = 403;
-
-/** Why a widget cannot show current data. It is also the `detail` of `farm-error`. */
-export type Problem =
-  | { code: 'no_provider' | 'several_providers' }
-  | { code: 'no_token' | 'token_refused' | 'origin_not_allowed' }
-  | { code: 'connection_lost' | 'load_failed' }
-  | { code: 'unknown_device'; deviceId: string }
-  | { code: 'missing_attribute'; attribute: string }
-  | { code: 'bad_attribute'; attribute: string; value: string; allowed: readonly string[] };
 
 /** What is wrong with a widget's connection or device. A component that calls it follows both. */
 export function dataProblem(store: FarmStore, deviceId: string | undefined): Problem | null {

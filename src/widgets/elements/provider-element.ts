@@ -1,8 +1,9 @@
 import type { Signal } from '@preact/signals-react';
 import { adoptEarlyProperties, attributeName, attributeProblem } from './attributes';
-import { type Connection, createConnection, type TokenSource } from './connection';
+import { type Connection, createConnection } from './connection';
 import { PROVIDER } from './element-table';
 import { emit } from './events';
+import type { TokenSource } from './public-types';
 import type { Providers } from './surroundings';
 
 function toTokenSource(value: TokenSource | null | undefined): TokenSource | null {

@@ -1,10 +1,15 @@
 import { effect, type ReadonlySignal } from '@preact/signals-react';
-import { DEFAULT_LANGUAGE, type Language, matchLanguage } from '../../i18n/language';
+import {
+  DEFAULT_LANGUAGE,
+  type Direction,
+  type Language,
+  matchLanguage,
+} from '../../i18n/language';
 import type { FarmStore } from '../../store/farm-store';
 import { THEME_CHOICES, type ThemeChoice } from '../../ui/theme';
 import { attributeProblem } from './attributes';
 import { PROVIDER, PROVIDER_TAG } from './element-table';
-import type { Problem } from './problem';
+import type { Problem } from './public-types';
 
 /** The providers on the page, each with its store, or null while it cannot connect. */
 export type Providers = ReadonlyMap<Element, FarmStore | null>;
@@ -15,6 +20,8 @@ export interface Surroundings {
   /** Why there is no store. */
   problem: Problem | null;
   language: Language;
+  /** Unset where it is the language's own. */
+  direction: Direction | undefined;
   theme: ThemeChoice;
 }
 
@@ -35,6 +42,13 @@ function firstAttribute(elements: Element[], name: string): string | undefined {
   return elements.map((element) => element.getAttribute(name)?.trim()).find(Boolean);
 }
 
+/** A `dir` counts unless a nearer element names a language, which brings its own direction. */
+function directionAmong(elements: Element[]): Direction | undefined {
+  const nearest = elements.find((element) => element.matches('[dir], [lang]'));
+  const direction = nearest?.getAttribute('dir')?.toLowerCase();
+  return direction === 'rtl' || direction === 'ltr' ? direction : undefined;
+}
+
 function readSurroundings(widget: Element, providers: Providers): Surroundings {
   const lineage = lineageOf(widget);
   const provider = providerOf(lineage, providers);
@@ -49,6 +63,7 @@ function readSurroundings(widget: Element, providers: Providers): Surroundings {
     store,
     problem,
     language: matchLanguage(firstAttribute(speakers, 'lang')) ?? DEFAULT_LANGUAGE,
+    direction: directionAmong(speakers),
     theme: THEME_CHOICES.find((name) => name === theme) ?? 'light',
   };
 }
@@ -64,7 +79,7 @@ export function watchSurroundings(
     const report = (): void => onChange(readSurroundings(widget, current));
     const observer = new MutationObserver(report);
     for (const element of [...lineageOf(widget), ...current.keys()]) {
-      observer.observe(element, { attributeFilter: ['lang', 'theme'] });
+      observer.observe(element, { attributeFilter: ['lang', 'dir', 'theme'] });
     }
     report();
     return () => observer.disconnect();

@@ -66,7 +66,12 @@ export function createWidgetFrame(
     const problem = attributeProblem(host, WIDGETS[tag]) ?? surroundings.problem;
     return (
       <div className="widget-reset">
-        <FarmRoot store={surroundings.store} i18n={i18n} theme={surroundings.theme}>
+        <FarmRoot
+          store={surroundings.store}
+          i18n={i18n}
+          theme={surroundings.theme}
+          direction={surroundings.direction}
+        >
           <div className="widget-content" part="content">
             {problem ? (
               <ProblemMessage host={host} problem={problem} />

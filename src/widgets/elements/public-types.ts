@@ -1,0 +1,41 @@
+// Published as it stands in the package's declarations, so it imports nothing.
+
+/** A function is asked once, and again whenever its token is refused or it fails. */
+export type TokenSource = string | (() => string | null | Promise<string | null>);
+
+/** An alarm, as `GET /api/sensor-alerts` gives it. */
+export interface FarmAlert {
+  id: string;
+  device_id: string | null;
+  device_name: string | null;
+  alert_type: string;
+  severity: 'critical' | 'warning' | 'info';
+  timestamp: string;
+  value: number | null;
+  threshold: number | null;
+}
+
+/** Why a widget cannot show current data. */
+export type Problem =
+  | { code: 'no_provider' | 'several_providers' }
+  | { code: 'no_token' | 'token_refused' | 'origin_not_allowed' }
+  | { code: 'connection_lost' | 'load_failed' }
+  | { code: 'unknown_device'; deviceId: string }
+  | { code: 'missing_attribute'; attribute: string }
+  | { code: 'bad_attribute'; attribute: string; value: string; allowed: readonly string[] };
+
+/** Each event's `detail`. */
+export interface FarmEventDetails {
+  'farm-device-select': { deviceId: string };
+  'farm-alert-select': { alert: FarmAlert };
+  'farm-token-refused': { code: string };
+  'farm-error': Problem;
+}
+
+export type FarmEventName = keyof FarmEventDetails;
+
+export type FarmEventMap = { [Name in FarmEventName]: CustomEvent<FarmEventDetails[Name]> };
+
+declare global {
+  interface GlobalEventHandlersEventMap extends FarmEventMap {}
+}
