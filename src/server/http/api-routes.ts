@@ -8,6 +8,7 @@ import type { Context } from '../context';
 import { deviceRoutes } from '../devices/routes';
 import { settingsRoutes } from '../devices/settings-routes';
 import { farmRoutes } from '../farms/routes';
+import { healthRoutes } from '../health/routes';
 import { ingestRoutes } from '../ingest/routes';
 import { readingRoutes } from '../readings/routes';
 import { summaryRoutes } from '../summary/routes';
@@ -26,6 +27,7 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Ingest: ingestRoutes,
   Readings: readingRoutes,
   Summary: summaryRoutes,
+  Health: healthRoutes,
   Alerts: alertRoutes,
   Tokens: tokenRoutes,
 };

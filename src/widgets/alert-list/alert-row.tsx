@@ -1,28 +1,15 @@
-import type { MessageDescriptor } from '@lingui/core';
-import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { Info, type LucideIcon, OctagonAlert, TriangleAlert, WifiOff } from 'lucide-react';
+import { WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { alarmCategory, type Severity } from '../../domain/alarms/kinds';
+import { alarmCategory } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
 import { alarmAdvice, alarmTitle } from '../../i18n/alarm-text';
 import { Age } from '../../ui/age';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlertDetail } from './alert-detail';
+import { SEVERITY_ICONS, SEVERITY_WORDS } from './severity-look';
 import './alert-row.css';
-
-const SEVERITY_ICONS: Record<Severity, LucideIcon> = {
-  critical: OctagonAlert,
-  warning: TriangleAlert,
-  info: Info,
-};
-
-const SEVERITY_WORDS: Record<Severity, MessageDescriptor> = {
-  critical: msg`Critical`,
-  warning: msg`Warning`,
-  info: msg`Info`,
-};
 
 export interface AlertRowProps {
   alert: Alert;

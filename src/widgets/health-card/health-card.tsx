@@ -1,0 +1,114 @@
+import { useLingui } from '@lingui/react/macro';
+import { CloudOff } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { DeviceHealth } from '../../domain/api/health';
+import { deviceName } from '../../i18n/device-name';
+import { readErrorText } from '../../i18n/read-error-text';
+import { Age } from '../../ui/age';
+import { Badge } from '../../ui/badge';
+import { Card } from '../../ui/card';
+import { useFarmStore } from '../../ui/farm-context';
+import { Notice } from '../../ui/notice';
+import { Quantity } from '../../ui/quantity';
+import { Spinner } from '../../ui/spinner';
+import { StateMessage } from '../../ui/state-message';
+import { SummaryPending } from '../../ui/summary-pending';
+import { DeviceNotFound } from '../device-card/device-not-found';
+import { findDevice } from '../device-card/find-device';
+import { HealthIssues } from './health-issues';
+import { HEALTH_LOOKS } from './health-look';
+import { HealthScore } from './health-score';
+import { useHealth } from './use-health';
+import './health-card.css';
+
+export interface HealthCardProps {
+  /** The device's UUID or its `device_id`. */
+  deviceId: string;
+  /** In place of the device's name. */
+  title?: ReactNode;
+}
+
+function Fact({ label, children }: { label: string; children: ReactNode }): ReactElement {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+function HealthFacts({ health }: { health: DeviceHealth }): ReactElement {
+  const { t } = useLingui();
+  const { last_reading: lastReading, received_percent: received } = health;
+  return (
+    <dl className="health-facts" part="facts">
+      <Fact label={t`Location`}>
+        <bdi>{health.location || t`Not specified`}</bdi>
+      </Fact>
+      <Fact label={t`Last Reading`}>{lastReading ? <Age since={lastReading} /> : t`No data`}</Fact>
+      {typeof received === 'number' && (
+        <Fact label={t`Received (24h)`}>
+          <Quantity value={String(received)} unit="%" />
+        </Fact>
+      )}
+      <Fact label={t`Unresolved Alerts`}>{health.unresolved_alerts}</Fact>
+    </dl>
+  );
+}
+
+function NoRecord({ deviceId }: HealthCardProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const summary = useFarmStore().summary.value.data;
+  const { error } = useHealth();
+  if (!summary) return <SummaryPending />;
+  if (!findDevice(summary, deviceId)) return <DeviceNotFound deviceId={deviceId} />;
+  if (!error) return <Spinner />;
+  return (
+    <StateMessage icon={CloudOff} title={t`Failed to fetch device health data`}>
+      {readErrorText(i18n, error)}
+    </StateMessage>
+  );
+}
+
+/** How far one device's readings can be trusted, and what to do about its sensors. */
+export function HealthCard({ deviceId, title }: HealthCardProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const { data, isCurrent } = useHealth();
+  const hasSummary = useFarmStore().summary.value.data !== undefined;
+  const health = data?.find(({ id, device_id }) => id === deviceId || device_id === deviceId);
+  if (!health || !hasSummary) {
+    return (
+      <Card className="health-card" title={title}>
+        <NoRecord deviceId={deviceId} />
+      </Card>
+    );
+  }
+
+  const name = deviceName(i18n, { ...health, device_name: health.name });
+  const { word, icon, tone } = HEALTH_LOOKS[health.health_status];
+  return (
+    <Card
+      className="health-card"
+      aria-label={`${t`Sensor Health`}: ${name}`}
+      data-health={health.health_status}
+      data-tone={tone}
+      title={title ?? <bdi>{name}</bdi>}
+      aside={
+        <Badge tone={tone} icon={icon}>
+          {i18n._(word)}
+        </Badge>
+      }
+    >
+      <div className="health-card-body">
+        <HealthScore score={health.latest_health_score} />
+        <HealthFacts health={health} />
+      </div>
+      {!isCurrent && (
+        <Notice tone="unknown" icon={CloudOff} role="note">
+          {t`The server is not answering. This is the last known health.`}
+        </Notice>
+      )}
+      <HealthIssues health={health} />
+    </Card>
+  );
+}
