@@ -13,7 +13,9 @@ const FOR_ANYONE = [
 ];
 const FOR_READ_ONLY_TOKENS = [
   'GET /dashboard/summary',
+  'GET /devices/health',
   'GET /devices/{id}/readings',
+  'GET /devices/{id}/sensor-health',
   'GET /devices/{id}/settings',
   'GET /readings',
   'GET /readings/{id}',
