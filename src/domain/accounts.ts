@@ -1,5 +1,7 @@
 export const MIN_PASSWORD_LENGTH = 6;
 
+export const RESET_LINK_HOURS = 24;
+
 export const PHONE_PATTERN: RegExp = /^[0-9+\-\s]{7,}$/;
 
 /** What a sign-in token says about its holder. `exp` is in epoch seconds. */

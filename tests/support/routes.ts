@@ -37,6 +37,7 @@ export async function prepareRoutes(server: TestServer) {
     ['/sensor-alerts/', (await device.alerts())[0].id],
     ['/access-tokens/', (await farm.addToken({ name: `${PRIVATE_MARK} token` })).id],
     ['/auth/approve-user/', (await server.register()).id],
+    ['/auth/users/', (await server.addFarm()).user.id],
     ['/admin/registered-devices/', spare.id],
   ];
   const entry = () => ({ device_serial: uniqueName('SN'), device_model: 'FC-4' });
@@ -44,6 +45,14 @@ export async function prepareRoutes(server: TestServer) {
     'POST /auth/register': () => newRegistration({ timezone: 'UTC' }),
     'POST /auth/login': () => ({ username: farm.username, password: farm.password }),
     'POST /auth/approve-user/{id}': () => ({ approved: true }),
+    'PUT /auth/users/{id}': () => ({ role: 'user', disabled: false }),
+    'PUT /auth/profile': () => ({ name: 'Renamed', phone: '0100 000 0000' }),
+    'POST /auth/change-password': () => ({
+      current_password: farm.password,
+      new_password: farm.password,
+    }),
+    'POST /auth/check-reset-link': () => ({ token: 'fcr_unknown' }),
+    'POST /auth/reset-password': () => ({ token: 'fcr_unknown', password: farm.password }),
     'PUT /farm': () => ({ name: 'Renamed', timezone: 'Asia/Dubai' }),
     'POST /devices': () => ({ device_id: 'new', device_serial: device.serial, name: 'New' }),
     'PUT /devices/{id}': () => ({ name: 'Renamed', location: 'Moved' }),

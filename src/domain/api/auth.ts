@@ -9,13 +9,17 @@ export const passwordSchema = z
   .min(MIN_PASSWORD_LENGTH, `must have at least ${MIN_PASSWORD_LENGTH} characters`)
   .max(MAX_PASSWORD_LENGTH);
 
+const typedPasswordSchema = z.string().min(1, 'must not be empty').max(MAX_PASSWORD_LENGTH);
+
+const roleSchema = z.enum(['admin', 'user']);
+
 export const userSchema = z.object({
   id: z.string(),
   name: z.string(),
   username: z.string(),
   email: z.string(),
   phone: z.string(),
-  role: z.enum(['admin', 'user']),
+  role: roleSchema,
   approved: z.boolean(),
   disabled: z.boolean(),
   created_at: instantSchema,
@@ -34,7 +38,7 @@ export const registeredSchema = doneSchema.extend({ user: userSchema });
 
 export const loginSchema = z.object({
   username: requiredText(100),
-  password: z.string().min(1, 'must not be empty').max(MAX_PASSWORD_LENGTH),
+  password: typedPasswordSchema,
   timezone: timeZoneSchema.optional().describe("Becomes the user's farm's zone if it has none."),
 });
 
@@ -48,7 +52,36 @@ export const approvalSchema = z.object({
   approved: z.boolean().describe('False rejects the request and removes it.'),
 });
 
+export const userAnswerSchema = z.object({ user: userSchema });
+
+export const userChangeSchema = z.object({ role: roleSchema, disabled: z.boolean() }).partial();
+
+export const profileChangeSchema = registerSchema
+  .pick({ name: true, email: true, phone: true })
+  .partial();
+
+export const passwordChangeSchema = z.object({
+  current_password: typedPasswordSchema,
+  new_password: passwordSchema,
+});
+
+export const resetLinkSchema = z.object({
+  token: z.string().describe('Shown once. The link is /reset-password#token=TOKEN.'),
+  expires_at: instantSchema,
+});
+
+export const linkTokenSchema = z.object({ token: text(200) });
+
+export const linkHolderSchema = userSchema.pick({ username: true });
+
+export const passwordResetSchema = linkTokenSchema.extend({ password: passwordSchema });
+
 export type User = z.infer<typeof userSchema>;
 export type Registration = z.infer<typeof registerSchema>;
 export type Login = z.infer<typeof loginSchema>;
 export type Session = z.infer<typeof sessionSchema>;
+export type UserChange = z.infer<typeof userChangeSchema>;
+export type ProfileChange = z.infer<typeof profileChangeSchema>;
+export type PasswordChange = z.infer<typeof passwordChangeSchema>;
+export type ResetLink = z.infer<typeof resetLinkSchema>;
+export type LinkHolder = z.infer<typeof linkHolderSchema>;

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 
 /** A key's first letters say what it is, so that one look-up finds its holder. */
-export const KEY_PREFIXES = { device: 'fcd_', access: 'fct_' } as const;
+export const KEY_PREFIXES = { device: 'fcd_', access: 'fct_', reset: 'fcr_' } as const;
 
 /** A key is random enough that a fast hash protects it. */
 export function hashKey(key: string): string {

@@ -1,9 +1,9 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { hash, verify } from '@node-rs/argon2';
-import type { Login, Registration, User } from '../../domain/api/auth';
+import { hash } from '@node-rs/argon2';
+import type { ProfileChange, Registration, User } from '../../domain/api/auth';
 import { toIso } from '../../domain/time';
 import type { Context } from '../context';
-import { isUniqueViolation } from '../db/commit';
+import { type Commit, isUniqueViolation } from '../db/commit';
 import type { Database, UsersTable } from '../db/tables';
 import { createFarm } from '../farms/farms';
 import { Refusal } from '../http/refusal';
@@ -21,6 +21,16 @@ export function toUser(row: UsersTable): User {
 export function findUserByName(db: Database, username: string): Promise<UsersTable | undefined> {
   const users = db.selectFrom('users').selectAll();
   return users.where('username_key', '=', foldName(username)).executeTakeFirst();
+}
+
+export async function findUser(db: Database, id: string): Promise<UsersTable> {
+  const user = await db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!user) throw new Refusal('user_not_found', 'There is no such user.');
+  return user;
+}
+
+function emailTaken(): Refusal {
+  return new Refusal('email_taken', 'That e-mail address already has an account.', 'email');
 }
 
 export function assertMaySignIn(user: UsersTable): void {
@@ -61,25 +71,40 @@ export async function createUser(
     if (!isUniqueViolation(error)) throw error;
     throw (await findUserByName(context.db, user.username))
       ? new Refusal('username_taken', 'That username is taken.', 'username')
-      : new Refusal('email_taken', 'That e-mail address already has an account.', 'email');
+      : emailTaken();
   }
 }
 
-export async function checkPassword(db: Database, login: Login): Promise<UsersTable> {
-  const user = await findUserByName(db, login.username);
-  // An unknown name costs the same time as a wrong password, so timing tells nothing.
-  if (!user) await hash(login.password);
-  if (!user || !(await verify(user.password_hash, login.password))) {
-    throw new Refusal('invalid_credentials', 'The username or password is wrong.');
+export async function changeProfile(
+  context: Context,
+  user: UsersTable,
+  { name = user.name, email = user.email, phone = user.phone }: ProfileChange,
+): Promise<UsersTable> {
+  const profile = { name, email, email_key: foldName(email), phone };
+  try {
+    await context.commit(({ db }) =>
+      db.updateTable('users').set(profile).where('id', '=', user.id).execute(),
+    );
+    return { ...user, ...profile };
+  } catch (error) {
+    throw isUniqueViolation(error) ? emailTaken() : error;
   }
-  assertMaySignIn(user);
-  return user;
+}
+
+/** Ends the user's held requests now, so that their screens learn at once of an ended sign-in. */
+export async function wakeScreensOf({ db, touchFarm }: Commit, userId: string): Promise<void> {
+  const memberships = db.selectFrom('memberships').select('farm_id').where('user_id', '=', userId);
+  for (const { farm_id } of await memberships.execute()) touchFarm(farm_id);
+}
+
+export function randomPassword(): string {
+  return randomBytes(12).toString('base64url');
 }
 
 /** Makes `admin` on an empty server. Gives the password if it had to make one up. */
 export async function createFirstAdmin(context: Context, chosen?: string): Promise<string | null> {
   if (await context.db.selectFrom('users').select('id').limit(1).executeTakeFirst()) return null;
-  const password = chosen ?? randomBytes(12).toString('base64url');
+  const password = chosen ?? randomPassword();
   const admin = { name: 'Administrator', username: 'admin', email: '', phone: '', password };
   try {
     await createUser(context, admin, 'admin');

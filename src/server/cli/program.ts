@@ -68,5 +68,15 @@ export function createProgram(distDir: string): Command {
       (await import('./import')).importLog(file, flags),
     );
 
+  program
+    .command('reset-password')
+    .description('give a user a new random password, print it, and end their sign-ins')
+    .argument('<user>', 'the username, such as admin')
+    .option('--data <folder>', `the server's data (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
+    .addHelpText('after', '\nWith FARM_DATABASE_URL set, it works on that PostgreSQL database.')
+    .action(async (user: string, flags: Flags) =>
+      (await import('./reset-password')).resetPassword(user, flags),
+    );
+
   return program;
 }

@@ -5,6 +5,7 @@ import { passwordSchema } from '../../domain/api/auth';
 import { timeZoneSchema } from '../../domain/api/common';
 import { DAY_MS, SECOND_MS } from '../../domain/time';
 import { parseTypedNumber } from '../../domain/typed-number';
+import type { StorageOptions } from '../db/open-storage';
 import type { DeviceAccess } from '../demo/server-client';
 import type { ServerOptions } from '../start-server';
 import {
@@ -92,12 +93,19 @@ function read<T>(flags: Flags, { flag, variable, schema, secret }: Setting<T>): 
   throw new Error(`${name} ${result.error.issues[0]?.message}${given}.`);
 }
 
-export function serveSettings(flags: Flags): ServerOptions {
+export function storageSettings(flags: Flags): StorageOptions {
   const dataDir = read(flags, { flag: '--data', variable: 'FARM_DATA', schema: path });
   return {
+    dataDir: resolve(dataDir ?? DEFAULT_DATA_DIR),
+    databaseUrl: read(flags, { variable: 'FARM_DATABASE_URL', schema: databaseUrl, secret: true }),
+  };
+}
+
+export function serveSettings(flags: Flags): ServerOptions {
+  return {
+    ...storageSettings(flags),
     port: read(flags, { flag: '--port', variable: 'FARM_PORT', schema: port }) ?? DEFAULT_PORT,
     host: read(flags, { flag: '--host', variable: 'FARM_HOST', schema: host }) ?? DEFAULT_HOST,
-    dataDir: resolve(dataDir ?? DEFAULT_DATA_DIR),
     publicUrl: read(flags, {
       flag: '--public-url',
       variable: 'FARM_PUBLIC_URL',
@@ -106,7 +114,6 @@ export function serveSettings(flags: Flags): ServerOptions {
     logLevel:
       read(flags, { flag: '--log-level', variable: 'FARM_LOG_LEVEL', schema: logLevel }) ??
       DEFAULT_LOG_LEVEL,
-    databaseUrl: read(flags, { variable: 'FARM_DATABASE_URL', schema: databaseUrl, secret: true }),
     adminPassword: read(flags, {
       variable: 'FARM_ADMIN_PASSWORD',
       schema: passwordSchema,

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { StartError } from '../start-error';
 import { core } from './migrations/001-core';
 import { acknowledgements } from './migrations/002-acknowledgements';
+import { accounts } from './migrations/003-accounts';
 import type { Database, Engine } from './tables';
 
 /** The few words in which the two databases differ. */
@@ -19,6 +20,7 @@ const WORDS: Record<Engine, SqlWords> = {
 const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '001-core': core,
   '002-acknowledgements': acknowledgements,
+  '003-accounts': accounts,
 };
 
 const MIGRATION_LOCK = 0x6661726d;

@@ -8,6 +8,7 @@ import type {
 import type { TokenKind } from '../../domain/api/access-tokens';
 import type { ByMetric, Metric } from '../../domain/metrics';
 import type { AlarmEventsTable } from '../alarms/tables';
+import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
@@ -154,6 +155,8 @@ export interface Tables {
   secrets: { name: string; value: string };
   heartbeat: { id: 1; alive_at: number };
   users: UsersTable;
+  reset_links: ResetLinksTable;
+  attempts: AttemptsTable;
   farms: FarmsTable;
   memberships: MembershipsTable;
   catalogue: CatalogueTable;

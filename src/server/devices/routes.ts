@@ -8,6 +8,7 @@ import {
   serialCheckSchema,
   serialParamsSchema,
 } from '../../domain/api/devices';
+import { attemptsAt } from '../auth/attempts';
 import { type Scope, userOf } from '../auth/caller';
 import { makeKey } from '../auth/secret-keys';
 import type { Context } from '../context';
@@ -38,9 +39,12 @@ export function deviceRoutes(api: Api, context: Context): void {
         response: { 201: deviceAnswerSchema },
       },
     },
-    async ({ caller, body }, reply) => {
-      const owner = { farmId: caller.farmId, userId: userOf(caller).id };
-      const id = await addDevice(context, owner, body);
+    async ({ ip, caller, body }, reply) => {
+      const { id: userId, username } = userOf(caller);
+      const id = await attemptsAt(context, 'serial', { ip, username }).countRefusals(
+        ['invalid_serial'],
+        () => addDevice(context, { farmId: caller.farmId, userId }, body),
+      );
       return reply.status(201).send(await answerWith(caller, id));
     },
   );
@@ -55,7 +59,13 @@ export function deviceRoutes(api: Api, context: Context): void {
         response: { 200: serialCheckSchema },
       },
     },
-    ({ caller, params }) => checkSerial(context.db, params.serial, userOf(caller).id),
+    ({ ip, caller, params }) => {
+      const { id, username } = userOf(caller);
+      return attemptsAt(context, 'serial', { ip, username }).guess(
+        () => checkSerial(context.db, params.serial, id),
+        (answer) => answer.valid,
+      );
+    },
   );
 
   api.get(

@@ -1,6 +1,8 @@
 import type { FastifyInstance } from 'fastify';
 import type { z } from 'zod';
 import { alertRoutes } from '../alarms/routes';
+import { accountRoutes } from '../auth/account-routes';
+import { userAdminRoutes } from '../auth/admin-routes';
 import { guardRoutes } from '../auth/guard';
 import { authRoutes } from '../auth/routes';
 import { catalogueRoutes } from '../catalogue/routes';
@@ -19,7 +21,9 @@ import { describeApi } from './openapi';
 import { invalidInput } from './refusal';
 
 const FEATURES: Record<string, (api: Api, context: Context) => void> = {
-  Accounts: authRoutes,
+  'Signing in': authRoutes,
+  Account: accountRoutes,
+  Users: userAdminRoutes,
   Farm: farmRoutes,
   Devices: deviceRoutes,
   Settings: settingsRoutes,

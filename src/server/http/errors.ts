@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ErrorBody } from '../../domain/api/common';
 import { ERROR_STATUSES } from '../../domain/error-codes';
-import { Refusal } from './refusal';
+import { Refusal, TooManyAttempts } from './refusal';
 
 function asRefusal(error: FastifyError, request: FastifyRequest): Refusal | null {
   if (error instanceof Refusal) return error;
@@ -27,6 +27,7 @@ export function answerError(
 ): void {
   const refusal = asRefusal(error, request);
   if (!refusal) request.log.error({ err: error }, 'A request failed');
+  if (refusal instanceof TooManyAttempts) reply.header('retry-after', refusal.retryAfterSeconds);
   const body: ErrorBody = refusal
     ? { message: refusal.message, code: refusal.code, field: refusal.field }
     : { message: 'The server failed. Its log has the cause.', code: 'server_error' };

@@ -12,6 +12,12 @@ export class Refusal extends Error {
   }
 }
 
+export class TooManyAttempts extends Refusal {
+  constructor(readonly retryAfterSeconds: number) {
+    super('rate_limited', `Too many attempts. Try again in ${retryAfterSeconds} seconds.`);
+  }
+}
+
 /** Names the first field at fault. `whole` is what to call the input itself. */
 export function invalidInput(error: z.ZodError, whole: string): Refusal {
   const [issue] = error.issues;

@@ -9,6 +9,8 @@ const FOR_ANYONE = [
   'GET /openapi.json',
   'POST /auth/register',
   'POST /auth/login',
+  'POST /auth/check-reset-link',
+  'POST /auth/reset-password',
   'GET /notifications/vapid-key-public',
 ];
 const FOR_READ_ONLY_TOKENS = [
