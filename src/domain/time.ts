@@ -10,7 +10,11 @@ export function toIso(at: number | null): string | null {
   return at === null ? null : new Date(at).toISOString();
 }
 
+/** `Intl` guesses at these, and takes BST for Bangladesh. Those left out are real zones' names. */
+const ZONE_ABBREVIATION = /^(?!GMT|UCT|[CEMW]ET|[EHM]ST)[A-Z]{2}T$/i;
+
 export function isTimeZone(name: string): boolean {
+  if (ZONE_ABBREVIATION.test(name)) return false;
   try {
     new Intl.DateTimeFormat('en', { timeZone: name });
     return true;
