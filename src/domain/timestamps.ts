@@ -6,6 +6,8 @@ export const LONGEST_LEAD_MS: number = MINUTE_MS;
 
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const LEAST_EPOCH_MS = 1e11;
+/** A `Date` holds nothing further from 1970. */
+const FURTHEST_MS = 8.64e15;
 const EPOCH = /^-?\d+(\.\d+)?$/;
 const PLAIN_DATE = /^\d{4}-\d\d-\d\d$/;
 const ISO_8601 =
@@ -13,7 +15,8 @@ const ISO_8601 =
 
 function fromEpoch(epoch: number): number | null {
   if (!Number.isFinite(epoch)) return null;
-  return Math.round(Math.abs(epoch) < LEAST_EPOCH_MS ? epoch * SECOND_MS : epoch);
+  const at = Math.round(Math.abs(epoch) < LEAST_EPOCH_MS ? epoch * SECOND_MS : epoch);
+  return Math.min(Math.max(at, -FURTHEST_MS), FURTHEST_MS);
 }
 
 /** Whether `YYYY-MM-DD` is on the calendar: `Date` alone would turn 30 February into March. */

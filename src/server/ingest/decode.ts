@@ -77,20 +77,23 @@ export function decodeBatch(body: unknown, now: number, kind: 'live' | 'history'
 
   const readings: SentValues[] = [];
   const rejected: Batch['rejected'] = [];
-  let newest: number | null = null;
+  const impossibleTimes: number[] = [];
   for (const [index, sent] of list.entries()) {
     try {
       const { at, raw } = readOne(sent);
       if (at === null && kind === 'history') throw new Unusable('History needs a timestamp.');
       const doubt = at === null ? null : doubtAbout(at, now);
-      const reading = { at: doubt && isLone ? null : at, raw };
-      newest = Math.max(newest ?? Number.NEGATIVE_INFINITY, reading.at ?? now);
-      if (doubt && !isLone) throw new Unusable(doubt);
-      readings.push(reading);
+      if (at !== null && doubt && !isLone) {
+        impossibleTimes.push(at);
+        throw new Unusable(doubt);
+      }
+      readings.push({ at: doubt ? null : at, raw });
     } catch (error) {
       if (!(error instanceof Unusable)) throw error;
       rejected.push({ index, message: error.message });
     }
   }
-  return { readings, rejected, clockOffsetMs: (newest ?? now) - now };
+  // One bad time among good ones says nothing of the device's clock.
+  const times = readings.length > 0 ? readings.map(({ at }) => at ?? now) : impossibleTimes;
+  return { readings, rejected, clockOffsetMs: times.length > 0 ? Math.max(...times) - now : 0 };
 }

@@ -31,7 +31,10 @@ export function ingestRoutes(api: Api, context: Context): void {
     return shareCommit(device, (commit) => ingestLive(commit, device, batch, now));
   };
 
-  // Small devices often name the wrong content type, or none.
+  // Small devices often name the wrong content type, or none. Fastify refuses a malformed one.
+  api.addHook('onRequest', async ({ headers }) => {
+    headers['content-type'] = 'application/json';
+  });
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('*', { parseAs: 'string' }, async (_: unknown, text: string) =>
     parseDeviceJson(text),
