@@ -8,6 +8,7 @@ import { Tabs } from '../../ui/tabs';
 import { useApp } from '../app-context';
 import { Loaded } from '../forms/loaded';
 import { Page } from '../shell/page';
+import { CatalogueTab } from './catalogue/catalogue-tab';
 import { PendingTab } from './pending-tab';
 import { UsersTab } from './users-tab';
 
@@ -49,7 +50,8 @@ export function AdminPage(): ReactElement {
             {({ users }) => <UsersTab users={users} />}
           </Loaded>
         )}
-      </Tabs>
+{tab === 'devices' && <CatalogueTab />}
+</Tabs>
     </Page>
   );
 }

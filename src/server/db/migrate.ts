@@ -3,6 +3,7 @@ import { StartError } from '../start-error';
 import { core } from './migrations/001-core';
 import { acknowledgements } from './migrations/002-acknowledgements';
 import { accounts } from './migrations/003-accounts';
+import { commands } from './migrations/004-commands';
 import type { Database, Engine } from './tables';
 
 /** The few words in which the two databases differ. */
@@ -21,6 +22,7 @@ const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '001-core': core,
   '002-acknowledgements': acknowledgements,
   '003-accounts': accounts,
+  '004-commands': commands,
 };
 
 const MIGRATION_LOCK = 0x6661726d;

@@ -9,6 +9,8 @@ import type { TokenKind } from '../../domain/api/access-tokens';
 import type { ByMetric, Metric } from '../../domain/metrics';
 import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
+import type { CommandsTable } from '../commands/tables';
+
 
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
@@ -95,6 +97,8 @@ export interface DeviceStatesTable {
   temperature_run: Json | null;
   reading_count: number;
   last_reading_at: number | null;
+  /** When its last queued command expires. It spares ingest a query when none waits. */
+  commands_until: number | null;
 }
 
 /** A metric is null when it failed or was not sent; `faults` tells which. */
@@ -163,6 +167,7 @@ export interface Tables {
   devices: DevicesTable;
   device_limits: DeviceLimitsTable;
   device_states: DeviceStatesTable;
+  commands: CommandsTable;
   readings: ReadingsTable;
   rollups: RollupsTable;
   alarms: AlarmsTable;

@@ -4,6 +4,7 @@ import { newWatchState } from '../../domain/alarms/watch-state';
 import type { NewDevice, SerialCheck } from '../../domain/api/devices';
 import { isUsableDeviceId } from '../../domain/device-id';
 import { lockWatch, saveWatch } from '../alarms/watches';
+import { expireCommands } from '../commands/commands';
 import type { Context } from '../context';
 import { type Commit, isUniqueViolation } from '../db/commit';
 import type { Database } from '../db/tables';
@@ -97,10 +98,11 @@ export async function addDevice(context: Context, owner: Owner, input: NewDevice
   }
 }
 
-/** Keeps the history, and frees the serial. The device's key and alarms end here. */
+/** Keeps the history, and frees the serial. The device's key, alarms and commands end here. */
 export async function archiveDevice(commit: Commit, number: number, now: number): Promise<void> {
   const watch = await lockWatch(commit, number);
   await saveWatch(commit, watch, endWatch(watch.state, watch.rules, now), now);
+  await expireCommands(commit.db, number, now);
   await commit.db
     .updateTable('devices')
     .set({ archived_at: now, key_hash: null })

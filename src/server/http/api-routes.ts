@@ -6,6 +6,7 @@ import { userAdminRoutes } from '../auth/admin-routes';
 import { guardRoutes } from '../auth/guard';
 import { authRoutes } from '../auth/routes';
 import { catalogueRoutes } from '../catalogue/routes';
+import { commandRoutes } from '../commands/routes';
 import type { Context } from '../context';
 import { deviceRoutes } from '../devices/routes';
 import { settingsRoutes } from '../devices/settings-routes';
@@ -27,6 +28,7 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Farm: farmRoutes,
   Devices: deviceRoutes,
   Settings: settingsRoutes,
+  Commands: commandRoutes,
   Catalogue: catalogueRoutes,
   Ingest: ingestRoutes,
   Readings: readingRoutes,

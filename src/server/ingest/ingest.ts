@@ -1,6 +1,7 @@
 import { takeCall } from '../../domain/alarms/watch';
 import type { Receipt } from '../../domain/api/ingest';
 import { lockWatch, saveWatch } from '../alarms/watches';
+import { handOverCommands } from '../commands/commands';
 import type { Commit } from '../db/commit';
 import type { Batch } from './decode';
 import { type Stored, storeReadings } from './store-readings';
@@ -23,7 +24,10 @@ export async function ingestLive(
   const stored = await storeReadings(commit.db, watch.device, batch.readings, now);
   const call = { readings: stored.readings, clockOffsetMs: batch.clockOffsetMs };
   await saveWatch(commit, watch, takeCall(watch.state, watch.rules, call, now), now, stored.tally);
-  return receiptFor(stored, batch);
+  // A call with nothing usable is answered with an error, which carries no commands.
+  const isUsable = batch.readings.length > 0;
+  const commands = isUsable ? await handOverCommands(commit, watch.device, now) : [];
+  return { ...receiptFor(stored, batch), commands };
 }
 
 /** Stores readings and nothing more: alarms and the connection are left as they were. */

@@ -1,0 +1,111 @@
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useState } from 'react';
+import { encodingOf } from '../../../domain/text-encoding';
+import { Button } from '../../../ui/button';
+import { useFarmStore } from '../../../ui/farm-context';
+import { Notice } from '../../../ui/notice';
+import { Dialog } from '../../forms/dialog';
+import { ActionError, Form, FormActions } from '../../forms/form';
+import { SaveActions } from '../../forms/save-actions';
+import { TextArea } from '../../forms/text-area';
+import { useAction } from '../../forms/use-action';
+import { useAnnounce } from '../../forms/use-announce';
+import { BULK_SUCCESS_SECONDS } from '../../forms/use-banner';
+import { readSerialList, type SkippedLine } from './read-serial-list';
+import { SkippedLines } from './skipped-lines';
+import { uploadSerialList } from './upload-serial-list';
+
+const EXAMPLE = 'device_serial,device_model,batch_number\nFC-000123,FC-4,2026-03';
+const LARGEST_FILE_BYTES = 5_000_000;
+
+interface Report {
+  tone: 'high' | 'warn';
+  message: string;
+  lines?: readonly SkippedLine[];
+}
+
+/** Null when it is a workbook, is too large to be a list of serials, or cannot be read. */
+async function readText(file: File): Promise<string | null> {
+  if (file.size > LARGEST_FILE_BYTES) return null;
+  const buffer = await file.arrayBuffer().catch(() => null);
+  const encoding = buffer && encodingOf(new Uint8Array(buffer));
+  return encoding ? new TextDecoder(encoding).decode(buffer) : null;
+}
+
+export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const { t } = useLingui();
+  const store = useFarmStore();
+  const announce = useAnnounce();
+  const action = useAction();
+  const [csv, setCsv] = useState('');
+  const [report, setReport] = useState<Report | null>(null);
+
+  function edit(text: string): void {
+    setCsv(text);
+    setReport(null);
+  }
+
+  async function choose(input: HTMLInputElement): Promise<void> {
+    const file = input.files?.[0];
+    if (!file) return;
+    const text = await readText(file);
+    if (text !== null) return edit(text);
+    setReport({
+      tone: 'high',
+      message: t`Choose a CSV file under 5 MB. Save a workbook as CSV first.`,
+    });
+    input.value = '';
+  }
+
+  async function upload(): Promise<void> {
+    const list = readSerialList(csv);
+    if (list.rows.length === 0) {
+      const message = t`Please provide valid device data`;
+      return setReport({ tone: 'high', message, lines: list.skipped });
+    }
+    const { added, skipped, lines } = await uploadSerialList(store.client, list);
+const message = t`Bulk upload completed! Added: ${added}, Skipped: ${skipped}`;
+if (lines.length > 0) {
+setReport({ tone: 'warn', message, lines });
+return store.refresh();
+}
+announce(message, BULK_SUCCESS_SECONDS);
+onClose();
+  }
+
+  return (
+    <Dialog title={t`Bulk Upload`} onClose={onClose}>
+      <Form onSubmit={() => action.run(upload)}>
+        <TextArea
+          label={t`CSV data`}
+          hint={t`One device a line: serial, model, batch. The header and the batch are optional.`}
+          placeholder={EXAMPLE}
+          rows={6}
+          dir="ltr"
+          spellCheck={false}
+          value={csv}
+          onChange={(event) => edit(event.target.value)}
+        />
+        <label className="field">
+          <span className="field-label">{t`Or choose a file`}</span>
+          <input
+            type="file"
+            className="bulk-file"
+            accept=".csv,.tsv,.txt,text/csv,text/plain"
+            onChange={(event) => choose(event.target)}
+          />
+        </label>
+        {report && <Notice tone={report.tone} role="alert" title={report.message} />}
+        <SkippedLines lines={report?.lines ?? []} />
+        <ActionError action={action} title={t`Failed to bulk upload devices`} />
+        {report?.tone === 'warn' ? (
+          <FormActions>
+            <Button variant="primary" onClick={onClose}>{t`Done`}</Button>
+          </FormActions>
+        ) : (
+          <SaveActions label={t`Upload`} busy={action.busy} onCancel={onClose} />
+        )}
+      </Form>
+    </Dialog>
+  );
+}

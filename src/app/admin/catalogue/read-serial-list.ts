@@ -1,0 +1,94 @@
+import { type CsvRecord, readCsvRecords } from './csv-records';
+
+export type SkipReason =
+  | 'above_header'
+  | 'bad_quotes'
+  | 'bad_encoding'
+  | 'no_serial'
+  | 'no_model'
+  | 'rounded_serial'
+  | 'repeated'
+  | 'serial_exists'
+  | 'invalid_input';
+
+type Place = Pick<CsvRecord, 'line' | 'text'>;
+
+export interface SkippedLine extends Place {
+  reason: SkipReason;
+}
+
+export interface ListedDevice {
+  device_serial: string;
+  device_model: string;
+  batch_number: string;
+}
+
+export interface SerialList {
+  rows: (Place & { device: ListedDevice })[];
+  skipped: SkippedLine[];
+}
+
+type Columns = Record<keyof ListedDevice, number>;
+
+const IN_ORDER: Columns = { device_serial: 0, device_model: 1, batch_number: 2 };
+
+const HEADINGS: Record<keyof ListedDevice, RegExp> = {
+  device_serial: /^((device)?serial(number|no)?|sn|الرقمالتسلسلي(للجهاز)?)$/,
+  device_model: /^((device)?model(name|number|no)?|الطراز|الموديل)$/,
+  batch_number: /^((batch|lot)(number|no)?|(رقم)?الدفعة)$/,
+};
+
+/** What a spreadsheet makes of a long number. The last digits are gone. */
+const ROUNDED = /^\d([.,]\d+)?E\+\d+$/i;
+
+/** Null unless the record is a header. A column that it does not name is at -1. */
+function columnsNamedIn({ cells }: CsvRecord): Columns | null {
+  const names = (cells ?? []).map((cell) => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
+  const find = (heading: RegExp): number => names.findIndex((name) => heading.test(name));
+  if (find(HEADINGS.device_serial) < 0) return null;
+  return {
+    device_serial: find(HEADINGS.device_serial),
+    device_model: find(HEADINGS.device_model),
+    batch_number: find(HEADINGS.batch_number),
+  };
+}
+
+function readDevice({ cells }: CsvRecord, columns: Columns): ListedDevice | SkipReason {
+  if (!cells) return 'bad_quotes';
+  const device = {
+    device_serial: cells[columns.device_serial] ?? '',
+    device_model: cells[columns.device_model] ?? '',
+    batch_number: cells[columns.batch_number] ?? '',
+  };
+  if (!device.device_serial) return 'no_serial';
+  if (!device.device_model) return 'no_model';
+  if (Object.values(device).some((text) => text.includes('\ufffd'))) return 'bad_encoding';
+  return ROUNDED.test(device.device_serial) ? 'rounded_serial' : device;
+}
+
+/** Serial, model and batch: in that order, or wherever a header puts them. */
+export function readSerialList(csv: string): SerialList {
+  const records = readCsvRecords(csv);
+  const headerAt = records.findIndex(columnsNamedIn);
+  const list: SerialList = { rows: [], skipped: [] };
+  const serials = new Set<string>();
+  let columns = IN_ORDER;
+
+  for (const [index, record] of records.entries()) {
+    // Lists that were pasted together bring a header each.
+    const named = columnsNamedIn(record);
+    columns = named ?? columns;
+    if (named) continue;
+    const { line, text } = record;
+    const device = index < headerAt ? 'above_header' : readDevice(record, columns);
+    if (typeof device === 'string') {
+      list.skipped.push({ line, text, reason: device });
+    } else if (serials.has(device.device_serial)) {
+      list.skipped.push({ line, text, reason: 'repeated' });
+    } else {
+      serials.add(device.device_serial);
+      list.rows.push({ line, text, device });
+    }
+  }
+  return list;
+}

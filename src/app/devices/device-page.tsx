@@ -1,0 +1,60 @@
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useState } from 'react';
+import type { LatestReading } from '../../domain/api/summary';
+import { METRICS } from '../../domain/metrics';
+import { deviceName } from '../../i18n/device-name';
+import { ConnectionNotice } from '../../ui/connection-notice';
+import { SimulatedBadge } from '../../ui/simulated-badge';
+import { AlertList } from '../../widgets/alert-list/alert-list';
+import { Chart } from '../../widgets/chart/chart';
+import { DeviceCard } from '../../widgets/device-card/device-card';
+import { Page } from '../shell/page';
+import { DeviceActions } from './device-actions';
+import { Loaded } from '../forms/loaded';
+import { HealthCard } from '../../widgets/health-card/health-card';
+import { RoutedDevice } from './routed-device';
+import { CommandsSection } from './sections/commands-section';
+import { DetailsSection } from './sections/details-section';
+import { KeySection } from './sections/key-section';
+import { useDevices } from './use-devices';
+import './device-page.css';
+
+function DeviceSections({ device: latest }: { device: LatestReading }): ReactElement {
+  const { t, i18n } = useLingui();
+  const { id } = latest;
+  const devices = useDevices();
+  const device = devices.data?.find((each) => each.id === id);
+  // Decided once, so that a new key does not vanish when the first reading comes.
+  const [isNew] = useState(latest.connection === 'waiting');
+  const keySection = device && <KeySection device={device} />;
+
+  return (
+    <Page
+      title={deviceName(i18n, latest)}
+      details={<SimulatedBadge />}
+      actions={<DeviceActions deviceId={id} />}
+    >
+      <ConnectionNotice />
+      {isNew && keySection}
+      <DeviceCard deviceId={id} />
+      <div className="device-page-pair">
+        <AlertList deviceId={id} />
+<HealthCard deviceId={id} title={t`Sensor Health`} />
+      </div>
+      <div className="device-page-pair">
+        {METRICS.map((metric) => (
+          <Chart key={metric} sensor={metric} deviceId={id} />
+        ))}
+      </div>
+      <div className="device-page-pair">
+<Loaded resource={devices} failureTitle={t`Failed to fetch devices`}>{() => device && <DetailsSection device={device} latest={latest} />}</Loaded>
+<CommandsSection deviceId={id} />
+      </div>
+      {!isNew && keySection}
+    </Page>
+  );
+}
+
+export function DevicePage(): ReactElement {
+  return <RoutedDevice screen={DeviceSections} />;
+}

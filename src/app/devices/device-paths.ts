@@ -1,0 +1,19 @@
+/** A device's page in the app, and its address under `/api`. Either of its ids serves. */
+export function devicePath(deviceId: string): string {
+  return `/devices/${encodeURIComponent(deviceId)}`;
+}
+
+export function deviceSettingsPath(deviceId: string): string {
+  return `${devicePath(deviceId)}/settings`;
+}
+
+/** Takes the browser's own path: the router half decodes it, and `#` and `%23` come out alike. */
+export function deviceIdIn(pathname: string): string {
+  const [, , part = ''] = pathname.split('/');
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    // Typed by hand, with a bare `%`.
+    return part;
+  }
+}

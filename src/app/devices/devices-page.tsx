@@ -1,0 +1,78 @@
+import { useLingui } from '@lingui/react/macro';
+import { Plus, RadioTower, SearchX } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { Device } from '../../domain/api/devices';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { StateMessage } from '../../ui/state-message';
+import { TextField } from '../../ui/text-field';
+import { Page } from '../shell/page';
+import { DeviceDialog } from './device-dialog';
+import { Loaded } from '../forms/loaded';
+import { RefreshFailure } from '../forms/refresh-failure';
+import { OwnedDeviceCard } from './owned-device-card';
+import { searchDevices } from './search-devices';
+import { useDevices } from './use-devices';
+import './devices-page.css';
+
+function DeviceGrid({ devices }: { devices: readonly Device[] }): ReactElement {
+  const { t } = useLingui();
+  const [search, setSearch] = useState('');
+  const found = searchDevices(devices, search);
+  return (
+    <>
+      <TextField
+        className="devices-search"
+        type="search"
+        label={t`Search by name, serial or model`}
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      {found.length === 0 && (
+        <Card>
+          <StateMessage icon={SearchX} title={t`No device matches your search.`} />
+        </Card>
+      )}
+      <div className="devices-grid">
+        {found.map((device) => (
+          <OwnedDeviceCard key={device.id} device={device} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function NoDevices({ onAdd }: { onAdd: () => void }): ReactElement {
+  const { t } = useLingui();
+  const add = (
+    <Button variant="primary" icon={Plus} onClick={onAdd}>{t`Add Your First Device`}</Button>
+  );
+  return (
+    <Card>
+      <StateMessage icon={RadioTower} tone="accent" title={t`No Devices Found`} actions={add}>
+        {t`Add a device by the serial on its label, and its house will be watched.`}
+      </StateMessage>
+    </Card>
+  );
+}
+
+export function DevicesPage(): ReactElement {
+  const { t } = useLingui();
+  const devices = useDevices();
+  const [isAdding, setAdding] = useState(false);
+  const add = (): void => setAdding(true);
+  const failure = t`Failed to fetch devices`;
+
+  return (
+    <Page
+      title={t`Devices`}
+      actions={<Button variant="primary" icon={Plus} onClick={add}>{t`Add New Device`}</Button>}
+    >
+{devices.data && devices.error && <RefreshFailure title={failure} error={devices.error} />}
+<Loaded resource={devices} failureTitle={failure}>
+{(list) => (list.length > 0 ? <DeviceGrid devices={list} /> : <NoDevices onAdd={add} />)}
+</Loaded>
+{isAdding && <DeviceDialog onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}

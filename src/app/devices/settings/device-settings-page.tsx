@@ -1,0 +1,91 @@
+import { useLingui } from '@lingui/react/macro';
+import { ArrowLeft } from 'lucide-react';
+import { type ReactElement, useRef } from 'react';
+import { Link } from 'wouter';
+import type { LatestReading } from '../../../domain/api/summary';
+import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../../domain/limits';
+import { METRICS } from '../../../domain/metrics';
+import { deviceName } from '../../../i18n/device-name';
+import { Button } from '../../../ui/button';
+import { Notice } from '../../../ui/notice';
+import { Spinner } from '../../../ui/spinner';
+import { RefreshButton } from '../../dashboard/refresh-button';
+import { ActionError, Form, FormActions } from '../../forms/form';
+import { useAction } from '../../forms/use-action';
+import { useAnnounce } from '../../forms/use-announce';
+import { Page } from '../../shell/page';
+import { devicePath } from '../device-paths';
+import { RoutedDevice } from '../routed-device';
+import { MetricSettings } from './metric-settings';
+import type { Edits } from './settings-draft';
+import { TimingSettings } from './timing-settings';
+import { useSettingsForm } from './use-settings-form';
+import './device-settings-page.css';
+
+const DEFAULTS_AS_TYPED: Edits = Object.fromEntries(
+  LIMIT_NAMES.map((name) => [name, String(DEFAULT_LIMITS[name])]),
+);
+
+function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
+  const { t } = useLingui();
+  const form = useSettingsForm(device.id);
+  const action = useAction();
+  const announce = useAnnounce();
+  const element = useRef<HTMLFormElement>(null);
+  if (!form.isLoaded && !form.loadError) return <Spinner />;
+
+  async function submit(): Promise<void> {
+    const atFault = form.check();
+    if (atFault) element.current?.querySelector<HTMLElement>(`[name=${atFault}]`)?.focus();
+    else if (await action.run(form.save)) announce(t`Settings saved!`);
+  }
+
+  return (
+    <Form ref={element} onSubmit={submit}>
+      {!form.isLoaded && (
+        <Notice
+          tone="warn"
+          role="alert"
+          title={t`This device's limits could not be loaded.`}
+          actions={<RefreshButton label={t`Try Again`} />}
+        >
+          {t`This screen is using the defaults, so Save is off.`}
+        </Notice>
+      )}
+      <fieldset className="device-settings" disabled={!form.isLoaded}>
+        {METRICS.map((metric) => (
+          <MetricSettings key={metric} metric={metric} form={form} />
+        ))}
+        <TimingSettings form={form} windowSeconds={device.window_seconds} />
+      </fieldset>
+      <ActionError action={action} title={t`Error saving settings`} />
+      <FormActions>
+        <Button disabled={!form.isLoaded} onClick={() => form.edit(DEFAULTS_AS_TYPED)}>
+          {t`Fill in default limits`}
+        </Button>
+        <Button type="submit" variant="primary" disabled={!form.isLoaded} busy={action.busy}>
+          {action.busy ? t`Saving...` : t`Save`}
+        </Button>
+      </FormActions>
+    </Form>
+  );
+}
+
+function DeviceSettings({ device }: { device: LatestReading }): ReactElement {
+  const { t, i18n } = useLingui();
+  const back = (
+    <Link href={devicePath(device.device_id)} className="button button-secondary">
+      <ArrowLeft className="mirrored" />
+      {t`Device page`}
+    </Link>
+  );
+  return (
+    <Page title={t`Device Settings`} details={<bdi>{deviceName(i18n, device)}</bdi>} actions={back}>
+      <SettingsEditor device={device} />
+    </Page>
+  );
+}
+
+export function DeviceSettingsPage(): ReactElement {
+  return <RoutedDevice screen={DeviceSettings} />;
+}

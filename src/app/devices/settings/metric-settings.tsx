@@ -1,0 +1,68 @@
+import type { MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import type { LimitName } from '../../../domain/limits';
+import { type Metric, UNITS } from '../../../domain/metrics';
+import { metricLabel } from '../../../i18n/metric-text';
+import { Card } from '../../../ui/card';
+import { Checkbox } from '../../../ui/checkbox';
+import { METRIC_ICONS } from '../../../ui/metric-icons';
+import { FormRow } from '../../forms/form';
+import { NumberField } from '../../forms/number-field';
+import { limitNamesOf } from './settings-draft';
+import type { SettingsForm } from './use-settings-form';
+
+const LABELS: Record<LimitName, MessageDescriptor> = {
+  temperatureHigh: msg`Temperature High`,
+  temperatureLow: msg`Temperature Low`,
+  humidityHigh: msg`Humidity High`,
+  humidityLow: msg`Humidity Low`,
+  co2High: msg`CO2 High`,
+  ammoniaHigh: msg`Ammonia High`,
+  ammoniaWarning: msg`Ammonia Warning`,
+};
+
+export interface MetricSettingsProps {
+  metric: Metric;
+  form: SettingsForm;
+}
+
+/** One sensor's limits, and whether the device has it. */
+export function MetricSettings({ metric, form }: MetricSettingsProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const Icon = METRIC_ICONS[metric];
+  const { notFitted } = form.settings;
+  const others = notFitted.filter((each) => each !== metric);
+  const title = metricLabel(i18n, metric);
+  const co2Hint = t`A stocked house is often above 1,000 ppm. EU broiler rules allow 3,000.`;
+
+  return (
+    <Card
+      aria-label={title}
+      title={
+        <>
+          <Icon /> {title}
+        </>
+      }
+    >
+      <FormRow>
+        {limitNamesOf(metric).map((name) => (
+          <NumberField
+            key={name}
+            label={i18n._(LABELS[name])}
+            unit={UNITS[metric]}
+            hint={metric === 'co2' && co2Hint}
+            {...form.field(name)}
+          />
+        ))}
+      </FormRow>
+      <Checkbox
+        label={t`Not Fitted`}
+        hint={t`The device lacks this sensor, so it raises no alarms.`}
+        checked={notFitted.includes(metric)}
+        onChange={(checked) => form.edit({ notFitted: checked ? [...others, metric] : others })}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import type { Selectable } from 'kysely';
+import type { Command } from '../../domain/api/commands';
+import type { CommandType, Receipt } from '../../domain/api/ingest';
+import { COMMAND_LIFE_MS, commandState } from '../../domain/commands';
+import { toIso } from '../../domain/time';
+import { lockWatch } from '../alarms/watches';
+import type { Commit } from '../db/commit';
+import type { Database } from '../db/tables';
+import type { DeviceRow } from '../devices/devices';
+import type { CommandsTable } from './tables';
+
+const LISTED_COMMANDS = 10;
+
+function toCommand(row: Selectable<CommandsTable>, now: number): Command {
+  return {
+    id: row.id,
+    type: row.type,
+    state: commandState(row.delivered_at !== null, row.expires_at, now),
+    queued_at: toIso(row.queued_at),
+    expires_at: toIso(row.expires_at),
+    delivered_at: toIso(row.delivered_at),
+  };
+}
+
+function updateQueued(db: Database, device: number, now: number) {
+  return db
+    .updateTable('commands')
+    .where('device', '=', device)
+    .where('delivered_at', 'is', null)
+    .where('expires_at', '>', now);
+}
+
+async function markQueuedUntil(db: Database, device: number, until: number | null): Promise<void> {
+  const state = db.updateTable('device_states').where('device', '=', device);
+  await state.set({ commands_until: until }).execute();
+}
+
+/** Asking again for what still waits renews it, so that an impatient hand restarts a device once. */
+export async function queueCommand(
+  commit: Commit,
+  number: number,
+  type: CommandType,
+  now: number,
+): Promise<Command> {
+  const { db } = commit;
+  const { device } = await lockWatch(commit, number);
+  const times = { queued_at: now, expires_at: now + COMMAND_LIFE_MS };
+  const renewal = updateQueued(db, number, now).where('type', '=', type).set(times);
+  const fresh = { id: randomUUID(), device: number, type, ...times };
+  const row =
+    (await renewal.returningAll().executeTakeFirst()) ??
+    (await db.insertInto('commands').values(fresh).returningAll().executeTakeFirstOrThrow());
+  await markQueuedUntil(db, number, times.expires_at);
+  commit.touchFarm(device.farm_id);
+  return toCommand(row, now);
+}
+
+/**
+ * Claims what waits for a locked device, oldest first, so call it only when the result will reach
+ * the device. With nothing queued it makes no query.
+ */
+export async function handOverCommands(
+  { db, touchFarm }: Commit,
+  device: DeviceRow,
+  now: number,
+): Promise<Receipt['commands']> {
+  if (device.commands_until === null || device.commands_until <= now) return [];
+  const rows = await updateQueued(db, device.number, now)
+    .set({ delivered_at: now })
+    .returning(['number', 'id', 'type'])
+    .execute();
+  await markQueuedUntil(db, device.number, null);
+  touchFarm(device.farm_id);
+  return rows.sort((a, b) => a.number - b.number).map(({ id, type }) => ({ id, type }));
+}
+
+export async function expireCommands(db: Database, device: number, now: number): Promise<void> {
+  await updateQueued(db, device, now).set({ expires_at: now }).execute();
+  await markQueuedUntil(db, device, null);
+}
+
+/** Newest first. */
+export async function listCommands(db: Database, device: number, now: number): Promise<Command[]> {
+  const rows = await db
+    .selectFrom('commands')
+    .selectAll()
+    .where('device', '=', device)
+    .orderBy('number', 'desc')
+    .limit(LISTED_COMMANDS)
+    .execute();
+  return rows.map((row) => toCommand(row, now));
+}
