@@ -1,6 +1,13 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import { LayoutDashboard, LogIn, type LucideIcon, Settings, ShieldCheck } from 'lucide-react';
+import {
+  LayoutDashboard,
+  LogIn,
+  type LucideIcon,
+  RadioTower,
+  Settings,
+  ShieldCheck,
+} from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import { Dashboard } from './dashboard/dashboard';
 import { LoginPage } from './login/login-page';
@@ -31,6 +38,26 @@ export const SCREENS: readonly Screen[] = [
     access: 'signed-in',
     component: Dashboard,
     link: { label: msg`Dashboard`, icon: LayoutDashboard },
+  },
+  {
+    path: '/devices',
+    access: 'signed-in',
+    component: lazy(async () => ({
+      default: (await import('./devices/devices-page')).DevicesPage,
+    })),
+    link: { label: msg`Devices`, icon: RadioTower },
+  },
+  {
+    path: '/devices/:deviceId',
+    access: 'signed-in',
+    component: lazy(async () => ({ default: (await import('./devices/device-page')).DevicePage })),
+  },
+  {
+    path: '/devices/:deviceId/settings',
+    access: 'signed-in',
+    component: lazy(async () => ({
+      default: (await import('./devices/settings/device-settings-page')).DeviceSettingsPage,
+    })),
   },
   {
     path: '/admin',

@@ -50,8 +50,8 @@ export function AdminPage(): ReactElement {
             {({ users }) => <UsersTab users={users} />}
           </Loaded>
         )}
-{tab === 'devices' && <CatalogueTab />}
-</Tabs>
+        {tab === 'devices' && <CatalogueTab />}
+      </Tabs>
     </Page>
   );
 }

@@ -8,10 +8,10 @@ import { SimulatedBadge } from '../../ui/simulated-badge';
 import { AlertList } from '../../widgets/alert-list/alert-list';
 import { Chart } from '../../widgets/chart/chart';
 import { DeviceCard } from '../../widgets/device-card/device-card';
+import { HealthCard } from '../../widgets/health-card/health-card';
+import { Loaded } from '../forms/loaded';
 import { Page } from '../shell/page';
 import { DeviceActions } from './device-actions';
-import { Loaded } from '../forms/loaded';
-import { HealthCard } from '../../widgets/health-card/health-card';
 import { RoutedDevice } from './routed-device';
 import { CommandsSection } from './sections/commands-section';
 import { DetailsSection } from './sections/details-section';
@@ -39,7 +39,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
       <DeviceCard deviceId={id} />
       <div className="device-page-pair">
         <AlertList deviceId={id} />
-<HealthCard deviceId={id} title={t`Sensor Health`} />
+        <HealthCard deviceId={id} title={t`Sensor Health`} />
       </div>
       <div className="device-page-pair">
         {METRICS.map((metric) => (
@@ -47,8 +47,10 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         ))}
       </div>
       <div className="device-page-pair">
-<Loaded resource={devices} failureTitle={t`Failed to fetch devices`}>{() => device && <DetailsSection device={device} latest={latest} />}</Loaded>
-<CommandsSection deviceId={id} />
+        <Loaded resource={devices} failureTitle={t`Failed to fetch devices`}>
+          {() => device && <DetailsSection device={device} latest={latest} />}
+        </Loaded>
+        <CommandsSection deviceId={id} />
       </div>
       {!isNew && keySection}
     </Page>

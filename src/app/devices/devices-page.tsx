@@ -6,10 +6,10 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
 import { TextField } from '../../ui/text-field';
-import { Page } from '../shell/page';
-import { DeviceDialog } from './device-dialog';
 import { Loaded } from '../forms/loaded';
 import { RefreshFailure } from '../forms/refresh-failure';
+import { Page } from '../shell/page';
+import { DeviceDialog } from './device-dialog';
 import { OwnedDeviceCard } from './owned-device-card';
 import { searchDevices } from './search-devices';
 import { useDevices } from './use-devices';
@@ -68,11 +68,11 @@ export function DevicesPage(): ReactElement {
       title={t`Devices`}
       actions={<Button variant="primary" icon={Plus} onClick={add}>{t`Add New Device`}</Button>}
     >
-{devices.data && devices.error && <RefreshFailure title={failure} error={devices.error} />}
-<Loaded resource={devices} failureTitle={failure}>
-{(list) => (list.length > 0 ? <DeviceGrid devices={list} /> : <NoDevices onAdd={add} />)}
-</Loaded>
-{isAdding && <DeviceDialog onClose={() => setAdding(false)} />}
+      {devices.data && devices.error && <RefreshFailure title={failure} error={devices.error} />}
+      <Loaded resource={devices} failureTitle={failure}>
+        {(list) => (list.length > 0 ? <DeviceGrid devices={list} /> : <NoDevices onAdd={add} />)}
+      </Loaded>
+      {isAdding && <DeviceDialog onClose={() => setAdding(false)} />}
     </Page>
   );
 }

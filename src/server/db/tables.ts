@@ -11,7 +11,6 @@ import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { CommandsTable } from '../commands/tables';
 
-
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
 type Json = string;

@@ -64,13 +64,13 @@ export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
       return setReport({ tone: 'high', message, lines: list.skipped });
     }
     const { added, skipped, lines } = await uploadSerialList(store.client, list);
-const message = t`Bulk upload completed! Added: ${added}, Skipped: ${skipped}`;
-if (lines.length > 0) {
-setReport({ tone: 'warn', message, lines });
-return store.refresh();
-}
-announce(message, BULK_SUCCESS_SECONDS);
-onClose();
+    const message = t`Bulk upload completed! Added: ${added}, Skipped: ${skipped}`;
+    if (lines.length > 0) {
+      setReport({ tone: 'warn', message, lines });
+      return store.refresh();
+    }
+    announce(message, BULK_SUCCESS_SECONDS);
+    onClose();
   }
 
   return (

@@ -51,25 +51,31 @@ function Entries({ search }: { search: string }): ReactElement {
   const [place, setPlace] = useState({ search, page: 1 });
   if (place.search !== search) setPlace({ search, page: 1 });
   const resource = useCataloguePage(place.page, place.search);
-const { error } = resource;
+  const { error } = resource;
   const failure = t`Failed to fetch devices`;
 
-return (<Loaded resource={resource} failureTitle={failure}>{({ data, pagination }) => (<>
-      {error && <RefreshFailure title={failure} error={error} />}
-      {data.length > 0 ? (
-        <CatalogueTable entries={data} isCurrent={!error} />
-      ) : (
-        <StateMessage icon={Boxes} title={t`No Registered Devices`}>
-          {search
-            ? t`No device matches your search.`
-            : t`A farm can add a device only once its serial is listed here.`}
-        </StateMessage>
+  return (
+    <Loaded resource={resource} failureTitle={failure}>
+      {({ data, pagination }) => (
+        <>
+          {error && <RefreshFailure title={failure} error={error} />}
+          {data.length > 0 ? (
+            <CatalogueTable entries={data} isCurrent={!error} />
+          ) : (
+            <StateMessage icon={Boxes} title={t`No Registered Devices`}>
+              {search
+                ? t`No device matches your search.`
+                : t`A farm can add a device only once its serial is listed here.`}
+            </StateMessage>
+          )}
+          <Pager
+            page={place.page}
+            pages={pagination.pages}
+            onPage={(page) => setPlace({ search, page })}
+          />
+        </>
       )}
-      <Pager
-        page={place.page}
-        pages={pagination.pages}
-        onPage={(page) => setPlace({ search, page })}
-/></>)}</Loaded>
+    </Loaded>
   );
 }
 

@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import type { Command } from '../../../domain/api/commands';
 import { Card } from '../../../ui/card';
 import { useFormats } from '../../../ui/farm-context';
+import { Loaded } from '../../forms/loaded';
 import { CommandBadge, useCommands } from '../command-badge';
 import { COMMAND_LOOKS } from '../command-button';
-import { Loaded } from '../../forms/loaded';
 import './commands-section.css';
 
 function CommandList({ commands }: { commands: readonly Command[] }): ReactElement {
@@ -39,6 +39,9 @@ export function CommandsSection({ deviceId }: { deviceId: string }): ReactElemen
       title={title}
       subtitle={t`The device takes a command with its next reading. One that is not taken within 10 minutes expires.`}
     >
-<Loaded resource={resource} failureTitle={t`Unable to Load Data`}>{({ commands }) => <CommandList commands={commands} />}</Loaded></Card>
+      <Loaded resource={resource} failureTitle={t`Unable to Load Data`}>
+        {({ commands }) => <CommandList commands={commands} />}
+      </Loaded>
+    </Card>
   );
 }
