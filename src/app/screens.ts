@@ -1,12 +1,14 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import {
+  ChartLine,
   LayoutDashboard,
   LogIn,
   type LucideIcon,
   RadioTower,
   Settings,
   ShieldCheck,
+  Table2,
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import { Dashboard } from './dashboard/dashboard';
@@ -58,6 +60,18 @@ export const SCREENS: readonly Screen[] = [
     component: lazy(async () => ({
       default: (await import('./devices/settings/device-settings-page')).DeviceSettingsPage,
     })),
+  },
+  {
+    path: '/charts',
+    access: 'signed-in',
+    component: lazy(async () => ({ default: (await import('./charts/charts-page')).ChartsPage })),
+    link: { label: msg`Charts`, icon: ChartLine },
+  },
+  {
+    path: '/table',
+    access: 'signed-in',
+    component: lazy(async () => ({ default: (await import('./table/table-page')).TablePage })),
+    link: { label: msg`Data`, icon: Table2 },
   },
   {
     path: '/admin',

@@ -11,6 +11,9 @@ export const UNITS: ByMetric<string> = {
   ammonia: 'ppm',
 };
 
+/** How many decimals a reading is shown with. */
+export const VALUE_DECIMALS: ByMetric<number> = { temperature: 1, humidity: 1, co2: 0, ammonia: 1 };
+
 /** What a working sensor can report. */
 export const SENSOR_RANGES: ByMetric<{ min: number; max: number }> = {
   temperature: { min: -50, max: 100 },

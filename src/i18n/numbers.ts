@@ -1,6 +1,5 @@
-import type { ByMetric, Metric } from '../domain/metrics';
+import { type Metric, VALUE_DECIMALS } from '../domain/metrics';
 
-const VALUE_DECIMALS: ByMetric<number> = { temperature: 1, humidity: 1, co2: 0, ammonia: 1 };
 const MAX_DECIMALS = 3;
 
 function rounded(n: number, decimals: number): number {

@@ -1,7 +1,7 @@
 import { ofetch } from 'ofetch';
 import { SECOND_MS } from '../domain/time';
 import { ApiError, toApiError } from './api-error';
-import { readData, readFailure } from './read-answer';
+import { readCounted, readData, readFailure } from './read-answer';
 
 const DEFAULT_TIMEOUT_MS = 30 * SECOND_MS;
 
@@ -15,6 +15,8 @@ export interface RequestOptions {
   signal?: AbortSignal;
   /** Sends no token and needs none: login, register and pairing. */
   anonymous?: boolean;
+  /** For a page of a list: gives `Counted`, with the total from the answer's header. */
+  counted?: boolean;
   /** When to give up, with code `network`. 30 seconds unless set. */
   timeoutMs?: number;
 }
@@ -119,7 +121,8 @@ export function createApiClient(config: ApiClientOptions): ApiClient {
   }
 
   return {
-    request: <T>(path: string, options: RequestOptions = {}) => call(path, options, readData<T>),
+    request: <T>(path: string, options: RequestOptions = {}) =>
+      call<T>(path, options, options.counted ? readCounted : readData),
     raw: (path, options = {}) => call(path, options, async (response) => response),
     cancelAll: () => {
       for (const cancel of [...inFlight]) cancel();

@@ -36,6 +36,18 @@ export async function readData<T>(response: Response): Promise<T> {
   return body as T;
 }
 
+export interface Counted<Row> {
+  rows: Row[];
+  /** How many there are on all pages. */
+  total: number;
+}
+
+export async function readCounted<T>(response: Response): Promise<T> {
+  const rows = await readData(response);
+  if (!Array.isArray(rows)) throw unreadableAnswer(response.status);
+  return { rows, total: Number(response.headers.get('x-total-count') ?? rows.length) } as T;
+}
+
 export async function readFailure(response: Response): Promise<ApiError> {
   const { status } = response;
   const body = parseJson(await response.text());

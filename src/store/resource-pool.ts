@@ -1,13 +1,13 @@
 import type { ReadonlySignal } from '@preact/signals-core';
 import { toIso } from '../domain/time';
-import type { ApiClient, Query } from './api-client';
+import type { ApiClient, Query, RequestOptions } from './api-client';
 import type { Resource } from './resource';
 import { createSharedResource, type ResourceHost, type SharedResource } from './shared-resource';
 
 /** Unwatched resources keep their data, so that a page or slide returns at once; but not all. */
 const MAX_IDLE_RESOURCES = 24;
 
-export interface ResourceOptions {
+export interface ResourceOptions extends Pick<RequestOptions, 'counted'> {
   /** Sends `startDate` and `endDate` for this long up to the server's now, anew at each fetch. */
   lastMs?: number;
   /** False for something costly that alarms do not change: it is fetched once an interval. */
@@ -23,7 +23,8 @@ export interface ResourcePool {
 
 function keyOf(path: string, query: Query, options: ResourceOptions): string {
   const pairs = Object.entries(query).filter(([, value]) => value !== undefined);
-  return JSON.stringify([path, pairs.sort(), options.lastMs, options.followsChanges ?? true]);
+  const { lastMs, followsChanges = true, counted } = options;
+  return JSON.stringify([path, pairs.sort(), lastMs, followsChanges, counted]);
 }
 
 /** Gives everyone who asks for the same thing the same signal. */
@@ -57,7 +58,11 @@ export function createResourcePool(client: ApiClient, host: ResourceHost): Resou
   function create(key: string, path: string, query: Query, options: ResourceOptions) {
     const resource: SharedResource<unknown> = createSharedResource(host, {
       fetch: (signal) =>
-        client.request(path, { query: { ...query, ...rangeOf(options.lastMs) }, signal }),
+        client.request(path, {
+          query: { ...query, ...rangeOf(options.lastMs) },
+          counted: options.counted,
+          signal,
+        }),
       needsClock: options.lastMs !== undefined,
       followsChanges: options.followsChanges ?? true,
       onStart() {

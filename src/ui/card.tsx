@@ -4,20 +4,22 @@ import './card.css';
 
 export interface CardProps extends Omit<ComponentProps<'section'>, 'title'> {
   title?: ReactNode;
+  /** For a card that stands under another heading than the page's. */
+  headingLevel?: number;
   subtitle?: ReactNode;
   /** Badges or controls, across from the title. */
   aside?: ReactNode;
 }
 
 export function Card(props: CardProps): ReactElement {
-  const { title, subtitle, aside, className, children, ...rest } = props;
+  const { title, headingLevel, subtitle, aside, className, children, ...rest } = props;
   return (
     <section className={classNames('card', className)} part="card" {...rest}>
       {(title || aside) && (
         <div className="card-header" part="header">
           <div className="card-heading">
             {title && (
-              <h2 className="card-title" part="title">
+              <h2 className="card-title" part="title" aria-level={headingLevel}>
                 {title}
               </h2>
             )}

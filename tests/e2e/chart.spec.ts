@@ -21,12 +21,13 @@ async function openFarm(server, partner, page: Page) {
   await farm.put('/farm', { timezone: 'America/Sao_Paulo' });
   return {
     ...farm,
-    /** Opens a partner's page, under a strict CSP, and gives its first chart. */
+    /** Opens a partner's page, under a strict CSP, and gives the first of its charts, all with controls. */
     async show(body: string, lang = 'en') {
       const { token } = await farm.addToken({ kind: 'embed' });
+      const charts = body.replaceAll('<farm-chart', '<farm-chart controls');
       const html = `<!doctype html><html lang="${lang}"><title>Charts</title>
         <script type="module" src="${server.url}/widgets/farm-widgets.js"></script>
-        <main><farm-provider token="${token}" theme="light">${body}</farm-provider></main>`;
+        <main><farm-provider token="${token}" theme="light">${charts}</farm-provider></main>`;
       const policy = `default-src 'self' ${server.url}`;
       await page.goto(partner.add('/chart.html', html, { 'content-security-policy': policy }));
       return page.locator('farm-chart').first();
@@ -129,7 +130,7 @@ test("a lone reading is visible, at the farm's time, and a custom range finds it
   const house = await farm.addDevice();
   await load(house, [{ timestamp: '2024-05-10T18:00:00-03:00', temperature: 25.5 }]);
   const chart = await farm.show('<farm-chart></farm-chart>');
-  await expect(chart.getByText('No Data Available')).toBeVisible();
+  await expect(chart.getByText('No Data Available', { exact: true })).toBeVisible();
   await chart.getByRole('button', { name: 'Try 30 Days Range' }).click();
   await expect(chart.getByLabel('Time range')).toHaveValue('30d');
 
@@ -148,7 +149,7 @@ test("a lone reading is visible, at the farm's time, and a custom range finds it
 
   await chart.getByLabel('Time range').selectOption('7d');
   await expect(apply).toBeHidden();
-  await expect(chart.getByText('No Data Available')).toBeVisible();
+  await expect(chart.getByText('No Data Available', { exact: true })).toBeVisible();
 });
 
 test('the wheel scrolls the page, Ctrl zooms, and the zoom outlasts a refresh', async ({

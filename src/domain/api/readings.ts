@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { INTERVALS } from '../buckets';
 import { ISSUE_CODES } from '../faults';
 import { METRICS, type Metric } from '../metrics';
+import { CELL_GAPS, SORT_COLUMNS } from '../reading-table';
+import { CELL_STATUSES } from '../status';
 import { instantSchema, metricSchema, perMetric, text } from './common';
 import { limitsSchema } from './settings';
 
 export const MAX_PAGE_SIZE = 10_000;
-
-export const SORT_COLUMNS = ['timestamp', 'device_id', ...METRICS] as const;
 
 /** A failed value is null; one that was not sent is left out. */
 export const valuesSchema = perMetric(z.number().nullish());
@@ -36,7 +36,17 @@ export const rangeQuerySchema = z.object({
   endDate: dateBound.optional(),
 });
 
-export const pageQuerySchema = rangeQuerySchema.extend({
+/** A form sends a field that was left blank as an empty text. */
+function blankOr<const T extends readonly string[]>(values: T): z.ZodType<T[number] | '', string> {
+  return z.enum([...values, '']);
+}
+
+export const filterQuerySchema = rangeQuerySchema.extend({
+  status: blankOr(CELL_STATUSES)
+    .optional()
+    .describe("The status of the row's worst value, by the limits of its time."),
+  holds: blankOr(CELL_GAPS).optional().describe('Only rows with a value that is so.'),
+  search: text(400).optional().describe("Part of a device's id or name, or of a value."),
   sensorType: metricSchema.optional().describe('Only rows that hold a good value of this metric.'),
   sortBy: z.enum(SORT_COLUMNS).default('timestamp'),
   sortOrder: z
@@ -44,11 +54,16 @@ export const pageQuerySchema = rangeQuerySchema.extend({
     .toLowerCase()
     .pipe(z.enum(['asc', 'desc']))
     .default('desc'),
+});
+
+export const pageQuerySchema = filterQuerySchema.extend({
   page: z.coerce.number().int().min(1).max(100_000_000).default(1),
   limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(100),
 });
 
 export const readingsQuerySchema = pageQuerySchema.extend({ device_id: text(200).optional() });
+
+export const exportQuerySchema = filterQuerySchema.extend({ device_id: text(200).optional() });
 
 export const deviceReadingsQuerySchema = pageQuerySchema.extend({
   interval: z.enum(INTERVALS).optional().describe('Gives buckets of the whole range, not rows.'),
@@ -98,6 +113,7 @@ export const statsSchema = perMetric(figuresSchema).extend({
 });
 
 export type Reading = z.infer<typeof readingSchema>;
+export type FilterQuery = z.infer<typeof filterQuerySchema>;
 export type PageQuery = z.infer<typeof pageQuerySchema>;
 export type RangeQuery = z.infer<typeof rangeQuerySchema>;
 export type SeriesQuery = z.infer<typeof seriesQuerySchema>;

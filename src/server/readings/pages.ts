@@ -2,12 +2,9 @@ import type { PageQuery, Reading } from '../../domain/api/readings';
 import { limitsAt } from '../../domain/limits';
 import { METRICS } from '../../domain/metrics';
 import { toIso } from '../../domain/time';
-import { loadWatches, type Watch } from '../alarms/watches';
-import type { Context } from '../context';
-import type { ReadingsTable } from '../db/tables';
-import type { DeviceRow } from '../devices/devices';
-import { totalsOver } from './aggregate';
-import type { TimeRange } from './range';
+import type { Watch } from '../alarms/watches';
+import type { Database, ReadingsTable } from '../db/tables';
+import { countMatches, type Match, nearestWindow, selectMatches } from './matches';
 import { fromColumns } from './reading-columns';
 
 export interface ReadingPage {
@@ -38,45 +35,26 @@ export function toReading(row: ReadingsTable, { device, rules }: Watch): Reading
   return reading;
 }
 
-export async function loadPage(
-  { db, longReads }: Context,
-  devices: readonly DeviceRow[],
-  range: TimeRange,
-  { sensorType, sortBy, sortOrder, page, limit }: PageQuery,
-): Promise<ReadingPage> {
-  if (devices.length === 0) return { readings: [], total: 0 };
-  const watches = new Map((await loadWatches(db, devices)).map((one) => [one.device.number, one]));
-  const numbers = [...watches.keys()];
+export async function loadPage(db: Database, match: Match, query: PageQuery): Promise<ReadingPage> {
+  const total = await countMatches(db, match);
+  const before = (query.page - 1) * query.limit;
+  const limit = Math.min(query.limit, total - before);
+  if (limit <= 0) return { readings: [], total };
 
-  // Naming the devices lets the database walk each one's key instead of the whole table.
-  let rows = longReads
-    .selectFrom('readings')
-    .selectAll('readings')
-    .where('device', 'in', numbers)
-    .where('at', '>=', range.from)
-    .where('at', '<=', range.to);
-  if (sensorType) rows = rows.where(sensorType, 'is not', null);
-  if (sortBy === 'device_id') {
-    rows = rows.orderBy(
-      (eb) => eb.selectFrom('devices').select('device_id').whereRef('number', '=', 'device'),
-      sortOrder,
-    );
-  } else if (sortBy !== 'timestamp') {
-    rows = rows.orderBy(sortBy, (order) => order[sortOrder]().nullsLast());
-  }
-  const found = await rows
-    .orderBy('at', sortBy === 'timestamp' ? sortOrder : 'desc')
-    .orderBy('device')
-    .limit(limit)
-    .offset((page - 1) * limit)
-    .execute();
+  // A late page is counted from the end, so that the last is as quick as the first.
+  const after = total - before - limit;
+  const backwards = after < before;
+  const offset = backwards ? after : before;
+  const isNewestFirst = (query.sortOrder === 'desc') !== backwards;
+  const isPlain = query.sortBy === 'timestamp' && !match.status && match.conditions.length === 0;
+  const range = isPlain
+    ? await nearestWindow(db, match, offset + limit, isNewestFirst)
+    : match.range;
 
-  const totals = await totalsOver(longReads, numbers, range);
-  return {
-    readings: found.flatMap((row) => {
-      const watch = watches.get(row.device);
-      return watch ? [toReading(row, watch)] : [];
-    }),
-    total: sensorType ? totals[`${sensorType}_count`] : totals.readings,
-  };
+  const rows = await selectMatches(db, { ...match, range }, { ...query, backwards }, limit, offset);
+  const readings = (backwards ? rows.reverse() : rows).flatMap((row) => {
+    const watch = match.watches.get(row.device);
+    return watch ? [toReading(row, watch)] : [];
+  });
+  return { readings, total };
 }

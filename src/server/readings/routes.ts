@@ -1,8 +1,10 @@
+import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { idParamsSchema } from '../../domain/api/common';
 import {
   deviceReadingsQuerySchema,
   deviceReadingsSchema,
+  exportQuerySchema,
   readingSchema,
   readingsQuerySchema,
   seriesQuerySchema,
@@ -10,10 +12,14 @@ import {
   statsQuerySchema,
   statsSchema,
 } from '../../domain/api/readings';
+import { csvFileName } from '../../domain/readings-csv';
 import { READERS } from '../auth/caller';
 import type { Context } from '../context';
 import { chooseDevices, findDevice, listDevices } from '../devices/devices';
+import { loadFarm } from '../farms/farms';
 import type { Api } from '../http/api';
+import { exportCsv } from './export';
+import { readMatch } from './filters';
 import { loadPage } from './pages';
 import { readRange } from './range';
 import { loadSeries, loadStats } from './series';
@@ -35,8 +41,29 @@ export function readingRoutes(api: Api, context: Context): void {
     async ({ caller, query }, reply) => {
       const devices = await chooseDevices(context.db, caller, query.device_id);
       const range = await readRange(context, caller.farmId, query);
-      const { readings, total } = await loadPage(context, devices, range, query);
+      const match = await readMatch(context.db, devices, range, query);
+      const { readings, total } = await loadPage(context.longReads, match, query);
       return reply.header('x-total-count', total).send(readings);
+    },
+  );
+
+  api.get(
+    '/readings/export.csv',
+    {
+      config,
+      schema: { summary: 'All readings that match, as CSV', querystring: exportQuerySchema },
+    },
+    async ({ caller, query }, reply) => {
+      const devices = await chooseDevices(context.db, caller, query.device_id);
+      const range = await readRange(context, caller.farmId, query);
+      const match = await readMatch(context.db, devices, range, query);
+      const { timezone } = (await loadFarm(context, caller.farmId)).farm;
+      const name = csvFileName(context.clock(), timezone);
+      const parts = exportCsv(context.longReads, match, query, timezone);
+      return reply
+        .type('text/csv; charset=utf-8')
+        .header('content-disposition', `attachment; filename="${name}"`)
+        .send(Readable.from(parts, { objectMode: false }));
     },
   );
 
@@ -56,7 +83,8 @@ export function readingRoutes(api: Api, context: Context): void {
         const devices = [await findDevice(context.db, caller, params.id)];
         const range = await readRange(context, caller.farmId, query);
         if (interval) return loadSeries(context, devices, range, { ...query, interval });
-        const { readings, total } = await loadPage(context, devices, range, query);
+        const match = await readMatch(context.db, devices, range, query);
+        const { readings, total } = await loadPage(context.longReads, match, query);
         return reply.header('x-total-count', total).send({ readings });
       },
     );

@@ -21,37 +21,44 @@ export interface ChartPanelProps {
   fill: boolean;
   /** A button across from the title. */
   action?: ReactNode;
+  paused?: boolean;
+  headingLevel?: number;
 }
 
-export function ChartPanel(props: ChartPanelProps): ReactElement {
-  const { sensor, deviceId, title, period, onPeriod, fill, action } = props;
+function ChartBody({ sensor, deviceId, period, onPeriod }: ChartPanelProps): ReactElement {
   const { t } = useLingui();
   const data = useChartData(sensor, period, deviceId);
   const interactive = onPeriod !== undefined;
+  return (
+    <div className="chart-body" data-state={data.state}>
+      {data.state === 'loading' && <Spinner label={t`Loading chart data...`} />}
+      {data.state === 'failed' && <ChartFailure error={data.error} canRetry={interactive} />}
+      {data.state === 'empty' && <ChartWithoutData period={period} onPeriod={onPeriod} />}
+      {data.state === 'shown' && (
+        <ChartView
+          // Another period or device starts unzoomed; a refresh does not.
+          key={JSON.stringify([period, data.device?.id])}
+          chart={data}
+          sensor={sensor}
+          interactive={interactive}
+        />
+      )}
+    </div>
+  );
+}
 
+export function ChartPanel(props: ChartPanelProps): ReactElement {
+  const { sensor, title, period, onPeriod, fill, action, paused, headingLevel } = props;
   return (
     <Card
       className={classNames('chart', fill && 'chart-fill')}
       data-sensor={sensor}
-      data-state={data.state}
       title={title}
+      headingLevel={headingLevel}
       aside={action}
     >
       {onPeriod && <ChartControls period={period} onChange={onPeriod} />}
-      <div className="chart-body">
-        {data.state === 'loading' && <Spinner label={t`Loading chart data...`} />}
-        {data.state === 'failed' && <ChartFailure error={data.error} canRetry={interactive} />}
-        {data.state === 'empty' && <ChartWithoutData period={period} onPeriod={onPeriod} />}
-        {data.state === 'shown' && (
-          <ChartView
-            // Another period or device starts unzoomed; a refresh does not.
-            key={JSON.stringify([period, data.device?.id])}
-            chart={data}
-            sensor={sensor}
-            interactive={interactive}
-          />
-        )}
-      </div>
+      {paused ? <div className="chart-body" /> : <ChartBody {...props} />}
     </Card>
   );
 }

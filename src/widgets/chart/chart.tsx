@@ -21,6 +21,9 @@ export interface ChartProps {
   to?: string;
   /** False leaves nothing to press, and fills the parent's height. */
   controls?: boolean;
+  /** Keeps the title and what the viewer chose, but fetches and draws nothing. */
+  paused?: boolean;
+  headingLevel?: number;
 }
 
 /** What the viewer has chosen, until the props ask for another period. */
@@ -35,7 +38,7 @@ function usePeriod({ range = '24h', from, to }: ChartProps): [Period, (next: Per
 
 /** One sensor's history, of one device or of all. */
 export function Chart(props: ChartProps): ReactElement {
-  const { sensor, deviceId, controls = true } = props;
+  const { sensor, deviceId, controls = true, paused, headingLevel } = props;
   const { i18n, t } = useLingui();
   const [period, setPeriod] = usePeriod(props);
   const [isFullscreen, setFullscreen] = useState(false);
@@ -53,7 +56,12 @@ export function Chart(props: ChartProps): ReactElement {
   );
   return (
     <>
-      <ChartPanel {...panel} fill={!controls} action={controls && fullscreenButton} />
+      <ChartPanel
+        {...panel}
+        {...{ paused, headingLevel }}
+        fill={!controls}
+        action={controls && fullscreenButton}
+      />
       {isFullscreen && <ChartDialog {...panel} onClose={() => setFullscreen(false)} />}
     </>
   );

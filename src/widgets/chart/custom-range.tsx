@@ -1,10 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import { type FormEvent, type ReactElement, useState } from 'react';
+import { farmDateOf } from '../../domain/wall-clock';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { TextField } from '../../ui/text-field';
 import type { Dates } from './chart-period';
-import { farmDateOf } from './farm-time';
 
 /** Without a latest date, a date field takes years of six digits. */
 const LATEST_DATE = '9999-12-31';

@@ -144,7 +144,7 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
   timeScale.subscribeVisibleLogicalRangeChange((range) => {
     if (range && !replacingData) noteView(range);
   });
-  if (options.interactive) chart.subscribeCrosshairMove(onCrosshair);
+  chart.subscribeCrosshairMove(onCrosshair);
   element.addEventListener('wheel', keepWheelForPage, { capture: true, passive: true });
 
   return {

@@ -32,7 +32,7 @@ export function fixedOptions(interactive: boolean): DeepPartial<ChartOptions> {
       tickMarkMaxCharacterLength: 7,
     },
     crosshair: {
-      mode: interactive ? CrosshairMode.Normal : CrosshairMode.Hidden,
+      mode: CrosshairMode.Normal,
       horzLine: { visible: false, labelVisible: false },
       vertLine: { labelVisible: false, style: LineStyle.Solid },
     },

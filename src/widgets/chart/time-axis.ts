@@ -5,11 +5,12 @@ import {
   type TickMarkWeightValue,
   type Time,
 } from 'lightweight-charts';
+import { createWallClock, usableZone } from '../../domain/wall-clock';
 import { languageOf } from '../../i18n/create-i18n';
 import { createFormats } from '../../i18n/formats';
 import { isolateName } from '../../i18n/isolate';
 import { LOCALES } from '../../i18n/language';
-import { createWallClock, DAY_WEIGHT, tickWeight, usableZone } from './farm-time';
+import { DAY_WEIGHT, tickWeight } from './tick-weight';
 
 /** From ticks 128 days apart, the year says more than the day. */
 const YEAR_WEIGHT = DAY_WEIGHT + 7;

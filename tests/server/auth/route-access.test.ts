@@ -21,6 +21,7 @@ const FOR_READ_ONLY_TOKENS = [
   'GET /devices/{id}/settings',
   'GET /readings',
   'GET /readings/{id}',
+  'GET /readings/export.csv',
   'GET /readings/latest',
   'GET /readings/series',
   'GET /sensor-alerts',

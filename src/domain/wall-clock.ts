@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, isTimeZone, MINUTE_MS, toIso } from '../../domain/time';
+import { DAY_MS, HOUR_MS, isTimeZone, MINUTE_MS, toIso } from './time';
 
 /** Turns an instant into the one whose UTC fields read as the farm's clock does. */
 export type WallClock = (at: number) => number;
@@ -51,20 +51,20 @@ export function farmDateOf(text: string, timeZone: string): string {
   return toIso(createWallClock(timeZone)(at)).slice(0, 10);
 }
 
-/** Each divides the next, so that the ticks of any level and those above it are evenly spaced. */
-const TICK_STEPS_MS = [
-  ...[1, 5, 15, 30].map((minutes) => minutes * MINUTE_MS),
-  ...[1, 3, 6, 12].map((hours) => hours * HOUR_MS),
-  ...Array.from({ length: 16 }, (_, doublings) => 2 ** doublings * DAY_MS),
-];
+/** What the clock is ahead of UTC at an instant, as ISO 8601 writes it: `+02:00`. */
+export function offsetText(clock: WallClock, at: number): string {
+  const offset = clock(at) - at;
+  return `${offset < 0 ? '-' : '+'}${toIso(Math.abs(offset)).slice(11, 16)}`;
+}
 
-/** A tick of this weight or more starts a day. */
-export const DAY_WEIGHT: number = TICK_STEPS_MS.indexOf(DAY_MS) + 1;
-
-/** How round a boundary of the farm's clock lies between two of its readings; 0 for none. */
-export function tickWeight(previousWall: number, wall: number): number {
-  const uncrossed = TICK_STEPS_MS.findIndex(
-    (step) => Math.floor(wall / step) <= Math.floor(previousWall / step),
-  );
-  return uncrossed === -1 ? TICK_STEPS_MS.length : uncrossed;
+/**
+ * When the clock first and last reads `wall`. They differ in an hour that is repeated, and in one
+ * that is skipped the last is before the first.
+ */
+export function instantsOf(clock: WallClock, wall: number): { first: number; last: number } {
+  const byOffsetAt = (at: number): number => wall - (clock(at) - at);
+  const [first, last] = [byOffsetAt(wall - DAY_MS), byOffsetAt(wall + DAY_MS)];
+  const [isFirstRight, isLastRight] = [clock(first) === wall, clock(last) === wall];
+  if (isFirstRight === isLastRight) return { first, last };
+  return isFirstRight ? { first, last: first } : { first: last, last };
 }

@@ -1,0 +1,19 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import { Button } from '../../ui/button';
+import { useFormats } from '../../ui/farm-context';
+import type { Selection } from './use-selection';
+
+export function SelectionBar({ selection }: { selection: Selection }): ReactElement | null {
+  const { t } = useLingui();
+  const count = useFormats().number(selection.rows.length);
+  if (selection.rows.length === 0) return null;
+  return (
+    <div className="data-table-selection" part="selection">
+      <span role="status">{t`${count} selected`}</span>
+      <Button variant="quiet" onClick={() => selection.set(selection.rows, false)}>
+        {t`Clear selection`}
+      </Button>
+    </div>
+  );
+}

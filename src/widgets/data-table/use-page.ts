@@ -1,0 +1,42 @@
+import { useState } from 'react';
+import type { Reading } from '../../domain/api/readings';
+import type { Query } from '../../store/api-client';
+import type { FarmStore } from '../../store/farm-store';
+import type { Counted } from '../../store/read-answer';
+import { loaded, type Resource } from '../../store/resource';
+import { useFarmStore } from '../../ui/farm-context';
+import type { TableView } from './table-view';
+
+export type Rows = Resource<Counted<Reading>>;
+
+const NOTHING: Rows = loaded({ rows: [], total: 0 }, 0);
+
+export interface TablePage extends Rows {
+  page: number;
+  pages: number;
+}
+
+/** A null query is one that nothing can match. */
+export function watchRows(store: FarmStore, query: Query | null): Rows {
+  const options = { counted: true, followsChanges: false };
+  return query ? store.resource<Counted<Reading>>('/readings', query, options).value : NOTHING;
+}
+
+/** While another page loads, the last one stays, so that nothing jumps or loses the focus. */
+export function usePage(query: Query | null, { page, pageSize }: TableView): TablePage {
+  const store = useFarmStore();
+  const watch = (number: number): Rows =>
+    watchRows(store, query && { ...query, page: number, limit: pageSize });
+  const pagesOf = ({ data }: Rows): number => Math.max(1, Math.ceil((data?.total ?? 0) / pageSize));
+
+  const asked = watch(page);
+  // An old address may name a page that is no longer there.
+  const shownPage = asked.data ? Math.min(page, pagesOf(asked)) : page;
+  const fresh = shownPage === page ? asked : watch(shownPage);
+
+  const [last, setLast] = useState(fresh.data);
+  const isSettled = fresh.data !== undefined || fresh.error !== undefined;
+  if (isSettled && fresh.data !== last) setLast(fresh.data);
+  const rows = isSettled ? fresh : { ...fresh, data: last };
+  return { ...rows, page: shownPage, pages: pagesOf(rows) };
+}

@@ -1,0 +1,23 @@
+import fc from 'fast-check';
+import { Temporal } from 'temporal-polyfill';
+import { expect, test } from 'vitest';
+import { createWallClock, farmDateOf } from '../../src/domain/wall-clock';
+
+test.each(['Asia/Kathmandu', 'Pacific/Kiritimati', 'America/St_Johns', 'Australia/Lord_Howe'])(
+  'the wall clock of %s agrees with Temporal all year',
+  (zone) => {
+    const wall = createWallClock(zone);
+    const year = fc.integer({ min: Date.UTC(2026, 0), max: Date.UTC(2027, 0) });
+    const agrees = fc.property(year, (at) => {
+      const there = Temporal.Instant.fromEpochMilliseconds(at).toZonedDateTimeISO(zone);
+      expect(wall(at) - at).toBe(there.offsetNanoseconds / 1e6);
+    });
+    fc.assert(agrees, { seed: 1 });
+  },
+);
+
+test("an instant falls on the farm's day, and a plain date is that day in any zone", () => {
+  expect(farmDateOf('2023-09-02T01:00:00Z', 'America/Sao_Paulo')).toBe('2023-09-01');
+  expect(farmDateOf('2023-09-02', 'America/Sao_Paulo')).toBe('2023-09-02');
+  expect(farmDateOf('soon', 'UTC')).toBe('');
+});
