@@ -2,6 +2,7 @@ import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import {
   ChartLine,
+  HeartPulse,
   LayoutDashboard,
   LogIn,
   type LucideIcon,
@@ -60,6 +61,12 @@ export const SCREENS: readonly Screen[] = [
     component: lazy(async () => ({
       default: (await import('./devices/settings/device-settings-page')).DeviceSettingsPage,
     })),
+  },
+  {
+    path: '/sensor-health',
+    access: 'signed-in',
+    component: lazy(async () => ({ default: (await import('./health/health-page')).HealthPage })),
+    link: { label: msg`Sensor Health`, icon: HeartPulse },
   },
   {
     path: '/charts',

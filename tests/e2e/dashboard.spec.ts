@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { expect, type Locator } from '@playwright/test';
 import { GOOD_AIR } from '../support/api';
 import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
@@ -54,4 +54,107 @@ test('five alerts are listed, the rest are counted, and all of it fits a phone',
   await expect(page.getByRole('heading', { name: 'تنبيهات النظام' })).toBeVisible();
   expect(await overflow()).toBe(0);
   await expectAccessible(page);
+});
+
+/** The characters of `text` within an element, in the order in which they stand from the left. */
+function asSeen(element: Locator, text: string) {
+  return element.evaluate((root, wanted) => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const placed: { character: string; left: number }[] = [];
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      for (const [at, character] of (node.textContent ?? '').split('').entries()) {
+        const range = new Range();
+        range.setStart(node, at);
+        range.setEnd(node, at + 1);
+        placed.push({
+          character: character.replace(/\s/, ' '),
+          left: range.getBoundingClientRect().left,
+        });
+      }
+    }
+    const join = (some: typeof placed) => some.map(({ character }) => character).join('');
+    const start = join(placed).indexOf(wanted);
+    return join(placed.slice(start, start + wanted.length).sort((a, b) => a.left - b.left));
+  }, text);
+}
+
+test('the grid puts the worst house first and leads to its advice, in both languages', async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  const fine = await farm.addDevice({ name: 'House 1', settings });
+  const cold = await farm.addDevice({ name: 'House 2', location: 'North', settings });
+  await fine.send();
+  await cold.send({ ...GOOD_AIR, temperature: -2.5, ammonia: 30 });
+  await page.goto(server.url);
+  const cells = page.getByRole('region', { name: 'All Houses' }).getByRole('listitem');
+  await expect(cells).toHaveText([/House 2Too Low/, /House 1Normal/]);
+  await expect(page.getByText('2 connected')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'System Overview' })).toContainText(
+    /System Online.*Total Devices2Connected Devices2Offline Devices0Readings \(24h\)2.*11\.3\s°C/,
+  );
+
+  await cells.first().click();
+  const section = page.getByRole('region', { name: 'House 2' });
+  await expect(page.locator('.dashboard-device', { has: section })).toBeFocused();
+  await expect(section.locator('.metric-tile')).toHaveText([
+    /Too Low/,
+    /Optimal/,
+    /Safe Level/,
+    /Dangerous Level/,
+  ]);
+  await expect(
+    section.getByRole('list', { name: 'Recommendations' }).getByRole('listitem'),
+  ).toHaveText([/heat first, then ventilate/]);
+  await expect(section.getByRole('button', { name: /Restart|Reset CO2 sensor/ })).toHaveCount(2);
+  await expect(section.getByRole('link', { name: 'Settings' })).toBeVisible();
+
+  await fine.send({ ...GOOD_AIR, temperature: 36 });
+  await expect(cells).toHaveText([/House 1Too High/, /House 2Too Low/]);
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'العربية' }).click();
+  await expect(section).toContainText('دفّئ أولًا');
+  const temperature = `[data-device="${cold.deviceId}"][data-metric="temperature"]`;
+  const shown = await page.locator(temperature).all();
+  expect(shown, 'in the alert, the grid and the tile').toHaveLength(3);
+  for (const value of shown) expect(await asSeen(value, '-2.5 °C')).toBe('-2.5 °C');
+  expect(await asSeen(section.locator(temperature), '20–30')).toBe('20–30');
+});
+
+test('a silent house gets a banner and a visit, and a failed load can be tried again', async ({
+  signedInPage: page,
+  server,
+  farm,
+  browserConsole,
+}) => {
+  const house = await farm.addDevice({ name: 'House 1' });
+  await house.send({ ...GOOD_AIR, timestamp: Date.now() - 5 * 60_000 });
+  browserConsole.allow(/status of 500/);
+  await page.route('**/api/dashboard/summary*', (route) => route.fulfill({ status: 500 }));
+  await page.goto(server.url);
+  await expect(page.getByText('Unable to Load Data')).toBeVisible();
+  await expect(page.getByText('Error: Failed to fetch dashboard data.')).toBeVisible();
+  await page.getByRole('button', { name: 'Try Again' }).focus();
+  await page.unrouteAll();
+  await page.keyboard.press('Enter');
+
+  const section = page.getByRole('region', { name: 'House 1' });
+  await expect(section).toContainText(
+    /Disconnected.*Last Activity: 5 minutes ago.*stopped reporting/,
+  );
+  await expect(section.locator('.metric-tile')).toHaveText(Array(4).fill(/Offline/));
+  await expect(section).toContainText('Go and look at the house');
+  await expect(page.getByText('System Issues')).toBeVisible();
+
+  let answer = () => {};
+  const answered = new Promise<void>((resolve) => {
+    answer = resolve;
+  });
+  await page.route('**/api/dashboard/summary*', (route) => answered.then(() => route.fallback()));
+  await page.getByRole('button', { name: 'Refresh' }).click();
+  await expect(page.getByRole('button', { name: 'Refreshing...' })).toBeVisible();
+  answer();
+  await expect(page.getByRole('button', { name: 'Refresh', exact: true })).toBeVisible();
 });

@@ -1,38 +1,38 @@
 import { useLingui } from '@lingui/react/macro';
-import type { ReactElement } from 'react';
+import { lazy, type ReactElement, Suspense } from 'react';
 import type { Summary } from '../../domain/api/summary';
 import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { SimulatedBadge } from '../../ui/simulated-badge';
 import { Spinner } from '../../ui/spinner';
 import { AlertList } from '../../widgets/alert-list/alert-list';
-import { DeviceCard } from '../../widgets/device-card/device-card';
 import { Page } from '../shell/page';
-import { LoadFailure, NoDevices } from './dashboard-states';
 import { DeviceCounts } from './device-counts';
+import { DeviceSection } from './device-section';
+import { HouseGrid } from './house-grid';
+import { LoadFailure } from './load-failure';
 import { RefreshButton } from './refresh-button';
+import { showDevice } from './show-device';
 import { SystemOverview } from './system-overview';
 import './dashboard.css';
 
-const sectionId = (deviceId: string): string => `device-${encodeURIComponent(deviceId)}`;
-
-function showDevice(deviceId: string | null): void {
-  const section = deviceId === null ? null : document.getElementById(sectionId(deviceId));
-  section?.focus({ preventScroll: true });
-  section?.scrollIntoView();
-}
+const FirstRunChecklist = lazy(async () => ({
+  default: (await import('../first-run/first-run-checklist')).FirstRunChecklist,
+}));
 
 function Houses({ summary }: { summary: Summary }): ReactElement {
+  const devices = summary.latest_readings;
   return (
     <>
       <div className="dashboard-top">
         <AlertList onSelect={(alert) => showDevice(alert.device_id)} />
-        <SystemOverview summary={summary} />
-      </div>
-      {summary.latest_readings.map(({ id, device_id }) => (
-        <div key={id} id={sectionId(device_id)} className="dashboard-device" tabIndex={-1}>
-          <DeviceCard deviceId={id} />
+        <div className="dashboard-farm">
+          {devices.length > 1 && <HouseGrid devices={devices} />}
+          <SystemOverview summary={summary} />
         </div>
+      </div>
+      {devices.map((device) => (
+        <DeviceSection key={device.id} device={device} />
       ))}
     </>
   );
@@ -46,6 +46,7 @@ export function Dashboard(): ReactElement {
     return <Page title={title}>{error ? <LoadFailure error={error} /> : <Spinner />}</Page>;
 
   const hasDevices = summary.latest_readings.length > 0;
+  const isFirstRun = summary.latest_readings.every(({ connection }) => connection === 'waiting');
   return (
     <Page
       title={title}
@@ -56,12 +57,13 @@ export function Dashboard(): ReactElement {
           {hasDevices && <DeviceCounts summary={summary} />}
         </>
       }
-      actions={hasDevices && <RefreshButton label={t`Refresh`} />}
+      actions={<RefreshButton label={t`Refresh`} />}
     >
       <div className="dashboard-notice">
         <ConnectionNotice />
       </div>
-      {hasDevices ? <Houses summary={summary} /> : <NoDevices />}
+      <Suspense fallback={<Spinner />}>{isFirstRun && <FirstRunChecklist />}</Suspense>
+      {hasDevices && <Houses summary={summary} />}
     </Page>
   );
 }

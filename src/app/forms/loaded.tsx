@@ -11,18 +11,25 @@ import { errorText } from '../error-text';
 export interface LoadedProps<T> {
   resource: Resource<T>;
   failureTitle: string;
+  /** In place of 'Try Again'. */
+  retryLabel?: string;
   children: (data: T) => ReactNode;
 }
 
 /** A resource's content, or until there is any, a spinner or the failure with Try Again. */
-export function Loaded<T>({ resource, failureTitle, children }: LoadedProps<T>): ReactNode {
+export function Loaded<T>({
+  resource,
+  failureTitle,
+  retryLabel,
+  children,
+}: LoadedProps<T>): ReactNode {
   const { t, i18n } = useLingui();
   const store = useFarmStore();
   if (resource.data !== undefined) return children(resource.data);
   if (!resource.error) return <Spinner />;
   const retry = (
     <Button variant="primary" busy={resource.loading} onClick={store.refresh}>
-      {t`Try Again`}
+      {retryLabel ?? t`Try Again`}
     </Button>
   );
   return (

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { alarmCategory } from '../../domain/alarms/kinds';
+import { type AlarmKind, alarmCategory } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
 import { alarmAdvice, alarmTitle } from '../../i18n/alarm-text';
@@ -15,6 +15,12 @@ export interface AlertRowProps {
   alert: Alert;
   device: LatestReading | undefined;
   onSelect?: (alert: Alert) => void;
+}
+
+/** A humidity of 5 % calls for a look at the sensor, not for misting. */
+function kindToAdviseOn({ alert_type: kind }: Alert, device: LatestReading | undefined): AlarmKind {
+  const isDoubted = kind === 'humidity_low' && device?.faults.humidity === 'SUSPICIOUS';
+  return isDoubted ? 'sensor_malfunction' : kind;
 }
 
 export function AlertRow({ alert, device, onSelect }: AlertRowProps): ReactElement {
@@ -58,7 +64,9 @@ export function AlertRow({ alert, device, onSelect }: AlertRowProps): ReactEleme
         </div>
         <p className="alert-row-text">
           <AlertDetail alert={alert} device={device} />{' '}
-          <span className="alert-row-advice">{alarmAdvice(i18n, alert)}</span>
+          <span className="alert-row-advice">
+            {alarmAdvice(i18n, { alert_type: kindToAdviseOn(alert, device) })}
+          </span>
         </p>
       </div>
     </li>

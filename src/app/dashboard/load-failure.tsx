@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { CloudOff, RadioTower } from 'lucide-react';
+import { CloudOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ApiError } from '../../store/api-error';
 import { Card } from '../../ui/card';
@@ -23,22 +23,11 @@ export function LoadFailure({ error }: LoadFailureProps): ReactElement {
       >
         <p>{t`Error: Failed to fetch dashboard data.`}</p>
         <p>{errorText(i18n, error)}</p>
-      </StateMessage>
-    </Card>
-  );
-}
-
-export function NoDevices(): ReactElement {
-  const { t } = useLingui();
-  return (
-    <Card>
-      <StateMessage
-        icon={RadioTower}
-        tone="accent"
-        title={t`No Devices Found`}
-        actions={<RefreshButton label={t`Refresh`} />}
-      >
-        {t`Nothing is being watched yet. Once a device is added to this farm, its house appears here.`}
+        <ul>
+          <li>{t`There may be no readings in this range.`}</li>
+          <li>{t`The backend may not be running.`}</li>
+          <li>{t`There may be database connection issues.`}</li>
+        </ul>
       </StateMessage>
     </Card>
   );

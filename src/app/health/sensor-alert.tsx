@@ -1,0 +1,90 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import type { Alert } from '../../domain/api/alerts';
+import { alarmDetail, alarmTitle } from '../../i18n/alarm-text';
+import { Badge } from '../../ui/badge';
+import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { SEVERITY_TONES } from '../../ui/tone';
+import { SEVERITY_ICONS, SEVERITY_WORDS } from '../../widgets/alert-list/severity-look';
+import { ActionError } from '../forms/form';
+import { useAction } from '../forms/use-action';
+import { AlertTechnicalities } from './alert-technicalities';
+import './sensor-alert.css';
+
+export interface SensorAlertProps {
+  alert: Alert;
+}
+
+function AlertState({ alert }: SensorAlertProps): ReactElement {
+  const { t } = useLingui();
+  const formats = useFormats();
+  if (!alert.resolved_at) return <Badge tone={SEVERITY_TONES[alert.severity]}>{t`Ongoing`}</Badge>;
+  const time = formats.dateTime(Date.parse(alert.resolved_at));
+  return <span className="sensor-alert-facts">{t`Ended ${time}`}</span>;
+}
+
+export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const store = useFarmStore();
+  const formats = useFormats();
+  const marking = useAction();
+  const Icon = SEVERITY_ICONS[alert.severity];
+  const where = alert.device_name || alert.device_id;
+  const knownUntil = alert.resolved_at
+    ? Date.parse(alert.resolved_at)
+    : store.summary.value.updatedAt;
+
+  async function markRead(): Promise<void> {
+    if (alert.is_read) return;
+    await store.client.request(`/sensor-alerts/${alert.id}/read`, { method: 'PUT' });
+    await store.refresh();
+  }
+
+  return (
+    <li
+      className="sensor-alert"
+      data-alert={alert.alert_type}
+      data-read={alert.is_read}
+      data-tone={SEVERITY_TONES[alert.severity]}
+    >
+      <Icon />
+      <div className="sensor-alert-body">
+        <div className="sensor-alert-header">
+          {/* It stays a button once read, so that the keyboard keeps its place. */}
+          <button
+            type="button"
+            className="sensor-alert-title"
+            aria-disabled={alert.is_read}
+            onClick={() => marking.run(markRead)}
+          >
+            {where && (
+              <>
+                <bdi>{where}</bdi>
+                {' · '}
+              </>
+            )}
+            {alarmTitle(i18n, alert)}
+            {!alert.is_read && (
+              <span
+                className="sensor-alert-dot"
+                role="img"
+                aria-label={t`Unread. Press to mark as read.`}
+              />
+            )}
+          </button>
+          <AlertState alert={alert} />
+        </div>
+        <p>{alarmDetail(i18n, alert, knownUntil)}</p>
+        <div className="sensor-alert-footer">
+          <span className="sensor-alert-facts">
+            {i18n._(SEVERITY_WORDS[alert.severity])}
+            {' · '}
+            <time dateTime={alert.timestamp}>{formats.dateTime(Date.parse(alert.timestamp))}</time>
+          </span>
+          <AlertTechnicalities alert={alert} />
+        </div>
+        <ActionError action={marking} title={t`Failed to mark alerts as read`} />
+      </div>
+    </li>
+  );
+}
