@@ -10,6 +10,7 @@ import { createToasts } from './toasts/toasts';
 async function start(container: HTMLElement): Promise<void> {
   const storage = browserStorage();
   const session = createSession(storage, Date.now());
+  void session.checkUser();
   const preferences = await loadPreferences(storage, loadAppMessages);
   createRoot(container).render(<App services={{ session, preferences, toasts: createToasts() }} />);
 }

@@ -5,9 +5,11 @@ import { NotFound } from './not-found';
 import { SCREENS } from './screens';
 import { Guard } from './session/guard';
 import { ScreenBoundary } from './shell/screen-boundary';
+import { useFreshStart } from './shell/use-fresh-start';
 
 export function Routes(): ReactElement {
   const [path] = useLocation();
+  useFreshStart(path);
   return (
     <ScreenBoundary key={path}>
       <Suspense fallback={<Spinner />}>

@@ -10,7 +10,9 @@ import {
   Settings,
   ShieldCheck,
   Table2,
+  UserPlus,
 } from 'lucide-react';
+
 import { type ComponentType, lazy } from 'react';
 import { Dashboard } from './dashboard/dashboard';
 import { LoginPage } from './login/login-page';
@@ -32,8 +34,8 @@ export interface Screen {
 }
 
 /**
- * Every route, in the order of the navigation bar. Only these two belong in the first load: give
- * any other as `lazy(() => import(…))`.
+ * Every route, in the order of the navigation bar. Only the dashboard and the login belong in the
+ * first load: give any other as `lazy(() => import(…))`.
  */
 export const SCREENS: readonly Screen[] = [
   {
@@ -99,5 +101,18 @@ export const SCREENS: readonly Screen[] = [
     access: 'signed-out',
     component: LoginPage,
     link: { label: msg`Login`, icon: LogIn },
+  },
+  {
+    path: '/register',
+    access: 'signed-out',
+    component: lazy(async () => ({
+      default: (await import('./register/register-page')).RegisterPage,
+    })),
+    link: { label: msg`Register`, icon: UserPlus },
+  },
+  {
+    path: '/reset-password',
+    access: 'anyone',
+    component: lazy(async () => ({ default: (await import('./login/reset-page')).ResetPage })),
   },
 ];

@@ -1,8 +1,9 @@
 import { useLingui } from '@lingui/react/macro';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { useSearchParams } from 'wouter';
 import type { User } from '../../domain/api/auth';
 import { isolateName } from '../../i18n/isolate';
+import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { Tabs } from '../../ui/tabs';
 import { useApp } from '../app-context';
@@ -20,16 +21,23 @@ function withCount(label: string, list: { users: User[] } | undefined): string {
 
 export function AdminPage(): ReactElement {
   const { t, i18n } = useLingui();
+  const { session } = useApp();
   const store = useFarmStore();
   const [search, setSearch] = useSearchParams();
   const tab = TABS.find((name) => name === search.get('tab')) ?? 'pending';
-  const username = isolateName(i18n, useApp().session.current.value?.user.username ?? '');
+  const username = isolateName(i18n, session.current.value?.user.username ?? '');
   const pending = store.resource<{ users: User[] }>('/auth/pending-users').value;
   const all = store.resource<{ users: User[] }>('/auth/users').value;
   const failureTitle = t`Failed to fetch admin data`;
 
+  const hasLostRole = all.error?.code === 'admin_only';
+  useEffect(() => {
+    if (hasLostRole) void session.checkUser();
+  }, [hasLostRole, session]);
+
   return (
     <Page title={t`Admin Panel`} details={t`Welcome, ${username}`}>
+      <ConnectionNotice />
       <Tabs
         label={t`Admin Panel`}
         value={tab}

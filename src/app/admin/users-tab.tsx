@@ -1,11 +1,16 @@
 import { useLingui } from '@lingui/react/macro';
-import { Ban, Check, Clock, ShieldCheck } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { Ban, Check, Clock, ShieldCheck, UserCog } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
 import type { User } from '../../domain/api/auth';
 import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { useFormats } from '../../ui/farm-context';
 import { Table } from '../../ui/table';
+import { SuccessBanner } from '../forms/success-banner';
+import { useBanner } from '../forms/use-banner';
+import { UserDialog } from './user-dialog';
+import './users-tab.css';
 
 function RoleBadge({ user }: { user: User }): ReactElement {
   const { t } = useLingui();
@@ -20,41 +25,80 @@ function StatusBadge({ user }: { user: User }): ReactElement {
   return <Badge tone="ok" variant="quiet" icon={Check}>{t`Approved`}</Badge>;
 }
 
+function UserRow({ user, onManage }: { user: User; onManage: () => void }): ReactElement {
+  const { t } = useLingui();
+  const { username } = user;
+  const label = t`Manage ${username}`;
+  // A server that does not say who is disabled has no routes for managing users.
+  const isManageable = user.approved && 'disabled' in user;
+  return (
+    <tr>
+      <td>
+        <bdi>{username}</bdi>
+      </td>
+      <td>
+        <bdi>{user.email || '—'}</bdi>
+      </td>
+      <td>
+        <RoleBadge user={user} />
+      </td>
+      <td>
+        <StatusBadge user={user} />
+      </td>
+      <td>{useFormats().date(Date.parse(user.created_at))}</td>
+      <td className="users-table-action">
+        {isManageable ? (
+          <Button
+            variant="quiet"
+            icon={UserCog}
+            aria-label={label}
+            title={label}
+            onClick={onManage}
+          />
+        ) : null}
+      </td>
+    </tr>
+  );
+}
+
 export function UsersTab({ users }: { users: User[] }): ReactElement {
   const { t } = useLingui();
-  const formats = useFormats();
+  const banner = useBanner();
+  const [managedId, setManagedId] = useState<string | null>(null);
+  const managed = users.find((user) => user.id === managedId);
+
+  function onChanged(): void {
+    setManagedId(null);
+    banner.show(t`User updated successfully`);
+  }
+
   return (
-    <Card>
-      <Table label={t`All Users`}>
-        <thead>
-          <tr>
-            <th scope="col">{t`Username`}</th>
-            <th scope="col">{t`Email`}</th>
-            <th scope="col">{t`Role`}</th>
-            <th scope="col">{t`Status`}</th>
-            <th scope="col">{t`Registered`}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {users.map((user) => (
-            <tr key={user.id}>
-              <td>
-                <bdi>{user.username}</bdi>
-              </td>
-              <td>
-                <bdi>{user.email}</bdi>
-              </td>
-              <td>
-                <RoleBadge user={user} />
-              </td>
-              <td>
-                <StatusBadge user={user} />
-              </td>
-              <td>{formats.date(Date.parse(user.created_at))}</td>
+    <>
+      <SuccessBanner banner={banner} />
+      <Card className="users-table">
+        <Table label={t`All Users`}>
+          <thead>
+            <tr>
+              <th scope="col">{t`Username`}</th>
+              <th scope="col">{t`Email`}</th>
+              <th scope="col">{t`Role`}</th>
+              <th scope="col">{t`Status`}</th>
+              <th scope="col">{t`Registered`}</th>
+              <th scope="col" className="users-table-action">
+                <span className="visually-hidden">{t`Actions`}</span>
+              </th>
             </tr>
-          ))}
-        </tbody>
-      </Table>
-    </Card>
+          </thead>
+          <tbody>
+            {users.map((user) => (
+              <UserRow key={user.id} user={user} onManage={() => setManagedId(user.id)} />
+            ))}
+          </tbody>
+        </Table>
+      </Card>
+      {managed && (
+        <UserDialog user={managed} onChanged={onChanged} onClose={() => setManagedId(null)} />
+      )}
+    </>
   );
 }

@@ -1,6 +1,12 @@
 import { type ReadonlySignal, signal } from '@preact/signals-react';
 import type { SessionClaims } from '../../domain/accounts';
-import type { Login, Session as LoginAnswer } from '../../domain/api/auth';
+import type {
+  Login,
+  Session as LoginAnswer,
+  PasswordChange,
+  Registration,
+  User,
+} from '../../domain/api/auth';
 import { SECOND_MS } from '../../domain/time';
 import { createApiClient } from '../../store/api-client';
 import { unreadableAnswer } from '../../store/api-error';
@@ -18,15 +24,25 @@ export interface Session {
   current: ReadonlySignal<SignedIn | null>;
   /** True when the last sign-in ran out or was refused, rather than logged out. */
   wasEnded: ReadonlySignal<boolean>;
-  /** Rejects with an `ApiError`. */
+  /** True while `checkUser` runs. */
+  isChecking: ReadonlySignal<boolean>;
+  /** Asks the server for the role and e-mail address, which may be newer than the token. */
+  checkUser(): Promise<void>;
+  /** This and the next three reject with an `ApiError`. */
+  postAnonymously<T>(path: string, body: object): Promise<T>;
+  register(registration: Registration): Promise<unknown>;
   logIn(username: string, password: string): Promise<void>;
+  changePassword(change: PasswordChange): Promise<void>;
   logOut(): void;
 }
+
+const browserTimeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function createSession(storage: AppStorage, now: number): Session {
   const anonymous = createApiClient({ server: '', token: () => null });
   const current = signal<SignedIn | null>(null);
   const wasEnded = signal(false);
+  const isChecking = signal(false);
 
   function adopt(token: string | null): void {
     const previous = current.peek();
@@ -53,14 +69,43 @@ export function createSession(storage: AppStorage, now: number): Session {
     adopt(null);
   }
 
-  async function logIn(username: string, password: string): Promise<void> {
-    const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const body: Login = { username, password, timezone };
-    const options = { method: 'POST', body, anonymous: true } as const;
-    const { token } = await anonymous.request<LoginAnswer>('/auth/login', options);
+  function keep({ token }: LoginAnswer): void {
     if (!readClaims(token)) throw unreadableAnswer(200);
     storage.write('token', token);
     adopt(token);
+  }
+
+  function postAnonymously<T>(path: string, body: object): Promise<T> {
+    return anonymous.request<T>(path, { method: 'POST', body, anonymous: true });
+  }
+
+  function register(registration: Registration): Promise<unknown> {
+    return postAnonymously('/auth/register', { ...registration, timezone: browserTimeZone() });
+  }
+
+  async function logIn(username: string, password: string): Promise<void> {
+    const login: Login = { username, password, timezone: browserTimeZone() };
+    keep(await postAnonymously('/auth/login', login));
+  }
+
+  async function changePassword(body: PasswordChange): Promise<void> {
+    const client = current.peek()?.store.client ?? anonymous;
+    keep(await client.request('/auth/change-password', { method: 'POST', body }));
+  }
+
+  async function checkUser(): Promise<void> {
+    const asked = current.peek();
+    if (!asked) return;
+    isChecking.value = true;
+    // With no answer, what the token says stands.
+    const answer = await asked.store.client
+      .request<{ user?: User }>('/auth/verify')
+      .catch(() => null);
+    if (answer?.user && current.peek()?.store === asked.store) {
+      const { role = asked.user.role, email = asked.user.email } = answer.user;
+      current.value = { ...asked, user: { ...asked.user, role, email } };
+    }
+    isChecking.value = false;
   }
 
   // The browser's clock is trusted only here. From then on the server says when a token has run out.
@@ -69,5 +114,15 @@ export function createSession(storage: AppStorage, now: number): Session {
   else if (stored) end(true);
   storage.watch('token', adopt);
 
-  return { current, wasEnded, logIn, logOut: () => end(false) };
+  return {
+    current,
+    wasEnded,
+    isChecking,
+    checkUser,
+    postAnonymously,
+    register,
+    logIn,
+    changePassword,
+    logOut: () => end(false),
+  };
 }

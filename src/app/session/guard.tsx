@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
+import { Spinner } from '../../ui/spinner';
 import { useApp } from '../app-context';
 import { type Access, mayOpen } from './access';
 
@@ -15,11 +16,14 @@ function originOfLogin(): string {
 }
 
 export function Guard({ access, children }: GuardProps): ReactNode {
-  const role = useApp().session.current.value?.user.role;
+  const { session } = useApp();
+  const role = session.current.value?.user.role;
   if (mayOpen(access, role)) return children;
   if (role === undefined) {
     const from = `${location.pathname}${location.search}${location.hash}`;
     return <Redirect to="/login" state={{ from }} replace />;
   }
+  // The user may have been made an admin since their token was issued.
+  if (access === 'admin' && session.isChecking.value) return <Spinner />;
   return <Redirect to={access === 'signed-out' ? originOfLogin() : '/'} replace />;
 }

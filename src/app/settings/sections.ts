@@ -2,6 +2,8 @@ import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { ComponentType } from 'react';
 import { FarmSection } from './farm-section';
+import { PasswordSection } from './password-section';
+import { ProfileSection } from './profile-section';
 
 export interface SettingsSection {
   /** Its place in the address: `/settings#farm`. */
@@ -19,5 +21,17 @@ export const SETTINGS_SECTIONS: readonly SettingsSection[] = [
     title: msg`Farm`,
     description: msg`Days in charts, tables and exports follow the farm's time zone.`,
     component: FarmSection,
+  },
+  {
+    id: 'profile',
+    title: msg`Profile`,
+    description: msg`Who you are, and how to reach you.`,
+    component: ProfileSection,
+  },
+  {
+    id: 'password',
+    title: msg`Password`,
+    description: msg`Changing it logs you out everywhere else. Devices and displays keep working.`,
+    component: PasswordSection,
   },
 ];

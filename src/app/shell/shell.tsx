@@ -26,7 +26,7 @@ export function Shell({ children }: ShellProps): ReactElement {
     <>
       <a className="shell-skip" href="#main">{t`Skip to content`}</a>
       <NavBar />
-      <main id="main" className="shell-main">
+      <main id="main" className="shell-main" tabIndex={-1}>
         {children}
       </main>
       <ToastStack />

@@ -1,0 +1,79 @@
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import { useLocationProperty } from 'wouter/use-browser-location';
+import type { LinkHolder } from '../../domain/api/auth';
+import { type ApiError, toApiError } from '../../store/api-error';
+import { Button } from '../../ui/button';
+import { Notice } from '../../ui/notice';
+import { Spinner } from '../../ui/spinner';
+import { TextField } from '../../ui/text-field';
+import { useApp } from '../app-context';
+import { errorText } from '../error-text';
+import { ActionError, Form } from '../forms/form';
+import { useAction } from '../forms/use-action';
+import { useNewPassword } from '../register/new-password';
+import { EntryCard } from './entry-card';
+
+function ResetForm({ token, username }: LinkHolder & { token: string }): ReactElement {
+  const { t } = useLingui();
+  const { session } = useApp();
+  const action = useAction();
+  const newPassword = useNewPassword(t`New Password`);
+  const [isDone, setIsDone] = useState(false);
+
+  async function submit(fields: FormData): Promise<void> {
+    const password = newPassword.read(fields);
+    if (password === null) return;
+    const body = { token, password };
+    if (await action.run(() => session.postAnonymously('/auth/reset-password', body)))
+      setIsDone(true);
+  }
+
+  if (isDone)
+    return <Notice tone="ok">{t`Your password is changed. You can log in with it now.`}</Notice>;
+  return (
+    <Form onSubmit={submit}>
+      <TextField label={t`Username`} value={username} autoComplete="username" readOnly />
+      {newPassword.fields}
+      <ActionError action={action} title={t`Failed to change the password`} />
+      <Button type="submit" variant="primary" busy={action.busy}>{t`Change Password`}</Button>
+    </Form>
+  );
+}
+
+/** Tells of a dead link before the person has chosen a password. */
+function CheckedLink({ token }: { token: string }): ReactElement {
+  const { i18n } = useLingui();
+  const { session } = useApp();
+  const [answer, setAnswer] = useState<LinkHolder | ApiError | null>(null);
+  useEffect(() => {
+    session
+      .postAnonymously<LinkHolder>('/auth/check-reset-link', { token })
+      .catch(toApiError)
+      .then(setAnswer);
+  }, [session, token]);
+
+  if (!answer) return <Spinner />;
+  if ('username' in answer) return <ResetForm token={token} username={answer.username} />;
+  return (
+    <Notice tone="high" role="alert">
+      {errorText(i18n, answer)}
+    </Notice>
+  );
+}
+
+export function ResetPage(): ReactElement {
+  const { t } = useLingui();
+  // After the #, so that the token reaches no proxy's log.
+  const hash = useLocationProperty(() => location.hash);
+  const token = new URLSearchParams(hash.slice(1)).get('token') ?? '';
+  return (
+    <EntryCard
+      title={t`Choose a new password`}
+      footer={<Link href="/login">{t`Go to login`}</Link>}
+    >
+      <CheckedLink key={token} token={token} />
+    </EntryCard>
+  );
+}

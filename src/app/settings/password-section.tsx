@@ -1,0 +1,53 @@
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useRef } from 'react';
+import { Button } from '../../ui/button';
+import { TextField } from '../../ui/text-field';
+import { useApp } from '../app-context';
+import { ActionError, Form, FormActions } from '../forms/form';
+import { SuccessBanner } from '../forms/success-banner';
+import { useAction } from '../forms/use-action';
+import { useBanner } from '../forms/use-banner';
+import { useNewPassword } from '../register/new-password';
+
+export function PasswordSection(): ReactElement {
+  const { t } = useLingui();
+  const { session } = useApp();
+  const form = useRef<HTMLFormElement>(null);
+  const action = useAction();
+  const banner = useBanner();
+  const newPassword = useNewPassword(t`New Password`);
+
+  async function submit(fields: FormData): Promise<void> {
+    const new_password = newPassword.read(fields);
+    if (new_password === null) return;
+    const change = { current_password: String(fields.get('current')), new_password };
+    if (!(await action.run(() => session.changePassword(change)))) return;
+    form.current?.reset();
+    banner.show(t`Password changed`);
+  }
+
+  return (
+    <Form ref={form} onSubmit={submit}>
+      {/* Tells a password manager whose password this is. */}
+      <input
+        hidden
+        readOnly
+        autoComplete="username"
+        value={session.current.value?.user.username ?? ''}
+      />
+      <TextField
+        label={t`Current Password`}
+        name="current"
+        type="password"
+        autoComplete="current-password"
+        required
+      />
+      {newPassword.fields}
+      <ActionError action={action} title={t`Failed to change the password`} />
+      <SuccessBanner banner={banner} />
+      <FormActions>
+        <Button type="submit" variant="primary" busy={action.busy}>{t`Change Password`}</Button>
+      </FormActions>
+    </Form>
+  );
+}
