@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { mayOpen } from '../../../src/app/session/access';
+
+const KINDS = ['anyone', 'signed-out', 'signed-in', 'admin'] as const;
+
+test.each([
+  [undefined, ['anyone', 'signed-out']],
+  ['user', ['anyone', 'signed-in']],
+  ['manager', ['anyone', 'signed-in']],
+  ['Admin', ['anyone', 'signed-in']],
+  ['admin', ['anyone', 'signed-in', 'admin']],
+])('the role %s opens the screens for %j', (role, open) => {
+  expect(KINDS.filter((access) => mayOpen(access, role))).toEqual(open);
+});
