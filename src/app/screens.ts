@@ -2,6 +2,7 @@ import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import {
   ChartLine,
+  CodeXml,
   HeartPulse,
   LayoutDashboard,
   LogIn,
@@ -87,6 +88,12 @@ export const SCREENS: readonly Screen[] = [
     access: 'admin',
     component: lazy(async () => ({ default: (await import('./admin/admin-page')).AdminPage })),
     link: { label: msg`Admin`, icon: ShieldCheck },
+  },
+  {
+    path: '/embed',
+    access: 'signed-in',
+    component: lazy(async () => ({ default: (await import('./embed/embed-page')).EmbedPage })),
+    link: { label: msg`Embed`, icon: CodeXml, inMore: true },
   },
   {
     path: '/settings',

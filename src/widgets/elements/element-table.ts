@@ -118,6 +118,40 @@ export const WIDGETS = {
       legend: 'The names of the lines.',
     },
   },
+  'farm-health-card': {
+    description: "How well one house's sensors are working.",
+    attributes: {
+      deviceId: { type: 'string', required: true, description: "The device's id or UUID." },
+      theme: THEME,
+    },
+    events: ['farm-error'],
+    parts: {
+      ...WIDGET_PARTS,
+      score: 'The score.',
+      facts: 'The place, the last reading and the open alarms.',
+      issues: "The sensors' issues together.",
+      issue: 'One issue.',
+    },
+  },
+  'farm-data-table': {
+    description: 'The readings, to filter, sort and export.',
+    attributes: {
+      deviceId: { type: 'string', description: 'The device that its filter starts on.' },
+      theme: THEME,
+    },
+    events: ['farm-error'],
+    parts: {
+      ...WIDGET_PARTS,
+      filters: 'The filters together.',
+      field: 'A filter.',
+      summary: 'How many readings are shown.',
+      selection: 'How many are selected.',
+      table: 'The table.',
+      row: 'One reading.',
+      cell: 'A value. Also `cell-STATUS`, such as `cell-critical`.',
+      pager: 'The page buttons.',
+    },
+  },
 } as const satisfies Record<string, ElementSpec>;
 
 export const ELEMENTS: Record<string, ElementSpec> = { [PROVIDER_TAG]: PROVIDER, ...WIDGETS };

@@ -1,5 +1,9 @@
 import type { ComponentType, ReactElement } from 'react';
-import { loadChartMessages } from '../../i18n/widget-messages';
+import {
+  loadChartMessages,
+  loadHealthMessages,
+  loadTableMessages,
+} from '../../i18n/widget-messages';
 import { AlertList } from '../alert-list/alert-list';
 import { DeviceCard } from '../device-card/device-card';
 import type { WidgetProps, WidgetTag } from './element-table';
@@ -9,6 +13,14 @@ import { lazyWidget } from './lazy-widget';
 export type ViewProps<Tag extends WidgetTag> = WidgetProps<Tag> & { host: HTMLElement };
 
 const Chart = lazyWidget(async () => (await import('../chart/chart')).Chart, loadChartMessages);
+const HealthCard = lazyWidget(
+  async () => (await import('../health-card/health-card')).HealthCard,
+  loadHealthMessages,
+);
+const DataTable = lazyWidget(
+  async () => (await import('../data-table/data-table')).DataTable,
+  loadTableMessages,
+);
 
 function DeviceCardView({ host, deviceId = '' }: ViewProps<'farm-device-card'>): ReactElement {
   return (
@@ -38,4 +50,8 @@ export const VIEWS: { [Tag in WidgetTag]: ComponentType<ViewProps<Tag>> } = {
   'farm-device-card': DeviceCardView,
   'farm-alerts': AlertsView,
   'farm-chart': ChartView,
+  'farm-health-card': ({ deviceId = '' }) => <HealthCard deviceId={deviceId} />,
+  'farm-data-table': ({ deviceId }) => (
+    <DataTable key={deviceId} view={{ device: deviceId ?? '' }} />
+  ),
 };
