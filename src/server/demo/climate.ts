@@ -62,7 +62,7 @@ export function createClimate({ seed, ageDays, ageAt, ventilation }: ClimateOpti
     const ammonia = (0.8 + 10 * grown ** 2) * (1 - 0.14 * day + 0.16 * noise(3));
     return {
       temperature: rounded(target + (0.6 + grown) * day + 0.9 * noise(0) + heat, 1),
-      humidity: rounded(54 + 7 * grown - 4 * day + 4 * noise(1) - 0.6 * heat, 1),
+      humidity: rounded(54 + 7 * grown - 4 * day + 4 * noise(1) - 0.3 * heat, 1),
       co2: rounded(OUTDOOR_CO2_PPM + co2 / ventilation ** 1.3, 0),
       ammonia: rounded(ammonia / ventilation, 1),
     };

@@ -23,6 +23,13 @@ export const HOUSE_SETTINGS: DeviceSettingsChange = {
   offlineAfterSeconds: 30,
 };
 
+/** The temperature limits come down as the birds grow. Oldest first. */
+export const SETTINGS_HISTORY: readonly { daysAgo: number; settings: DeviceSettingsChange }[] = [
+  { daysAgo: 31, settings: { ...HOUSE_SETTINGS, temperatureLow: 24, temperatureHigh: 35 } },
+  { daysAgo: 20, settings: { ...HOUSE_SETTINGS, temperatureLow: 21, temperatureHigh: 32 } },
+  { daysAgo: 9, settings: HOUSE_SETTINGS },
+];
+
 function house(number: number, ageDays: number, ventilation: number, trouble?: Trouble): House {
   const location = number <= 3 ? 'North yard' : 'South yard';
   const deviceId = `house-${number}`;

@@ -1,7 +1,8 @@
 import type { IssuedToken, NewAccessToken } from '../../domain/api/access-tokens';
 import type { Session, User } from '../../domain/api/auth';
+import { DAY_MS } from '../../domain/time';
 import { type Account, ADMIN, APPLICANT, OPERATOR } from './accounts';
-import { HOUSE_SETTINGS, HOUSES, type House } from './houses';
+import { HOUSES, type House, SETTINGS_HISTORY } from './houses';
 import { callApi } from './server-client';
 
 export interface DemoFarm {
@@ -10,6 +11,9 @@ export interface DemoFarm {
   embedToken: string;
   issuerToken: string;
 }
+
+/** Sets the server's clock this far behind the real one. */
+export type SetClockBack = (ms: number) => void;
 
 const SPARE_SERIALS = 4;
 
@@ -54,9 +58,19 @@ async function addHouse(url: string, token: string, house: House, serial: string
   const { deviceId, name, location } = house;
   const body = { device_id: deviceId, device_serial: serial, name, location };
   await callApi(url, '/devices', { token, body });
-  const path = `/devices/${deviceId}`;
-  await callApi(url, `${path}/settings`, { method: 'PUT', token, body: HOUSE_SETTINGS });
-  return (await callApi<{ device_key: string }>(url, `${path}/key`, { token })).device_key;
+  const path = `/devices/${deviceId}/key`;
+  return (await callApi<{ device_key: string }>(url, path, { token })).device_key;
+}
+
+/** A reading is judged by the limits of its time, so they are set in the houses' past. */
+async function setLimits(url: string, token: string, setClockBack: SetClockBack): Promise<void> {
+  for (const { daysAgo, settings } of SETTINGS_HISTORY) {
+    setClockBack(daysAgo * DAY_MS);
+    for (const { deviceId } of HOUSES) {
+      await callApi(url, `/devices/${deviceId}/settings`, { method: 'PUT', token, body: settings });
+    }
+  }
+  setClockBack(0);
 }
 
 async function issueToken(url: string, token: string, body: NewAccessToken): Promise<string> {
@@ -64,7 +78,7 @@ async function issueToken(url: string, token: string, body: NewAccessToken): Pro
 }
 
 /** Does what an admin and an operator would do on a new server, through the same routes. */
-export async function setUpFarm(url: string): Promise<DemoFarm> {
+export async function setUpFarm(url: string, setClockBack: SetClockBack): Promise<DemoFarm> {
   const [admin] = await Promise.all([
     signIn(url, ADMIN),
     register(url, OPERATOR),
@@ -79,6 +93,7 @@ export async function setUpFarm(url: string): Promise<DemoFarm> {
   for (const [index, house] of HOUSES.entries()) {
     devices.push({ house, key: await addHouse(url, token, house, serialAt(index)) });
   }
+  await setLimits(url, token, setClockBack);
   return {
     devices,
     displayToken: await issueToken(url, token, { name: 'Demo kiosk', kind: 'display' }),

@@ -31,11 +31,13 @@ export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
     for (const closer of closers) await closer();
   };
 
+  let clockBackMs = 0;
   try {
     const server = await startServer({
       ...settings,
       adminPassword: ADMIN.password,
       simulated: true,
+      clock: () => Date.now() - clockBackMs,
     });
     closers.unshift(() => server.close());
     say('Setting up the simulated houses and their history…');
@@ -45,7 +47,9 @@ export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
     await portal.register(fastifyStatic, { root: examplesDir });
     const portalOrigin = await portal.listen({ host: settings.host, port: 0 });
 
-    const farm = await setUpFarm(server.url);
+    const farm = await setUpFarm(server.url, (ms) => {
+      clockBackMs = ms;
+    });
     const houses = runHouses(await loadHistory(server.url, farm, signal), signal, say);
     closers.unshift(() => houses.stopped);
     await houses.reporting;

@@ -41,6 +41,14 @@ describe('demo', { timeout: 120_000 }, () => {
     expect(readings.length).toBeGreaterThanOrEqual(30 * 24);
   });
 
+  it('judges the past by the limits that the houses had then', async () => {
+    const operator = await signIn('operator');
+    const [oldest] = await operator.get('/readings?device_id=house-1&sortOrder=asc&limit=1');
+    const [newest] = await operator.get('/readings?device_id=house-1&limit=1');
+    expect(oldest.settings).toMatchObject({ temperatureHigh: 35, co2High: 3000 });
+    expect(newest.settings).toMatchObject({ temperatureHigh: 28, co2High: 3000 });
+  });
+
   it('gives the admin a pending user and spare serials', async () => {
     const admin = await signIn('admin');
     expect((await admin.get('/auth/pending-users')).users).toHaveLength(1);

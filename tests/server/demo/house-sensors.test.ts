@@ -5,10 +5,9 @@ import { METRICS } from '../../../src/domain/metrics';
 import { cardStatus } from '../../../src/domain/status';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../src/domain/time';
 import { houseHistory, houseSensors } from '../../../src/server/demo/house-sensors';
-import { HOUSE_SETTINGS, HOUSES } from '../../../src/server/demo/houses';
+import { HOUSES, SETTINGS_HISTORY } from '../../../src/server/demo/houses';
 
 const START = Date.UTC(2026, 5, 1);
-const LIMITS = { ...DEFAULT_LIMITS, ...HOUSE_SETTINGS };
 
 const sensorsOf = (index: number, start = START) =>
   houseSensors(HOUSES[index] ?? expect.unreachable(), index, start);
@@ -18,9 +17,11 @@ function stateOf(index: number, start: number, afterMs: number) {
   const raw = sensorsOf(index, start).read(start + afterMs);
   if (raw === 'silent') return raw;
   const { values } = judgeReading(start + afterMs, raw, null);
+  const then = SETTINGS_HISTORY.findLast(({ daysAgo }) => afterMs >= -daysAgo * DAY_MS);
+  const limits = { ...DEFAULT_LIMITS, ...then?.settings };
   const states = METRICS.map((metric) => {
     const { value, fault } = values[metric] ?? {};
-    return `${metric} ${fault ?? cardStatus(metric, Number(value), LIMITS)}`;
+    return `${metric} ${fault ?? cardStatus(metric, Number(value), limits)}`;
   });
   return states.filter((state) => !state.endsWith('normal')).join() || 'well';
 }
@@ -46,6 +47,23 @@ describe('the demo houses', () => {
         'well',
       ]);
     }
+  });
+
+  it('show no other trouble at any hour of their past, or of a month of running', () => {
+    const seen = HOUSES.map(() => new Set<string>());
+    for (let start = START; start < START + 360 * DAY_MS; start += 1087 * HOUR_MS) {
+      for (let afterMs = -30 * DAY_MS; afterMs < 30 * DAY_MS; afterMs += 37 * MINUTE_MS) {
+        for (const [index, states] of seen.entries()) states.add(stateOf(index, start, afterMs));
+      }
+    }
+    expect(seen.map((states) => [...states].sort())).toEqual([
+      ['well'],
+      ['temperature high', 'well'],
+      ['well'],
+      ['co2 FAIL', 'well'],
+      ['well'],
+      ['silent', 'well'],
+    ]);
   });
 
   it('have a past that cools, gathers ammonia, never sticks and meets the first live reading', () => {
