@@ -13,6 +13,7 @@ export interface Route {
   /** The template with a real id of the walked farm in it. */
   path: string;
   queryNames: string[];
+  bodyNames: string[];
   /** A new body that the route would accept from the right caller. */
   body: () => Json;
 }
@@ -76,7 +77,9 @@ export async function prepareRoutes(server: TestServer) {
       .filter((parameter: Json) => parameter.in === 'query')
       .map((parameter: Json) => parameter.name);
     const body = bodies[name] ?? (() => (operation.requestBody ? {} : undefined));
-    return { name, method, template, path, queryNames, body };
+    const schema = operation.requestBody?.content['application/json']?.schema;
+    const bodyNames = Object.keys(schema?.properties ?? {});
+    return { name, method, template, path, queryNames, bodyNames, body };
   }
 
   const { paths } = await server.anonymous.get('/openapi.json');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { CallOptions, Json } from '../../support/api';
+import type { Caller, CallOptions, Json } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { expectRefusal } from '../../support/house';
 import { prepareRoutes, type Route } from '../../support/routes';
@@ -15,6 +15,7 @@ const ODD_URL_TEXT = [
   ...['0000-01-01', '9999-12-31', '-000001-01-01', '%2B275760-09', 'x'.repeat(2000)],
 ];
 const MARK = '<odd>';
+const CALLS_AT_ONCE = 4;
 
 /** The body once for each of its fields, at any depth, with that field marked. */
 function withEachFieldMarked(body: Json): Json[] {
@@ -26,7 +27,8 @@ function withEachFieldMarked(body: Json): Json[] {
   );
 }
 
-function* oddCalls({ path, template, queryNames, body }: Route): Generator<[string, CallOptions]> {
+function* oddCalls(route: Route): Generator<[string, CallOptions]> {
+  const { path, template, queryNames, bodyNames, body } = route;
   for (const text of ODD_URL_TEXT) {
     if (template.includes('{')) yield [template.replace(/\{\w+\}/g, text), { body: body() }];
     for (const name of queryNames) yield [`${path}?${name}=${text}`, { body: body() }];
@@ -35,10 +37,21 @@ function* oddCalls({ path, template, queryNames, body }: Route): Generator<[stri
   if (body() === undefined) return;
   for (const raw of ODD_BODIES) yield [path, { raw }];
   for (const value of ODD_VALUES) {
-    for (const marked of withEachFieldMarked(body())) {
+    const leftOut = Object.fromEntries(bodyNames.map((name) => [name, undefined]));
+    const sample = bodyNames.length > 0 ? { ...leftOut, ...body() } : body();
+    for (const marked of withEachFieldMarked(sample)) {
       yield [path, { raw: JSON.stringify(marked).replace(`"${MARK}"`, value) }];
     }
   }
+}
+
+/** The odd input must get past the guard. */
+async function firstWithTheRight(callers: Caller[], { method, template }: Route) {
+  for (const caller of callers) {
+    const raw = method === 'GET' ? undefined : '{';
+    if ((await caller.call(method, template, { raw })).status !== 403) return caller;
+  }
+  throw new Error(`None of the walk's callers may call ${method} ${template}`);
 }
 
 describeServer('odd input', (server) => {
@@ -49,16 +62,16 @@ describeServer('odd input', (server) => {
     const callers = [farm, await server.admin(), device];
     const faults: string[] = [];
     for (const route of routes) {
-      for (const [path, options] of oddCalls(route)) {
-        // The first caller with the right, so that the input gets past the guard.
-        for (const caller of callers) {
+      const caller = await firstWithTheRight(callers, route);
+      const calls = oddCalls(route);
+      const makeCalls = async () => {
+        for (const [path, options] of calls) {
           const { status, body } = await caller.call(route.method, path, options);
-          if (status >= 500 || (status >= 400 && !(body.code && body.message))) {
-            faults.push(`${status}: ${route.method} ${path} ${options.raw ?? ''}`.slice(0, 200));
-          }
-          if (!['admin_only', 'forbidden'].includes(body.code)) break;
+          if (status < 400 || (status < 500 && body.code && body.message)) continue;
+          faults.push(`${status}: ${route.method} ${path} ${options.raw ?? ''}`.slice(0, 200));
         }
-      }
+      };
+      await Promise.all(Array.from({ length: CALLS_AT_ONCE }, makeCalls));
     }
     expect(faults).toEqual([]);
     // Had the walk ended its own session, the rest of it would have proved nothing.
