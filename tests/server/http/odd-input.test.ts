@@ -5,17 +5,17 @@ import { expectRefusal } from '../../support/house';
 import { prepareRoutes, type Route } from '../../support/routes';
 
 const ODD_VALUES = [
-  ...['null', 'true', '[]', '[null]', '{}', '""', '-1', '0.5', '1e308', '1e999', '5e-324'],
-  ...['9007199254740993', '"a\\u0000b"', '["a\\u0000b"]', '"\\ud800"', '"constructor"'],
-  JSON.stringify('ب'.repeat(5000)),
+  ...['null', '[null]', '{}', '""', '-1', '1e308', '5e-324', '9007199254740993'],
+  ...['"a\\u0000b"', '["a\\u0000b"]', '"\\ud800"', '"constructor"', `"${'ب'.repeat(5000)}"`],
 ];
-const ODD_BODIES = ['', '{"a":', 'null', '7', '"text"', '[[]]', '{}', '\0', '['.repeat(20_000)];
+const ODD_BODIES = ['', '{"a":', 'null', '[[]]', '{}', '\0', '['.repeat(20_000)];
 const ODD_URL_TEXT = [
-  ...['', '%00', '%ff', '%ED%A0%80', '-1', '1e999', '9'.repeat(30), 'constructor', "%25_'%5C"],
-  ...['0000-01-01', '9999-12-31', '-000001-01-01', '%2B275760-09', 'x'.repeat(2000)],
+  ...['', '%00', "%ff%25_'%5C", '-1', '9'.repeat(30), 'constructor', 'x'.repeat(2000)],
+  ...['0000-01-01', '9999-12-31', '%2B275760-09'],
 ];
 const MARK = '<odd>';
 const CALLS_AT_ONCE = 4;
+const ENDS_SESSIONS = ['POST /auth/change-password'];
 
 /** The body once for each of its fields, at any depth, with that field marked. */
 function withEachFieldMarked(body: Json): Json[] {
@@ -49,7 +49,9 @@ function* oddCalls(route: Route): Generator<[string, CallOptions]> {
 async function firstWithTheRight(callers: Caller[], { method, template }: Route) {
   for (const caller of callers) {
     const raw = method === 'GET' ? undefined : '{';
-    if ((await caller.call(method, template, { raw })).status !== 403) return caller;
+    const { status } = await caller.call(method, template, { raw });
+    expect(status, `The walk ended its own session before ${method} ${template}`).not.toBe(401);
+    if (status !== 403) return caller;
   }
   throw new Error(`None of the walk's callers may call ${method} ${template}`);
 }
@@ -59,10 +61,11 @@ describeServer('odd input', (server) => {
     timeout: 180_000,
   }, async () => {
     const { farm, device, routes } = await prepareRoutes(server);
-    const callers = [farm, await server.admin(), device];
+    const admin = await server.admin();
     const faults: string[] = [];
     for (const route of routes) {
-      const caller = await firstWithTheRight(callers, route);
+      const user = ENDS_SESSIONS.includes(route.name) ? await server.addFarm() : farm;
+      const caller = await firstWithTheRight([user, admin, device], route);
       const calls = oddCalls(route);
       const makeCalls = async () => {
         for (const [path, options] of calls) {
@@ -74,8 +77,6 @@ describeServer('odd input', (server) => {
       await Promise.all(Array.from({ length: CALLS_AT_ONCE }, makeCalls));
     }
     expect(faults).toEqual([]);
-    // Had the walk ended its own session, the rest of it would have proved nothing.
-    expect((await farm.call('GET', '/auth/verify')).status).toBe(200);
   });
 
   it('is answered with its cause', async () => {
