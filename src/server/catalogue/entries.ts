@@ -1,7 +1,8 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { connectionOf, newestReadingAt } from '../../domain/alarms/device-condition';
 import type { CatalogueEntry, CataloguePage, CatalogueQuery } from '../../domain/api/catalogue';
 import { toIso } from '../../domain/time';
+import { toPlainDigits } from '../../domain/typed-number';
 import { loadWatches, type Watch } from '../alarms/watches';
 import type { Context } from '../context';
 import type { CatalogueTable, Database } from '../db/tables';
@@ -63,15 +64,18 @@ export async function findEntry({ db, clock }: Context, id: string): Promise<Cat
   return toEntry(row, (await watchesOf(db, [row])).get(id), clock());
 }
 
+function serialOrModelHolds(text: string): RawBuilder<boolean> {
+  const pattern = `%${text.replace(/[!%_]/g, '!$&')}%`;
+  return sql<boolean>`(lower(serial) like lower(${pattern}) escape '!'
+    or lower(model) like lower(${pattern}) escape '!')`;
+}
+
 export async function listEntries(
   { db, clock }: Context,
   { page, limit, search = '' }: CatalogueQuery,
 ): Promise<CataloguePage> {
-  const pattern = `%${search.replace(/[!%_]/g, '!$&')}%`;
-  const matching = selectEntries(db).where(
-    sql<boolean>`(lower(serial) like lower(${pattern}) escape '!'
-      or lower(model) like lower(${pattern}) escape '!')`,
-  );
+  const spellings = [...new Set([search, toPlainDigits(search)])];
+  const matching = selectEntries(db).where((eb) => eb.or(spellings.map(serialOrModelHolds)));
   const { total } = await matching
     .clearSelect()
     .select((eb) => eb.fn.countAll<number>().as('total'))

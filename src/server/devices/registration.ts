@@ -3,6 +3,7 @@ import { endWatch } from '../../domain/alarms/watch';
 import { newWatchState } from '../../domain/alarms/watch-state';
 import type { NewDevice, SerialCheck } from '../../domain/api/devices';
 import { isUsableDeviceId } from '../../domain/device-id';
+import { toPlainDigits } from '../../domain/typed-number';
 import { lockWatch, saveWatch } from '../alarms/watches';
 import { expireCommands } from '../commands/commands';
 import type { Context } from '../context';
@@ -18,18 +19,22 @@ interface Owner {
   userId: string;
 }
 
-/** A serial that is inactive, or reserved for someone else, looks like one that does not exist. */
-function findSerial(db: Database, serial: string, userId: string) {
-  return db
+/**
+ * A serial that is inactive, or reserved for someone else, looks like one that does not exist.
+ * An Arabic keyboard types its own digits for those on the label, so both are tried.
+ */
+async function findSerial(db: Database, serial: string, userId: string) {
+  const entries = await db
     .selectFrom('catalogue')
     .leftJoin('devices', (join) =>
       join.onRef('catalogue_id', '=', 'catalogue.id').on('archived_at', 'is', null),
     )
-    .select(['catalogue.id', 'model', 'manufacturer', 'devices.number as used_by'])
-    .where('serial', '=', serial)
+    .select(['catalogue.id', 'serial', 'model', 'manufacturer', 'devices.number as used_by'])
+    .where('serial', 'in', [serial, toPlainDigits(serial)])
     .where('is_active', '=', 1)
     .where((eb) => eb.or([eb('reserved_for', 'is', null), eb('reserved_for', '=', userId)]))
-    .executeTakeFirst();
+    .execute();
+  return entries.find((entry) => entry.serial === serial) ?? entries[0];
 }
 
 export async function checkSerial(
