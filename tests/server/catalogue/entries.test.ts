@@ -55,6 +55,15 @@ describeServer('the catalogue', (server) => {
     expect((await search('Paged_1')).data).toEqual([]);
   });
 
+  it('finds a serial that is typed in Arabic digits', async () => {
+    await server.addSerial({ device_serial: 'AR-0042' });
+    const typed = encodeURIComponent('AR-٠٠٤٢');
+    const admin = await server.admin();
+    const { data } = await admin.get(`/admin/registered-devices?search=${typed}`);
+    expect(data).toMatchObject([{ device_serial: 'AR-0042' }]);
+    expect(await admin.get(`/devices/check-serial/${typed}`)).toMatchObject({ valid: true });
+  });
+
   it('shows whether a serial is used and connected', async () => {
     const { device, report } = await addHouse(server);
     const entry = async () => (await search(device.serial)).data[0];

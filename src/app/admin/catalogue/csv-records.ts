@@ -24,6 +24,15 @@ function guessDelimiter(lines: readonly string[]): string {
   return [...votes].sort(([, a], [, b]) => b - a)[0]?.[0] ?? ',';
 }
 
+/** People type `a, "b"`, where strict CSV would keep the quotes as text. */
+function unpad(line: string, delimiter: string): string {
+  return line
+    .trimEnd()
+    .replace(/ *("(?:[^"]|"")*")/g, (all, quoted: string, at: number) =>
+      at === 0 || line[at - 1] === delimiter ? quoted : all,
+    );
+}
+
 /** A spreadsheet writes `="007"` to keep the zeros. */
 function tidy(cell: string): string {
   const text = cell.replace(/\s*\n\s*/g, ' ').trim();
@@ -46,14 +55,7 @@ export function readCsvRecords(csv: string): CsvRecord[] {
   const lines = csv.replace(INVISIBLE, '').split(LINE_END);
   const declared = SEPARATOR_LINE.exec(lines[0] ?? '')?.[1];
   const delimiter = declared ?? guessDelimiter(lines);
-  // People type `a, "b"`, where strict CSV would keep the quotes as text.
-  const unpadded = lines.map((line) =>
-    line
-      .trimEnd()
-      .replace(/(^|[^ ]) +"/g, (all, before: string) =>
-        before === '' || before === delimiter ? `${before}"` : all,
-      ),
-  );
+  const unpadded = lines.map((line) => unpad(line, delimiter));
 
   const records: CsvRecord[] = [];
   for (let at = declared ? 1 : 0; at < lines.length; ) {

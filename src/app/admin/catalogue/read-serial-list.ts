@@ -45,12 +45,15 @@ const ROUNDED = /^\d([.,]\d+)?E\+\d+$/i;
 function columnsNamedIn({ cells }: CsvRecord): Columns | null {
   const names = (cells ?? []).map((cell) => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
   const find = (heading: RegExp): number => names.findIndex((name) => heading.test(name));
-  if (find(HEADINGS.device_serial) < 0) return null;
-  return {
+  const columns = {
     device_serial: find(HEADINGS.device_serial),
     device_model: find(HEADINGS.device_model),
     batch_number: find(HEADINGS.batch_number),
   };
+  // A device's own model or batch may be such a word, but not its first cell.
+  const isHeader =
+    Object.values(columns).includes(0) || (columns.device_serial > 0 && columns.device_model > 0);
+  return isHeader ? columns : null;
 }
 
 function readDevice({ cells }: CsvRecord, columns: Columns): ListedDevice | SkipReason {

@@ -59,6 +59,11 @@ describe('a list of serials', () => {
     ]);
   });
 
+  it('tells a header that lacks the serial from a device with a plain model name', () => {
+    expect(skipsOf('model,batch\nFC-4,01')).toEqual([[2, 'no_serial']]);
+    expect(cellsOf('A,Model,SN-batch')).toEqual([['A', 'Model', 'SN-batch']]);
+  });
+
   it('is known as UTF-16 with or without its mark, and a workbook as no text', () => {
     const little = Buffer.from('007,FC-4', 'utf16le');
     expect(encodingOf(little)).toBe('utf-16le');
