@@ -27,7 +27,7 @@ test('logging in returns to the page asked for, and logging out forgets it in ev
 
   const otherTab = await context.newPage();
   await otherTab.goto(`${server.url}/login`);
-  await expect(otherTab.getByText('No Devices Found')).toBeVisible();
+  await expect(otherTab.getByText('Get your first reading')).toBeVisible();
 
   await page.getByRole('button', { name: farm.username }).click();
   await expect(page.getByText(farm.user.email)).toBeVisible();

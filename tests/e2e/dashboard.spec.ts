@@ -14,11 +14,15 @@ test("'All systems normal' waits for a reading, and goes when a sensor fails", a
   const house = await farm.addDevice({ name: 'House 1', settings });
   await page.goto(server.url);
   const alerts = page.getByRole('region', { name: 'System Alerts' });
+  const checklist = page.getByRole('region', { name: 'Get your first reading' });
+  await expect(checklist).toBeVisible();
   await expect(alerts).toContainText('No readings yet');
+  await expect(page.getByText('No recent data')).toBeVisible();
   await expect(page.getByText('Waiting for first reading')).toBeVisible();
 
   await house.send({ temperature: 25, humidity: 55 });
   await expect(alerts).toContainText('All systems normal');
+  await expect(checklist).toBeHidden();
   await expect(page.locator('[data-metric="ammonia"]')).toContainText('No data');
 
   await house.send({ temperature: 25.1, humidity: -999 });
@@ -56,6 +60,22 @@ test('five alerts are listed, the rest are counted, and all of it fits a phone',
   await expectAccessible(page);
 });
 
+test('twenty alerts are kept, the badge counts all, and every house counts', async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  for (let number = 1; number <= 11; number += 1) {
+    await (await farm.addDevice({ settings })).send({ ...GOOD_AIR, temperature: 31, co2: 1001 });
+  }
+  await page.goto(server.url);
+  const alerts = page.getByRole('region', { name: 'System Alerts' });
+  await expect(alerts.getByText('22', { exact: true })).toBeVisible();
+  await alerts.getByRole('button', { name: 'And 17 more alerts' }).click();
+  await expect(alerts.getByRole('listitem')).toHaveCount(20);
+  await expect(alerts).toContainText('And 2 more alerts');
+});
+
 /** The characters of `text` within an element, in the order in which they stand from the left. */
 function asSeen(element: Locator, text: string) {
   return element.evaluate((root, wanted) => {
@@ -89,7 +109,7 @@ test('the grid puts the worst house first and leads to its advice, in both langu
   await cold.send({ ...GOOD_AIR, temperature: -2.5, ammonia: 30 });
   await page.goto(server.url);
   const cells = page.getByRole('region', { name: 'All Houses' }).getByRole('listitem');
-  await expect(cells).toHaveText([/House 2Too Low/, /House 1Normal/]);
+  await expect(cells).toHaveText([/House 2Too cold/, /House 1Normal/]);
   await expect(page.getByText('2 connected')).toBeVisible();
   await expect(page.getByRole('region', { name: 'System Overview' })).toContainText(
     /System Online.*Total Devices2Connected Devices2Offline Devices0Readings \(24h\)2.*11\.3\s°C/,
@@ -111,7 +131,7 @@ test('the grid puts the worst house first and leads to its advice, in both langu
   await expect(section.getByRole('link', { name: 'Settings' })).toBeVisible();
 
   await fine.send({ ...GOOD_AIR, temperature: 36 });
-  await expect(cells).toHaveText([/House 1Too High/, /House 2Too Low/]);
+  await expect(cells).toHaveText([/House 1Too hot/, /House 2Too cold/]);
   await expectAccessible(page);
 
   await page.getByRole('button', { name: 'العربية' }).click();

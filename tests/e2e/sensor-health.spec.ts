@@ -28,7 +28,7 @@ test('health cards name each fault with a hint, and are never green without the 
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Switch to dark theme' }).click();
   await page.getByRole('button', { name: 'العربية' }).click();
-  await expect(cards.last()).toContainText('ممتازة');
+  await expect(cards.last()).toContainText('ممتاز');
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
   await expectAccessible(page);
 

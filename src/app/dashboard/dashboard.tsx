@@ -20,16 +20,22 @@ const FirstRunChecklist = lazy(async () => ({
   default: (await import('../first-run/first-run-checklist')).FirstRunChecklist,
 }));
 
+/** With more houses than this, the grid's cells shrink and it takes a column to itself. */
+const MOST_ROOMY_HOUSES = 12;
+
+function farmSize(houses: number): 'one' | 'few' | 'many' {
+  if (houses === 1) return 'one';
+  return houses > MOST_ROOMY_HOUSES ? 'many' : 'few';
+}
+
 function Houses({ summary }: { summary: Summary }): ReactElement {
   const devices = summary.latest_readings;
   return (
     <>
-      <div className="dashboard-top">
+      <div className="dashboard-top" data-houses={farmSize(devices.length)}>
         <AlertList onSelect={(alert) => showDevice(alert.device_id)} />
-        <div className="dashboard-farm">
-          {devices.length > 1 && <HouseGrid devices={devices} />}
-          <SystemOverview summary={summary} />
-        </div>
+        {devices.length > 1 && <HouseGrid devices={devices} />}
+        <SystemOverview summary={summary} />
       </div>
       {devices.map((device) => (
         <DeviceSection key={device.id} device={device} />

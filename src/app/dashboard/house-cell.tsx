@@ -1,51 +1,20 @@
 import { useLingui } from '@lingui/react/macro';
-import { Check, CloudOff, Hourglass, Minus, WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { connectionOf } from '../../domain/farm-condition';
-import { concernsOf } from '../../domain/house-order';
 import { bandOf } from '../../domain/limits';
 import { METRICS, type Metric, UNITS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { metricLabel } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
-import { useFarmStore } from '../../ui/farm-context';
 import { METRIC_ICONS } from '../../ui/metric-icons';
 import { Quantity } from '../../ui/quantity';
-import { StatusIcon } from '../../ui/status-icon';
-import { STATUS_TONES, type Tone } from '../../ui/tone';
+import { STATUS_TONES } from '../../ui/tone';
 import { useStatusWord } from '../../widgets/device-card/status-word';
+import { useVerdict } from './house-verdict';
 import { showDevice } from './show-device';
 
 export interface HouseCellProps {
   device: LatestReading;
-}
-
-interface Verdict {
-  tone: Tone;
-  icon: ReactElement;
-  text: string;
-}
-
-/** The one thing to know about a house. */
-function useVerdict(device: LatestReading): Verdict {
-  const { t } = useLingui();
-  const statusWord = useStatusWord();
-  const isLive = useFarmStore().link.value === 'live';
-  const connection = connectionOf(device);
-  const [concern] = concernsOf(device);
-  if (!isLive) return { tone: 'unknown', icon: <CloudOff />, text: t`Out of Date` };
-  if (connection === 'offline') return { tone: 'high', icon: <WifiOff />, text: t`Offline` };
-  if (connection === 'waiting') return { tone: 'unknown', icon: <Hourglass />, text: t`Waiting` };
-  if (concern) {
-    const { metric, status } = concern;
-    const tone = status === 'stale' ? 'warn' : STATUS_TONES[status];
-    return { tone, icon: <StatusIcon status={status} />, text: statusWord(device, metric) };
-  }
-  if (!Object.values(device.statuses).includes('normal')) {
-    return { tone: 'unknown', icon: <Minus />, text: t`No data` };
-  }
-  return { tone: 'ok', icon: <Check strokeWidth={2.5} />, text: t`Normal` };
 }
 
 function CellValue({ device, metric }: HouseCellProps & { metric: Metric }): ReactElement {

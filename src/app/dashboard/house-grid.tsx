@@ -2,29 +2,46 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { worstFirst } from '../../domain/house-order';
+import { METRICS } from '../../domain/metrics';
+import { metricLabel } from '../../i18n/metric-text';
 import { Card } from '../../ui/card';
-import { classNames } from '../../ui/class-names';
+import { METRIC_ICONS } from '../../ui/metric-icons';
 import { HouseCell } from './house-cell';
 import './house-grid.css';
-
-/** With more houses than this, the cells shrink. */
-const MOST_ROOMY_HOUSES = 12;
 
 export interface HouseGridProps {
   devices: readonly LatestReading[];
 }
 
+/** A screen reader gets each value's name with the value instead. */
+function Legend(): ReactElement {
+  const { i18n } = useLingui();
+  return (
+    <div className="house-grid-legend" aria-hidden="true">
+      {METRICS.map((metric) => {
+        const Icon = METRIC_ICONS[metric];
+        return (
+          <span key={metric}>
+            <Icon />
+            {metricLabel(i18n, metric)}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
 export function HouseGrid({ devices }: HouseGridProps): ReactElement {
   const { t } = useLingui();
-  const isDense = devices.length > MOST_ROOMY_HOUSES;
   return (
     <Card
       className="house-grid"
       aria-label={t`All Houses`}
       title={t`All Houses`}
-      aside={<span className="card-subtitle">{t`Worst first`}</span>}
+      subtitle={t`Worst first`}
+      aside={<Legend />}
     >
-      <ul className={classNames('house-grid-cells', isDense && 'house-grid-dense')}>
+      <ul className="house-grid-cells">
         {worstFirst(devices).map((device) => (
           <HouseCell key={device.id} device={device} />
         ))}
