@@ -10,8 +10,8 @@ const EVERY_FACE = [...EVERY_PART, 'src/store', 'src/ui', 'src/widgets'];
 
 /** What each part is built from. The linter's import rules keep this true. */
 const INPUTS = {
-  server: [...EVERY_PART, 'src/server', 'examples'],
-  app: [...EVERY_FACE, 'src/app'],
+  server: [...EVERY_PART, 'src/logs', 'src/server', 'examples'],
+  app: [...EVERY_FACE, 'src/logs', 'src/app'],
   kiosk: [...EVERY_FACE, 'src/kiosk'],
   widgets: EVERY_FACE,
 };

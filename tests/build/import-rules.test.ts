@@ -9,11 +9,12 @@ const MAY_IMPORT: Record<string, string[]> = {
   domain: [],
   i18n: ['domain'],
   store: ['domain'],
+  logs: ['domain'],
   ui: ['domain', 'i18n', 'store'],
   widgets: ['domain', 'i18n', 'store', 'ui'],
-  app: ['domain', 'i18n', 'store', 'ui', 'widgets'],
+  app: ['domain', 'i18n', 'logs', 'store', 'ui', 'widgets'],
   kiosk: ['domain', 'i18n', 'store', 'ui', 'widgets'],
-  server: ['domain', 'i18n'],
+  server: ['domain', 'i18n', 'logs'],
 };
 const FOLDERS = Object.keys(MAY_IMPORT);
 
@@ -29,6 +30,7 @@ const IMPORTS: [folder: string, specifier: string, allowed: boolean][] = [
   ['domain', 'kysely', false],
   ['domain', 'node:fs', false],
   ['store', 'react', false],
+  ['logs', 'node:fs', false],
   ['ui', 'zod', false],
   ['kiosk', 'node:fs/promises', false],
   ['widgets', 'wouter', false],

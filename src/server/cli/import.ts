@@ -1,80 +1,78 @@
-import { MAX_READINGS_PER_CALL } from '../../domain/api/ingest';
+import { once } from 'node:events';
 import { judgeReading, type TemperatureRun } from '../../domain/faults';
 import { METRICS } from '../../domain/metrics';
 import { toIso } from '../../domain/time';
+import type { LogPlan } from '../../logs/plan-log';
+import type { LogProblem } from '../../logs/problems';
+import { readLog, type Sent, sendLog } from '../../logs/read-log';
 import { type DeviceAccess, sendReadings } from '../demo/server-client';
-import type { LogProblem } from '../logs/problems';
-import { type LogReading, readLog } from '../logs/read-log';
+import { type ImportFlags, importChoices } from './import-choices';
 import { describeProblem } from './log-report';
+import { openLog } from './open-log';
 import { counted, report, say } from './output';
-import { deviceAccess, type Flags, importSettings } from './settings';
+import { deviceAccess } from './settings';
 
-type Batches = AsyncIterable<LogReading[]>;
+type OnProblem = (problem: LogProblem) => void;
 
-async function* inBatches(readings: AsyncIterable<LogReading>): Batches {
-  let batch: LogReading[] = [];
-  for await (const reading of readings) {
-    batch.push(reading);
-    if (batch.length < MAX_READINGS_PER_CALL) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Only for a person who is watching. The next line writes over it. */
+function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${text}\r`);
 }
 
-async function print(batches: Batches): Promise<string> {
+async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
   let run: TemperatureRun | null = null;
   let count = 0;
-  for await (const batch of batches) {
-    const lines = count === 0 ? [['timestamp', ...METRICS].join(',')] : [];
-    for (const { at, values } of batch) {
-      const judged = judgeReading(at, values, run);
+  say(['timestamp', ...METRICS].join(','));
+  for await (const batch of readLog(plan, onProblem)) {
+    const lines: string[] = new Array(batch.length);
+    // The server judges a batch oldest first, whatever its order.
+    for (const [place, { at, values }] of [...batch.entries()].sort(
+      ([, a], [, b]) => a.at - b.at,
+    )) {
+      const judged = judgeReading(at, values, run && run.at <= at ? run : null);
       run = judged.run;
       const cells = METRICS.map((metric) => judged.values[metric]?.value);
-      lines.push([toIso(at), ...cells.map((cell) => (cell === null ? 'failed' : cell))].join(','));
+      lines[place] = [toIso(at), ...cells.map((cell) => (cell === null ? 'failed' : cell))].join();
     }
     say(lines.join('\n'));
+    if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
     count += batch.length;
   }
   return `Dry run, nothing sent: ${counted(count, 'reading')}`;
 }
 
-async function upload(
-  batches: Batches,
-  access: DeviceAccess,
-  onProblem: (problem: LogProblem) => void,
-): Promise<string> {
-  let accepted = 0;
-  let duplicates = 0;
+async function upload(plan: LogPlan, access: DeviceAccess, onProblem: OnProblem): Promise<string> {
+  const steps = sendLog(
+    plan,
+    (batch) => sendReadings(access, '/devices/self/history', batch),
+    onProblem,
+  );
+  let sent: Sent = { accepted: 0, duplicates: 0, share: 0 };
   try {
-    for await (const batch of batches) {
-      const readings = batch.map(({ at, values }) => ({ timestamp: toIso(at), ...values }));
-      const receipt = await sendReadings(access, '/devices/self/history', readings);
-      accepted += receipt.accepted;
-      duplicates += receipt.duplicates;
-      for (const { index, message } of receipt.rejected) {
-        onProblem({ line: batch[index]?.line ?? 0, lost: 'line', reason: message });
-      }
-    }
+    for await (sent of steps) showProgress(`${Math.floor(sent.share * 100)} %`);
   } catch (error) {
-    if (accepted === 0 || !(error instanceof Error)) throw error;
-    const kept = `${counted(accepted, 'reading')} went in before that; importing again is safe.`;
+    if (sent.accepted === 0 || !(error instanceof Error)) throw error;
+    const kept = `${counted(sent.accepted, 'reading')} went in before that; importing again is safe.`;
     throw new Error(`${error.message} ${kept}`);
   }
-  if (accepted + duplicates === 0) throw new Error('The server took no reading of this file.');
-  return `${accepted} accepted, ${counted(duplicates, 'duplicate')}`;
+  if (sent.accepted + sent.duplicates === 0)
+    throw new Error('The server took no reading of this file.');
+  return `${sent.accepted} accepted, ${counted(sent.duplicates, 'duplicate')}`;
 }
 
-export async function importLog(file: string, flags: Flags): Promise<void> {
-  const { timeZone, dryRun } = importSettings(flags);
-  const lost = { line: 0, value: 0, column: 0 };
+export async function importLog(path: string, flags: ImportFlags): Promise<void> {
+  const choices = importChoices(flags);
+  const access = flags.dryRun ? undefined : deviceAccess(flags);
+  const plan = await openLog(path, choices);
+
+  const lost = { line: 0, value: 0 };
   const onProblem = (problem: LogProblem): void => {
     lost[problem.lost] += 1;
     report(describeProblem(problem));
   };
-
-  const batches = inBatches(readLog(file, { timeZone, now: Date.now() }, onProblem));
-  const outcome = await (dryRun ? print(batches) : upload(batches, deviceAccess(flags), onProblem));
+  const outcome = await (access ? upload(plan, access, onProblem) : print(plan, onProblem));
   const values = lost.value > 0 ? `, ${counted(lost.value, 'value')} skipped` : '';
   report(`${outcome}, ${counted(lost.line, 'line')} skipped${values}.`);
 }

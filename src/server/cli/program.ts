@@ -16,6 +16,8 @@ Variables without a flag:
   FARM_DATABASE_URL    keep the data in this PostgreSQL database, not in SQLite
   FARM_ADMIN_PASSWORD  the password of user "admin", used at the first start`;
 
+const repeated = (value: string, before: string[] = []): string[] => [...before, value];
+
 function deviceCommand(program: Command, name: string): Command {
   return program
     .command(name)
@@ -58,11 +60,11 @@ export function createProgram(distDir: string): Command {
 
   deviceCommand(program, 'import')
     .description("load a log as a device's history")
-    .argument(
-      '<file>',
-      'CSV with a timestamp column and any of temperature, humidity, co2, ammonia',
-    )
+    .argument('<file>', 'CSV, TSV or xlsx, as a logger or a spreadsheet saved it')
     .option('--timezone <zone>', 'the zone of times that name none, such as Africa/Cairo')
+    .option('--date-order <order>', 'dmy or mdy, where the dates themselves do not tell')
+    .option('--map <metric=column>', 'take a metric, or the timestamp, from this column', repeated)
+    .option('--where <column=value>', 'read only these rows, or sheet=NAME', repeated)
     .option('--dry-run', 'print what would be imported, as CSV; needs no server')
     .action(async (file: string, flags: Flags) =>
       (await import('./import')).importLog(file, flags),

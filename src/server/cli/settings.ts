@@ -5,6 +5,7 @@ import { passwordSchema } from '../../domain/api/auth';
 import { timeZoneSchema } from '../../domain/api/common';
 import { DAY_MS, SECOND_MS } from '../../domain/time';
 import { parseTypedNumber } from '../../domain/typed-number';
+import type { LogChoices } from '../../logs/choices';
 import type { StorageOptions } from '../db/open-storage';
 import type { DeviceAccess } from '../demo/server-client';
 import type { ServerOptions } from '../start-server';
@@ -18,7 +19,7 @@ import {
 } from './defaults';
 
 /** As commander gives them: `--public-url` is `publicUrl`. */
-export type Flags = Partial<Record<string, string | boolean>>;
+export type Flags = Partial<Record<string, string | string[] | boolean>>;
 
 interface Setting<T> {
   flag?: string;
@@ -70,6 +71,8 @@ const logLevel = textThat(
 );
 
 const deviceKey = textThat((text) => /^[!-~]+$/.test(text), 'must be a device key, with no spaces');
+
+const dateOrder = z.enum(['dmy', 'mdy'], 'must be dmy or mdy');
 
 const intervalMs = z
   .string()
@@ -151,9 +154,9 @@ export function simulateSettings(flags: Flags): { file: string | undefined; ever
   };
 }
 
-export function importSettings(flags: Flags): { timeZone: string | undefined; dryRun: boolean } {
+export function importSettings(flags: Flags): Pick<LogChoices, 'timeZone' | 'dateOrder'> {
   return {
     timeZone: read(flags, { flag: '--timezone', schema: timeZoneSchema }),
-    dryRun: flags.dryRun === true,
+    dateOrder: read(flags, { flag: '--date-order', schema: dateOrder }),
   };
 }

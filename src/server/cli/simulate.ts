@@ -1,10 +1,11 @@
 import { randomInt } from 'node:crypto';
 import type { RawValues } from '../../domain/faults';
 import { METRICS, UNITS } from '../../domain/metrics';
+import { readLog } from '../../logs/read-log';
 import { createClimate } from '../demo/climate';
 import { runDevice, type Sensors } from '../demo/simulated-device';
-import { readLogValues } from '../logs/read-log';
 import { describeProblem } from './log-report';
+import { openLog } from './open-log';
 import { counted, report, say } from './output';
 import { deviceAccess, type Flags, simulateSettings } from './settings';
 import { stopSignal } from './stop-signal';
@@ -23,8 +24,15 @@ function madeUpSensors(): Sensors {
   return { read: climate };
 }
 
+async function* loggedValues(file: string): AsyncGenerator<RawValues, undefined> {
+  const plan = await openLog(file, {}, { ignoreTimes: true });
+  for await (const batch of readLog(plan, (problem) => report(describeProblem(problem)))) {
+    for (const { values } of batch) yield values;
+  }
+}
+
 function replayedSensors(file: string): Sensors {
-  const rows = readLogValues(file, (problem) => report(describeProblem(problem)));
+  const rows = loggedValues(file);
   return { read: async () => (await rows.next()).value ?? 'finished' };
 }
 

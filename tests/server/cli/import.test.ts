@@ -78,7 +78,7 @@ describe('import', { timeout: 120_000 }, () => {
     const device = await farm.addDevice();
     const args = importArgs(scratchFile(SMALL_LOG), device.key, `${server.url}/api/`);
     const output = await succeeds([...args, '--timezone', 'Africa/Cairo']);
-    expect(output).toMatch(/^Line 3, skipped: "yesterday" is not a time/);
+    expect(output).toMatch(/^Line 3, skipped: "yesterday" is not a time/m);
     expect(output).toContain('2 accepted, 0 duplicates, 1 line skipped.');
     expect(await device.readings()).toMatchObject([
       { timestamp: '2024-03-01T06:30:00.000Z', temperature: 41.5, co2: null },
@@ -95,6 +95,24 @@ describe('import', { timeout: 120_000 }, () => {
     const args = ['import', '--dry-run', '--timezone', 'Africa/Cairo'];
     expect(await succeeds([...args, scratchFile(SMALL_LOG)])).toContain(csv);
     expect(await succeeds([...args, scratchFile(csv)])).toContain(csv);
+  });
+
+  it('asks all that a file leaves open in one message, and takes the answers as flags', async () => {
+    const file = scratchFile(`House,Date,Probe,Gas1,Battery
+A,01/03/2024 08:30,77,900,99
+B,01/03/2024 08:30,86,950,98
+`);
+    const args = ['import', file, '--dry-run', '--map', 'co2=gas1', '--map'];
+    const message = await fails([...args, 'temperature=Probe']);
+    for (const hint of ['--date-order', '--timezone', '--where "House=A"', 'temperature_f=Probe']) {
+      expect(message).toContain(hint);
+    }
+    const answers = ['--date-order', 'mdy', '--timezone', 'UTC', '--where', 'House=B'];
+    const output = await succeeds([...args, 'temperature_f=Probe', ...answers]);
+    expect(output).toContain('ammonia\n2024-01-03T08:30:00.000Z,30,,950,\n');
+    expect(output).toContain('Column not imported: "Battery".');
+    expect(await fails([...args, 'wind=Probe'])).toContain('not "wind"');
+    expect(await fails([...args, 'humidity=RH'])).toMatch(/"RH".*"Probe", "Gas1"/);
   });
 
   it('stores nothing when the times have no zone and none is given', async () => {

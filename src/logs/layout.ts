@@ -1,0 +1,117 @@
+import { readMetricName } from '../domain/metric-names';
+import { parseTypedNumber } from '../domain/typed-number';
+import { namesTime, namesValue } from './column-words';
+import type { Row, Sheet } from './log-file';
+import { hasDate, readStamp } from './times/stamps';
+
+/** How a sheet is laid out, as its first rows show. */
+export interface Layout {
+  sheet: Sheet;
+  /** Absent where the readings start at once. */
+  header: Row | undefined;
+  /** The header's last line: a row of units may follow the names. */
+  headerEnd: number;
+  /** Each column's name, never empty and never the same as another's. */
+  names: string[];
+  /** All that the header says of each column, its unit included. */
+  labels: string[];
+  titles: string[];
+  /** The first rows below the header. */
+  sample: Row[];
+}
+
+const SAMPLED_ROWS = 1000;
+const DEEPEST_HEADER = 200;
+const MOST_HEADER_ROWS = 3;
+const LONGEST_NAME = 200;
+const UNIT_OR_PART =
+  /[°º℃℉%]|^[([]?(ppm|ppb|(deg ?)?[cfk]|avg|mean|min|max|smp|utc|gmt\S*)[)\]]?$/i;
+
+const isNumber = (cell: string): boolean =>
+  parseTypedNumber(cell.replace(/ ?[°%].?$/, '')) !== null;
+const isDate = (cell: string): boolean => hasDate(readStamp(cell));
+const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
+
+function isData(row: Row): boolean {
+  return filled(row).length > 1 && row.cells.some(isDate) && row.cells.some(isNumber);
+}
+
+/** A title may name a metric too, but the header names more, and stands right above the data. */
+function headerScore(row: Row, dataFollows: boolean): number {
+  const cells = filled(row).filter((cell) => cell.length <= LONGEST_NAME);
+  if (row.broken || cells.some(isDate)) return 0;
+  const named = cells.filter((cell) => readMetricName(cell) || namesValue(cell)).length;
+  const words = cells.filter((cell) => !isNumber(cell)).length;
+  if (words <= cells.length / 2 && !cells.some(namesTime)) return 0;
+  const hasTime = cells.length > 1 && cells.some(namesTime);
+  const isAboveData = dataFollows && cells.length > 1;
+  const merit = 2 * Number(hasTime) + 2 * Math.min(named, 1) + 3 * Number(isAboveData);
+  return merit && merit + Math.min(named, 4) / 10 + Math.min(words, 9) / 100;
+}
+
+function findHeader(rows: Row[]): number {
+  const top = rows.slice(0, DEEPEST_HEADER);
+  const data = top.map(isData);
+  const scores = top.map((row, at) => {
+    // Far down in the data, it is a remark or the header of a second part.
+    const dataAbove = data.slice(0, at).filter(Boolean).length;
+    const dataFollows = data.slice(at + 1, at + 2 + MOST_HEADER_ROWS).includes(true);
+    return headerScore(row, dataFollows) / (dataAbove > MOST_HEADER_ROWS ? 2 : 1);
+  });
+  const best = Math.max(0, ...scores);
+  return best > 0 ? scores.indexOf(best) : -1;
+}
+
+function continuesHeader(row: Row, header: Row): boolean {
+  if (row.cells.join() === header.cells.join()) return false;
+  if (filled(row).some((cell) => isNumber(cell) || readStamp(cell))) return false;
+  return filled(row).some(
+    (cell) => UNIT_OR_PART.test(cell) || namesTime(cell) || readMetricName(cell),
+  );
+}
+
+/** A merged cell above `Min`, `Mean` and `Max` is saved in the first of its columns only. */
+function labelOf([top = [], ...below]: string[][], index: number): string {
+  const lower = below.map((cells) => cells[index]).filter(Boolean);
+  const isPart = lower.length > 0 && !lower.some((cell = '') => readMetricName(cell));
+  const upper = top[index] || (isPart ? top.slice(0, index).findLast(Boolean) : '');
+  return [upper, ...lower].filter(Boolean).join(' ').replace(/\s+/g, ' ').slice(0, LONGEST_NAME);
+}
+
+async function firstRows(sheet: Sheet): Promise<Row[]> {
+  let rows: Row[] = [];
+  for await (const more of sheet.rows()) {
+    rows = rows.concat(more.slice(0, SAMPLED_ROWS - rows.length));
+    if (rows.length === SAMPLED_ROWS) break;
+  }
+  return rows;
+}
+
+export async function readLayout(sheet: Sheet): Promise<Layout> {
+  const rows = await firstRows(sheet);
+  const at = findHeader(rows);
+  const header = rows[at];
+  const headerRows = header ? [header] : [];
+  for (const row of rows.slice(at + 1, at + MOST_HEADER_ROWS)) {
+    if (!header || !continuesHeader(row, header)) break;
+    headerRows.push(row);
+  }
+  const sample = rows.slice(at + 1 + Math.max(0, headerRows.length - 1));
+  // A workbook leaves out empty cells, so a last column without a name shows only in the data.
+  const measured = header && !sheet.name ? headerRows : [...headerRows, ...sample];
+  const width = Math.max(0, ...measured.map(({ cells }) => cells.length));
+  const texts = headerRows.map(({ cells }) => cells);
+  const labels = Array.from({ length: width }, (_, index) => labelOf(texts, index));
+  const isUnique = (label: string): boolean => labels.indexOf(label) === labels.lastIndexOf(label);
+  return {
+    sheet,
+    header,
+    headerEnd: headerRows.at(-1)?.line ?? 0,
+    names: labels.map((label, index) =>
+      label && isUnique(label) ? label : `${label} #${index + 1}`.trim(),
+    ),
+    labels,
+    titles: rows.slice(0, Math.max(0, at)).map((row) => filled(row).join(' ')),
+    sample,
+  };
+}

@@ -1,0 +1,86 @@
+import { findColumn } from '../choices';
+import { namesTime } from '../column-words';
+import type { Layout } from '../layout';
+import { LogError } from '../problems';
+import { hasDate, readStamp, type Stamp } from './stamps';
+import { findZone, type Zone } from './zones';
+
+/** Where a table keeps its times: in one column, or in a date's and a clock's. */
+export interface TimeColumns {
+  name: string;
+  date: number;
+  clock?: number;
+  /** As the header, or a title line, names it. */
+  zone?: Zone;
+}
+
+type Kind = 'instant' | 'full' | 'date' | 'clock';
+
+const JOINER = ' + ';
+const SAMPLED_CELLS = 100;
+const ZONE_LINE = /time ?zone|zeitzone|fuseau|fuso|zona horaria|المنطقة الزمنية|التوقيت/i;
+const BARE_NUMBER = /^[\d٠-٩]+([.,٫][\d٠-٩]+)?$/;
+
+function kindOf(layout: Layout, index: number): Kind | undefined {
+  const cells = layout.sample.map((row) => row.cells[index] ?? '').filter(Boolean);
+  // A column of numbers is more likely a serial number than a time, unless its name says so.
+  const takesNumbers = !layout.header || namesTime(layout.labels[index] ?? '');
+  const stamps = cells
+    .slice(0, SAMPLED_CELLS)
+    .map((cell) => (takesNumbers || !BARE_NUMBER.test(cell) ? readStamp(cell) : null))
+    .filter((stamp): stamp is Stamp => stamp !== null);
+  if (stamps.length === 0 || stamps.length < Math.min(cells.length, SAMPLED_CELLS) / 4) return;
+  const dated = stamps.filter(hasDate);
+  if (dated.length < stamps.length / 2) return 'clock';
+  if (dated.every(({ offsetMs }) => offsetMs !== undefined)) return 'instant';
+  // A spreadsheet writes a plain date with 00:00 behind it.
+  const hasClocks = dated.some(({ clockMs }) => clockMs);
+  return hasClocks ? 'full' : 'date';
+}
+
+function describe(layout: Layout, date: number, clock?: number): TimeColumns {
+  const indexes = clock === undefined ? [date] : [date, clock];
+  const titles = layout.titles.filter((title) => ZONE_LINE.test(title));
+  const texts = [...indexes.map((index) => layout.labels[index] ?? ''), ...titles];
+  const zone = texts.map(findZone).find((found) => found !== undefined);
+  return { name: indexes.map((index) => layout.names[index]).join(JOINER), date, clock, zone };
+}
+
+/** Each way to read the table's times, and those of them that are equally the best. */
+export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: TimeColumns[] } {
+  const kinds = layout.names.map((_, index) => kindOf(layout, index));
+  const ranked = kinds.flatMap((kind, index) => {
+    if (kind === undefined || kind === 'clock') return [];
+    const after = kinds.indexOf('clock', index);
+    const clock = kind === 'date' ? (after < 0 ? kinds.indexOf('clock') : after) : -1;
+    const columns = describe(layout, index, clock < 0 ? undefined : clock);
+    const label = layout.labels[index] ?? '';
+    const moves = new Set(layout.sample.map(({ cells }) => cells[index])).size > 1;
+    const merits = [
+      kind !== 'date' || clock >= 0,
+      moves || clock >= 0,
+      namesTime(label),
+      kind === 'instant' || columns.zone !== undefined,
+      /^timestamp$/i.test(label),
+      kind === 'instant',
+      clock < 0,
+    ];
+    return [{ columns, rank: merits.reduce((rank, merit) => rank * 2 + Number(merit), 0) }];
+  });
+  const top = Math.max(...ranked.map(({ rank }) => rank));
+  return {
+    all: ranked.map(({ columns }) => columns),
+    best: ranked.filter(({ rank }) => rank === top).map(({ columns }) => columns),
+  };
+}
+
+/** The time that a person named. A date's column brings the clock's beside it along. */
+export function chosenTimeColumns(layout: Layout, all: TimeColumns[], asked: string): TimeColumns {
+  const parts = layout.names.includes(asked) ? [asked] : asked.split(/ \+ |\+(?!\d)/);
+  const [date, clock, ...more] = parts.map((part) => findColumn(layout.names, part));
+  if (date === undefined || more.length > 0) {
+    throw new LogError('unknown_column', asked, layout.names);
+  }
+  const known = all.find((columns) => columns.date === date || columns.clock === date);
+  return clock === undefined && known ? known : describe(layout, date, clock);
+}

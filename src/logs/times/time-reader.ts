@@ -1,0 +1,77 @@
+import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/timestamps';
+import { createWallClock } from '../../domain/wall-clock';
+import type { Row } from '../log-file';
+import { excerpt, type Unreadable } from '../problems';
+import type { AnyDateOrder } from './date-order';
+import { followClock } from './follow-clock';
+import { dayOf, readStamp, type Stamp } from './stamps';
+import type { TimeColumns } from './time-columns';
+
+export interface TimeRules {
+  columns: TimeColumns;
+  order: AnyDateOrder;
+  /** The zone of times that name none. Without it they are read as UTC. */
+  zone: string | undefined;
+  newestFirst: boolean;
+  now: number;
+}
+
+/** Give it rows in the file's order. Each `series` of them runs through the clock on its own. */
+export type TimeReader = (row: Row, series: string) => number | Unreadable;
+
+function midnightOf({ day, numbers }: Stamp, order: AnyDateOrder): number | undefined {
+  if (!numbers) return day;
+  const [a, b, c] = numbers;
+  if (order === 'ymd') return dayOf(a, b, c);
+  return order === 'dmy' ? dayOf(c, b, a) : dayOf(c, a, b);
+}
+
+/** With no rules, as for a replay, times are ignored. `onLocalTime` hears of those that name no zone. */
+export function createTimeReader(
+  rules: TimeRules | undefined,
+  onLocalTime?: (line: number, text: () => string) => void,
+): TimeReader {
+  if (!rules) return ({ line }) => line;
+  const { columns, order, newestFirst, now } = rules;
+  const zone = columns.zone ?? rules.zone;
+  const wallClock = typeof zone === 'string' ? createWallClock(zone) : undefined;
+  const clocks = new Map<string, ReturnType<typeof followClock>>();
+
+  function inZone(wall: number, series: string): number | null {
+    if (!wallClock) return wall - Number(zone ?? 0);
+    const clock = clocks.get(series) ?? followClock(wallClock, newestFirst);
+    clocks.set(series, clock);
+    return clock(wall);
+  }
+
+  return ({ line, cells }, series) => {
+    const dateCell = cells[columns.date] ?? '';
+    const clockCell = columns.clock === undefined ? undefined : (cells[columns.clock] ?? '');
+    if (dateCell === '' || clockCell === '') return { code: 'no_time' };
+    const text = (): string => excerpt(clockCell ? `${dateCell} ${clockCell}` : dateCell);
+
+    const date = readStamp(dateCell);
+    const time = clockCell === undefined ? date : readStamp(clockCell);
+    const midnight = date ? midnightOf(date, order) : undefined;
+    if (midnight === undefined || !time || (clockCell && time.clockMs === undefined)) {
+      return { code: 'not_a_time', text: text() };
+    }
+    // Spreadsheets leave 00:00 out.
+    const wall = midnight + (time.clockMs ?? 0);
+    if (time.offsetMs === undefined && columns.zone === undefined) onLocalTime?.(line, text);
+    const at = time.offsetMs === undefined ? inZone(wall, series) : wall - time.offsetMs;
+    if (at === null) return { code: 'skipped_by_clocks', text: text() };
+    if (at < EARLIEST_READING_AT) return { code: 'too_early', text: text() };
+    return at > now + LONGEST_LEAD_MS ? { code: 'in_future', text: text() } : at;
+  };
+}
+
+/** Whether most steps from one of these rows to the next go back in time. */
+export function runsNewestFirst(
+  rows: Row[],
+  rules: Pick<TimeRules, 'columns' | 'order' | 'now'>,
+): boolean {
+  const readTime = createTimeReader({ ...rules, zone: undefined, newestFirst: false });
+  const times = rows.map((row) => readTime(row, '')).filter((at) => typeof at === 'number');
+  return times.reduce((lead, at, place) => lead + Math.sign(at - (times[place - 1] ?? at)), 0) < 0;
+}

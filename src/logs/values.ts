@@ -1,0 +1,64 @@
+import { isInSensorRange, type Metric, UNITS } from '../domain/metrics';
+import { parseTypedNumber, toPlainDigits } from '../domain/typed-number';
+import { findUnit, toOwnUnit, type Unit } from '../domain/units';
+import { excerpt, type Unreadable } from './problems';
+
+const PLAIN = /^-?\d{1,9}(\.\d\d?)?$/;
+const FAILED = /^(fail(ed)?|[+-]?(nan|inf(inity)?)|null|none|err(or)?|unavailable|فشل|عطل|خطأ)$/i;
+const DASHES = /^[-–—][-–—. ]*$/;
+const WITH_UNIT = /^(.*\d) ?(°? ?[cfkمف]|[%٪] ?(?:rh)?|pp[mb])$/i;
+const LONGEST_VALUE = 64;
+
+export interface ValueRules {
+  metric: Metric;
+  /** The column's. A unit in the cell itself wins. */
+  unit: Unit | undefined;
+  decimalMark: string | undefined;
+}
+
+function lastMark(text: string): string | undefined {
+  return text.match(/[.,]/g)?.pop();
+}
+
+/** The decimal mark of a table, from the first value in which a mark can be nothing else. */
+export function findDecimalMark(cells: { cell: string; metric: Metric }[]): string | undefined {
+  for (const { cell, metric } of cells) {
+    const decimal = parseTypedNumber(cell);
+    const isClear =
+      UNITS[metric] !== 'ppm' || decimal === parseTypedNumber(cell, { thousands: true });
+    const mark = lastMark(toPlainDigits(cell));
+    if (decimal !== null && isClear && mark) return mark;
+  }
+  return undefined;
+}
+
+/** Only `1,500` and `1.500` can be read two ways, and only where thousands occur. */
+function readNumber(text: string, { metric, unit, decimalMark }: ValueRules): number | Unreadable {
+  const decimal = parseTypedNumber(text);
+  const grouped = parseTypedNumber(text, { thousands: true });
+  if (decimal === null || grouped === null) return { code: 'not_a_number' };
+  if (decimal === grouped || UNITS[metric] !== 'ppm' || unit === '%') return decimal;
+  // No air has under 40 ppm of CO2, and no sensor reads over 40,000, so only one way fits.
+  if (metric === 'co2') return isInSensorRange(metric, grouped) ? grouped : decimal;
+  if (lastMark(text) === (decimalMark ?? '.')) return decimal;
+  return unit === 'ppb' && decimalMark ? grouped : { code: 'unclear_number' };
+}
+
+/** A cell's value in our own unit: null for a failed sensor, undefined for an empty cell. */
+export function readValue(cell: string, rules: ValueRules): number | null | undefined | Unreadable {
+  const { metric } = rules;
+  if (PLAIN.test(cell)) return toOwnUnit(metric, Number(cell), rules.unit);
+  if (cell === '' || DASHES.test(cell)) return undefined;
+  if (FAILED.test(cell)) return null;
+
+  const text = toPlainDigits(cell.slice(0, LONGEST_VALUE + 1).replace(/[º˚]/, '°')).replace(
+    /^'/,
+    '',
+  );
+  const [, number = '', written] = WITH_UNIT.exec(text) ?? [];
+  const ownUnit = written === undefined ? undefined : findUnit(metric, written);
+  const unit = ownUnit ?? rules.unit;
+  const value = readNumber(ownUnit ? number : text, { ...rules, unit });
+  if (typeof value === 'number') return toOwnUnit(metric, value, unit);
+  return { ...value, metric, text: excerpt(cell) };
+}

@@ -1,0 +1,70 @@
+import { LIMITS, type Row } from '../log-file';
+import { LogError } from '../problems';
+import { type NumberFormat, plainNumber } from './number-formats';
+import { type Attributes, walkXml } from './xml';
+
+/** What the cells of all sheets refer to by number. */
+export interface SharedParts {
+  strings: string[];
+  formats: NumberFormat[];
+}
+
+/** `AB12` is in column 27, counted from 0. */
+function columnOf(reference: string): number {
+  let column = 0;
+  for (const letter of reference) {
+    if (letter >= 'A') column = column * 26 + letter.charCodeAt(0) - 64;
+  }
+  return column - 1;
+}
+
+function cellText(
+  { t: type = 'n', s: style }: Attributes,
+  text: string,
+  shared: SharedParts,
+): string {
+  if (text === '') return text;
+  if (type === 's') return shared.strings[Number(text)] ?? '';
+  if (type === 'b') return text === '1' ? 'TRUE' : 'FALSE';
+  if (type !== 'n' || !Number.isFinite(Number(text))) return text;
+  return (shared.formats[Number(style ?? 0)] ?? plainNumber)(Number(text));
+}
+
+/** A sheet's rows as text, with times written year first. A formula gives its saved result. */
+export async function* readSheetRows(
+  pieces: AsyncIterable<Uint8Array>,
+  shared: SharedParts,
+): AsyncGenerator<Row[]> {
+  const ready: Row[] = [];
+  let row: Row = { line: 0, cells: [] };
+  let cell: Attributes = {};
+  let column = -1;
+  let content = '';
+
+  function open(name: string, attributes: () => Attributes): void {
+    if (name === 'row') {
+      row = { line: Math.max(Number(attributes().r) || 0, row.line + 1), cells: [] };
+      column = -1;
+      if (row.line > LIMITS.rows) throw new LogError('too_many_rows');
+    } else if (name === 'c') {
+      cell = attributes();
+      column = cell.r ? columnOf(cell.r) : column + 1;
+      content = '';
+    }
+  }
+
+  function close(name: string, text: string): void {
+    if (name === 'v' || name === 't') content += text;
+    else if (name === 'row' && row.cells.length > 0) ready.push(row);
+    else if (name === 'c') {
+      const value = cellText(cell, content, shared).trim();
+      if (value === '') return;
+      if (column >= LIMITS.columns) throw new LogError('too_many_columns');
+      if (value.length > LIMITS.line) throw new LogError('line_too_long');
+      while (row.cells.length < column) row.cells.push('');
+      row.cells[column] = value;
+    }
+  }
+
+  for await (const _ of walkXml(pieces, { open, close })) yield ready.splice(0);
+}
