@@ -18,7 +18,7 @@ import { NoRows, TableFailure } from './table-states';
 import { TableSummary } from './table-summary';
 import { filtersOf, isFiltered, NO_FILTERS, PAGE_SIZES, type TableView } from './table-view';
 import { useExport } from './use-export';
-import { usePage, watchRows } from './use-page';
+import { rowsSignal, usePage } from './use-page';
 import { useSelection } from './use-selection';
 
 export interface TableContentProps {
@@ -34,7 +34,7 @@ export function TableContent({ summary, view, onChange }: TableContentProps): Re
   const clock = useMemo(() => createWallClock(farm.timezone), [farm.timezone]);
   const query = queryOf(view, { i18n, devices, clock, now: store.now.peek() });
   const { data, error, loading, page, pages } = usePage(query, view);
-  const records = (isFiltered(view) ? watchRows(store, { limit: 1 }).data : data)?.total;
+  const records = (isFiltered(view) ? rowsSignal(store, { limit: 1 }).value.data : data)?.total;
   const filters = filtersOf(view);
   const selection = useSelection(JSON.stringify(filters));
   const exporter = useExport(farm.timezone);

@@ -9,7 +9,7 @@ import type { TableView } from './table-view';
 
 export type Rows = Resource<Counted<Reading>>;
 
-const NOTHING: Rows = loaded({ rows: [], total: 0 }, 0);
+const NOTHING: { readonly value: Rows } = { value: loaded({ rows: [], total: 0 }, 0) };
 
 export interface TablePage extends Rows {
   page: number;
@@ -17,22 +17,22 @@ export interface TablePage extends Rows {
 }
 
 /** A null query is one that nothing can match. */
-export function watchRows(store: FarmStore, query: Query | null): Rows {
+export function rowsSignal(store: FarmStore, query: Query | null): typeof NOTHING {
   const options = { counted: true, followsChanges: false };
-  return query ? store.resource<Counted<Reading>>('/readings', query, options).value : NOTHING;
+  return query ? store.resource<Counted<Reading>>('/readings', query, options) : NOTHING;
 }
 
 /** While another page loads, the last one stays, so that nothing jumps or loses the focus. */
 export function usePage(query: Query | null, { page, pageSize }: TableView): TablePage {
   const store = useFarmStore();
-  const watch = (number: number): Rows =>
-    watchRows(store, query && { ...query, page: number, limit: pageSize });
+  const pageAt = (number: number): typeof NOTHING =>
+    rowsSignal(store, query && { ...query, page: number, limit: pageSize });
   const pagesOf = ({ data }: Rows): number => Math.max(1, Math.ceil((data?.total ?? 0) / pageSize));
 
-  const asked = watch(page);
+  const asked = pageAt(page).value;
   // An old address may name a page that is no longer there.
   const shownPage = asked.data ? Math.min(page, pagesOf(asked)) : page;
-  const fresh = shownPage === page ? asked : watch(shownPage);
+  const fresh = pageAt(shownPage).value;
 
   const [last, setLast] = useState(fresh.data);
   const isSettled = fresh.data !== undefined || fresh.error !== undefined;
