@@ -13,6 +13,7 @@ const START_LIMIT_MS = 60_000;
 const START_POLL_MS = 50;
 
 export interface Command {
+  pid: number | undefined;
   /** Standard output and standard error so far. */
   output(): string;
   isRunning(): boolean;
@@ -39,6 +40,7 @@ export function runCommand(args: string[], env: Record<string, string> = {}): Co
   }
   const exited = once(child, 'close').then(() => child.exitCode);
   return {
+    pid: child.pid,
     exited,
     output: () => output,
     isRunning: () => child.exitCode === null && child.signalCode === null,
@@ -62,6 +64,7 @@ export interface BuiltServer {
   url: string;
   dataDir: string;
   adminPassword: string;
+  pid(): number | undefined;
   output(): string;
   /** An orderly stop. */
   stop(): Promise<void>;
@@ -107,6 +110,7 @@ export async function startBuiltServer(options: BuiltServerOptions = {}): Promis
     url,
     dataDir,
     adminPassword: ADMIN_PASSWORD,
+    pid: () => running.pid,
     output: () => running.output(),
     stop: () => running.end(),
     kill: () => running.end('SIGKILL'),
