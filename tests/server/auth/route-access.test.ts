@@ -127,7 +127,7 @@ describeServer('every route', (server) => {
     expect(await farmAsItIs()).toEqual(before);
   });
 
-  it.for(['display', 'embed'])('lets a %s token only read, and only its farm', async (kind) => {
+  it.for(['display', 'embed'])('lets %s tokens only read, and only their farm', async (kind) => {
     const token = await walked.farm.addToken({ kind });
     expect(await walk(token, outside(FOR_READ_ONLY_TOKENS), () => REFUSED.noRight)).toEqual([]);
 
