@@ -1,12 +1,7 @@
 import { expect, type Page } from '@playwright/test';
+import { logIn } from '../support/log-in';
 import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
-
-async function logIn(page: Page, { username, password }: { username: string; password: string }) {
-  await page.getByLabel('Username').fill(username);
-  await page.getByLabel('Password').fill(password);
-  await page.getByRole('button', { name: 'Login' }).click();
-}
 
 const storedToken = (page: Page) => page.evaluate(() => localStorage.getItem('token'));
 
@@ -24,10 +19,11 @@ test('logging in returns to the page asked for, and logging out forgets it in ev
   await logIn(page, farm);
   expect((await sent).postDataJSON().timezone).toBe('Asia/Amman');
   await expect(page).toHaveURL(`${server.url}/somewhere?house=2`);
+  await expect(page.getByRole('heading', { name: 'Page not found' })).toBeVisible();
 
   const otherTab = await context.newPage();
   await otherTab.goto(`${server.url}/login`);
-  await expect(otherTab.getByText('Get your first reading')).toBeVisible();
+  await expect(otherTab.getByRole('heading', { name: 'Farm Dashboard' })).toBeVisible();
 
   await page.getByRole('button', { name: farm.username }).click();
   await expect(page.getByText(farm.user.email)).toBeVisible();
