@@ -7,6 +7,7 @@ import { elementFiles } from './build/elements/element-files.ts';
 import { noZod } from './build/no-zod.ts';
 import { oldBrowserCheck } from './build/old-browser/old-browser-check.ts';
 import { OLDEST_CHROMIUM } from './build/old-browser/support-data.ts';
+import { release } from './build/release.ts';
 import { sizeBudgets } from './build/size-budgets.ts';
 import { sourceTransforms } from './build/source-transforms.ts';
 
@@ -18,7 +19,11 @@ const DEV_SERVER = process.env.FARM_DEV_SERVER ?? 'http://127.0.0.1:8080';
 /** `vite build --mode NAME` builds one of these into `dist/NAME`. */
 const PARTS: Record<string, ViteUserConfig> = {
   app: { root: inProject('src/app') },
-  kiosk: { root: inProject('src/kiosk'), base: '/kiosk/' },
+  kiosk: {
+    root: inProject('src/kiosk'),
+    base: '/kiosk/',
+    plugins: [release(inProject('src/kiosk/upkeep/service-worker.ts'))],
+  },
   widgets: {
     base: './',
     plugins: [adoptedStyles(inProject('src/widgets/elements/shared-sheet.ts')), elementFiles()],
@@ -75,7 +80,10 @@ export default defineConfig(({ mode }) => ({
   },
   // Two faces are served at once in development, and must not overwrite each other's cache.
   cacheDir: inProject(`node_modules/.vite/${mode}`),
-  server: { proxy: { '^/(api|widgets)/|^/healthz': DEV_SERVER } },
+  // The app previews the built kiosk in a frame.
+  server: {
+    proxy: { [`^/(api|widgets${mode === 'app' ? '|kiosk' : ''})/|^/healthz`]: DEV_SERVER },
+  },
   test: {
     include: ['tests/**/*.test.{ts,tsx}'],
     globalSetup: ['tests/support/postgres.ts'],

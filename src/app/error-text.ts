@@ -9,6 +9,7 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   no_usable_reading: msg`None of the readings could be used.`,
   invalid_device_id: msg`This device ID cannot be used. Choose another.`,
   invalid_serial: msg`Invalid or unregistered device serial`,
+  invalid_pairing_code: msg`No screen shows this code. It may be mistyped, used or expired.`,
   limit_out_of_range: msg`A limit is outside what the sensor can measure.`,
   limits_out_of_order: msg`The low or warning limit must be below the high limit.`,
   unauthenticated: msg`Please log in to continue.`,

@@ -6,6 +6,7 @@ export const ERROR_STATUSES = {
   invalid_range: 400,
   invalid_device_id: 400,
   invalid_serial: 400,
+  invalid_pairing_code: 400,
   limit_out_of_range: 400,
   limits_out_of_order: 400,
   wrong_password: 400,

@@ -24,3 +24,12 @@ export function matchLanguage(tag: string | null | undefined): Language | null {
   const primary = tag?.trim().toLowerCase().split(/[-_]/)[0];
   return LANGUAGES.find((language) => language === primary) ?? null;
 }
+
+/** The languages that a display takes in turn. `browser` decides where its setting does not. */
+export function screenLanguages(
+  setting: string,
+  browser: string | null | undefined,
+): readonly [Language, ...Language[]] {
+  if (setting === 'alternate') return LANGUAGES;
+  return [matchLanguage(setting) ?? matchLanguage(browser) ?? DEFAULT_LANGUAGE];
+}

@@ -1,30 +1,31 @@
-import type { I18n } from '@lingui/core';
-import { type ReactElement, useMemo } from 'react';
-import { createApiClient } from '../store/api-client';
-import { createFarmStore, type FarmStore } from '../store/farm-store';
-import { FarmRoot } from '../ui/farm-root';
-import type { ThemeChoice } from '../ui/theme';
-import { SetupScreen } from './setup-screen';
-import { Wall } from './wall';
-import '../ui/font.css';
-import './kiosk.css';
+import type { ReactElement } from 'react';
+import type { FarmStore } from '../store/farm-store';
+import { Wall } from './frame/wall';
+import { PairingScreen } from './pairing/pairing-screen';
+
+/** The token is known, but is not one for a screen. */
+const UNFIT_TOKEN_CODES = ['forbidden', 'origin_not_allowed'];
 
 export interface KioskProps {
-  token: string | null;
-  theme: ThemeChoice;
-  i18n: I18n;
+  store: FarmStore;
+  browserLanguage: string;
+  onPaired: (token: string) => void;
 }
 
-function connect(token: string): FarmStore {
-  return createFarmStore({ client: createApiClient({ server: '', token: () => token }) });
-}
-
-export function Kiosk({ token, theme, i18n }: KioskProps): ReactElement {
-  // The store of an earlier token stops by itself, when the last component stops watching it.
-  const store = useMemo(() => (token ? connect(token) : null), [token]);
+/**
+ * A refused token is kept, and tried beside the pairing code. If the refusal was a proxy's mistake,
+ * the houses come back with nobody having to climb up to the screen.
+ */
+export function Kiosk({ store, browserLanguage, onPaired }: KioskProps): ReactElement {
+  const { error } = store.summary.value;
+  const isRefused = store.link.value === 'refused' || UNFIT_TOKEN_CODES.includes(error?.code ?? '');
+  if (!isRefused) return <Wall store={store} browserLanguage={browserLanguage} />;
   return (
-    <FarmRoot store={store} i18n={i18n} theme={theme} className="kiosk">
-      {store ? <Wall /> : <SetupScreen reason="no_token" />}
-    </FarmRoot>
+    <PairingScreen
+      client={store.client}
+      browserLanguage={browserLanguage}
+      wasPaired={error?.code !== 'no_token'}
+      onPaired={onPaired}
+    />
   );
 }

@@ -1,35 +1,14 @@
-import { createRoot } from 'react-dom/client';
-import { SECOND_MS } from '../domain/time';
-import { createI18n } from '../i18n/create-i18n';
-import { loadKioskMessages } from '../i18n/kiosk-messages';
-import { DEFAULT_LANGUAGE, directionOf, matchLanguage } from '../i18n/language';
-import { type DisplaySettings, storedSettings, takeFragment } from './display-settings';
-import { Kiosk } from './kiosk';
-
-const RETRY_MS = 5 * SECOND_MS;
+import { PREVIEW_PATH } from '../domain/displays';
+import { startPreview } from './start-preview';
+import { startScreen } from './start-screen';
+import { createLastingRoot } from './upkeep/lasting-root';
 
 const container = document.getElementById('kiosk');
 if (!container) throw new Error('The page has no element with the id "kiosk".');
-const root = createRoot(container);
-let settings = takeFragment(storedSettings());
+const render = createLastingRoot(container);
 
-async function show(wanted: DisplaySettings): Promise<void> {
-  const language = wanted.language ?? matchLanguage(navigator.language) ?? DEFAULT_LANGUAGE;
-  const messages = await loadKioskMessages(language).catch(() => null);
-  if (wanted !== settings) return;
-  if (!messages) {
-    setTimeout(show, RETRY_MS, wanted);
-    return;
-  }
-  document.documentElement.lang = language;
-  document.documentElement.dir = directionOf(language);
-  root.render(
-    <Kiosk token={wanted.token} theme={wanted.theme} i18n={createI18n(language, messages)} />,
-  );
-}
+if (location.pathname + location.search === PREVIEW_PATH) startPreview(render);
+else startScreen(render);
 
-addEventListener('hashchange', () => {
-  settings = takeFragment(settings);
-  void show(settings);
-});
-void show(settings);
+// Calls off the rescue that start.js has ready.
+dispatchEvent(new Event('kiosk-started'));

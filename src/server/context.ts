@@ -15,4 +15,6 @@ export interface Context {
   log: FastifyBaseLogger;
   sessionKey: Uint8Array;
   simulated: boolean;
+  /** The address that people use, where it was given. */
+  publicUrl?: string;
 }

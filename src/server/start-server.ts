@@ -69,6 +69,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       log: app.log,
       sessionKey: Buffer.from(secret, 'hex'),
       simulated: options.simulated ?? false,
+      publicUrl: options.publicUrl,
     };
     await app.register((api) => apiRoutes(api, context), { prefix: '/api' });
     await serveFaces(app, options.facesDir);

@@ -1,12 +1,11 @@
-import { difference, type Metric } from '../metrics';
+import { difference } from '../metrics';
 import { MINUTE_MS } from '../time';
-import { ALARM_KINDS, type AlarmKind, isLimitAlarm, LIMIT_ALARMS } from './kinds';
+import { ALARM_KINDS, type AlarmKind, isLimitAlarm, LIMIT_ALARMS, WORSE_BY } from './kinds';
 import { isOutranked } from './limit-alarms';
 import type { WatchState } from './watch-state';
 import { soundAgain, type WatchStep } from './watch-step';
 
 const ACKNOWLEDGEMENT_HOLDS_MS = 45 * MINUTE_MS;
-const WORSE_BY: Partial<Record<Metric, number>> = { temperature: 2, co2: 1000, ammonia: 10 };
 
 function lastValueOf(state: WatchState, kind: AlarmKind): number | null {
   if (!isLimitAlarm(kind)) return null;

@@ -90,6 +90,9 @@ export const LIMIT_ALARMS: Record<LimitAlarmKind, LimitAlarmRule> = {
   },
 };
 
+/** How much further a value must go for its alarm to count as worse. */
+export const WORSE_BY: Partial<Record<Metric, number>> = { temperature: 2, co2: 1000, ammonia: 10 };
+
 export function isLimitAlarm(kind: AlarmKind): kind is LimitAlarmKind {
   return kind in LIMIT_ALARMS;
 }

@@ -12,20 +12,21 @@ function isOrigin(value: string): boolean {
   return url.href === `${url.origin}/`;
 }
 
-const originSchema = z
+export const originSchema = z
   .string()
   .max(300)
   .refine(isOrigin, 'must be an origin such as https://portal.example.com')
   .transform((value) => new URL(value).origin);
 
+export const tokenDevicesSchema = z
+  .array(requiredText(200))
+  .min(1, 'must name a device; leave it out for all')
+  .max(1000);
+
 export const newAccessTokenSchema = z.object({
   name: requiredText(200),
   kind: tokenKindSchema,
-  devices: z
-    .array(requiredText(200))
-    .min(1, 'must name a device; leave it out for all')
-    .max(1000)
-    .optional(),
+  devices: tokenDevicesSchema.optional(),
   origins: z
     .array(originSchema)
     .min(1, 'must name an origin; leave it out for any')

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { VALUE_STATUSES } from '../status';
 import { alertSchema } from './alerts';
 import { instantSchema, perMetric } from './common';
+import { displayOrdersSchema } from './displays';
 import { farmSchema } from './farm';
 import { faultsSchema, valuesSchema } from './readings';
 import { settingsSchema } from './settings';
@@ -38,6 +39,7 @@ export const summarySchema = z.object({
   farm: farmSchema,
   latest_readings: z.array(latestReadingSchema),
   alarms: z.array(alertSchema).describe('The open alerts.'),
+  display: displayOrdersSchema.optional().describe('Only for a display token.'),
   last_updated: instantSchema.nullable(),
   recent_readings_24h: z.number(),
   averages: perMetric(z.number().nullable()).describe('Over the last 24 hours.'),

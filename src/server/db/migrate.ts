@@ -4,8 +4,8 @@ import { core } from './migrations/001-core';
 import { acknowledgements } from './migrations/002-acknowledgements';
 import { accounts } from './migrations/003-accounts';
 import { commands } from './migrations/004-commands';
+import { displays } from './migrations/005-displays';
 import type { Database, Engine } from './tables';
-
 /** The few words in which the two databases differ. */
 export interface SqlWords {
   serialKey: string;
@@ -23,6 +23,7 @@ const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '002-acknowledgements': acknowledgements,
   '003-accounts': accounts,
   '004-commands': commands,
+  '005-displays': displays,
 };
 
 const MIGRATION_LOCK = 0x6661726d;

@@ -10,7 +10,7 @@ import type { ByMetric, Metric } from '../../domain/metrics';
 import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { CommandsTable } from '../commands/tables';
-
+import type { DisplayTables } from '../displays/tables';
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
 type Json = string;
@@ -154,7 +154,7 @@ export interface AccessTokensTable {
   created_at: number;
 }
 
-export interface Tables {
+export interface Tables extends DisplayTables {
   secrets: { name: string; value: string };
   heartbeat: { id: 1; alive_at: number };
   users: UsersTable;

@@ -10,6 +10,7 @@ import { commandRoutes } from '../commands/routes';
 import type { Context } from '../context';
 import { deviceRoutes } from '../devices/routes';
 import { settingsRoutes } from '../devices/settings-routes';
+import { displayRoutes } from '../displays/routes';
 import { farmRoutes } from '../farms/routes';
 import { healthRoutes } from '../health/routes';
 import { ingestRoutes } from '../ingest/routes';
@@ -36,6 +37,7 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Health: healthRoutes,
   Alerts: alertRoutes,
   Tokens: tokenRoutes,
+  Displays: displayRoutes,
 };
 
 export async function apiRoutes(api: FastifyInstance, context: Context): Promise<void> {

@@ -44,7 +44,11 @@ export async function serveFaces(
       decorateReply: face === 'app',
       preCompressed: true,
       cacheControl: false,
-      setHeaders: (reply, file) => reply.header('cache-control', cacheControlOf(file)),
+      setHeaders(reply, file) {
+        reply.header('cache-control', cacheControlOf(file));
+        // A worker's reach ends at its own folder, which would leave out `/kiosk` with no slash.
+        if (face === 'kiosk') reply.header('service-worker-allowed', '/kiosk');
+      },
     });
   }
   app.get('/kiosk', (_, reply) => sendPage(reply, 'kiosk'));

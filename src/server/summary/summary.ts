@@ -5,6 +5,7 @@ import { listAlerts } from '../alarms/alerts';
 import type { Caller } from '../auth/caller';
 import type { Context } from '../context';
 import { listDevices } from '../devices/devices';
+import { loadOrders } from '../displays/displays';
 import { loadFarm } from '../farms/farms';
 import { totalsOver } from '../readings/aggregate';
 import { ALL_TIME } from '../readings/range';
@@ -28,6 +29,7 @@ export async function loadSummary(context: Context, caller: Caller): Promise<Sum
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     latest_readings: latest,
     alarms: await listAlerts(db, caller, { onlyOpen: true }),
+    display: caller.kind === 'display' ? await loadOrders(db, caller.tokenId) : undefined,
     last_updated: times.sort().at(-1) ?? null,
     recent_readings_24h: lastDay.readings,
     averages: byMetric((metric) => meanOf(lastDay, metric)),

@@ -11,11 +11,14 @@ const FOR_ANYONE = [
   'POST /auth/login',
   'POST /auth/check-reset-link',
   'POST /auth/reset-password',
+  'POST /pairings',
+  'POST /pairings/check',
   'GET /notifications/vapid-key-public',
 ];
 const FOR_READ_ONLY_TOKENS = [
   'GET /dashboard/summary',
   'GET /devices/health',
+  'GET /dashboard/plain',
   'GET /devices/{id}/readings',
   'GET /devices/{id}/sensor-health',
   'GET /devices/{id}/settings',

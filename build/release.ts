@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import type { Plugin } from 'vite';
+
+const WORKER_FILE = 'sw.js';
+const UNBUILT = '<meta name="release" content="unbuilt"';
+
+/**
+ * Names a build after its files, whose own names hold their hashes. The name goes into the page's
+ * `release` meta tag. `worker` becomes `sw.js`, and finds the name and the files in `RELEASE`.
+ */
+export function release(worker: string): Plugin {
+  let base = '/';
+  return {
+    name: 'farm:release',
+    apply: 'build',
+    // After Vite has added the page and the styles.
+    enforce: 'post',
+    configResolved(config) {
+      base = config.base;
+    },
+    buildStart() {
+      this.emitFile({ type: 'chunk', id: worker, fileName: WORKER_FILE });
+    },
+    generateBundle(_options, bundle) {
+      const [page, script] = [bundle['index.html'], bundle[WORKER_FILE]];
+      if (page?.type !== 'asset' || script?.type !== 'chunk')
+        return this.error('No page or worker');
+      if (script.imports.length > 0) this.error('A service worker must import nothing.');
+      const files = Object.keys(bundle)
+        .filter((name) => name.startsWith('assets/'))
+        .map((name) => base + name)
+        .sort();
+      const id = createHash('sha256').update(files.join()).digest('hex').slice(0, 12);
+      page.source = String(page.source).replace(UNBUILT, UNBUILT.replace('unbuilt', id));
+      script.code = `const RELEASE=${JSON.stringify({ id, files })};${script.code}`;
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { I18n } from '@lingui/core';
+import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
+import type { DisplaySettings } from '../../domain/api/displays';
+import { SECOND_MS } from '../../domain/time';
+import { createI18n, languageOf } from '../../i18n/create-i18n';
+import { loadKioskMessages } from '../../i18n/kiosk-messages';
+import { directionOf, type Language } from '../../i18n/language';
+import type { FarmStore } from '../../store/farm-store';
+import { FarmRoot } from '../../ui/farm-root';
+import '../../ui/font.css';
+import './screen.css';
+
+const RETRY_MS = 5 * SECOND_MS;
+
+export interface ScreenProps {
+  store: FarmStore | null;
+  language: Language;
+  settings: Pick<DisplaySettings, 'theme' | 'text_size'>;
+  children: ReactNode;
+}
+
+/** The wanted language once it has loaded, and until then any that has. */
+function useWords(language: Language): I18n | undefined {
+  const [loaded, setLoaded] = useState<Partial<Record<Language, I18n>>>({});
+  const isLoaded = language in loaded;
+  useEffect(() => {
+    if (isLoaded) return;
+    const load = (): void =>
+      void loadKioskMessages(language).then(
+        (messages) => setLoaded((all) => ({ [language]: createI18n(language, messages), ...all })),
+        () => {},
+      );
+    load();
+    const retry = setInterval(load, RETRY_MS);
+    return () => clearInterval(retry);
+  }, [language, isLoaded]);
+  return loaded[language] ?? Object.values(loaded)[0];
+}
+
+/** The whole screen, in a language, a theme and a size of text. */
+export function Screen({ store, language, settings, children }: ScreenProps): ReactElement {
+  const i18n = useWords(language);
+  useLayoutEffect(() => {
+    if (!i18n) return;
+    document.documentElement.lang = languageOf(i18n);
+    document.documentElement.dir = directionOf(languageOf(i18n));
+  }, [i18n]);
+
+  if (!i18n) return <p className="kiosk-starting">Farm Climate</p>;
+  return (
+    <FarmRoot
+      store={store}
+      i18n={i18n}
+      theme={settings.theme}
+      className={`kiosk kiosk-${settings.text_size}`}
+    >
+      {children}
+    </FarmRoot>
+  );
+}

@@ -1,0 +1,19 @@
+import { useCallback, useState } from 'react';
+import type { Area } from '../slides/grid';
+
+/** An element's size in its own em, kept current, and the ref that finds it. Null until known. */
+export function useArea(): [Area | null, (element: HTMLElement) => () => void] {
+  const [area, setArea] = useState<Area | null>(null);
+  const ref = useCallback((element: HTMLElement) => {
+    const measure = (): void => {
+      const { width, height } = element.getBoundingClientRect();
+      const em = Number.parseFloat(getComputedStyle(element).fontSize);
+      setArea(width > 0 && height > 0 ? { width: width / em, height: height / em } : null);
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [area, ref];
+}

@@ -1,0 +1,101 @@
+import { useLingui } from '@lingui/react/macro';
+import { ArrowLeftRight, CloudOff } from 'lucide-react';
+import { type ReactElement, useCallback, useState } from 'react';
+import type { Pairing } from '../../domain/api/displays';
+import { DEFAULT_DISPLAY_SETTINGS, groupPairingCode } from '../../domain/displays';
+import { LANGUAGE_NAMES, LANGUAGES, screenLanguages } from '../../i18n/language';
+import { readErrorText } from '../../i18n/read-error-text';
+import type { ApiClient } from '../../store/api-client';
+import { Notice } from '../../ui/notice';
+import { Spinner } from '../../ui/spinner';
+import { StateMessage } from '../../ui/state-message';
+import { Screen } from '../frame/screen';
+import { useRemote } from '../rotation/use-remote';
+import { driftAt } from '../upkeep/panel-care';
+import { type PairingProgress, usePairing } from './use-pairing';
+import './pairing-screen.css';
+
+export interface PairingScreenProps {
+  client: ApiClient;
+  browserLanguage: string;
+  /** It has a token, which the server refuses. */
+  wasPaired: boolean;
+  onPaired: (token: string) => void;
+}
+
+function Instructions({
+  pairing,
+  wasPaired,
+}: {
+  pairing: Pairing;
+  wasPaired: boolean;
+}): ReactElement {
+  const { t } = useLingui();
+  return (
+    <main className="pairing" style={driftAt(Date.now())}>
+      {wasPaired && (
+        <Notice tone="warn" title={t`This screen no longer shows your houses.`}>
+          {t`Its access was revoked or has expired.`}
+        </Notice>
+      )}
+      <h1>{t`Pair this screen`}</h1>
+      <div className="pairing-ways">
+        <div>
+          <p>{t`Open Displays in the app, and enter this code:`}</p>
+          <p className="pairing-code" dir="ltr">
+            {groupPairingCode(pairing.code)}
+          </p>
+          <p className="pairing-address" dir="ltr">
+            {pairing.url}
+          </p>
+        </div>
+        <div>
+          <img src={pairing.qr} alt={t`QR code`} />
+          <p>{t`Or scan it with your phone`}</p>
+        </div>
+      </div>
+      <p className="pairing-languages">
+        <span lang="en">{LANGUAGE_NAMES.en}</span>
+        <ArrowLeftRight />
+        <span lang="ar">{LANGUAGE_NAMES.ar}</span>
+      </p>
+    </main>
+  );
+}
+
+function NoCode({ error }: PairingProgress): ReactElement {
+  const { t, i18n } = useLingui();
+  return (
+    <main className="kiosk-message">
+      {error ? (
+        <StateMessage icon={CloudOff} tone="warn" title={t`This screen cannot be paired just now`}>
+          {readErrorText(i18n, error)} {t`It keeps trying.`}
+        </StateMessage>
+      ) : (
+        <Spinner label={t`Connecting...`} />
+      )}
+    </main>
+  );
+}
+
+/** A television's browser is often in the wrong language, so the remote control changes it. */
+export function PairingScreen(props: PairingScreenProps): ReactElement {
+  const { client, browserLanguage, wasPaired, onPaired } = props;
+  const { pairing, error } = usePairing(client, onPaired);
+  const [language, setLanguage] = useState(screenLanguages('auto', browserLanguage)[0]);
+  const switchLanguage = useCallback((event: string) => {
+    if (event === 'toggle_pause') return;
+    setLanguage((current) => LANGUAGES.find((other) => other !== current) ?? current);
+  }, []);
+  useRemote(switchLanguage, false);
+
+  return (
+    <Screen store={null} language={language} settings={DEFAULT_DISPLAY_SETTINGS}>
+      {pairing && !error ? (
+        <Instructions pairing={pairing} wasPaired={wasPaired} />
+      ) : (
+        <NoCode error={error} />
+      )}
+    </Screen>
+  );
+}

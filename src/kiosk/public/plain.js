@@ -1,0 +1,152 @@
+/*
+ * The page for a television too old for the kiosk, in ES5. The server words it and turns its pages,
+ * so no rule is repeated here.
+ */
+(function () {
+  var STORAGE_KEY = 'farm-climate.kiosk';
+  var TURN_MS = 10000;
+  var PAIRING_CHECK_MS = 3000;
+  var PATIENCE_MS = 10000;
+
+  var access = location.hash + '&' + stored();
+  var token = fieldOf('token');
+  var lang = fieldOf('lang') || navigator.language || '';
+  var turn = 0;
+  var shown = null;
+
+  function stored() {
+    try {
+      return localStorage.getItem(STORAGE_KEY);
+    } catch (_error) {
+      return '';
+    }
+  }
+
+  function fieldOf(name) {
+    var found = new RegExp('[#&]' + name + '=([\\w.-]+)').exec(access);
+    return found && found[1];
+  }
+
+  function keepToken() {
+    var fragment = 'token=' + token + '&lang=' + (fieldOf('lang') || '');
+    try {
+      localStorage.setItem(STORAGE_KEY, fragment);
+      history.replaceState(null, '', location.pathname);
+    } catch (_error) {
+      location.replace('#' + fragment);
+    }
+  }
+
+  /** Calls `done` once, with the answer's data (null unless it is good) and its status. */
+  function ask(path, body, done) {
+    var request = new XMLHttpRequest();
+    var timer = setTimeout(finish, PATIENCE_MS);
+    function finish() {
+      var status = request.readyState === 4 ? request.status : 0;
+      var data = null;
+      try {
+        if (status >= 200 && status < 300) data = JSON.parse(request.responseText);
+      } catch (_error) {
+        // A Wi-Fi sign-in page is no answer.
+      }
+      clearTimeout(timer);
+      request.onreadystatechange = null;
+      request.abort();
+      done(data, status);
+    }
+    request.onreadystatechange = function () {
+      if (request.readyState === 4) finish();
+    };
+    request.open(body ? 'POST' : 'GET', '/api' + path);
+    if (body) request.setRequestHeader('Content-Type', 'application/json');
+    else request.setRequestHeader('Authorization', 'Bearer ' + token);
+    request.send(body && JSON.stringify(body));
+  }
+
+  function add(parent, tag, text, className) {
+    var element = parent.appendChild(document.createElement(tag));
+    element.textContent = text || '';
+    if (className) element.className = className;
+    return element;
+  }
+
+  function drawHouse(table, house, isLost) {
+    var row = add(table, 'tr');
+    add(row, 'th', house.name).dir = 'auto';
+    house.values.forEach(function (value) {
+      var cell = add(row, 'td');
+      var isStale = isLost && value.status !== 'none';
+      cell.setAttribute('data-device', house.device_id);
+      cell.setAttribute('data-metric', value.metric);
+      cell.setAttribute('data-status', isStale ? 'stale' : value.status);
+      add(cell, 'b', value.value).dir = 'ltr';
+      if (!isStale) add(cell, 'span', value.word);
+    });
+  }
+
+  function draw(page, isLost) {
+    var houses = document.getElementById('houses');
+    houses.textContent = '';
+    add(houses, 'h1', page.time + ' · ' + page.title);
+    if (isLost) add(houses, 'p', page.lost, 'banner');
+    page.alarms.forEach(function (alarm) {
+      add(houses, 'p', alarm, 'alarm');
+    });
+    var table = add(houses, 'table');
+    var headings = add(table, 'tr');
+    add(headings, 'td').style.background = 'none';
+    page.columns.forEach(function (column) {
+      add(headings, 'th', column);
+    });
+    page.houses.forEach(function (house) {
+      drawHouse(table, house, isLost);
+    });
+    document.documentElement.lang = page.language;
+    document.documentElement.dir = page.direction;
+    document.body.className = isLost ? 'lost' : 'live';
+  }
+
+  function refresh() {
+    ask('/dashboard/plain?turn=' + turn + '&lang=' + lang, null, function (page, status) {
+      if (status === 401) return startPairing();
+      setTimeout(refresh, TURN_MS);
+      if (!page || !page.houses) return shown && draw(shown, true);
+      if (shown && shown.reloads !== page.reloads) location.reload();
+      shown = page;
+      turn += 1;
+      draw(page, false);
+    });
+  }
+
+  function awaitPairing(offered) {
+    ask('/pairings/check', { token: offered }, function (answer) {
+      var state = answer && answer.state;
+      if (state === 'expired') return startPairing();
+      document.body.className = state === 'waiting' ? 'pairing' : 'connecting';
+      if (state !== 'paired') return setTimeout(awaitPairing, PAIRING_CHECK_MS, offered);
+      token = offered;
+      keepToken();
+      refresh();
+    });
+  }
+
+  function startPairing() {
+    shown = null;
+    document.body.className = 'connecting';
+    var origin = location.protocol + '//' + location.host;
+    ask('/pairings', { origin: origin }, function (pairing) {
+      if (!pairing || !pairing.code) return setTimeout(start, TURN_MS);
+      document.getElementById('code').textContent = pairing.code.replace(/^\d{4}/, '$& ');
+      document.getElementById('qr').src = pairing.qr;
+      awaitPairing(pairing.token);
+    });
+  }
+
+  function start() {
+    if (token) refresh();
+    else startPairing();
+  }
+
+  if (token) keepToken();
+  start();
+})();

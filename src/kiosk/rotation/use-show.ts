@@ -1,0 +1,89 @@
+import { useEffect, useRef } from 'react';
+import type { Alert } from '../../domain/api/alerts';
+import type { DisplaySettings } from '../../domain/api/displays';
+import type { Summary } from '../../domain/api/summary';
+import { pageCount } from '../../domain/pages';
+import { SECOND_MS } from '../../domain/time';
+import { directionOf, type Language } from '../../i18n/language';
+import type { Area } from '../slides/grid';
+import { FIRST_SLIDE, planSlides, type Slide } from './playlist';
+import { placeOf } from './rotation';
+import { urgentAlarms } from './urgent-alarms';
+import { useRemote } from './use-remote';
+import { HOLD_MS, useRotation, type Wait } from './use-rotation';
+
+export const ALARMS_A_TAKE_OVER = 4;
+
+export interface ShowOptions {
+  summary: Summary | undefined;
+  isLive: boolean;
+  settings: DisplaySettings;
+  area: Area | null;
+  languages: readonly [Language, ...Language[]];
+}
+
+/** What is on screen now. */
+export interface Show {
+  slide: Slide;
+  language: Language;
+  urgent: Alert[];
+  turn: number;
+  isPaused: boolean;
+  wait: Wait | null;
+}
+
+const soundingOf = (alarm: Alert): string => `${alarm.id} ${alarm.sounded_at}`;
+
+/** An alarm is new when the screen first hears it sound; at the start, if it has only just. */
+function useNewAlarms(urgent: Alert[], liveAt: string | undefined, onNew: () => void): void {
+  const heard = useRef<string[] | null>(null);
+  useEffect(() => {
+    if (!liveAt) return;
+    const isNew = (alarm: Alert): boolean =>
+      heard.current
+        ? !heard.current.includes(soundingOf(alarm))
+        : Date.parse(liveAt) - Date.parse(alarm.sounded_at) < HOLD_MS;
+    if (urgent.some(isNew)) onNew();
+    heard.current = urgent.map(soundingOf);
+  });
+}
+
+/** Each page is shown in every language before the next. */
+function takeOverSlide(alarms: number, showing: number, languages: number): Slide {
+  const pages = pageCount(alarms, ALARMS_A_TAKE_OVER);
+  const page = Math.floor(showing / languages) % pages;
+  return { key: `take-over/${page}`, kind: 'take-over', page, pages };
+}
+
+export function useShow({ summary, isLive, settings, area, languages }: ShowOptions): Show {
+  // Without the server there is nothing to chart, and the last values say the most.
+  const kinds = isLive ? settings.slides : (['houses'] as const);
+  const slides = summary && area ? planSlides(kinds, summary, area) : [FIRST_SLIDE];
+  const keys = slides.map(({ key }) => key);
+  const urgent = summary ? urgentAlarms(summary) : [];
+  const programme = { keys, hasUrgentAlarm: urgent.length > 0 };
+  const { rotation, wait, send } = useRotation(programme, settings.seconds * SECOND_MS);
+
+  const order = kinds.join();
+  useEffect(() => send('restart'), [order, send]);
+  useNewAlarms(urgent, isLive ? summary?.now : undefined, () => send('new_alarm'));
+  useRemote(
+    send,
+    languages.every((language) => directionOf(language) === 'rtl'),
+  );
+
+  const place = placeOf(rotation, keys);
+  const isTakenOver = rotation.takeOver !== null && programme.hasUrgentAlarm;
+  // Adding the round gives each slide the other language the next time that it comes.
+  const languageTurn = isTakenOver ? rotation.showing : place + rotation.round;
+  return {
+    slide: isTakenOver
+      ? takeOverSlide(urgent.length, rotation.showing, languages.length)
+      : (slides[place] ?? FIRST_SLIDE),
+    language: languages[languageTurn % languages.length] ?? languages[0],
+    urgent,
+    turn: rotation.turn,
+    isPaused: rotation.isPaused,
+    wait,
+  };
+}

@@ -1,0 +1,45 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import type { LatestReading } from '../../domain/api/summary';
+import { METRICS, UNITS } from '../../domain/metrics';
+import { pageOf } from '../../domain/pages';
+import { metricLabel } from '../../i18n/metric-text';
+import { type Area, gridStyle } from './grid';
+import { type HouseLayout, layOutHouses } from './house-layout';
+import { HousePanel } from './house-panel';
+import './all-houses.css';
+
+export interface AllHousesProps {
+  devices: readonly LatestReading[];
+  page: number;
+  area: Area;
+}
+
+/** Each tile keeps its own label for a screen reader. */
+function Headings({ layout }: { layout: HouseLayout }): ReactElement {
+  const { i18n } = useLingui();
+  return (
+    <div className={`house-headings house-headings-${layout.shape}`} aria-hidden="true">
+      {METRICS.map((metric) => (
+        <span key={metric}>
+          {metricLabel(i18n, metric)} <bdi dir="ltr">{UNITS[metric]}</bdi>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** One page of the houses, which keep their order so that each has its place on the screen. */
+export function AllHouses({ devices, page, area }: AllHousesProps): ReactElement {
+  const layout = layOutHouses(devices.length, area);
+  return (
+    <>
+      {layout.isTable && <Headings layout={layout} />}
+      <div className="slide-grid" style={gridStyle(layout)}>
+        {pageOf(devices, layout.perPage, page).map((device) => (
+          <HousePanel key={device.id} device={device} layout={layout} />
+        ))}
+      </div>
+    </>
+  );
+}

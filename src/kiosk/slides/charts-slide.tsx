@@ -1,0 +1,35 @@
+import { lazy, type ReactElement, Suspense } from 'react';
+import { classNames } from '../../ui/class-names';
+import { Spinner } from '../../ui/spinner';
+import { MetricTile } from '../../widgets/device-card/metric-tile';
+import { chartedMetrics } from '../rotation/playlist';
+import { type Area, bestGrid, gridStyle } from './grid';
+import type { HouseSlideProps } from './house-slide';
+import './charts-slide.css';
+
+const Chart = lazy(async () => ({ default: (await import('../../widgets/chart/chart')).Chart }));
+
+/** From this width, the day's lowest and highest fit beside the current value. */
+const CHART: Area = { width: 38, height: 15 };
+
+/** A house's last 24 hours, each chart under its current value. */
+export function ChartsSlide({ device, area }: HouseSlideProps): ReactElement {
+  const metrics = chartedMetrics(device);
+  const grid = bestGrid(metrics.length, area, CHART);
+  const isNarrow = grid.cell.width < CHART.width;
+  return (
+    <div
+      className={classNames('slide-grid charts-slide', isNarrow && 'charts-slide-narrow')}
+      style={gridStyle(grid)}
+    >
+      {metrics.map((metric) => (
+        <div key={metric} className="slide-cell">
+          <MetricTile device={device} metric={metric} />
+          <Suspense fallback={<Spinner />}>
+            <Chart sensor={metric} deviceId={device.id} controls={false} />
+          </Suspense>
+        </div>
+      ))}
+    </div>
+  );
+}

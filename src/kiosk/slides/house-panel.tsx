@@ -1,0 +1,70 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import type { LatestReading } from '../../domain/api/summary';
+import { METRICS } from '../../domain/metrics';
+import { deviceName } from '../../i18n/device-name';
+import { classNames } from '../../ui/class-names';
+import { useFarmStore } from '../../ui/farm-context';
+import { STATUS_TONES, type Tone } from '../../ui/tone';
+import { ConnectionBadge } from '../../widgets/device-card/connection-badge';
+import { MetricTile } from '../../widgets/device-card/metric-tile';
+import { Fit, readableSize } from '../frame/fit';
+import type { HouseLayout } from './house-layout';
+import './house-panel.css';
+
+/** From here the small text can stay small, which leaves a line for the allowed range. */
+const ROOMY_SCALE = 1.5;
+const NAME_EM = 1.5;
+/** A longer name needs the badge's room. The tiles tell of a silence too. */
+const LONGEST_NAME_BESIDE_BADGE = 24;
+const FIVE_DIGITS = 9999.5;
+const TROUBLE_GRAVEST_FIRST: Tone[] = ['high', 'low', 'warn'];
+
+export interface HousePanelProps {
+  device: LatestReading;
+  layout: HouseLayout;
+}
+
+export function HouseTiles({ device }: Pick<HousePanelProps, 'device'>): ReactElement {
+  const isCo2Long = (device.co2 ?? 0) >= FIVE_DIGITS;
+  return (
+    <div className={classNames('house-panel-tiles', isCo2Long && 'house-panel-long-co2')}>
+      {METRICS.map((metric) => (
+        <MetricTile key={metric} device={device} metric={metric} />
+      ))}
+    </div>
+  );
+}
+
+export function HousePanel({ device, layout }: HousePanelProps): ReactElement {
+  const { i18n } = useLingui();
+  const isLive = useFarmStore().link.value === 'live';
+  const name = deviceName(i18n, device);
+  const tones = METRICS.map((metric) => STATUS_TONES[device.statuses[metric]]);
+  const isOffline = isLive && device.connection === 'offline';
+  const trouble = isOffline ? 'high' : TROUBLE_GRAVEST_FIRST.find((tone) => tones.includes(tone));
+  const hasBadgeRoom = layout.shape !== 'line' && name.length <= LONGEST_NAME_BESIDE_BADGE;
+  const className = classNames(
+    `house-panel house-panel-${layout.shape}`,
+    !layout.isTable && layout.scale >= ROOMY_SCALE && 'house-panel-roomy',
+    layout.hasTrend && 'house-panel-trends',
+  );
+
+  return (
+    <section
+      className={className}
+      style={{ fontSize: readableSize(layout.scale) }}
+      data-tone={trouble}
+    >
+      <div className="house-panel-header">
+        <Fit max={NAME_EM}>
+          <h3>
+            <bdi>{name}</bdi>
+          </h3>
+        </Fit>
+        {isOffline && hasBadgeRoom && <ConnectionBadge device={device} />}
+      </div>
+      <HouseTiles device={device} />
+    </section>
+  );
+}

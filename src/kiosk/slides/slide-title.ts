@@ -1,0 +1,26 @@
+import type { I18n } from '@lingui/core';
+import { msg, plural } from '@lingui/core/macro';
+import { deviceName } from '../../i18n/device-name';
+import { isolateName } from '../../i18n/isolate';
+import type { Slide } from '../rotation/playlist';
+
+/** `count` is that of the alarms that take over. */
+export function slideTitle(i18n: I18n, { kind, device }: Slide, count: number): string {
+  const house = device ? deviceName(i18n, device) : '';
+  switch (kind) {
+    case 'houses':
+      return i18n._(msg`All houses`);
+    case 'house':
+      return house;
+    case 'charts':
+      return `${isolateName(i18n, house)} · ${i18n._(msg`Last 24 Hours`)}`;
+    case 'alarms':
+      return i18n._(msg`Open alarms`);
+    case 'health':
+      return i18n._(msg`Sensor Health`);
+    case 'take-over':
+      return i18n._(
+        msg({ message: plural(count, { one: '# critical alarm', other: '# critical alarms' }) }),
+      );
+  }
+}

@@ -1,0 +1,46 @@
+import { createApiClient } from '../store/api-client';
+import { createFarmStore } from '../store/farm-store';
+import { Kiosk } from './kiosk';
+import { type Access, keepAccess, recallAccess, recallSummary } from './memory';
+import { followStore } from './upkeep/follow-store';
+import type { Render } from './upkeep/lasting-root';
+import { startReloader } from './upkeep/reloader';
+import { holdScreen } from './upkeep/screen-hold';
+
+/** The scope has no slash at its end, so that it covers `/kiosk` as well as `/kiosk/`. */
+function startFromCacheNextTime(): void {
+  if (!import.meta.env.PROD) return;
+  // A browser offers this only over HTTPS or on localhost. The kiosk runs without it too.
+  navigator.serviceWorker?.register('/kiosk/sw.js', { scope: '/kiosk' }).catch(() => {});
+}
+
+/** Runs the kiosk on a wall, for as long as the page lives. */
+export function startScreen(render: Render): void {
+  const reloader = startReloader();
+  let disconnect = (): void => {};
+
+  function connect(access: Access): void {
+    disconnect();
+    keepAccess(access);
+    const client = createApiClient({ server: '', token: () => access.token });
+    const store = createFarmStore({ client, initialSummary: recallSummary() });
+    const stopFollowing = followStore(store, reloader);
+    disconnect = () => {
+      stopFollowing();
+      store.dispose();
+    };
+    render(
+      <Kiosk
+        key={access.token}
+        store={store}
+        browserLanguage={access.lang ?? navigator.language}
+        onPaired={(token) => connect({ ...access, token })}
+      />,
+    );
+  }
+
+  connect(recallAccess());
+  addEventListener('hashchange', () => connect(recallAccess()));
+  holdScreen();
+  startFromCacheNextTime();
+}

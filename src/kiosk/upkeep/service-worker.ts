@@ -1,0 +1,71 @@
+/*
+ * Lets the kiosk start while the server is still down, as after a power cut. It keeps the page and
+ * its files, and never an answer of the API. It imports nothing, being a classic script.
+ */
+
+interface LastingEvent {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface FetchEvent {
+  request: Request;
+  respondWith(answer: Promise<Response>): void;
+}
+
+declare const self: {
+  addEventListener(type: 'install' | 'activate', listener: (event: LastingEvent) => void): void;
+  addEventListener(type: 'fetch', listener: (event: FetchEvent) => void): void;
+  skipWaiting(): Promise<void>;
+};
+
+/** Written in by build/release.ts. */
+declare const RELEASE: { id: string; files: string[] };
+
+const CACHE_PREFIX = 'kiosk-';
+const CACHE = CACHE_PREFIX + RELEASE.id;
+const PAGE = '/kiosk/';
+/** The files whose names hold no hash, each with words that tell it from a Wi-Fi sign-in page. */
+const MARKS: Record<string, string> = { [PAGE]: 'id="kiosk"', '/kiosk/start.js': 'kiosk-started' };
+const PATIENCE_MS = 4000;
+
+async function install(): Promise<void> {
+  await (await caches.open(CACHE)).addAll([...Object.keys(MARKS), ...RELEASE.files]);
+  await self.skipWaiting();
+}
+
+async function dropOldReleases(): Promise<void> {
+  const old = (await caches.keys()).filter(
+    (name) => name.startsWith(CACHE_PREFIX) && name !== CACHE,
+  );
+  await Promise.all(old.map((name) => caches.delete(name)));
+}
+
+async function cacheFirst(path: string): Promise<Response> {
+  return (await caches.match(path, { cacheName: CACHE, ignoreVary: true })) ?? fetch(path);
+}
+
+async function serverFirst(path: string, mark: string): Promise<Response> {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+  try {
+    const answer = await fetch(path, { signal: controller.signal });
+    if (answer.ok && (await answer.clone().text()).includes(mark)) return answer;
+  } catch {
+    // The cache answers.
+  } finally {
+    clearTimeout(timer);
+  }
+  return cacheFirst(path);
+}
+
+self.addEventListener('install', (event) => event.waitUntil(install()));
+self.addEventListener('activate', (event) => event.waitUntil(dropOldReleases()));
+self.addEventListener('fetch', (event) => {
+  const { pathname } = new URL(event.request.url);
+  const path = pathname === '/kiosk' ? PAGE : pathname;
+  const mark = MARKS[path];
+  if (mark) event.respondWith(serverFirst(path, mark));
+  else if (RELEASE.files.includes(path)) event.respondWith(cacheFirst(path));
+});
+
+export {};

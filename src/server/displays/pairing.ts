@@ -1,0 +1,120 @@
+/*
+ * A screen is given its token first, with a code to show. The token is worth nothing until an
+ * operator enters that code, so no secret is stored, or sent twice.
+ */
+import { randomInt } from 'node:crypto';
+import QRCode from 'qrcode';
+import type { Pairing, PairingState } from '../../domain/api/displays';
+import { PAIRING_CODE_DIGITS, readPairingCode } from '../../domain/displays';
+import { MINUTE_MS, toIso } from '../../domain/time';
+import { type Caller, userOf } from '../auth/caller';
+import { hashKey, makeKey } from '../auth/secret-keys';
+import type { Context } from '../context';
+import type { Commit } from '../db/commit';
+import { Refusal } from '../http/refusal';
+
+const CODE_LIFE_MS = 10 * MINUTE_MS;
+/** Enough for every screen behind one proxy, and too few to make a guess worth trying. */
+const MOST_CODES_AN_ADDRESS = 60;
+const MOST_WRONG_CODES = 10;
+const WRONG_CODES_COUNT_FOR_MS = 10 * MINUTE_MS;
+
+async function reserveCode(
+  { db }: Commit,
+  tokenHash: string,
+  address: string,
+  now: number,
+): Promise<string> {
+  await db.deleteFrom('pairings').where('expires_at', '<=', now).execute();
+  const live = await db
+    .selectFrom('pairings')
+    .select('code')
+    .where('address', '=', address)
+    .execute();
+  if (live.length >= MOST_CODES_AN_ADDRESS) {
+    throw new Refusal('rate_limited', 'Too many pairing codes were asked for. Wait ten minutes.');
+  }
+  for (;;) {
+    const code = String(randomInt(10 ** PAIRING_CODE_DIGITS)).padStart(PAIRING_CODE_DIGITS, '0');
+    const reserved = await db
+      .insertInto('pairings')
+      .values({ code, token_hash: tokenHash, address, expires_at: now + CODE_LIFE_MS })
+      .onConflict((conflict) => conflict.column('code').doNothing())
+      .returning('code')
+      .executeTakeFirst();
+    if (reserved) return code;
+  }
+}
+
+export async function startPairing(
+  context: Context,
+  screen: { address: string; origin: string },
+): Promise<Pairing> {
+  const now = context.clock();
+  const { key, hash } = makeKey('access');
+  const code = await context.commit((commit) => reserveCode(commit, hash, screen.address, now));
+  const url = `${context.publicUrl ?? screen.origin}/displays`;
+  const picture = await QRCode.toString(`${url}?code=${code}`, { type: 'svg' });
+  const qr = `data:image/svg+xml;base64,${Buffer.from(picture).toString('base64')}`;
+  return { code, token: key, url, qr, expires_at: toIso(now + CODE_LIFE_MS) };
+}
+
+export async function pairingState({ db, clock }: Context, token: string): Promise<PairingState> {
+  const hash = hashKey(token);
+  // In this order, so that a code entered between the two reads is not taken for expired.
+  const pairing = await db
+    .selectFrom('pairings')
+    .select('expires_at')
+    .where('token_hash', '=', hash)
+    .executeTakeFirst();
+  if (pairing && pairing.expires_at > clock()) return { state: 'waiting' };
+  const tokens = db.selectFrom('access_tokens').select('id').where('token_hash', '=', hash);
+  return { state: (await tokens.executeTakeFirst()) ? 'paired' : 'expired' };
+}
+
+/** Counts before the code is looked at, so that guesses sent together are all counted. */
+export async function countTry(context: Context, caller: Caller): Promise<void> {
+  const now = context.clock();
+  const { tries } = await context.commit(async ({ db }) => {
+    const old = db.deleteFrom('pairing_tries').where('since', '<=', now - WRONG_CODES_COUNT_FOR_MS);
+    await old.execute();
+    return db
+      .insertInto('pairing_tries')
+      .values({ user_id: userOf(caller).id, tries: 1, since: now })
+      .onConflict((conflict) =>
+        conflict
+          .column('user_id')
+          .doUpdateSet((eb) => ({ tries: eb('pairing_tries.tries', '+', 1) })),
+      )
+      .returning('tries')
+      .executeTakeFirstOrThrow();
+  });
+  if (tries > MOST_WRONG_CODES) {
+    throw new Refusal('rate_limited', 'Too many wrong pairing codes. Wait ten minutes.', 'code');
+  }
+}
+
+/** Gives the hash of the token on the screen that shows this code. A good try is not counted. */
+export async function spendCode(
+  { db }: Commit,
+  caller: Caller,
+  typed: string,
+  now: number,
+): Promise<string> {
+  const pairing = await db
+    .deleteFrom('pairings')
+    .where('code', '=', readPairingCode(typed) ?? '')
+    .where('expires_at', '>', now)
+    .returning('token_hash')
+    .executeTakeFirst();
+  if (!pairing) {
+    const message = 'No screen shows this code. It may be mistyped, used or expired.';
+    throw new Refusal('invalid_pairing_code', message, 'code');
+  }
+  await db
+    .updateTable('pairing_tries')
+    .set((eb) => ({ tries: eb('tries', '-', 1) }))
+    .where('user_id', '=', userOf(caller).id)
+    .execute();
+  return pairing.token_hash;
+}

@@ -1,0 +1,57 @@
+import type { I18n } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
+import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import type { PlainPage, PlainQuery } from '../../domain/api/displays';
+import type { LatestReading, Summary } from '../../domain/api/summary';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays';
+import { bandOf } from '../../domain/limits';
+import { METRICS, type Metric, UNITS } from '../../domain/metrics';
+import { pageOf } from '../../domain/pages';
+import { alarmMessage } from '../../i18n/alarm-text';
+import { deviceName } from '../../i18n/device-name';
+import { createFormats } from '../../i18n/formats';
+import { directionOf, screenLanguages } from '../../i18n/language';
+import { metricLabel, statusText } from '../../i18n/metric-text';
+import { formatValue } from '../../i18n/numbers';
+import { serverI18n } from '../../i18n/server-i18n';
+
+const HOUSES_A_PAGE = 4;
+const ALARMS_A_PAGE = 2;
+
+function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
+  const status = device.statuses[metric];
+  const value = device[metric];
+  const limits = Object.values(bandOf(metric, device.settings));
+  const isKnown = typeof value === 'number' && status !== 'none';
+  const word = statusText(i18n, metric, status);
+  return { metric, status, word, value: isKnown ? formatValue(metric, value, limits) : '—' };
+}
+
+/** One screenful, already worded, for a browser too old to run the kiosk. */
+export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
+  const { farm, display } = summary;
+  const languages = screenLanguages((display?.settings ?? DEFAULT_DISPLAY_SETTINGS).language, lang);
+  const language = languages[turn % languages.length] ?? languages[0];
+  const page = Math.floor(turn / languages.length);
+  const i18n = serverI18n(language);
+  const now = Date.parse(summary.now);
+  const formats = createFormats(language, farm.timezone);
+  const time = formats.dateTime(now);
+  return {
+    language,
+    direction: directionOf(language),
+    title: farm.simulated ? `${i18n._(msg`Simulated data`)} · ${farm.name}` : farm.name,
+    time: formats.time(now),
+    lost: i18n._(msg`No connection since ${time}.`),
+    alarms: pageOf(shownAlarms(summary.alarms), ALARMS_A_PAGE, page).map((alarm) =>
+      alarmMessage(i18n, alarm, now),
+    ),
+    columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
+    houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) => ({
+      device_id: device.device_id,
+      name: deviceName(i18n, device),
+      values: METRICS.map((metric) => plainValue(i18n, device, metric)),
+    })),
+    reloads: display?.reloads ?? 0,
+  };
+}

@@ -1,0 +1,125 @@
+import { doneSchema, idParamsSchema } from '../../domain/api/common';
+import {
+  addedDisplaySchema,
+  displayChangeSchema,
+  displaySchema,
+  displaysSchema,
+  newDisplaySchema,
+  newPairingSchema,
+  pairingCheckSchema,
+  pairingSchema,
+  pairingStateSchema,
+  plainPageSchema,
+  plainQuerySchema,
+} from '../../domain/api/displays';
+import { READERS } from '../auth/caller';
+import type { Context } from '../context';
+import { type Api, done } from '../http/api';
+import { loadSummary } from '../summary/summary';
+import { addDisplay } from './add-display';
+import { changeDisplay, listDisplays, orderReload } from './displays';
+import { pairingState, startPairing } from './pairing';
+import { plainPage } from './plain-page';
+
+function screenRoutes(api: Api, context: Context): void {
+  api.post(
+    '/pairings',
+    {
+      config: { allow: ['anyone'] },
+      schema: {
+        summary: 'Give a screen a code to show',
+        body: newPairingSchema,
+        response: { 201: pairingSchema },
+      },
+    },
+    async ({ ip, body }, reply) =>
+      reply.status(201).send(await startPairing(context, { address: ip, origin: body.origin })),
+  );
+
+  api.post(
+    '/pairings/check',
+    {
+      config: { allow: ['anyone'] },
+      schema: {
+        summary: "Whether a screen's code has been entered",
+        body: pairingCheckSchema,
+        response: { 200: pairingStateSchema },
+      },
+    },
+    ({ body }) => pairingState(context, body.token),
+  );
+
+  api.get(
+    '/dashboard/plain',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: 'A screenful of values in words, for an old television',
+        querystring: plainQuerySchema,
+        response: { 200: plainPageSchema },
+      },
+    },
+    async ({ caller, query }) => plainPage(await loadSummary(context, caller), query),
+  );
+}
+
+export function displayRoutes(api: Api, context: Context): void {
+  screenRoutes(api, context);
+
+  api.get(
+    '/displays',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: "The farm's displays. Each is revoked as an access token, by the same id",
+        response: { 200: displaysSchema },
+      },
+    },
+    async ({ caller }) => ({ displays: await listDisplays(context.db, caller.farmId) }),
+  );
+
+  api.post(
+    '/displays',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: 'Pair a screen by its code, or make a token for one',
+        body: newDisplaySchema,
+        response: { 201: addedDisplaySchema },
+      },
+    },
+    async ({ caller, body }, reply) =>
+      reply.status(201).send(await addDisplay(context, caller, body)),
+  );
+
+  api.put(
+    '/displays/:id',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: "Change a display's name, houses or settings",
+        params: idParamsSchema,
+        body: displayChangeSchema,
+        response: { 200: displaySchema },
+      },
+    },
+    ({ caller, params, body }) =>
+      context.commit((commit) => changeDisplay(commit, caller, params.id, body)),
+  );
+
+  api.post(
+    '/displays/:id/reload',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: 'Have a display load its page again',
+        params: idParamsSchema,
+        response: { 200: doneSchema },
+      },
+    },
+    async ({ caller, params }) => {
+      await context.commit((commit) => orderReload(commit, caller.farmId, params.id));
+      return done('Reload ordered');
+    },
+  );
+}
