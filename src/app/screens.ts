@@ -11,6 +11,7 @@ import {
   Settings,
   ShieldCheck,
   Table2,
+  Tv,
   UserPlus,
 } from 'lucide-react';
 
@@ -88,6 +89,21 @@ export const SCREENS: readonly Screen[] = [
     access: 'admin',
     component: lazy(async () => ({ default: (await import('./admin/admin-page')).AdminPage })),
     link: { label: msg`Admin`, icon: ShieldCheck },
+  },
+  {
+    path: '/displays',
+    access: 'signed-in',
+    component: lazy(async () => ({
+      default: (await import('./displays/displays-page')).DisplaysPage,
+    })),
+    link: { label: msg`Displays`, icon: Tv, inMore: true },
+  },
+  {
+    path: '/displays/:id',
+    access: 'signed-in',
+    component: lazy(async () => ({
+      default: (await import('./displays/display-page')).DisplayPage,
+    })),
   },
   {
     path: '/embed',

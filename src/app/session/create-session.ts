@@ -17,6 +17,7 @@ import { readClaims } from './read-claims';
 /** Each sign-in has a store of its own, so that no user sees what the one before had loaded. */
 export interface SignedIn {
   user: SessionClaims;
+  token: string;
   store: FarmStore;
 }
 
@@ -49,7 +50,7 @@ export function createSession(storage: AppStorage, now: number): Session {
     previous?.store.dispose();
     previous?.store.client.cancelAll();
     const user = token ? readClaims(token) : null;
-    if (!user) {
+    if (!token || !user) {
       current.value = null;
       return;
     }
@@ -60,7 +61,7 @@ export function createSession(storage: AppStorage, now: number): Session {
         if (current.peek()?.store.client === client) end(true);
       },
     });
-    current.value = { user, store: createFarmStore({ client }) };
+    current.value = { user, token, store: createFarmStore({ client }) };
   }
 
   function end(unasked: boolean): void {

@@ -5,6 +5,10 @@ import { isTimeZone } from '../time';
 
 export const instantSchema = z.string().meta({ format: 'date-time' });
 
+export const timeOfDaySchema = z
+  .string()
+  .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00');
+
 export const metricSchema = z.enum(METRICS);
 
 export const timeZoneSchema = z

@@ -9,11 +9,7 @@ import {
 } from '../displays';
 import { VALUE_STATUSES } from '../status';
 import { accessTokenSchema, originSchema, tokenDevicesSchema } from './access-tokens';
-import { instantSchema, metricSchema, requiredText, text } from './common';
-
-const timeOfDaySchema = z
-  .string()
-  .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00');
+import { instantSchema, metricSchema, requiredText, text, timeOfDaySchema } from './common';
 
 const dimmingSchema = z
   .object({

@@ -6,16 +6,14 @@ import {
   OFFLINE_THRESHOLD_MINUTES,
   REMINDER_INTERVAL_MINUTES,
 } from '../notify/settings';
-import { instantSchema, requiredText, text } from './common';
+import { instantSchema, requiredText, text, timeOfDaySchema } from './common';
 import { targetUrlSchema } from './webhooks';
 
 function minutes({ min, max }: { min: number; max: number }): z.ZodNumber {
   return z.number().min(min).max(max);
 }
 
-const timeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00');
-
-const quietHours = z.object({ enabled: z.boolean(), start: timeOfDay, end: timeOfDay });
+const quietHours = z.object({ enabled: z.boolean(), start: timeOfDaySchema, end: timeOfDaySchema });
 
 const connectionTimeouts = z.object({
   offlineThreshold: minutes(OFFLINE_THRESHOLD_MINUTES)

@@ -8,6 +8,8 @@ function eventOf({ key, repeat }: KeyboardEvent, isMirrored: boolean): RotationE
   if (repeat) return null;
   if (key === 'ArrowRight') return isMirrored ? 'previous' : 'next';
   if (key === 'ArrowLeft') return isMirrored ? 'next' : 'previous';
+  if (key === 'MediaTrackNext') return 'next';
+  if (key === 'MediaTrackPrevious') return 'previous';
   return PAUSE_KEYS.includes(key) ? 'toggle_pause' : null;
 }
 

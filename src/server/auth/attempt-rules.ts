@@ -20,6 +20,7 @@ export const ATTEMPT_RULES = {
   takenName: [{ by: 'address', most: 30, windowMs: SHORT_WINDOW_MS }],
   registration: [{ by: 'address', most: 1000, windowMs: HOUR_MS }],
   resetLink: [{ by: 'address', most: 20, windowMs: SHORT_WINDOW_MS }],
+  pairingCode: [{ by: 'account', most: 10, windowMs: SHORT_WINDOW_MS }],
   serial: [{ by: 'account', most: 50, windowMs: SHORT_WINDOW_MS }],
 } as const satisfies Record<string, readonly AttemptRule[]>;
 

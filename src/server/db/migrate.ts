@@ -6,6 +6,7 @@ import { accounts } from './migrations/003-accounts';
 import { commands } from './migrations/004-commands';
 import { displays } from './migrations/005-displays';
 import type { Database, Engine } from './tables';
+
 /** The few words in which the two databases differ. */
 export interface SqlWords {
   serialKey: string;

@@ -11,6 +11,7 @@ import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { CommandsTable } from '../commands/tables';
 import type { DisplayTables } from '../displays/tables';
+
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
 type Json = string;

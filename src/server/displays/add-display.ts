@@ -3,15 +3,14 @@ import type { Caller } from '../auth/caller';
 import type { Context } from '../context';
 import { issueToken } from '../tokens/access-tokens';
 import { changeDisplay } from './displays';
-import { countTry, spendCode } from './pairing';
+import { spendCode } from './pairing';
 
 /** With a code, the token is the one that the screen already holds. Without, it is a new one. */
-export async function addDisplay(
+export function addDisplay(
   context: Context,
   caller: Caller,
   { code, ...change }: NewDisplay,
 ): Promise<AddedDisplay> {
-  if (code !== undefined) await countTry(context, caller);
   return context.commit(async (commit) => {
     const now = context.clock();
     const input = { name: change.name, kind: 'display' as const };
@@ -19,7 +18,7 @@ export async function addDisplay(
     if (code !== undefined) {
       await commit.db
         .updateTable('access_tokens')
-        .set({ token_hash: await spendCode(commit, caller, code, now) })
+        .set({ token_hash: await spendCode(commit, code, now) })
         .where('id', '=', id)
         .execute();
     }

@@ -7,7 +7,6 @@ import QRCode from 'qrcode';
 import type { Pairing, PairingState } from '../../domain/api/displays';
 import { PAIRING_CODE_DIGITS, readPairingCode } from '../../domain/displays';
 import { MINUTE_MS, toIso } from '../../domain/time';
-import { type Caller, userOf } from '../auth/caller';
 import { hashKey, makeKey } from '../auth/secret-keys';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
@@ -16,8 +15,6 @@ import { Refusal } from '../http/refusal';
 const CODE_LIFE_MS = 10 * MINUTE_MS;
 /** Enough for every screen behind one proxy, and too few to make a guess worth trying. */
 const MOST_CODES_AN_ADDRESS = 60;
-const MOST_WRONG_CODES = 10;
-const WRONG_CODES_COUNT_FOR_MS = 10 * MINUTE_MS;
 
 async function reserveCode(
   { db }: Commit,
@@ -72,35 +69,8 @@ export async function pairingState({ db, clock }: Context, token: string): Promi
   return { state: (await tokens.executeTakeFirst()) ? 'paired' : 'expired' };
 }
 
-/** Counts before the code is looked at, so that guesses sent together are all counted. */
-export async function countTry(context: Context, caller: Caller): Promise<void> {
-  const now = context.clock();
-  const { tries } = await context.commit(async ({ db }) => {
-    const old = db.deleteFrom('pairing_tries').where('since', '<=', now - WRONG_CODES_COUNT_FOR_MS);
-    await old.execute();
-    return db
-      .insertInto('pairing_tries')
-      .values({ user_id: userOf(caller).id, tries: 1, since: now })
-      .onConflict((conflict) =>
-        conflict
-          .column('user_id')
-          .doUpdateSet((eb) => ({ tries: eb('pairing_tries.tries', '+', 1) })),
-      )
-      .returning('tries')
-      .executeTakeFirstOrThrow();
-  });
-  if (tries > MOST_WRONG_CODES) {
-    throw new Refusal('rate_limited', 'Too many wrong pairing codes. Wait ten minutes.', 'code');
-  }
-}
-
-/** Gives the hash of the token on the screen that shows this code. A good try is not counted. */
-export async function spendCode(
-  { db }: Commit,
-  caller: Caller,
-  typed: string,
-  now: number,
-): Promise<string> {
+/** Gives the hash of the token on the screen that shows this code. */
+export async function spendCode({ db }: Commit, typed: string, now: number): Promise<string> {
   const pairing = await db
     .deleteFrom('pairings')
     .where('code', '=', readPairingCode(typed) ?? '')
@@ -111,10 +81,5 @@ export async function spendCode(
     const message = 'No screen shows this code. It may be mistyped, used or expired.';
     throw new Refusal('invalid_pairing_code', message, 'code');
   }
-  await db
-    .updateTable('pairing_tries')
-    .set((eb) => ({ tries: eb('tries', '-', 1) }))
-    .where('user_id', '=', userOf(caller).id)
-    .execute();
   return pairing.token_hash;
 }

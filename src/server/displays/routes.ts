@@ -1,3 +1,4 @@
+import { normalizeIP } from '@fastify/rate-limit';
 import { doneSchema, idParamsSchema } from '../../domain/api/common';
 import {
   addedDisplaySchema,
@@ -12,7 +13,8 @@ import {
   plainPageSchema,
   plainQuerySchema,
 } from '../../domain/api/displays';
-import { READERS } from '../auth/caller';
+import { attemptsAt } from '../auth/attempts';
+import { READERS, userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';
 import { loadSummary } from '../summary/summary';
@@ -33,7 +35,9 @@ function screenRoutes(api: Api, context: Context): void {
       },
     },
     async ({ ip, body }, reply) =>
-      reply.status(201).send(await startPairing(context, { address: ip, origin: body.origin })),
+      reply
+        .status(201)
+        .send(await startPairing(context, { address: normalizeIP(ip), origin: body.origin })),
   );
 
   api.post(
@@ -88,8 +92,16 @@ export function displayRoutes(api: Api, context: Context): void {
         response: { 201: addedDisplaySchema },
       },
     },
-    async ({ caller, body }, reply) =>
-      reply.status(201).send(await addDisplay(context, caller, body)),
+    async ({ caller, body, ip }, reply) => {
+      const attempts = attemptsAt(context, 'pairingCode', {
+        ip,
+        username: userOf(caller).username,
+      });
+      const added = await attempts.countRefusals(['invalid_pairing_code'], () =>
+        addDisplay(context, caller, body),
+      );
+      return reply.status(201).send(added);
+    },
   );
 
   api.put(

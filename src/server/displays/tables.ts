@@ -3,6 +3,4 @@ export interface DisplayTables {
   displays: { token_id: string; settings: string; reloads: number };
   /** A code that is on a screen. Entering it turns the hash into an access token. */
   pairings: { code: string; token_hash: string; address: string; expires_at: number };
-  /** How often a user has entered a code in vain since `since`. */
-  pairing_tries: { user_id: string; tries: number; since: number };
 }

@@ -64,14 +64,14 @@ describeServer('a display', (server) => {
     expectRefusal(await enter(farm, pairing.code), 400, 'invalid_pairing_code');
   });
 
-  it('cannot be found by guessing: ten wrong codes stop a user for ten minutes', async () => {
+  it('cannot be found by guessing: ten wrong codes stop a user for five minutes', async () => {
     const farm = await server.addFarm();
     expect((await enter(farm, (await askForCode()).code)).status).toBe(201);
     const guesses = await Promise.all(Array.from({ length: 12 }, () => enter(farm, '1234')));
     expect(guesses.filter(({ status }) => status === 400)).toHaveLength(10);
     expectRefusal(await enter(farm, (await askForCode()).code), 429, 'rate_limited');
 
-    server.clock.advance(10 * MINUTE);
+    server.clock.advance(5 * MINUTE);
     expect((await enter(farm, (await askForCode()).code)).status).toBe(201);
   });
 
@@ -153,14 +153,18 @@ describeServer('a display', (server) => {
     expect(pages[2].alarms).toEqual([expect.stringContaining('A: Temperature too high')]);
   });
 
-  it('still works after 400 days', async () => {
+  it("still works after 400 days and a change of the owner's password", async () => {
     const { farm, device } = await addHouse(server);
     const pairing = await askForCode();
     await enter(farm, pairing.code);
 
+    await farm.post('/auth/change-password', {
+      current_password: farm.password,
+      new_password: 'another one',
+    });
+    expect((await farm.call('GET', '/dashboard/summary')).status).toBe(401);
     await server.pass(400 * DAY);
 
-    expect((await farm.call('GET', '/dashboard/summary')).status).toBe(401);
     const summary = await server.as(pairing.token).get('/dashboard/summary');
     expect(summary.latest_readings).toMatchObject([{ id: device.id }]);
   });

@@ -11,10 +11,5 @@ export function displays(): string[] {
       address text not null,
       expires_at bigint not null
     )`,
-    `create table pairing_tries (
-      user_id text primary key references users on delete cascade,
-      tries integer not null,
-      since bigint not null
-    )`,
   ];
 }

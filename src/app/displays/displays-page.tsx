@@ -1,0 +1,78 @@
+import { useLingui } from '@lingui/react/macro';
+import { Link2, MonitorUp, Plus } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { useSearchParams } from 'wouter';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { StateMessage } from '../../ui/state-message';
+import { CopyField } from '../forms/copy-field';
+import { Loaded } from '../forms/loaded';
+import { RefreshFailure } from '../forms/refresh-failure';
+import { Page } from '../shell/page';
+import { DisplayCard } from './display-card';
+import { LinkDialog } from './link-dialog';
+import { PairDialog } from './pair-dialog';
+import { useDisplays } from './use-displays';
+import './displays.css';
+
+function HowToPair(): ReactElement {
+  const { t } = useLingui();
+  return (
+    <Card title={t`Put the houses on a TV`}>
+      <p className="displays-text">
+        {t`Open this address in the TV's browser. It shows a code: scan it, or enter it here.`}
+      </p>
+      <CopyField label={t`Address for the TV`} text={`${location.origin}/kiosk`} />
+    </Card>
+  );
+}
+
+export function DisplaysPage(): ReactElement {
+  const { t } = useLingui();
+  const resource = useDisplays();
+  // A screen's QR code leads here with its code in the address.
+  const [query, setQuery] = useSearchParams();
+  const code = query.get('code');
+  const [isLinking, setLinking] = useState(false);
+  const failureTitle = t`Failed to load the displays`;
+  const actions = (
+    <>
+      <Button icon={Link2} onClick={() => setLinking(true)}>{t`Make a link`}</Button>
+      <Button
+        variant="primary"
+        icon={Plus}
+        onClick={() => setQuery({ code: '' }, { replace: true })}
+      >
+        {t`Pair a TV`}
+      </Button>
+    </>
+  );
+
+  return (
+    <Page title={t`Displays`} actions={actions}>
+      {resource.data && resource.error && (
+        <RefreshFailure title={failureTitle} error={resource.error} />
+      )}
+      <Loaded resource={resource} failureTitle={failureTitle}>
+        {({ displays }) =>
+          displays.length > 0 ? (
+            <div className="displays-grid">
+              {displays.map((display) => (
+                <DisplayCard key={display.id} display={display} />
+              ))}
+            </div>
+          ) : (
+            <StateMessage icon={MonitorUp} tone="accent" title={t`No displays yet`}>
+              {t`A display shows your houses and their alarms on a wall, day and night. It can only read.`}
+            </StateMessage>
+          )
+        }
+      </Loaded>
+      <HowToPair />
+      {code !== null && (
+        <PairDialog scanned={code} onClose={() => setQuery({}, { replace: true })} />
+      )}
+      {isLinking && <LinkDialog onClose={() => setLinking(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+import { useLingui } from '@lingui/react/macro';
+import { CloudOff, Hourglass, MonitorCheck, MonitorOff } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Display } from '../../domain/api/displays';
+import { MINUTE_MS } from '../../domain/time';
+import { Age } from '../../ui/age';
+import { Badge } from '../../ui/badge';
+import { useFarmStore } from '../../ui/farm-context';
+
+/** A visit is noted once a minute, a request may be held half of one, and this list is as old. */
+const SEEN_WITHIN_MS = 3 * MINUTE_MS;
+
+export interface LastSeenProps {
+  display: Display;
+}
+
+function PresenceBadge({ display }: LastSeenProps): ReactElement {
+  const { t } = useLingui();
+  const store = useFarmStore();
+  const now = store.now.value;
+  const { last_seen_at: seenAt, expires_at: expiresAt } = display;
+  if (store.link.value !== 'live') return <Badge icon={CloudOff}>{t`Server not answering`}</Badge>;
+  if (expiresAt && Date.parse(expiresAt) <= now) {
+    return <Badge tone="warn" icon={MonitorOff}>{t`Expired`}</Badge>;
+  }
+  if (!seenAt) return <Badge icon={Hourglass}>{t`Not opened yet`}</Badge>;
+  if (now - Date.parse(seenAt) > SEEN_WITHIN_MS) {
+    return <Badge tone="warn" icon={MonitorOff}>{t`Disconnected`}</Badge>;
+  }
+  return <Badge tone="ok" variant="quiet" icon={MonitorCheck}>{t`Connected`}</Badge>;
+}
+
+export function LastSeen({ display }: LastSeenProps): ReactElement {
+  const { t } = useLingui();
+  return (
+    <span className="display-seen">
+      <PresenceBadge display={display} />
+      {display.last_seen_at && (
+        <span>
+          {t`Last seen:`} <Age since={display.last_seen_at} />
+        </span>
+      )}
+    </span>
+  );
+}
