@@ -15,13 +15,26 @@ test('health cards name each fault with a hint, and are never green without the 
   await (await farm.addDevice({ name: 'House 1', location: 'North', settings })).send();
   await (await farm.addDevice({ name: '<b>x</b>', settings })).send({ ...GOOD_AIR, humidity: 5 });
   await farm.addDevice({ name: 'House 3' });
+  const sendRun = async (name: string, temperatures: number[]) => {
+    const start = Date.now() - 1000;
+    const run = temperatures.map((temperature, i) => ({
+      ...GOOD_AIR,
+      temperature,
+      timestamp: start + i,
+    }));
+    await (await farm.addDevice({ name, settings })).send(run);
+  };
+  await sendRun('House 4', [25, -127, -127, -127]);
+  await sendRun('House 5', [-127, -127, 25]);
   await page.setViewportSize({ width: 360, height: 740 });
   await page.clock.install();
   await page.goto(`${server.url}/sensor-health`);
 
   const cards = page.locator('.health-card');
   await expect(cards).toHaveText([
+    /House 4Poor.*49\s%.*Temperature: sensor failed.*Critical/,
     /<b>x<\/b>Fair.*74\s%.*Not specified.*Unresolved Alerts1Humidity: suspicious readings.*hand meter.*Warning/,
+    /House 5Good.*83\s%/,
     /House 3Unknown.*Waiting for first reading/,
     /House 1Excellent.*100\s%.*North.*No sensor issues/,
   ]);
@@ -35,7 +48,7 @@ test('health cards name each fault with a hint, and are never green without the 
   browserConsole.allow(/ERR_FAILED/);
   await page.route('**/api/**', (route) => route.abort());
   await page.clock.fastForward(41_000);
-  await expect(page.locator('.health-card[data-health="unknown"]')).toHaveCount(3);
+  await expect(page.locator('.health-card[data-health="unknown"]')).toHaveCount(5);
 });
 
 test('sensor alerts are filtered, and marked read one by one or all at once', async ({

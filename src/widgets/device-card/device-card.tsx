@@ -1,5 +1,4 @@
 import { useLingui } from '@lingui/react/macro';
-import { WifiOff } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { connectionOf } from '../../domain/farm-condition';
@@ -7,12 +6,12 @@ import { deviceName } from '../../i18n/device-name';
 import { Age } from '../../ui/age';
 import { Card } from '../../ui/card';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
-import { Notice } from '../../ui/notice';
 import { SummaryPending } from '../../ui/summary-pending';
 import { ConnectionBadge } from './connection-badge';
 import { DeviceNotFound } from './device-not-found';
 import { findDevice } from './find-device';
 import { MetricTile } from './metric-tile';
+import { OfflineNotice } from './offline-notice';
 import './device-card.css';
 
 export interface DeviceCardProps {
@@ -105,16 +104,7 @@ export function DeviceCard(props: DeviceCardProps): ReactElement {
         </>
       }
     >
-      {isOffline && (
-        <Notice
-          tone="high"
-          icon={WifiOff}
-          role="note"
-          title={t`This device has stopped reporting.`}
-        >
-          {t`The air in this house is not being watched.`}
-        </Notice>
-      )}
+      {isOffline && <OfflineNotice>{t`The air in this house is not being watched.`}</OfflineNotice>}
       <Tiles device={device} />
       {children}
     </Card>

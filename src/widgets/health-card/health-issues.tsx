@@ -1,10 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
-import { Check, Hourglass, WifiOff } from 'lucide-react';
+import { Check, Hourglass } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { DeviceHealth, SensorIssue } from '../../domain/api/health';
 import { Notice } from '../../ui/notice';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../alert-list/severity-look';
+import { OfflineNotice } from '../device-card/offline-notice';
 import { issueHint, issueTitle } from './issue-text';
 
 export interface HealthIssuesProps {
@@ -46,16 +47,7 @@ export function HealthIssues({ health }: HealthIssuesProps): ReactElement {
   const isSound = connection === 'online' && status !== 'unknown' && issues.length === 0;
   return (
     <>
-      {isOffline && (
-        <Notice
-          tone="high"
-          icon={WifiOff}
-          role="note"
-          title={t`This device has stopped reporting.`}
-        >
-          {t`Check its power and its network.`}
-        </Notice>
-      )}
+      {isOffline && <OfflineNotice>{t`Check its power and its network.`}</OfflineNotice>}
       {connection === 'waiting' && (
         <p className="health-card-note">
           <Hourglass /> {t`Waiting for first reading`}
