@@ -16,9 +16,15 @@ const inProject = (path: string): string => resolve(import.meta.dirname, path);
 /** The server behind a face that `npm run dev` serves from source. */
 const DEV_SERVER = process.env.FARM_DEV_SERVER ?? 'http://127.0.0.1:8080';
 
+/** What the entry needs at once is one file, which compresses better than a dozen small ones. */
+const ONE_FIRST_CHUNK = { groups: [{ name: 'core', tags: ['$initial' as const] }] };
+
 /** `vite build --mode NAME` builds one of these into `dist/NAME`. */
 const PARTS: Record<string, ViteUserConfig> = {
-  app: { root: inProject('src/app') },
+  app: {
+    root: inProject('src/app'),
+    build: { rolldownOptions: { output: { codeSplitting: ONE_FIRST_CHUNK } } },
+  },
   kiosk: {
     root: inProject('src/kiosk'),
     base: '/kiosk/',
@@ -34,7 +40,7 @@ const PARTS: Record<string, ViteUserConfig> = {
         // No chunk may import the entry: loaded as `farm-widgets.js?v=2`, it would run twice.
         preserveEntrySignatures: 'strict',
         input: { 'farm-widgets': inProject('src/widgets/elements/main.ts') },
-        output: { entryFileNames: '[name].js' },
+        output: { entryFileNames: '[name].js', codeSplitting: ONE_FIRST_CHUNK },
       },
     },
   },

@@ -1,9 +1,12 @@
 import { transformAsync } from '@babel/core';
 import type { Plugin } from 'vite';
 
+const SIGNALS = 'module:@preact/signals-react-transform';
+
 /**
  * Expands Lingui's macros and subscribes components to the signals that they read. Vite's usual
- * Babel bridge needs Node 22.
+ * Babel bridge needs Node 22. Every component is subscribed, since one that reads a signal only
+ * through a plain function would otherwise never draw again.
  */
 export function sourceTransforms(): Plugin {
   return {
@@ -23,7 +26,7 @@ export function sourceTransforms(): Plugin {
         parserOpts: { plugins: id.endsWith('.tsx') ? ['typescript', 'jsx'] : ['typescript'] },
         plugins: [
           ...(hasMacros ? ['@lingui/babel-plugin-lingui-macro'] : []),
-          ...(hasComponents ? ['module:@preact/signals-react-transform'] : []),
+          ...(hasComponents ? [[SIGNALS, { mode: 'all' }]] : []),
         ],
       });
       return result?.code ? { code: result.code, map: result.map } : null;

@@ -16,8 +16,8 @@ test("an operator's snippet works on the partner's page, until they revoke it", 
   await app.goto(`${server.url}/embed`);
 
   await app.getByLabel('All houses').uncheck();
-  await app.getByLabel('First', { exact: true }).uncheck();
-  await app.getByLabel('Second', { exact: true }).check();
+  await app.getByRole('checkbox', { name: 'First' }).uncheck();
+  await app.getByRole('checkbox', { name: 'Second' }).check();
   await app.getByRole('combobox', { name: 'Language' }).selectOption('ar');
   await app.getByRole('combobox', { name: 'Theme' }).selectOption('dark');
   const preview = '.embed-preview[dir="rtl"][data-theme="dark"]';
