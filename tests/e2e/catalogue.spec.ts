@@ -80,7 +80,7 @@ test('a bulk upload reports each skipped line, and its serials come ten a page',
   const csv = ['\ufeffsep=;', 'Serial;Model;Batch', ...lines, `${known.device_serial};X`, 'lone'];
   const buffer = Buffer.from(csv.join('\r\n'), 'utf16le');
   const file = { name: 'serials.csv', mimeType: 'text/csv', buffer };
-  await dialog.getByLabel('Or choose a file').setInputFiles(file);
+  await dialog.locator('[type=file]').setInputFiles(file);
   await expect(dialog.getByLabel('CSV data')).toHaveValue(/دفعة/);
   await upload.click();
   await expect(dialog).toContainText('Bulk upload completed! Added: 10, Skipped: 2');
@@ -136,7 +136,9 @@ test.describe('on an empty server', () => {
     const [, key = '', raw] = /Bearer (\S+)".* -d '(.+)'$/.exec(line) ?? [];
     expect(line).toContain(`curl ${api.url}/api/ingest `);
     expect((await api.as(key).call('POST', '/ingest', { raw })).status).toBe(200);
-    await expect(page.locator('[data-metric="temperature"]')).toContainText('25.0');
+    await expect(page.locator('.metric-tile[data-metric="temperature"]')).toContainText('25.0');
     await expect(step).toBeHidden();
+    // Before its server stops, which the console would report.
+    await page.close();
   });
 });

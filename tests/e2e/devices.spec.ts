@@ -148,7 +148,7 @@ test("a device's page shows its alarms, follows its commands and replaces its ke
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto(`${server.url}/devices/${encodeURIComponent(ODD_ID)}`);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(MARKUP);
-  await expect(page.locator('[data-metric="temperature"][data-status="high"]')).toBeVisible();
+  await expect(page.locator('.metric-tile[data-status="high"]')).toContainText('35.0');
   await expect(page.getByRole('region', { name: 'System Alerts' })).toContainText('too high');
 
   const result = page.getByRole('alertdialog');

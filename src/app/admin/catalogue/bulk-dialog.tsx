@@ -1,5 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import { FileUp } from 'lucide-react';
+import { type ReactElement, useRef, useState } from 'react';
 import { encodingOf } from '../../../domain/text-encoding';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
@@ -37,6 +38,7 @@ export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
   const store = useFarmStore();
   const announce = useAnnounce();
   const action = useAction();
+  const picker = useRef<HTMLInputElement>(null);
   const [csv, setCsv] = useState('');
   const [report, setReport] = useState<Report | null>(null);
 
@@ -49,12 +51,13 @@ export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
     const file = input.files?.[0];
     if (!file) return;
     const text = await readText(file);
+    // Lets the same file be chosen again, once it is mended.
+    input.value = '';
     if (text !== null) return edit(text);
     setReport({
       tone: 'high',
       message: t`Choose a CSV file under 5 MB. Save a workbook as CSV first.`,
     });
-    input.value = '';
   }
 
   async function upload(): Promise<void> {
@@ -86,15 +89,9 @@ export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
           value={csv}
           onChange={(event) => edit(event.target.value)}
         />
-        <label className="field">
-          <span className="field-label">{t`Or choose a file`}</span>
-          <input
-            type="file"
-            className="bulk-file"
-            accept=".csv,.tsv,.txt,text/csv,text/plain"
-            onChange={(event) => choose(event.target)}
-          />
-        </label>
+        {/* The browser's own button would not follow the page's language. */}
+<Button icon={FileUp} onClick={() => picker.current?.click()}>{t`Or choose a file`}</Button>
+<input ref={picker} type="file" hidden accept=".csv,.tsv,.txt,text/csv,text/plain" onChange={(event) => choose(event.target)} />
         {report && <Notice tone={report.tone} role="alert" title={report.message} />}
         <SkippedLines lines={report?.lines ?? []} />
         <ActionError action={action} title={t`Failed to bulk upload devices`} />

@@ -59,7 +59,7 @@ export function MetricSettings({ metric, form }: MetricSettingsProps): ReactElem
       </FormRow>
       <Checkbox
         label={t`Not Fitted`}
-        hint={t`The device lacks this sensor, so it raises no alarms.`}
+        hint={t`Tick this if the device lacks the sensor. It then raises no alarms.`}
         checked={notFitted.includes(metric)}
         onChange={(checked) => form.edit({ notFitted: checked ? [...others, metric] : others })}
       />
