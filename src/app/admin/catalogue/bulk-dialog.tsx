@@ -90,8 +90,14 @@ export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
           onChange={(event) => edit(event.target.value)}
         />
         {/* The browser's own button would not follow the page's language. */}
-<Button icon={FileUp} onClick={() => picker.current?.click()}>{t`Or choose a file`}</Button>
-<input ref={picker} type="file" hidden accept=".csv,.tsv,.txt,text/csv,text/plain" onChange={(event) => choose(event.target)} />
+        <Button icon={FileUp} onClick={() => picker.current?.click()}>{t`Or choose a file`}</Button>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          accept=".csv,.tsv,.txt,text/csv,text/plain"
+          onChange={(event) => choose(event.target)}
+        />
         {report && <Notice tone={report.tone} role="alert" title={report.message} />}
         <SkippedLines lines={report?.lines ?? []} />
         <ActionError action={action} title={t`Failed to bulk upload devices`} />
