@@ -6,6 +6,8 @@ import { type ConsoleWatch, watchConsole } from '../support/page-checks';
 import { type PartnerSite, startPartnerSite } from '../support/partner-site';
 
 interface WorkerFixtures {
+  /** `test.use({ wholeBrowser: true })`, atop a file, is for tests of system notifications. */
+  wholeBrowser: boolean;
   chromiumPath: string | null;
   /** Starts the worker's one server when a test first needs it. */
   sharedServer: () => Promise<BuiltServer>;
@@ -27,7 +29,9 @@ interface TestFixtures {
 }
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
-  chromiumPath: [({}, use) => use(findChromium()), { scope: 'worker' }],
+  wholeBrowser: [false, { option: true, scope: 'worker' }],
+
+  chromiumPath: [({ wholeBrowser }, use) => use(findChromium(wholeBrowser)), { scope: 'worker' }],
 
   launchOptions: [
     ({ chromiumPath }, use) => use({ executablePath: chromiumPath ?? '', args: CHROMIUM_FLAGS }),

@@ -22,7 +22,11 @@ export const CHROMIUM_FLAGS = [
   '--no-first-run',
 ];
 
-/** The system's own browser: Playwright's download of one is never needed. */
-export function findChromium(): string | null {
-  return findProgram(process.env.FARM_TEST_CHROMIUM || NAMES, INSTALL_HINT);
+/**
+ * The system's own browser: Playwright's download of one is never needed. Its headless shell opens
+ * a page in half the time, but shows no notifications.
+ */
+export function findChromium(needsWholeBrowser = false): string | null {
+  const names = needsWholeBrowser ? NAMES : ['chromium-headless-shell', ...NAMES];
+  return findProgram(process.env.FARM_TEST_CHROMIUM || names, INSTALL_HINT);
 }
