@@ -14,9 +14,14 @@ function textField(text: string): string {
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replace(/"/g, '""')}"` : inert;
 }
 
-/** A value that failed or was not sent is left blank, and the time is the farm's. */
+/** A value that was not sent is blank. One that failed says so, and so imports back as failed. */
+export function valueField(value: number | null | undefined): string {
+  return value === null ? 'failed' : String(value ?? '');
+}
+
+/** The time is the farm's. */
 export function csvLine(deviceId: string, row: CsvRow, clock: WallClock): string {
-  const values = METRICS.map((metric) => row[metric] ?? '');
+  const values = METRICS.map((metric) => valueField(row[metric]));
   const time = toIso(clock(row.at)).replace(/(\.000)?Z$/, offsetText(clock, row.at));
   return `${textField(deviceId)},${values.join()},${time}\r\n`;
 }

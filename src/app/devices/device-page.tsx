@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { METRICS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
@@ -18,6 +18,10 @@ import { DetailsSection } from './sections/details-section';
 import { KeySection } from './sections/key-section';
 import { useDevices } from './use-devices';
 import './device-page.css';
+
+const ImportPanel = lazy(async () => ({
+  default: (await import('../import/import-panel')).ImportPanel,
+}));
 
 function DeviceSections({ device: latest }: { device: LatestReading }): ReactElement {
   const { t, i18n } = useLingui();
@@ -53,6 +57,9 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         <CommandsSection deviceId={id} />
       </div>
       {!isNew && keySection}
+      <Suspense>
+        <ImportPanel deviceId={id} />
+      </Suspense>
     </Page>
   );
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { judgeReading, type TemperatureRun } from '../../domain/faults';
 import { METRICS } from '../../domain/metrics';
+import { valueField } from '../../domain/readings-csv';
 import { toIso } from '../../domain/time';
 import type { LogPlan } from '../../logs/plan-log';
 import type { LogProblem } from '../../logs/problems';
@@ -24,7 +25,7 @@ function showProgress(text: string): void {
 async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
   let run: TemperatureRun | null = null;
   let count = 0;
-  say(['timestamp', ...METRICS].join(','));
+
   for await (const batch of readLog(plan, onProblem)) {
     const lines: string[] = new Array(batch.length);
     // The server judges a batch oldest first, whatever its order.
@@ -33,9 +34,10 @@ async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
     )) {
       const judged = judgeReading(at, values, run && run.at <= at ? run : null);
       run = judged.run;
-      const cells = METRICS.map((metric) => judged.values[metric]?.value);
-      lines[place] = [toIso(at), ...cells.map((cell) => (cell === null ? 'failed' : cell))].join();
+      const cells = METRICS.map((metric) => valueField(judged.values[metric]?.value));
+      lines[place] = [toIso(at), ...cells].join();
     }
+    if (count === 0) lines.unshift(['timestamp', ...METRICS].join());
     say(lines.join('\n'));
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
     count += batch.length;

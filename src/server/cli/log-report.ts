@@ -91,10 +91,12 @@ export function describeQuestion(question: Question): string {
   }
 }
 
-/** What is not read, and any unit that is converted. */
+/** Which columns are read, unless they have our own names, and what is not read. */
 export function describePlan(plan: LogPlan): string[] {
   const foreignRows = plan.summary?.foreignRows ?? 0;
+  const time = plan.time?.columns.name ?? 'timestamp';
   return [
+    ...(time.toLowerCase() === 'timestamp' ? [] : [`Reading the time from "${time}".`]),
     ...plan.series
       .filter(({ name, metric }) => name.toLowerCase() !== metric)
       .map(

@@ -4,12 +4,13 @@
  */
 import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { Metric } from '../../domain/metrics';
+import { byMetric, type Metric } from '../../domain/metrics';
 import type { Sort } from '../../domain/reading-table';
 import { CSV_HEADER, csvLine } from '../../domain/readings-csv';
 import { createWallClock } from '../../domain/wall-clock';
 import type { Database, ReadingsTable } from '../db/tables';
 import { type Condition, type Match, nearestWindow, selectMatches } from './matches';
+import { fromColumns } from './reading-columns';
 
 const WINDOW_ROWS = 2000;
 /** No index orders a value, so each of these batches costs a pass over all that match. */
@@ -74,8 +75,11 @@ export async function* exportCsv(
   yield CSV_HEADER;
   if (match.watches.size === 0) return;
   const clock = createWallClock(timeZone);
-  const toLine = (row: ReadingsTable): string =>
-    csvLine(match.watches.get(row.device)?.device.device_id ?? '', row, clock);
+  const toLine = (row: ReadingsTable): string => {
+    const judged = fromColumns(row);
+    const values = { ...byMetric((metric) => judged[metric]?.value), at: row.at };
+    return csvLine(match.watches.get(row.device)?.device.device_id ?? '', values, clock);
+  };
 
   for await (const rows of batchesOf(db, match, sort)) {
     for (let start = 0; start < rows.length; start += ROWS_A_TURN) {

@@ -1,26 +1,17 @@
 import { useState } from 'react';
 import type { Reading } from '../../domain/api/readings';
 import { CSV_HEADER, csvFileName, csvLine } from '../../domain/readings-csv';
-import { MINUTE_MS } from '../../domain/time';
 import { createWallClock } from '../../domain/wall-clock';
 import type { Query } from '../../store/api-client';
 import { type ApiError, toApiError } from '../../store/api-error';
 import { useFarmStore } from '../../ui/farm-context';
+import { saveFile } from '../../ui/save-file';
 
 export interface Export {
   busy: boolean;
   error: ApiError | undefined;
   /** Saves the selected rows, or with none, all that match. */
   run(selected: readonly Reading[], query: Query): Promise<void>;
-}
-
-function save(file: Blob, name: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(file);
-  link.download = name;
-  link.click();
-  // Safari reads the file only after its question to the user.
-  setTimeout(() => URL.revokeObjectURL(link.href), MINUTE_MS);
 }
 
 function fileOf(rows: readonly Reading[], timeZone: string): Blob {
@@ -43,7 +34,7 @@ export function useExport(timeZone: string): Export {
         selected.length > 0
           ? fileOf(selected, timeZone)
           : await (await store.client.raw('/readings/export.csv', { query })).blob();
-      save(file, csvFileName(store.now.peek(), timeZone));
+      saveFile(file, csvFileName(store.now.peek(), timeZone));
       setState({ busy: false, error: undefined });
     } catch (cause) {
       const error = toApiError(cause);

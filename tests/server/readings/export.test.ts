@@ -25,7 +25,7 @@ describeServer('exporting readings', (server) => {
     });
     expect(String(Buffer.from(await answer.arrayBuffer())).split('\r\n')).toEqual([
       '\ufeffDevice ID,Temperature (°C),Humidity (%),CO2 (ppm),Ammonia (ppm),Timestamp',
-      "'=1+1,,,,0,2026-04-24T01:00:00.250+03:00",
+      "'=1+1,failed,,,0,2026-04-24T01:00:00.250+03:00",
       "'=1+1,-2.5,55,1500,,2026-04-23T23:59:00+02:00",
       '"عنبر ""1"", أ",,,600,,2026-01-01T02:00:00+02:00',
       '',

@@ -1,0 +1,70 @@
+import { expect } from '@playwright/test';
+import { workbook } from '../logs/read';
+import { expectAccessible } from '../support/page-checks';
+import { test } from './fixtures';
+
+const LOG = `Barn logger
+House;Date;Time;Temp;Gas1;Battery
+A;01/03/2024;08:30;20,5;700;99
+B;01/03/2024;08:30;41,5;900;99
+B;01/03/2024;08:31;warm;1.312;99
+B;yesterday;08:32;24;950;99
+`;
+
+test("a file dropped on a device's page is asked about, previewed, imported and reported", async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  await farm.put('/farm', { timezone: 'Africa/Cairo' });
+  const house = await farm.addDevice();
+  await page.goto(`${server.url}/devices/${house.deviceId}`);
+  const panel = page.getByRole('region', { name: 'Import history' });
+  const start = panel.getByRole('button', { name: 'Import', exact: true });
+  const another = panel.getByRole('button', { name: 'Choose another file' });
+  const choose = (name: string, content: string | Uint8Array) =>
+    panel
+      .getByLabel('File of readings')
+      .setInputFiles({ name, mimeType: '', buffer: Buffer.from(content) });
+
+  await choose('report.pdf', '%PDF-1.7');
+  await expect(panel.getByRole('alert')).toHaveText('This is not a CSV, TSV or xlsx file.');
+  await another.click();
+  await expect(panel.getByRole('button', { name: 'Choose a file' })).toBeFocused();
+
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'barn.csv'));
+    return transfer;
+  }, LOG);
+  await page.getByRole('heading', { level: 1 }).dispatchEvent('drop', { dataTransfer });
+  await expect(panel).toContainText('put the day or the month first?');
+  await expect(panel).toContainText('The file holds several devices');
+  await expect(start).toBeDisabled();
+  await panel.getByLabel('House').selectOption('B');
+  await panel.getByLabel('Order of the date').selectOption('Day first');
+  await panel.getByLabel('CO2').selectOption('Gas1');
+  await expect(panel.getByRole('row').nth(1)).toHaveText(/08:30.*41\.5 °C.*900 ppm/);
+  await expectAccessible(page);
+
+  await start.click();
+  await expect(panel).toContainText('Readings added: 2. Already there: 0.');
+  await expect(panel.getByRole('definition')).toHaveText([
+    'Battery',
+    '1 line',
+    'Lines: 1',
+    'Lines: 5. The first has “warm”.',
+    'Lines: 6. The first has “yesterday 08:32”.',
+  ]);
+  expect(await house.readings()).toMatchObject([
+    { timestamp: '2024-03-01T06:30:00.000Z', temperature: 41.5, co2: 900 },
+    { timestamp: '2024-03-01T06:31:00.000Z', co2: 1312 },
+  ]);
+  expect(await house.alerts()).toEqual([]);
+
+  await another.click();
+  const rows = ['08:30', '08:35'].map((clock) => [`2024-03-01 ${clock}`, 800]);
+  await choose('barn.xlsx', workbook({ Data: [['Time', 'CO2'], ...rows] }));
+  await start.click();
+  await expect(panel).toContainText('Readings added: 1. Already there: 1.');
+});
