@@ -74,7 +74,7 @@ test('an operator pages, sorts, filters, goes back, shares the view and exports'
   await expectAccessible(page);
   expect(await exported(page)).toEqual([
     '\ufeffDevice ID,Temperature (°C),Humidity (%),CO2 (ppm),Ammonia (ppm),Timestamp',
-    "'=1+1,-2.5,,,,2025-01-11T08:00:00+02:00",
+    "'=1+1,-2.5,,failed,,2025-01-11T08:00:00+02:00",
     'north,25,55,500,5,2025-01-10T10:00:00+02:00',
   ]);
   await button(page, 'Clear selection').click();
