@@ -89,61 +89,65 @@ export function ChoiceFields({
   const foundOrder =
     isAsked('date_order') || plan.time?.order === 'ymd' ? undefined : plan.time?.order;
   return (
-    <div className="import-choices">
-      {Object.entries(sources).map(([column, values]) => (
+    <>
+      <div className="import-choices">
+        {Object.entries(sources).map(([column, values]) => (
+          <Choice
+            key={column}
+            label={column === SHEET ? t`Sheet` : column}
+            value={choices.where?.[column]}
+            options={named(values)}
+            onChange={(value) => chooseSource(column, value)}
+          />
+        ))}
         <Choice
-          key={column}
-          label={column === SHEET ? t`Sheet` : column}
-          value={choices.where?.[column]}
-          options={named(values)}
-          onChange={(value) => chooseSource(column, value)}
+          label={t`Date and time`}
+          value={choices.time ?? plan.time?.columns.name}
+          options={named(plan.timeOptions)}
+          onChange={(time) => change({ time })}
         />
-      ))}
-      <Choice
-        label={t`Date and time`}
-        value={choices.time ?? plan.time?.columns.name}
-        options={named(plan.timeOptions)}
-        onChange={(time) => change({ time })}
-      />
-      {plan.hasDateOrder && plan.time?.order !== 'ymd' && (
-        <Choice<DateOrder>
-          label={t`Order of the date`}
-          value={choices.dateOrder ?? foundOrder}
-          options={[
-            { value: 'dmy', label: t`Day first` },
-            { value: 'mdy', label: t`Month first` },
-          ]}
-          onChange={(dateOrder) => change({ dateOrder })}
-        />
-      )}
-      {plan.summary?.hasLocalTimes && (
-        <Choice
-          label={t`Time zone of the file`}
-          value={choices.timeZone}
-          options={timeZoneOptions(choices.timeZone ?? 'UTC')}
-          onChange={(timeZone) => change({ timeZone })}
-        />
-      )}
-      {METRICS.map((metric) => (
-        <Choice
-          key={metric}
-          label={metricLabel(i18n, metric)}
-          value={columnOf(metric)}
-          options={[{ value: LEFT_OUT, label: t`Not imported` }, ...named(plan.seriesOptions)]}
-          onChange={(name) => chooseColumn(metric, name)}
-        />
-      ))}
-      {temperature && (
-        <Choice
-          label={t`Temperature scale`}
-          value={
-            choices.units?.temperature ??
-            (isAsked('temperature_unit') ? undefined : (temperature.unit ?? 'C'))
-          }
-          options={SCALES}
-          onChange={(unit) => change({ units: { ...choices.units, temperature: unit } })}
-        />
-      )}
-    </div>
+        {plan.hasDateOrder && plan.time?.order !== 'ymd' && (
+          <Choice<DateOrder>
+            label={t`Order of the date`}
+            value={choices.dateOrder ?? foundOrder}
+            options={[
+              { value: 'dmy', label: t`Day first` },
+              { value: 'mdy', label: t`Month first` },
+            ]}
+            onChange={(dateOrder) => change({ dateOrder })}
+          />
+        )}
+        {plan.summary?.hasLocalTimes && (
+          <Choice
+            label={t`Time zone of the file`}
+            value={choices.timeZone}
+            options={timeZoneOptions(choices.timeZone ?? 'UTC')}
+            onChange={(timeZone) => change({ timeZone })}
+          />
+        )}
+      </div>
+      <div className="import-choices">
+        {METRICS.map((metric) => (
+          <Choice
+            key={metric}
+            label={metricLabel(i18n, metric)}
+            value={columnOf(metric)}
+            options={[{ value: LEFT_OUT, label: t`Not imported` }, ...named(plan.seriesOptions)]}
+            onChange={(name) => chooseColumn(metric, name)}
+          />
+        ))}
+        {temperature && (
+          <Choice
+            label={t`Temperature scale`}
+            value={
+              choices.units?.temperature ??
+              (isAsked('temperature_unit') ? undefined : (temperature.unit ?? 'C'))
+            }
+            options={SCALES}
+            onChange={(unit) => change({ units: { ...choices.units, temperature: unit } })}
+          />
+        )}{' '}
+      </div>
+    </>
   );
 }

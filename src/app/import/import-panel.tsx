@@ -13,6 +13,7 @@ export function ImportPanel({ deviceId }: { deviceId: string }): ReactElement {
   const title = t`Import history`;
   return (
     <Card
+      className="import-panel"
       aria-label={title}
       title={title}
       subtitle={t`Past readings from a logger or a spreadsheet. They raise no alarms, and overwrite nothing.`}

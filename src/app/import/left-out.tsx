@@ -22,7 +22,7 @@ export function LeftOut({ plan, skipped }: LeftOutProps): ReactElement | null {
   const groups = [...skipped.values()];
   const foreign = plan.summary?.foreignRows ?? 0;
   const listed = (names: string[]): string =>
-    names.map((name) => isolateName(i18n, name)).join(' · ');
+    names.map((name) => isolateName(i18n, name)).join('\n');
 
   const linesText = (count: number): string =>
     t`${plural(count, { one: '# line', other: '# lines' })}`;
