@@ -2,6 +2,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { RunCommit } from './db/commit';
 import type { Database } from './db/tables';
 import type { FarmChanges } from './farms/farm-changes';
+import type { NotifyConfig } from './notify/config';
 
 /** What every feature of one running server shares. */
 export interface Context {
@@ -17,4 +18,5 @@ export interface Context {
   simulated: boolean;
   /** The address that people use, where it was given. */
   publicUrl?: string;
+  notify: NotifyConfig;
 }

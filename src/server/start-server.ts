@@ -12,13 +12,14 @@ import { createApp } from './http/create-app';
 import { serveFaces } from './http/faces';
 import { createListener } from './http/listen';
 import { Refusal } from './http/refusal';
+import { loadNotifyConfig, type NotifyOptions } from './notify/config';
+import { type Notifier, startNotifier } from './notify/notifier';
 
-export interface ServerOptions extends StorageOptions {
+export interface ServerOptions extends StorageOptions, NotifyOptions {
   /** 0 takes any free one. */
   port: number;
   host: string;
   adminPassword?: string;
-  publicUrl?: string;
   /** Labels every farm's data as simulated. */
   simulated?: boolean;
   /** Holds the built `app`, `kiosk` and `widgets`. Without it there is only the API. */
@@ -33,12 +34,14 @@ export interface RunningServer {
   generatedAdminPassword: string | null;
   /** One pass of the watchdog, which otherwise runs by itself. */
   checkAlarms(): Promise<void>;
+  /** Tries each message that is due, which otherwise happens by itself. */
+  sendMessages(): Promise<void>;
   close(): Promise<void>;
 }
 
 function serveHealth(app: FastifyInstance, isWatching: () => boolean): void {
   app.get('/healthz', async () => {
-    if (!isWatching()) throw new Refusal('unavailable', 'Alarms are not being checked.');
+    if (!isWatching()) throw new Refusal('unavailable', 'Alarms are not being checked or sent.');
     return { status: 'ok' };
   });
 }
@@ -49,12 +52,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const storage = await openStorage(options);
   const farmChanges = createFarmChanges();
   let watchdog: Watchdog | undefined;
+  let notifier: Notifier | undefined;
 
   async function close(): Promise<void> {
     await watchdog?.stop();
     const closed = listener.close();
     farmChanges.close();
     await closed;
+    await notifier?.stop();
     await closeStorage(storage);
   }
 
@@ -70,17 +75,25 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       sessionKey: Buffer.from(secret, 'hex'),
       simulated: options.simulated ?? false,
       publicUrl: options.publicUrl,
+      notify: await loadNotifyConfig(storage.db, options),
     };
     await app.register((api) => apiRoutes(api, context), { prefix: '/api' });
     await serveFaces(app, options.facesDir);
-    serveHealth(app, () => watchdog?.isWatching() ?? false);
+    serveHealth(app, () => Boolean(watchdog?.isWatching() && notifier?.isWorking()));
 
     // The port comes first: a start that fails must not use up the one showing of the password.
     const url = await listener.bind(options.host, options.port);
     watchdog = await startWatchdog(context);
+    notifier = startNotifier(context, watchdog.isWatching);
     const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);
     listener.open();
-    return { url, generatedAdminPassword, checkAlarms: watchdog.check, close };
+    return {
+      url,
+      generatedAdminPassword,
+      checkAlarms: watchdog.check,
+      sendMessages: notifier.flush,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;

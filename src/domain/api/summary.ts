@@ -40,6 +40,10 @@ export const summarySchema = z.object({
   latest_readings: z.array(latestReadingSchema),
   alarms: z.array(alertSchema).describe('The open alerts.'),
   display: displayOrdersSchema.optional().describe('Only for a display token.'),
+  nobody_reachable: z
+    .boolean()
+    .optional()
+    .describe('A critical alarm would reach no person and no webhook. For signed-in users.'),
   last_updated: instantSchema.nullable(),
   recent_readings_24h: z.number(),
   averages: perMetric(z.number().nullable()).describe('Over the last 24 hours.'),

@@ -29,6 +29,7 @@ export const webhookEventSchema = z.object({
   timestamp: instantSchema,
   text: z.string().describe("Ready to pass on, in the language of the webhook's maker."),
   farm: z.object({ id: z.string(), name: z.string() }),
+  value: z.number().nullable().describe("A limit alarm's newest value."),
   alert: alertSchema,
   alerts: z.array(alertSchema).optional().describe('The alarms behind a `connection_lost`.'),
 });

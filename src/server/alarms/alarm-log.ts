@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { type Selectable, sql, type UpdateObject } from 'kysely';
+import { sql, type UpdateObject } from 'kysely';
+import type { AlarmKind, ResolvedReason, Severity } from '../../domain/alarms/kinds';
 import type { AlarmEvent } from '../../domain/alarms/watch-state';
+import type { AlarmDetails } from '../../domain/api/alerts';
 import type { Commit } from '../db/commit';
-import type { AlarmsTable, Tables } from '../db/tables';
+import type { AlarmRow, Tables } from '../db/tables';
+import { queueNotices } from '../notify/notices';
 import type { AlarmEventsTable } from './tables';
-
-export type AlarmRow = Selectable<AlarmsTable>;
 
 /** What an alarm is about: a device, or with no number the farm as a whole. */
 export interface AlarmSubject {
@@ -16,13 +17,14 @@ export interface AlarmSubject {
 type Step = Pick<AlarmEventsTable, 'type' | 'at'> &
   Partial<Pick<AlarmEventsTable, 'value' | 'actor' | 'note'>>;
 
-/** Adds to the alarm's timeline. */
+/** Adds to the alarm's timeline, and to the outbox. */
 export async function recordStep(commit: Commit, alarm: AlarmRow, step: Step): Promise<void> {
   commit.touchFarm(alarm.farm_id);
   await commit.db
     .insertInto('alarm_events')
     .values({ alarm_id: alarm.id, ...step })
     .execute();
+  await queueNotices(commit, alarm, step.type, step.at);
 }
 
 function changeFor(event: Exclude<AlarmEvent, { type: 'raised' }>): UpdateObject<Tables, 'alarms'> {
@@ -85,4 +87,26 @@ export async function recordAlarmEvent(
     value: 'value' in event ? event.value : null,
   });
   return alarm;
+}
+
+/** An alarm about the whole farm that is over as soon as it is raised. Gives its id. */
+export async function recordPassingAlarm(
+  commit: Commit,
+  farmId: string,
+  {
+    reason,
+    ...alarm
+  }: { kind: AlarmKind; severity: Severity; details: AlarmDetails; reason: ResolvedReason },
+  at: number,
+): Promise<string> {
+  const farm = { farm_id: farmId, number: null };
+  const raised = await recordAlarmEvent(commit, farm, {
+    type: 'raised',
+    ...alarm,
+    at,
+    value: null,
+    threshold: null,
+  });
+  await recordAlarmEvent(commit, farm, { type: 'resolved', kind: alarm.kind, at, reason });
+  return raised?.id ?? '';
 }

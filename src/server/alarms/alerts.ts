@@ -1,14 +1,13 @@
-import type { Selectable } from 'kysely';
 import type { AlarmDetails, Alert } from '../../domain/api/alerts';
 import { SENSOR_CODES } from '../../domain/metrics';
 import { toIso } from '../../domain/time';
 import { alarmMessage } from '../../i18n/alarm-text';
 import { serverI18n } from '../../i18n/server-i18n';
 import type { Caller, Scope } from '../auth/caller';
-import type { AlarmsTable, Database } from '../db/tables';
+import type { AlarmRow, Database } from '../db/tables';
 import { Refusal } from '../http/refusal';
 
-interface AlertRow extends Selectable<AlarmsTable> {
+interface AlertRow extends AlarmRow {
   device_id: string | null;
   device_name: string | null;
   read_by: string | null;
@@ -25,7 +24,7 @@ export function alertNotFound(): Refusal {
   return new Refusal('not_found', 'There is no such alert in this farm.');
 }
 
-function toAlert(row: AlertRow, caller: Caller): Alert {
+function toAlert(row: AlertRow, isForPartner = false): Alert {
   const details: AlarmDetails = JSON.parse(row.details);
   const { id, device_id, device_name, severity, value, threshold, resolved_reason } = row;
   const timestamp = toIso(row.raised_at);
@@ -44,8 +43,8 @@ function toAlert(row: AlertRow, caller: Caller): Alert {
     resolved_reason,
     acknowledged_at: toIso(row.acknowledged_at),
     // A partner's page is not told people's names, or what they wrote.
-    acknowledged_by: caller.kind === 'embed' ? null : row.acknowledged_by,
-    acknowledged_note: caller.kind === 'embed' ? null : row.acknowledged_note,
+    acknowledged_by: isForPartner ? null : row.acknowledged_by,
+    acknowledged_note: isForPartner ? null : row.acknowledged_note,
     sounded_at: toIso(row.sounded_again_at ?? row.raised_at),
     sounded_again: row.sounded_again,
   };
@@ -81,7 +80,23 @@ export async function listAlerts(
   if (filter.device !== undefined) query = query.where('device', '=', filter.device);
   if (filter.onlyOpen) query = query.where('resolved_at', 'is', null);
   if (filter.limit) query = query.limit(filter.limit);
-  return (await query.execute()).map((row) => toAlert(row, caller));
+  return (await query.execute()).map((row) => toAlert(row, caller.kind === 'embed'));
+}
+
+/** For messages, which have no caller. */
+export async function alertsById(
+  db: Database,
+  ids: readonly string[],
+): Promise<Map<string, Alert>> {
+  if (ids.length === 0) return new Map();
+  const rows = await db
+    .selectFrom('alarms')
+    .leftJoin('devices', 'devices.number', 'alarms.device')
+    .selectAll('alarms')
+    .select(['device_id', 'devices.name as device_name'])
+    .where('alarms.id', 'in', ids)
+    .execute();
+  return new Map(rows.map((row) => [row.id, toAlert({ ...row, read_by: null })]));
 }
 
 export async function findAlert(db: Database, caller: Caller, id: string): Promise<Alert> {

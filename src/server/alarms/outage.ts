@@ -3,7 +3,7 @@ import { excuseSilence } from '../../domain/alarms/watch';
 import { SECOND_MS, toIso } from '../../domain/time';
 import { type Commit, inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
-import { recordAlarmEvent } from './alarm-log';
+import { recordPassingAlarm } from './alarm-log';
 import { lockWatches, saveWatch } from './watches';
 
 export const HEARTBEAT_MS: number = 2 * SECOND_MS;
@@ -15,14 +15,6 @@ export async function beat(db: Database, now: number): Promise<void> {
     .values({ id: 1, alive_at: now })
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ alive_at: now }))
     .execute();
-}
-
-async function recordOutage(commit: Commit, farmId: string, since: number, now: number) {
-  const farm = { farm_id: farmId, number: null };
-  const alarm = { kind: 'system_error', at: now } as const;
-  const facts = { value: null, threshold: null, details: { silent_since: toIso(since) } };
-  await recordAlarmEvent(commit, farm, { type: 'raised', ...alarm, severity: 'warning', ...facts });
-  await recordAlarmEvent(commit, farm, { type: 'resolved', ...alarm, reason: 'server_returned' });
 }
 
 /**
@@ -48,6 +40,13 @@ export async function recoverFromOutage(commit: Commit, now: number): Promise<vo
       await saveWatch(commit, watch, excuseSilence(state, rules, now), now);
     }
   }
-  for (const farmId of farmsToTell) await recordOutage(commit, farmId, since, now);
+  const details = { silent_since: toIso(since) };
+  const outage = {
+    kind: 'system_error',
+    severity: 'warning',
+    details,
+    reason: 'server_returned',
+  } as const;
+  for (const farmId of farmsToTell) await recordPassingAlarm(commit, farmId, outage, now);
   await beat(commit.db, now);
 }

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { passwordSchema } from '../../domain/api/auth';
 import { timeZoneSchema } from '../../domain/api/common';
+import { targetUrlSchema } from '../../domain/api/webhooks';
 import { DAY_MS, SECOND_MS } from '../../domain/time';
 import { parseTypedNumber } from '../../domain/typed-number';
 import type { LogChoices } from '../../logs/choices';
@@ -65,6 +66,18 @@ const databaseUrl = textThat(
   'must be an address such as postgres://user:password@host/database',
 );
 
+const smtpUrl = textThat(
+  (text) => /^smtps?:\/\/[^/]/.test(text) && URL.canParse(text),
+  'must be an address such as smtps://user:password@host:465',
+);
+
+const emailAddress = textThat(
+  (text) => /^[^\s@<>]+@[^\s@<>]+$/.test(text),
+  'must be an e-mail address',
+);
+
+const yesOrNo = z.stringbool({ error: 'must be true or false' });
+
 const logLevel = textThat(
   (text) => LOG_LEVELS.includes(text),
   `must be one of ${LOG_LEVELS.join(', ')}`,
@@ -117,6 +130,14 @@ export function serveSettings(flags: Flags): ServerOptions {
     logLevel:
       read(flags, { flag: '--log-level', variable: 'FARM_LOG_LEVEL', schema: logLevel }) ??
       DEFAULT_LOG_LEVEL,
+    smtpUrl: read(flags, { variable: 'FARM_SMTP_URL', schema: smtpUrl, secret: true }),
+    smtpFrom: read(flags, { variable: 'FARM_SMTP_FROM', schema: emailAddress }),
+    heartbeatUrl: read(flags, {
+      variable: 'FARM_HEARTBEAT_URL',
+      schema: targetUrlSchema,
+      secret: true,
+    }),
+    allowPrivateTargets: read(flags, { variable: 'FARM_ALLOW_PRIVATE_TARGETS', schema: yesOrNo }),
     adminPassword: read(flags, {
       variable: 'FARM_ADMIN_PASSWORD',
       schema: passwordSchema,

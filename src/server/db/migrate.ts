@@ -5,6 +5,7 @@ import { acknowledgements } from './migrations/002-acknowledgements';
 import { accounts } from './migrations/003-accounts';
 import { commands } from './migrations/004-commands';
 import { displays } from './migrations/005-displays';
+import { notifications } from './migrations/006-notifications';
 import type { Database, Engine } from './tables';
 
 /** The few words in which the two databases differ. */
@@ -25,6 +26,7 @@ const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '003-accounts': accounts,
   '004-commands': commands,
   '005-displays': displays,
+  '006-notifications': notifications,
 };
 
 const MIGRATION_LOCK = 0x6661726d;

@@ -1,4 +1,4 @@
-import type { Generated, Kysely } from 'kysely';
+import type { Generated, Kysely, Selectable } from 'kysely';
 import type {
   AlarmKind,
   ResolvedReason,
@@ -11,6 +11,7 @@ import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { CommandsTable } from '../commands/tables';
 import type { DisplayTables } from '../displays/tables';
+import type { NotifyTables } from '../notify/tables';
 
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
@@ -141,6 +142,8 @@ export interface AlarmsTable {
   sounded_again_at: number | null;
 }
 
+export type AlarmRow = Selectable<AlarmsTable>;
+
 export interface AccessTokensTable {
   id: string;
   farm_id: string;
@@ -155,7 +158,7 @@ export interface AccessTokensTable {
   created_at: number;
 }
 
-export interface Tables extends DisplayTables {
+export interface Tables extends DisplayTables, NotifyTables {
   secrets: { name: string; value: string };
   heartbeat: { id: 1; alive_at: number };
   users: UsersTable;

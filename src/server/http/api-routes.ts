@@ -14,6 +14,9 @@ import { displayRoutes } from '../displays/routes';
 import { farmRoutes } from '../farms/routes';
 import { healthRoutes } from '../health/routes';
 import { ingestRoutes } from '../ingest/routes';
+import { pushRoutes } from '../notify/push-routes';
+import { notificationRoutes } from '../notify/routes';
+import { webhookRoutes } from '../notify/webhook-routes';
 import { readingRoutes } from '../readings/routes';
 import { summaryRoutes } from '../summary/routes';
 import { tokenRoutes } from '../tokens/routes';
@@ -36,6 +39,9 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Summary: summaryRoutes,
   Health: healthRoutes,
   Alerts: alertRoutes,
+  Notifications: notificationRoutes,
+  Push: pushRoutes,
+  Webhooks: webhookRoutes,
   Tokens: tokenRoutes,
   Displays: displayRoutes,
 };

@@ -7,6 +7,7 @@ import type { Context } from '../context';
 import { listDevices } from '../devices/devices';
 import { loadOrders } from '../displays/displays';
 import { loadFarm } from '../farms/farms';
+import { loadReach } from '../notify/reach';
 import { totalsOver } from '../readings/aggregate';
 import { ALL_TIME } from '../readings/range';
 import { meanOf } from '../readings/totals';
@@ -22,6 +23,7 @@ export async function loadSummary(context: Context, caller: Caller): Promise<Sum
   const numbers = devices.map(({ number }) => number);
   const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to: ALL_TIME.to });
   const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
+  const reach = caller.kind === 'user' ? await loadReach(context, caller.farmId) : undefined;
   return {
     version,
     now: toIso(now),
@@ -30,6 +32,7 @@ export async function loadSummary(context: Context, caller: Caller): Promise<Sum
     latest_readings: latest,
     alarms: await listAlerts(db, caller, { onlyOpen: true }),
     display: caller.kind === 'display' ? await loadOrders(db, caller.tokenId) : undefined,
+    nobody_reachable: reach?.nobody_reachable,
     last_updated: times.sort().at(-1) ?? null,
     recent_readings_24h: lastDay.readings,
     averages: byMetric((metric) => meanOf(lastDay, metric)),

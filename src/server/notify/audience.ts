@@ -1,0 +1,70 @@
+import type { DeliverySettings } from '../../domain/api/notifications';
+import type { Listener } from '../../domain/notify/decide';
+import { DEFAULT_DELIVERY_SETTINGS, withChanges } from '../../domain/notify/settings';
+import type { Database } from '../db/tables';
+
+export interface Person extends Listener {
+  kind: 'person';
+  id: string;
+  /** The username. */
+  name: string;
+  fullName: string;
+  email: string;
+}
+
+export interface Hook extends Listener {
+  kind: 'webhook';
+  id: string;
+  /** The host alone, since the rest of the address may be a secret. */
+  name: string;
+  url: string;
+  secret: string;
+}
+
+export type FarmListener = Person | Hook;
+
+export function readSettings(stored: string | null | undefined): DeliverySettings {
+  return withChanges(DEFAULT_DELIVERY_SETTINGS, JSON.parse(stored ?? '{}'));
+}
+
+async function peopleOf(db: Database, farmId: string, now: number): Promise<Person[]> {
+  const rows = await db
+    .selectFrom('memberships')
+    .innerJoin('users', 'users.id', 'memberships.user_id')
+    .leftJoin('notification_settings', 'notification_settings.user_id', 'users.id')
+    .select(['users.id', 'username as name', 'users.name as fullName', 'email', 'settings'])
+    .where('farm_id', '=', farmId)
+    .where('approved', '=', 1)
+    .where('disabled', '=', 0)
+    .where((eb) => eb.or([eb('ends_at', 'is', null), eb('ends_at', '>', now)]))
+    .orderBy('username_key')
+    .execute();
+  return rows.map((row) => ({ ...row, kind: 'person', settings: readSettings(row.settings) }));
+}
+
+async function hooksOf(db: Database, farmId: string): Promise<Hook[]> {
+  const rows = await db
+    .selectFrom('webhooks')
+    .leftJoin('notification_settings', 'user_id', 'created_by')
+    .select(['id', 'url', 'secret', 'settings'])
+    .where('farm_id', '=', farmId)
+    .execute();
+  return rows.map((row) => ({
+    ...row,
+    kind: 'webhook',
+    name: new URL(row.url).host,
+    settings: readSettings(row.settings),
+  }));
+}
+
+/**
+ * Who is told of a farm's alarms: each current member, and each webhook. It is asked again before
+ * every attempt to send, so whoever leaves it hears nothing more.
+ */
+export async function audienceOf(
+  db: Database,
+  farmId: string,
+  now: number,
+): Promise<FarmListener[]> {
+  return [...(await peopleOf(db, farmId, now)), ...(await hooksOf(db, farmId))];
+}

@@ -1,0 +1,56 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import type { WebhookEvent } from '../../../domain/api/webhooks';
+import { SECOND_MS, toIso } from '../../../domain/time';
+import { guardedPost } from '../post';
+import type { Channel } from './channel';
+
+const SECRET_PREFIX = 'whsec_';
+
+export function makeWebhookSecret(): string {
+  return SECRET_PREFIX + randomBytes(32).toString('base64');
+}
+
+/** As https://www.standardwebhooks.com describes. */
+export function signWebhook(secret: string, id: string, seconds: number, body: string): string {
+  const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
+  return `v1,${createHmac('sha256', key).update(`${id}.${seconds}.${body}`).digest('base64')}`;
+}
+
+export const webhook: Channel = {
+  mostAtOnce: 200,
+  targets: async (_context, audience) =>
+    audience
+      .filter((listener) => listener.kind === 'webhook')
+      .map(({ id, url, secret }) => ({
+        id,
+        listener: id,
+        channel: 'webhook',
+        address: url,
+        secret,
+      })),
+  payload: (_config, { event, at, title, body, farm, value, alert, alerts }, id): WebhookEvent => ({
+    id,
+    event,
+    timestamp: toIso(at),
+    text: `${title}. ${body}`,
+    farm: { id: farm.id, name: farm.name },
+    value,
+    alert,
+    ...(alerts.length > 1 && { alerts }),
+  }),
+  send({ notify, clock }, { id, target, payload, signal }) {
+    const seconds = Math.floor(clock() / SECOND_MS);
+    const headers = {
+      'content-type': 'application/json',
+      'user-agent': 'farm-climate',
+      'webhook-id': id,
+      'webhook-timestamp': seconds,
+      'webhook-signature': signWebhook(target.secret, id, seconds, payload),
+    };
+    return guardedPost(
+      notify,
+      { url: target.address, headers, body: payload, goneOn: [410] },
+      signal,
+    );
+  },
+};

@@ -1,0 +1,73 @@
+import type { Generated } from 'kysely';
+import type {
+  ChannelName,
+  HoldReason,
+  NoticeEvent,
+  SendProblem,
+  SkipReason,
+} from '../../domain/notify/codes';
+
+/** One thing that one listener may have to be told. Written in the alarm's own commit. */
+export interface NoticesTable {
+  number: Generated<number>;
+  farm_id: string;
+  alarm_id: string;
+  /** The alarm's `soundings` when this was written. */
+  sounding: number;
+  /** A user's id or a webhook's. */
+  listener: string;
+  listener_name: string;
+  event: NoticeEvent;
+  created_at: number;
+  /** When to decide on it next. Null once it is sent or skipped. */
+  due_at: number | null;
+  reason: HoldReason | SkipReason | null;
+  message_id: string | null;
+}
+
+/** One message on its way to one target. */
+export interface DeliveriesTable {
+  number: Generated<number>;
+  id: string;
+  message_id: string;
+  farm_id: string;
+  channel: ChannelName;
+  target: string;
+  payload: string;
+  created_at: number;
+  give_up_at: number;
+  /** When to try next. Null once it is delivered or given up. */
+  due_at: number | null;
+  attempts: number;
+  finished_at: number | null;
+  problem: SendProblem | null;
+  detail: string | null;
+}
+
+export interface PushSubscriptionsTable {
+  id: string;
+  user_id: string;
+  endpoint: string;
+  keys: string;
+  user_agent: string | null;
+  created_at: number;
+}
+
+export interface WebhooksTable {
+  id: string;
+  farm_id: string;
+  created_by: string | null;
+  url: string;
+  secret: string;
+  created_at: number;
+}
+
+export interface NotifyTables {
+  notification_settings: { user_id: string; settings: string };
+  push_subscriptions: PushSubscriptionsTable;
+  webhooks: WebhooksTable;
+  notices: NoticesTable;
+  deliveries: DeliveriesTable;
+  /** The targets whose last attempt failed. */
+  failing_targets: { target: string; problem: SendProblem };
+}

@@ -1,0 +1,67 @@
+import type { TimelineEntry } from '../../domain/api/timeline';
+import { HOLD_REASONS, SKIP_REASONS } from '../../domain/notify/codes';
+import { toIso } from '../../domain/time';
+import type { Database } from '../db/tables';
+import type { DeliveriesTable } from './tables';
+
+/** An alarm that nobody answers for days has a reminder every few minutes. The newest are shown. */
+const MOST_MESSAGES = 500;
+
+function statusOf({ finished_at, problem }: Pick<DeliveriesTable, 'finished_at' | 'problem'>) {
+  if (finished_at === null) return problem ? 'retrying' : 'sending';
+  return problem ? 'failed' : 'delivered';
+}
+
+async function steps(db: Database, alarmId: string): Promise<TimelineEntry[]> {
+  const events = db.selectFrom('alarm_events').selectAll().where('alarm_id', '=', alarmId);
+  const rows = await events.orderBy('number').execute();
+  return rows.map(({ type, at, value, actor, note }) => ({
+    type,
+    at: toIso(at),
+    value,
+    by: actor,
+    note,
+  }));
+}
+
+async function deliveries(db: Database, alarmId: string): Promise<TimelineEntry[]> {
+  const rows = await db
+    .selectFrom('notices')
+    .innerJoin('deliveries', 'deliveries.message_id', 'notices.message_id')
+    .select(['event', 'listener_name as to', 'deliveries.created_at as at', 'channel'])
+    .select(['attempts', 'finished_at', 'problem', 'detail'])
+    .where('alarm_id', '=', alarmId)
+    .orderBy('deliveries.number', 'desc')
+    .limit(MOST_MESSAGES)
+    .execute();
+  return rows.reverse().map((row) => ({
+    ...row,
+    type: 'delivery',
+    status: statusOf(row),
+    at: toIso(row.at),
+    finished_at: toIso(row.finished_at),
+  }));
+}
+
+async function unsent(db: Database, alarmId: string): Promise<TimelineEntry[]> {
+  const rows = await db
+    .selectFrom('notices')
+    .select(['event', 'listener_name as to', 'created_at', 'reason'])
+    .where('alarm_id', '=', alarmId)
+    .where('reason', 'is not', null)
+    .orderBy('number')
+    .execute();
+  return rows.flatMap(({ event, to, created_at, reason }): TimelineEntry[] => {
+    const entry = { event, to, at: toIso(created_at) };
+    const held = HOLD_REASONS.find((each) => each === reason);
+    if (held) return [{ ...entry, type: 'held', reason: held }];
+    const skipped = SKIP_REASONS.find((each) => each === reason);
+    return skipped ? [{ ...entry, type: 'skipped', reason: skipped }] : [];
+  });
+}
+
+/** Oldest first. Within one millisecond, a step comes before the messages that it caused. */
+export async function loadTimeline(db: Database, alarmId: string): Promise<TimelineEntry[]> {
+  const lists = await Promise.all([steps, deliveries, unsent].map((load) => load(db, alarmId)));
+  return lists.flat().sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
