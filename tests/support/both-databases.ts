@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { addPostgresDatabase, hasPostgres } from './postgres';
-import { startTestServer, type TestServer } from './test-server';
+import { startTestServer, type TestServer, type TestServerOptions } from './test-server';
 
 /** Gives `databaseUrl` for one more server: a new database, or undefined for SQLite. */
 type NewDatabase = () => Promise<string | undefined>;
@@ -17,12 +17,19 @@ export function describeEachDatabase(title: string, suite: (newDatabase: NewData
  * Declares a suite twice, around one server that its tests share. Its clock moves only when a test
  * moves it. `server` is filled in before the first test, so use it only inside tests and hooks.
  */
-export function describeServer(title: string, suite: (server: TestServer) => void) {
+export function describeServer(
+  title: string,
+  suite: (server: TestServer) => void,
+  options?: TestServerOptions,
+) {
   describeEachDatabase(title, (newDatabase) => {
     const server = {} as TestServer;
     beforeAll(async () => {
       const databaseUrl = await newDatabase();
-      Object.assign(server, await startTestServer({ databaseUrl, frozenAt: SUITE_START }));
+      Object.assign(
+        server,
+        await startTestServer({ databaseUrl, frozenAt: SUITE_START, ...options }),
+      );
     });
     afterAll(() => server.close?.());
     suite(server);

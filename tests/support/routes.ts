@@ -1,5 +1,6 @@
 import { GOOD_AIR, type Json, newRegistration, uniqueName } from './api';
 import { addHouse } from './house';
+import { newBrowserKeys } from './push-service';
 import type { TestServer } from './test-server';
 
 /** In the name of everything that belongs to the walked farm, so that a leak can be seen. */
@@ -38,11 +39,13 @@ export async function prepareRoutes(server: TestServer) {
     ['/sensor-alerts/', (await device.alerts())[0].id],
     ['/access-tokens/', (await farm.addToken({ name: `${PRIVATE_MARK} token` })).id],
     ['/displays/', (await farm.addToken({ name: `${PRIVATE_MARK} display` })).id],
+    ['/webhooks/', (await farm.post('/webhooks', { url: `https://${PRIVATE_MARK}.invalid/` })).id],
     ['/auth/approve-user/', (await server.register()).id],
     ['/auth/users/', (await server.addFarm()).user.id],
     ['/admin/registered-devices/', spare.id],
   ];
   const entry = () => ({ device_serial: uniqueName('SN'), device_model: 'FC-4' });
+  const endpoint = 'https://push.invalid/1';
   const bodies: Record<string, () => Json> = {
     'POST /auth/register': () => newRegistration({ timezone: 'UTC' }),
     'POST /auth/login': () => ({ username: farm.username, password: farm.password }),
@@ -61,6 +64,21 @@ export async function prepareRoutes(server: TestServer) {
     'PUT /devices/{id}/settings': () => ({ temperatureHigh: 50, notFitted: ['co2'] }),
     'POST /devices/{id}/history': () => [{ timestamp: '2026-01-01T00:00:00Z', ...GOOD_AIR }],
     'POST /ingest': () => ({ timestamp: server.clock.iso(), ...GOOD_AIR }),
+    'POST /sensor-alerts/{id}/acknowledge': () => ({ note: 'On my way' }),
+    'PUT /notifications/settings': () => ({
+      language: 'ar',
+      quietHours: { start: '21:00' },
+      connectionNotifications: { reminderInterval: 10 },
+    }),
+    'POST /notifications/subscribe': () => ({
+      subscription: { endpoint, keys: newBrowserKeys().keys },
+      userAgent: 'Test',
+    }),
+    'POST /notifications/unsubscribe': () => ({ endpoint }),
+    'POST /notifications/verify': () => ({ endpoint }),
+    'POST /notifications/test': () => ({ title: 'Test' }),
+    'POST /notifications/acknowledge': () => ({ token: 'made.up' }),
+    'POST /webhooks': () => ({ url: 'https://hook.invalid/' }),
     'POST /access-tokens': () => ({ name: 'New', kind: 'embed', expires_in: 60 }),
     'POST /pairings': () => ({ origin: 'http://farm.example' }),
     'POST /pairings/check': () => ({ token: 'fct_unknown' }),

@@ -34,6 +34,8 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
     adminPassword: ADMIN_PASSWORD,
     clock: clock.now,
     logLevel: process.env.FARM_TEST_LOG ?? 'error',
+    // No test asks a real name server.
+    resolveHost: (name) => Promise.reject(new Error(`${name} is not known`)),
     ...overrides,
   };
   let running: RunningServer | null = await startServer(options);
@@ -65,6 +67,11 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
     databaseUrl: options.databaseUrl,
     clock,
     pass,
+    /** The same, and then waits until each message that is due has been tried. */
+    async deliver(ms = 0) {
+      await pass(ms);
+      await running?.sendMessages();
+    },
     stop,
     start,
     async restart(downForMs = 0) {

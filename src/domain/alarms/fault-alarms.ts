@@ -61,6 +61,13 @@ export function judgeSensors(step: WatchStep, reason: ResolvedReason): void {
     raise(step, 'critical_failure', { severity: 'critical', details: { sensors } });
     return;
   }
+  // A sensor that first speaks with a failure is not yet at fault, but is no recovery either.
+  const isBlind =
+    fitted.length > 0 &&
+    fitted.every(
+      (name) => state.sensors[name]?.lastGoodValue === null || state.sensors[name]?.malfunction,
+    );
+  if (isBlind && state.open.critical_failure) return;
   resolve(step, 'critical_failure', reason);
   if (sensors.length === 0) {
     resolve(step, 'sensor_malfunction', reason);

@@ -1,5 +1,6 @@
 import type { DeliverySettings } from '../api/notifications';
 import { DAY_MS, MINUTE_MS } from '../time';
+import { createWallClock } from '../wall-clock';
 
 /** Clocks change only on a quarter hour, so no wait this long can overshoot the morning. */
 const LOOK_AGAIN_MS = 15 * MINUTE_MS;
@@ -16,10 +17,8 @@ export function quietUntil(
   at: number,
 ): number | null {
   if (!enabled) return null;
-  const clock = new Date(at).toLocaleTimeString('en-GB', { timeZone, hourCycle: 'h23' });
-  const untilEndMs = (time: string): number =>
-    (sinceMidnightMs(end) - sinceMidnightMs(time) + DAY_MS) % DAY_MS;
-  const leftMs = untilEndMs(clock);
-  if (leftMs === 0 || leftMs > untilEndMs(start)) return null;
-  return Math.min(at - (at % MINUTE_MS) + leftMs, at - (at % LOOK_AGAIN_MS) + LOOK_AGAIN_MS);
+  const untilEndMs = (from: number): number => (sinceMidnightMs(end) - from + DAY_MS) % DAY_MS;
+  const leftMs = untilEndMs(createWallClock(timeZone)(at) % DAY_MS);
+  if (leftMs === 0 || leftMs > untilEndMs(sinceMidnightMs(start))) return null;
+  return Math.min(at + leftMs, at - (at % LOOK_AGAIN_MS) + LOOK_AGAIN_MS);
 }

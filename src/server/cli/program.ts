@@ -13,6 +13,10 @@ import type { Flags } from './settings';
 
 const SERVE_VARIABLES = `
 Variables without a flag:
+  FARM_SMTP_URL        send alarms by e-mail through this server, as FARM_SMTP_FROM
+  FARM_HEARTBEAT_URL   call this address each minute while alarms are being checked
+  FARM_ALLOW_PRIVATE_TARGETS
+                       true lets webhooks and push reach private and loopback addresses
   FARM_DATABASE_URL    keep the data in this PostgreSQL database, not in SQLite
   FARM_ADMIN_PASSWORD  the password of user "admin", used at the first start`;
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
-import webPush from 'web-push';
+import { generateVAPIDKeys } from 'web-push';
 import { sharedSecret } from '../db/secrets';
 import type { Database } from '../db/tables';
 
@@ -30,7 +30,7 @@ export async function loadNotifyConfig(
   options: NotifyOptions,
 ): Promise<NotifyConfig> {
   const { publicUrl, smtpUrl, smtpFrom, heartbeatUrl, allowPrivateTargets } = options;
-  const vapid = await sharedSecret(db, 'vapid', () => JSON.stringify(webPush.generateVAPIDKeys()));
+  const vapid = await sharedSecret(db, 'vapid', () => JSON.stringify(generateVAPIDKeys()));
   return {
     publicUrl,
     smtpUrl,

@@ -7,7 +7,7 @@ const kindsOf = (category: string) =>
 describe('the category of an alarm', () => {
   it('is connection for a silence, system for an outage, and sensor for all else', () => {
     expect(kindsOf('connection')).toEqual(['connection_lost', 'device_offline']);
-    expect(kindsOf('system')).toEqual(['system_error']);
-    expect(kindsOf('sensor')).toHaveLength(ALARM_KINDS.length - 3);
+    expect(kindsOf('system')).toEqual(['system_error', 'test_alarm']);
+    expect(kindsOf('sensor')).toHaveLength(ALARM_KINDS.length - 4);
   });
 });

@@ -14,6 +14,7 @@ const FOR_ANYONE = [
   'POST /pairings',
   'POST /pairings/check',
   'GET /notifications/vapid-key-public',
+  'POST /notifications/acknowledge',
 ];
 const FOR_READ_ONLY_TOKENS = [
   'GET /dashboard/summary',

@@ -1,5 +1,5 @@
 import { msg } from '@lingui/core/macro';
-import webPush from 'web-push';
+import { generateRequestDetails } from 'web-push';
 import type { DeliverySettings, PushMessage } from '../../../domain/api/notifications';
 import { isCritical } from '../../../domain/notify/decide';
 import { DAY_MS, SECOND_MS, toIso } from '../../../domain/time';
@@ -75,7 +75,7 @@ export const push: Channel = {
     ),
   payload,
   send({ notify }, { target, payload: json, signal }) {
-    const { headers, body } = webPush.generateRequestDetails(
+    const { headers, body } = generateRequestDetails(
       { endpoint: target.address, keys: JSON.parse(target.secret) },
       json,
       // A phone that is asleep is woken only by a high urgency.
