@@ -155,11 +155,14 @@ test("a lone reading is visible, at the farm's time, and a custom range finds it
 test('the wheel scrolls the page, Ctrl zooms, and the zoom outlasts a refresh', async ({
   farm,
   page,
+  browserConsole,
 }) => {
   const house = await farm.addDevice();
   await load(house, history(DAY, 10 * MINUTE, { temperature: 24 }));
+  browserConsole.allow(/ERR_FAILED/);
+  await page.route(/startDate=2001/, (route) => route.abort());
   const chart = await farm.show(
-    `<farm-chart></farm-chart>${'<br>'.repeat(80)}<farm-chart device-id="gone"></farm-chart>`,
+    `<farm-chart></farm-chart>${'<br>'.repeat(80)}<farm-chart from="2001-01-01"></farm-chart>`,
   );
   const reset = chart.getByRole('button', { name: 'Reset zoom' });
   await hover(chart, 0.3);
@@ -172,7 +175,7 @@ test('the wheel scrolls the page, Ctrl zooms, and the zoom outlasts a refresh', 
   await expect(reset).toBeEnabled();
 
   await house.send({ temperature: 28 });
-  // Retry on a chart of an unknown device refetches all that the page shows.
+  // Retry on the chart that failed refetches all that the page shows.
   await page.getByRole('button', { name: 'Retry' }).dispatchEvent('click');
   await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 28 °C/);
   await expect(reset).toBeEnabled();
