@@ -12,19 +12,22 @@ const i18n = setupI18n({ locale: 'en', messages: { en: await loadAppMessages('en
 
 function cellOf(metric, value, faults = {}) {
   const host = document.createElement('div');
-  flushSync(() => createRoot(host).render(
-    <FarmRoot store={null} i18n={i18n} theme="light">
-      <table>
-        <tbody>
-          <tr>
-            <ValueCell
-              metric={metric}
-              row={{ [metric]: value, faults, settings: DEFAULT_LIMITS }}
-            />
-          </tr>
-        </tbody>
-      </table>
-    </FarmRoot>));
+  flushSync(() =>
+    createRoot(host).render(
+      <FarmRoot store={null} i18n={i18n} theme="light">
+        <table>
+          <tbody>
+            <tr>
+              <ValueCell
+                metric={metric}
+                row={{ [metric]: value, faults, settings: DEFAULT_LIMITS }}
+              />
+            </tr>
+          </tbody>
+        </table>
+      </FarmRoot>,
+    ),
+  );
   const { textContent, title } = host.querySelector('td');
   return [textContent, title];
 }
