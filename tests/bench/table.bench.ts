@@ -41,10 +41,7 @@ async function median(runs: number, work: () => Promise<unknown>) {
 }
 
 test('the table on a million readings, against ten thousand', async () => {
-  const databaseUrl = process.env.BENCH_DATABASE_URL;
-  const server = await startBuiltServer({
-    env: databaseUrl ? { FARM_DATABASE_URL: databaseUrl } : {},
-  });
+  const server = await startBuiltServer();
   onTestFinished(server.close);
   const api = createApi(server.url, server.adminPassword);
   const small = await addHistory(await api.addFarm(), 10_000);
