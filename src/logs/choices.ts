@@ -1,4 +1,5 @@
 import type { Metric } from '../domain/metrics';
+import { toPlainDigits } from '../domain/typed-number';
 import type { Unit } from '../domain/units';
 import { LogError } from './problems';
 
@@ -24,7 +25,7 @@ export interface LogChoices {
 
 /** A name as it is compared: a person cannot be asked to match case, or to type `CO₂`. */
 export function loosely(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
+  return toPlainDigits(name).toLowerCase().replace(/\s+/g, '');
 }
 
 /** The place of the column that a person named, in full or by a start that only it has. */

@@ -20,7 +20,7 @@ export interface LongFormSurvey {
  */
 export function surveyLongForm({ labels }: Layout): LongFormSurvey | undefined {
   const index = labels.findIndex(namesValue);
-  if (index < 0) return undefined;
+  if (index < 0 || labels.some(readMetricName)) return undefined;
   const unitIndex = labels.findIndex(namesUnit);
   const unitsByName = labels.map(() => new Map<string, string>());
 

@@ -76,7 +76,8 @@ export async function planLog(
   const found = chooseTime(layout, choices.time);
   const { columns } = found;
   const { dates, keyed } = await survey(layout, ignoreTimes ? undefined : columns, filters);
-  const { order = 'dmy', question: dateQuestion } = dates?.conclude(choices.dateOrder) ?? {};
+  const { order = choices.dateOrder, question: dateQuestion } =
+    dates?.conclude(choices.dateOrder) ?? {};
   const time =
     columns && !ignoreTimes
       ? {

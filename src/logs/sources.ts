@@ -1,3 +1,4 @@
+import { toPlainDigits } from '../domain/typed-number';
 import { namesSource } from './column-words';
 import type { Row } from './log-file';
 import { MOST_DISTINCT_VALUES } from './long-form';
@@ -55,8 +56,11 @@ export function surveySources(names: string[], indexes: number[]): SourceSurvey 
   function see(at: number, { cells }: Row, series: string): void {
     advance(whole, series, at);
     for (const { index, values, bySeries } of columns) {
-      const value = cells[index];
-      if (!value || values.size >= MOST_DISTINCT_VALUES) continue;
+      if (values.size >= MOST_DISTINCT_VALUES) continue;
+      const cell = cells[index];
+      if (!cell) continue;
+      // `1282` and `١٢٨٢` are one house.
+      const value = toPlainDigits(cell);
       values.add(value);
       const runs = bySeries.get(series) ?? new Map<string, Run>();
       bySeries.set(series, runs);

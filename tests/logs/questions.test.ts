@@ -19,6 +19,13 @@ describe('the reader asks, and never guesses,', () => {
       { time: T1 },
     ],
     [
+      'a zone that has lost its sign',
+      'Time GMT 02:00,co2\n2026-03-01 08:30,800',
+      { code: 'time_zone' },
+      { timeZone: 'Africa/Cairo' },
+      { time: T1 },
+    ],
+    [
       'the order of day and month',
       'time,co2\n03/01/2026 06:30 UTC,800',
       { code: 'date_order' },
@@ -141,4 +148,14 @@ it('finds a metric that first appears far down a long table', async () => {
   );
   expect(readings.at(-1)).toEqual({ time: T2, humidity: null });
   expect(unused).toEqual(['sensor.barn_rssi']);
+});
+
+it('asks for the time where a day has several rows and no clock', async () => {
+  const { questions } = await read('date,hour,co2\n2026-03-01,6,800\n2026-03-01,7,810', UTC);
+  expect(questions).toMatchObject([{ code: 'time_column' }]);
+});
+
+it('takes no remark for the name of a metric where columns are named as metrics', async () => {
+  const { readings } = await read(`Reading,time,temp,note\n1,${T1},20,CO2 check`);
+  expect(readings).toEqual([{ time: T1, temperature: 20 }]);
 });

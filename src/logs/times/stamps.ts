@@ -25,6 +25,7 @@ const NUMBER = /^\d+([.,]\d+)?(e\+?\d+)?$/;
 /** Fewer digits are a logger's seconds since power-on. */
 const EPOCH = /^(\d{9,10}|\d{12,13}|\d{16}|\d{19})([.,]\d+)?$/;
 const COMPACT = /^(20\d\d)(\d\d)(\d\d)(?:[t _-](?=\d{4})|(?=\d{6}(?!\d)))(\d\d)(\d\d)(\d\d)?/;
+const USUAL = /^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})[ T](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?$/;
 const DOTTED_CLOCK = /(^| )(\d\d?)\.(\d\d)\.(\d\d)$/;
 const CLOCK = /(\d\d?)[:h](\d\d)(?::(\d\d)([.,]\d+)?)?/;
 const HALF_DAY = /(?<!\p{L})(?:([ap])\.? ?m\.?|(ص|صباح\S*)|(م|مساء\S*))(?!\p{L})/u;
@@ -56,12 +57,30 @@ function readNumber(text: string): Stamp | null {
   return at === null ? null : { day: at - (at % DAY_MS), clockMs: at % DAY_MS, offsetMs: 0 };
 }
 
-function readDate(text: string): Stamp | null {
-  const [, first, second, third = ''] = NUMERIC_DATE.exec(text) ?? [];
+function numericDate(first: string, second = '', third = ''): Stamp | null {
   const [a, b, c] = [Number(first), Number(second), Number(third)];
-  if (first && first.length <= 2) return third.length % 2 === 0 ? { numbers: [a, b, c] } : null;
-  const day = first ? dayOf(a, b, c) : namedDay(text);
+  if (first.length <= 2) return third.length % 2 === 0 ? { numbers: [a, b, c] } : null;
+  const day = dayOf(a, b, c);
   return day === undefined ? null : { day };
+}
+
+function readDate(text: string): Stamp | null {
+  const [, first, second, third] = NUMERIC_DATE.exec(text) ?? [];
+  if (first) return numericDate(first, second, third);
+  const day = namedDay(text);
+  return day === undefined ? null : { day };
+}
+
+/** Adds to the date itself, which spares a copy for each of a million rows. */
+function withClock(
+  date: Stamp | null,
+  clockMs: number | undefined,
+  offsetMs?: number,
+): Stamp | null {
+  if (!date || clockMs === undefined) return null;
+  date.clockMs = clockMs;
+  date.offsetMs = offsetMs;
+  return date;
 }
 
 /** `1 Mar 2026`, `March 1st, 2026`, `01-mar-26`, `2026 Mar 1`. */
@@ -97,12 +116,15 @@ function readDateAndClock(whole: string): Stamp | null {
   const rest = offsetMs !== undefined || /^[a-z]{1,5}$/.test(after) ? '' : after;
   const dateText = rest ? `${before} ${rest}`.trim() : before;
   const date = dateText === '' ? {} : readDate(dateText);
-  return date && clockMs !== undefined ? { ...date, clockMs, offsetMs } : null;
+  return withClock(date, clockMs, offsetMs);
 }
 
 /** Reads a date, a time of day or both, however it is written. Null if it is neither. */
 export function readStamp(cell: string): Stamp | null {
   if (cell.length > LONGEST_STAMP) return null;
+  const usual = USUAL.exec(cell);
+  if (usual?.[1])
+    return withClock(numericDate(usual[1], usual[2], usual[3]), readClock(usual.slice(3)));
   const text = toPlainDigits(cell)
     .toLowerCase()
     .replace(/٫/g, '.')

@@ -55,22 +55,29 @@ export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: Tim
     const clock = kind === 'date' ? (after < 0 ? kinds.indexOf('clock') : after) : -1;
     const columns = describe(layout, index, clock < 0 ? undefined : clock);
     const label = layout.labels[index] ?? '';
-    const moves = new Set(layout.sample.map(({ cells }) => cells[index])).size > 1;
+    const distinct = new Set(layout.sample.map(({ cells }) => cells[index])).size;
+    const hasClock = kind !== 'date' || clock >= 0;
+    // Several rows a day with no time of day would all fall on midnight.
+    const isEnough = hasClock || distinct === layout.sample.length;
     const merits = [
-      kind !== 'date' || clock >= 0,
-      moves || clock >= 0,
+      hasClock,
+      distinct > 1 || clock >= 0,
       namesTime(label),
       kind === 'instant' || columns.zone !== undefined,
       /^timestamp$/i.test(label),
       kind === 'instant',
       clock < 0,
     ];
-    return [{ columns, rank: merits.reduce((rank, merit) => rank * 2 + Number(merit), 0) }];
+    return [
+      { columns, isEnough, rank: merits.reduce((rank, merit) => rank * 2 + Number(merit), 0) },
+    ];
   });
   const top = Math.max(...ranked.map(({ rank }) => rank));
   return {
     all: ranked.map(({ columns }) => columns),
-    best: ranked.filter(({ rank }) => rank === top).map(({ columns }) => columns),
+    best: ranked
+      .filter(({ rank, isEnough }) => isEnough && rank === top)
+      .map(({ columns }) => columns),
   };
 }
 

@@ -9,7 +9,8 @@ import type { TimeColumns } from './time-columns';
 
 export interface TimeRules {
   columns: TimeColumns;
-  order: AnyDateOrder;
+  /** Without it, a date that ends in the year is not read. */
+  order: AnyDateOrder | undefined;
   /** The zone of times that name none. Without it they are read as UTC. */
   zone: string | undefined;
   newestFirst: boolean;
@@ -19,8 +20,8 @@ export interface TimeRules {
 /** Give it rows in the file's order. Each `series` of them runs through the clock on its own. */
 export type TimeReader = (row: Row, series: string) => number | Unreadable;
 
-function midnightOf({ day, numbers }: Stamp, order: AnyDateOrder): number | undefined {
-  if (!numbers) return day;
+function midnightOf({ day, numbers }: Stamp, order: TimeRules['order']): number | undefined {
+  if (!numbers || !order) return day;
   const [a, b, c] = numbers;
   if (order === 'ymd') return dayOf(a, b, c);
   return order === 'dmy' ? dayOf(c, b, a) : dayOf(c, a, b);

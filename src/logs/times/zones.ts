@@ -33,6 +33,8 @@ export function findZone(text: string): Zone | undefined {
   const plain = text.toLowerCase().replace(/[−–]/g, '-');
   const offset = OFFSET_IN_TEXT.exec(plain)?.[0];
   if (offset) return readOffset(offset);
+  // `GMT 04:00` has lost its sign, and is surely not UTC.
+  if (/(utc|gmt)\W{0,3}\d/.test(plain)) return undefined;
   const words = plain.split(/[^a-z]+/).filter((word) => word.length > 1);
   const offsets = new Set(words.map(readOffset).filter((found) => found !== undefined));
   return offsets.size === 1 ? [...offsets][0] : undefined;
