@@ -17,6 +17,7 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   pending_approval: msg`Your account is pending approval. Please contact the administrator.`,
   account_disabled: msg`Your account is disabled. Please contact the administrator.`,
   admin_only: msg`Only an administrator can do this.`,
+  role_too_low: msg`Your role in this farm does not allow this. Ask a manager.`,
   read_only_token: msg`This access is for viewing only.`,
   farm_not_found: msg`Farm not found.`,
   user_not_found: msg`User not found.`,

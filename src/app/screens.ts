@@ -61,7 +61,7 @@ export const SCREENS: readonly Screen[] = [
   },
   {
     path: '/devices/:deviceId/settings',
-    access: 'signed-in',
+    access: 'manager',
     component: lazy(async () => ({
       default: (await import('./devices/settings/device-settings-page')).DeviceSettingsPage,
     })),
@@ -92,7 +92,7 @@ export const SCREENS: readonly Screen[] = [
   },
   {
     path: '/displays',
-    access: 'signed-in',
+    access: 'manager',
     component: lazy(async () => ({
       default: (await import('./displays/displays-page')).DisplaysPage,
     })),
@@ -100,14 +100,14 @@ export const SCREENS: readonly Screen[] = [
   },
   {
     path: '/displays/:id',
-    access: 'signed-in',
+    access: 'manager',
     component: lazy(async () => ({
       default: (await import('./displays/display-page')).DisplayPage,
     })),
   },
   {
     path: '/embed',
-    access: 'signed-in',
+    access: 'manager',
     component: lazy(async () => ({ default: (await import('./embed/embed-page')).EmbedPage })),
     link: { label: msg`Embed`, icon: CodeXml, inMore: true },
   },

@@ -19,6 +19,7 @@ export const ERROR_STATUSES = {
   account_disabled: 403,
   admin_only: 403,
   forbidden: 403,
+  role_too_low: 403,
   read_only_token: 403,
   origin_not_allowed: 403,
   not_found: 404,

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { useFarmStore } from '../../ui/farm-context';
 import { findDevice } from '../../widgets/device-card/find-device';
+import { useMay } from '../session/may';
 import { CommandButton } from './command-button';
 import { deviceSettingsPath } from './device-paths';
 import './device-actions.css';
@@ -18,7 +19,8 @@ export function DeviceActions({ deviceId }: DeviceActionsProps): ReactElement | 
   const { t } = useLingui();
   const summary = useFarmStore().summary.value.data;
   const device = summary && findDevice(summary, deviceId);
-  if (!device) return null;
+  const may = useMay();
+  if (!device || !may('manage')) return null;
   return (
     <div className="device-actions">
       <Link href={deviceSettingsPath(device.device_id)} className="button button-secondary">

@@ -10,6 +10,7 @@ import { Chart } from '../../widgets/chart/chart';
 import { DeviceCard } from '../../widgets/device-card/device-card';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { Loaded } from '../forms/loaded';
+import { Only } from '../session/may';
 import { Page } from '../shell/page';
 import { DeviceActions } from './device-actions';
 import { RoutedDevice } from './routed-device';
@@ -30,7 +31,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
   const device = devices.data?.find((each) => each.id === id);
   // Decided once, so that a new key does not vanish when the first reading comes.
   const [isNew] = useState(latest.connection === 'waiting');
-  const keySection = device && <KeySection device={device} />;
+  const keySection = device && (
+    <Only may="manage">
+      <KeySection device={device} />
+    </Only>
+  );
 
   return (
     <Page
@@ -57,9 +62,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         <CommandsSection deviceId={id} />
       </div>
       {!isNew && keySection}
-      <Suspense>
-        <ImportPanel deviceId={id} />
-      </Suspense>
+      <Only may="manage">
+        <Suspense>
+          <ImportPanel deviceId={id} />
+        </Suspense>
+      </Only>
     </Page>
   );
 }

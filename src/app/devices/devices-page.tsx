@@ -8,6 +8,7 @@ import { StateMessage } from '../../ui/state-message';
 import { TextField } from '../../ui/text-field';
 import { Loaded } from '../forms/loaded';
 import { RefreshFailure } from '../forms/refresh-failure';
+import { Only } from '../session/may';
 import { Page } from '../shell/page';
 import { DeviceDialog } from './device-dialog';
 import { OwnedDeviceCard } from './owned-device-card';
@@ -45,7 +46,9 @@ function DeviceGrid({ devices }: { devices: readonly Device[] }): ReactElement {
 function NoDevices({ onAdd }: { onAdd: () => void }): ReactElement {
   const { t } = useLingui();
   const add = (
-    <Button variant="primary" icon={Plus} onClick={onAdd}>{t`Add Your First Device`}</Button>
+    <Only may="manage">
+      <Button variant="primary" icon={Plus} onClick={onAdd}>{t`Add Your First Device`}</Button>
+    </Only>
   );
   return (
     <Card>
@@ -66,7 +69,11 @@ export function DevicesPage(): ReactElement {
   return (
     <Page
       title={t`Devices`}
-      actions={<Button variant="primary" icon={Plus} onClick={add}>{t`Add New Device`}</Button>}
+      actions={
+        <Only may="manage">
+          <Button variant="primary" icon={Plus} onClick={add}>{t`Add New Device`}</Button>
+        </Only>
+      }
     >
       {devices.data && devices.error && <RefreshFailure title={failure} error={devices.error} />}
       <Loaded resource={devices} failureTitle={failure}>

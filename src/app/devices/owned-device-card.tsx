@@ -12,6 +12,7 @@ import { ConnectionBadge } from '../../widgets/device-card/connection-badge';
 import { findDevice } from '../../widgets/device-card/find-device';
 import { ConfirmDialog } from '../forms/confirm-dialog';
 import { useAnnounce } from '../forms/use-announce';
+import { Only } from '../session/may';
 import { DeviceDialog } from './device-dialog';
 import { DeviceFacts } from './device-facts';
 import { devicePath } from './device-paths';
@@ -71,18 +72,20 @@ export function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
         {latest && <ConnectionBadge device={latest} />}
       </div>
       <DeviceFacts device={device} />
-      <div className="owned-device-row owned-device-buttons">
-        {latest?.connection === 'waiting' && (
-          <Link href={page} className="button button-primary">
-            <Cable />
-            {t`Connect`}
-          </Link>
-        )}
-        <Button icon={Pencil} onClick={() => setDialog('edit')}>{t`Edit`}</Button>
-        <Button variant="quiet" icon={Trash2} onClick={() => setDialog('delete')}>
-          {t`Delete`}
-        </Button>
-      </div>
+      <Only may="manage">
+        <div className="owned-device-row owned-device-buttons">
+          {latest?.connection === 'waiting' && (
+            <Link href={page} className="button button-primary">
+              <Cable />
+              {t`Connect`}
+            </Link>
+          )}
+          <Button icon={Pencil} onClick={() => setDialog('edit')}>{t`Edit`}</Button>
+          <Button variant="quiet" icon={Trash2} onClick={() => setDialog('delete')}>
+            {t`Delete`}
+          </Button>
+        </div>
+      </Only>
       {dialog === 'edit' && <DeviceDialog device={device} onClose={close} />}
       {dialog === 'delete' && <DeleteDialog device={device} onClose={close} />}
     </Card>

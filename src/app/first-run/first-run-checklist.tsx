@@ -8,6 +8,7 @@ import { devicePath } from '../devices/device-paths';
 import { KeyMaker } from '../devices/key-maker';
 import { TestReading } from '../devices/test-reading';
 import { useDevices } from '../devices/use-devices';
+import { useMay } from '../session/may';
 import { AdminSteps, DeviceStep } from './add-steps';
 import { Step } from './step';
 import './first-run-checklist.css';
@@ -52,8 +53,17 @@ export function FirstRunChecklist(): ReactElement | null {
   const isAdmin = useApp().session.current.value?.user.role === 'admin';
   const latest = useFarmStore().summary.value.data?.latest_readings;
   const device = useDevices().data?.[0];
+  const may = useMay();
   if (!latest || latest.some(({ connection }) => connection !== 'waiting')) return null;
 
+  if (!may('manage')) {
+    return (
+      <Card
+        title={t`No house is being watched yet.`}
+        subtitle={t`Its values appear here once a manager has connected a device.`}
+      />
+    );
+  }
   const hasDevice = latest.length > 0;
   const title = t`Get your first reading`;
   return (

@@ -18,6 +18,8 @@ import { readClaims } from './read-claims';
 export interface SignedIn {
   user: SessionClaims;
   token: string;
+  /** Null is the user's own farm. */
+  farmId: string | null;
   store: FarmStore;
 }
 
@@ -61,7 +63,7 @@ export function createSession(storage: AppStorage, now: number): Session {
         if (current.peek()?.store.client === client) end(true);
       },
     });
-    current.value = { user, token, store: createFarmStore({ client }) };
+    current.value = { user, token, farmId: null, store: createFarmStore({ client }) };
   }
 
   function end(unasked: boolean): void {

@@ -1,8 +1,12 @@
+import { useLingui } from '@lingui/react/macro';
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
+import { useFarmStore } from '../../ui/farm-context';
 import { Spinner } from '../../ui/spinner';
 import { useApp } from '../app-context';
+import { Loaded } from '../forms/loaded';
 import { type Access, mayOpen } from './access';
+import { useMay } from './may';
 
 export interface GuardProps {
   access: Access;
@@ -15,14 +19,26 @@ function originOfLogin(): string {
   return typeof from === 'string' ? from : '/';
 }
 
+/** The role in another's farm comes with the summary. */
+function AwaitedRole(): ReactNode {
+  const { t } = useLingui();
+  return (
+    <Loaded resource={useFarmStore().summary.value} failureTitle={t`Unable to Load Data`}>
+      {() => <Redirect to="/" replace />}
+    </Loaded>
+  );
+}
+
 export function Guard({ access, children }: GuardProps): ReactNode {
   const { session } = useApp();
   const role = session.current.value?.user.role;
-  if (mayOpen(access, role)) return children;
+  const may = useMay();
+  if (mayOpen(access, role, may('manage'))) return children;
   if (role === undefined) {
     const from = `${location.pathname}${location.search}${location.hash}`;
     return <Redirect to="/login" state={{ from }} replace />;
   }
+  if (access === 'manager') return <AwaitedRole />;
   // The user may have been made an admin since their token was issued.
   if (access === 'admin' && session.isChecking.value) return <Spinner />;
   return <Redirect to={access === 'signed-out' ? originOfLogin() : '/'} replace />;

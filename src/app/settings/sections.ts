@@ -1,6 +1,7 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { ComponentType } from 'react';
+import type { Ability } from '../session/may';
 import { FarmSection } from './farm-section';
 import { PasswordSection } from './password-section';
 import { ProfileSection } from './profile-section';
@@ -12,6 +13,8 @@ export interface SettingsSection {
   description: MessageDescriptor;
   /** The page draws the heading and the card around it. */
   component: ComponentType;
+  /** Left out for a role that lacks it. */
+  may?: Ability;
 }
 
 /** The parts of `/settings`, from the top. */
@@ -21,6 +24,7 @@ export const SETTINGS_SECTIONS: readonly SettingsSection[] = [
     title: msg`Farm`,
     description: msg`Days in charts, tables and exports follow the farm's time zone.`,
     component: FarmSection,
+    may: 'manage',
   },
   {
     id: 'profile',

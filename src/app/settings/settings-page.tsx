@@ -1,6 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, Suspense, useEffect } from 'react';
 import { Spinner } from '../../ui/spinner';
+import { useMay } from '../session/may';
 import { Page } from '../shell/page';
 import { SETTINGS_SECTIONS } from './sections';
 import '../../ui/card.css';
@@ -8,6 +9,8 @@ import './settings-page.css';
 
 export function SettingsPage(): ReactElement {
   const { t, i18n } = useLingui();
+  const may = useMay();
+  const sections = SETTINGS_SECTIONS.filter((section) => !section.may || may(section.may));
   // The browser looked for the section before this screen was loaded.
   useEffect(() => {
     document.getElementById(location.hash.slice(1))?.scrollIntoView();
@@ -15,7 +18,7 @@ export function SettingsPage(): ReactElement {
 
   return (
     <Page title={t`Settings`}>
-      {SETTINGS_SECTIONS.map(({ id, title, description, component: Section }) => (
+      {sections.map(({ id, title, description, component: Section }) => (
         <section key={id} id={id} className="settings-section" aria-labelledby={`${id}-title`}>
           <div className="settings-section-heading">
             <h2 id={`${id}-title`} className="card-title">

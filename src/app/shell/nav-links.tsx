@@ -5,6 +5,7 @@ import { Link, useLocation } from 'wouter';
 import { Button } from '../../ui/button';
 import { SCREENS, type ScreenLink } from '../screens';
 import { mayOpen } from '../session/access';
+import { useMay } from '../session/may';
 import { useDisclosure } from './disclosure';
 import './nav-links.css';
 
@@ -66,9 +67,10 @@ export function NavLinks({ role }: { role: string | undefined }): ReactElement {
   const { t } = useLingui();
   const [currentPath] = useLocation();
   const menu = useDisclosure<HTMLElement>();
+  const may = useMay();
   const links = SCREENS.flatMap(({ path, access, link }) => {
     const isCurrent = currentPath === path || currentPath.startsWith(`${path}/`);
-    return link && mayOpen(access, role) ? [{ ...link, path, isCurrent }] : [];
+    return link && mayOpen(access, role, may('manage')) ? [{ ...link, path, isCurrent }] : [];
   });
   const more = links.filter((link) => link.inMore);
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { VALUE_STATUSES } from '../status';
+import { FARM_ROLES } from '../team/roles';
 import { alertSchema } from './alerts';
 import { instantSchema, perMetric } from './common';
 import { displayOrdersSchema } from './displays';
@@ -37,6 +38,7 @@ export const summarySchema = z.object({
   version: z.number().describe('Changes with any alarm, status, connection, setting or device.'),
   now: instantSchema.describe("The server's clock."),
   farm: farmSchema,
+  role: z.enum(FARM_ROLES).optional().describe("A signed-in user's, in this farm."),
   latest_readings: z.array(latestReadingSchema),
   alarms: z.array(alertSchema).describe('The open alerts.'),
   display: displayOrdersSchema.optional().describe('Only for a display token.'),

@@ -34,7 +34,7 @@ export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
   api.put(
     '/sensor-alerts/mark-all-read',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'viewer' },
       schema: { summary: 'Mark every alert as read', response: { 200: markedReadSchema } },
     },
     async ({ caller }) => ({
@@ -46,7 +46,7 @@ export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
   api.put(
     '/sensor-alerts/:id/read',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'viewer' },
       schema: {
         summary: 'Mark one alert as read',
         params: idParamsSchema,
@@ -63,7 +63,7 @@ export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
   api.post(
     '/sensor-alerts/:id/acknowledge',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'worker' },
       schema: {
         summary: 'Answer an alarm, for everyone in the farm',
         params: idParamsSchema,

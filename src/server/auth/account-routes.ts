@@ -17,7 +17,7 @@ import { changeProfile, toUser } from './users';
 
 /** What users do with their own account. */
 export function accountRoutes(api: Api, context: Context): void {
-  const config = { allow: ['user'] } as const;
+  const config = { allow: ['user'], role: 'viewer' } as const;
 
   api.get(
     '/auth/verify',

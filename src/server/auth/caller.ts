@@ -1,4 +1,5 @@
 import type { TokenKind } from '../../domain/api/access-tokens';
+import type { FarmRole } from '../../domain/team/roles';
 import type { UsersTable } from '../db/tables';
 import { Refusal } from '../http/refusal';
 
@@ -7,6 +8,8 @@ export interface UserCaller {
   farmId: string;
   devices: null;
   user: UsersTable;
+  /** In this farm. Being an admin gives none. */
+  role: FarmRole;
 }
 
 export interface TokenCaller {

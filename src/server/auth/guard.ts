@@ -1,4 +1,5 @@
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyContextConfig, FastifyInstance, FastifyRequest } from 'fastify';
+import { type FarmRole, isAtLeast } from '../../domain/team/roles';
 import type { Context } from '../context';
 import { Refusal } from '../http/refusal';
 import type { Audience, Caller } from './caller';
@@ -8,11 +9,23 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** Who may call the route. Every route under `/api` must say. */
     allow?: readonly Audience[];
+    /** The least role in the farm that a `user` needs, where it is not the usual one. */
+    role?: FarmRole;
   }
   interface FastifyRequest {
     /** Absent on a route that allows anyone. */
     caller: Caller;
   }
+}
+
+/** Unless a route says otherwise, every member may read and only managers may change. */
+export function leastRole(method: string, config: FastifyContextConfig): FarmRole {
+  return config.role ?? (method === 'GET' || method === 'HEAD' ? 'viewer' : 'manager');
+}
+
+function assertRole(role: FarmRole, least: FarmRole): void {
+  if (isAtLeast(role, least)) return;
+  throw new Refusal('role_too_low', `This needs the role of ${least}. You are a ${role} here.`);
 }
 
 function assertAllowed(caller: Caller, allow: readonly Audience[]): void {
@@ -37,7 +50,11 @@ export async function admit(context: Context, request: FastifyRequest): Promise<
   }
   const farmId = farmHeader ? String(farmHeader) : undefined;
   const caller = await identify(context, credential, farmId);
-  assertAllowed(caller, request.routeOptions.config.allow ?? []);
+  const { config } = request.routeOptions;
+  assertAllowed(caller, config.allow ?? []);
+  if (caller.kind === 'user' && config.allow?.includes('user')) {
+    assertRole(caller.role, leastRole(request.method, config));
+  }
   if (farmId && farmId !== caller.farmId) throw farmNotFound();
   if (origin && 'origins' in caller && caller.origins && !caller.origins.includes(origin)) {
     throw new Refusal('origin_not_allowed', `This token may not be used from ${origin}.`);

@@ -1,4 +1,5 @@
 import type { Context } from '../context';
+import { isCurrent } from '../farms/farms';
 import { Refusal } from '../http/refusal';
 import { noteTokenUse } from '../tokens/last-use';
 import type { Caller, DeviceCaller, TokenCaller, UserCaller } from './caller';
@@ -24,13 +25,13 @@ async function identifyUser(context: Context, token: string, farmId?: string): P
 
   const membership = await db
     .selectFrom('memberships')
-    .select('farm_id')
+    .select(['farm_id', 'role'])
     .where('user_id', '=', user.id)
     .where((eb) => (farmId ? eb('farm_id', '=', farmId) : eb('role', '=', 'owner')))
-    .where((eb) => eb.or([eb('ends_at', 'is', null), eb('ends_at', '>', clock())]))
+    .where(isCurrent(clock()))
     .executeTakeFirst();
   if (!membership) throw farmNotFound();
-  return { kind: 'user', farmId: membership.farm_id, devices: null, user };
+  return { kind: 'user', farmId: membership.farm_id, devices: null, user, role: membership.role };
 }
 
 async function identifyToken(context: Context, token: string): Promise<TokenCaller> {

@@ -6,6 +6,7 @@ import { accounts } from './migrations/003-accounts';
 import { commands } from './migrations/004-commands';
 import { displays } from './migrations/005-displays';
 import { notifications } from './migrations/006-notifications';
+import { team } from './migrations/007-team';
 import type { Database, Engine } from './tables';
 
 /** The few words in which the two databases differ. */
@@ -27,6 +28,7 @@ const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '004-commands': commands,
   '005-displays': displays,
   '006-notifications': notifications,
+  '007-team': team,
 };
 
 const MIGRATION_LOCK = 0x6661726d;

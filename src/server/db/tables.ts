@@ -7,11 +7,13 @@ import type {
 } from '../../domain/alarms/kinds';
 import type { TokenKind } from '../../domain/api/access-tokens';
 import type { ByMetric, Metric } from '../../domain/metrics';
+import type { FarmRole } from '../../domain/team/roles';
 import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { CommandsTable } from '../commands/tables';
 import type { DisplayTables } from '../displays/tables';
 import type { NotifyTables } from '../notify/tables';
+import type { TeamTables } from '../team/tables';
 
 // Times are epoch milliseconds. Flags and JSON take the forms that both databases share.
 export type Flag = 0 | 1;
@@ -47,7 +49,7 @@ export interface FarmsTable {
 export interface MembershipsTable {
   farm_id: string;
   user_id: string;
-  role: 'owner';
+  role: FarmRole;
   ends_at: number | null;
 }
 
@@ -158,7 +160,7 @@ export interface AccessTokensTable {
   created_at: number;
 }
 
-export interface Tables extends DisplayTables, NotifyTables {
+export interface Tables extends DisplayTables, NotifyTables, TeamTables {
   secrets: { name: string; value: string };
   heartbeat: { id: 1; alive_at: number };
   users: UsersTable;

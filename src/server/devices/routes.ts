@@ -52,7 +52,7 @@ export function deviceRoutes(api: Api, context: Context): void {
   api.get(
     '/devices/check-serial/:serial',
     {
-      config,
+      config: { ...config, role: 'manager' },
       schema: {
         summary: 'Whether a serial can be added',
         params: serialParamsSchema,

@@ -73,7 +73,7 @@ export function displayRoutes(api: Api, context: Context): void {
   api.get(
     '/displays',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'manager' },
       schema: {
         summary: "The farm's displays. Each is revoked as an access token, by the same id",
         response: { 200: displaysSchema },

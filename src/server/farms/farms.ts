@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import type { Farm } from '../../domain/api/farm';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
-import type { Database } from '../db/tables';
+import type { Database, Tables } from '../db/tables';
 
 export async function createFarm(
   { db }: Commit,
@@ -18,6 +19,12 @@ export async function createFarm(
     .insertInto('memberships')
     .values({ farm_id: id, user_id: farm.ownerId, role: 'owner', ends_at: null })
     .execute();
+}
+
+/** Holds for a membership whose end date has not come. */
+export function isCurrent(now: number): Expression<SqlBool> {
+  const eb = expressionBuilder<Tables, 'memberships'>();
+  return eb.or([eb('memberships.ends_at', 'is', null), eb('memberships.ends_at', '>', now)]);
 }
 
 export async function ownFarmId(db: Database, userId: string): Promise<string | undefined> {

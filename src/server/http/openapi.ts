@@ -3,14 +3,17 @@ import type { FastifyInstance } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { version } from '../../../package.json';
 import { errorSchema } from '../../domain/api/common';
+import { leastRole } from '../auth/guard';
 
 /** Adds to each route's schema what all routes share: who may call it, and the form of an error. */
 const transform: typeof jsonSchemaTransform = (input) => {
   const allow = input.route.config?.allow ?? [];
   const callers = `Callers: ${allow.join(', ')}.`;
+  const role = leastRole(String(input.route.method), input.route.config ?? {});
+  const roles = allow.includes('user') && `A user needs the role of ${role} or above.`;
   const schema = {
     ...input.schema,
-    description: [input.schema?.description, callers].filter(Boolean).join(' '),
+    description: [input.schema?.description, callers, roles].filter(Boolean).join(' '),
     security: allow.includes('anyone') ? [] : [{ bearer: [] }],
     response: { ...(input.schema?.response ?? {}), '4xx': errorSchema },
   };

@@ -1,7 +1,9 @@
 import type { DeliverySettings } from '../../domain/api/notifications';
 import type { Listener } from '../../domain/notify/decide';
 import { DEFAULT_DELIVERY_SETTINGS, withChanges } from '../../domain/notify/settings';
+import { answersAlarms } from '../../domain/team/roles';
 import type { Database } from '../db/tables';
+import { isCurrent } from '../farms/farms';
 
 export interface Person extends Listener {
   kind: 'person';
@@ -33,13 +35,16 @@ async function peopleOf(db: Database, farmId: string, now: number): Promise<Pers
     .innerJoin('users', 'users.id', 'memberships.user_id')
     .leftJoin('notification_settings', 'notification_settings.user_id', 'users.id')
     .select(['users.id', 'username as name', 'users.name as fullName', 'email', 'settings'])
+    .select('memberships.role')
     .where('farm_id', '=', farmId)
     .where('approved', '=', 1)
     .where('disabled', '=', 0)
-    .where((eb) => eb.or([eb('ends_at', 'is', null), eb('ends_at', '>', now)]))
+    .where(isCurrent(now))
     .orderBy('username_key')
     .execute();
-  return rows.map((row) => ({ ...row, kind: 'person', settings: readSettings(row.settings) }));
+  return rows
+    .filter(({ role }) => answersAlarms(role))
+    .map((row) => ({ ...row, kind: 'person', settings: readSettings(row.settings) }));
 }
 
 async function hooksOf(db: Database, farmId: string): Promise<Hook[]> {
@@ -58,8 +63,8 @@ async function hooksOf(db: Database, farmId: string): Promise<Hook[]> {
 }
 
 /**
- * Who is told of a farm's alarms: each current member, and each webhook. It is asked again before
- * every attempt to send, so whoever leaves it hears nothing more.
+ * Who is told of a farm's alarms: each current member but viewers, and each webhook. It is asked
+ * again before every attempt to send, so whoever leaves it hears nothing more.
  */
 export async function audienceOf(
   db: Database,

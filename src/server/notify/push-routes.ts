@@ -39,7 +39,7 @@ export function pushRoutes(api: Api, context: Context): void {
   api.post(
     '/notifications/subscribe',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'viewer' },
       schema: {
         summary: "Send the caller's alarms to this browser",
         body: subscribeSchema,
@@ -56,7 +56,7 @@ export function pushRoutes(api: Api, context: Context): void {
   api.post(
     '/notifications/unsubscribe',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'viewer' },
       schema: {
         summary: 'Stop sending to this browser',
         body: endpointSchema,
@@ -72,7 +72,7 @@ export function pushRoutes(api: Api, context: Context): void {
   api.post(
     '/notifications/verify',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'viewer' },
       schema: {
         summary: "Whether this browser is the caller's: 404 if not",
         body: endpointSchema,
@@ -91,7 +91,7 @@ export function pushRoutes(api: Api, context: Context): void {
   api.post(
     '/notifications/test',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'viewer' },
       schema: {
         summary: "Push a message to the caller's browsers",
         body: testPushSchema,

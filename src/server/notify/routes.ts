@@ -40,7 +40,7 @@ export function notificationRoutes(api: Api, context: Context): void {
   api.put(
     '/notifications/settings',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'viewer' },
       schema: {
         summary: 'Change the settings that are named',
         body: deliveryChangesSchema,
@@ -56,7 +56,7 @@ export function notificationRoutes(api: Api, context: Context): void {
   api.get(
     '/notifications/reach',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'manager' },
       schema: { summary: 'Who a critical alarm would reach', response: { 200: reachSchema } },
     },
     ({ caller }) => loadReach(context, caller.farmId),

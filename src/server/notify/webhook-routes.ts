@@ -63,7 +63,7 @@ export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context):
   api.get(
     '/webhooks',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'manager' },
       schema: { summary: "The farm's webhooks", response: { 200: webhooksSchema } },
     },
     async ({ caller }) => {

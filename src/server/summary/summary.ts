@@ -29,6 +29,7 @@ export async function loadSummary(context: Context, caller: Caller): Promise<Sum
     now: toIso(now),
     // A farm starts with its owner's name, and a partner's page is not told people's names.
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
+    role: caller.kind === 'user' ? caller.role : undefined,
     latest_readings: latest,
     alarms: await listAlerts(db, caller, { onlyOpen: true }),
     display: caller.kind === 'display' ? await loadOrders(db, caller.tokenId) : undefined,

@@ -12,7 +12,7 @@ export function tokenRoutes(api: Api, context: Context): void {
   api.get(
     '/access-tokens',
     {
-      config: { allow: ['user'] },
+      config: { allow: ['user'], role: 'manager' },
       schema: { summary: "The farm's access tokens", response: { 200: accessTokensSchema } },
     },
     async ({ caller }) => ({ tokens: await listTokens(context.db, caller.farmId) }),

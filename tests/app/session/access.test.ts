@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { mayOpen } from '../../../src/app/session/access';
 
-const KINDS = ['anyone', 'signed-out', 'signed-in', 'admin'] as const;
+const KINDS = ['anyone', 'signed-out', 'signed-in', 'manager', 'admin'] as const;
 
 test.each([
   [undefined, ['anyone', 'signed-out']],
@@ -10,5 +10,10 @@ test.each([
   ['Admin', ['anyone', 'signed-in']],
   ['admin', ['anyone', 'signed-in', 'admin']],
 ])('the role %s opens the screens for %j', (role, open) => {
-  expect(KINDS.filter((access) => mayOpen(access, role))).toEqual(open);
+  expect(KINDS.filter((access) => mayOpen(access, role, false))).toEqual(open);
+});
+
+test("a farm's manager opens its screens, but not the admin's", () => {
+  const open = KINDS.filter((access) => mayOpen(access, 'user', true));
+  expect(open).toEqual(['anyone', 'signed-in', 'manager']);
 });

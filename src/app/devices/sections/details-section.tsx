@@ -5,6 +5,7 @@ import type { Device } from '../../../domain/api/devices';
 import type { LatestReading } from '../../../domain/api/summary';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
+import { Only } from '../../session/may';
 import { DeviceDialog } from '../device-dialog';
 import { DeviceFacts, Fact } from '../device-facts';
 import { exactDuration } from '../exact-duration';
@@ -24,7 +25,11 @@ export function DetailsSection({ device, latest }: DetailsSectionProps): ReactEl
     <Card
       aria-label={title}
       title={title}
-      aside={<Button icon={Pencil} onClick={() => setEditing(true)}>{t`Edit`}</Button>}
+      aside={
+        <Only may="manage">
+          <Button icon={Pencil} onClick={() => setEditing(true)}>{t`Edit`}</Button>
+        </Only>
+      }
     >
       <DeviceFacts device={device}>
         <Fact label={t`Offline window`}>
