@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildWhatIsStale } from './build.mjs';
@@ -44,11 +45,23 @@ async function dev(args) {
   await develop(args);
 }
 
+/** Runs the `main` of `tests/bench/NAME.ts`, which says whether the benchmark met its bound. */
+async function bench([name, ...args]) {
+  const folder = join(ROOT, 'tests/bench');
+  const names = readdirSync(folder).flatMap((file) => /^([\w-]+)\.ts$/.exec(file)?.[1] ?? []);
+  if (!names.includes(name)) throw new TaskError(`Choose a benchmark: ${names.join(', ')}.`);
+  await buildWhatIsStale();
+  const { runnerImport } = await import('vite');
+  const { module } = await runnerImport(join(folder, `${name}.ts`));
+  if (!(await module.main(args))) throw new TaskError(`The benchmark ${name} failed.`);
+}
+
 const TASKS = {
   start: (args) => becomeCommand(['serve', ...args]),
   demo: (args) => becomeCommand(['demo', ...args]),
   build: (parts) => buildWhatIsStale(parts.length > 0 ? parts : undefined),
   test,
+  bench,
   check,
   translations,
   dev,

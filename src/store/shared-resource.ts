@@ -9,6 +9,8 @@ import type { ServerClock } from './server-clock';
 const SHORTEST_REFRESH_MS = 5 * SECOND_MS;
 /** The loop's turns are not exact, and one that comes a little early should still count. */
 const TURN_SLACK_MS = 2 * SECOND_MS;
+/** A request that is this old when its last watcher leaves counts as failed. */
+const OVERDUE_MS = 5 * SECOND_MS;
 
 /** What a resource needs of the store that it belongs to. */
 export interface ResourceHost {
@@ -95,6 +97,9 @@ export function createSharedResource<T>(
   }
 
   function stop(): void {
+    // A slide leaves before its request times out, and its old data must not return as current.
+    const isOverdue = controller && host.clock.elapsed() - askedAt >= OVERDUE_MS;
+    if (isOverdue && state.peek().data !== undefined) state.value = failed(state.peek(), toApiError(null));
     interrupt();
     host.loop.unwatched();
     source.onStop();

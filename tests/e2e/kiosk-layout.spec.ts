@@ -99,14 +99,16 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
 
   for (const [count, language, text_size, sizes] of CASES) {
     const theme = count === 11 ? 'light' : 'dark';
-    // One house's slides come last, so that few presses reach every kind.
     const slides = ['houses', 'health', 'alarms', 'house'];
     const settings = { language, text_size, theme, slides, seconds: 600 };
     const body = { name: 'Wall', devices: ids.slice(0, count), settings };
     const { token, display } = await farm.post('/displays', body);
 
+    const order = [...sizes];
+
     async function look(kind: string) {
-      for (const size of sizes) {
+      // Resizing is slow, so each slide starts at the size where the last one ended.
+      for (const size of order.reverse()) {
         await page.setViewportSize(SIZES[size]);
         await settle(page);
         const name = `${kind}-${count}-${language}-${text_size}-${size}`;
@@ -114,16 +116,14 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
         faults.push(...found.map((fault) => `${name}: ${fault}`));
         if (PICTURES) await page.screenshot({ path: `${PICTURES}/${name}.png` });
       }
-      await page.setViewportSize(SIZES['720p']);
     }
 
-    await page.goto(`${server.url}/kiosk#token=${token}`);
-    await expect(page.locator('html')).toHaveAttribute('lang', language);
-    await expect(page.locator('[data-slide]')).toBeVisible();
-    // An alarm that sounds again takes over, however long ago the houses were set up.
+    // A new alarm takes over, however long ago the houses were set up.
     await farm.put(`/devices/${ids[0]}/settings`, { temperatureHigh: 40 });
     await farm.put(`/devices/${ids[0]}/settings`, { temperatureHigh: 30 });
+    await page.goto(`${server.url}/kiosk#token=${token}`);
     await expect(page.locator('[data-slide="take-over"]')).toBeVisible();
+    await expect(page.locator('html')).toHaveAttribute('lang', language);
     await page.keyboard.press('Enter');
     await look('take-over');
     for (const kind of slides) {

@@ -17,6 +17,7 @@
   if (!hasFeatures || (chromium && Number(chromium[1]) < OLDEST_CHROMIUM)) return showPlainPage();
 
   var timer;
+  var isIncomplete = false;
 
   function reloadIfServed() {
     var request = new XMLHttpRequest();
@@ -35,14 +36,20 @@
   }
 
   function onError(event) {
-    if (event.target !== window) retryIn(RETRY_MS);
-    else if (String(event.filename).indexOf('/kiosk/assets/') >= 0) showPlainPage();
+    if (event.target !== window) {
+      isIncomplete = true;
+      retryIn(RETRY_MS);
+    } else if (String(event.filename).indexOf('/kiosk/assets/') >= 0) {
+      showPlainPage();
+    }
   }
 
   retryIn(PATIENCE_MS);
   window.addEventListener('error', onError, true);
   window.addEventListener('kiosk-started', function () {
     window.removeEventListener('error', onError, true);
+    // The script may have come without its styles.
+    if (isIncomplete) return;
     clearTimeout(timer);
     timer = null;
   });

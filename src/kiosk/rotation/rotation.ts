@@ -15,7 +15,7 @@ export interface Rotation {
 }
 
 export type RotationEvent =
-  'time_up' | 'next' | 'previous' | 'toggle_pause' | 'new_alarm' | 'take_over_ends' | 'restart';
+  'time_up' | 'next_alarms' | 'next' | 'previous' | 'toggle_pause' | 'new_alarm' | 'take_over_ends' | 'restart';
 
 export interface Programme {
   keys: readonly string[];
@@ -55,7 +55,9 @@ function changeFor(
   switch (event) {
     case 'time_up':
       if (!hasUrgentAlarm || takeOver === 'reminding') return step(rotation, keys, 1);
-      return { takeOver: takeOver ?? 'reminding', showing: rotation.showing + 1 };
+      return { takeOver: 'reminding', showing: rotation.showing + 1 };
+    case 'next_alarms':
+      return { showing: rotation.showing + 1 };
     case 'next':
       return step(rotation, keys, takeOver === 'holding' ? 0 : 1);
     case 'previous':

@@ -42,7 +42,7 @@ export function useRotation(programme: Programme, slideMs: number): RunningRotat
   const turn = { key: `turn ${rotation.turn}`, ms: turnMs };
   const hold = takeOver === 'holding' ? { key: `hold ${rotation.holds}`, ms: HOLD_MS } : null;
 
-  useTimer(isPaused ? null : turn, 'time_up', send);
+  useTimer(isPaused ? null : turn, hold ? 'next_alarms' : 'time_up', send);
   useTimer(isPaused ? null : hold, 'take_over_ends', send);
   useTimer(isPaused ? { ...turn, ms: PAUSE_MS } : null, 'toggle_pause', send);
 

@@ -14,6 +14,7 @@ import { directionOf, screenLanguages } from '../../i18n/language';
 import { metricLabel, statusText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import { serverI18n } from '../../i18n/server-i18n';
+import { shortName } from '../../i18n/short-name';
 
 const HOUSES_A_PAGE = 4;
 const ALARMS_A_PAGE = 2;
@@ -44,12 +45,12 @@ export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPa
     time: formats.time(now),
     lost: i18n._(msg`No connection since ${time}.`),
     alarms: pageOf(shownAlarms(summary.alarms), ALARMS_A_PAGE, page).map((alarm) =>
-      alarmMessage(i18n, alarm, now),
+      alarmMessage(i18n, { ...alarm, device_name: shortName(alarm.device_name ?? '') }, now),
     ),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
     houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) => ({
       device_id: device.device_id,
-      name: deviceName(i18n, device),
+      name: shortName(deviceName(i18n, device)),
       values: METRICS.map((metric) => plainValue(i18n, device, metric)),
     })),
     reloads: display?.reloads ?? 0,
