@@ -3,7 +3,6 @@ import type { Summary } from '../domain/api/summary';
 import { shortName } from '../i18n/short-name';
 import type { FarmStore } from '../store/farm-store';
 
-
 /** The same store, with its summary seen through `change`. */
 export function withSummary(store: FarmStore, change: (summary: Summary) => Summary): FarmStore {
   const summary = computed(() => {
@@ -12,7 +11,6 @@ export function withSummary(store: FarmStore, change: (summary: Summary) => Summ
   });
   return { ...store, summary };
 }
-
 
 export function withShortNames(summary: Summary): Summary {
   return {

@@ -99,7 +99,8 @@ export function createSharedResource<T>(
   function stop(): void {
     // A slide leaves before its request times out, and its old data must not return as current.
     const isOverdue = controller && host.clock.elapsed() - askedAt >= OVERDUE_MS;
-    if (isOverdue && state.peek().data !== undefined) state.value = failed(state.peek(), toApiError(null));
+    if (isOverdue && state.peek().data !== undefined)
+      state.value = failed(state.peek(), toApiError(null));
     interrupt();
     host.loop.unwatched();
     source.onStop();

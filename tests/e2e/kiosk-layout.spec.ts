@@ -94,6 +94,10 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
 }) => {
   test.setTimeout(400_000);
   browserConsole.allow(/Service Worker registration blocked/);
+  // A window in full screen cannot be resized.
+  await page.addInitScript(() =>
+    Object.defineProperty(document, 'fullscreenEnabled', { value: false }),
+  );
   const ids = await Promise.all(Array.from({ length: 60 }, (_, index) => addHouse(farm, index)));
   const faults: string[] = [];
 

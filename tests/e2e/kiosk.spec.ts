@@ -61,7 +61,7 @@ test('a TV is paired, changed from the app, taken over by an alarm, and revoked'
   await app.getByLabel('Seconds a slide').fill('٦٠٠');
   await app.getByRole('button', { name: 'Move up: Each house' }).click();
   await app.getByRole('checkbox', { name: '24-hour charts' }).uncheck();
-  await app.getByLabel('Theme').selectOption('light');
+  await app.getByLabel('Theme', { exact: true }).selectOption('light');
   const preview = app.frameLocator('iframe');
   await expect(preview.locator('[data-theme="light"] [data-slide="house"]')).toBeVisible();
   await expect(tv.locator('[data-theme="dark"]')).toBeVisible();
@@ -123,7 +123,9 @@ test('a slide whose request hangs, fails or gets HTML does not delay the next, a
   ] as const) {
     network.fail(fault, '/api/devices/');
     await turnTo('charts');
-    await expect(page.locator('.chart').first()).toContainText(fault === 'hang' ? 'Loading chart data' : 'Error Loading Chart');
+    await expect(page.locator('.chart').first()).toContainText(
+      fault === 'hang' ? 'Loading chart data' : 'Error Loading Chart',
+    );
     await turnTo('health');
     await turnTo('houses');
   }
@@ -236,6 +238,27 @@ test('a TV whose download broke tries again by itself', async ({ page, farm, net
   network.fail();
   await page.clock.fastForward(15_000);
   await expect(temperature(page)).toHaveAttribute('data-status', 'normal');
+});
+
+test('a slide whose code cannot be fetched costs only its turn, and is mended by a reload', async ({
+  page,
+  farm,
+  network,
+  browserConsole,
+}) => {
+  browserConsole.allow(/Failed to fetch dynamically imported module|Unable to preload CSS/);
+  await addHouse(farm);
+  const { token } = await addDisplay(farm, { slides: ['charts', 'houses'], seconds: 600 });
+  await page.clock.install();
+  network.fail('drop', '/kiosk/assets/chart-');
+  await page.goto(`${network.url}/kiosk#token=${token}`);
+  await expect(page.getByText('This slide could not be shown')).toBeVisible();
+  await page.keyboard.press('ArrowRight');
+  await expect(temperature(page)).toHaveAttribute('data-status', 'normal');
+
+  network.fail();
+  await page.clock.fastForward(20_000);
+  await expect(page.locator('.chart-canvas')).toHaveCount(4);
 });
 
 test.describe('on a TV older than Chromium 85', () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { parseSync, traverse } from '@babel/core';
 import { describe, expect, it } from 'vitest';
-import { layOutHouses } from '../../src/kiosk/slides/house-layout';
 import { shortName } from '../../src/i18n/short-name';
+import { layOutHouses } from '../../src/kiosk/slides/house-layout';
 import { brightnessAt, driftAt } from '../../src/kiosk/upkeep/panel-care';
 
 describe('the plan of all houses', () => {

@@ -15,7 +15,14 @@ export interface Rotation {
 }
 
 export type RotationEvent =
-  'time_up' | 'next_alarms' | 'next' | 'previous' | 'toggle_pause' | 'new_alarm' | 'take_over_ends' | 'restart';
+  | 'time_up'
+  | 'next_alarms'
+  | 'next'
+  | 'previous'
+  | 'toggle_pause'
+  | 'new_alarm'
+  | 'take_over_ends'
+  | 'restart';
 
 export interface Programme {
   keys: readonly string[];
