@@ -71,7 +71,7 @@ export function EmbedPage(): ReactElement {
           />
         )}
       </Loaded>
-      <Card title={t`Partners' tokens`}>
+      <Card title={t`Partners' tokens`} className="embed-tokens">
         <Loaded resource={list} failureTitle={t`Failed to load the tokens`}>
           {({ tokens }) => <TokenList tokens={tokens.filter(({ kind }) => kind !== 'display')} />}
         </Loaded>

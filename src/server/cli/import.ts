@@ -67,7 +67,7 @@ async function upload(plan: LogPlan, access: DeviceAccess, onProblem: OnProblem)
 export async function importLog(path: string, flags: ImportFlags): Promise<void> {
   const choices = importChoices(flags);
   const access = flags.dryRun ? undefined : deviceAccess(flags);
-  const plan = await openLog(path, choices);
+  const plan = await openLog(path, choices, { isDryRun: !access });
 
   const lost = { line: 0, value: 0 };
   const onProblem = (problem: LogProblem): void => {

@@ -51,7 +51,7 @@ function causeOf(error: unknown): string {
 export async function openLog(
   path: string,
   choices: LogChoices,
-  { ignoreTimes = false } = {},
+  { ignoreTimes = false, isDryRun = false } = {},
 ): Promise<LogPlan> {
   let firstProblem: LogProblem | undefined;
   const onProblem = (problem: LogProblem): void => {
@@ -59,7 +59,15 @@ export async function openLog(
   };
   try {
     const options = { now: Date.now(), ignoreTimes, onProblem };
-    const plan = await planLog(await openFile(path), choices, options);
+    const file = await openFile(path);
+    let plan = await planLog(file, choices, options);
+    // A dry run stores nothing, so it need not ask for a zone to show the values.
+    if (isDryRun && plan.questions.map(({ code }) => code).join() === 'time_zone') {
+      report(
+        'The times name no time zone, and are shown as if in UTC. An import needs --timezone.',
+      );
+      plan = await planLog(file, { ...choices, timeZone: 'UTC' }, options);
+    }
     if (plan.questions.length > 0) throw new Error(plan.questions.map(describeQuestion).join(' '));
     if (!plan.summary?.readings) throw new LogError('no_readings');
     for (const line of describePlan(plan)) report(line);

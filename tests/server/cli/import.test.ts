@@ -115,6 +115,13 @@ B,01/03/2024 08:30,86,950,98
     expect(await fails([...args, 'humidity=RH'])).toMatch(/"RH".*"Probe", "Gas1"/);
   });
 
+  it('shows times with no zone as UTC in a dry run, and says so', async () => {
+    const file = scratchFile('time,temperature\n2024-03-01 08:30,21.5\n');
+    const output = await succeeds(['import', file, '--dry-run']);
+    expect(output).toContain('2024-03-01T08:30:00.000Z,21.5,,,');
+    expect(output).toContain('as if in UTC');
+  });
+
   it('stores nothing when the times have no zone and none is given', async () => {
     const device = await farm.addDevice();
     expect(await fails(importArgs(scratchFile(SMALL_LOG), device.key))).toContain('--timezone');
