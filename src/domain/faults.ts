@@ -1,3 +1,4 @@
+import { calibrate, type Offsets } from './calibration';
 import { type ByMetric, isInSensorRange, METRICS, type Metric } from './metrics';
 import { HOUR_MS } from './time';
 
@@ -24,7 +25,7 @@ export interface JudgedValue {
 
 export type JudgedValues = Partial<ByMetric<JudgedValue>>;
 
-/** The last good temperature, and how long it has been seen not to move. */
+/** The last good temperature as it was sent, and how long it has been seen not to move. */
 export interface TemperatureRun {
   value: number;
   at: number;
@@ -66,13 +67,16 @@ function judgeValue(
   raw: number | null,
   all: RawValues,
   run: TemperatureRun | null,
+  offset: number | undefined,
 ): JudgedValue {
   if (raw === null || !Number.isFinite(raw)) return { value: null, raw: null, fault: 'FAIL' };
   if (isSentinel(metric, raw, all, run)) return { value: null, raw, fault: 'FAIL' };
   if (!isInSensorRange(metric, raw)) return { value: null, raw, fault: 'OUT_OF_RANGE' };
+  // Only now, or an offset would turn a failed sensor's 0 or 85 into a reading.
+  const value = calibrate(metric, raw, offset);
   const lowest = LOWEST_PLAUSIBLE[metric];
-  if (lowest !== undefined && raw < lowest) return { value: raw, raw, fault: 'SUSPICIOUS' };
-  return { value: raw, raw };
+  if (lowest !== undefined && value < lowest) return { value, raw, fault: 'SUSPICIOUS' };
+  return { value, raw };
 }
 
 export function extendRun(run: TemperatureRun | null, at: number, value: number): TemperatureRun {
@@ -93,21 +97,29 @@ export function isStuckValue(metric: Metric, judged: Pick<JudgedValue, 'fault'>)
   return metric === 'temperature' && judged.fault === 'SUSPICIOUS';
 }
 
+/** What a working sensor sent, before any offset. */
+export function goodRaw(judged: JudgedValue | undefined): number | null {
+  return !judged || judged.value === null ? null : judged.raw;
+}
+
 /** Judges one reading, given the temperatures before it. Feed the returned run to the next. */
 export function judgeReading(
   at: number,
   raw: RawValues,
   before: TemperatureRun | null,
+  offsets?: Offsets,
 ): { values: JudgedValues; run: TemperatureRun | null } {
   const values: JudgedValues = {};
   for (const metric of METRICS) {
     const sent = raw[metric];
-    if (sent !== undefined) values[metric] = judgeValue(metric, sent, raw, before);
+    if (sent !== undefined)
+      values[metric] = judgeValue(metric, sent, raw, before, offsets?.[metric]);
   }
   const temperature = values.temperature;
-  if (!temperature || temperature.value === null) return { values, run: before };
+  const sent = goodRaw(temperature);
+  if (!temperature || sent === null) return { values, run: before };
 
-  const run = extendRun(before, at, temperature.value);
+  const run = extendRun(before, at, sent);
   if (isStuck(run)) values.temperature = { ...temperature, fault: 'SUSPICIOUS' };
   return { values, run };
 }

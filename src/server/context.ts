@@ -2,6 +2,8 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { RunCommit } from './db/commit';
 import type { Database } from './db/tables';
 import type { FarmChanges } from './farms/farm-changes';
+import type { Intake } from './ingest/intake';
+import type { MqttStatus } from './mqtt/status';
 import type { NotifyConfig } from './notify/config';
 
 /** What every feature of one running server shares. */
@@ -11,6 +13,8 @@ export interface Context {
   /** For reads whose time grows with the history: they never hold up a reading. */
   longReads: Database;
   commit: RunCommit;
+  intake: Intake;
+  mqtt: MqttStatus;
   farmChanges: FarmChanges;
   clock: () => number;
   log: FastifyBaseLogger;

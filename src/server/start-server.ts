@@ -12,10 +12,12 @@ import { createApp } from './http/create-app';
 import { serveFaces } from './http/faces';
 import { createListener } from './http/listen';
 import { Refusal } from './http/refusal';
+import { createIntake } from './ingest/intake';
+import { type MqttOptions, type RunningMqtt, startMqtt } from './mqtt/start-mqtt';
 import { loadNotifyConfig, type NotifyOptions } from './notify/config';
 import { type Notifier, startNotifier } from './notify/notifier';
 
-export interface ServerOptions extends StorageOptions, NotifyOptions {
+export interface ServerOptions extends StorageOptions, NotifyOptions, MqttOptions {
   /** 0 takes any free one. */
   port: number;
   host: string;
@@ -30,6 +32,8 @@ export interface ServerOptions extends StorageOptions, NotifyOptions {
 
 export interface RunningServer {
   url: string;
+  /** The built-in broker's, where it runs. */
+  mqttPort: number | null;
   /** Set only on a first start with no password chosen. */
   generatedAdminPassword: string | null;
   /** One pass of the watchdog, which otherwise runs by itself. */
@@ -52,10 +56,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const storage = await openStorage(options);
   const farmChanges = createFarmChanges();
   let watchdog: Watchdog | undefined;
+  let mqtt: RunningMqtt | undefined;
   let notifier: Notifier | undefined;
 
   async function close(): Promise<void> {
     await watchdog?.stop();
+    await mqtt?.stop();
     const closed = listener.close();
     farmChanges.close();
     await closed;
@@ -65,10 +71,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   try {
     const secret = await sharedSecret(storage.db, 'session', () => randomBytes(32).toString('hex'));
+    const commit = createCommitter(storage, farmChanges);
     const context: Context = {
       db: storage.db,
       longReads: storage.longReads,
-      commit: createCommitter(storage, farmChanges),
+      commit,
+      intake: createIntake(commit),
+      mqtt: { port: null, outside: null },
       farmChanges,
       clock: options.clock ?? Date.now,
       log: app.log,
@@ -84,11 +93,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     // The port comes first: a start that fails must not use up the one showing of the password.
     const url = await listener.bind(options.host, options.port);
     watchdog = await startWatchdog(context);
+    mqtt = await startMqtt(context, options, new URL(url).port);
     notifier = startNotifier(context, watchdog.isWatching);
     const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);
     listener.open();
     return {
       url,
+      mqttPort: context.mqtt.port,
       generatedAdminPassword,
       checkAlarms: watchdog.check,
       sendMessages: notifier.flush,

@@ -31,11 +31,17 @@ export async function prepareRoutes(server: TestServer) {
   await farm.put('/farm', { name: `${PRIVATE_MARK} farm` });
   await report({ temperature: 35 });
   const spare = await server.addSerial();
+  const binding = () => ({ device_serial: device.serial, topic: uniqueName('barn') });
 
   const idsByPrefix: [string, string][] = [
     ['/devices/check-serial/', device.serial],
     ['/devices/', device.id],
     ['/readings/', device.id],
+    ['/v1/', device.key],
+    [
+      '/admin/mqtt/bindings/',
+      (await (await server.admin()).post('/admin/mqtt/bindings', binding())).id,
+    ],
     ['/sensor-alerts/', (await device.alerts())[0].id],
     ['/access-tokens/', (await farm.addToken({ name: `${PRIVATE_MARK} token` })).id],
     ['/displays/', (await farm.addToken({ name: `${PRIVATE_MARK} display` })).id],
@@ -63,6 +69,10 @@ export async function prepareRoutes(server: TestServer) {
     'PUT /devices/{id}': () => ({ name: 'Renamed', location: 'Moved' }),
     'PUT /devices/{id}/settings': () => ({ temperatureHigh: 50, notFitted: ['co2'] }),
     'POST /devices/{id}/history': () => [{ timestamp: '2026-01-01T00:00:00Z', ...GOOD_AIR }],
+    'PUT /devices/{id}/connection': () => ({ eui: '24E124136B502217', offsets: { co2: -50 } }),
+    'POST /v1/{key}/telemetry': () => ({ ts: server.clock.now(), values: GOOD_AIR }),
+    'POST /admin/mqtt/bindings': binding,
+    'PUT /admin/own-sensors': () => ({ for_everyone: false }),
     'POST /ingest': () => ({ timestamp: server.clock.iso(), ...GOOD_AIR }),
     'POST /sensor-alerts/{id}/acknowledge': () => ({ note: 'On my way' }),
     'PUT /notifications/settings': () => ({

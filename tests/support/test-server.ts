@@ -39,7 +39,7 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
     ...overrides,
   };
   let running: RunningServer | null = await startServer(options);
-  const { url } = running;
+  const { url, mqttPort } = running;
 
   async function stop() {
     await running?.close();
@@ -51,7 +51,11 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
 
   /** Starts again, at the same address and with the same data. */
   async function start() {
-    running ??= await startServer({ ...options, port: Number(new URL(url).port) });
+    running ??= await startServer({
+      ...options,
+      port: Number(new URL(url).port),
+      mqttPort: mqttPort ?? undefined,
+    });
   }
 
   /** Moves the clock on with the server running, and lets the watchdog look once. */
@@ -65,6 +69,7 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
     ...createApi(url, options.adminPassword),
     dataDir: options.dataDir,
     databaseUrl: options.databaseUrl,
+    mqttPort,
     clock,
     pass,
     /** The same, and then waits until each message that is due has been tried. */

@@ -18,6 +18,8 @@ export const sentReadingsSchema = z.union([
   z.array(sentReadingSchema).max(MAX_READINGS_PER_CALL),
 ]);
 
+export const keyParamsSchema = z.object({ key: z.string() });
+
 export const receiptSchema = z.object({
   accepted: z.number().describe('Readings stored, or filled in with a metric that they lacked.'),
   duplicates: z.number().describe('Readings that held nothing new.'),

@@ -22,7 +22,9 @@ export const readingSchema = valuesSchema.extend({
   timestamp: instantSchema,
   created_at: instantSchema,
   faults: faultsSchema,
-  raw: valuesSchema.optional().describe('What a failed sensor sent in place of a value.'),
+  raw: valuesSchema
+    .optional()
+    .describe('What was sent, for a failed value or one that an offset changed.'),
   settings: limitsSchema.describe("The limits at the reading's time."),
 });
 

@@ -28,7 +28,14 @@ export interface DeviceCaller {
   devices: [number];
 }
 
-export type Caller = UserCaller | TokenCaller | DeviceCaller;
+/** A LoRaWAN network, which sends for all of a farm's devices. */
+export interface LorawanCaller {
+  kind: 'lorawan';
+  farmId: string;
+  devices: null;
+}
+
+export type Caller = UserCaller | TokenCaller | DeviceCaller | LorawanCaller;
 
 /** The part of a caller that says what a query may return. */
 export type Scope = Pick<Caller, 'farmId' | 'devices'>;

@@ -37,7 +37,12 @@ function assertAllowed(caller: Caller, allow: readonly Audience[]): void {
   if (caller.kind === 'display' || caller.kind === 'embed') {
     throw new Refusal('read_only_token', "This token may only read its houses' values.");
   }
-  const holder = { user: 'A sign-in token', device: 'A device key', issuer: 'An issuer token' };
+  const holder = {
+    user: 'A sign-in token',
+    device: 'A device key',
+    lorawan: 'A webhook key',
+    issuer: 'An issuer token',
+  };
   throw new Refusal('forbidden', `${holder[caller.kind]} may not make this call.`);
 }
 

@@ -2,7 +2,7 @@ import type { Context } from '../context';
 import { isCurrent } from '../farms/farms';
 import { Refusal } from '../http/refusal';
 import { noteTokenUse } from '../tokens/last-use';
-import type { Caller, DeviceCaller, TokenCaller, UserCaller } from './caller';
+import type { Caller, DeviceCaller, LorawanCaller, TokenCaller, UserCaller } from './caller';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
 import { assertMaySignIn } from './users';
@@ -55,6 +55,11 @@ async function identifyToken(context: Context, token: string): Promise<TokenCall
   };
 }
 
+export function unknownDeviceKey(): Refusal {
+  const message = 'The device key is unknown or was replaced, or its device is not in a farm.';
+  return new Refusal('invalid_token', message);
+}
+
 /** A serial's factory key serves until its device is given a key of its own. */
 export async function identifyDevice({ db }: Context, key: string): Promise<DeviceCaller> {
   const hash = hashKey(key);
@@ -69,16 +74,21 @@ export async function identifyDevice({ db }: Context, key: string): Promise<Devi
       .where('factory_key_hash', '=', hash)
       .where('key_hash', 'is', null)
       .executeTakeFirst());
-  if (!device) {
-    const message = 'The device key is unknown or was replaced, or its device is not in a farm.';
-    throw new Refusal('invalid_token', message);
-  }
+  if (!device) throw unknownDeviceKey();
   return { kind: 'device', farmId: device.farm_id, devices: [device.number] };
+}
+
+async function identifyLorawan({ db }: Context, key: string): Promise<LorawanCaller> {
+  const keys = db.selectFrom('lorawan_keys').select('farm_id');
+  const row = await keys.where('key_hash', '=', hashKey(key)).executeTakeFirst();
+  if (!row) throw new Refusal('invalid_token', 'The webhook key is unknown or was replaced.');
+  return { kind: 'lorawan', farmId: row.farm_id, devices: null };
 }
 
 /** Finds who holds a credential. `farmId` is a user's choice among their farms. */
 export function identify(context: Context, credential: string, farmId?: string): Promise<Caller> {
   if (credential.startsWith(KEY_PREFIXES.device)) return identifyDevice(context, credential);
+  if (credential.startsWith(KEY_PREFIXES.lorawan)) return identifyLorawan(context, credential);
   if (credential.startsWith(KEY_PREFIXES.access)) return identifyToken(context, credential);
   return identifyUser(context, credential, farmId);
 }

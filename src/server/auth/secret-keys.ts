@@ -1,7 +1,12 @@
 import { createHash, randomBytes } from 'node:crypto';
 
 /** A key's first letters say what it is, so that one look-up finds its holder. */
-export const KEY_PREFIXES = { device: 'fcd_', access: 'fct_', reset: 'fcr_' } as const;
+export const KEY_PREFIXES = {
+  device: 'fcd_',
+  lorawan: 'fcw_',
+  access: 'fct_',
+  reset: 'fcr_',
+} as const;
 
 /** A key is random enough that a fast hash protects it. */
 export function hashKey(key: string): string {
@@ -11,4 +16,9 @@ export function hashKey(key: string): string {
 export function makeKey(kind: keyof typeof KEY_PREFIXES): { key: string; hash: string } {
   const key = KEY_PREFIXES[kind] + randomBytes(20).toString('hex');
   return { key, hash: hashKey(key) };
+}
+
+/** For text that repeats what a caller sent, such as a path with a key in it. */
+export function hideKeys(text: string): string {
+  return text.replace(/(fc[a-z]_)[0-9a-f]{16,}/g, '$1…');
 }

@@ -17,6 +17,7 @@ Variables without a flag:
   FARM_HEARTBEAT_URL   call this address each minute while alarms are being checked
   FARM_ALLOW_PRIVATE_TARGETS
                        true lets webhooks and push reach private and loopback addresses
+  FARM_MQTT_URL        take readings from this outside MQTT broker
   FARM_DATABASE_URL    keep the data in this PostgreSQL database, not in SQLite
   FARM_ADMIN_PASSWORD  the password of user "admin", used at the first start`;
 
@@ -45,6 +46,7 @@ export function createProgram(distDir: string): Command {
     .option('--host <address>', `where to listen (FARM_HOST, default ${DEFAULT_HOST})`)
     .option('--data <folder>', `where to keep the data (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
     .option('--public-url <address>', 'the address that people use (FARM_PUBLIC_URL)')
+    .option('--mqtt-port <port>', 'run an MQTT broker for devices here (FARM_MQTT_PORT)')
     .option('--log-level <level>', `how much to log (FARM_LOG_LEVEL, default ${DEFAULT_LOG_LEVEL})`)
     .addHelpText('after', SERVE_VARIABLES)
     .action(async (flags: Flags) => (await import('./serve')).serve(flags, distDir));

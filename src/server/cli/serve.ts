@@ -26,6 +26,7 @@ export async function serve(flags: Flags, distDir: string): Promise<void> {
     ...others.map((address) => `  Network  ${address}`),
     ...(settings.publicUrl ? [`  Public   ${settings.publicUrl}`] : []),
     `  Kiosk    ${settings.publicUrl ?? others[0] ?? server.url}/kiosk`,
+    ...(server.mqttPort === null ? [] : [`  MQTT     port ${server.mqttPort}`]),
     `  Data     ${settings.databaseUrl ? 'PostgreSQL' : settings.dataDir}`,
   ];
   if (server.generatedAdminPassword !== null) {

@@ -78,6 +78,12 @@ const emailAddress = textThat(
 
 const yesOrNo = z.stringbool({ error: 'must be true or false' });
 
+const brokerUrl = textThat(
+  (text) =>
+    /^(mqtt|ws)s?:\/\/[^/]/.test(text) && URL.canParse(text) && !/%(?![\da-f]{2})/i.test(text),
+  'must be an address such as mqtt://user:password@host:1883',
+);
+
 const logLevel = textThat(
   (text) => LOG_LEVELS.includes(text),
   `must be one of ${LOG_LEVELS.join(', ')}`,
@@ -127,6 +133,8 @@ export function serveSettings(flags: Flags): ServerOptions {
       variable: 'FARM_PUBLIC_URL',
       schema: webAddress,
     }),
+    mqttPort: read(flags, { flag: '--mqtt-port', variable: 'FARM_MQTT_PORT', schema: port }),
+    mqttUrl: read(flags, { variable: 'FARM_MQTT_URL', schema: brokerUrl, secret: true }),
     logLevel:
       read(flags, { flag: '--log-level', variable: 'FARM_LOG_LEVEL', schema: logLevel }) ??
       DEFAULT_LOG_LEVEL,

@@ -75,6 +75,40 @@ export async function handOverCommands(
   return rows.sort((a, b) => a.number - b.number).map(({ id, type }) => ({ id, type }));
 }
 
+export interface WaitingCommand
+  extends Pick<Selectable<CommandsTable>, 'number' | 'id' | 'type' | 'device'> {
+  farm_id: string;
+}
+
+/** Of all devices, oldest first, for a transport that need not wait for a reading. */
+export function waitingCommands(db: Database, now: number): Promise<WaitingCommand[]> {
+  const expecting = db
+    .selectFrom('device_states')
+    .select('device')
+    .where('commands_until', '>', now);
+  return db
+    .selectFrom('commands')
+    .innerJoin('devices', 'devices.number', 'commands.device')
+    .select(['commands.number', 'commands.id', 'type', 'device', 'farm_id'])
+    .where('device', 'in', expecting)
+    .where('delivered_at', 'is', null)
+    .where('expires_at', '>', now)
+    .orderBy('commands.number')
+    .execute();
+}
+
+/** Says whether it was still waiting, and so is the caller's to deliver. */
+export async function claimCommand(
+  { db, touchFarm }: Commit,
+  { number, device, farm_id }: WaitingCommand,
+  now: number,
+): Promise<boolean> {
+  const claim = updateQueued(db, device, now).where('number', '=', number);
+  const { numUpdatedRows } = await claim.set({ delivered_at: now }).executeTakeFirst();
+  touchFarm(farm_id);
+  return numUpdatedRows > 0;
+}
+
 export async function expireCommands(db: Database, device: number, now: number): Promise<void> {
   await updateQueued(db, device, now).set({ expires_at: now }).execute();
   await markQueuedUntil(db, device, null);

@@ -21,7 +21,8 @@ export function commandRoutes(api: Api, context: Context): void {
         config,
         schema: {
           summary: SUMMARIES[type],
-          description: 'Handed over once, in the answer to a reading. It expires after 10 minutes.',
+          description:
+            'Handed over once, in the answer to a reading or over MQTT. It expires after 10 minutes.',
           params: idParamsSchema,
           response: { 200: queuedSchema },
         },

@@ -12,6 +12,7 @@ import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { CommandsTable } from '../commands/tables';
 import type { DisplayTables } from '../displays/tables';
+import type { ConnectingTables } from '../ingest/tables';
 import type { NotifyTables } from '../notify/tables';
 import type { TeamTables } from '../team/tables';
 
@@ -80,6 +81,8 @@ export interface DevicesTable {
   offline_after_seconds: number | null;
   alarm_delay_seconds: number;
   not_fitted: Json;
+  eui: string | null;
+  offsets: Json | null;
   archived_at: number | null;
   created_at: number;
 }
@@ -102,6 +105,8 @@ export interface DeviceStatesTable {
   last_reading_at: number | null;
   /** When its last queued command expires. It spares ingest a query when none waits. */
   commands_until: number | null;
+  /** Until when someone is looking at its messages, so that good ones are kept too. */
+  watched_until: number | null;
 }
 
 /** A metric is null when it failed or was not sent; `faults` tells which. */
@@ -109,6 +114,8 @@ export interface ReadingsTable extends ByMetric<number | null> {
   device: number;
   at: number;
   faults: Json | null;
+  /** What was sent, for the metrics that an offset has changed. */
+  uncalibrated: Json | null;
   received_at: number;
 }
 
@@ -160,7 +167,7 @@ export interface AccessTokensTable {
   created_at: number;
 }
 
-export interface Tables extends DisplayTables, NotifyTables, TeamTables {
+export interface Tables extends ConnectingTables, DisplayTables, NotifyTables, TeamTables {
   secrets: { name: string; value: string };
   heartbeat: { id: 1; alive_at: number };
   users: UsersTable;

@@ -61,6 +61,11 @@ export function devicesByNumber(db: Database, numbers: readonly number[]): Promi
   return selectDevices(db).where('number', 'in', numbers).orderBy('number').execute();
 }
 
+/** A serial's factory key serves until its device is given a key of its own. */
+export function currentKeyHash(row: DeviceRow): string | null {
+  return row.key_hash ?? row.factory_key_hash;
+}
+
 export function toDevice(row: DeviceRow): Device {
   return {
     id: row.id,
@@ -72,7 +77,7 @@ export function toDevice(row: DeviceRow): Device {
     device_model: row.model,
     reading_count: row.reading_count,
     last_reading: toIso(row.last_reading_at),
-    has_key: row.key_hash !== null || row.factory_key_hash !== null,
+    has_key: currentKeyHash(row) !== null,
     created_at: toIso(row.created_at),
   };
 }

@@ -103,14 +103,15 @@ export async function addDevice(context: Context, owner: Owner, input: NewDevice
   }
 }
 
-/** Keeps the history, and frees the serial. The device's key, alarms and commands end here. */
+/** Keeps the history, and frees the serial. The device's key, EUI, topics, alarms and commands end here. */
 export async function archiveDevice(commit: Commit, number: number, now: number): Promise<void> {
   const watch = await lockWatch(commit, number);
   await saveWatch(commit, watch, endWatch(watch.state, watch.rules, now), now);
   await expireCommands(commit.db, number, now);
+  await commit.db.deleteFrom('mqtt_bindings').where('device', '=', number).execute();
   await commit.db
     .updateTable('devices')
-    .set({ archived_at: now, key_hash: null })
+    .set({ archived_at: now, key_hash: null, eui: null })
     .where('number', '=', number)
     .execute();
   commit.touchFarm(watch.device.farm_id);

@@ -5,6 +5,7 @@ import { accountRoutes } from '../auth/account-routes';
 import { userAdminRoutes } from '../auth/admin-routes';
 import { guardRoutes } from '../auth/guard';
 import { authRoutes } from '../auth/routes';
+import { ownSensorRoutes } from '../catalogue/own-sensors';
 import { catalogueRoutes } from '../catalogue/routes';
 import { commandRoutes } from '../commands/routes';
 import type { Context } from '../context';
@@ -13,7 +14,9 @@ import { settingsRoutes } from '../devices/settings-routes';
 import { displayRoutes } from '../displays/routes';
 import { farmRoutes } from '../farms/routes';
 import { healthRoutes } from '../health/routes';
+import { connectionRoutes } from '../ingest/connection-routes';
 import { ingestRoutes } from '../ingest/routes';
+import { mqttRoutes } from '../mqtt/routes';
 import { pushRoutes } from '../notify/push-routes';
 import { notificationRoutes } from '../notify/routes';
 import { webhookRoutes } from '../notify/webhook-routes';
@@ -34,7 +37,10 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Settings: settingsRoutes,
   Commands: commandRoutes,
   Catalogue: catalogueRoutes,
+  'Own sensors': ownSensorRoutes,
   Ingest: ingestRoutes,
+  Connecting: connectionRoutes,
+  MQTT: mqttRoutes,
   Readings: readingRoutes,
   Summary: summaryRoutes,
   Health: healthRoutes,

@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ErrorBody } from '../../domain/api/common';
 import { ERROR_STATUSES } from '../../domain/error-codes';
+import { hideKeys } from '../auth/secret-keys';
 import { Refusal, TooManyAttempts } from './refusal';
 
 function asRefusal(error: FastifyError, request: FastifyRequest): Refusal | null {
@@ -29,7 +30,7 @@ export function answerError(
   if (!refusal) request.log.error({ err: error }, 'A request failed');
   if (refusal instanceof TooManyAttempts) reply.header('retry-after', refusal.retryAfterSeconds);
   const body: ErrorBody = refusal
-    ? { message: refusal.message, code: refusal.code, field: refusal.field }
+    ? { message: hideKeys(refusal.message), code: refusal.code, field: refusal.field }
     : { message: 'The server failed. Its log has the cause.', code: 'server_error' };
   void reply.status(ERROR_STATUSES[body.code]).type('application/json').send(body);
 }

@@ -1,99 +1,115 @@
-import { MAX_READINGS_PER_CALL, type Receipt } from '../../domain/api/ingest';
-import type { RawValues } from '../../domain/faults';
-import { METRICS } from '../../domain/metrics';
-import { EARLIEST_READING_AT, LONGEST_LEAD_MS, parseTimestamp } from '../../domain/timestamps';
-import { parseJsonBody } from '../http/json-body';
-import { Refusal } from '../http/refusal';
+import { isHarmless, type Problem, type SenderFormat } from '../../domain/senders';
+import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/timestamps';
+import { parseDeviceJson } from './device-json';
+import { type Decoded, readEach, type SentEntry, type SentValues } from './formats/decoded';
+import { decodeBareValue } from './formats/esphome';
+import { readFlat } from './formats/fields';
+import { decodeLorawan } from './formats/lorawan';
+import { createNames, type Names } from './formats/names';
+import { decodeSenml } from './formats/senml';
+import { decodeTasmota } from './formats/tasmota';
+import { decodeThingsBoard } from './formats/thingsboard';
+import { MOST_BYTES } from './limits';
+import { Unusable } from './problems';
 
-export interface SentValues {
-  /** Null is stamped on arrival. */
-  at: number | null;
-  raw: RawValues;
+export interface Message {
+  text: string;
+  /** Over MQTT. */
+  topic?: string;
+  /** It may have waited somewhere, so its arrival says nothing of when it was measured. */
+  mayBeOld?: boolean;
 }
 
 export interface Batch {
+  format: SenderFormat | null;
   readings: SentValues[];
-  rejected: Receipt['rejected'];
+  rejected: { index: number; problem: Problem }[];
+  /** Why there is no reading. Null exactly when there is one. */
+  problem: Problem | null;
+  unused: ReadonlySet<string>;
   clockOffsetMs: number;
+  eui?: string;
 }
 
-/** A reading cannot be used, for the reason in its message. */
-class Unusable extends Error {}
+/** Each gives null for a body that does not have its shape. */
+const DECODERS = [decodeLorawan, decodeTasmota, decodeSenml, decodeThingsBoard];
 
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const NOT_A_NUMBER = /^[+-]?(nan|inf|infinity|null)$/i;
-/** Python and Arduino write a failed sensor's value bare, which JSON does not allow. */
-const BARE_NOT_A_NUMBER = /:\s{0,8}-?(nan|infinity|inf)(?=\s{0,64}[,}])/gi;
+/** Where firmware talks about itself. A setting there can look like a reading: `{"TempRes":1}`. */
+const HOUSEKEEPING_TOPICS = [
+  /(^|\/)(tele|stat)\/(.*\/)?(LWT|STATE|UPTIME|RESULT|INFO\d|STATUS(?!8$|10$)\d*)$/,
+  /^(homeassistant\/.*\/config$|tasmota\/discovery\/|esphome\/discover)/,
+  /^v1\/devices\/me\/(attributes|rpc)/,
+  /(^|\/)(cmnd\/|debug$)/,
+];
 
-export function parseDeviceJson(text: string): unknown {
-  return parseJsonBody(text.replace(BARE_NOT_A_NUMBER, ':null'));
+export function batchWithout(problem: Problem, format: SenderFormat | null = null): Batch {
+  return { format, readings: [], rejected: [], problem, unused: new Set(), clockOffsetMs: 0 };
 }
 
-function readValue(name: string, sent: unknown): number | null {
-  if (sent === null || typeof sent === 'number') return sent;
-  if (typeof sent === 'string' && sent.length < 64) {
-    if (DECIMAL.test(sent.trim())) return Number(sent);
-    if (NOT_A_NUMBER.test(sent.trim())) return null;
+export function isChatter({ problem }: Batch): boolean {
+  return problem !== null && isHarmless(problem);
+}
+
+function decodeByShape({ text: sent, topic }: Message, names: Names, now: number): Decoded {
+  if (sent.length > MOST_BYTES) throw new Unusable('too_large');
+  // C firmware often sends its string's closing NUL too. `trim` drops a byte-order mark.
+  const text = (sent.endsWith('\0') ? sent.slice(0, -1) : sent).trim();
+  if (topic !== undefined) {
+    if (HOUSEKEEPING_TOPICS.some((form) => form.test(topic))) throw new Unusable('no_reading');
+    if (!/^[[{]/.test(text)) return decodeBareValue(topic, text, names);
   }
-  throw new Unusable(`${name} must be a number, or null for a failed sensor.`);
-}
-
-function readTime(sent: unknown): number | null {
-  if (sent === undefined || sent === null) return null;
-  const at = typeof sent === 'string' || typeof sent === 'number' ? parseTimestamp(sent) : null;
-  if (at !== null) return at;
-  throw new Unusable('timestamp must be ISO 8601, or epoch seconds or milliseconds.');
-}
-
-function readOne(sent: unknown): SentValues {
-  if (typeof sent !== 'object' || sent === null || Array.isArray(sent)) {
-    throw new Unusable('A reading must be a JSON object.');
+  const body = parseDeviceJson(text);
+  for (const decode of DECODERS) {
+    const decoded = decode(body, names, now);
+    if (decoded) return decoded;
   }
-  const fields: Partial<Record<string, unknown>> = sent;
-  const names = METRICS.filter((metric) => fields[metric] !== undefined);
-  if (names.length === 0) throw new Unusable(`A reading needs one of ${METRICS.join(', ')}.`);
-  const raw = Object.fromEntries(names.map((name) => [name, readValue(name, fields[name])]));
-  return { at: readTime(fields.timestamp), raw };
+  return { format: 'json', entries: readEach(body, (fields) => readFlat(fields, names)) };
 }
 
-function doubtAbout(at: number, now: number): string | null {
-  if (at < EARLIEST_READING_AT) return 'timestamp is before the year 2000.';
-  return at > now + LONGEST_LEAD_MS
-    ? "timestamp is over a minute ahead of the server's clock."
-    : null;
+function doubtAbout(at: number | null, now: number): Problem | null {
+  if (at === null) return null;
+  if (at < EARLIEST_READING_AT) return { code: 'time_too_old' };
+  return at > now + LONGEST_LEAD_MS ? { code: 'time_ahead' } : null;
 }
 
-/**
- * Reads each reading alone, so that a bad one costs no other. A lone live reading with an
- * impossible time was surely taken just now; in an array, or in history, there is no telling when.
- */
-export function decodeBatch(body: unknown, now: number, kind: 'live' | 'history'): Batch {
-  const isLone = kind === 'live' && !Array.isArray(body);
-  const list: unknown[] = Array.isArray(body) ? body : [body];
-  if (list.length > MAX_READINGS_PER_CALL) {
-    const message = `Send at most ${MAX_READINGS_PER_CALL} readings a call, not ${list.length}.`;
-    throw new Refusal('too_many_readings', message);
-  }
+/** A lone reading with an impossible time was surely taken just now. Of others, none can tell. */
+function settle(entry: SentEntry, mayBeOld: boolean, now: number): SentValues | Problem {
+  const { at, raw, timing } = entry;
+  if (Object.keys(raw).length === 0) return { code: 'no_metric' };
+  const hasOwnTime = at !== null && timing !== 'relative';
+  if (!hasOwnTime && (mayBeOld || timing === 'stored')) return { code: 'needs_time' };
+  const doubt = doubtAbout(at, now);
+  if (!doubt) return { at, raw };
+  return timing === 'lone' && !mayBeOld ? { at: null, raw } : doubt;
+}
 
+function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number): Batch {
+  const { format, entries, note, eui } = decoded;
   const readings: SentValues[] = [];
   const rejected: Batch['rejected'] = [];
   const impossibleTimes: number[] = [];
-  for (const [index, sent] of list.entries()) {
-    try {
-      const { at, raw } = readOne(sent);
-      if (at === null && kind === 'history') throw new Unusable('History needs a timestamp.');
-      const doubt = at === null ? null : doubtAbout(at, now);
-      if (at !== null && doubt && !isLone) {
-        impossibleTimes.push(at);
-        throw new Unusable(doubt);
-      }
-      readings.push({ at: doubt ? null : at, raw });
-    } catch (error) {
-      if (!(error instanceof Unusable)) throw error;
-      rejected.push({ index, message: error.message });
+  for (const entry of entries) {
+    const settled = 'problem' in entry ? entry.problem : settle(entry, mayBeOld, now);
+    if ('raw' in settled) readings.push(settled);
+    else rejected.push({ index: entry.index, problem: settled });
+    if ('at' in entry && entry.at !== null && doubtAbout(entry.at, now)) {
+      impossibleTimes.push(Math.min(Math.max(entry.at, 0), Number.MAX_SAFE_INTEGER));
     }
   }
   // One bad time among good ones says nothing of the device's clock.
   const times = readings.length > 0 ? readings.map(({ at }) => at ?? now) : impossibleTimes;
-  return { readings, rejected, clockOffsetMs: times.length > 0 ? Math.max(...times) - now : 0 };
+  const clockOffsetMs = times.length > 0 ? Math.max(...times) - now : 0;
+  const problem = readings.length > 0 ? null : (note ?? rejected[0]?.problem ?? { code: 'empty' });
+  return { format, readings, rejected, problem, unused: names.unused, clockOffsetMs, eui };
+}
+
+/** Tells a message's format by its shape, and reads it. Bad input is a `problem`, never a throw. */
+export function decodeMessage(message: Message, now: number): Batch {
+  const names = createNames();
+  try {
+    return toBatch(decodeByShape(message, names, now), names, message.mayBeOld ?? false, now);
+  } catch (error) {
+    if (!(error instanceof Unusable)) throw error;
+    return batchWithout(error.problem);
+  }
 }

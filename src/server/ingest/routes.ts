@@ -1,93 +1,126 @@
-import type { FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyRequest } from 'fastify';
 import { idParamsSchema } from '../../domain/api/common';
-import { receiptSchema, sentReadingsSchema } from '../../domain/api/ingest';
+import {
+  keyParamsSchema,
+  type Receipt,
+  receiptSchema,
+  sentReadingsSchema,
+} from '../../domain/api/ingest';
 import type { Caller } from '../auth/caller';
+import { identifyDevice } from '../auth/identify';
 import type { Context } from '../context';
-import { createSharedCommit } from '../db/shared-commit';
 import { deviceNotFound, findDevice } from '../devices/devices';
 import type { Api } from '../http/api';
-import { Refusal } from '../http/refusal';
-import { type Batch, decodeBatch, parseDeviceJson } from './decode';
-import { EMPTY_BATCH, ingestHistory, ingestLive } from './ingest';
+import { type Batch, batchWithout, decodeMessage, isChatter } from './decode';
+import { MOST_BYTES } from './limits';
+import { takeWebhook } from './lorawan-webhook';
+import { refusalFor } from './problems';
 
-/** Room for the most readings that a call may hold, laid out generously. */
-const BODY_LIMIT_BYTES = 2 * 1024 * 1024;
+const textOf = (body: unknown): string => (typeof body === 'string' ? body : '');
 
 function ownDevice(caller: Caller): number {
   if (caller.kind !== 'device') throw deviceNotFound();
   return caller.devices[0];
 }
 
-function assertUsable({ readings, rejected: [first] }: Batch): void {
-  if (readings.length > 0) return;
-  const cause = first ? `Reading ${first.index}: ${first.message}` : 'The list is empty.';
-  throw new Refusal('no_usable_reading', `Nothing in the body is usable. ${cause}`);
+function assertUsable({ problem, rejected }: Batch): void {
+  if (problem) throw refusalFor(problem, rejected[0]?.index);
 }
 
 export function ingestRoutes(api: Api, context: Context): void {
-  const shareCommit = createSharedCommit(context.commit);
-  const takeLive = (caller: Caller, batch: Batch, now: number) => {
-    const device = ownDevice(caller);
-    return shareCommit(device, (commit) => ingestLive(commit, device, batch, now));
-  };
+  const { intake, clock } = context;
+  const shared = { body: sentReadingsSchema, response: { 200: receiptSchema } };
+
+  async function takeLive(caller: Caller, body: unknown, readsReceipt: boolean): Promise<Receipt> {
+    const now = clock();
+    const message = { text: textOf(body) };
+    const batch = decodeMessage(message, now);
+    if (caller.kind === 'lorawan')
+      return takeWebhook(context, caller.farmId, { message, batch }, now);
+    // A LoRaWAN network does not pass the answer on to the device.
+    const takesCommands = readsReceipt && !batch.eui;
+    const receipt = await intake.live(
+      { device: ownDevice(caller), message, batch, takesCommands },
+      now,
+    );
+    if (!isChatter(batch)) assertUsable(batch);
+    return receipt;
+  }
+
+  /** A body over the limit never reaches its handler. */
+  async function onError({ caller }: FastifyRequest, _: unknown, error: FastifyError) {
+    if (caller?.kind !== 'device' || error.statusCode !== 413) return;
+    const batch = batchWithout({ code: 'too_large' });
+    await intake.live({ device: ownDevice(caller), message: { text: '' }, batch }, clock());
+  }
 
   // Small devices often name the wrong content type, or none. Fastify refuses a malformed one.
   api.addHook('onRequest', async ({ headers }) => {
     headers['content-type'] = 'application/json';
   });
   api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'string' }, async (_: unknown, text: string) =>
-    parseDeviceJson(text),
+  // As bytes, since Fastify would blame a body that is not UTF-8 on its length.
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, async (_: unknown, bytes: Buffer) =>
+    bytes.toString(),
   );
-  // The schemas here only describe: `decodeBatch` checks each reading by itself.
+  // The schemas here only describe: `decodeMessage` checks each reading by itself.
   api.setValidatorCompiler(() => () => true);
 
   api.post(
     '/ingest',
     {
-      config: { allow: ['device'] },
-      bodyLimit: BODY_LIMIT_BYTES,
+      config: { allow: ['device', 'lorawan'] },
+      bodyLimit: MOST_BYTES,
       schema: {
         summary: 'Send live readings',
-        description: 'Answered only after the commit is on the disk.',
-        body: sentReadingsSchema,
-        response: { 200: receiptSchema },
+        description:
+          'Also in the form of Tasmota, ThingsBoard, SenML, The Things Stack or ChirpStack. Answered only after the commit is on the disk.',
+        ...shared,
       },
-      async onError({ caller }: FastifyRequest, _, error) {
-        const wasNoted = error instanceof Refusal && error.code === 'no_usable_reading';
-        if (caller && !wasNoted) await takeLive(caller, EMPTY_BATCH, context.clock());
+      onError,
+    },
+    ({ caller, body }) => takeLive(caller, body, true),
+  );
+
+  api.post(
+    '/v1/:key/telemetry',
+    {
+      config: { allow: ['anyone'] },
+      bodyLimit: MOST_BYTES,
+      schema: {
+        summary: 'Send live readings as a ThingsBoard client does',
+        description: 'The device key is in the path. No commands are handed over.',
+        params: keyParamsSchema,
+        ...shared,
       },
+      async onRequest(request) {
+        request.caller = await identifyDevice(context, request.params.key);
+      },
+      onError,
     },
-    async ({ caller, body }) => {
-      const now = context.clock();
-      const batch = decodeBatch(body, now, 'live');
-      const receipt = await takeLive(caller, batch, now);
-      assertUsable(batch);
-      return receipt;
-    },
+    ({ caller, body }) => takeLive(caller, body, false),
   );
 
   api.post(
     '/devices/:id/history',
     {
       config: { allow: ['user', 'device'] },
-      bodyLimit: BODY_LIMIT_BYTES,
+      bodyLimit: MOST_BYTES,
       schema: {
         summary: 'Load past readings, which raise no alarm',
         description: 'With a device key, the id is `self`.',
         params: idParamsSchema,
-        body: sentReadingsSchema,
-        response: { 200: receiptSchema },
+        ...shared,
       },
     },
     async ({ caller, params, body }) => {
       const id = idParamsSchema.safeParse(params).data?.id ?? '';
       const device =
         id === 'self' ? ownDevice(caller) : (await findDevice(context.db, caller, id)).number;
-      const now = context.clock();
-      const batch = decodeBatch(body, now, 'history');
+      const now = clock();
+      const batch = decodeMessage({ text: textOf(body), mayBeOld: true }, now);
       assertUsable(batch);
-      return shareCommit(device, (commit) => ingestHistory(commit, device, batch, now));
+      return intake.history(device, batch, now);
     },
   );
 }

@@ -1,6 +1,8 @@
 import type { JudgedReading } from '../../domain/alarms/watch';
+import type { Offsets } from '../../domain/calibration';
 import {
   extendRun,
+  goodRaw,
   JUDGEMENT_MEMORY_MS,
   type JudgedValues,
   judgeReading,
@@ -14,7 +16,7 @@ import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import { fromColumns, toColumns } from '../readings/reading-columns';
 import { type Addition, addToRollups } from '../readings/rollups';
-import type { SentValues } from './decode';
+import type { SentValues } from './formats/decoded';
 
 export interface Stored {
   /** Oldest first, with the values that are kept: for a duplicate, those that came first. */
@@ -37,15 +39,17 @@ function stampAndSort(sent: readonly SentValues[], device: DeviceRow, now: numbe
 async function runBefore(db: Database, device: number, at: number): Promise<TemperatureRun | null> {
   const rows = await db
     .selectFrom('readings')
-    .select(['at', 'temperature'])
+    .selectAll()
     .where('device', '=', device)
     .where('at', '>=', at - JUDGEMENT_MEMORY_MS)
     .where('at', '<', at)
     .orderBy('at')
     .execute();
   let run: TemperatureRun | null = null;
-  for (const row of rows)
-    if (row.temperature !== null) run = extendRun(run, row.at, row.temperature);
+  for (const row of rows) {
+    const sent = goodRaw(fromColumns(row).temperature);
+    if (sent !== null) run = extendRun(run, row.at, sent);
+  }
   return run;
 }
 
@@ -73,7 +77,10 @@ async function writeRows(db: Database, device: number, rows: JudgedReading[], no
           .columns(['device', 'at'])
           .doUpdateSet((eb) =>
             Object.fromEntries(
-              [...METRICS, 'faults' as const].map((name) => [name, eb.ref(`excluded.${name}`)]),
+              ([...METRICS, 'faults', 'uncalibrated'] as const).map((name) => [
+                name,
+                eb.ref(`excluded.${name}`),
+              ]),
             ),
           ),
       )
@@ -90,6 +97,7 @@ export async function storeReadings(
   device: DeviceRow,
   batch: readonly SentValues[],
   now: number,
+  offsets?: Offsets,
 ): Promise<Stored> {
   const sent = stampAndSort(batch, device, now);
   const kept = await loadKept(db, device, sent);
@@ -103,10 +111,10 @@ export async function storeReadings(
   const additions: Addition[] = [];
   for (const { at, raw } of sent) {
     const before = kept.get(at);
-    const judged = judgeReading(at, raw, run);
+    const judged = judgeReading(at, raw, run, offsets);
     const reading = { at, values: { ...judged.values, ...before } };
-    const keptTemperature = before?.temperature?.value;
-    if (keptTemperature === undefined) run = judged.run;
+    const keptTemperature = goodRaw(before?.temperature);
+    if (!before?.temperature) run = judged.run;
     else if (keptTemperature !== null) run = extendRun(run, at, keptTemperature);
     kept.set(at, reading.values);
     readings.set(at, reading);

@@ -30,7 +30,8 @@ export function toReading(row: ReadingsTable, { device, rules }: Watch): Reading
     if (!judged) continue;
     reading[metric] = judged.value;
     if (judged.fault) reading.faults[metric] = judged.fault;
-    if (judged.value === null) reading.raw = { ...reading.raw, [metric]: judged.raw };
+    if (judged.value === null || judged.value !== judged.raw)
+      reading.raw = { ...reading.raw, [metric]: judged.raw };
   }
   return reading;
 }

@@ -12,6 +12,7 @@ const FOR_ANYONE = [
   'POST /auth/check-reset-link',
   'POST /auth/reset-password',
   'POST /pairings',
+  'POST /v1/{key}/telemetry',
   'POST /pairings/check',
   'GET /notifications/vapid-key-public',
   'POST /notifications/acknowledge',
@@ -150,6 +151,11 @@ describeServer('every route', (server) => {
     const issuer = await walked.farm.addToken({ kind: 'issuer' });
     expect(await walk(issuer, outside(FOR_ISSUERS), () => REFUSED.noRight)).toEqual([]);
     expect(await walk(issuer, inside(FOR_ISSUERS), () => LET_IN)).toEqual([]);
+  });
+
+  it("lets a farm's webhook key only bring uplinks", async () => {
+    const webhook = server.as((await walked.farm.post('/lorawan/key')).key);
+    expect(await walk(webhook, outside(['POST /ingest']), () => REFUSED.noRight)).toEqual([]);
   });
 
   it('lets a device key only send, and only for its own device', async () => {

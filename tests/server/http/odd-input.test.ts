@@ -46,10 +46,11 @@ function* oddCalls(route: Route): Generator<[string, CallOptions]> {
 }
 
 /** The odd input must get past the guard. */
-async function firstWithTheRight(callers: Caller[], { method, template }: Route) {
+async function firstWithTheRight(callers: Caller[], { method, template, path }: Route) {
+  const hasKeyInPath = template.includes('{key}');
   for (const caller of callers) {
     const raw = method === 'GET' ? undefined : '{';
-    const { status } = await caller.call(method, template, { raw });
+    const { status } = await caller.call(method, hasKeyInPath ? path : template, { raw });
     expect(status, `The walk ended its own session before ${method} ${template}`).not.toBe(401);
     if (status !== 403) return caller;
   }

@@ -1,0 +1,54 @@
+/** The forms in which a message may come. */
+export const SENDER_FORMATS = [
+  'json',
+  'tasmota',
+  'esphome',
+  'thingsboard',
+  'senml',
+  'things-stack',
+  'chirpstack',
+] as const;
+
+export type SenderFormat = (typeof SENDER_FORMATS)[number];
+
+/** A sender's ordinary talk. It is no error, and no sign that the sensors work. */
+const HARMLESS_CODES = ['no_reading', 'not_decoded', 'retained'] as const;
+
+/** Why a message, or one reading in it, was not taken. */
+export const PROBLEM_CODES = [
+  ...HARMLESS_CODES,
+  'malformed_json',
+  'too_large',
+  'too_deep',
+  'too_many_readings',
+  'too_many_names',
+  'empty',
+  'not_an_object',
+  'no_metric',
+  'not_a_number',
+  'unknown_unit',
+  'unknown_extension',
+  'bad_time',
+  'needs_time',
+  'time_too_old',
+  'time_ahead',
+  'other_eui',
+] as const;
+
+export type ProblemCode = (typeof PROBLEM_CODES)[number];
+
+export interface Problem {
+  code: ProblemCode;
+  /** The field, unit or EUI at fault, or the parser's words. */
+  detail?: string;
+}
+
+export function isHarmless({ code }: Problem): boolean {
+  return HARMLESS_CODES.some((harmless) => harmless === code);
+}
+
+/** A LoRaWAN device's EUI as 16 capital hex digits, however its label parts them. */
+export function readEui(text: string): string | null {
+  const digits = text.replace(/[\s:-]/g, '').toUpperCase();
+  return /^[0-9A-F]{16}$/.test(digits) ? digits : null;
+}

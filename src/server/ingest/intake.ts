@@ -1,0 +1,38 @@
+import type { Receipt } from '../../domain/api/ingest';
+import type { RunCommit, Work } from '../db/commit';
+import { createSharedCommit } from '../db/shared-commit';
+import { Refusal } from '../http/refusal';
+import type { Batch } from './decode';
+import { type Delivery, ingestHistory, ingestLive } from './ingest';
+import { MOST_WAITING } from './limits';
+
+/** Where HTTP and MQTT hand their messages in. Each call settles once its commit is on the disk. */
+export interface Intake {
+  live(delivery: Delivery, now: number): Promise<Receipt>;
+  history(device: number, batch: Batch, now: number): Promise<Receipt>;
+}
+
+export function createIntake(runCommit: RunCommit): Intake {
+  const shareCommit = createSharedCommit(runCommit);
+  const waiting = new Map<number, number>();
+
+  async function inTurn(device: number, work: Work<Receipt>): Promise<Receipt> {
+    const ahead = waiting.get(device) ?? 0;
+    if (ahead >= MOST_WAITING) {
+      const message = `${MOST_WAITING} messages of this device are waiting. Send more slowly.`;
+      throw new Refusal('rate_limited', message);
+    }
+    waiting.set(device, ahead + 1);
+    try {
+      return await shareCommit(device, work);
+    } finally {
+      waiting.set(device, (waiting.get(device) ?? 1) - 1);
+    }
+  }
+
+  return {
+    live: (delivery, now) => inTurn(delivery.device, (commit) => ingestLive(commit, delivery, now)),
+    history: (device, batch, now) =>
+      inTurn(device, (commit) => ingestHistory(commit, device, batch, now)),
+  };
+}

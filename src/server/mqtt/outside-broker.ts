@@ -1,0 +1,103 @@
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { IPublishPacket } from 'mqtt';
+import { connectionOf } from '../../domain/alarms/device-condition';
+import { filtersOverlap } from '../../domain/topics';
+import { loadWatches } from '../alarms/watches';
+import { hashKey } from '../auth/secret-keys';
+import type { Context } from '../context';
+import { sharedSecret } from '../db/secrets';
+import type { Flag } from '../db/tables';
+import { devicesByNumber } from '../devices/devices';
+import { Refusal } from '../http/refusal';
+import { decodeMessage } from '../ingest/decode';
+import { loadBindings } from './bindings';
+import { tasmotaCommandTopic } from './command-forms';
+import type { Link } from './link';
+import type { Outlet } from './send-commands';
+import { createSubscriber, type Subscriber } from './subscriber';
+
+/**
+ * Two connections. Topics whose messages carry a time have a lasting session, in which the broker
+ * keeps them while we are away. The others have a clean one, so that no backlog looks fresh.
+ *
+ * `peerPort` is given where several servers may share the database. They share the clean
+ * subscription, as a message with no time would be stored twice. Each takes every timed message,
+ * since a repeat changes nothing and a broker would hold back a stopped server's share.
+ */
+export async function startOutsideBroker(
+  context: Context,
+  url: URL,
+  peerPort?: string,
+): Promise<Link> {
+  const { db, intake, clock, log } = context;
+  const group = await sharedSecret(db, 'mqtt-group', () => `farm${randomBytes(4).toString('hex')}`);
+  const peer = peerPort === undefined ? '' : hashKey(`${hostname()}:${peerPort}`).slice(0, 8);
+  const name = url.searchParams.get('clientId') || group + peer;
+  let bindings = await loadBindings(db);
+  let failure: string | null = null;
+
+  async function take(hasTime: Flag, { topic, payload, retain }: IPublishPacket): Promise<void> {
+    const binding = bindings.find((each) => filtersOverlap(each.topic, topic));
+    if (binding?.has_time !== hasTime) return;
+    const now = clock();
+    const message = { topic, text: payload.toString(), mayBeOld: retain || hasTime === 1 };
+    const batch = decodeMessage(message, now);
+    try {
+      await intake.live({ device: binding.device, message, batch, isRetained: retain }, now);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'device_not_found')) throw error;
+    }
+  }
+
+  function onFailure(cause: string): void {
+    if (cause !== failure) log.warn(`The MQTT broker at ${url.host}: ${cause}`);
+    failure = cause;
+  }
+
+  function subscribe(hasTime: Flag): Subscriber {
+    const subscriber = createSubscriber({
+      url,
+      clientId: `${name}-${hasTime ? 't' : 'n'}`,
+      clean: !hasTime,
+      prefix: peer && !hasTime ? `$share/${group}/` : '',
+      take: (packet) => take(hasTime, packet),
+      onFailure,
+    });
+    subscriber.client.on('connect', () => {
+      failure = null;
+    });
+    return subscriber;
+  }
+
+  const [untimed, timed] = [subscribe(0), subscribe(1)];
+
+  async function check(): Promise<void> {
+    bindings = await loadBindings(db);
+    untimed.follow(bindings.filter((each) => !each.has_time).map(({ topic }) => topic));
+    timed.follow(bindings.filter((each) => each.has_time).map(({ topic }) => topic));
+  }
+
+  /** The broker does not say who listens, so a command waits until its device is reporting. */
+  async function outletsOf(device: number): Promise<Outlet[]> {
+    const filters = bindings
+      .filter((binding) => binding.device === device)
+      .flatMap(({ command_topic, topic }) => command_topic ?? tasmotaCommandTopic(topic) ?? []);
+    if (filters.length === 0 || !untimed.client.connected) return [];
+    const [watch] = await loadWatches(db, await devicesByNumber(db, [device]));
+    if (!watch || connectionOf(watch.state, watch.rules, clock()) !== 'online') return [];
+    return [{ filters, send: ({ topic, payload }) => untimed.client.publish(topic, payload) }];
+  }
+
+  async function close(): Promise<void> {
+    await Promise.all([untimed, timed].map(({ client }) => client.endAsync(true)));
+  }
+
+  context.mqtt.outside = () => ({
+    address: `${url.protocol}//${url.host}`,
+    connected: untimed.client.connected && timed.client.connected,
+    failure,
+    listening: new Set([...untimed.granted, ...timed.granted]),
+  });
+  return { check, outletsOf, close };
+}

@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '../context';
+import type { Link } from './link';
+import { sendCommands } from './send-commands';
+
+const CHECK_EVERY_MS = 500;
+
+export interface MqttOptions {
+  host: string;
+  /** Starts the built-in broker. 0 takes any free one. */
+  mqttPort?: number;
+  /** An outside broker. */
+  mqttUrl?: string;
+  databaseUrl?: string;
+}
+
+export interface RunningMqtt {
+  stop(): Promise<void>;
+}
+
+/** Each kind loads its package only when it is asked for. */
+async function openLinks(
+  context: Context,
+  options: MqttOptions,
+  httpPort: string,
+): Promise<Link[]> {
+  const { host, mqttPort, mqttUrl, databaseUrl } = options;
+  const links: Link[] = [];
+  try {
+    if (mqttPort !== undefined) {
+      const { startBuiltInBroker } = await import('./built-in-broker');
+      links.push(await startBuiltInBroker(context, host, mqttPort));
+    }
+    if (mqttUrl !== undefined) {
+      const { startOutsideBroker } = await import('./outside-broker');
+      const peerPort = databaseUrl ? httpPort : undefined;
+      links.push(await startOutsideBroker(context, new URL(mqttUrl), peerPort));
+    }
+    return links;
+  } catch (error) {
+    await Promise.all(links.map((link) => link.close()));
+    throw error;
+  }
+}
+
+export async function startMqtt(
+  context: Context,
+  options: MqttOptions,
+  httpPort: string,
+): Promise<RunningMqtt> {
+  const links = await openLinks(context, options, httpPort);
+  const stopping = new AbortController();
+
+  async function checkOnce(): Promise<void> {
+    for (const link of links) {
+      await link.check();
+      await sendCommands(context, link.outletsOf);
+    }
+  }
+
+  async function keepChecking(): Promise<void> {
+    while (links.length > 0 && !stopping.signal.aborted) {
+      await checkOnce().catch((err: unknown) => context.log.error({ err }, 'An MQTT check failed'));
+      await sleep(CHECK_EVERY_MS, null, { signal: stopping.signal }).catch(() => null);
+    }
+  }
+
+  const checking = keepChecking();
+  return {
+    async stop() {
+      stopping.abort();
+      await checking;
+      await Promise.all(links.map((link) => link.close()));
+    },
+  };
+}
