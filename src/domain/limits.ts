@@ -81,8 +81,8 @@ export interface DatedLimits {
   limits: Limits;
 }
 
-/** The one way to learn a device's limits. `history` is oldest first. */
-export function limitsAt(history: readonly DatedLimits[], at: number): Limits {
+/** What the device's settings said, which a flock may override. `history` is oldest first. */
+export function ownLimitsAt(history: readonly DatedLimits[], at: number): Limits {
   let found: Limits = DEFAULT_LIMITS;
   for (const entry of history) {
     if (entry.from > at) break;

@@ -7,7 +7,7 @@ import {
   type LimitAlarmKind,
 } from '../domain/alarms/kinds';
 import type { Alert } from '../domain/api/alerts';
-import { SECOND_MS } from '../domain/time';
+import { MINUTE_MS, SECOND_MS } from '../domain/time';
 import { durationText } from './age-text';
 import { isolateName } from './isolate';
 import { issueText, metricLabel, quantityText } from './metric-text';
@@ -26,6 +26,7 @@ const TITLES: Record<AlarmKind, MessageDescriptor> = {
   co2_high: msg`CO2 too high`,
   ammonia_high: msg`Ammonia too high`,
   ammonia_warning: msg`Ammonia at warning level`,
+  temperature_rise: msg`Temperature rising fast`,
   device_offline: msg`Device offline`,
   connection_lost: msg`Connection lost`,
   sensor_malfunction: msg`Sensor fault`,
@@ -42,6 +43,7 @@ const ADVICE: Record<AlarmKind, MessageDescriptor> = {
   co2_high: msg`Bring in more fresh air. Check the fans, inlets and heater exhausts.`,
   ammonia_high: msg`Ventilate now while keeping the house warm, and remove wet litter.`,
   ammonia_warning: msg`Raise the minimum ventilation and check the litter for wet patches.`,
+  temperature_rise: msg`Go to the house now. A fan may have stopped, or a heater stuck on.`,
   device_offline: msg`Check the house in person: its power may be off. Then check the device and its network.`,
   connection_lost: msg`Check the farm's power and network, and visit the houses.`,
   sensor_malfunction: msg`Check the sensor and its cable. Measure by hand until it works again.`,
@@ -66,6 +68,14 @@ function limitDetail(i18n: I18n, kind: LimitAlarmKind, facts: AlarmFacts): strin
   return side === 'above'
     ? i18n._(msg`Reached ${value}, above the limit of ${limit}.`)
     : i18n._(msg`Fell to ${value}, below the limit of ${limit}.`);
+}
+
+function riseDetail(i18n: I18n, { value: reached, details }: AlarmFacts): string {
+  if (!details.rise || reached === null) return '';
+  const rise = quantityText(i18n, 'temperature', formatNumber(details.rise.degrees));
+  const duration = durationText(i18n, details.rise.minutes * MINUTE_MS);
+  const value = quantityText(i18n, 'temperature', formatValue('temperature', reached));
+  return i18n._(msg`Rose by ${rise} within ${duration}, to ${value}.`);
 }
 
 function sensorsDetail(i18n: I18n, { details }: AlarmFacts): string {
@@ -106,6 +116,7 @@ function silenceDetail(i18n: I18n, facts: AlarmFacts, now: number | undefined): 
 export function alarmDetail(i18n: I18n, facts: AlarmFacts, now?: number): string {
   const kind = facts.alert_type;
   if (isLimitAlarm(kind)) return limitDetail(i18n, kind, facts);
+  if (kind === 'temperature_rise') return riseDetail(i18n, facts);
   if (kind === 'sensor_malfunction' || kind === 'critical_failure') {
     return sensorsDetail(i18n, facts);
   }

@@ -6,7 +6,10 @@ function staleDevice(device: LatestReading): LatestReading {
     ...device,
     online: false,
     connection: device.connection === 'waiting' ? 'waiting' : 'offline',
-    statuses: byMetric((metric) => (device.statuses[metric] === 'none' ? 'none' : 'stale')),
+    statuses: byMetric((metric) =>
+      device[metric] === undefined && device.statuses[metric] === 'none' ? 'none' : 'stale',
+    ),
+    heat_index: undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_LIMITS, findLimitProblems, limitsAt } from '../../src/domain/limits';
+import { DEFAULT_LIMITS, findLimitProblems, ownLimitsAt } from '../../src/domain/limits';
 
 const problems = (change: object) => findLimitProblems({ ...DEFAULT_LIMITS, ...change });
 
@@ -41,7 +41,7 @@ describe('the limits at a time', () => {
   ];
 
   it('are the defaults before any were set', () => {
-    expect(limitsAt(history, 99)).toEqual({
+    expect(ownLimitsAt(history, 99)).toEqual({
       temperatureHigh: 30,
       temperatureLow: 20,
       humidityHigh: 70,
@@ -53,7 +53,7 @@ describe('the limits at a time', () => {
   });
 
   it('hold from their own instant until the next', () => {
-    const highs = [100, 199, 200, 1e12].map((at) => limitsAt(history, at).temperatureHigh);
+    const highs = [100, 199, 200, 1e12].map((at) => ownLimitsAt(history, at).temperatureHigh);
     expect(highs).toEqual([34, 34, 28, 28]);
   });
 });

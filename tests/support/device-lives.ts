@@ -44,3 +44,24 @@ export type Happening = typeof happening extends fc.Arbitrary<infer Each> ? Each
 /** What can happen to one device, in any order. */
 export const lives = (length: number) =>
   fc.array(happening, { minLength: 1, maxLength: length, size: 'max' });
+
+const use = fc.oneof(
+  fc.record({
+    type: one('mode'),
+    afterMs,
+    mode: one('stocked', 'empty', 'paused'),
+    minutes: one(1, 30),
+  }),
+  fc.record({ type: one('flock'), afterMs, age: one(0, 2, 5, 30, null) }),
+);
+
+export type FlockHappening =
+  Happening | (typeof use extends fc.Arbitrary<infer Each> ? Each : never);
+
+/** The same, with flocks that come and go, and pauses. An age of null ends the flock. */
+export const flockLives = (length: number) =>
+  fc.array(fc.oneof({ weight: 7, arbitrary: happening }, { weight: 1, arbitrary: use }), {
+    minLength: 1,
+    maxLength: length,
+    size: 'max',
+  });

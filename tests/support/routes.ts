@@ -30,12 +30,21 @@ export async function prepareRoutes(server: TestServer) {
   });
   await farm.put('/farm', { name: `${PRIVATE_MARK} farm` });
   await report({ temperature: 35 });
+  const flock = () => ({
+    devices: [device.id],
+    placed_on: server.clock.iso().slice(0, 10),
+    preset: 'custom',
+    name: `${PRIVATE_MARK} flock`,
+    curve: [{ day: 0, target: 25 }],
+    alarms: { below: 4 },
+  });
   const spare = await server.addSerial();
   const binding = () => ({ device_serial: device.serial, topic: uniqueName('barn') });
 
   const idsByPrefix: [string, string][] = [
     ['/devices/check-serial/', device.serial],
     ['/devices/', device.id],
+    ['/flocks/', (await farm.post('/flocks', flock())).id],
     ['/readings/', device.id],
     ['/v1/', device.key],
     [
@@ -73,6 +82,10 @@ export async function prepareRoutes(server: TestServer) {
     'POST /v1/{key}/telemetry': () => ({ ts: server.clock.now(), values: GOOD_AIR }),
     'POST /admin/mqtt/bindings': binding,
     'PUT /admin/own-sensors': () => ({ for_everyone: false }),
+    'PUT /devices/{id}/mode': () => ({ mode: 'paused', minutes: 5 }),
+    'POST /flocks': flock,
+    'PUT /flocks/{id}': flock,
+    'POST /flocks/{id}/end': () => ({ empty: false }),
     'POST /ingest': () => ({ timestamp: server.clock.iso(), ...GOOD_AIR }),
     'POST /sensor-alerts/{id}/acknowledge': () => ({ note: 'On my way' }),
     'PUT /notifications/settings': () => ({

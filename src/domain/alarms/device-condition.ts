@@ -1,5 +1,7 @@
+import { limitsAt } from '../flocks/limits-at';
+import { modeAt } from '../flocks/modes';
+import { flockDayAt } from '../flocks/stays';
 import { usualInterval, windowFor } from '../intervals';
-import { limitsAt } from '../limits';
 import { METRICS, type Metric } from '../metrics';
 import { cardStatus, type ValueStatus } from '../status';
 import { LONGEST_LEAD_MS } from '../timestamps';
@@ -67,12 +69,26 @@ export function statusOf(
   if (connectionOf(state, rules, now) !== 'online') return 'stale';
   if (!isFresh(sensor.at, metricWindowMs(state, rules, metric), now)) return 'stale';
   if (sensor.value === null) return 'failed';
-  const status = cardStatus(metric, sensor.value, limitsAt(rules.limits, now));
+  const status = cardStatus(metric, sensor.value, limitsAt(rules, now));
   return status === 'normal' && sensor.fault === 'SUSPICIOUS' ? 'suspect' : status;
+}
+
+/** A quiet house is never called normal, and an empty one's air is not judged at all. */
+export function shownStatusOf(
+  state: WatchState,
+  rules: WatchRules,
+  metric: Metric,
+  now: number,
+): ValueStatus {
+  const status = statusOf(state, rules, metric, now);
+  const { mode } = modeAt(rules.mode, now);
+  if (mode === 'stocked' || status === 'stale' || status === 'failed') return status;
+  return mode === 'empty' || status === 'normal' ? 'none' : status;
 }
 
 /** Differs exactly when a screen would show the device differently, its numbers aside. */
 export function conditionKey(state: WatchState, rules: WatchRules, now: number): string {
-  const statuses = METRICS.map((metric) => statusOf(state, rules, metric, now));
-  return [connectionOf(state, rules, now), ...statuses].join();
+  const statuses = METRICS.map((metric) => shownStatusOf(state, rules, metric, now));
+  const use = [modeAt(rules.mode, now).mode, flockDayAt(rules.stays, now)?.day];
+  return [connectionOf(state, rules, now), ...statuses, ...use].join();
 }

@@ -13,6 +13,7 @@ export const LIMIT_ALARM_KINDS = [
 
 export const ALARM_KINDS = [
   ...LIMIT_ALARM_KINDS,
+  'temperature_rise',
   'device_offline',
   'connection_lost',
   'sensor_malfunction',
@@ -26,7 +27,9 @@ export const SEVERITIES = ['critical', 'warning', 'info'] as const;
 export const RESOLVED_REASONS = [
   'back_inside',
   'stayed_inside',
+  'stopped_rising',
   'limits_changed',
+  'house_quiet',
   'not_fitted',
   'device_removed',
   'reconnected',

@@ -1,8 +1,9 @@
-import { limitsAt } from '../limits';
-import { type ByMetric, difference, type Metric } from '../metrics';
+import { limitsAt } from '../flocks/limits-at';
+import { flockDayAt } from '../flocks/stays';
+import { type ByMetric, difference, METRICS, type Metric } from '../metrics';
 import { MINUTE_MS, SECOND_MS } from '../time';
 import { statusOf } from './device-condition';
-import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind } from './kinds';
+import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind, WORSE_BY } from './kinds';
 import type { WatchRules } from './watch-state';
 import { raise, resolve, type WatchStep } from './watch-step';
 
@@ -15,7 +16,7 @@ function kindsOf(metric: Metric): LimitAlarmKind[] {
 }
 
 function thresholdOf(step: WatchStep, kind: LimitAlarmKind): number {
-  return limitsAt(step.rules.limits, step.now)[LIMIT_ALARMS[kind].limit];
+  return step.limits[LIMIT_ALARMS[kind].limit];
 }
 
 /** Positive when the value is past the limit. */
@@ -24,8 +25,19 @@ function excessOf(step: WatchStep, kind: LimitAlarmKind, value: number): number 
   return LIMIT_ALARMS[kind].side === 'above' ? over : -over;
 }
 
-export function delayEndsAt(rules: WatchRules, outsideSince: number): number {
-  return outsideSince + rules.alarmDelaySeconds * SECOND_MS;
+/** A flock's delay stands in for the device's own. */
+export function delaySecondsAt(rules: WatchRules, now: number): number {
+  return (flockDayAt(rules.stays, now)?.flock.alarms ?? rules).alarmDelaySeconds;
+}
+
+export function delayEndsAt(rules: WatchRules, outsideSince: number, now: number): number {
+  return outsideSince + delaySecondsAt(rules, now) * SECOND_MS;
+}
+
+/** A flock's delay forgives a door left ajar, and not a value this far past its limit. */
+function skipsDelay(step: WatchStep, kind: LimitAlarmKind, value: number): boolean {
+  const far = WORSE_BY[LIMIT_ALARMS[kind].metric] ?? Number.POSITIVE_INFINITY;
+  return excessOf(step, kind, value) >= far && flockDayAt(step.rules.stays, step.now) !== null;
 }
 
 export function isOutranked(step: WatchStep, kind: LimitAlarmKind): boolean {
@@ -35,10 +47,11 @@ export function isOutranked(step: WatchStep, kind: LimitAlarmKind): boolean {
 
 function noteOutside(step: WatchStep, kind: LimitAlarmKind, value: number, at: number): void {
   const { state } = step;
-  if (state.open[kind]) return;
+  if (state.open[kind] || step.quiet) return;
   const since = state.outsideSince[kind] ?? at;
   state.outsideSince[kind] = since;
-  if (at < delayEndsAt(step.rules, since) || isOutranked(step, kind)) return;
+  const isWaiting = at < delayEndsAt(step.rules, since, step.now) && !skipsDelay(step, kind, value);
+  if (isWaiting || isOutranked(step, kind)) return;
 
   delete state.outsideSince[kind];
   const { severity } = LIMIT_ALARMS[kind];
@@ -81,14 +94,30 @@ export function raiseDelayedAlarms(step: WatchStep): void {
   for (const kind of LIMIT_ALARM_KINDS) {
     const value = step.state.sensors[LIMIT_ALARMS[kind].metric]?.lastGoodValue ?? null;
     if (step.state.outsideSince[kind] === undefined || value === null) continue;
-    noteOutside(step, kind, value, step.now);
+    if (excessOf(step, kind, value) > 0) noteOutside(step, kind, value, step.now);
+    else delete step.state.outsideSince[kind];
+  }
+}
+
+/** A value that is still fresh may be at odds with its alarms: a day has turned, or a pause ended. */
+export function judgeStandingValues(step: WatchStep): void {
+  const { state, rules, now } = step;
+  for (const metric of METRICS) {
+    const sensor = state.sensors[metric];
+    const value = sensor?.value ?? null;
+    if (!sensor || value === null) continue;
+    const isAtOdds = kindsOf(metric).some(
+      (kind) => excessOf(step, kind, value) > 0 === !state.open[kind],
+    );
+    const status = isAtOdds ? statusOf(state, rules, metric, now) : 'none';
+    if (status !== 'stale' && status !== 'none') judgeAgainstLimits(step, metric, value, sensor.at);
   }
 }
 
 /** After a person changed the settings. `before` tells which limits they moved. */
 export function rejudgeLimits(step: WatchStep, before: WatchRules): void {
   const { state, rules, now } = step;
-  const oldLimits = limitsAt(before.limits, now);
+  const oldLimits = limitsAt(before, now);
   for (const kind of LIMIT_ALARM_KINDS) {
     const { metric, limit } = LIMIT_ALARMS[kind];
     const value = state.sensors[metric]?.lastGoodValue ?? null;

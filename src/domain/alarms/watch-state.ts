@@ -1,6 +1,7 @@
 import type { AlarmDetails } from '../api/alerts';
 import type { IssueCode } from '../faults';
-import type { DatedLimits } from '../limits';
+import type { LimitSources } from '../flocks/limits-at';
+import type { ChosenMode } from '../flocks/modes';
 import type { ByMetric, Metric } from '../metrics';
 import type {
   AlarmKind,
@@ -13,8 +14,8 @@ import type {
 export const MAX_ALARM_DELAY_SECONDS = 3600;
 
 /** What a device's owner has chosen. */
-export interface WatchRules {
-  limits: readonly DatedLimits[];
+export interface WatchRules extends LimitSources {
+  mode: ChosenMode;
   offlineAfterSeconds: number | null;
   alarmDelaySeconds: number;
   notFitted: readonly Metric[];
@@ -36,6 +37,8 @@ export interface Pace {
   at: number;
   gapsMs: number[];
 }
+
+export type Sample = [at: number, value: number];
 
 export interface OpenAlarm {
   severity: Severity;
@@ -63,6 +66,10 @@ export interface WatchState {
   /** Since when a value has been past a limit whose alarm is waiting out its delay. */
   outsideSince: Partial<Record<LimitAlarmKind, number>>;
   open: Partial<Record<AlarmKind, OpenAlarm>>;
+  /** The last minutes, oldest first, while a flock is watched for a fast rise. */
+  temperatures?: Sample[];
+  /** Set while the house is empty or paused, so that the end of that is noticed. */
+  quiet?: true;
 }
 
 export type AlarmEvent =

@@ -1,4 +1,7 @@
 import type { AlarmDetails } from '../api/alerts';
+import { limitsAt } from '../flocks/limits-at';
+import { isQuiet, modeAt } from '../flocks/modes';
+import type { Limits } from '../limits';
 import { pullTimesBack } from './future-times';
 import type { AlarmKind, ResolvedReason, Severity, SoundedAgainReason } from './kinds';
 import type { AlarmEvent, WatchRules, WatchState } from './watch-state';
@@ -9,6 +12,10 @@ export interface WatchStep {
   events: AlarmEvent[];
   rules: WatchRules;
   now: number;
+  /** Those in force now. */
+  limits: Limits;
+  /** Whether the house is empty or paused, in which case nothing is raised. */
+  quiet: boolean;
 }
 
 export interface Finding {
@@ -28,7 +35,14 @@ export function beginStep(state: WatchState, rules: WatchRules, now: number): Wa
     open: { ...state.open },
   };
   pullTimesBack(copy, rules, now);
-  return { state: copy, events: [], rules, now };
+  return {
+    state: copy,
+    events: [],
+    rules,
+    now,
+    limits: limitsAt(rules, now),
+    quiet: isQuiet(modeAt(rules.mode, now)),
+  };
 }
 
 /** From here the alarm needs acknowledging anew. */
@@ -46,6 +60,7 @@ export function soundAgain(
 
 /** Opens the alarm, or brings the open one up to date: there are never two of a kind. */
 export function raise(step: WatchStep, kind: AlarmKind, finding: Finding): void {
+  if (step.quiet) return;
   const { severity, details = {}, value = null, threshold = null } = finding;
   const open = step.state.open[kind];
   if (open?.severity === severity && JSON.stringify(open.details) === JSON.stringify(details)) {

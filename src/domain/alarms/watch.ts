@@ -3,6 +3,7 @@
  * the next state with the alarms raised, changed and ended on the way.
  */
 import type { JudgedValue, JudgedValues } from '../faults';
+import { nextFlockDayAt } from '../flocks/stays';
 import { METRICS, type Metric } from '../metrics';
 import { MINUTE_MS } from '../time';
 import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
@@ -18,10 +19,12 @@ import {
   delayEndsAt,
   interruptRecovery,
   judgeAgainstLimits,
+  judgeStandingValues,
   raiseDelayedAlarms,
   rejudgeLimits,
 } from './limit-alarms';
 import { judgeSilence, noteReconnection, offlineAlarmDueAt } from './offline-alarm';
+import { dropUnwantedRise, judgeRise } from './rise-alarm';
 import { type AlarmEvent, newWatchState, type WatchRules, type WatchState } from './watch-state';
 import { beginStep, resolve, type WatchStep } from './watch-step';
 
@@ -65,7 +68,9 @@ function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, at: num
 
   const wasSilent = before && at - before.at >= metricWindowMs(state, rules, metric);
   if (wasSilent || judged.value === null) interruptRecovery(step, metric);
-  if (judged.value !== null) judgeAgainstLimits(step, metric, judged.value, at);
+  if (judged.value === null) return;
+  judgeAgainstLimits(step, metric, judged.value, at);
+  if (metric === 'temperature') judgeRise(step, [at, judged.value]);
 }
 
 /** Says whether any of it was live. The rest is history, and only teaches the device's pace. */
@@ -89,7 +94,23 @@ function takeReading(step: WatchStep, { at, values }: JudgedReading): boolean {
   return true;
 }
 
+/** Ends every alarm of a house that has gone quiet, and judges one that is armed again afresh. */
+function followMode(step: WatchStep): void {
+  const { state } = step;
+  if (step.quiet) {
+    for (const kind of ALARM_KINDS) resolve(step, kind, 'house_quiet');
+    state.outsideSince = {};
+    state.quiet = true;
+  } else if (state.quiet) {
+    delete state.quiet;
+    judgeSensors(step, 'sensor_recovered');
+  }
+}
+
 function finish(step: WatchStep): WatchResult {
+  followMode(step);
+  judgeStandingValues(step);
+  dropUnwantedRise(step);
   raiseDelayedAlarms(step);
   judgeSilence(step);
   judgeAcknowledgements(step);
@@ -163,8 +184,10 @@ export function nextCheckAt(state: WatchState, rules: WatchRules, now: number): 
       const sensor = state.sensors[metric];
       return sensor ? sensor.at + metricWindowMs(state, rules, metric) : null;
     }),
-    ...Object.values(state.outsideSince).map((since) => delayEndsAt(rules, since)),
+    ...Object.values(state.outsideSince).map((since) => delayEndsAt(rules, since, now)),
     ...acknowledgementEnds(state),
+    nextFlockDayAt(rules.stays, now),
+    rules.mode.until,
   ];
   const ahead = times.filter((time): time is number => time !== null && time > now);
   return ahead.length > 0 ? Math.min(...ahead) : null;

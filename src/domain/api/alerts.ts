@@ -8,6 +8,10 @@ export const alarmDetailsSchema = z.object({
     .array(z.object({ metric: metricSchema, code: z.enum(ISSUE_CODES) }))
     .optional()
     .describe('The sensors at fault. SUSPICIOUS here means stuck.'),
+  rise: z
+    .object({ degrees: z.number(), minutes: z.number() })
+    .optional()
+    .describe('How far the temperature rose, and within what time.'),
   silent_since: instantSchema.optional().describe("The start of a device's or server's silence."),
   clock_offset_seconds: z
     .number()

@@ -96,6 +96,10 @@ export const seriesSchema = z.object({
   bucket_seconds: z.number(),
   start: instantSchema.describe('The first instant of the range.'),
   end: instantSchema.describe('The last instant of the range.'),
+  limits: z
+    .array(limitsSchema.extend({ from: instantSchema }))
+    .optional()
+    .describe('For one device: its limits at the start of the range, and after each change.'),
 });
 
 export const deviceReadingsSchema = z.object({ readings: z.array(readingSchema) });

@@ -5,6 +5,7 @@ import { alertSchema } from './alerts';
 import { instantSchema, perMetric } from './common';
 import { displayOrdersSchema } from './displays';
 import { farmSchema } from './farm';
+import { flockDaySchema, heatIndexSchema, modeSchema } from './flocks';
 import { faultsSchema, valuesSchema } from './readings';
 import { settingsSchema } from './settings';
 
@@ -20,13 +21,18 @@ export const latestReadingSchema = valuesSchema.extend({
     .enum(['waiting', 'online', 'offline'])
     .describe('A device is waiting until its first call.'),
   window_seconds: z.number().describe('How long it may be silent before it is offline.'),
-  statuses: perMetric(z.enum(VALUE_STATUSES)),
+  statuses: perMetric(z.enum(VALUE_STATUSES)).describe(
+    '`none` beside a value: its house is quiet, and the value is not judged.',
+  ),
   metric_times: perMetric(instantSchema.optional()),
   faults: faultsSchema,
   trends: perMetric(z.array(z.number().nullable()).optional()).describe(
     'Quarter-hour means of the last three hours, oldest first. Null is a quarter with no data.',
   ),
-  settings: settingsSchema,
+  settings: settingsSchema.describe("Those in force, a flock's included."),
+  ...modeSchema.partial().shape,
+  flock: flockDaySchema.optional(),
+  heat_index: heatIndexSchema.optional().describe("From a flock's fourth week."),
 });
 
 export const summaryQuerySchema = z.object({

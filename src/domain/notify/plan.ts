@@ -27,6 +27,7 @@ export interface Plan<N extends Notice> {
 }
 
 export function overdueOf(state: WatchState, rules: WatchRules, now: number): Overdue | null {
+  if (state.quiet) return null;
   const silentSince = newestReadingAt(state) ?? state.firstCallAt;
   const alarmAt = offlineAlarmDueAt(state, rules);
   if (silentSince === null || alarmAt === null || state.open.device_offline) return null;

@@ -1,10 +1,11 @@
 import { conditionKey } from '../../domain/alarms/device-condition';
-import { nextCheckAt, type WatchResult } from '../../domain/alarms/watch';
+import { changeRules, nextCheckAt, type WatchResult } from '../../domain/alarms/watch';
 import type { WatchRules, WatchState } from '../../domain/alarms/watch-state';
 import type { DatedLimits } from '../../domain/limits';
 import type { Commit } from '../db/commit';
 import type { Database, DeviceStatesTable } from '../db/tables';
 import { type DeviceRow, deviceNotFound, devicesByNumber } from '../devices/devices';
+import { loadStays } from '../flocks/plans';
 import { recordAlarmEvent } from './alarm-log';
 
 /** A device with all that the state machine needs to move it. */
@@ -31,11 +32,14 @@ export async function loadWatches(db: Database, devices: readonly DeviceRow[]): 
   for (const row of rows) {
     histories.get(row.device)?.push({ from: row.starts_at, limits: JSON.parse(row.limits) });
   }
+  const stays = await loadStays(db, [...histories.keys()]);
   return devices.map((device) => ({
     device,
     state: JSON.parse(device.watch),
     rules: {
-      limits: histories.get(device.number) ?? [],
+      ownLimits: histories.get(device.number) ?? [],
+      stays: stays.get(device.number) ?? [],
+      mode: { mode: device.mode, until: device.mode_until },
       offlineAfterSeconds: device.offline_after_seconds,
       alarmDelaySeconds: device.alarm_delay_seconds,
       notFitted: JSON.parse(device.not_fitted),
@@ -86,4 +90,22 @@ export async function saveWatch(
   // Past its due time a screen may have seen it stale, though the watchdog had not yet.
   const wasDue = device.due_at !== null && device.due_at <= now;
   if (wasDue || condition !== device.condition) commit.touchFarm(device.farm_id);
+}
+
+/** Holds the devices while `write` changes what rules them, and then makes their alarms follow. */
+export async function changeWatches(
+  commit: Commit,
+  numbers: readonly number[],
+  now: number,
+  write: (before: Watch[]) => Promise<unknown>,
+): Promise<Watch[]> {
+  const before = await lockWatches(commit, numbers);
+  await write(before);
+  const after = await lockWatches(commit, numbers);
+  for (const watch of after) {
+    const old = before.find(({ device }) => device.number === watch.device.number) ?? watch;
+    await saveWatch(commit, watch, changeRules(watch.state, old.rules, watch.rules, now), now);
+    commit.touchFarm(watch.device.farm_id);
+  }
+  return after;
 }

@@ -7,6 +7,7 @@ import { commands } from './migrations/004-commands';
 import { displays } from './migrations/005-displays';
 import { notifications } from './migrations/006-notifications';
 import { team } from './migrations/007-team';
+import { flocks } from './migrations/008-flocks';
 import { connecting } from './migrations/010-connecting';
 import type { Database, Engine } from './tables';
 
@@ -30,6 +31,7 @@ const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '005-displays': displays,
   '006-notifications': notifications,
   '007-team': team,
+  '008-flocks': flocks,
   '010-connecting': connecting,
 };
 

@@ -6,12 +6,14 @@ import type {
   SoundedAgainReason,
 } from '../../domain/alarms/kinds';
 import type { TokenKind } from '../../domain/api/access-tokens';
+import type { HouseMode } from '../../domain/flocks/modes';
 import type { ByMetric, Metric } from '../../domain/metrics';
 import type { FarmRole } from '../../domain/team/roles';
 import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { CommandsTable } from '../commands/tables';
 import type { DisplayTables } from '../displays/tables';
+import type { FlockTables } from '../flocks/tables';
 import type { ConnectingTables } from '../ingest/tables';
 import type { NotifyTables } from '../notify/tables';
 import type { TeamTables } from '../team/tables';
@@ -83,6 +85,9 @@ export interface DevicesTable {
   not_fitted: Json;
   eui: string | null;
   offsets: Json | null;
+  mode: Generated<HouseMode>;
+  /** When the mode gives way to `stocked` by itself. */
+  mode_until: number | null;
   archived_at: number | null;
   created_at: number;
 }
@@ -167,7 +172,12 @@ export interface AccessTokensTable {
   created_at: number;
 }
 
-export interface Tables extends ConnectingTables, DisplayTables, NotifyTables, TeamTables {
+export interface Tables
+  extends ConnectingTables,
+    DisplayTables,
+    FlockTables,
+    NotifyTables,
+    TeamTables {
   secrets: { name: string; value: string };
   heartbeat: { id: 1; alive_at: number };
   users: UsersTable;

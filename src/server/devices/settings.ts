@@ -6,15 +6,22 @@ import {
   LIMIT_METRICS,
   LIMIT_NAMES,
   type Limits,
-  limitsAt,
+  ownLimitsAt,
 } from '../../domain/limits';
 import { METRICS, SENSOR_RANGES } from '../../domain/metrics';
 import { lockWatch, saveWatch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import { Refusal } from '../http/refusal';
 
-export function settingsAt({ limits, notFitted, ...rest }: WatchRules, at: number): DeviceSettings {
-  return { ...limitsAt(limits, at), ...rest, notFitted: [...notFitted] };
+/** The device's own settings, which wait underneath any flock's. */
+export function settingsAt(rules: WatchRules, at: number): DeviceSettings {
+  const { ownLimits, offlineAfterSeconds, alarmDelaySeconds, notFitted } = rules;
+  return {
+    ...ownLimitsAt(ownLimits, at),
+    offlineAfterSeconds,
+    alarmDelaySeconds,
+    notFitted: [...notFitted],
+  };
 }
 
 function assertUsable(limits: Limits): void {

@@ -1,5 +1,7 @@
 import { farmChangeSchema, farmSchema } from '../../domain/api/farm';
+import { changeWatches } from '../alarms/watches';
 import type { Context } from '../context';
+import { listDevices } from '../devices/devices';
 import type { Api } from '../http/api';
 import { loadFarm } from './farms';
 
@@ -20,10 +22,18 @@ export function farmRoutes(api: Api, context: Context): void {
       schema: { summary: 'Change the farm', body: farmChangeSchema, response: { 200: farmSchema } },
     },
     async ({ caller, body }) => {
-      await context.commit(async ({ db, touchFarm }) => {
+      await context.commit(async (commit) => {
         if (Object.keys(body).length === 0) return;
-        await db.updateTable('farms').set(body).where('id', '=', caller.farmId).execute();
-        touchFarm(caller.farmId);
+        const { db } = commit;
+        // Another zone moves the days of its flocks, and their limits with them.
+        const devices = body.timezone ? await listDevices(db, caller) : [];
+        await changeWatches(
+          commit,
+          devices.map(({ number }) => number),
+          context.clock(),
+          () => db.updateTable('farms').set(body).where('id', '=', caller.farmId).execute(),
+        );
+        commit.touchFarm(caller.farmId);
       });
       return (await loadFarm(context, caller.farmId)).farm;
     },

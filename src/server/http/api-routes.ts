@@ -13,6 +13,7 @@ import { deviceRoutes } from '../devices/routes';
 import { settingsRoutes } from '../devices/settings-routes';
 import { displayRoutes } from '../displays/routes';
 import { farmRoutes } from '../farms/routes';
+import { flockRoutes } from '../flocks/routes';
 import { healthRoutes } from '../health/routes';
 import { connectionRoutes } from '../ingest/connection-routes';
 import { ingestRoutes } from '../ingest/routes';
@@ -35,6 +36,7 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Farm: farmRoutes,
   Devices: deviceRoutes,
   Settings: settingsRoutes,
+  Flocks: flockRoutes,
   Commands: commandRoutes,
   Catalogue: catalogueRoutes,
   'Own sensors': ownSensorRoutes,

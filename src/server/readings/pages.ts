@@ -1,5 +1,5 @@
 import type { PageQuery, Reading } from '../../domain/api/readings';
-import { limitsAt } from '../../domain/limits';
+import { limitsAt } from '../../domain/flocks/limits-at';
 import { METRICS } from '../../domain/metrics';
 import { toIso } from '../../domain/time';
 import type { Watch } from '../alarms/watches';
@@ -22,7 +22,7 @@ export function toReading(row: ReadingsTable, { device, rules }: Watch): Reading
     timestamp: toIso(row.at),
     created_at: toIso(row.received_at),
     faults: {},
-    settings: limitsAt(rules.limits, row.at),
+    settings: limitsAt(rules, row.at),
   };
   const values = fromColumns(row);
   for (const metric of METRICS) {

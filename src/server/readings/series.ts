@@ -1,7 +1,9 @@
 import type { Bucket, Series, SeriesQuery, Stats } from '../../domain/api/readings';
 import { chooseBucketMs } from '../../domain/buckets';
+import { limitsBetween } from '../../domain/flocks/limits-at';
 import { byMetric, METRICS, type Metric } from '../../domain/metrics';
 import { SECOND_MS, toIso } from '../../domain/time';
+import { loadWatch } from '../alarms/watches';
 import type { Context } from '../context';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
@@ -48,6 +50,16 @@ async function closeRange(context: Context, devices: readonly DeviceRow[], range
   return { from: Math.min(from, to), to };
 }
 
+async function loadLimits(
+  db: Database,
+  [device, ...others]: readonly DeviceRow[],
+  range: TimeRange,
+) {
+  if (!device || others.length > 0) return undefined;
+  const periods = limitsBetween((await loadWatch(db, device)).rules, range.from, range.to);
+  return periods.map(({ from, limits }) => ({ from: toIso(from), ...limits }));
+}
+
 export async function loadSeries(
   context: Context,
   devices: readonly DeviceRow[],
@@ -64,6 +76,7 @@ export async function loadSeries(
     bucket_seconds: bucketMs / SECOND_MS,
     start: toIso(range.from),
     end: toIso(range.to),
+    limits: await loadLimits(context.db, devices, range),
   };
 }
 

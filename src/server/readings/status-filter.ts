@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
-import { bandOf, type Limits, limitsAt } from '../../domain/limits';
+import { limitsBetween } from '../../domain/flocks/limits-at';
+import { bandOf, type Limits } from '../../domain/limits';
 import { METRICS, SENSOR_RANGES } from '../../domain/metrics';
 import { CELL_TOLERANCES, type CellStatus } from '../../domain/status';
 import type { Watch } from '../alarms/watches';
@@ -19,12 +20,11 @@ function boundsOf(limits: Limits): number[] {
 
 /** A row for each stretch of the range in which a device's limits stood still. */
 function periodsOf({ device, rules }: Watch, { from, to }: TimeRange): number[][] {
-  const changes = rules.limits.map((entry) => entry.from).filter((at) => at > from && at <= to);
-  return [from, ...changes].map((start, index) => [
+  return limitsBetween(rules, from, to).map((period, index, periods) => [
     device.number,
-    start,
-    changes[index] ?? to + 1,
-    ...boundsOf(limitsAt(rules.limits, start)),
+    period.from,
+    periods[index + 1]?.from ?? to + 1,
+    ...boundsOf(period.limits),
   ]);
 }
 

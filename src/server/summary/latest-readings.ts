@@ -2,16 +2,22 @@ import {
   connectionOf,
   deviceWindowMs,
   newestReadingAt,
-  statusOf,
+  shownStatusOf,
 } from '../../domain/alarms/device-condition';
+import { delaySecondsAt } from '../../domain/alarms/limit-alarms';
 import type { LatestReading } from '../../domain/api/summary';
 import { bucketStart } from '../../domain/buckets';
-import { byMetric, METRICS } from '../../domain/metrics';
+import { heatIndexOf } from '../../domain/flocks/heat-index';
+import { limitsAt } from '../../domain/flocks/limits-at';
+import { modeAt } from '../../domain/flocks/modes';
+import { type FlockDay, flockDayAt } from '../../domain/flocks/stays';
+import { byMetric, METRICS, type Metric } from '../../domain/metrics';
 import { MINUTE_MS, SECOND_MS, toIso } from '../../domain/time';
 import { loadWatches, type Watch } from '../alarms/watches';
 import type { Database, Totals } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import { settingsAt } from '../devices/settings';
+import { toMode } from '../flocks/modes';
 import { totalsByBucket } from '../readings/aggregate';
 import { meanOf } from '../readings/totals';
 
@@ -19,6 +25,23 @@ const TREND_STEP_MS = 15 * MINUTE_MS;
 const TREND_STEPS = 12;
 
 type Trend = (Totals | undefined)[];
+
+function trustedValue(latest: LatestReading, metric: Metric): number | null {
+  return latest.statuses[metric] === 'stale' || latest.faults[metric]
+    ? null
+    : (latest[metric] ?? null);
+}
+
+function withFlock(latest: LatestReading, { flock, day, target }: FlockDay): LatestReading {
+  const temperature = trustedValue(latest, 'temperature');
+  const humidity = trustedValue(latest, 'humidity');
+  const heat = temperature !== null && humidity !== null && heatIndexOf(day, temperature, humidity);
+  return {
+    ...latest,
+    flock: { id: flock.id, preset: flock.preset, day, target },
+    heat_index: heat || undefined,
+  };
+}
 
 function toLatestReading(
   { device, state, rules }: Watch,
@@ -35,15 +58,20 @@ function toLatestReading(
     online: connection === 'online',
     connection,
     window_seconds: deviceWindowMs(state, rules) / SECOND_MS,
-    statuses: byMetric((metric) => statusOf(state, rules, metric, now)),
+    statuses: byMetric((metric) => shownStatusOf(state, rules, metric, now)),
     metric_times: {},
     faults: {},
     trends: {},
-    settings: settingsAt(rules, now),
+    settings: {
+      ...settingsAt(rules, now),
+      ...limitsAt(rules, now),
+      alarmDelaySeconds: delaySecondsAt(rules, now),
+    },
+    ...toMode(modeAt(rules.mode, now)),
   };
   for (const metric of METRICS) {
     const sensor = state.sensors[metric];
-    if (!sensor || latest.statuses[metric] === 'none') continue;
+    if (!sensor || rules.notFitted.includes(metric)) continue;
     latest[metric] = sensor.value;
     latest.metric_times[metric] = toIso(sensor.at);
     latest.trends[metric] = trend.map((totals) => (totals ? meanOf(totals, metric) : null));
@@ -51,7 +79,8 @@ function toLatestReading(
     const fault = hasStopped ? 'NO_DATA' : sensor.fault;
     if (fault) latest.faults[metric] = fault;
   }
-  return latest;
+  const today = flockDayAt(rules.stays, now);
+  return today && latest.mode !== 'empty' ? withFlock(latest, today) : latest;
 }
 
 /** Statuses are worked out for this moment, so they are right even if the watchdog is behind. */

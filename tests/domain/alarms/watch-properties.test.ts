@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../../src/domain/alarms/kinds';
+import { shownStatusOf, statusOf } from '../../../src/domain/alarms/device-condition';
+import { isLimitAlarm, LIMIT_ALARMS, type LimitAlarmKind } from '../../../src/domain/alarms/kinds';
 import {
   acknowledgeAlarm,
   changeRules,
@@ -13,40 +14,69 @@ import {
   type AlarmEvent,
   newWatchState,
   type WatchRules,
+  type WatchState,
 } from '../../../src/domain/alarms/watch-state';
 import { judgeReading } from '../../../src/domain/faults';
-import { DEFAULT_LIMITS, limitsAt } from '../../../src/domain/limits';
-import { type Happening, lives } from '../../support/device-lives';
+import { limitsAt } from '../../../src/domain/flocks/limits-at';
+import { STOCKED } from '../../../src/domain/flocks/modes';
+import { staysOf } from '../../../src/domain/flocks/stays';
+import { DEFAULT_LIMITS } from '../../../src/domain/limits';
+import { METRICS } from '../../../src/domain/metrics';
+import { type FlockHappening, flockLives } from '../../support/device-lives';
+import { rossFlock } from '../../support/flocks';
 
 const FAILED = [null, -999, -127, 85, 0];
 
+const DAY = 86_400_000;
+
+const isHushed = ({ mode: { mode, until } }: WatchRules, now: number) =>
+  mode === 'empty' || (mode === 'paused' && now < (until ?? 0));
+
+/** Whether a good value from before midnight is still fresh, and inside the new day's limit. */
+function isOfYesterday(kind: LimitAlarmKind, rules: WatchRules, state: WatchState, now: number) {
+  const { metric } = LIMIT_ALARMS[kind];
+  const hasTurned = Math.floor((state.sensors[metric]?.at ?? now) / DAY) < Math.floor(now / DAY);
+  return hasTurned && statusOf(state, rules, metric, now) === 'normal';
+}
+
 /** Whether the event has a good reading or a person's act behind it, judged from the raw input. */
-function hasCause(event: AlarmEvent, happening: Happening, rules: WatchRules) {
-  if (happening.type === 'settings') return true;
+function hasCause(
+  event: AlarmEvent,
+  happening: FlockHappening,
+  rules: WatchRules,
+  state: WatchState,
+) {
+  if (event.type === 'resolved' && event.reason === 'house_quiet') return isHushed(rules, event.at);
+  if (happening.type === 'settings' || happening.type === 'flock') return true;
+  if (isLimitAlarm(event.kind) && isOfYesterday(event.kind, rules, state, event.at)) return true;
   if (happening.type !== 'reading') return false;
   const { values } = happening;
   const isGood = (value?: number | null) => value !== undefined && !FAILED.includes(value);
   if (event.kind === 'device_offline') return Object.keys(values).length > 0;
+  if (event.kind === 'temperature_rise') return isGood(values.temperature);
   if (!isLimitAlarm(event.kind)) return Object.values(values).some(isGood);
   const { metric, side, limit } = LIMIT_ALARMS[event.kind];
-  const over = (values[metric] ?? Number.NaN) - limitsAt(rules.limits, event.at)[limit];
+  const over = (values[metric] ?? Number.NaN) - limitsAt(rules, event.at)[limit];
   return isGood(values[metric]) && (side === 'above' ? over <= 0 : over >= 0);
 }
 
-it("never has two open alarms of a kind, nor ends one without a good reading or a person's act", () => {
+it("never has two open alarms of a kind or any in a quiet house, nor ends one without a good reading or a person's act", () => {
   const seen = new Set<string>();
-  const property = fc.property(lives(60), (life) => {
+  const property = fc.property(flockLives(60), (life) => {
     let rules: WatchRules = {
-      limits: [],
+      ownLimits: [],
+      stays: [],
+      mode: STOCKED,
       offlineAfterSeconds: null,
       alarmDelaySeconds: 0,
       notFitted: [],
     };
     let state = newWatchState();
-    let now = Date.UTC(2026, 0, 1);
+    let now = Date.UTC(2026, 0, 1, 22);
     const open = new Set<AlarmEvent['kind']>();
 
-    function move(happening: Happening): WatchResult {
+    function move(happening: FlockHappening): WatchResult {
+      const before = rules;
       switch (happening.type) {
         case 'reading': {
           const at = now - happening.lateMs;
@@ -64,11 +94,24 @@ it("never has two open alarms of a kind, nor ends one without a good reading or 
           return excuseSilence(state, rules, now);
         case 'acknowledge':
           return acknowledgeAlarm(state, rules, [...open][0] ?? 'co2_high', now);
+        case 'mode': {
+          const { mode, minutes } = happening;
+          rules = {
+            ...rules,
+            mode: { mode, until: mode === 'paused' ? now + minutes * 60_000 : null },
+          };
+          return changeRules(state, before, rules, now);
+        }
+        case 'flock': {
+          const { age } = happening;
+          const placedOn = new Date(now - (age ?? 0) * DAY).toISOString().slice(0, 10);
+          rules = { ...rules, stays: age === null ? [] : staysOf([rossFlock({ placedOn })]) };
+          return changeRules(state, before, rules, now);
+        }
         case 'settings': {
-          const before = rules;
           const { temperatureHigh, ...rest } = happening.settings;
           const dated = { from: now, limits: { ...DEFAULT_LIMITS, temperatureHigh } };
-          rules = { ...rules, ...rest, limits: [...rules.limits, dated] };
+          rules = { ...rules, ...rest, ownLimits: [...rules.ownLimits, dated] };
           return changeRules(state, before, rules, now);
         }
       }
@@ -84,15 +127,25 @@ it("never has two open alarms of a kind, nor ends one without a good reading or 
         if (event.type === 'raised') open.add(event.kind);
         if (event.type !== 'resolved') continue;
         open.delete(event.kind);
-        expect(hasCause(event, happening, rules), `${event.kind}: ${event.reason}`).toBe(true);
+        expect(hasCause(event, happening, rules, state), `${event.kind}: ${event.reason}`).toBe(
+          true,
+        );
       }
       expect(Object.keys(state.open).sort()).toEqual([...open].sort());
+      const statuses = METRICS.map((metric) => shownStatusOf(state, rules, metric, now));
+      if (isHushed(rules, now)) {
+        expect([...open]).toEqual([]);
+        expect(statuses).not.toContain('normal');
+      } else if (statuses[0] === 'high') {
+        // Neither a pause nor a new day leaves a hot house with no alarm, open or on its way.
+        expect(state.open.temperature_high ?? state.outsideSince.temperature_high).toBeDefined();
+      }
     }
   });
   const failing = (values: object) => ({ type: 'reading', afterMs: 1000, lateMs: 0, values });
   const newSensorFails = [...Array(3).fill(failing({ temperature: null })), failing({ co2: null })];
   fc.assert(property, { seed: 4, numRuns: 400, examples: [[newSensorFails]] });
-  // The lives are varied enough to end each of the ten kinds that a device can have.
-  expect([...seen].filter((line) => line.startsWith('resolved'))).toHaveLength(10);
+  // The lives are varied enough to end each of the eleven kinds that a device can have.
+  expect([...seen].filter((line) => line.startsWith('resolved'))).toHaveLength(11);
   expect(seen).toContain('sounded_again temperature_high');
 });

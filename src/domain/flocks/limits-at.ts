@@ -1,0 +1,53 @@
+import { type DatedLimits, LIMIT_NAMES, type Limits, ownLimitsAt } from '../limits';
+import { difference } from '../metrics';
+import { startOfAge } from './age';
+import type { FlockAlarms } from './presets';
+import { flockDayAt, type Stay } from './stays';
+
+/** All that decides a device's limits. Both lists are oldest first. */
+export interface LimitSources {
+  ownLimits: readonly DatedLimits[];
+  stays: readonly Stay[];
+}
+
+export type FlockLimits = Omit<Limits, 'humidityLow' | 'humidityHigh'>;
+
+/** A flock sets every limit but those of humidity. */
+export function flockLimits(alarms: FlockAlarms, target: number): FlockLimits {
+  return {
+    temperatureHigh: difference(target, -alarms.above),
+    temperatureLow: difference(target, alarms.below),
+    co2High: alarms.co2High,
+    ammoniaHigh: alarms.ammoniaHigh,
+    ammoniaWarning: alarms.ammoniaWarning,
+  };
+}
+
+/** The one way to learn a device's limits. */
+export function limitsAt({ ownLimits, stays }: LimitSources, at: number): Limits {
+  const own = ownLimitsAt(ownLimits, at);
+  const today = flockDayAt(stays, at);
+  return today ? { ...own, ...flockLimits(today.flock.alarms, today.target) } : own;
+}
+
+function areSameLimits(a: Limits, b: Limits): boolean {
+  return LIMIT_NAMES.every((name) => a[name] === b[name]);
+}
+
+function turnsOf({ flock, from, until }: Stay): number[] {
+  const lastDay = Math.max(...flock.curve.map(({ day }) => day));
+  const days = Array.from({ length: lastDay }, (_, index) => startOfAge(flock, index + 1));
+  return [from, ...days.filter((at) => at < until), until];
+}
+
+/** The limits at `from`, and then at each change up to and including `to`. */
+export function limitsBetween(sources: LimitSources, from: number, to: number): DatedLimits[] {
+  const stays = sources.stays.filter((stay) => stay.from <= to && stay.until > from);
+  const turns = [...sources.ownLimits.map((entry) => entry.from), ...stays.flatMap(turnsOf)];
+  return [from, ...turns.filter((at) => at > from && at <= to).sort((a, b) => a - b)]
+    .map((at) => ({ from: at, limits: limitsAt(sources, at) }))
+    .filter(({ limits }, index, all) => {
+      const before = all[index - 1];
+      return !before || !areSameLimits(before.limits, limits);
+    });
+}
