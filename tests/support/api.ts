@@ -26,7 +26,7 @@ export interface CallOptions {
 export const uniqueName = (prefix: string) => `${prefix}-${randomUUID().slice(0, 8)}`;
 
 /** Calls paths under /api. `call` gives any answer; the four verbs give a 2xx's body, or throw. */
-export function createCaller(url: string, token?: string) {
+export function createCaller(url: string, token?: string, farmId?: string) {
   async function call(method: string, path: string, options: CallOptions = {}): Promise<Answer> {
     const body = options.raw ?? JSON.stringify(options.body);
     const response = await fetch(`${url}/api${path}`, {
@@ -35,6 +35,7 @@ export function createCaller(url: string, token?: string) {
       signal: options.signal,
       headers: {
         ...(token !== undefined && { authorization: `Bearer ${token}` }),
+        ...(farmId !== undefined && { 'x-farm-id': farmId }),
         ...(body !== undefined && { 'content-type': 'application/json' }),
         ...options.headers,
       },

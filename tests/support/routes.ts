@@ -1,6 +1,7 @@
 import { GOOD_AIR, type Json, newRegistration, uniqueName } from './api';
 import { addHouse } from './house';
 import { newBrowserKeys } from './push-service';
+import { addMember } from './team';
 import type { TestServer } from './test-server';
 
 /** In the name of everything that belongs to the walked farm, so that a leak can be seen. */
@@ -41,6 +42,12 @@ export async function prepareRoutes(server: TestServer) {
   const spare = await server.addSerial();
   const binding = () => ({ device_serial: device.serial, topic: uniqueName('barn') });
 
+  const member = await addMember(server, farm, 'worker');
+  const invitation = await farm.post('/team/invitations', {
+    role: 'viewer',
+    name: `${PRIVATE_MARK} invitation`,
+  });
+
   const idsByPrefix: [string, string][] = [
     ['/devices/check-serial/', device.serial],
     ['/devices/', device.id],
@@ -55,6 +62,8 @@ export async function prepareRoutes(server: TestServer) {
     ['/access-tokens/', (await farm.addToken({ name: `${PRIVATE_MARK} token` })).id],
     ['/displays/', (await farm.addToken({ name: `${PRIVATE_MARK} display` })).id],
     ['/webhooks/', (await farm.post('/webhooks', { url: `https://${PRIVATE_MARK}.invalid/` })).id],
+    ['/team/members/', member.id],
+    ['/team/invitations/', invitation.id],
     ['/auth/approve-user/', (await server.register()).id],
     ['/auth/users/', (await server.addFarm()).user.id],
     ['/admin/registered-devices/', spare.id],
@@ -74,6 +83,12 @@ export async function prepareRoutes(server: TestServer) {
     'POST /auth/check-reset-link': () => ({ token: 'fcr_unknown' }),
     'POST /auth/reset-password': () => ({ token: 'fcr_unknown', password: farm.password }),
     'PUT /farm': () => ({ name: 'Renamed', timezone: 'Asia/Dubai' }),
+    'POST /team/invitations': () => ({ role: 'worker', name: 'New', ends_on: '2099-01-01' }),
+    'PUT /team/members/{id}': () => ({ role: 'manager', ends_on: '2099-01-01' }),
+    'PUT /team/escalation': () => ({ people: [farm.user.id], minutes: 10 }),
+    'POST /invitations/check': () => ({ token: 'fci_unknown' }),
+    'POST /invitations/accept': () => ({ token: 'fci_unknown' }),
+    'POST /devices/{id}/settings/copy': () => ({ devices: [device.id] }),
     'POST /devices': () => ({ device_id: 'new', device_serial: device.serial, name: 'New' }),
     'PUT /devices/{id}': () => ({ name: 'Renamed', location: 'Moved' }),
     'PUT /devices/{id}/settings': () => ({ temperatureHigh: 50, notFitted: ['co2'] }),

@@ -32,6 +32,7 @@ export const registerSchema = z.object({
   password: passwordSchema,
   phone: text(40).regex(PHONE_PATTERN, 'must be seven or more digits, spaces, + or -'),
   timezone: timeZoneSchema.optional().describe("The zone that the user's farm starts with."),
+  invitation: text(200).optional().describe("An invitation's token, to join its farm at once."),
 });
 
 export const registeredSchema = doneSchema.extend({ user: userSchema });
@@ -42,9 +43,17 @@ export const loginSchema = z.object({
   timezone: timeZoneSchema.optional().describe("Becomes the user's farm's zone if it has none."),
 });
 
-export const sessionSchema = z.object({ token: z.string(), user: userSchema });
+const arrivalSchema = z.object({
+  user: userSchema,
+  start_farm_id: z
+    .string()
+    .optional()
+    .describe('A farm that the user has joined, while their own is empty.'),
+});
 
-export const verifySchema = z.object({ valid: z.literal(true), user: userSchema });
+export const sessionSchema = arrivalSchema.extend({ token: z.string() });
+
+export const verifySchema = arrivalSchema.extend({ valid: z.literal(true) });
 
 export const usersSchema = z.object({ users: z.array(userSchema) });
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_ALARM_DELAY_SECONDS } from '../alarms/watch-state';
 import { OFFLINE_AFTER_SECONDS } from '../intervals';
-import { metricSchema } from './common';
+import { metricSchema, text } from './common';
 
 export const limitsSchema = z.object({
   temperatureHigh: z.number(),
@@ -29,5 +29,12 @@ export const settingsChangeSchema = settingsSchema.partial();
 
 export const settingsAnswerSchema = z.object({ success: z.literal(true), data: settingsSchema });
 
+export const limitsCopySchema = z.object({
+  devices: z.array(text(200)).min(1, 'must name a device').max(1000),
+});
+
+export const limitsCopiedSchema = z.object({ success: z.literal(true), copied: z.number() });
+
+export type LimitsCopied = z.infer<typeof limitsCopiedSchema>;
 export type DeviceSettings = z.infer<typeof settingsSchema>;
 export type DeviceSettingsChange = z.infer<typeof settingsChangeSchema>;

@@ -7,6 +7,7 @@ import {
   SEND_PROBLEMS,
   SKIP_REASONS,
 } from '../notify/codes';
+import { ESCALATION_OUTCOMES } from '../team/escalation';
 import { alertSchema } from './alerts';
 import { instantSchema } from './common';
 
@@ -16,6 +17,13 @@ const stepSchema = z.object({
   value: z.number().nullable(),
   by: z.string().nullable(),
   note: z.string().nullable(),
+});
+
+const turnSchema = z.object({
+  type: z.literal('escalation'),
+  at: instantSchema,
+  outcome: z.enum(ESCALATION_OUTCOMES),
+  to: z.string().nullable().describe('A username. Null for `everyone`.'),
 });
 
 const messageSchema = z.object({
@@ -44,7 +52,15 @@ const skippedSchema = messageSchema.extend({
 export const timelineSchema = z.object({
   alert: alertSchema,
   timeline: z
-    .array(z.discriminatedUnion('type', [stepSchema, deliverySchema, heldSchema, skippedSchema]))
+    .array(
+      z.discriminatedUnion('type', [
+        stepSchema,
+        turnSchema,
+        deliverySchema,
+        heldSchema,
+        skippedSchema,
+      ]),
+    )
     .describe('Oldest first.'),
 });
 

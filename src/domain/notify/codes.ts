@@ -7,6 +7,7 @@ export const NOTICE_EVENTS = [
   'raised',
   ...SOUNDED_AGAIN_REASONS,
   'reminder',
+  'escalated',
   'critical_offline',
   'acknowledged',
   'resolved',

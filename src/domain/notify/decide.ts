@@ -36,7 +36,13 @@ export type Decision =
   | { action: 'hold'; until: number; reason: HoldReason | null }
   | { action: 'skip'; reason: SkipReason | null };
 
-const CALLS_FOR_AN_ANSWER: NoticeEvent[] = ['raised', 'worsened', 'still_open', 'reminder'];
+const CALLS_FOR_AN_ANSWER: NoticeEvent[] = [
+  'raised',
+  'worsened',
+  'still_open',
+  'reminder',
+  'escalated',
+];
 
 export function callsForAnswer(event: NoticeEvent): boolean {
   return CALLS_FOR_AN_ANSWER.includes(event);
@@ -66,7 +72,10 @@ export function hearsCritical({ enabled, criticalAlerts }: DeliverySettings): bo
   return enabled && criticalAlerts;
 }
 
-function isWanted(notice: Notice, { kind, settings }: Listener): boolean {
+export function isWanted(
+  notice: Pick<Notice, 'event' | 'alert'>,
+  { kind, settings }: Listener,
+): boolean {
   const repeats = settings.connectionNotifications;
   if (notice.event === 'reminder' && !repeats.enablePeriodicReminders) return false;
   if (notice.event === 'critical_offline' && !repeats.enableCriticalAlerts) return false;

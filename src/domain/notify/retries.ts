@@ -18,9 +18,9 @@ export function claimMs(attempt: number): number {
   return attemptTimeoutMs(attempt) + CLAIM_MARGIN_MS;
 }
 
-/** A reminder is soon replaced by the next, so that an outage does not end in a flood of them. */
+/** A repeat is soon replaced by the next, so that an outage does not end in a flood of them. */
 export function keepTryingMs(event: NoticeEvent): number {
-  return event === 'reminder' ? LONGEST_WAIT_MS : DAY_MS;
+  return event === 'reminder' || event === 'escalated' ? LONGEST_WAIT_MS : DAY_MS;
 }
 
 /** When to try again after a failed attempt, or null to give up. */

@@ -7,6 +7,7 @@ import {
   verifySchema,
 } from '../../domain/api/auth';
 import type { Context } from '../context';
+import { startFarmId } from '../farms/memberships';
 import type { Api } from '../http/api';
 import { Refusal } from '../http/refusal';
 import { attemptsAt } from './attempts';
@@ -22,7 +23,11 @@ export function accountRoutes(api: Api, context: Context): void {
   api.get(
     '/auth/verify',
     { config, schema: { summary: 'The signed-in user', response: { 200: verifySchema } } },
-    async ({ caller }) => ({ valid: true as const, user: toUser(userOf(caller)) }),
+    async ({ caller }) => ({
+      valid: true as const,
+      user: toUser(userOf(caller)),
+      start_farm_id: await startFarmId(context, userOf(caller).id),
+    }),
   );
 
   api.put(

@@ -20,6 +20,7 @@ async function lockedUser({ db, engine }: Commit, id: string): Promise<UsersTabl
 export async function answerRequest(commit: Commit, id: string, approved: boolean): Promise<void> {
   const { db } = commit;
   const user = await lockedUser(commit, id);
+  await wakeScreensOf(commit, id);
   if (approved) {
     await db.updateTable('users').set({ approved: 1 }).where('id', '=', id).execute();
     return;

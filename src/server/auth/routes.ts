@@ -10,6 +10,7 @@ import {
 import { doneSchema } from '../../domain/api/common';
 import type { Context } from '../context';
 import { adoptTimeZone } from '../farms/farms';
+import { startFarmId } from '../farms/memberships';
 import { type Api, done } from '../http/api';
 import { Refusal } from '../http/refusal';
 import { attemptsAt } from './attempts';
@@ -50,7 +51,8 @@ export function authRoutes(api: Api, context: Context): void {
       if (!user) throw new Refusal('invalid_credentials', 'The username or password is wrong.');
       assertMaySignIn(user);
       if (timezone) await context.commit((commit) => adoptTimeZone(commit, user.id, timezone));
-      return { token: await signSession(context, user), user: toUser(user) };
+      const start_farm_id = await startFarmId(context, user.id);
+      return { token: await signSession(context, user), user: toUser(user), start_farm_id };
     },
   );
 

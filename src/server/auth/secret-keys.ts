@@ -6,6 +6,7 @@ export const KEY_PREFIXES = {
   lorawan: 'fcw_',
   access: 'fct_',
   reset: 'fcr_',
+  invitation: 'fci_',
 } as const;
 
 /** A key is random enough that a fast hash protects it. */

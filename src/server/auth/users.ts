@@ -7,6 +7,7 @@ import { type Commit, isUniqueViolation } from '../db/commit';
 import type { Database, UsersTable } from '../db/tables';
 import { createFarm } from '../farms/farms';
 import { Refusal } from '../http/refusal';
+import { acceptInvitation } from '../team/invitations';
 
 export function foldName(name: string): string {
   return name.normalize('NFKC').toLowerCase();
@@ -44,7 +45,7 @@ export function assertMaySignIn(user: UsersTable): void {
 /** Makes the account with a farm of its own. Only an admin's starts approved. */
 export async function createUser(
   context: Context,
-  { password, timezone, ...person }: Registration,
+  { password, timezone, invitation, ...person }: Registration,
   role: UsersTable['role'],
 ): Promise<UsersTable> {
   const now = context.clock();
@@ -65,6 +66,7 @@ export async function createUser(
       await commit.db.insertInto('users').values(user).execute();
       const farm = { ownerId: user.id, name: user.name, timezone: timezone ?? null, now };
       await createFarm(commit, farm);
+      if (invitation !== undefined) await acceptInvitation(commit, user, invitation, now);
     });
     return user;
   } catch (error) {

@@ -13,6 +13,7 @@ import { type Scope, userOf } from '../auth/caller';
 import { makeKey } from '../auth/secret-keys';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';
+import { authorOf, recordChange } from '../team/change-log';
 import { findDevice, listDevices, toDevice } from './devices';
 import { addDevice, archiveDevice, checkSerial } from './registration';
 
@@ -115,8 +116,12 @@ export function deviceRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, params }) => {
-      const { number } = await findDevice(context.db, caller, params.id);
-      await context.commit((commit) => archiveDevice(commit, number, context.clock()));
+      const { number, name } = await findDevice(context.db, caller, params.id);
+      await context.commit(async (commit) => {
+        const author = authorOf(caller, context.clock());
+        await archiveDevice(commit, number, author.now);
+        await recordChange(commit, author, { action: 'device_removed', subject: name });
+      });
       return done('Device deleted');
     },
   );
@@ -133,14 +138,18 @@ export function deviceRoutes(api: Api, context: Context): void {
     },
     async ({ caller, params }) => {
       const { key, hash } = makeKey('device');
-      await context.commit(async ({ db, touchFarm }) => {
-        const { number } = await findDevice(db, caller, params.id);
+      await context.commit(async (commit) => {
+        const { db } = commit;
+        const { number, name } = await findDevice(db, caller, params.id);
         await db
           .updateTable('devices')
           .set({ key_hash: hash })
           .where('number', '=', number)
           .execute();
-        touchFarm(caller.farmId);
+        await recordChange(commit, authorOf(caller, context.clock()), {
+          action: 'key_made',
+          subject: name,
+        });
       });
       return { device_key: key };
     },

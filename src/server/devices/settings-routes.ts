@@ -1,9 +1,16 @@
 import { idParamsSchema } from '../../domain/api/common';
-import { settingsAnswerSchema, settingsChangeSchema } from '../../domain/api/settings';
+import {
+  limitsCopiedSchema,
+  limitsCopySchema,
+  settingsAnswerSchema,
+  settingsChangeSchema,
+} from '../../domain/api/settings';
 import { loadWatch } from '../alarms/watches';
 import { READERS } from '../auth/caller';
 import type { Context } from '../context';
 import type { Api } from '../http/api';
+import { authorOf } from '../team/change-log';
+import { copyLimits } from './copy-limits';
 import { findDevice } from './devices';
 import { changeSettings, settingsAt } from './settings';
 
@@ -41,9 +48,28 @@ export function settingsRoutes(api: Api, context: Context): void {
     async ({ caller, params, body }) => {
       const { number } = await findDevice(context.db, caller, params.id);
       const data = await context.commit((commit) =>
-        changeSettings(commit, number, body, context.clock()),
+        changeSettings(commit, number, body, authorOf(caller, context.clock())),
       );
       return { success: true as const, data };
     },
+  );
+
+  api.post(
+    '/devices/:id/settings/copy',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: "Copy a device's limits and alarm delay to others",
+        params: idParamsSchema,
+        body: limitsCopySchema,
+        response: { 200: limitsCopiedSchema },
+      },
+    },
+    async ({ caller, params, body }) => ({
+      success: true as const,
+      copied: await context.commit((commit) =>
+        copyLimits(commit, authorOf(caller, context.clock()), params.id, body.devices),
+      ),
+    }),
   );
 }

@@ -9,9 +9,11 @@ import {
   ownLimitsAt,
 } from '../../domain/limits';
 import { METRICS, SENSOR_RANGES } from '../../domain/metrics';
+import { differences } from '../../domain/team/changes';
 import { lockWatch, saveWatch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import { Refusal } from '../http/refusal';
+import { type Author, recordChange } from '../team/change-log';
 
 /** The device's own settings, which wait underneath any flock's. */
 export function settingsAt(rules: WatchRules, at: number): DeviceSettings {
@@ -37,8 +39,10 @@ export async function changeSettings(
   commit: Commit,
   device: number,
   change: DeviceSettingsChange,
-  now: number,
+  author: Author,
+  copiedFrom?: string,
 ): Promise<DeviceSettings> {
+  const { now } = author;
   const before = await lockWatch(commit, device);
   const old = settingsAt(before.rules, now);
   const { offlineAfterSeconds, alarmDelaySeconds, notFitted, ...limits } = { ...old, ...change };
@@ -67,5 +71,14 @@ export async function changeSettings(
   const after = await lockWatch(commit, device);
   await saveWatch(commit, after, changeRules(after.state, before.rules, after.rules, now), now);
   commit.touchFarm(after.device.farm_id);
-  return settingsAt(after.rules, now);
+  const settings = settingsAt(after.rules, now);
+  if (differences(old, settings).length > 0) {
+    const logged = { before: old, after: { ...settings, copied_from: copiedFrom } };
+    await recordChange(commit, author, {
+      action: 'limits_changed',
+      subject: after.device.name,
+      ...logged,
+    });
+  }
+  return settings;
 }

@@ -1,7 +1,8 @@
 import type { AddedDisplay, NewDisplay } from '../../domain/api/displays';
 import type { Caller } from '../auth/caller';
 import type { Context } from '../context';
-import { issueToken } from '../tokens/access-tokens';
+import { authorOf } from '../team/change-log';
+import { issueToken, recordNewToken } from '../tokens/access-tokens';
 import { changeDisplay } from './displays';
 import { spendCode } from './pairing';
 
@@ -23,6 +24,7 @@ export function addDisplay(
         .execute();
     }
     const display = await changeDisplay(commit, caller, id, change);
+    await recordNewToken(commit, authorOf(caller, now), id);
     return { display, token: code === undefined ? token : null };
   });
 }

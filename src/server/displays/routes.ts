@@ -18,8 +18,10 @@ import { READERS, userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';
 import { loadSummary } from '../summary/summary';
+import { authorOf } from '../team/change-log';
 import { addDisplay } from './add-display';
-import { changeDisplay, listDisplays, orderReload } from './displays';
+import { listDisplays, orderReload } from './displays';
+import { editDisplay } from './edit-display';
 import { pairingState, startPairing } from './pairing';
 import { plainPage } from './plain-page';
 
@@ -116,7 +118,9 @@ export function displayRoutes(api: Api, context: Context): void {
       },
     },
     ({ caller, params, body }) =>
-      context.commit((commit) => changeDisplay(commit, caller, params.id, body)),
+      context.commit((commit) =>
+        editDisplay(commit, authorOf(caller, context.clock()), params.id, body),
+      ),
   );
 
   api.post(

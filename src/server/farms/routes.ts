@@ -1,9 +1,13 @@
 import { farmChangeSchema, farmSchema } from '../../domain/api/farm';
+import { ownFarmsSchema } from '../../domain/api/team';
 import { changeWatches } from '../alarms/watches';
+import { userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { listDevices } from '../devices/devices';
 import type { Api } from '../http/api';
+import { authorOf, recordChange } from '../team/change-log';
 import { loadFarm } from './farms';
+import { farmsOf } from './memberships';
 
 export function farmRoutes(api: Api, context: Context): void {
   api.get(
@@ -13,6 +17,18 @@ export function farmRoutes(api: Api, context: Context): void {
       schema: { summary: "The farm's name and time zone", response: { 200: farmSchema } },
     },
     async ({ caller }) => (await loadFarm(context, caller.farmId)).farm,
+  );
+
+  api.get(
+    '/farms',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: "The caller's farms, to choose among with X-Farm-Id",
+        response: { 200: ownFarmsSchema },
+      },
+    },
+    async ({ caller }) => ({ farms: await farmsOf(context, userOf(caller).id) }),
   );
 
   api.put(
@@ -25,6 +41,7 @@ export function farmRoutes(api: Api, context: Context): void {
       await context.commit(async (commit) => {
         if (Object.keys(body).length === 0) return;
         const { db } = commit;
+        const { farm: before } = await loadFarm({ ...context, db }, caller.farmId);
         // Another zone moves the days of its flocks, and their limits with them.
         const devices = body.timezone ? await listDevices(db, caller) : [];
         await changeWatches(
@@ -33,7 +50,12 @@ export function farmRoutes(api: Api, context: Context): void {
           context.clock(),
           () => db.updateTable('farms').set(body).where('id', '=', caller.farmId).execute(),
         );
-        commit.touchFarm(caller.farmId);
+        const author = authorOf(caller, context.clock());
+        await recordChange(commit, author, {
+          action: 'farm_changed',
+          before,
+          after: { ...before, ...body },
+        });
       });
       return (await loadFarm(context, caller.farmId)).farm;
     },

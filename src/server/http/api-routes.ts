@@ -23,6 +23,8 @@ import { notificationRoutes } from '../notify/routes';
 import { webhookRoutes } from '../notify/webhook-routes';
 import { readingRoutes } from '../readings/routes';
 import { summaryRoutes } from '../summary/routes';
+import { invitationRoutes } from '../team/invitation-routes';
+import { teamRoutes } from '../team/routes';
 import { tokenRoutes } from '../tokens/routes';
 import type { Api } from './api';
 import { parseJsonBody } from './json-body';
@@ -34,6 +36,8 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Account: accountRoutes,
   Users: userAdminRoutes,
   Farm: farmRoutes,
+  Team: teamRoutes,
+  Invitations: invitationRoutes,
   Devices: deviceRoutes,
   Settings: settingsRoutes,
   Flocks: flockRoutes,

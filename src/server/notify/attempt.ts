@@ -4,6 +4,7 @@ import type { Commit } from '../db/commit';
 import { audienceOf } from './audience';
 import type { Attempt, Failure, Target } from './channels/channel';
 import { CHANNEL_OF, targetsOf } from './channels/channels';
+import { reconsiderTurns } from './notices';
 
 /** The target, while it still belongs to someone who is told of the farm's alarms. */
 export async function findTarget(
@@ -63,6 +64,9 @@ export async function noteResult(
   farmId: string,
   target: Target,
   failure: Failure | null,
+  now: number,
 ): Promise<void> {
-  if (await storeStanding(commit, target, failure)) commit.touchFarm(farmId);
+  if (!(await storeStanding(commit, target, failure))) return;
+  commit.touchFarm(farmId);
+  await reconsiderTurns(commit, farmId, now);
 }

@@ -5,19 +5,22 @@ import { answersAlarms } from '../../domain/team/roles';
 import type { Database } from '../db/tables';
 import { isCurrent } from '../farms/farms';
 
-export interface Person extends Listener {
-  kind: 'person';
+interface Addressee extends Listener {
   id: string;
+  /** Their app may have another farm open, so a link must name this one. */
+  hasOtherFarms?: boolean;
+}
+
+export interface Person extends Addressee {
+  kind: 'person';
   /** The username. */
   name: string;
   fullName: string;
   email: string;
 }
 
-export interface Hook extends Listener {
+export interface Hook extends Addressee {
   kind: 'webhook';
-  id: string;
-  /** The host alone, since the rest of the address may be a secret. */
   name: string;
   url: string;
   secret: string;
@@ -35,7 +38,16 @@ async function peopleOf(db: Database, farmId: string, now: number): Promise<Pers
     .innerJoin('users', 'users.id', 'memberships.user_id')
     .leftJoin('notification_settings', 'notification_settings.user_id', 'users.id')
     .select(['users.id', 'username as name', 'users.name as fullName', 'email', 'settings'])
-    .select('memberships.role')
+    .select((eb) => [
+      'memberships.role',
+      eb
+        .selectFrom('memberships as other')
+        .select('other.farm_id')
+        .whereRef('other.user_id', '=', 'users.id')
+        .where('other.farm_id', '<>', farmId)
+        .limit(1)
+        .as('otherFarm'),
+    ])
     .where('farm_id', '=', farmId)
     .where('approved', '=', 1)
     .where('disabled', '=', 0)
@@ -44,7 +56,17 @@ async function peopleOf(db: Database, farmId: string, now: number): Promise<Pers
     .execute();
   return rows
     .filter(({ role }) => answersAlarms(role))
-    .map((row) => ({ ...row, kind: 'person', settings: readSettings(row.settings) }));
+    .map(({ otherFarm, ...row }) => ({
+      ...row,
+      kind: 'person',
+      hasOtherFarms: otherFarm !== null,
+      settings: readSettings(row.settings),
+    }));
+}
+
+/** A webhook is named by its host alone, since the rest of the address may be a secret. */
+export function hostOf({ url }: { url: string }): string {
+  return new URL(url).host;
 }
 
 async function hooksOf(db: Database, farmId: string): Promise<Hook[]> {
@@ -57,7 +79,7 @@ async function hooksOf(db: Database, farmId: string): Promise<Hook[]> {
   return rows.map((row) => ({
     ...row,
     kind: 'webhook',
-    name: new URL(row.url).host,
+    name: hostOf(row),
     settings: readSettings(row.settings),
   }));
 }

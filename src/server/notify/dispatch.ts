@@ -1,5 +1,7 @@
 /** Turns the notices that are due into deliveries, or puts them off. It sends nothing. */
+
 import { randomUUID } from 'node:crypto';
+import type { NoticeEvent } from '../../domain/notify/codes';
 import { type Decision, followUps } from '../../domain/notify/decide';
 import { planMessages } from '../../domain/notify/plan';
 import { keepTryingMs } from '../../domain/notify/retries';
@@ -10,6 +12,7 @@ import { loadFarm } from '../farms/farms';
 import { audienceOf } from './audience';
 import type { Target } from './channels/channel';
 import { CHANNEL_OF, targetsOf } from './channels/channels';
+import { escalate } from './escalate';
 import { composeMessage, type Message } from './message';
 import { insertNotices, lockNotices } from './notices';
 import { loadSilences, type PendingNotice, pendingNotices } from './pending';
@@ -38,7 +41,7 @@ async function applyDecision(
   commit: Commit,
   notice: PendingNotice,
   decision: Decision,
-  messageId: string | undefined,
+  sequel: { messageId?: string; events: NoticeEvent[] },
   now: number,
 ): Promise<void> {
   const { number, ...row } = notice.row;
@@ -53,11 +56,11 @@ async function applyDecision(
     await commit.db.deleteFrom('notices').where('number', '=', number).execute();
     return;
   }
-  await update.set({ due_at: null, reason, message_id: messageId ?? null }).execute();
+  await update.set({ due_at: null, reason, message_id: sequel.messageId ?? null }).execute();
   const next = { ...row, created_at: now, due_at: now, reason: null };
   await insertNotices(
     commit,
-    followUps(notice).map((event) => ({ ...next, event })),
+    sequel.events.map((event) => ({ ...next, event })),
   );
 }
 
@@ -66,12 +69,13 @@ async function dispatchWithin(commit: Commit, outer: Context, farmId: string): P
   const { db } = commit;
   const context = { ...outer, db };
   const now = context.clock();
-  // Silences are read first: a device whose alarm is raised meanwhile is then in one list or both.
-  const silences = await loadSilences(db, farmId, now);
-  const pending = new Set(await pendingNotices(db, farmId, now));
   const { farm } = await loadFarm(context, farmId);
   const audience = await audienceOf(db, farmId, now);
   const farmTargets = await targetsOf(context, audience);
+  // Silences are read first: a device whose alarm is raised meanwhile is then in one list or both.
+  const silences = await loadSilences(db, farmId, now);
+  const escalating = await escalate(commit, { farmId, audience, targets: farmTargets, now });
+  const pending = new Set(await pendingNotices(db, farmId, now));
 
   for (const listener of audience) {
     const notices = [...pending].filter(({ row }) => row.listener === listener.id);
@@ -80,25 +84,38 @@ async function dispatchWithin(commit: Commit, outer: Context, farmId: string): P
     const { decisions, messages } = planMessages(notices, situation, silences);
     const messageIds = new Map<PendingNotice, string>();
     for (const group of messages) {
-      const message = composeMessage(group, listener.settings, farm, now);
+      const message = composeMessage(group, listener, farm, now);
       const id = await queueDeliveries(context, message, targets);
       for (const notice of group) messageIds.set(notice, id);
     }
     for (const [notice, decision] of decisions) {
-      await applyDecision(commit, notice, decision, messageIds.get(notice), now);
+      // The list does the repeating, in place of each person's reminders.
+      const isListed = listener.kind === 'person' && escalating.has(notice.row.alarm_id);
+      const events = followUps(notice).filter((event) => !isListed || event !== 'reminder');
+      await applyDecision(
+        commit,
+        notice,
+        decision,
+        { messageId: messageIds.get(notice), events },
+        now,
+      );
       pending.delete(notice);
     }
   }
   // What is left was for someone who is no longer told.
   for (const notice of pending) {
-    await applyDecision(commit, notice, { action: 'skip', reason: null }, undefined, now);
+    await applyDecision(commit, notice, { action: 'skip', reason: null }, { events: [] }, now);
   }
 }
 
 export async function farmsWithDueNotices(db: Database, now: number): Promise<string[]> {
-  const due = db.selectFrom('notices').select('farm_id').where('due_at', '<=', now);
-  const rows = await due.orderBy('due_at').limit(FARMS_A_PASS).execute();
-  return [...new Set(rows.map(({ farm_id }) => farm_id))];
+  const farms = new Set<string>();
+  for (const table of ['notices', 'escalations'] as const) {
+    const due = db.selectFrom(table).select('farm_id').where('due_at', '<=', now);
+    const rows = await due.orderBy('due_at').limit(FARMS_A_PASS).execute();
+    for (const { farm_id } of rows) farms.add(farm_id);
+  }
+  return [...farms];
 }
 
 export function dispatchFarm(context: Context, farmId: string): Promise<void> {

@@ -1,4 +1,5 @@
 /** What is said, in the listener's language, whatever the channel. */
+
 import type { I18n } from '@lingui/core';
 import { msg, plural } from '@lingui/core/macro';
 import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
@@ -11,6 +12,7 @@ import { createFormats, type Formats } from '../../i18n/formats';
 import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';
 import { serverI18n } from '../../i18n/server-i18n';
+import type { FarmListener } from './audience';
 import type { PendingNotice } from './pending';
 
 const MOST_NAMES = 6;
@@ -48,11 +50,13 @@ function asConnectionLost(first: Alert): Alert {
 function headline(i18n: I18n, event: NoticeEvent, alert: Alert): string {
   const title = alarmTitle(i18n, alert);
   const isBack = alert.resolved_reason === 'reconnected';
+  const unanswered = i18n._(msg`${title} (nobody has answered)`);
   const headlines = {
     raised: title,
     worsened: i18n._(msg`${title} (getting worse)`),
     still_open: i18n._(msg`${title} (still not resolved)`),
-    reminder: i18n._(msg`${title} (nobody has answered)`),
+    reminder: unanswered,
+    escalated: unanswered,
     critical_offline: i18n._(msg`${title} (for a long time)`),
     acknowledged: i18n._(msg`${title} (acknowledged)`),
     resolved: isBack ? i18n._(msg`Back online`) : i18n._(msg`${title} (ended)`),
@@ -95,7 +99,7 @@ function closingText(i18n: I18n, formats: Formats, event: NoticeEvent, alert: Al
 
 export function composeMessage(
   notices: readonly [PendingNotice, ...PendingNotice[]],
-  settings: DeliverySettings,
+  { settings, hasOtherFarms }: FarmListener,
   farm: Farm,
   at: number,
 ): Message {
@@ -108,6 +112,7 @@ export function composeMessage(
   const alert = isGroup ? asConnectionLost(first.alert) : first.alert;
 
   const where = isolateName(i18n, alert.device_name ?? farm.name);
+  const page = alert.device_id === null ? '/' : `/devices/${encodeURIComponent(alert.device_id)}`;
   const sentences = [
     isGroup ? devicesText(i18n, alerts) : '',
     latestText(i18n, formats, first),
@@ -125,6 +130,6 @@ export function composeMessage(
     i18n,
     title: oneLine(`${where}: ${headline(i18n, event, alert)}`),
     body: oneLine(sentences.filter(Boolean).join(' ')).trim(),
-    path: alert.device_id === null ? '/' : `/devices/${encodeURIComponent(alert.device_id)}`,
+    path: hasOtherFarms ? `${page}?farm=${farm.id}` : page,
   };
 }

@@ -1,9 +1,10 @@
 import { type Insertable, sql } from 'kysely';
 import type { AlarmStep } from '../../domain/alarms/kinds';
-import { eventFor } from '../../domain/notify/decide';
+import { callsForAnswer, eventFor } from '../../domain/notify/decide';
 import { type Commit, inStatements } from '../db/commit';
 import type { AlarmRow } from '../db/tables';
 import { audienceOf } from './audience';
+import { loadEscalationList } from './escalation-list';
 import type { NoticesTable } from './tables';
 
 const NOTICES_LOCK = 0x6e6f7469;
@@ -15,6 +16,21 @@ export async function insertNotices(
   for (const rows of inStatements(notices)) await db.insertInto('notices').values(rows).execute();
 }
 
+/** An alarm about the whole farm, such as a test, is over at once, and goes to everyone. */
+async function startEscalation(
+  { db }: Commit,
+  alarm: AlarmRow,
+  step: AlarmStep,
+  now: number,
+): Promise<boolean> {
+  if (step === 'noted' || !callsForAnswer(step) || alarm.device === null) return false;
+  const { id: alarm_id, soundings: sounding, farm_id } = alarm;
+  if ((await loadEscalationList(db, farm_id)).people.length === 0) return false;
+  const escalation = { alarm_id, sounding, farm_id, event: step, due_at: now };
+  await db.insertInto('escalations').values(escalation).execute();
+  return true;
+}
+
 /** Runs in the alarm's own commit, so that no alarm exists without the duty to tell of it. */
 export async function queueNotices(
   commit: Commit,
@@ -23,7 +39,9 @@ export async function queueNotices(
   now: number,
 ): Promise<void> {
   const about = { farm_id: alarm.farm_id, alarm_id: alarm.id, sounding: alarm.soundings };
+  const isEscalated = await startEscalation(commit, alarm, step, now);
   const notices = (await audienceOf(commit.db, alarm.farm_id, now)).flatMap((listener) => {
+    if (isEscalated && listener.kind === 'person') return [];
     const event = eventFor(listener, alarm.kind, step);
     const to = { listener: listener.id, listener_name: listener.name };
     return event ? [{ ...about, ...to, event, created_at: now, due_at: now }] : [];
@@ -37,17 +55,28 @@ export async function lockNotices({ db, engine }: Commit, farmId: string): Promi
   await sql`select pg_advisory_xact_lock(${NOTICES_LOCK}, hashtext(${farmId}))`.execute(db);
 }
 
-/** After a change in how a user is reached: their farms' screens and held notices look again. */
+/** The alarms that are on their way down the list check that their holder can still be reached. */
+export async function reconsiderTurns(commit: Commit, farmId: string, now: number): Promise<void> {
+  await lockNotices(commit, farmId);
+  const escalations = commit.db.updateTable('escalations').set({ due_at: now });
+  await escalations.where('farm_id', '=', farmId).execute();
+}
+
+/** After a change in who is told, or how: the farm's screens and held notices look again. */
+export async function reconsiderFarm(commit: Commit, farmId: string, now: number): Promise<void> {
+  commit.touchFarm(farmId);
+  await reconsiderTurns(commit, farmId, now);
+  await commit.db
+    .updateTable('notices')
+    .set({ due_at: now })
+    .where('farm_id', '=', farmId)
+    .where('due_at', '>', now)
+    .execute();
+}
+
 export async function reconsiderUser(commit: Commit, userId: string, now: number): Promise<void> {
   const farms = commit.db.selectFrom('memberships').select('farm_id').where('user_id', '=', userId);
   for (const { farm_id } of await farms.orderBy('farm_id').execute()) {
-    commit.touchFarm(farm_id);
-    await lockNotices(commit, farm_id);
-    await commit.db
-      .updateTable('notices')
-      .set({ due_at: now })
-      .where('farm_id', '=', farm_id)
-      .where('due_at', '>', now)
-      .execute();
+    await reconsiderFarm(commit, farm_id, now);
   }
 }

@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time';
 import type { Context } from '../context';
+import { endExpiredMemberships } from '../team/members';
 import { dispatchFarm, farmsWithDueNotices } from './dispatch';
 import { createSender } from './sender';
 
@@ -47,6 +48,10 @@ function forgetOldMessages({ commit }: Context, now: number): Promise<void> {
       const old = db.deleteFrom(table).where('created_at', '<', now - KEEP_MESSAGES_MS);
       await old.where('due_at', 'is', null).execute();
     }
+    await db
+      .deleteFrom('escalation_steps')
+      .where('at', '<', now - KEEP_MESSAGES_MS)
+      .execute();
   });
 }
 
@@ -62,6 +67,7 @@ export function startNotifier(context: Context, isWatching: () => boolean): Noti
   async function pass(): Promise<void> {
     const now = context.clock();
     const errors: unknown[] = [];
+    await endExpiredMemberships(context, now).catch((error: unknown) => errors.push(error));
     for (const farmId of await farmsWithDueNotices(context.db, now)) {
       // One farm's fault must not cost the others.
       await dispatchFarm(context, farmId).catch((error: unknown) => errors.push(error));

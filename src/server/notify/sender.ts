@@ -79,7 +79,7 @@ async function deliver(
       ? update.where('attempts', '=', attempts).where('finished_at', 'is', null)
       : update
     ).execute();
-    if (target) await noteResult(commit, farm_id, target, failure);
+    if (target) await noteResult(commit, farm_id, target, failure, context.clock());
   });
 }
 

@@ -49,7 +49,9 @@ export async function sendTestPush(
         payload: JSON.stringify(message),
         signal,
       });
-      await context.commit((commit) => noteResult(commit, caller.farmId, target, failure));
+      await context.commit((commit) =>
+        noteResult(commit, caller.farmId, target, failure, context.clock()),
+      );
       return failure;
     }),
   );

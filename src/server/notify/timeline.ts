@@ -24,6 +24,17 @@ async function steps(db: Database, alarmId: string): Promise<TimelineEntry[]> {
   }));
 }
 
+async function turns(db: Database, alarmId: string): Promise<TimelineEntry[]> {
+  const rows = await db
+    .selectFrom('escalation_steps')
+    .select(['at', 'outcome', 'username as to'])
+    .where('alarm_id', '=', alarmId)
+    .orderBy('number', 'desc')
+    .limit(MOST_MESSAGES)
+    .execute();
+  return rows.reverse().map((row) => ({ ...row, type: 'escalation', at: toIso(row.at) }));
+}
+
 async function deliveries(db: Database, alarmId: string): Promise<TimelineEntry[]> {
   const rows = await db
     .selectFrom('notices')
@@ -62,6 +73,8 @@ async function unsent(db: Database, alarmId: string): Promise<TimelineEntry[]> {
 
 /** Oldest first. Within one millisecond, a step comes before the messages that it caused. */
 export async function loadTimeline(db: Database, alarmId: string): Promise<TimelineEntry[]> {
-  const lists = await Promise.all([steps, deliveries, unsent].map((load) => load(db, alarmId)));
+  const lists = await Promise.all(
+    [steps, turns, deliveries, unsent].map((load) => load(db, alarmId)),
+  );
   return lists.flat().sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }

@@ -12,6 +12,8 @@ import type { Context } from '../context';
 import type { Commit } from '../db/commit';
 import { type Api, done } from '../http/api';
 import { Refusal } from '../http/refusal';
+import { type Author, authorOf, recordChange } from '../team/change-log';
+import { hostOf } from './audience';
 import { makeWebhookSecret } from './channels/webhook';
 import { assertAllowedTarget } from './private-address';
 import { problemsOf } from './reach';
@@ -31,7 +33,8 @@ function toWebhook({ id, url, created_at }: WebhooksTable, problem?: Webhook['pr
   };
 }
 
-async function addWebhook({ db, touchFarm }: Commit, webhook: WebhooksTable): Promise<void> {
+async function addWebhook(commit: Commit, author: Author, webhook: WebhooksTable): Promise<void> {
+  const { db } = commit;
   const others = await db
     .selectFrom('webhooks')
     .select('id')
@@ -44,19 +47,20 @@ async function addWebhook({ db, touchFarm }: Commit, webhook: WebhooksTable): Pr
     );
   }
   await db.insertInto('webhooks').values(webhook).execute();
-  touchFarm(webhook.farm_id);
+  await recordChange(commit, author, { action: 'webhook_added', subject: hostOf(webhook) });
 }
 
-async function removeWebhook({ db, touchFarm }: Commit, farmId: string, id: string): Promise<void> {
+async function removeWebhook(commit: Commit, author: Author, id: string): Promise<void> {
+  const { db } = commit;
   const removed = await db
     .deleteFrom('webhooks')
-    .where('farm_id', '=', farmId)
+    .where('farm_id', '=', author.farmId)
     .where('id', '=', id)
-    .returning('id')
+    .returning('url')
     .executeTakeFirst();
   if (!removed) throw new Refusal('not_found', 'There is no such webhook in this farm.');
   await db.deleteFrom('failing_targets').where('target', '=', id).execute();
-  touchFarm(farmId);
+  await recordChange(commit, author, { action: 'webhook_removed', subject: hostOf(removed) });
 }
 
 export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context): void {
@@ -88,7 +92,7 @@ export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context):
       await assertAllowedTarget(notify, url, 'url');
       const maker = { farm_id: caller.farmId, created_by: userOf(caller).id, created_at: clock() };
       const webhook = { id: randomUUID(), url, secret: makeWebhookSecret(), ...maker };
-      await commit((within) => addWebhook(within, webhook));
+      await commit((within) => addWebhook(within, authorOf(caller, clock()), webhook));
       return reply.status(201).send({ ...toWebhook(webhook), secret: webhook.secret });
     },
   );
@@ -104,7 +108,7 @@ export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context):
       },
     },
     async ({ caller, params }) => {
-      await commit((within) => removeWebhook(within, caller.farmId, params.id));
+      await commit((within) => removeWebhook(within, authorOf(caller, clock()), params.id));
       return done('Webhook removed');
     },
   );

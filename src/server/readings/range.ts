@@ -13,7 +13,7 @@ export interface TimeRange {
 
 export const ALL_TIME: Readonly<TimeRange> = { from: 0, to: Date.UTC(10_000, 0, 1) - 1 };
 
-function startOfDay(date: string, daysLater: number, timeZone: string): number {
+export function startOfDay(date: string, daysLater: number, timeZone: string): number {
   const day = Temporal.PlainDate.from(date).add({ days: daysLater });
   return day.toZonedDateTime(timeZone).epochMilliseconds;
 }

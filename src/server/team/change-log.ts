@@ -1,6 +1,9 @@
+import type { Changes, ChangesQuery } from '../../domain/api/team';
 import { type ChangeAction, differences, type Snapshot } from '../../domain/team/changes';
+import { toIso } from '../../domain/time';
 import { type Caller, userOf } from '../auth/caller';
 import type { Commit } from '../db/commit';
+import type { Database } from '../db/tables';
 
 /** Who makes a change, in which farm, and when. */
 export interface Author {
@@ -30,7 +33,27 @@ export async function recordChange(commit: Commit, author: Author, change: Chang
   const by = { farm_id: author.farmId, actor: author.username, at: author.now };
   await commit.db
     .insertInto('changes')
-    .values({ ...by, action, subject, fields: JSON.stringify(fields) })
+    .values({ ...by, action, subject: subject || null, fields: JSON.stringify(fields) })
     .execute();
   commit.touchFarm(author.farmId);
+}
+
+/** Newest first. */
+export async function listChanges(
+  db: Database,
+  farmId: string,
+  { page, limit }: ChangesQuery,
+): Promise<Changes> {
+  const rows = await db
+    .selectFrom('changes')
+    .select(['number as id', 'at', 'actor as by', 'action', 'subject', 'fields'])
+    .where('farm_id', '=', farmId)
+    .orderBy('number', 'desc')
+    .limit(limit + 1)
+    .offset((page - 1) * limit)
+    .execute();
+  const changes = rows
+    .slice(0, limit)
+    .map((row) => ({ ...row, at: toIso(row.at), fields: JSON.parse(row.fields) }));
+  return { changes, has_more: rows.length > limit };
 }

@@ -7,6 +7,7 @@ import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
 import { findDevice, listDevices } from '../devices/devices';
 import { Refusal } from '../http/refusal';
+import { type Author, recordChange } from '../team/change-log';
 
 type Reach = Pick<TokenCaller, 'devices' | 'origins' | 'expiresAt'>;
 
@@ -91,14 +92,23 @@ export async function listTokens(db: Database, farmId: string): Promise<AccessTo
   });
 }
 
-export async function revokeToken(commit: Commit, farmId: string, id: string): Promise<void> {
+/** Logs what the token reaches as it is stored, so call it once the token is complete. */
+export async function recordNewToken(commit: Commit, author: Author, id: string): Promise<void> {
+  const token = (await listTokens(commit.db, author.farmId)).find((each) => each.id === id);
+  if (!token) return;
+  const { name, ...after } = token;
+  await recordChange(commit, author, { action: 'token_made', subject: name, after });
+}
+
+export async function revokeToken(commit: Commit, author: Author, id: string): Promise<void> {
   const revoked = await commit.db
     .deleteFrom('access_tokens')
-    .where('farm_id', '=', farmId)
+    .where('farm_id', '=', author.farmId)
     .where('id', '=', id)
-    .returning('id')
+    .returning(['name', 'kind'])
     .executeTakeFirst();
   if (!revoked) throw new Refusal('not_found', 'There is no such token in this farm.');
-  // Wakes the token's held requests, which then find it gone.
-  commit.touchFarm(farmId);
+  const { name: subject, kind } = revoked;
+  // This also wakes the token's held requests, which then find it gone.
+  await recordChange(commit, author, { action: 'token_revoked', subject, before: { kind } });
 }

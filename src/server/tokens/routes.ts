@@ -6,7 +6,8 @@ import {
 import { doneSchema, idParamsSchema } from '../../domain/api/common';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';
-import { issueToken, listTokens, revokeToken } from './access-tokens';
+import { authorOf } from '../team/change-log';
+import { issueToken, listTokens, recordNewToken, revokeToken } from './access-tokens';
 
 export function tokenRoutes(api: Api, context: Context): void {
   api.get(
@@ -29,9 +30,13 @@ export function tokenRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, body }, reply) => {
-      const token = await context.commit((commit) =>
-        issueToken(commit, caller, body, context.clock()),
-      );
+      const token = await context.commit(async (commit) => {
+        const now = context.clock();
+        const issued = await issueToken(commit, caller, body, now);
+        // An issuer may make one for every visitor, which would drown the log.
+        if (caller.kind === 'user') await recordNewToken(commit, authorOf(caller, now), issued.id);
+        return issued;
+      });
       return reply.status(201).send(token);
     },
   );
@@ -47,7 +52,9 @@ export function tokenRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, params }) => {
-      await context.commit((commit) => revokeToken(commit, caller.farmId, params.id));
+      await context.commit((commit) =>
+        revokeToken(commit, authorOf(caller, context.clock()), params.id),
+      );
       return done('Token revoked');
     },
   );

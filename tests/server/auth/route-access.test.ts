@@ -1,8 +1,9 @@
 import { beforeAll, expect, it } from 'vitest';
-import type { Caller } from '../../support/api';
+import { type Caller, createCaller } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { withDatabase } from '../../support/database';
 import { PRIVATE_MARK, prepareRoutes, type Route } from '../../support/routes';
+import { addMember } from '../../support/team';
 
 // A route is closed to every caller in this file unless one of these lists opens it.
 const FOR_ANYONE = [
@@ -11,6 +12,7 @@ const FOR_ANYONE = [
   'POST /auth/login',
   'POST /auth/check-reset-link',
   'POST /auth/reset-password',
+  'POST /invitations/check',
   'POST /pairings',
   'POST /v1/{key}/telemetry',
   'POST /pairings/check',
@@ -36,7 +38,29 @@ const FOR_ISSUERS = ['POST /access-tokens'];
 const FOR_DEVICE_KEYS = ['POST /ingest', 'POST /devices/{id}/history'];
 /** What its path names belongs to no farm. */
 const FOR_ANY_USER = ['GET /devices/check-serial/{serial}'];
+/** Any other read is for every member of the farm. */
+const READS_FOR_MANAGERS =
+  /^GET \/(access-tokens|displays|webhooks|team|notifications\/reach|devices\/check-serial)/;
+/** Any other change is for managers. These touch only the caller's own things. */
+const CHANGES_FOR_VIEWERS = [
+  'PUT /auth/profile',
+  'POST /auth/change-password',
+  'POST /invitations/accept',
+  'DELETE /team/membership',
+  'PUT /notifications/settings',
+  'POST /notifications/subscribe',
+  'POST /notifications/unsubscribe',
+  'POST /notifications/verify',
+  'POST /notifications/test',
+  'PUT /sensor-alerts/mark-all-read',
+  'PUT /sensor-alerts/{id}/read',
+];
+const CHANGES_FOR_WORKERS = [...CHANGES_FOR_VIEWERS, 'POST /sensor-alerts/{id}/acknowledge'];
 const FOR_ADMINS = /^\/(admin\/|auth\/(users|pending-users|approve-user))/;
+
+const MANAGERS_THINGS = new RegExp(
+  `${PRIVATE_MARK} (token|display|invitation)|https://${PRIVATE_MARK}`,
+);
 
 const REFUSED = { unknown: [401], noRight: [403], hidden: [404], either: [403, 404] };
 const LET_IN = [200, 201, 202, 204];
@@ -166,4 +190,38 @@ describeServer('every route', (server) => {
     const named = inside(FOR_DEVICE_KEYS).filter(namesAThing);
     expect(await walk(neighbour, named, () => REFUSED.hidden)).toEqual([]);
   });
+
+  const isOpenTo = (role: string, { name, method, template }: Route) => {
+    if (FOR_ADMINS.test(template) || name === 'POST /ingest') return false;
+    if (role === 'manager') return true;
+    if (method === 'GET') return !READS_FOR_MANAGERS.test(name);
+    return (role === 'worker' ? CHANGES_FOR_WORKERS : CHANGES_FOR_VIEWERS).includes(name);
+  };
+
+  // The manager comes last, and leaves little of the farm.
+  it.for(['viewer', 'worker', 'manager'])(
+    'lets a %s do what the role may, and no more',
+    async (role) => {
+      const member = await addMember(server, walked.farm, role);
+      const before = await farmAsItIs();
+      const closed = routes.filter((route) => !isOpenTo(role, route));
+      expect(await walk(member, closed, () => REFUSED.noRight)).toEqual([]);
+      expect(await farmAsItIs()).toEqual(before);
+
+      const open = routes.filter((route) => isOpenTo(role, route));
+      const isLeaving = ({ name }: Route) => Number(name === 'DELETE /team/membership');
+      let caller: Caller = member;
+      for (const { name, method, path, body } of open.sort((a, b) => isLeaving(a) - isLeaving(b))) {
+        const answer = await caller.call(method, path, { body: body() });
+        expect([401, 403, 500], name).not.toContain(answer.status);
+        expect(answer.body?.code, name).not.toBe('farm_not_found');
+        if (role !== 'manager')
+          expect(JSON.stringify(answer.body), name).not.toMatch(MANAGERS_THINGS);
+        if (name === 'POST /auth/change-password')
+          caller = createCaller(server.url, answer.body.token, member.farmId);
+      }
+      const ofFarms = routes.filter((route) => !isForAdmins(route));
+      expect(await walk(caller, ofFarms, () => REFUSED.either)).toEqual([]);
+    },
+  );
 });

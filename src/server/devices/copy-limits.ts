@@ -1,0 +1,33 @@
+import { ownLimitsAt } from '../../domain/limits';
+import { lockWatch, lockWatches } from '../alarms/watches';
+import type { Commit } from '../db/commit';
+import type { Author } from '../team/change-log';
+import { findDevice } from './devices';
+import { changeSettings } from './settings';
+
+/**
+ * Gives other houses one's own limits and alarm delay, all or none, and says how many. The offline
+ * window and the fitted sensors belong to a device, and stay.
+ */
+export async function copyLimits(
+  commit: Commit,
+  author: Author,
+  fromId: string,
+  toIds: readonly string[],
+): Promise<number> {
+  const scope = { farmId: author.farmId, devices: null };
+  const source = await findDevice(commit.db, scope, fromId);
+  const targets = new Set<number>();
+  for (const id of toIds) targets.add((await findDevice(commit.db, scope, id)).number);
+  targets.delete(source.number);
+  // All at once, so that they are locked in the order in which everything else locks them.
+  await lockWatches(commit, [source.number, ...targets]);
+
+  const { rules } = await lockWatch(commit, source.number);
+  const copy = {
+    ...ownLimitsAt(rules.ownLimits, author.now),
+    alarmDelaySeconds: rules.alarmDelaySeconds,
+  };
+  for (const target of targets) await changeSettings(commit, target, copy, author, source.name);
+  return targets.size;
+}

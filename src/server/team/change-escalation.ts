@@ -1,0 +1,32 @@
+import type { Escalation } from '../../domain/api/team';
+import type { Snapshot } from '../../domain/team/changes';
+import { answersAlarms } from '../../domain/team/roles';
+import type { Commit } from '../db/commit';
+import { Refusal } from '../http/refusal';
+import { loadEscalationList, storeEscalationList } from '../notify/escalation-list';
+import { reconsiderFarm } from '../notify/notices';
+import { type Author, recordChange } from './change-log';
+import { listMembers } from './members';
+
+export async function changeEscalation(
+  commit: Commit,
+  author: Author,
+  list: Escalation,
+): Promise<void> {
+  const { db } = commit;
+  const { farmId, now } = author;
+  await reconsiderFarm(commit, farmId, now);
+  const members = (await listMembers(db, farmId, now)).filter(({ role }) => answersAlarms(role));
+  const usernames = new Map(members.map((member) => [member.user_id, member.username]));
+  if (!list.people.every((id) => usernames.has(id))) {
+    const message = 'Everyone on the list must be a member who can acknowledge alarms.';
+    throw new Refusal('cannot_answer_alarms', message, 'people');
+  }
+  const named = ({ people, minutes }: Escalation): Snapshot => ({
+    people: people.flatMap((id) => usernames.get(id) ?? []),
+    minutes,
+  });
+  const before = named(await loadEscalationList(db, farmId));
+  await storeEscalationList(db, farmId, list);
+  await recordChange(commit, author, { action: 'escalation_changed', before, after: named(list) });
+}
