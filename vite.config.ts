@@ -7,6 +7,7 @@ import { elementFiles } from './build/elements/element-files.ts';
 import { noZod } from './build/no-zod.ts';
 import { oldBrowserCheck } from './build/old-browser/old-browser-check.ts';
 import { OLDEST_CHROMIUM } from './build/old-browser/support-data.ts';
+import { precompress } from './build/precompress.ts';
 import { release } from './build/release.ts';
 import { sizeBudgets } from './build/size-budgets.ts';
 import { sourceTransforms } from './build/source-transforms.ts';
@@ -71,6 +72,7 @@ export default defineConfig(({ mode }) => ({
     lingui({ cwd: inProject('.'), failOnCompileError: true }),
     PARTS[mode]?.plugins,
     CHECKS[mode],
+    mode in CHECKS && precompress(),
   ],
   build: {
     outDir: inProject(`dist/${mode}`),

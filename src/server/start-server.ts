@@ -1,23 +1,23 @@
 import { randomBytes } from 'node:crypto';
-import type { FastifyInstance } from 'fastify';
-import { startWatchdog, type Watchdog } from './alarms/watchdog';
+import { startWatchdog } from './alarms/watchdog';
 import { createFirstAdmin } from './auth/users';
 import type { Context } from './context';
+import { claimStorage } from './db/claim';
 import { createCommitter } from './db/commit';
 import { closeStorage, openStorage, type StorageOptions } from './db/open-storage';
 import { sharedSecret } from './db/secrets';
 import { createFarmChanges } from './farms/farm-changes';
 import { apiRoutes } from './http/api-routes';
-import { createApp } from './http/create-app';
+import { type AppOptions, createApp } from './http/create-app';
 import { serveFaces } from './http/faces';
 import { createListener } from './http/listen';
-import { Refusal } from './http/refusal';
 import { createIntake } from './ingest/intake';
-import { type MqttOptions, type RunningMqtt, startMqtt } from './mqtt/start-mqtt';
+import { type MqttOptions, startMqtt } from './mqtt/start-mqtt';
 import { loadNotifyConfig, type NotifyOptions } from './notify/config';
-import { type Notifier, startNotifier } from './notify/notifier';
+import { startNotifier } from './notify/notifier';
+import { serveHealth, watchDisk } from './ops/health';
 
-export interface ServerOptions extends StorageOptions, NotifyOptions, MqttOptions {
+export interface ServerOptions extends AppOptions, StorageOptions, NotifyOptions, MqttOptions {
   /** 0 takes any free one. */
   port: number;
   host: string;
@@ -27,7 +27,8 @@ export interface ServerOptions extends StorageOptions, NotifyOptions, MqttOption
   /** Holds the built `app`, `kiosk` and `widgets`. Without it there is only the API. */
   facesDir?: string;
   clock?: () => number;
-  logLevel?: string;
+  /** Without it there is no `/metrics`. */
+  metricsToken?: string;
 }
 
 export interface RunningServer {
@@ -43,58 +44,63 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-function serveHealth(app: FastifyInstance, isWatching: () => boolean): void {
-  app.get('/healthz', async () => {
-    if (!isWatching()) throw new Refusal('unavailable', 'Alarms are not being checked or sent.');
-    return { status: 'ok' };
-  });
-}
-
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const app = await createApp(options.logLevel ?? 'warn');
+  const app = await createApp(options);
   const listener = createListener(app);
-  const storage = await openStorage(options);
   const farmChanges = createFarmChanges();
-  let watchdog: Watchdog | undefined;
-  let mqtt: RunningMqtt | undefined;
-  let notifier: Notifier | undefined;
+  const clock = options.clock ?? Date.now;
+  /** All that has been started, newest first. */
+  const stops: (() => Promise<void>)[] = [];
 
+  /** Requests in hand are answered first, and so need the rest until then. */
   async function close(): Promise<void> {
-    await watchdog?.stop();
-    await mqtt?.stop();
-    const closed = listener.close();
+    const answered = listener.close();
     farmChanges.close();
-    await closed;
-    await notifier?.stop();
-    await closeStorage(storage);
+    await answered;
+    for (const stop of stops.splice(0)) await stop();
   }
 
   try {
+    const { hadCompany, leave } = await claimStorage(options, farmChanges, app.log);
+    stops.unshift(leave);
+    const storage = await openStorage(options);
+    stops.unshift(() => closeStorage(storage));
+    const disk = watchDisk(createCommitter(storage, farmChanges), clock, app.log);
     const secret = await sharedSecret(storage.db, 'session', () => randomBytes(32).toString('hex'));
-    const commit = createCommitter(storage, farmChanges);
     const context: Context = {
       db: storage.db,
       longReads: storage.longReads,
-      commit,
-      intake: createIntake(commit),
+      commit: disk.commit,
+      intake: createIntake(disk.commit),
       mqtt: { port: null, outside: null },
       farmChanges,
-      clock: options.clock ?? Date.now,
+      clock,
       log: app.log,
       sessionKey: Buffer.from(secret, 'hex'),
       simulated: options.simulated ?? false,
       publicUrl: options.publicUrl,
       notify: await loadNotifyConfig(storage.db, options),
     };
+    const problem = (): string | null => {
+      if (disk.isFailing()) return 'The database cannot be written. Is its disk full?';
+      if (!watchdog.isWatching()) return 'Alarms are not being checked. Is the database away?';
+      return notifier.isWorking() ? null : 'Alarms are not being sent.';
+    };
+    if (options.metricsToken) {
+      const { serveMetrics } = await import('./ops/metrics');
+      serveMetrics(app, context, options.metricsToken, () => problem() === null);
+    }
     await app.register((api) => apiRoutes(api, context), { prefix: '/api' });
     await serveFaces(app, options.facesDir);
-    serveHealth(app, () => Boolean(watchdog?.isWatching() && notifier?.isWorking()));
+    serveHealth(app, problem);
 
     // The port comes first: a start that fails must not use up the one showing of the password.
     const url = await listener.bind(options.host, options.port);
-    watchdog = await startWatchdog(context);
-    mqtt = await startMqtt(context, options, new URL(url).port);
-    notifier = startNotifier(context, watchdog.isWatching);
+    const watchdog = await startWatchdog(context, hadCompany);
+    const notifier = startNotifier(context, () => watchdog.isWatching() && !disk.isFailing());
+    stops.unshift(watchdog.stop, notifier.stop);
+    const mqtt = await startMqtt(context, options, new URL(url).port);
+    stops.unshift(() => mqtt.stop());
     const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);
     listener.open();
     return {

@@ -7,6 +7,7 @@ import { recordPassingAlarm } from './alarm-log';
 import { lockWatches, saveWatch } from './watches';
 
 export const HEARTBEAT_MS: number = 2 * SECOND_MS;
+const BEAT_IS_LATE_MS = 3 * HEARTBEAT_MS;
 
 /** Notes that a server was watching at this time. */
 export async function beat(db: Database, now: number): Promise<void> {
@@ -20,11 +21,20 @@ export async function beat(db: Database, now: number): Promise<void> {
 /**
  * After a time with no server watching, gives devices their window to return. A farm is told of
  * the outage if one of its devices would have been called offline for as long a silence.
+ * There was none if another server is beating, as a fresh beat later than `ownUntil` shows.
  */
-export async function recoverFromOutage(commit: Commit, now: number): Promise<void> {
+export async function recoverFromOutage(
+  commit: Commit,
+  clock: () => number,
+  ownUntil: number,
+): Promise<void> {
   const heartbeat = commit.db.selectFrom('heartbeat').select('alive_at');
   const locked = commit.engine === 'postgres' ? heartbeat.forUpdate() : heartbeat;
-  const since = (await locked.executeTakeFirst())?.alive_at ?? now;
+  const lastBeat = await locked.executeTakeFirst();
+  const now = clock();
+  const since = lastBeat?.alive_at ?? now;
+  if (lastBeat && since > ownUntil && now - since < BEAT_IS_LATE_MS) return;
+
   const states = await commit.db
     .selectFrom('device_states')
     .select('device')

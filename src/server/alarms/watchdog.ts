@@ -17,11 +17,11 @@ export interface Watchdog {
   stop(): Promise<void>;
 }
 
-async function checkDueDevices(context: Context, now: number): Promise<void> {
+async function checkDueDevices(context: Context, dueBy: number): Promise<void> {
   const due = await context.db
     .selectFrom('device_states')
     .select('device')
-    .where('due_at', '<=', now)
+    .where('due_at', '<=', dueBy)
     .limit(DEVICES_A_COMMIT)
     .execute();
   if (due.length === 0) return;
@@ -31,44 +31,52 @@ async function checkDueDevices(context: Context, now: number): Promise<void> {
       commit,
       due.map(({ device }) => device),
     );
+    const now = context.clock();
     for (const watch of watches) {
+      // Another server, or a reading, may have got to it while we waited for the lock.
+      if (watch.device.due_at === null || watch.device.due_at > now) continue;
       await saveWatch(commit, watch, checkWatch(watch.state, watch.rules, now), now);
     }
     return watches.length;
   });
-  if (checked === DEVICES_A_COMMIT) await checkDueDevices(context, now);
+  if (checked === DEVICES_A_COMMIT) await checkDueDevices(context, dueBy);
 }
 
-export async function startWatchdog(context: Context): Promise<Watchdog> {
-  const recover = (): Promise<void> =>
-    context.commit((commit) => recoverFromOutage(commit, context.clock()));
-  await recover();
+/** A server that starts beside others (`hasCompany`) ends no outage, unless they have stalled. */
+export async function startWatchdog(context: Context, hasCompany: boolean): Promise<Watchdog> {
+  const recover = (ownUntil: number): Promise<void> =>
+    context.commit((commit) => recoverFromOutage(commit, context.clock, ownUntil));
+  await recover(hasCompany ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY);
 
   let passedAt = Date.now();
   let beatAt = context.clock();
-  let isFailing = false;
+  let failingSince: number | null = null;
   let isStopped = false;
   let passes = Promise.resolve();
   let timer = setTimeout(tick, PASS_EVERY_MS);
 
   const hasPaused = (): boolean => Math.abs(Date.now() - passedAt) > LONGEST_PAUSE_MS;
+  const isWatching = (): boolean => failingSince === null && !hasPaused();
 
   async function pass(): Promise<void> {
-    if (hasPaused()) await recover();
+    if (!isWatching()) await recover(failingSince ?? beatAt);
+    // Taken before the work, so that a pause in the middle of a pass is noticed by the next.
+    const startedAt = Date.now();
     const now = context.clock();
     await checkDueDevices(context, now);
     if (Math.abs(now - beatAt) >= HEARTBEAT_MS) {
-      await beat(context.db, now);
+      await context.commit(({ db }) => beat(db, now));
       beatAt = now;
     }
-    passedAt = Date.now();
-    isFailing = false;
+    if (failingSince !== null) context.log.warn('Alarms are being checked again');
+    passedAt = startedAt;
+    failingSince = null;
   }
 
   function check(): Promise<void> {
     passes = passes.then(pass).catch((error: unknown) => {
-      if (!isFailing) context.log.error({ err: error }, 'Alarms cannot be checked');
-      isFailing = true;
+      if (failingSince === null) context.log.error({ err: error }, 'Alarms cannot be checked');
+      failingSince ??= context.clock();
     });
     return passes;
   }
@@ -83,8 +91,8 @@ export async function startWatchdog(context: Context): Promise<Watchdog> {
     clearTimeout(timer);
     await passes;
     // Failing here only makes the outage look a moment longer.
-    await beat(context.db, context.clock()).catch(() => {});
+    if (isWatching()) await beat(context.db, context.clock()).catch(() => {});
   }
 
-  return { check, stop, isWatching: () => !isFailing && !hasPaused() };
+  return { check, stop, isWatching };
 }

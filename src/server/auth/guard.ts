@@ -46,13 +46,16 @@ function assertAllowed(caller: Caller, allow: readonly Audience[]): void {
   throw new Refusal('forbidden', `${holder[caller.kind]} may not make this call.`);
 }
 
+export function bearerOf({ headers }: FastifyRequest): string {
+  const credential = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+  if (credential) return credential;
+  throw new Refusal('unauthenticated', 'Send a token or key as "Authorization: Bearer …".');
+}
+
 /** Gives the caller if they may make this request, and refuses it otherwise. */
 export async function admit(context: Context, request: FastifyRequest): Promise<Caller> {
-  const { authorization = '', origin, 'x-farm-id': farmHeader } = request.headers;
-  const credential = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-  if (!credential) {
-    throw new Refusal('unauthenticated', 'Send a token or key as "Authorization: Bearer …".');
-  }
+  const { origin, 'x-farm-id': farmHeader } = request.headers;
+  const credential = bearerOf(request);
   const farmId = farmHeader ? String(farmHeader) : undefined;
   const caller = await identify(context, credential, farmId);
   const { config } = request.routeOptions;

@@ -15,4 +15,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') fail(error);
 });
 
+// Nor is a log that lies on a full disk.
+process.stderr.on('error', () => {});
+
 createProgram(distDir).parseAsync().catch(fail);

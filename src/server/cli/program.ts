@@ -18,6 +18,7 @@ Variables without a flag:
   FARM_ALLOW_PRIVATE_TARGETS
                        true lets webhooks and push reach private and loopback addresses
   FARM_MQTT_URL        take readings from this outside MQTT broker
+  FARM_METRICS_TOKEN   serve /metrics to whoever sends this bearer token
   FARM_DATABASE_URL    keep the data in this PostgreSQL database, not in SQLite
   FARM_ADMIN_PASSWORD  the password of user "admin", used at the first start`;
 
@@ -48,6 +49,7 @@ export function createProgram(distDir: string): Command {
     .option('--public-url <address>', 'the address that people use (FARM_PUBLIC_URL)')
     .option('--mqtt-port <port>', 'run an MQTT broker for devices here (FARM_MQTT_PORT)')
     .option('--log-level <level>', `how much to log (FARM_LOG_LEVEL, default ${DEFAULT_LOG_LEVEL})`)
+    .option('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For counts (FARM_TRUST_PROXY)')
     .addHelpText('after', SERVE_VARIABLES)
     .action(async (flags: Flags) => (await import('./serve')).serve(flags, distDir));
 

@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { hash } from '@node-rs/argon2';
 import { setPassword } from '../auth/passwords';
 import { findUserByName, randomPassword } from '../auth/users';
 import { createCommitter } from '../db/commit';
-import { closeStorage, openStorage, SQLITE_FILE } from '../db/open-storage';
+import { closeStorage, existingSqliteFile, openStorage } from '../db/open-storage';
 import { createFarmChanges } from '../farms/farm-changes';
 import { report, say } from './output';
 import { type Flags, storageSettings } from './settings';
@@ -12,10 +10,7 @@ import { type Flags, storageSettings } from './settings';
 /** Works on the database itself, so the server may be running or not. */
 export async function resetPassword(username: string, flags: Flags): Promise<void> {
   const settings = storageSettings(flags);
-  // Opening would make an empty database in a mistyped folder.
-  if (!settings.databaseUrl && !existsSync(join(settings.dataDir, SQLITE_FILE))) {
-    throw new Error(`There is no database in ${settings.dataDir}. Name its folder with --data.`);
-  }
+  if (!settings.databaseUrl) existingSqliteFile(settings.dataDir);
   const storage = await openStorage(settings);
   try {
     const user = await findUserByName(storage.db, username);

@@ -91,6 +91,22 @@ const logLevel = textThat(
 
 const deviceKey = textThat((text) => /^[!-~]+$/.test(text), 'must be a device key, with no spaces');
 
+const metricsToken = textThat(
+  (text) => /^[!-~]+$/.test(text),
+  'must be printable ASCII, with no spaces',
+);
+
+const network = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.literal('loopback')]);
+
+/** A network of /0 would let every caller choose the address that the sign-in limits count. */
+const proxies = z
+  .string()
+  .transform((text) => text.trim().split(/[\s,]+/))
+  .refine(
+    (list) => list.every((each) => network.safeParse(each).success && !each.endsWith('/0')),
+    'must be addresses or networks, such as loopback or 10.0.0.5,10.1.0.0/16',
+  );
+
 const dateOrder = z.enum(['dmy', 'mdy'], 'must be dmy or mdy');
 
 const intervalMs = z
@@ -138,6 +154,16 @@ export function serveSettings(flags: Flags): ServerOptions {
     logLevel:
       read(flags, { flag: '--log-level', variable: 'FARM_LOG_LEVEL', schema: logLevel }) ??
       DEFAULT_LOG_LEVEL,
+    trustProxy: read(flags, {
+      flag: '--trust-proxy',
+      variable: 'FARM_TRUST_PROXY',
+      schema: proxies,
+    }),
+    metricsToken: read(flags, {
+      variable: 'FARM_METRICS_TOKEN',
+      schema: metricsToken,
+      secret: true,
+    }),
     smtpUrl: read(flags, { variable: 'FARM_SMTP_URL', schema: smtpUrl, secret: true }),
     smtpFrom: read(flags, { variable: 'FARM_SMTP_FROM', schema: emailAddress }),
     heartbeatUrl: read(flags, {

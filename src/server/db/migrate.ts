@@ -9,6 +9,7 @@ import { notifications } from './migrations/006-notifications';
 import { team } from './migrations/007-team';
 import { flocks } from './migrations/008-flocks';
 import { connecting } from './migrations/010-connecting';
+import { LOCKS } from './postgres';
 import type { Database, Engine } from './tables';
 
 /** The few words in which the two databases differ. */
@@ -35,23 +36,32 @@ const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '010-connecting': connecting,
 };
 
-const MIGRATION_LOCK = 0x6661726d;
+/** The migrations that a database has had. It refuses one that has had any unknown here. */
+export async function formatOf(db: Database, what = 'The database'): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`select name from migrations`.execute(db);
+  const applied = rows.map((row) => row.name);
+  if (applied.every((name) => name in MIGRATIONS)) return applied;
+  throw new StartError(`${what} is from a newer release of Farm Climate. Upgrade first.`);
+}
+
+/** Brings a database to `format`, or to the newest, within the caller's transaction. */
+export async function applyMigrations(
+  db: Database,
+  engine: Engine,
+  format: readonly string[] = Object.keys(MIGRATIONS),
+): Promise<void> {
+  if (engine === 'postgres')
+    await sql`select pg_advisory_xact_lock(${LOCKS.migration})`.execute(db);
+  await sql`create table if not exists migrations (name text primary key)`.execute(db);
+  const applied = await formatOf(db);
+  for (const [name, statements] of Object.entries(MIGRATIONS)) {
+    if (applied.includes(name) || !format.includes(name)) continue;
+    for (const statement of statements(WORDS[engine])) await sql.raw(statement).execute(db);
+    await sql`insert into migrations (name) values (${name})`.execute(db);
+  }
+}
 
 /** All in one transaction, which Kysely's own migrator does not use on SQLite. */
-export async function migrate(database: Database, engine: Engine): Promise<void> {
-  await database.transaction().execute(async (db) => {
-    if (engine === 'postgres')
-      await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(db);
-    await sql`create table if not exists migrations (name text primary key)`.execute(db);
-    const { rows } = await sql<{ name: string }>`select name from migrations`.execute(db);
-    const applied = rows.map((row) => row.name);
-    if (applied.some((name) => !(name in MIGRATIONS))) {
-      throw new StartError('The database is from a newer release of Farm Climate. Upgrade first.');
-    }
-    for (const [name, statements] of Object.entries(MIGRATIONS)) {
-      if (applied.includes(name)) continue;
-      for (const statement of statements(WORDS[engine])) await sql.raw(statement).execute(db);
-      await sql`insert into migrations (name) values (${name})`.execute(db);
-    }
-  });
+export function migrate(database: Database, engine: Engine): Promise<void> {
+  return database.transaction().execute((db) => applyMigrations(db, engine));
 }

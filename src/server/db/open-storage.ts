@@ -1,16 +1,16 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Kysely, PostgresDialect, SqliteDialect } from 'kysely';
-import pg from 'pg';
+import { Kysely } from 'kysely';
 import { causeOf, StartError } from '../start-error';
 import { migrate } from './migrate';
+import { briskConnection, connectPostgres, patientConnection } from './postgres';
+import { lockFile, overSqlite } from './sqlite';
 import { sqliteThreadsDialect } from './sqlite-threads';
 import type { Database, Engine } from './tables';
 
 export const SQLITE_FILE = 'farm-climate.db';
-
-const CONNECT_TIMEOUT_MS = 10_000;
+const LOCK_FILE = 'farm-climate.lock';
 
 export interface Storage {
   engine: Engine;
@@ -23,8 +23,14 @@ export interface StorageOptions {
   databaseUrl?: string;
 }
 
-function openSqlite(dataDir: string): Storage {
+/** The database's file, for a command that must not make an empty one in a mistyped folder. */
+export function existingSqliteFile(dataDir: string): string {
   const file = join(dataDir, SQLITE_FILE);
+  if (existsSync(file)) return file;
+  throw new Error(`There is no database in ${dataDir}. Name its folder with --data.`);
+}
+
+export function makeDataFolder(dataDir: string): void {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     accessSync(dataDir, constants.W_OK);
@@ -33,40 +39,52 @@ function openSqlite(dataDir: string): Storage {
       `The data folder ${resolve(dataDir)} cannot be written: ${causeOf(error)}`,
     );
   }
-  const open = async (): Promise<Sqlite.Database> => {
-    const database = new Sqlite(file);
-    database.pragma('journal_mode = WAL');
+}
+
+/** One server, restore or move at a time uses a folder. Gives the function that lets it go. */
+export function claimDataFolder(dataDir: string): () => void {
+  makeDataFolder(dataDir);
+  const release = lockFile(join(dataDir, LOCK_FILE));
+  if (release) return release;
+  throw new StartError(
+    `The data folder ${resolve(dataDir)} is in use by a running server or restore. Stop that first, or choose another with --data.`,
+  );
+}
+
+/** Words a failure to reach the database, with no part of its address, which holds a password. */
+export function cannotOpen({ dataDir, databaseUrl }: StorageOptions, error: unknown): StartError {
+  if (error instanceof StartError) return error;
+  const place = databaseUrl ? 'PostgreSQL' : resolve(dataDir, SQLITE_FILE);
+  return new StartError(`The database (${place}) cannot be opened: ${causeOf(error)}`);
+}
+
+async function openSqlite(dataDir: string): Promise<Storage> {
+  makeDataFolder(dataDir);
+  const file = join(dataDir, SQLITE_FILE);
+  const database = new Sqlite(file);
+  const db = overSqlite(database);
+  try {
     // A commit is on the disk before it returns, so an accepted reading outlives a power cut.
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
-    return database;
-  };
+    await migrate(db, 'sqlite');
+    // Only now, since it writes to the file: a database that is refused stays as it was.
+    database.pragma('journal_mode = WAL');
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  return { engine: 'sqlite', db, longReads: new Kysely({ dialect: sqliteThreadsDialect(file) }) };
+}
+
+async function openPostgres(url: string): Promise<Storage> {
+  const migrator = connectPostgres(patientConnection(url), 1);
+  await migrate(migrator, 'postgres').finally(() => migrator.destroy());
   return {
-    engine: 'sqlite',
-    db: new Kysely({ dialect: new SqliteDialect({ database: open }) }),
-    longReads: new Kysely({ dialect: sqliteThreadsDialect(file) }),
+    engine: 'postgres',
+    db: connectPostgres(briskConnection(url), 10),
+    longReads: connectPostgres(patientConnection(url), 4),
   };
-}
-
-function connectPostgres(connectionString: string, max: number): Database {
-  // Times and counts fit a JavaScript number, but pg would hand them over as text.
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-  const pool = new pg.Pool({
-    connectionString,
-    max,
-    types,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-  });
-  // A lost connection fails its query and is replaced. Unheard, it would end the process.
-  pool.on('error', () => {});
-  pool.on('connect', (client) => client.on('error', () => {}));
-  return new Kysely({ dialect: new PostgresDialect({ pool }) });
-}
-
-function openPostgres(url: string): Storage {
-  return { engine: 'postgres', db: connectPostgres(url, 10), longReads: connectPostgres(url, 4) };
 }
 
 export async function closeStorage({ db, longReads }: Storage): Promise<void> {
@@ -74,15 +92,9 @@ export async function closeStorage({ db, longReads }: Storage): Promise<void> {
   await db.destroy();
 }
 
-export async function openStorage({ dataDir, databaseUrl }: StorageOptions): Promise<Storage> {
-  const storage = databaseUrl ? openPostgres(databaseUrl) : openSqlite(dataDir);
-  try {
-    await migrate(storage.db, storage.engine);
-    return storage;
-  } catch (error) {
-    await closeStorage(storage).catch(() => {});
-    if (error instanceof StartError) throw error;
-    const place = databaseUrl ? 'PostgreSQL' : resolve(dataDir, SQLITE_FILE);
-    throw new StartError(`The database (${place}) cannot be opened: ${causeOf(error)}`);
-  }
+export function openStorage(options: StorageOptions): Promise<Storage> {
+  const { dataDir, databaseUrl } = options;
+  return (databaseUrl ? openPostgres(databaseUrl) : openSqlite(dataDir)).catch((error: unknown) => {
+    throw cannotOpen(options, error);
+  });
 }

@@ -1,10 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
+import { overloaded } from '../http/refusal';
 import type { Commit, RunCommit, Work } from './commit';
+import { isStorageFailure } from './failures';
 
 const MOST_JOBS_A_COMMIT = 256;
+/** Some seconds of work. Past it, a device is better told to come back than left to wait. */
+const MOST_WAITING_READINGS = 200_000;
 
 /** Runs work on one device, and settles once its commit is on the disk. */
-export type ShareCommit = <Result>(device: number, work: Work<Result>) => Promise<Result>;
+export type ShareCommit = <Result>(
+  device: number,
+  work: Work<Result>,
+  readings?: number,
+) => Promise<Result>;
 
 interface Job {
   device: number;
@@ -16,6 +24,7 @@ interface Job {
 /** Lets requests that wait together share one commit, since the flush is most of a write's cost. */
 export function createSharedCommit(runCommit: RunCommit): ShareCommit {
   const queue: Job[] = [];
+  let waitingReadings = 0;
   let isDraining = false;
 
   async function commitTogether(jobs: Job[]): Promise<void> {
@@ -27,8 +36,8 @@ export function createSharedCommit(runCommit: RunCommit): ShareCommit {
       });
       for (const answer of answers) answer();
     } catch (error) {
-      // One job's fault must not cost the others.
-      if (jobs.length === 1) jobs[0]?.fail(error);
+      // One job's fault must not cost the others. A database that is away is no job's fault.
+      if (jobs.length === 1 || isStorageFailure(error)) for (const job of jobs) job.fail(error);
       else for (const job of jobs) await commitTogether([job]);
     }
   }
@@ -44,8 +53,8 @@ export function createSharedCommit(runCommit: RunCommit): ShareCommit {
     isDraining = false;
   }
 
-  return (device, work) =>
-    new Promise((resolve, fail) => {
+  function enqueue<Result>(device: number, work: Work<Result>): Promise<Result> {
+    return new Promise((resolve, fail) => {
       const run = async (commit: Commit): Promise<() => void> => {
         const result = await work(commit);
         return () => resolve(result);
@@ -53,4 +62,15 @@ export function createSharedCommit(runCommit: RunCommit): ShareCommit {
       queue.push({ device, run, fail });
       if (!isDraining) void drain();
     });
+  }
+
+  return async (device, work, readings = 1) => {
+    if (waitingReadings >= MOST_WAITING_READINGS) throw overloaded();
+    waitingReadings += readings;
+    try {
+      return await enqueue(device, work);
+    } finally {
+      waitingReadings -= readings;
+    }
+  };
 }

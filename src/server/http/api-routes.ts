@@ -29,6 +29,7 @@ import { tokenRoutes } from '../tokens/routes';
 import type { Api } from './api';
 import { parseJsonBody } from './json-body';
 import { describeApi } from './openapi';
+import { shedOverload } from './overload';
 import { invalidInput } from './refusal';
 
 const FEATURES: Record<string, (api: Api, context: Context) => void> = {
@@ -75,6 +76,7 @@ export async function apiRoutes(api: FastifyInstance, context: Context): Promise
   api.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
 
   guardRoutes(api, context);
+  shedOverload(api);
   await describeApi(api);
   for (const [tag, addRoutes] of Object.entries(FEATURES)) {
     await api.register(async (scope) => {

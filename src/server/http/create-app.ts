@@ -2,21 +2,34 @@ import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { answerError } from './errors';
+import { loggerOptions, logRequests } from './logging';
 
 const LONGEST_PATH_PART = 1200;
 const PREFLIGHT_CACHE_SECONDS = 7200;
 const REQUEST_TIMEOUT_MS = 120_000;
+const HTTPS_ONLY_SECONDS = 180 * 24 * 3600;
+
+export interface AppOptions {
+  logLevel?: string;
+  publicUrl?: string;
+  /** The addresses and networks whose `X-Forwarded-For` is believed. */
+  trustProxy?: string[];
+}
 
 /** Fastify with the headers and the error form that every route shares. */
-export async function createApp(logLevel: string): Promise<FastifyInstance> {
+export async function createApp(options: AppOptions): Promise<FastifyInstance> {
   const app = Fastify({
-    logger: { level: logLevel, stream: process.stderr },
+    logger: loggerOptions(options.logLevel ?? 'warn'),
+    trustProxy: options.trustProxy ?? false,
+    // A request that reaches a stopping server is served: storage closes after the last of them.
+    return503OnClosing: false,
     logController: new LogController({ disableRequestLogging: true }),
     requestTimeout: REQUEST_TIMEOUT_MS,
     routerOptions: { maxParamLength: LONGEST_PATH_PART },
     frameworkErrors: answerError,
   });
   app.setErrorHandler(answerError);
+  logRequests(app);
 
   // Credentials travel in a header and never in a cookie, so any origin may ask.
   await app.register(cors, {
@@ -25,7 +38,8 @@ export async function createApp(logLevel: string): Promise<FastifyInstance> {
     exposedHeaders: ['X-Total-Count', 'Content-Disposition', 'Retry-After'],
     maxAge: PREFLIGHT_CACHE_SECONDS,
   });
-  // A farm's own network often has no HTTPS, so nothing here may insist on it.
+  // A farm's own network often has no HTTPS, so only a public address that has it insists on it.
+  const isHttps = options.publicUrl?.startsWith('https:') ?? false;
   await app.register(helmet, {
     contentSecurityPolicy: {
       useDefaults: false,
@@ -33,7 +47,7 @@ export async function createApp(logLevel: string): Promise<FastifyInstance> {
         defaultSrc: ["'self'"],
         imgSrc: ["'self'", 'data:', 'blob:'],
         objectSrc: ["'none'"],
-        baseUri: ["'self'"],
+        baseUri: ["'none'"],
         formAction: ["'self'"],
         frameAncestors: ["'self'"],
       },
@@ -41,7 +55,7 @@ export async function createApp(logLevel: string): Promise<FastifyInstance> {
     crossOriginResourcePolicy: { policy: 'cross-origin' },
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
-    strictTransportSecurity: false,
+    strictTransportSecurity: isHttps && { maxAge: HTTPS_ONLY_SECONDS, includeSubDomains: false },
   });
   return app;
 }

@@ -2,8 +2,12 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ErrorBody } from '../../domain/api/common';
 import { ERROR_STATUSES } from '../../domain/error-codes';
 import { hideKeys } from '../auth/secret-keys';
+import { isStorageFailure } from '../db/failures';
 import { Refusal, TooManyAttempts } from './refusal';
 
+const RETRY_AFTER_SECONDS = 5;
+
+/** Null for a fault of our own. */
 function asRefusal(error: FastifyError, request: FastifyRequest): Refusal | null {
   if (error instanceof Refusal) return error;
   switch (error.statusCode) {
@@ -16,8 +20,10 @@ function asRefusal(error: FastifyError, request: FastifyRequest): Refusal | null
     case 429:
       return new Refusal('rate_limited', error.message);
     default:
-      if (!error.statusCode || error.statusCode >= 500) return null;
-      return new Refusal('invalid_input', error.message);
+      if (error.statusCode && error.statusCode < 500)
+        return new Refusal('invalid_input', error.message);
+      if (!isStorageFailure(error)) return null;
+      return new Refusal('unavailable', 'The database is away or full. Try again in a moment.');
   }
 }
 
@@ -27,8 +33,9 @@ export function answerError(
   reply: FastifyReply,
 ): void {
   const refusal = asRefusal(error, request);
-  if (!refusal) request.log.error({ err: error }, 'A request failed');
+  if (!refusal) request.log.error({ err: error, req: request }, 'A request failed');
   if (refusal instanceof TooManyAttempts) reply.header('retry-after', refusal.retryAfterSeconds);
+  if (refusal?.code === 'unavailable') reply.header('retry-after', RETRY_AFTER_SECONDS);
   const body: ErrorBody = refusal
     ? { message: hideKeys(refusal.message), code: refusal.code, field: refusal.field }
     : { message: 'The server failed. Its log has the cause.', code: 'server_error' };

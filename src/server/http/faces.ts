@@ -14,7 +14,7 @@ function cacheControlOf(file: string): string {
 /** The app routes in the browser, so any address that is no file or call is one of its pages. */
 function isAppPage({ method, url, headers }: FastifyRequest): boolean {
   if (method !== 'GET' && method !== 'HEAD') return false;
-  if (/^\/(api|assets|kiosk|widgets)([/?]|$)/.test(url)) return false;
+  if (/^\/(api|assets|kiosk|widgets|metrics)([/?]|$)/.test(url)) return false;
   const looksLikeFile = /^[^?]*\.\w+(\?|$)/.test(url);
   return !looksLikeFile || (headers.accept?.includes('text/html') ?? false);
 }

@@ -18,6 +18,10 @@ export class TooManyAttempts extends Refusal {
   }
 }
 
+export function overloaded(): Refusal {
+  return new Refusal('unavailable', 'The server has too much to do. Try again in a moment.');
+}
+
 /** Names the first field at fault. `whole` is what to call the input itself. */
 export function invalidInput(error: z.ZodError, whole: string): Refusal {
   const [issue] = error.issues;

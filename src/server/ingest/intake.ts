@@ -16,7 +16,7 @@ export function createIntake(runCommit: RunCommit): Intake {
   const shareCommit = createSharedCommit(runCommit);
   const waiting = new Map<number, number>();
 
-  async function inTurn(device: number, work: Work<Receipt>): Promise<Receipt> {
+  async function inTurn(device: number, batch: Batch, work: Work<Receipt>): Promise<Receipt> {
     const ahead = waiting.get(device) ?? 0;
     if (ahead >= MOST_WAITING) {
       const message = `${MOST_WAITING} messages of this device are waiting. Send more slowly.`;
@@ -24,15 +24,15 @@ export function createIntake(runCommit: RunCommit): Intake {
     }
     waiting.set(device, ahead + 1);
     try {
-      return await shareCommit(device, work);
+      return await shareCommit(device, work, batch.readings.length);
     } finally {
       waiting.set(device, (waiting.get(device) ?? 1) - 1);
     }
   }
 
   return {
-    live: (delivery, now) => inTurn(delivery.device, (commit) => ingestLive(commit, delivery, now)),
+    live: (delivery, now) => inTurn(delivery.device, delivery.batch, (commit) => ingestLive(commit, delivery, now)),
     history: (device, batch, now) =>
-      inTurn(device, (commit) => ingestHistory(commit, device, batch, now)),
+      inTurn(device, batch, (commit) => ingestHistory(commit, device, batch, now)),
   };
 }

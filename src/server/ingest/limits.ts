@@ -5,3 +5,6 @@ export const DEEPEST_NESTING = 32;
 export const MOST_NAMES = 1000;
 /** One device's messages that wait for their commit on this server. */
 export const MOST_WAITING = 10_000;
+
+/** Calls of all devices that one route may have in hand. */
+export const MOST_CALLS = 10_000;

@@ -12,7 +12,7 @@ import type { Context } from '../context';
 import { deviceNotFound, findDevice } from '../devices/devices';
 import type { Api } from '../http/api';
 import { type Batch, batchWithout, decodeMessage, isChatter } from './decode';
-import { MOST_BYTES } from './limits';
+import { MOST_BYTES, MOST_CALLS } from './limits';
 import { takeWebhook } from './lorawan-webhook';
 import { refusalFor } from './problems';
 
@@ -69,7 +69,7 @@ export function ingestRoutes(api: Api, context: Context): void {
   api.post(
     '/ingest',
     {
-      config: { allow: ['device', 'lorawan'] },
+      config: { allow: ['device', 'lorawan'], atOnce: MOST_CALLS },
       bodyLimit: MOST_BYTES,
       schema: {
         summary: 'Send live readings',
@@ -85,7 +85,7 @@ export function ingestRoutes(api: Api, context: Context): void {
   api.post(
     '/v1/:key/telemetry',
     {
-      config: { allow: ['anyone'] },
+      config: { allow: ['anyone'], atOnce: MOST_CALLS },
       bodyLimit: MOST_BYTES,
       schema: {
         summary: 'Send live readings as a ThingsBoard client does',

@@ -30,7 +30,7 @@ async function holdWhileUnchanged(
   reply.raw.once('close', end);
   try {
     // Listen before looking, so that no change can fall between the two.
-    const changed = context.farmChanges.next(hold.farmId, release.signal);
+    const changed = context.farmChanges.next(hold.farmId, Number(hold.since), release.signal);
     const { version } = await loadFarm(context, hold.farmId);
     if (String(version) === hold.since) await changed;
   } finally {
@@ -43,7 +43,7 @@ export function summaryRoutes(api: Api, context: Context): void {
   api.get(
     '/dashboard/summary',
     {
-      config: { allow: READERS },
+      config: { allow: READERS, atOnce: 20_000 },
       schema: {
         summary: 'The farm as it is now, held until it changes',
         querystring: summaryQuerySchema,
