@@ -16,6 +16,7 @@ import { type MqttOptions, startMqtt } from './mqtt/start-mqtt';
 import { loadNotifyConfig, type NotifyOptions } from './notify/config';
 import { startNotifier } from './notify/notifier';
 import { serveHealth, watchDisk } from './ops/health';
+import { startRetention } from './ops/retention';
 
 export interface ServerOptions extends AppOptions, StorageOptions, NotifyOptions, MqttOptions {
   /** 0 takes any free one. */
@@ -29,6 +30,8 @@ export interface ServerOptions extends AppOptions, StorageOptions, NotifyOptions
   clock?: () => number;
   /** Without it there is no `/metrics`. */
   metricsToken?: string;
+  /** How long raw readings are kept. Without it, for ever. */
+  keepDays?: number;
 }
 
 export interface RunningServer {
@@ -102,6 +105,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const mqtt = await startMqtt(context, options, new URL(url).port);
     stops.unshift(() => mqtt.stop());
     const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);
+    if (options.keepDays) stops.unshift(startRetention(context, options.keepDays));
     listener.open();
     return {
       url,

@@ -31,6 +31,13 @@ function deviceCommand(program: Command, name: string): Command {
     .option('--key <key>', "the device's key (FARM_DEVICE_KEY)");
 }
 
+function dataCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .option('--data <folder>', `the server's data (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
+    .addHelpText('after', '\nWith FARM_DATABASE_URL set, it works on that PostgreSQL database.');
+}
+
 /** Each command loads its own code, so that `--help` and `import` never load the server. */
 export function createProgram(distDir: string): Command {
   const program = new Command('farm-climate')
@@ -50,6 +57,7 @@ export function createProgram(distDir: string): Command {
     .option('--mqtt-port <port>', 'run an MQTT broker for devices here (FARM_MQTT_PORT)')
     .option('--log-level <level>', `how much to log (FARM_LOG_LEVEL, default ${DEFAULT_LOG_LEVEL})`)
     .option('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For counts (FARM_TRUST_PROXY)')
+    .option('--keep-days <days>', 'delete older raw readings; charts stay (FARM_KEEP_DAYS)')
     .addHelpText('after', SERVE_VARIABLES)
     .action(async (flags: Flags) => (await import('./serve')).serve(flags, distDir));
 
@@ -78,12 +86,27 @@ export function createProgram(distDir: string): Command {
       (await import('./import')).importLog(file, flags),
     );
 
-  program
-    .command('reset-password')
+  dataCommand(program, 'backup')
+    .description('write everything to one file, while the server runs or not')
+    .argument('<file>', 'a new file, or an earlier backup to replace')
+    .action(async (file: string, flags: Flags) =>
+      (await import('./backup')).backupCommand(file, flags),
+    );
+
+  dataCommand(program, 'restore')
+    .description("replace a stopped server's data with a backup, keeping what was there")
+    .argument('<file>', 'a backup of either kind of database')
+    .action(async (file: string, flags: Flags) =>
+      (await import('./backup')).restoreCommand(file, flags),
+    );
+
+  dataCommand(program, 'move-to-postgres')
+    .description("copy a stopped server's SQLite data, whole, into FARM_DATABASE_URL")
+    .action(async (flags: Flags) => (await import('./backup')).moveCommand(flags));
+
+  dataCommand(program, 'reset-password')
     .description('give a user a new random password, print it, and end their sign-ins')
     .argument('<user>', 'the username, such as admin')
-    .option('--data <folder>', `the server's data (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
-    .addHelpText('after', '\nWith FARM_DATABASE_URL set, it works on that PostgreSQL database.')
     .action(async (user: string, flags: Flags) =>
       (await import('./reset-password')).resetPassword(user, flags),
     );

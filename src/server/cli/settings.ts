@@ -32,6 +32,8 @@ interface Setting<T> {
 
 const HIGHEST_PORT = 65_535;
 const SHORTEST_EVERY_MS = 1;
+/** Sensor health reads the last day's raw readings. */
+const FEWEST_KEPT_DAYS = 2;
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'];
 
 function textThat(isGood: (text: string) => boolean, rule: string): z.ZodString {
@@ -107,6 +109,11 @@ const proxies = z
     'must be addresses or networks, such as loopback or 10.0.0.5,10.1.0.0/16',
   );
 
+const keepDays = textThat(
+  (text) => /^\d{1,5}$/.test(text) && Number(text) >= FEWEST_KEPT_DAYS,
+  `must be a whole number of days, ${FEWEST_KEPT_DAYS} or more`,
+).transform(Number);
+
 const dateOrder = z.enum(['dmy', 'mdy'], 'must be dmy or mdy');
 
 const intervalMs = z
@@ -159,6 +166,7 @@ export function serveSettings(flags: Flags): ServerOptions {
       variable: 'FARM_TRUST_PROXY',
       schema: proxies,
     }),
+    keepDays: read(flags, { flag: '--keep-days', variable: 'FARM_KEEP_DAYS', schema: keepDays }),
     metricsToken: read(flags, {
       variable: 'FARM_METRICS_TOKEN',
       schema: metricsToken,

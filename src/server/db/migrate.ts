@@ -9,6 +9,7 @@ import { notifications } from './migrations/006-notifications';
 import { team } from './migrations/007-team';
 import { flocks } from './migrations/008-flocks';
 import { connecting } from './migrations/010-connecting';
+import { retention } from './migrations/011-retention';
 import { LOCKS } from './postgres';
 import type { Database, Engine } from './tables';
 
@@ -34,6 +35,7 @@ const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '007-team': team,
   '008-flocks': flocks,
   '010-connecting': connecting,
+  '011-retention': retention,
 };
 
 /** The migrations that a database has had. It refuses one that has had any unknown here. */

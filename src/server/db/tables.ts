@@ -110,6 +110,8 @@ export interface DeviceStatesTable {
   last_reading_at: number | null;
   /** When its last queued command expires. It spares ingest a query when none waits. */
   commands_until: number | null;
+  /** Raw readings before this time may have been deleted. */
+  pruned_before: Generated<number>;
   /** Until when someone is looking at its messages, so that good ones are kept too. */
   watched_until: number | null;
 }

@@ -6,7 +6,7 @@ import type { Scope } from '../auth/caller';
 import type { Database, DeviceStatesTable, DevicesTable } from '../db/tables';
 import { Refusal } from '../http/refusal';
 
-export interface DeviceRow extends Selectable<DevicesTable>, DeviceStatesTable {
+export interface DeviceRow extends Selectable<DevicesTable>, Selectable<DeviceStatesTable> {
   serial: string;
   model: string;
   factory_key_hash: string | null;

@@ -31,7 +31,8 @@ export function createIntake(runCommit: RunCommit): Intake {
   }
 
   return {
-    live: (delivery, now) => inTurn(delivery.device, delivery.batch, (commit) => ingestLive(commit, delivery, now)),
+    live: (delivery, now) =>
+      inTurn(delivery.device, delivery.batch, (commit) => ingestLive(commit, delivery, now)),
     history: (device, batch, now) =>
       inTurn(device, batch, (commit) => ingestHistory(commit, device, batch, now)),
   };

@@ -14,6 +14,7 @@ import type { ReadingTally } from '../alarms/watches';
 import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
+import { withoutPruned } from '../readings/pruned';
 import { fromColumns, toColumns } from '../readings/reading-columns';
 import { type Addition, addToRollups } from '../readings/rollups';
 import type { SentValues } from './formats/decoded';
@@ -99,7 +100,7 @@ export async function storeReadings(
   now: number,
   offsets?: Offsets,
 ): Promise<Stored> {
-  const sent = stampAndSort(batch, device, now);
+  const sent = await withoutPruned(db, device, stampAndSort(batch, device, now));
   const kept = await loadKept(db, device, sent);
   const newestRun: TemperatureRun | null = JSON.parse(device.temperature_run ?? 'null');
   const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
@@ -132,7 +133,7 @@ export async function storeReadings(
   return {
     readings: [...readings.values()],
     accepted: additions.length,
-    duplicates: sent.length - additions.length,
+    duplicates: batch.length - additions.length,
     tally: {
       reading_count: device.reading_count + additions.filter(({ isNewRow }) => isNewRow).length,
       last_reading_at: lastAt || null,

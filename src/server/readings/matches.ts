@@ -4,6 +4,7 @@ import type { CellStatus } from '../../domain/status';
 import type { Watch } from '../alarms/watches';
 import type { Database, ReadingsTable } from '../db/tables';
 import { totalsOver } from './aggregate';
+import { wholeSince } from './pruned';
 import { ALL_TIME, type TimeRange } from './range';
 import { readingsWithStatus } from './status-filter';
 
@@ -33,18 +34,25 @@ function source({ watches, range, status, conditions }: Match): RawBuilder<unkno
   return sql.join([rows, ...conditions.map((condition) => sql`(${condition})`)], sql` and `);
 }
 
+async function countRows(db: Database, match: Match): Promise<number> {
+  const count = sql<{ total: number }>`select count(*) as total from ${source(match)}`;
+  return (await count.execute(db)).rows[0]?.total ?? 0;
+}
+
 /** Reads rows only where a filter looks at their values. */
 export async function countMatches(db: Database, match: Match): Promise<number> {
   const { watches, range } = match;
   if (watches.size === 0) return 0;
-  if (match.status || match.conditions.length > 0) {
-    const count = sql<{ total: number }>`select count(*) as total from ${source(match)}`;
-    return (await count.execute(db)).rows[0]?.total ?? 0;
-  }
+  if (match.status || match.conditions.length > 0) return countRows(db, match);
   if (range.from === ALL_TIME.from && range.to === ALL_TIME.to) {
     return [...watches.values()].reduce((sum, { device }) => sum + device.reading_count, 0);
   }
-  return (await totalsOver(db, [...watches.keys()], range)).readings;
+  const since = wholeSince([...watches.values()].map(({ device }) => device));
+  const early = { ...range, to: Math.min(range.to, since - 1) };
+  const late = { ...range, from: Math.max(range.from, since) };
+  const unpruned = early.from <= early.to ? await countRows(db, { ...match, range: early }) : 0;
+  if (late.from > late.to) return unpruned;
+  return unpruned + (await totalsOver(db, [...watches.keys()], late)).readings;
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Bucket, Series, SeriesQuery, Stats } from '../../domain/api/readings';
 import { chooseBucketMs } from '../../domain/buckets';
 import { limitsBetween } from '../../domain/flocks/limits-at';
+import { QUARTER_MS } from '../../domain/health/reception';
 import { byMetric, METRICS, type Metric } from '../../domain/metrics';
 import { SECOND_MS, toIso } from '../../domain/time';
 import { loadWatch } from '../alarms/watches';
@@ -8,6 +9,7 @@ import type { Context } from '../context';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import { type BucketTotals, totalsByBucket, totalsOver } from './aggregate';
+import { toKeptDetail, wholeSince } from './pruned';
 import { ALL_TIME, type TimeRange } from './range';
 import { meanOf } from './totals';
 
@@ -28,8 +30,12 @@ async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Prom
   const { first } = await db
     .selectFrom('devices')
     .select((eb) => {
-      const own = eb.selectFrom('readings').whereRef('device', '=', 'number');
-      return eb.fn.min(own.select('at').orderBy('at').limit(1)).as('first');
+      const rows = eb.selectFrom('readings').select('at').whereRef('device', '=', 'number');
+      const rollups = eb.selectFrom('rollups').select('at').whereRef('device', '=', 'number');
+      const quarters = rollups.where('width', '=', QUARTER_MS);
+      const own =
+        wholeSince(devices) > 0 ? quarters.orderBy('at').limit(1) : rows.orderBy('at').limit(1);
+      return eb.fn.min(own).as('first');
     })
     .where(
       'number',
@@ -66,8 +72,10 @@ export async function loadSeries(
   asked: TimeRange,
   { interval, sensorType }: Pick<SeriesQuery, 'interval' | 'sensorType'>,
 ): Promise<Series> {
-  const range = await closeRange(context, devices, asked);
-  const bucketMs = chooseBucketMs(interval, range.from, range.to);
+  const since = wholeSince(devices);
+  const range = toKeptDetail(await closeRange(context, devices, asked), since);
+  const finestMs = range.from < since ? QUARTER_MS : 0;
+  const bucketMs = Math.max(finestMs, chooseBucketMs(interval, range.from, range.to));
   const ids = new Map(devices.map((device) => [device.number, device.device_id]));
   const rows = await totalsByBucket(context.longReads, [...ids.keys()], range, bucketMs);
   const metrics = sensorType ? [sensorType] : METRICS;

@@ -1,0 +1,88 @@
+import { rename, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { sql } from 'kysely';
+import { applyMigrations, formatOf } from '../db/migrate';
+import { cannotOpen, existingSqliteFile, type StorageOptions } from '../db/open-storage';
+import { connectPostgres, patientConnection } from '../db/postgres';
+import { overSqlite } from '../db/sqlite';
+import type { Database } from '../db/tables';
+import { flush, seal, sealOf, snapshot, withSource, writeDraft } from './backup-file';
+import { copyFromPostgres } from './copy-tables';
+
+/** One connection for the length of `work`, so that a lock taken on it holds. */
+export async function withPostgres<Result>(
+  options: Required<StorageOptions>,
+  work: (db: Database) => Promise<Result>,
+): Promise<Result> {
+  const pool = connectPostgres(patientConnection(options.databaseUrl), 1);
+  try {
+    await sql`select`.execute(pool).catch((error: unknown) => {
+      throw cannotOpen(options, error);
+    });
+    return await pool.connection().execute(work);
+  } finally {
+    await pool.destroy();
+  }
+}
+
+export async function hasInstallation(postgres: Database): Promise<boolean> {
+  const { rows } = await sql`select where to_regclass('migrations') is not null`.execute(postgres);
+  return rows.length > 0;
+}
+
+/** An earlier backup, or an empty file, may be replaced. */
+async function assertMayWrite(file: string): Promise<void> {
+  const folder = await stat(dirname(file)).catch(() => null);
+  if (!folder?.isDirectory()) throw new Error(`There is no folder ${dirname(file)}.`);
+  const found = await stat(file).catch(() => null);
+  if (!found || (found.isFile() && (found.size === 0 || (await sealOf(file))))) return;
+  throw new Error(`${file} exists and is not a backup, so it was left alone. Name another file.`);
+}
+
+/** The file appears only when it is whole. */
+async function writeBackup(file: string, fill: (draft: string) => Promise<void>): Promise<void> {
+  await assertMayWrite(file);
+  const draft = `${file}.${process.pid}.partial`;
+  await writeDraft(draft, async () => {
+    await fill(draft);
+    await seal(draft);
+  });
+  await rename(draft, file);
+  // Windows cannot flush a folder.
+  await flush(dirname(file), 'r').catch(() => {});
+}
+
+export function backUpPostgres(postgres: Database, file: string): Promise<void> {
+  const oneMoment = postgres.transaction().setIsolationLevel('repeatable read');
+  return writeBackup(file, (draft) =>
+    oneMoment.execute(async (db) => {
+      const sqlite = new Sqlite(draft);
+      try {
+        // A draft is flushed once, at its end, or else thrown away.
+        sqlite.pragma('synchronous = OFF');
+        await applyMigrations(overSqlite(sqlite), 'sqlite', await formatOf(db));
+        await copyFromPostgres(db, sqlite);
+      } finally {
+        sqlite.close();
+      }
+    }),
+  );
+}
+
+/** Only reads, and never migrates: a new release can back up an old database before its start. */
+export async function backUp(
+  { dataDir, databaseUrl }: StorageOptions,
+  file: string,
+): Promise<void> {
+  if (!databaseUrl) {
+    return withSource(existingSqliteFile(dataDir), (source) =>
+      writeBackup(file, async (draft) => snapshot(source, draft)),
+    );
+  }
+  return withPostgres({ dataDir, databaseUrl }, async (db) => {
+    if (!(await hasInstallation(db)))
+      throw new Error('That PostgreSQL database holds no Farm Climate.');
+    await backUpPostgres(db, file);
+  });
+}
