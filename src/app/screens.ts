@@ -33,6 +33,8 @@ export interface Screen {
   component: ComponentType;
   /** Puts the screen in the navigation bar, for those who may open it. */
   link?: ScreenLink;
+  /** On a basic server it has no link, and its address is not found. */
+  needsFullServer?: boolean;
 }
 
 /**
@@ -93,6 +95,7 @@ export const SCREENS: readonly Screen[] = [
   {
     path: '/displays',
     access: 'manager',
+    needsFullServer: true,
     component: lazy(async () => ({
       default: (await import('./displays/displays-page')).DisplaysPage,
     })),
@@ -101,6 +104,7 @@ export const SCREENS: readonly Screen[] = [
   {
     path: '/displays/:id',
     access: 'manager',
+    needsFullServer: true,
     component: lazy(async () => ({
       default: (await import('./displays/display-page')).DisplayPage,
     })),
@@ -108,12 +112,14 @@ export const SCREENS: readonly Screen[] = [
   {
     path: '/embed',
     access: 'manager',
+    needsFullServer: true,
     component: lazy(async () => ({ default: (await import('./embed/embed-page')).EmbedPage })),
     link: { label: msg`Embed`, icon: CodeXml, inMore: true },
   },
   {
     path: '/settings',
     access: 'signed-in',
+    needsFullServer: true,
     component: lazy(async () => ({
       default: (await import('./settings/settings-page')).SettingsPage,
     })),
@@ -139,3 +145,7 @@ export const SCREENS: readonly Screen[] = [
     component: lazy(async () => ({ default: (await import('./login/reset-page')).ResetPage })),
   },
 ];
+
+export function screensFor(isFullServer: boolean): readonly Screen[] {
+  return SCREENS.filter((screen) => isFullServer || !screen.needsFullServer);
+}

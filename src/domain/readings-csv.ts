@@ -16,7 +16,7 @@ function textField(text: string): string {
 
 /** A value that was not sent is blank. One that failed says so, and so imports back as failed. */
 export function valueField(value: number | null | undefined): string {
-  return value === null ? 'failed' : String(value ?? '');
+  return value === null || Number.isNaN(value) ? 'failed' : String(value ?? '');
 }
 
 /** The time is the farm's. */

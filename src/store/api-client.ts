@@ -21,6 +21,11 @@ export interface RequestOptions {
   timeoutMs?: number;
 }
 
+interface Reader<T> {
+  /** Reads a good answer, in place of the usual strict JSON. */
+  read?: (response: Response) => Promise<T>;
+}
+
 export interface ApiClientOptions {
   /** The server's origin, without `/api`. Empty for the page's own. */
   server: string;
@@ -32,7 +37,7 @@ export interface ApiClientOptions {
 
 /** Every call rejects with an `ApiError`, and with nothing else. */
 export interface ApiClient {
-  request<T>(path: string, options?: RequestOptions): Promise<T>;
+  request<T>(path: string, options?: RequestOptions & Reader<T>): Promise<T>;
   /** A good answer with its body unread, for headers and downloads. */
   raw(path: string, options?: RequestOptions): Promise<Response>;
   /** Ends every call in flight with code `cancelled`. */
@@ -121,8 +126,8 @@ export function createApiClient(config: ApiClientOptions): ApiClient {
   }
 
   return {
-    request: <T>(path: string, options: RequestOptions = {}) =>
-      call<T>(path, options, options.counted ? readCounted : readData),
+    request: <T>(path: string, options: RequestOptions & Reader<T> = {}) =>
+      call<T>(path, options, options.read ?? (options.counted ? readCounted : readData)),
     raw: (path, options = {}) => call(path, options, async (response) => response),
     cancelAll: () => {
       for (const cancel of [...inFlight]) cancel();

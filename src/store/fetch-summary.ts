@@ -2,6 +2,8 @@ import type { Summary } from '../domain/api/summary';
 import type { ApiClient } from './api-client';
 import { unreadableAnswer } from './api-error';
 
+export const SUMMARY_PATH = '/dashboard/summary';
+
 export interface SummaryRequest {
   /** Asks the server to answer only on a change from version `since`, or after `wait` seconds. */
   hold?: { wait: number; since: number };
@@ -24,7 +26,7 @@ export function isSummary(value: unknown): value is Summary {
 
 export async function fetchSummary(client: ApiClient, request: SummaryRequest): Promise<Summary> {
   const { hold, timeoutMs, signal } = request;
-  const answer = await client.request('/dashboard/summary', { query: hold, timeoutMs, signal });
+  const answer = await client.request(SUMMARY_PATH, { query: hold, timeoutMs, signal });
   if (!isSummary(answer)) throw unreadableAnswer(200);
   return answer;
 }

@@ -9,6 +9,9 @@ const PATIENCE_MS = 10 * SECOND_MS;
 const SHORTEST_TURN_MS = SECOND_MS;
 const LONGEST_BACK_OFF_MS = 15 * SECOND_MS;
 
+/** The version of a summary from a server that cannot hold a request. */
+export const NO_VERSION = -1;
+
 export interface PollLoopOptions {
   fetch: (request: SummaryRequest) => Promise<Summary>;
   waitSeconds: () => number;
@@ -39,6 +42,9 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
   let earlyAnswers = 0;
   const waiting: (() => void)[] = [];
 
+  // A browser has six connections to a server, and hidden tabs must not sit on them.
+  const cannotHold = (version: number): boolean => version === NO_VERSION || options.isHidden();
+
   function interrupt(): void {
     clearTimeout(timer);
     controller?.abort();
@@ -52,9 +58,9 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
     timer = setTimeout(() => void poll(since), Math.max(0, delayMs));
   }
 
-  function pauseAfterAnswer(tookMs: number, unchanged: boolean): number {
+  function pauseAfterAnswer(tookMs: number, version: number, unchanged: boolean): number {
     const restOfWaitMs = options.waitSeconds() * SECOND_MS - tookMs;
-    if (options.isHidden()) return restOfWaitMs;
+    if (cannotHold(version)) return restOfWaitMs;
     // Something that answers a held request early, with no news, must not be asked each second.
     earlyAnswers = unchanged && restOfWaitMs > SHORTEST_TURN_MS ? earlyAnswers + 1 : 0;
     const restraintMs = Math.min(SECOND_MS * (2 ** earlyAnswers - 1), restOfWaitMs);
@@ -65,8 +71,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
     controller = new AbortController();
     const { signal } = controller;
     const startedAt = options.elapsed();
-    // A browser has six connections to a server, and hidden tabs must not sit on them.
-    const plain = since === undefined || options.isHidden();
+    const plain = since === undefined || cannotHold(since);
     const hold = plain ? undefined : { wait: options.waitSeconds(), since };
     const timeoutMs = (hold?.wait ?? 0) * SECOND_MS + PATIENCE_MS;
     const outcome = await options.fetch({ hold, timeoutMs, signal }).catch(toApiError);
@@ -77,7 +82,8 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
     if (!(outcome instanceof Error)) {
       failures = 0;
       const unchanged = outcome.version === hold?.since;
-      schedule(pauseAfterAnswer(options.elapsed() - startedAt, unchanged), outcome.version);
+      const { version } = outcome;
+      schedule(pauseAfterAnswer(options.elapsed() - startedAt, version, unchanged), version);
       options.onAnswer(outcome);
     } else if (outcome.code === 'cancelled') {
       schedule(SHORTEST_TURN_MS);

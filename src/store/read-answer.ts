@@ -16,7 +16,7 @@ const BARE_CODES: Record<number, string> = {
   504: 'unavailable',
 };
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -9,6 +9,7 @@ import { useFormats } from '../../ui/farm-context';
 import { Table } from '../../ui/table';
 import { SuccessBanner } from '../forms/success-banner';
 import { useBanner } from '../forms/use-banner';
+import { useFullServer } from '../session/full-server';
 import { UserDialog } from './user-dialog';
 import './users-tab.css';
 
@@ -29,8 +30,7 @@ function UserRow({ user, onManage }: { user: User; onManage: () => void }): Reac
   const { t } = useLingui();
   const { username } = user;
   const label = t`Manage ${username}`;
-  // A server that does not say who is disabled has no routes for managing users.
-  const isManageable = user.approved && 'disabled' in user;
+  const isManageable = useFullServer() && user.approved;
   return (
     <tr>
       <td>

@@ -58,7 +58,7 @@ export function Dashboard(): ReactElement {
       title={title}
       details={
         <>
-          <bdi>{summary.farm.name}</bdi>
+          {summary.farm.name && <bdi>{summary.farm.name}</bdi>}
           <SimulatedBadge />
           {hasDevices && <DeviceCounts summary={summary} />}
         </>

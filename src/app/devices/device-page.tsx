@@ -10,6 +10,7 @@ import { Chart } from '../../widgets/chart/chart';
 import { DeviceCard } from '../../widgets/device-card/device-card';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { Loaded } from '../forms/loaded';
+import { useFullServer } from '../session/full-server';
 import { Only } from '../session/may';
 import { Page } from '../shell/page';
 import { DeviceActions } from './device-actions';
@@ -27,11 +28,12 @@ const ImportPanel = lazy(async () => ({
 function DeviceSections({ device: latest }: { device: LatestReading }): ReactElement {
   const { t, i18n } = useLingui();
   const { id } = latest;
+  const isFullServer = useFullServer();
   const devices = useDevices();
   const device = devices.data?.find((each) => each.id === id);
   // Decided once, so that a new key does not vanish when the first reading comes.
   const [isNew] = useState(latest.connection === 'waiting');
-  const keySection = device && (
+  const keySection = isFullServer && device && (
     <Only may="manage">
       <KeySection device={device} />
     </Only>
@@ -59,13 +61,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         <Loaded resource={devices} failureTitle={t`Failed to fetch devices`}>
           {() => device && <DetailsSection device={device} latest={latest} />}
         </Loaded>
-        <CommandsSection deviceId={id} />
+        {isFullServer && <CommandsSection deviceId={id} />}
       </div>
       {!isNew && keySection}
       <Only may="manage">
-        <Suspense>
-          <ImportPanel deviceId={id} />
-        </Suspense>
+        <Suspense>{isFullServer && <ImportPanel deviceId={id} />}</Suspense>
       </Only>
     </Page>
   );

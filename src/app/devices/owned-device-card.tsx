@@ -12,6 +12,7 @@ import { ConnectionBadge } from '../../widgets/device-card/connection-badge';
 import { findDevice } from '../../widgets/device-card/find-device';
 import { ConfirmDialog } from '../forms/confirm-dialog';
 import { useAnnounce } from '../forms/use-announce';
+import { FullServerOnly, useFullServer } from '../session/full-server';
 import { Only } from '../session/may';
 import { DeviceDialog } from './device-dialog';
 import { DeviceFacts } from './device-facts';
@@ -40,7 +41,9 @@ function DeleteDialog({ device, onClose }: { device: Device; onClose: () => void
           <bdi>{device.name}</bdi>
         </strong>
       </p>
-      <p>{t`Its house will no longer be watched, and its key stops working. Its readings come back if you add the same serial again.`}</p>
+      <FullServerOnly>
+        <p>{t`Its house will no longer be watched, and its key stops working. Its readings come back if you add the same serial again.`}</p>
+      </FullServerOnly>
     </ConfirmDialog>
   );
 }
@@ -53,6 +56,7 @@ export function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
   const latest = summary && findDevice(summary, device.device_id);
   const name = deviceName(i18n, { ...device, device_name: device.name });
   const page = devicePath(device.device_id);
+  const isFullServer = useFullServer();
   const close = (): void => setDialog(null);
 
   return (
@@ -74,7 +78,7 @@ export function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
       <DeviceFacts device={device} />
       <Only may="manage">
         <div className="owned-device-row owned-device-buttons">
-          {latest?.connection === 'waiting' && (
+          {isFullServer && latest?.connection === 'waiting' && (
             <Link href={page} className="button button-primary">
               <Cable />
               {t`Connect`}

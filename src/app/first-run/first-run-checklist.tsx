@@ -8,6 +8,7 @@ import { devicePath } from '../devices/device-paths';
 import { KeyMaker } from '../devices/key-maker';
 import { TestReading } from '../devices/test-reading';
 import { useDevices } from '../devices/use-devices';
+import { FullServerOnly } from '../session/full-server';
 import { useMay } from '../session/may';
 import { AdminSteps, DeviceStep } from './add-steps';
 import { Step } from './step';
@@ -74,7 +75,9 @@ export function FirstRunChecklist(): ReactElement | null {
         ) : (
           <DeviceStep state={hasDevice ? 'done' : 'current'} />
         )}
-        <ConnectSteps key={device?.id} device={device} />
+        <FullServerOnly>
+          <ConnectSteps key={device?.id} device={device} />
+        </FullServerOnly>
       </ol>
     </Card>
   );

@@ -8,6 +8,7 @@ import { SEVERITY_TONES } from '../../ui/tone';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../../widgets/alert-list/severity-look';
 import { ActionError } from '../forms/form';
 import { useAction } from '../forms/use-action';
+import { useFullServer } from '../session/full-server';
 import { AlertTechnicalities } from './alert-technicalities';
 import './sensor-alert.css';
 
@@ -33,6 +34,10 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
   const knownUntil = alert.resolved_at
     ? Date.parse(alert.resolved_at)
     : store.summary.value.updatedAt;
+
+  // A basic server gives its own sentence, and none of the facts to word one from.
+  const detail = alarmDetail(i18n, alert, knownUntil);
+  const isFullServer = useFullServer();
 
   async function markRead(): Promise<void> {
     if (alert.is_read) return;
@@ -72,9 +77,9 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
               />
             )}
           </button>
-          <AlertState alert={alert} />
+          {isFullServer && <AlertState alert={alert} />}
         </div>
-        <p>{alarmDetail(i18n, alert, knownUntil)}</p>
+        <p>{detail || (!isFullServer && <bdi>{alert.message}</bdi>)}</p>
         <div className="sensor-alert-footer">
           <span className="sensor-alert-facts">
             {i18n._(SEVERITY_WORDS[alert.severity])}

@@ -8,9 +8,11 @@ import type {
   User,
 } from '../../domain/api/auth';
 import { SECOND_MS } from '../../domain/time';
+import { createAdaptingClient } from '../../store/adapting-client';
 import { createApiClient } from '../../store/api-client';
 import { unreadableAnswer } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
+import { readOutcome } from '../../store/read-outcome';
 import type { AppStorage } from '../browser-storage';
 import { readClaims } from './read-claims';
 
@@ -21,6 +23,8 @@ export interface SignedIn {
   /** Null is the user's own farm. */
   farmId: string | null;
   store: FarmStore;
+  /** Whether the server offers only the original calls. */
+  isBasic: ReadonlySignal<boolean>;
 }
 
 export interface Session {
@@ -56,14 +60,21 @@ export function createSession(storage: AppStorage, now: number): Session {
       current.value = null;
       return;
     }
-    const client = createApiClient({
+    const plain = createApiClient({
       server: '',
       token: () => token,
       onUnauthorized: () => {
         if (current.peek()?.store.client === client) end(true);
       },
     });
-    current.value = { user, token, farmId: null, store: createFarmStore({ client }) };
+    const client = createAdaptingClient(plain);
+    current.value = {
+      user,
+      token,
+      isBasic: client.isBasic,
+      farmId: null,
+      store: createFarmStore({ client }),
+    };
   }
 
   function end(unasked: boolean): void {
@@ -79,7 +90,7 @@ export function createSession(storage: AppStorage, now: number): Session {
   }
 
   function postAnonymously<T>(path: string, body: object): Promise<T> {
-    return anonymous.request<T>(path, { method: 'POST', body, anonymous: true });
+    return anonymous.request<T>(path, { method: 'POST', body, anonymous: true, read: readOutcome });
   }
 
   function register(registration: Registration): Promise<unknown> {

@@ -3,8 +3,9 @@ import { ChevronDown, Menu, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { Button } from '../../ui/button';
-import { SCREENS, type ScreenLink } from '../screens';
+import { type ScreenLink, screensFor } from '../screens';
 import { mayOpen } from '../session/access';
+import { useFullServer } from '../session/full-server';
 import { useMay } from '../session/may';
 import { useDisclosure } from './disclosure';
 import './nav-links.css';
@@ -68,7 +69,7 @@ export function NavLinks({ role }: { role: string | undefined }): ReactElement {
   const [currentPath] = useLocation();
   const menu = useDisclosure<HTMLElement>();
   const may = useMay();
-  const links = SCREENS.flatMap(({ path, access, link }) => {
+  const links = screensFor(useFullServer()).flatMap(({ path, access, link }) => {
     const isCurrent = currentPath === path || currentPath.startsWith(`${path}/`);
     return link && mayOpen(access, role, may('manage')) ? [{ ...link, path, isCurrent }] : [];
   });

@@ -2,7 +2,9 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import { directionOf } from '../../i18n/language';
 import { useLanguage, useTheme } from '../../ui/farm-context';
+import { useFullServer } from '../session/full-server';
 import { ToastStack } from '../toasts/toast-stack';
+import { BasicServerNotices } from './basic-server-notices';
 import { NavBar } from './nav-bar';
 import './shell.css';
 
@@ -14,6 +16,7 @@ export function Shell({ children }: ShellProps): ReactElement {
   const { t } = useLingui();
   const language = useLanguage();
   const theme = useTheme();
+  const isFullServer = useFullServer();
 
   useLayoutEffect(() => {
     const page = document.documentElement;
@@ -27,6 +30,7 @@ export function Shell({ children }: ShellProps): ReactElement {
       <a className="shell-skip" href="#main">{t`Skip to content`}</a>
       <NavBar />
       <main id="main" className="shell-main" tabIndex={-1}>
+        {!isFullServer && <BasicServerNotices />}
         {children}
       </main>
       <ToastStack />

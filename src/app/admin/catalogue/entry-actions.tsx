@@ -11,6 +11,7 @@ import { errorText } from '../../error-text';
 import { ConfirmDialog } from '../../forms/confirm-dialog';
 import { Dialog } from '../../forms/dialog';
 import { useAnnounce } from '../../forms/use-announce';
+import { FullServerOnly } from '../../session/full-server';
 import { entryPath } from './catalogue-path';
 import { EntryDialog } from './entry-dialog';
 
@@ -90,7 +91,9 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
     <>
       <div className="catalogue-actions">
         <Button {...look(Pencil, t`Edit Device`)} onClick={() => setDialog('edit')} />
-        <Button {...look(KeyRound, t`Factory key`)} onClick={() => setDialog('key')} />
+        <FullServerOnly>
+          <Button {...look(KeyRound, t`Factory key`)} onClick={() => setDialog('key')} />
+        </FullServerOnly>
         {entry.is_active ? (
           <Button
             {...look(Ban, t`Deactivate Device`)}
@@ -98,7 +101,9 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
             onClick={() => setDialog('deactivate')}
           />
         ) : (
-          <Button {...look(Undo2, t`Activate again`)} onClick={activate} />
+          <FullServerOnly>
+            <Button {...look(Undo2, t`Activate again`)} onClick={activate} />
+          </FullServerOnly>
         )}
       </div>
       {dialog === 'edit' && <EntryDialog {...dialogProps} />}

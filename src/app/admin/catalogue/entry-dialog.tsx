@@ -13,6 +13,7 @@ import { SaveActions } from '../../forms/save-actions';
 import { TextArea } from '../../forms/text-area';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
+import { FullServerOnly } from '../../session/full-server';
 import { CATALOGUE_PATH, entryPath } from './catalogue-path';
 
 interface ReserveFieldProps {
@@ -94,7 +95,9 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
             defaultValue={entry?.manufacturing_date?.slice(0, 10)}
           />
         </FormRow>
-        <ReserveField value={reservedFor} onChange={setReservedFor} />
+        <FullServerOnly>
+          <ReserveField value={reservedFor} onChange={setReservedFor} />
+        </FullServerOnly>
         <TextArea label={t`Notes`} rows={2} {...field('notes', 2000)} />
         {isIncomplete && (
           <Notice tone="high" role="alert" title={t`Serial and model are required`} />

@@ -13,6 +13,7 @@ import { RefreshButton } from '../../dashboard/refresh-button';
 import { ActionError, Form, FormActions } from '../../forms/form';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
+import { FullServerOnly } from '../../session/full-server';
 import { Page } from '../../shell/page';
 import { devicePath } from '../device-paths';
 import { RoutedDevice } from '../routed-device';
@@ -56,7 +57,9 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
         {METRICS.map((metric) => (
           <MetricSettings key={metric} metric={metric} form={form} />
         ))}
-        <TimingSettings form={form} windowSeconds={device.window_seconds} />
+        <FullServerOnly>
+          <TimingSettings form={form} windowSeconds={device.window_seconds} />
+        </FullServerOnly>
       </fieldset>
       <ActionError action={action} title={t`Error saving settings`} />
       <FormActions>

@@ -10,6 +10,7 @@ import { Checkbox } from '../../../ui/checkbox';
 import { METRIC_ICONS } from '../../../ui/metric-icons';
 import { FormRow } from '../../forms/form';
 import { NumberField } from '../../forms/number-field';
+import { FullServerOnly } from '../../session/full-server';
 import { limitNamesOf } from './settings-draft';
 import type { SettingsForm } from './use-settings-form';
 
@@ -57,12 +58,14 @@ export function MetricSettings({ metric, form }: MetricSettingsProps): ReactElem
           />
         ))}
       </FormRow>
-      <Checkbox
-        label={t`Not Fitted`}
-        hint={t`Tick this if the device lacks the sensor. It then raises no alarms.`}
-        checked={notFitted.includes(metric)}
-        onChange={(checked) => form.edit({ notFitted: checked ? [...others, metric] : others })}
-      />
+      <FullServerOnly>
+        <Checkbox
+          label={t`Not Fitted`}
+          hint={t`Tick this if the device lacks the sensor. It then raises no alarms.`}
+          checked={notFitted.includes(metric)}
+          onChange={(checked) => form.edit({ notFitted: checked ? [...others, metric] : others })}
+        />
+      </FullServerOnly>
     </Card>
   );
 }

@@ -1,0 +1,36 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import { useLocation } from 'wouter';
+import { deviceName } from '../../i18n/device-name';
+import { isolateName } from '../../i18n/isolate';
+import { ROW_CAPS } from '../../store/basic/row-caps';
+import type { BasicSummary } from '../../store/basic/summary';
+import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { Notice } from '../../ui/notice';
+
+/** Says where a basic server leaves the screens short of the truth. */
+export function BasicServerNotices(): ReactElement {
+  const { t, i18n } = useLingui();
+  const [path] = useLocation();
+  const summary: Partial<BasicSummary> = useFarmStore().summary.value.data ?? {};
+  const { defaulted = [], devices = [] } = summary;
+  const names = defaulted
+    .map((one) => isolateName(i18n, deviceName(i18n, { ...one, device_name: one.name })))
+    .join(' · ');
+  const isCut = path === '/table' && devices.some((one) => one.reading_count > ROW_CAPS.undated);
+  const cap = useFormats().number(ROW_CAPS.undated);
+  return (
+    <div className="shell-notices">
+      {names && (
+        <Notice tone="warn" role="status" title={t`Using the default limits`}>
+          {t`The limits of these devices could not be loaded: ${names}`}
+        </Notice>
+      )}
+      {isCut && (
+        <Notice tone="unknown" role="note">
+          {t`Without a start date, only the newest ${cap} readings of each device are shown and exported.`}
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+/*
+ * The app's client. It learns from the first summary whether the server is a basic one, which
+ * offers only the original calls, and only then loads the adapter that stands in for the rest.
+ */
+import { type ReadonlySignal, signal } from '@preact/signals-core';
+import type { ApiClient, RequestOptions } from './api-client';
+import { toApiError } from './api-error';
+import { SUMMARY_PATH } from './fetch-summary';
+
+export interface AdaptingClient extends ApiClient {
+  /** False until a summary shows otherwise. */
+  isBasic: ReadonlySignal<boolean>;
+}
+
+function isBasicSummary(answer: unknown): boolean {
+  const { version, latest_readings: devices, data } = Object(answer);
+  return version === undefined && Array.isArray(devices ?? data?.latest_readings);
+}
+
+export function createAdaptingClient(plain: ApiClient): AdaptingClient {
+  const isBasic = signal(false);
+  let adapter: ApiClient | undefined;
+  /** Whom calls go to, once a summary has come. */
+  let chosen: ApiClient | undefined;
+  /** Whom the latest failed summary points to, until then. */
+  let guess: Promise<ApiClient> | undefined;
+
+  async function loadAdapter(): Promise<ApiClient> {
+    const { createAdapter } = await import('./basic/adapter').catch((cause) => {
+      throw toApiError(cause);
+    });
+    adapter ??= createAdapter(plain);
+    return adapter;
+  }
+
+  async function firstSummary<T>(options?: RequestOptions): Promise<T> {
+    const answer = await plain.request<T>(SUMMARY_PATH, options);
+    if ('version' in Object(answer)) chosen = plain;
+    if (!isBasicSummary(answer)) return answer;
+    chosen = await loadAdapter();
+    isBasic.value = true;
+    return chosen.request<T>(SUMMARY_PATH, options);
+  }
+
+  function detect<T>(options?: RequestOptions): Promise<T> {
+    const summary = firstSummary<T>(options);
+    // Our own server names a code in every refusal.
+    guess = summary
+      .then(
+        () => plain,
+        (cause) => (toApiError(cause).code === 'unknown' ? loadAdapter() : plain),
+      )
+      .catch(() => plain);
+    return summary;
+  }
+
+  async function choose(): Promise<ApiClient> {
+    // Lets the store's loop ask first, if it is just starting.
+    await Promise.resolve();
+    if (!guess) detect().catch(() => null);
+    const waitedFor = guess;
+    const guessed = await waitedFor;
+    return chosen ?? (guessed && guess === waitedFor ? guessed : choose());
+  }
+
+  return {
+    isBasic,
+    cancelAll: plain.cancelAll,
+    async request<T>(path: string, options?: RequestOptions) {
+      if (chosen) return chosen.request<T>(path, options);
+      if (path === SUMMARY_PATH) return detect<T>(options);
+      // Both kinds answer this one, and it is asked before any screen is drawn.
+      const client = path === '/auth/verify' ? plain : await choose();
+      return client.request<T>(path, options);
+    },
+    raw: async (path, options) => (chosen ?? (await choose())).raw(path, options),
+  };
+}

@@ -1,0 +1,76 @@
+/* Runs the server's own alarm state machine in the browser, on each device's latest reading. */
+import { changeRules, checkWatch, takeCall, type WatchResult } from '../../domain/alarms/watch';
+import { newWatchState, type WatchRules } from '../../domain/alarms/watch-state';
+import { describeWatch } from '../../domain/alarms/watch-view';
+import type { Alert } from '../../domain/api/alerts';
+import type { Device } from '../../domain/api/devices';
+import type { DeviceSettings } from '../../domain/api/settings';
+import type { LatestReading } from '../../domain/api/summary';
+import { judgeReading, type TemperatureRun } from '../../domain/faults';
+import { DEFAULT_WINDOW_MS } from '../../domain/intervals';
+import type { Limits } from '../../domain/limits';
+import { SECOND_MS } from '../../domain/time';
+import { toAlert } from './records';
+import type { Sample } from './sample';
+
+/** Polling sees too few readings to learn a device's pace, so the window is always a minute. */
+const FIXED_RULES = {
+  offlineAfterSeconds: DEFAULT_WINDOW_MS / SECOND_MS,
+  alarmDelaySeconds: 0,
+  notFitted: [],
+};
+
+export function settingsOf(limits: Limits): DeviceSettings {
+  return { ...limits, ...FIXED_RULES };
+}
+
+export interface Sighting {
+  device: Device;
+  limits: Limits;
+  sample: Sample | null;
+}
+
+export type DeviceWatch = (seen: Sighting, now: number) => { latest: LatestReading; open: Alert[] };
+
+export function createDeviceWatch(): DeviceWatch {
+  const open = new Map<string, Alert>();
+  let state = newWatchState();
+  let rulesBefore: WatchRules | undefined;
+  let run: TemperatureRun | null = null;
+
+  function apply(result: WatchResult, { device_id, name }: Device): void {
+    state = result.state;
+    for (const event of result.events) {
+      const before = open.get(event.kind);
+      if (event.type === 'resolved') open.delete(event.kind);
+      if (event.type === 'changed' && before) {
+        open.set(event.kind, { ...before, severity: event.severity, details: event.details });
+      }
+      if (event.type !== 'raised') continue;
+      const { kind, at, details } = event;
+      const id = `${device_id}/${kind}/${at}`;
+      const row = { ...event, id, device_id, device_name: name, alert_type: kind, timestamp: at };
+      open.set(kind, { ...toAlert(row), details });
+    }
+  }
+
+  return ({ device, limits, sample }, now) => {
+    const rules = { ...FIXED_RULES, limits: [{ from: 0, limits }] };
+    if (sample) {
+      const judged = judgeReading(sample.at, sample.raw, run);
+      run = judged.run;
+      const call = { readings: [{ at: sample.at, values: judged.values }], clockOffsetMs: 0 };
+      // Taken as of its own time, so that an old value stays on screen, stale.
+      apply(takeCall(state, rules, call, Math.min(sample.at, now)), device);
+    } else if (device.last_reading) {
+      state = { ...state, firstCallAt: state.firstCallAt ?? Date.parse(device.last_reading) };
+    }
+    const hasMoved = JSON.stringify(rulesBefore ?? rules) !== JSON.stringify(rules);
+    if (rulesBefore && hasMoved) apply(changeRules(state, rulesBefore, rules, now), device);
+    apply(checkWatch(state, rules, now), device);
+    rulesBefore = rules;
+
+    const latest = { ...describeWatch(device, state, rules, now), settings: settingsOf(limits) };
+    return { latest, open: [...open.values()] };
+  };
+}
