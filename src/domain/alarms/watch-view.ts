@@ -2,7 +2,7 @@ import type { Device } from '../api/devices';
 import type { LatestReading } from '../api/summary';
 import { byMetric, METRICS } from '../metrics';
 import { SECOND_MS, toIso } from '../time';
-import { connectionOf, deviceWindowMs, newestReadingAt, statusOf } from './device-condition';
+import { connectionOf, deviceWindowMs, newestReadingAt, shownStatusOf } from './device-condition';
 import type { WatchRules, WatchState } from './watch-state';
 
 export type WatchView = Omit<LatestReading, 'settings'>;
@@ -24,14 +24,14 @@ export function describeWatch(
     online: connection === 'online',
     connection,
     window_seconds: deviceWindowMs(state, rules) / SECOND_MS,
-    statuses: byMetric((metric) => statusOf(state, rules, metric, now)),
+    statuses: byMetric((metric) => shownStatusOf(state, rules, metric, now)),
     metric_times: {},
     faults: {},
     trends: {},
   };
   for (const metric of METRICS) {
     const sensor = state.sensors[metric];
-    if (!sensor || view.statuses[metric] === 'none') continue;
+    if (!sensor || rules.notFitted.includes(metric)) continue;
     view[metric] = sensor.value;
     view.metric_times[metric] = toIso(sensor.at);
     const hasStopped = view.online && view.statuses[metric] === 'stale';

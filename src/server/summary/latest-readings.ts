@@ -1,18 +1,13 @@
-import {
-  connectionOf,
-  deviceWindowMs,
-  newestReadingAt,
-  shownStatusOf,
-} from '../../domain/alarms/device-condition';
 import { delaySecondsAt } from '../../domain/alarms/limit-alarms';
+import { describeWatch } from '../../domain/alarms/watch-view';
 import type { LatestReading } from '../../domain/api/summary';
 import { bucketStart } from '../../domain/buckets';
 import { heatIndexOf } from '../../domain/flocks/heat-index';
 import { limitsAt } from '../../domain/flocks/limits-at';
 import { modeAt } from '../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../domain/flocks/stays';
-import { byMetric, METRICS, type Metric } from '../../domain/metrics';
-import { MINUTE_MS, SECOND_MS, toIso } from '../../domain/time';
+import { METRICS, type Metric } from '../../domain/metrics';
+import { MINUTE_MS } from '../../domain/time';
 import { loadWatches, type Watch } from '../alarms/watches';
 import type { Database, Totals } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
@@ -48,20 +43,8 @@ function toLatestReading(
   trend: Trend,
   now: number,
 ): LatestReading {
-  const connection = connectionOf(state, rules, now);
   const latest: LatestReading = {
-    id: device.id,
-    device_id: device.device_id,
-    device_name: device.name,
-    location: device.location,
-    timestamp: toIso(newestReadingAt(state)),
-    online: connection === 'online',
-    connection,
-    window_seconds: deviceWindowMs(state, rules) / SECOND_MS,
-    statuses: byMetric((metric) => shownStatusOf(state, rules, metric, now)),
-    metric_times: {},
-    faults: {},
-    trends: {},
+    ...describeWatch(device, state, rules, now),
     settings: {
       ...settingsAt(rules, now),
       ...limitsAt(rules, now),
@@ -70,14 +53,8 @@ function toLatestReading(
     ...toMode(modeAt(rules.mode, now)),
   };
   for (const metric of METRICS) {
-    const sensor = state.sensors[metric];
-    if (!sensor || rules.notFitted.includes(metric)) continue;
-    latest[metric] = sensor.value;
-    latest.metric_times[metric] = toIso(sensor.at);
+    if (latest[metric] === undefined) continue;
     latest.trends[metric] = trend.map((totals) => (totals ? meanOf(totals, metric) : null));
-    const hasStopped = latest.online && latest.statuses[metric] === 'stale';
-    const fault = hasStopped ? 'NO_DATA' : sensor.fault;
-    if (fault) latest.faults[metric] = fault;
   }
   const today = flockDayAt(rules.stays, now);
   return today && latest.mode !== 'empty' ? withFlock(latest, today) : latest;

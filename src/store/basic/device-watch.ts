@@ -7,6 +7,7 @@ import type { Device } from '../../domain/api/devices';
 import type { DeviceSettings } from '../../domain/api/settings';
 import type { LatestReading } from '../../domain/api/summary';
 import { judgeReading, type TemperatureRun } from '../../domain/faults';
+import { STOCKED } from '../../domain/flocks/modes';
 import { DEFAULT_WINDOW_MS } from '../../domain/intervals';
 import type { Limits } from '../../domain/limits';
 import { SECOND_MS } from '../../domain/time';
@@ -55,7 +56,8 @@ export function createDeviceWatch(): DeviceWatch {
   }
 
   return ({ device, limits, sample }, now) => {
-    const rules = { ...FIXED_RULES, limits: [{ from: 0, limits }] };
+    const dated = [{ from: 0, limits }];
+    const rules = { ...FIXED_RULES, mode: STOCKED, stays: [], ownLimits: dated, limits: dated };
     if (sample) {
       const judged = judgeReading(sample.at, sample.raw, run);
       run = judged.run;
