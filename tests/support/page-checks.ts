@@ -22,12 +22,16 @@ export function watchConsole(context: BrowserContext): ConsoleWatch {
   };
 }
 
-/** Fails on any violation that axe finds in the page, or in the part that `selector` names. */
-export async function expectAccessible(page: Page, selector?: string): Promise<void> {
-  const axe = new AxeBuilder({ page });
+/** What axe finds in the page, or in the part that `selector` names. */
+export async function findViolations(page: Page, selector?: string): Promise<string[]> {
+  // The usual mode opens a second page for each run, and describes every node that passes.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).setLegacyMode();
   const { violations } = await (selector ? axe.include(selector) : axe).analyze();
-  const found = violations.flatMap(({ id, nodes }) =>
+  return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target.join(' ')}: ${node.failureSummary}`),
   );
-  expect(found, 'accessibility violations').toEqual([]);
+}
+
+export async function expectAccessible(page: Page, selector?: string): Promise<void> {
+  expect(await findViolations(page, selector), 'accessibility violations').toEqual([]);
 }

@@ -56,8 +56,8 @@ export function createDeviceWatch(): DeviceWatch {
   }
 
   return ({ device, limits, sample }, now) => {
-    const dated = [{ from: 0, limits }];
-    const rules = { ...FIXED_RULES, mode: STOCKED, stays: [], ownLimits: dated, limits: dated };
+    const ownLimits = [{ from: 0, limits }];
+    const rules = { ...FIXED_RULES, mode: STOCKED, stays: [], ownLimits };
     if (sample) {
       const judged = judgeReading(sample.at, sample.raw, run);
       run = judged.run;

@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { expect, type Page } from '@playwright/test';
+import { GOOD_AIR, type TestFarm } from '../support/api';
+import { findViolations } from '../support/page-checks';
+import { findEnglish, findOverflow, findUnreachable } from '../support/screen-faults';
+import { test } from './fixtures';
+
+const DESKTOP = { width: 1280, height: 800 };
+const PHONE = { width: 360, height: 740 };
+
+/** `SCREENS`, read as text because importing it needs the app's compiler. A new one joins here. */
+const source = readFileSync(new URL('../../src/app/screens.ts', import.meta.url), 'utf8');
+const SCREENS = [...source.matchAll(/path: '(.+)',\s+access: '(.+)',/g)].map(
+  ([, path = '', access = '']) => ({ path, access }),
+);
+
+/** Each language in both themes, and each theme at both sizes. */
+const LOOKS = {
+  en: { light: DESKTOP, dark: PHONE },
+  ar: { dark: DESKTOP, light: PHONE },
+};
+
+/** A house in trouble and one that is well. All that a person would name has an Arabic name. */
+async function stock(farm: TestFarm) {
+  await farm.put('/farm', { name: 'مزرعة النيل' });
+  const settings = { offlineAfterSeconds: 7200 };
+  const hot = await farm.addDevice({ device_id: '01', name: 'العنبر الأول', settings });
+  const well = await farm.addDevice({ device_id: '02', name: 'العنبر الثاني', settings });
+  await hot.sendHistory(
+    Array.from({ length: 12 }, (_, step) => ({
+      ...{ ...GOOD_AIR, temperature: 24 + step },
+      timestamp: Date.now() - (step + 1) * 600_000,
+    })),
+  );
+  await hot.send({ temperature: 34, humidity: 5, co2: -999, ammonia: 12 });
+  await well.send();
+  const { display } = await farm.post('/displays', { name: 'شاشة المكتب' });
+  return {
+    /** What each parameter stands for. A screen with a new kind of id adds it here. */
+    ids: { '/devices/:deviceId': hot.deviceId, '/displays/:id': display.id },
+    names: [hot.serial, well.serial],
+  };
+}
+
+async function settle(page: Page) {
+  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+  // A chart that is out of sight waits with a spinner, so only those in sight are awaited.
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll('.spinner')].every((spinner) => {
+      const { top, bottom } = spinner.getBoundingClientRect();
+      return top > innerHeight || bottom <= 0;
+    }),
+  );
+}
+
+async function inspect(page: Page, language: 'en' | 'ar', names: string[]) {
+  const faults: string[] = [];
+  for (const [theme, size] of Object.entries(LOOKS[language])) {
+    await page.emulateMedia({ colorScheme: theme as 'light' | 'dark', reducedMotion: 'reduce' });
+    await page.setViewportSize(size);
+    await expect(page.locator('html')).toHaveCSS('color-scheme', theme);
+    await settle(page);
+    const found = [...(await findViolations(page)), ...(await findOverflow(page))];
+    faults.push(...found.map((fault) => `${theme}: ${fault}`));
+  }
+  // The keyboard is tried once, and on a phone, where controls are likeliest to be hidden.
+  const found = language === 'ar' ? findEnglish(page, names) : findUnreachable(page);
+  return [...faults, ...(await found)];
+}
+
+test.use({ ownServer: true });
+
+test('every screen is accessible, fits a phone, and is all Arabic in Arabic', async ({
+  page,
+  server,
+  api,
+  farm,
+}) => {
+  test.setTimeout(600_000);
+  expect(SCREENS).toHaveLength(source.match(/^ {4}path:/gm)?.length ?? -1);
+  const { ids, names } = await stock(farm);
+  const pending = await api.register({ name: 'عمر' });
+  await (await api.admin()).put(`/auth/users/${farm.user.id}`, { role: 'admin' });
+  names.push(farm.username, farm.user.name, pending.username, 'admin', 'Farm Climate');
+  await page.goto(`${server.url}/icon.svg`);
+
+  for (const { path, access } of [...SCREENS, { path: '/nowhere', access: 'signed-in' }]) {
+    const [parameter = '', id] = Object.entries(ids).find(([key]) => path.startsWith(key)) ?? [];
+    const address = path.replace(parameter, parameter.replace(/:\w+/, id));
+    expect(address, 'an address with its ids filled in').not.toContain(':');
+
+    for (const language of ['en', 'ar'] as const) {
+      const token = access === 'signed-out' ? '' : farm.token;
+      const stored = { token, 'preferred-language': language };
+      await page.evaluate((items) => void Object.assign(localStorage, items), stored);
+      await page.goto(server.url + address);
+      await settle(page);
+      expect(new URL(page.url()).pathname).toBe(address);
+      const tabs = page.getByRole('main').getByRole('tablist').first().getByRole('tab');
+      for (let tab = 0; tab < Math.max(1, await tabs.count()); tab += 1) {
+        if (tab > 0) await tabs.nth(tab).click();
+        const faults = await inspect(page, language, names);
+        expect.soft(faults, `${path}, tab ${tab + 1}, in ${language}`).toEqual([]);
+      }
+    }
+  }
+});
