@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { lingui } from '@lingui/vite-plugin';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { adoptedStyles } from './build/adopted-styles.ts';
+import { appWorker } from './build/app-worker.ts';
 import { BUDGETS } from './build/budgets.ts';
 import { elementFiles } from './build/elements/element-files.ts';
 import { noZod } from './build/no-zod.ts';
@@ -24,6 +25,7 @@ const ONE_FIRST_CHUNK = { groups: [{ name: 'core', tags: ['$initial' as const] }
 const PARTS: Record<string, ViteUserConfig> = {
   app: {
     root: inProject('src/app'),
+    plugins: [appWorker(inProject('src/app/notifications/push/service-worker.ts'))],
     build: { rolldownOptions: { output: { codeSplitting: ONE_FIRST_CHUNK } } },
   },
   kiosk: {

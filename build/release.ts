@@ -1,12 +1,24 @@
 import { createHash } from 'node:crypto';
-import type { Plugin } from 'vite';
+import type { Plugin, Rolldown } from 'vite';
 
-const WORKER_FILE = 'sw.js';
+export const WORKER_FILE = 'sw.js';
 const UNBUILT = '<meta name="release" content="unbuilt"';
 
+/** Names a build after its files, whose own names hold their hashes. */
+export function releaseOf(
+  bundle: Rolldown.OutputBundle,
+  base: string,
+): { id: string; files: string[] } {
+  const files = Object.keys(bundle)
+    .filter((name) => name.startsWith('assets/'))
+    .map((name) => base + name)
+    .sort();
+  return { id: createHash('sha256').update(files.join()).digest('hex').slice(0, 12), files };
+}
+
 /**
- * Names a build after its files, whose own names hold their hashes. The name goes into the page's
- * `release` meta tag. `worker` becomes `sw.js`, and finds the name and the files in `RELEASE`.
+ * Puts the release's name into the page's `release` meta tag. `worker` becomes `sw.js`, and finds
+ * the name and the files in `RELEASE`.
  */
 export function release(worker: string): Plugin {
   let base = '/';
@@ -26,11 +38,7 @@ export function release(worker: string): Plugin {
       if (page?.type !== 'asset' || script?.type !== 'chunk')
         return this.error('No page or worker');
       if (script.imports.length > 0) this.error('A service worker must import nothing.');
-      const files = Object.keys(bundle)
-        .filter((name) => name.startsWith('assets/'))
-        .map((name) => base + name)
-        .sort();
-      const id = createHash('sha256').update(files.join()).digest('hex').slice(0, 12);
+      const { id, files } = releaseOf(bundle, base);
       page.source = String(page.source).replace(UNBUILT, UNBUILT.replace('unbuilt', id));
       script.code = `const RELEASE=${JSON.stringify({ id, files })};${script.code}`;
     },

@@ -1,4 +1,5 @@
 import { type Context, createContext, useContext } from 'react';
+import type { Notifications } from './notifications/notifications';
 import type { Preferences } from './preferences';
 import type { Session } from './session/create-session';
 import type { Toasts } from './toasts/toasts';
@@ -7,6 +8,7 @@ export interface AppServices {
   session: Session;
   preferences: Preferences;
   toasts: Toasts;
+  notifications: Notifications;
 }
 
 export const AppContext: Context<AppServices | null> = createContext<AppServices | null>(null);

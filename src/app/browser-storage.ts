@@ -1,4 +1,12 @@
-export type StorageKey = 'token' | 'theme' | 'preferred-language';
+export type StorageKey =
+  | 'token'
+  | 'theme'
+  | 'preferred-language'
+  | 'vapidPublicKey'
+  | 'notificationSettings'
+  | 'pushNotificationSettings'
+  | 'notificationSettingsSent'
+  | 'notificationMarks';
 
 export interface AppStorage {
   read(key: StorageKey): string | null;
@@ -33,4 +41,13 @@ export function browserStorage(): AppStorage {
       });
     },
   };
+}
+
+/** Null for what is absent or is not JSON. */
+export function readJson(storage: AppStorage, key: StorageKey): unknown {
+  try {
+    return JSON.parse(storage.read(key) ?? 'null');
+  } catch {
+    return null;
+  }
 }

@@ -1,18 +1,28 @@
+import { msg } from '@lingui/core/macro';
 import { createRoot } from 'react-dom/client';
 import '../ui/font.css';
 import { loadAppMessages } from '../i18n/app-messages';
 import { App } from './app';
 import { browserStorage } from './browser-storage';
+import { createNotifications } from './notifications/notifications';
 import { loadPreferences } from './preferences';
 import { createSession } from './session/create-session';
 import { createToasts } from './toasts/toasts';
 
 async function start(container: HTMLElement): Promise<void> {
   const storage = browserStorage();
-  const session = createSession(storage, Date.now());
+  const notifications = createNotifications(storage);
+  const session = createSession(storage, Date.now(), {
+    checkIntervalSeconds: () => notifications.settings.current.peek().local.checkInterval,
+    onLogOut: notifications.push.unbind,
+  });
   void session.checkUser();
   const preferences = await loadPreferences(storage, loadAppMessages);
-  createRoot(container).render(<App services={{ session, preferences, toasts: createToasts() }} />);
+  const toasts = createToasts();
+  createRoot(container).render(<App services={{ session, preferences, toasts, notifications }} />);
+  await notifications.browser.install(() => {
+    toasts.add(preferences.i18n.peek()._(msg`App update available`), 'info', 10);
+  });
 }
 
 const container = document.getElementById('root');

@@ -6,6 +6,8 @@ import { useFarmStore } from '../../ui/farm-context';
 import { SimulatedBadge } from '../../ui/simulated-badge';
 import { Spinner } from '../../ui/spinner';
 import { AlertList } from '../../widgets/alert-list/alert-list';
+import { AlarmActions } from '../alarms/alarm-actions';
+import { ReachWarning } from '../alarms/reach-warning';
 import { Page } from '../shell/page';
 import { DeviceCounts } from './device-counts';
 import { DeviceSection } from './device-section';
@@ -33,7 +35,7 @@ function Houses({ summary }: { summary: Summary }): ReactElement {
   return (
     <>
       <div className="dashboard-top" data-houses={farmSize(devices.length)}>
-        <AlertList onSelect={(alert) => showDevice(alert.device_id)} />
+        <AlertList actions={AlarmActions} onSelect={(alert) => showDevice(alert.device_id)} />
         {devices.length > 1 && <HouseGrid devices={devices} />}
         <SystemOverview summary={summary} />
       </div>
@@ -69,6 +71,7 @@ export function Dashboard(): ReactElement {
         <ConnectionNotice />
       </div>
       <Suspense fallback={<Spinner />}>{isFirstRun && <FirstRunChecklist />}</Suspense>
+      {!isFirstRun && <ReachWarning />}
       {hasDevices && <Houses summary={summary} />}
     </Page>
   );

@@ -9,6 +9,7 @@ import { AlertList } from '../../widgets/alert-list/alert-list';
 import { Chart } from '../../widgets/chart/chart';
 import { DeviceCard } from '../../widgets/device-card/device-card';
 import { HealthCard } from '../../widgets/health-card/health-card';
+import { AlarmActions } from '../alarms/alarm-actions';
 import { Loaded } from '../forms/loaded';
 import { useFullServer } from '../session/full-server';
 import { Only } from '../session/may';
@@ -49,7 +50,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
       {isNew && keySection}
       <DeviceCard deviceId={id} />
       <div className="device-page-pair">
-        <AlertList deviceId={id} />
+        <AlertList deviceId={id} actions={AlarmActions} />
         <HealthCard deviceId={id} title={t`Sensor Health`} />
       </div>
       <div className="device-page-pair">

@@ -6,6 +6,8 @@ import { Badge } from '../../ui/badge';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../../widgets/alert-list/severity-look';
+import { AlarmAnswer } from '../../widgets/alert-list/who-is-on-it';
+import { AlarmActions } from '../alarms/alarm-actions';
 import { ActionError } from '../forms/form';
 import { useAction } from '../forms/use-action';
 import { useFullServer } from '../session/full-server';
@@ -80,6 +82,7 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
           {isFullServer && <AlertState alert={alert} />}
         </div>
         <p>{detail || (!isFullServer && <bdi>{alert.message}</bdi>)}</p>
+        <AlarmAnswer alarm={alert} />
         <div className="sensor-alert-footer">
           <span className="sensor-alert-facts">
             {i18n._(SEVERITY_WORDS[alert.severity])}
@@ -88,6 +91,7 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
           </span>
           <AlertTechnicalities alert={alert} />
         </div>
+        <AlarmActions alert={alert} />
         <ActionError action={marking} title={t`Failed to mark alerts as read`} />
       </div>
     </li>

@@ -9,7 +9,7 @@ import type {
 } from '../../domain/api/auth';
 import { SECOND_MS } from '../../domain/time';
 import { createAdaptingClient } from '../../store/adapting-client';
-import { createApiClient } from '../../store/api-client';
+import { type ApiClient, createApiClient } from '../../store/api-client';
 import { unreadableAnswer } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
 import { readOutcome } from '../../store/read-outcome';
@@ -43,9 +43,16 @@ export interface Session {
   logOut(): void;
 }
 
+export interface SessionHooks {
+  checkIntervalSeconds?: () => number;
+  /** Not called when a sign-in runs out. `client` still speaks for the user who is leaving. */
+  onLogOut?: (client: ApiClient) => unknown;
+}
+
 const browserTimeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-export function createSession(storage: AppStorage, now: number): Session {
+export function createSession(storage: AppStorage, now: number, hooks: SessionHooks = {}): Session {
+  const { checkIntervalSeconds, onLogOut } = hooks;
   const anonymous = createApiClient({ server: '', token: () => null });
   const current = signal<SignedIn | null>(null);
   const wasEnded = signal(false);
@@ -73,7 +80,7 @@ export function createSession(storage: AppStorage, now: number): Session {
       token,
       isBasic: client.isBasic,
       farmId: null,
-      store: createFarmStore({ client }),
+      store: createFarmStore({ client, checkIntervalSeconds }),
     };
   }
 
@@ -81,6 +88,12 @@ export function createSession(storage: AppStorage, now: number): Session {
     storage.write('token', null);
     wasEnded.value = unasked;
     adopt(null);
+  }
+
+  function logOut(): void {
+    const token = current.peek()?.token;
+    end(false);
+    if (token) onLogOut?.(createApiClient({ server: '', token: () => token }));
   }
 
   function keep({ token }: LoginAnswer): void {
@@ -137,6 +150,6 @@ export function createSession(storage: AppStorage, now: number): Session {
     register,
     logIn,
     changePassword,
-    logOut: () => end(false),
+    logOut,
   };
 }

@@ -1,6 +1,8 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { ComponentType } from 'react';
+import { ReachSection } from '../alarms/settings/reach-section';
+import { WebhooksSection } from '../alarms/settings/webhooks-section';
 import type { Ability } from '../session/may';
 import { FarmSection } from './farm-section';
 import { PasswordSection } from './password-section';
@@ -24,6 +26,20 @@ export const SETTINGS_SECTIONS: readonly SettingsSection[] = [
     title: msg`Farm`,
     description: msg`Days in charts, tables and exports follow the farm's time zone.`,
     component: FarmSection,
+    may: 'manage',
+  },
+  {
+    id: 'reach',
+    title: msg`Who can be reached`,
+    description: msg`Who hears of a critical alarm when the app is closed. Prove it with a test alarm.`,
+    component: ReachSection,
+    may: 'manage',
+  },
+  {
+    id: 'webhooks',
+    title: msg`Webhooks`,
+    description: msg`Each alarm is also sent, signed, to these addresses. Use one to reach SMS, a phone call or a chat.`,
+    component: WebhooksSection,
     may: 'manage',
   },
   {

@@ -1,9 +1,14 @@
 import { useLingui } from '@lingui/react/macro';
 import { useEffect } from 'react';
+import { unansweredAlarms } from '../alarms/unanswered';
+import { useApp } from '../app-context';
 
+/** It starts with the number of critical alarms that nobody has acknowledged. */
 export function useDocumentTitle(screenTitle: string): void {
   const { t } = useLingui();
-  const title = `${screenTitle} · ${t`Farm Climate`}`;
+  const summary = useApp().session.current.value?.store.summary.value.data;
+  const count = unansweredAlarms(summary).length;
+  const title = `${count > 0 ? `(${count}) ` : ''}${screenTitle} · ${t`Farm Climate`}`;
   useEffect(() => {
     document.title = title;
   }, [title]);

@@ -1,7 +1,9 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
+import { AlarmBanner } from '../alarms/alarm-banner';
 import { useApp } from '../app-context';
+import { Bell } from '../notifications/bell';
 import { NavLinks } from './nav-links';
 import { LanguageToggle, ThemeToggle } from './toggles';
 import { UserMenu } from './user-menu';
@@ -29,9 +31,11 @@ export function NavBar(): ReactElement {
         <div className="nav-bar-tools">
           <LanguageToggle />
           <ThemeToggle />
+          {user && <Bell userId={user.userId} />}
           {user && <UserMenu user={user} />}
         </div>
       </div>
+      {user && <AlarmBanner />}
     </header>
   );
 }

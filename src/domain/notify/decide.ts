@@ -93,7 +93,7 @@ export function offlineNoticeAt(listener: Listener, silentSince: number, raisedA
   return Math.max(raisedAt, silentSince + offlineThreshold * MINUTE_MS);
 }
 
-function silentSince({ details, timestamp }: Alert): number {
+export function silentSince({ details, timestamp }: Alert): number {
   return Date.parse(details.silent_since ?? timestamp);
 }
 

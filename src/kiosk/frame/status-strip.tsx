@@ -12,10 +12,10 @@ import { classNames } from '../../ui/class-names';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlertDetail } from '../../widgets/alert-list/alert-detail';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
+import { WhoIsOnIt } from '../../widgets/alert-list/who-is-on-it';
 import { deviceOf } from '../rotation/urgent-alarms';
 import { Fit } from './fit';
 import { usePages } from './use-pages';
-import { WhoIsOnIt } from './who-is-on-it';
 import './status-strip.css';
 
 const TWO_ALARMS_WIDTH_EM = 80;

@@ -1,6 +1,6 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import { type ComponentType, type ReactElement, useState } from 'react';
 import { shownAlarms } from '../../domain/alarms/shown-alarms';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
@@ -23,14 +23,16 @@ export interface AlertListProps {
   /** Only this device's alarms, and the server's. Either of its ids. */
   deviceId?: string;
   onSelect?: (alert: Alert) => void;
+  /** Drawn at the foot of each row. */
+  actions?: ComponentType<{ alert: Alert }>;
 }
 
-interface RowsProps extends Pick<AlertListProps, 'onSelect'> {
+interface RowsProps extends Pick<AlertListProps, 'onSelect' | 'actions'> {
   alarms: readonly Alert[];
   devices: readonly LatestReading[];
 }
 
-function Rows({ alarms, devices, onSelect }: RowsProps): ReactElement {
+function Rows({ alarms, devices, onSelect, actions: Actions }: RowsProps): ReactElement {
   const { t } = useLingui();
   const isLive = useFarmStore().link.value === 'live';
   const [isOpen, setOpen] = useState(false);
@@ -52,7 +54,9 @@ function Rows({ alarms, devices, onSelect }: RowsProps): ReactElement {
             alert={alert}
             device={devices.find((device) => device.device_id === alert.device_id)}
             onSelect={onSelect}
-          />
+          >
+            {Actions && <Actions alert={alert} />}
+          </AlertRow>
         ))}
       </ul>
       {isOpen && count > 0 && <p className="alert-list-note">{more}</p>}
@@ -66,7 +70,7 @@ function Rows({ alarms, devices, onSelect }: RowsProps): ReactElement {
 }
 
 /** The open alarms, gravest first. */
-export function AlertList({ deviceId, onSelect }: AlertListProps): ReactElement {
+export function AlertList({ deviceId, ...forRows }: AlertListProps): ReactElement {
   const { t } = useLingui();
   const summary = useFarmStore().summary.value.data;
   const card = { className: 'alert-list', title: t`System Alerts`, 'aria-label': t`System Alerts` };
@@ -101,7 +105,7 @@ export function AlertList({ deviceId, onSelect }: AlertListProps): ReactElement 
     // Additions only, or a screen reader would follow every tick of the ages.
     <Card {...card} aside={count} aria-live="polite" aria-relevant="additions">
       {gravest ? (
-        <Rows alarms={alarms} devices={devices} onSelect={onSelect} />
+        <Rows alarms={alarms} devices={devices} {...forRows} />
       ) : (
         <NoAlarms devices={devices} />
       )}

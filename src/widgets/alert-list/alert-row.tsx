@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { WifiOff } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { type AlarmKind, alarmCategory } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
@@ -9,12 +9,14 @@ import { Age } from '../../ui/age';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlertDetail } from './alert-detail';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from './severity-look';
+import { AlarmAnswer } from './who-is-on-it';
 import './alert-row.css';
 
 export interface AlertRowProps {
   alert: Alert;
   device: LatestReading | undefined;
   onSelect?: (alert: Alert) => void;
+  children?: ReactNode;
 }
 
 /** A humidity of 5 % calls for a look at the sensor, not for misting. */
@@ -23,7 +25,7 @@ function kindToAdviseOn({ alert_type: kind }: Alert, device: LatestReading | und
   return isDoubted ? 'sensor_malfunction' : kind;
 }
 
-export function AlertRow({ alert, device, onSelect }: AlertRowProps): ReactElement {
+export function AlertRow({ alert, device, onSelect, children }: AlertRowProps): ReactElement {
   const { i18n } = useLingui();
   const isConnection = alarmCategory(alert.alert_type) === 'connection';
   const Icon = isConnection ? WifiOff : SEVERITY_ICONS[alert.severity];
@@ -68,6 +70,8 @@ export function AlertRow({ alert, device, onSelect }: AlertRowProps): ReactEleme
             {alarmAdvice(i18n, { alert_type: kindToAdviseOn(alert, device) })}
           </span>
         </p>
+        <AlarmAnswer alarm={alert} />
+        {children}
       </div>
     </li>
   );

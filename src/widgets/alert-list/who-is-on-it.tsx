@@ -10,3 +10,13 @@ export function WhoIsOnIt({ alarm }: { alarm: Alert }): ReactElement {
   const name = isolateName(i18n, alarm.acknowledged_by);
   return <strong>{t`${name} is on it.`}</strong>;
 }
+
+/** Who has answered an alarm, and their note. Nothing until someone has. */
+export function AlarmAnswer({ alarm }: { alarm: Alert }): ReactElement | null {
+  if (!alarm.acknowledged_at || alarm.resolved_at) return null;
+  return (
+    <p className="alert-row-text">
+      <WhoIsOnIt alarm={alarm} /> <bdi>{alarm.acknowledged_note}</bdi>
+    </p>
+  );
+}

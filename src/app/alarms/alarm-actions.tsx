@@ -1,0 +1,46 @@
+import { useLingui } from '@lingui/react/macro';
+import { Hand, History } from 'lucide-react';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
+import type { Alert } from '../../domain/api/alerts';
+import { Button } from '../../ui/button';
+import { Spinner } from '../../ui/spinner';
+import { Dialog } from '../forms/dialog';
+import { ScreenBoundary } from '../shell/screen-boundary';
+import { useHasAlarmCalls, useMayAcknowledge } from './abilities';
+import { useAcknowledging } from './use-acknowledging';
+import './alarm-actions.css';
+
+const Timeline = lazy(async () => ({ default: (await import('./timeline')).Timeline }));
+
+/** Acknowledge and Timeline, for any row that shows an alarm. */
+export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
+  const { t } = useLingui();
+  const hasCalls = useHasAlarmCalls();
+  const mayAcknowledge = useMayAcknowledge();
+  const { start, dialog } = useAcknowledging();
+  const [showsTimeline, setShowsTimeline] = useState(false);
+  if (!hasCalls) return null;
+
+  return (
+    <>
+      <div className="alarm-actions">
+        {mayAcknowledge && !alert.resolved_at && !alert.acknowledged_at && (
+          <Button icon={Hand} onClick={() => start([alert])}>{t`Acknowledge`}</Button>
+        )}
+        <Button variant="quiet" icon={History} onClick={() => setShowsTimeline(true)}>
+          {t`Timeline`}
+        </Button>
+      </div>
+      {dialog}
+      {showsTimeline && (
+        <Dialog title={t`Timeline`} onClose={() => setShowsTimeline(false)}>
+          <ScreenBoundary>
+            <Suspense fallback={<Spinner />}>
+              <Timeline alertId={alert.id} />
+            </Suspense>
+          </ScreenBoundary>
+        </Dialog>
+      )}
+    </>
+  );
+}

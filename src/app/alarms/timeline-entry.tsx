@@ -1,0 +1,70 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
+import type { Alert } from '../../domain/api/alerts';
+import type { TimelineEntry } from '../../domain/api/timeline';
+import { quantityText } from '../../i18n/metric-text';
+import { Badge } from '../../ui/badge';
+import { useFormats } from '../../ui/farm-context';
+import type { Tone } from '../../ui/tone';
+import { CHANNEL_WORDS, EVENT_WORDS, reasonText, STATUS_WORDS } from './timeline-text';
+
+type Message = Extract<TimelineEntry, { to: string }>;
+type Step = Exclude<TimelineEntry, Message>;
+
+const TONES: Record<keyof typeof STATUS_WORDS, Tone> = {
+  sending: 'accent',
+  retrying: 'warn',
+  delivered: 'ok',
+  failed: 'high',
+  held: 'unknown',
+  skipped: 'warn',
+};
+
+export function StepEntry({ step, alert }: { step: Step; alert: Alert }): ReactElement {
+  const { i18n } = useLingui();
+  const formats = useFormats();
+  const metric = isLimitAlarm(alert.alert_type) && LIMIT_ALARMS[alert.alert_type].metric;
+  return (
+    <div>
+      <p className="timeline-line">
+        <strong>{i18n._(EVENT_WORDS[step.type])}</strong>
+        {step.by && <bdi>{step.by}</bdi>}
+        {metric && step.value !== null && (
+          <span>{quantityText(i18n, metric, formats.value(metric, step.value))}</span>
+        )}
+      </p>
+      <p className="field-note">
+        {step.type === 'resolved' ? (
+          reasonText(i18n, alert.resolved_reason)
+        ) : (
+          <bdi>{step.note}</bdi>
+        )}
+      </p>
+    </div>
+  );
+}
+
+export function MessageEntry({ message }: { message: Message }): ReactElement {
+  const { t, i18n } = useLingui();
+  const sent = message.type === 'delivery' ? message : null;
+  const status = message.type === 'delivery' ? message.status : message.type;
+  const attempts = sent?.attempts ?? 0;
+  const facts = [
+    sent && i18n._(CHANNEL_WORDS[sent.channel]),
+    message.event !== 'raised' && i18n._(EVENT_WORDS[message.event]),
+    attempts > 1 && t`Attempts: ${attempts}`,
+    reasonText(i18n, message.type === 'delivery' ? message.problem : message.reason),
+  ];
+  return (
+    <div>
+      <p className="timeline-line">
+        <bdi>{message.to}</bdi>
+        <Badge tone={TONES[status]}>{i18n._(STATUS_WORDS[status])}</Badge>
+      </p>
+      <p className="field-note">
+        {facts.filter(Boolean).join(' · ')} {sent?.problem && <bdi>{sent.detail}</bdi>}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useLingui } from '@lingui/react/macro';
+import { Bell as BellIcon, BellOff } from 'lucide-react';
+import { lazy, type ReactElement, Suspense, useMemo } from 'react';
+import { Button } from '../../ui/button';
+import { useFarmStore } from '../../ui/farm-context';
+import { Spinner } from '../../ui/spinner';
+import { useApp } from '../app-context';
+import { useDisclosure } from '../shell/disclosure';
+import { ScreenBoundary } from '../shell/screen-boundary';
+import { useAnnouncements } from './use-announcements';
+import { useUpkeep } from './use-upkeep';
+import './bell.css';
+
+const Panel = lazy(async () => ({ default: (await import('./panel/panel')).Panel }));
+
+export function Bell({ userId }: { userId: string }): ReactElement {
+  const { t } = useLingui();
+  const { notifications } = useApp();
+  const store = useFarmStore();
+  const own = useMemo(() => notifications.openFor(store, userId), [notifications, store, userId]);
+  const panel = useDisclosure<HTMLDivElement>();
+  const unread = own.inbox.unreadCount.value;
+  useAnnouncements(own.inbox);
+  useUpkeep(own.sync);
+
+  return (
+    <div className="bell" ref={panel.ref}>
+      <Button
+        variant="quiet"
+        icon={notifications.settings.current.value.local.enabled ? BellIcon : BellOff}
+        aria-label={unread > 0 ? t`Notifications (${unread} unread)` : t`Notifications`}
+        aria-expanded={panel.isOpen}
+        onClick={panel.toggle}
+      />
+      {unread > 0 && (
+        <span className="bell-count" aria-hidden="true">
+          {unread}
+        </span>
+      )}
+      {panel.isOpen && (
+        <section className="bell-panel" aria-label={t`Notifications`} tabIndex={-1}>
+          <ScreenBoundary>
+            <Suspense fallback={<Spinner />}>
+              <Panel {...own} />
+            </Suspense>
+          </ScreenBoundary>
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { useLingui } from '@lingui/react/macro';
+import { Bell, CircleCheck, X } from 'lucide-react';
+import type { MouseEvent, ReactElement } from 'react';
+import { Link } from 'wouter';
+import { toIso } from '../../../domain/time';
+import { Age } from '../../../ui/age';
+import { Button } from '../../../ui/button';
+import { StateMessage } from '../../../ui/state-message';
+import { SEVERITY_TONES } from '../../../ui/tone';
+import { SEVERITY_ICONS } from '../../../widgets/alert-list/severity-look';
+import { alarmPath } from '../../alarms/alarm-path';
+import { Loaded } from '../../forms/loaded';
+import type { Inbox } from '../inbox';
+import type { Row } from '../notice-rules';
+import { noticeDetail, noticeTitle } from '../notice-text';
+
+const ICONS = { ...SEVERITY_ICONS, success: CircleCheck };
+const TONES = { ...SEVERITY_TONES, success: 'ok' };
+
+export interface NoticeListProps {
+  inbox: Inbox;
+  rows: readonly Row[];
+  emptyTitle: string;
+  onRemove?: (row: Row, press: MouseEvent) => void;
+}
+
+type NoticeRowProps = Pick<NoticeListProps, 'inbox' | 'onRemove'> & { row: Row };
+
+function NoticeRow({ row, inbox, onRemove }: NoticeRowProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const { alert, type, isRead } = row;
+  const Icon = ICONS[type];
+  const markRead = (): void => inbox.markRead([row]);
+  return (
+    <li className="bell-row" data-tone={TONES[type]} data-read={isRead}>
+      <Icon />
+      <div className="bell-row-body">
+        <button type="button" className="bell-row-title" aria-disabled={isRead} onClick={markRead}>
+          {noticeTitle(i18n, row)}
+          {!isRead && (
+            <span className="bell-dot" role="img" aria-label={t`Unread. Press to mark as read.`} />
+          )}
+        </button>
+        <p>{noticeDetail(i18n, row)}</p>
+        <p className="bell-row-facts">
+          {alert.device_name && (
+            <Link href={alarmPath(alert)} onClick={markRead}>
+              <bdi>{alert.device_name}</bdi>
+            </Link>
+          )}
+          <Age since={toIso(row.at)} />
+          {alert.resolved_at && type !== 'success' && <span>{t`Ended`}</span>}
+        </p>
+      </div>
+      {onRemove && (
+        <Button
+          variant="quiet"
+          icon={X}
+          aria-label={t`Remove notification`}
+          onClick={(press) => onRemove(row, press)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function NoticeList({ rows, emptyTitle, ...forRow }: NoticeListProps): ReactElement {
+  const { t } = useLingui();
+  if (rows.length === 0) {
+    return (
+      <Loaded resource={forRow.inbox.alerts.value} failureTitle={t`Failed to fetch sensor alerts`}>
+        {() => <StateMessage icon={Bell} title={emptyTitle} />}
+      </Loaded>
+    );
+  }
+  return (
+    <ul className="bell-rows">
+      {rows.map((row) => (
+        <NoticeRow key={row.id} row={row} {...forRow} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,42 @@
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useState } from 'react';
+import { NumberField, readNumber } from '../../forms/number-field';
+import { isAllowedNumber, NUMBER_RULES, type NumberSettingName } from '../settings/settings';
+
+export interface NumberSettingProps {
+  name: NumberSettingName;
+  label: string;
+  hint?: string;
+  value: number;
+  onChange: (value: number) => void;
+}
+
+/** Saves as it is typed. A refused 100 puts back what was there, not the 10 typed on the way. */
+export function NumberSetting(props: NumberSettingProps): ReactElement {
+  const { name, value, onChange, ...words } = props;
+  const { t } = useLingui();
+  const [draft, setDraft] = useState<{ text: string; before: number } | null>(null);
+  const rule = { ...NUMBER_RULES[name], whole: NUMBER_RULES[name].step === 1 };
+  const text = draft?.text ?? String(value);
+  const typed = readNumber(text, rule);
+  const isOffStep = typed !== null && !isAllowedNumber(name, typed);
+
+  function type(next: string): void {
+    const before = draft?.before ?? value;
+    const n = readNumber(next, rule);
+    setDraft({ text: next, before });
+    onChange(n !== null && isAllowedNumber(name, n) ? n : before);
+  }
+
+  return (
+    <NumberField
+      {...words}
+      rule={rule}
+      value={text}
+      invalid={draft !== null && typed === null}
+      error={draft && isOffStep && t`Use whole or half minutes.`}
+      onChange={type}
+      onBlur={() => typed === value && setDraft(null)}
+    />
+  );
+}

@@ -1,0 +1,95 @@
+import { expect } from '@playwright/test';
+import { GOOD_AIR } from '../support/api';
+import { expectAccessible } from '../support/page-checks';
+import { openWebhook, startReceiver } from '../support/receiver';
+import { test } from './push-fixtures';
+
+const HOUSE = { name: 'House 2', settings: { offlineAfterSeconds: 3600 } };
+
+test('a critical alarm keeps its banner on every screen until it is acknowledged', async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  const house = await farm.addDevice(HOUSE);
+  await house.send();
+  await page.goto(server.url);
+  await expect(page.getByText('All systems normal')).toBeVisible();
+  await house.send({ ...GOOD_AIR, temperature: 30.6, humidity: 80 });
+  const banner = page.getByRole('region', { name: 'Critical alarms' });
+  await expect(page.locator('.toast[data-type=critical]')).toContainText('Temperature too high');
+
+  await test.step('reading and clearing notifications answers nothing', async () => {
+    await page.getByRole('button', { name: 'Notifications (2 unread)' }).click();
+    const panel = page.getByRole('region', { name: 'Notifications' });
+    await panel.getByRole('button', { name: 'Temperature too high' }).click();
+    await expect.poll(async () => (await farm.get('/sensor-alerts')).unread_count).toBe(1);
+    await panel.getByRole('button', { name: 'Clear All' }).click();
+    await expect(panel.getByText('No notifications')).toBeVisible();
+    await panel.getByRole('tab', { name: 'History' }).click();
+    await panel.getByRole('button', { name: 'Warning', exact: true }).click();
+    await expect(panel.getByRole('listitem')).toHaveText([/Humidity too high/]);
+
+    await panel.getByRole('tab', { name: 'Settings' }).click();
+    await expect(panel.getByText('This server has no mail account')).toBeVisible();
+    await panel.getByLabel('Reminder Interval').fill('١٥');
+    await panel.getByLabel('Offline Threshold').pressSequentially('00');
+    await expect(panel.getByText('Enter a number from 0.5 to 60.')).toBeVisible();
+    await expectAccessible(page, '.nav-bar');
+    await expect
+      .poll(() => farm.get('/notifications/settings'))
+      .toMatchObject({
+        connectionNotifications: { reminderInterval: 15 },
+        connectionTimeouts: { offlineThreshold: 1 },
+      });
+  });
+
+  await page.getByRole('link', { name: 'Sensor Health' }).click();
+  await expect(page).toHaveTitle(/^\(1\) Sensor Health/);
+  await banner.getByRole('button', { name: 'Acknowledge' }).click();
+  await page.getByLabel('Note').fill('Starting the fans');
+  await page.keyboard.press('Enter');
+  await expect(banner).toBeHidden();
+  await expect(page).toHaveTitle(/^Sensor Health/);
+
+  await page.getByRole('link', { name: 'Dashboard' }).click();
+  const row = page.locator('.alert-row[data-alert=temperature_high]');
+  await expect(row).toContainText(`${farm.username} is on it. Starting the fans`);
+  await house.send({ ...GOOD_AIR, temperature: 32.6, humidity: 80 });
+  await expect(banner).toContainText('House 2: Temperature too high');
+  await row.getByRole('button', { name: 'Timeline' }).click();
+  await expect(page.getByRole('dialog').locator('[data-step=true]')).toHaveText([
+    /Raised.*30\.6/,
+    /Acknowledged.*Starting the fans/,
+    /Got worse.*32\.6/,
+  ]);
+  await expectAccessible(page, 'dialog');
+});
+
+test('a farm that can reach nobody is warned, adds a webhook and proves it', async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  const receiver = await startReceiver();
+  await (await farm.addDevice(HOUSE)).send();
+  await page.goto(server.url);
+  await page.getByRole('link', { name: 'Choose how to be told' }).click();
+  await expect(page.getByText('Unreachable')).toBeVisible();
+  await page.getByLabel('Webhook address').fill(receiver.url);
+  await page.getByRole('button', { name: 'Add webhook' }).click();
+  const secret = await page.getByText(/^whsec_/).innerText();
+  await expect(page.getByText('Nobody can be reached.')).toBeHidden();
+
+  await page.getByRole('button', { name: 'Send a test alarm' }).click();
+  await expect(page.getByRole('list', { name: 'Timeline' })).toContainText('Delivered');
+  expect(openWebhook(receiver.requests[0], secret).alert.alert_type).toBe('test_alarm');
+  await receiver.close();
+
+  await page.getByRole('button', { name: 'Remove webhook' }).click();
+  await page.getByRole('button', { name: 'Remove', exact: true }).click();
+  await expect(page.getByText('Nobody can be reached.')).toBeVisible();
+
+  await page.getByRole('button', { name: 'العربية' }).click();
+  await expect.poll(() => farm.get('/notifications/settings')).toMatchObject({ language: 'ar' });
+});
