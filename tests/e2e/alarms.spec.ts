@@ -33,7 +33,8 @@ test('a critical alarm keeps its banner on every screen until it is acknowledged
     await panel.getByRole('tab', { name: 'Settings' }).click();
     await expect(panel.getByText('This server has no mail account')).toBeVisible();
     await panel.getByLabel('Reminder Interval').fill('١٥');
-    await panel.getByLabel('Offline Threshold').pressSequentially('00');
+    await panel.getByLabel('Offline Threshold').press('End');
+    await page.keyboard.type('00');
     await expect(panel.getByText('Enter a number from 0.5 to 60.')).toBeVisible();
     await expectAccessible(page, '.nav-bar');
     await expect

@@ -38,11 +38,14 @@ async function standInForPushService(context: BrowserContext) {
 
 export const test = base.extend<{ pushService: Awaited<ReturnType<typeof standInForPushService>> }>(
   {
-    server: async ({}, use) => {
-      const server = await startBuiltServer({ env: { FARM_ALLOW_PRIVATE_TARGETS: 'true' } });
-      await use(server);
-      await server.close();
-    },
+    sharedServer: [
+      async ({}, use) => {
+        const server = await startBuiltServer({ env: { FARM_ALLOW_PRIVATE_TARGETS: 'true' } });
+        await use(async () => server);
+        await server.close();
+      },
+      { scope: 'worker' },
+    ],
     pushService: async ({ context }, use) => {
       await context.grantPermissions(['notifications']);
       const service = await standInForPushService(context);

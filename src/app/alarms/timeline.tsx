@@ -34,9 +34,8 @@ function Entries({ alert, timeline }: TimelineAnswer): ReactElement {
   return (
     <>
       <p className="timeline-alarm">{alarmMessage(i18n, alert)}</p>
-      <ol className="timeline" aria-label={t`Timeline`} tabIndex={0}>
+      <ol className="timeline" aria-label={t`Timeline`}>
         {timeline.map((entry, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and hold no state
           <li key={index} data-step={!('to' in entry)}>
             <time dateTime={entry.at}>
               {formats.timeWithSeconds(Date.parse(entry.at))}
