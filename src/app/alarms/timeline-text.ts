@@ -45,6 +45,8 @@ const REASONS: Record<ResolvedReason | HoldReason | SkipReason | SendProblem, Me
   sensor_recovered: msg`The sensor works again.`,
   server_returned: msg`The server is running again.`,
   test_sent: msg`It was only a test.`,
+  house_quiet: msg`The house was marked as empty or paused.`,
+  stopped_rising: msg`The temperature stopped rising.`,
   quiet_hours: msg`It is their quiet hours.`,
   offline_threshold: msg`They chose to hear only of longer silences.`,
   grouping: msg`Other devices may be going offline too.`,
