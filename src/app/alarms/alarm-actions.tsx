@@ -5,9 +5,10 @@ import type { Alert } from '../../domain/api/alerts';
 import { Button } from '../../ui/button';
 import { Spinner } from '../../ui/spinner';
 import { Dialog } from '../forms/dialog';
+import { useFullServer } from '../session/full-server';
 import { ScreenBoundary } from '../shell/screen-boundary';
-import { useHasAlarmCalls, useMayAcknowledge } from './abilities';
 import { useAcknowledging } from './use-acknowledging';
+import { useMayAcknowledge } from './use-may-acknowledge';
 import './alarm-actions.css';
 
 const Timeline = lazy(async () => ({ default: (await import('./timeline')).Timeline }));
@@ -15,11 +16,11 @@ const Timeline = lazy(async () => ({ default: (await import('./timeline')).Timel
 /** Acknowledge and Timeline, for any row that shows an alarm. */
 export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
   const { t } = useLingui();
-  const hasCalls = useHasAlarmCalls();
+  const isFullServer = useFullServer();
   const mayAcknowledge = useMayAcknowledge();
   const { start, dialog } = useAcknowledging();
   const [showsTimeline, setShowsTimeline] = useState(false);
-  if (!hasCalls) return null;
+  if (!isFullServer) return null;
 
   return (
     <>

@@ -7,10 +7,10 @@ import { alarmTitle } from '../../i18n/alarm-text';
 import { isolateName } from '../../i18n/isolate';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
-import { useMayAcknowledge } from './abilities';
 import { alarmPath } from './alarm-path';
 import { unansweredAlarms } from './unanswered';
 import { useAcknowledging } from './use-acknowledging';
+import { useMayAcknowledge } from './use-may-acknowledge';
 import './alarm-banner.css';
 
 /** On every screen, whatever the settings, until each critical alarm is acknowledged or over. */

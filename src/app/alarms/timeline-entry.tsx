@@ -3,14 +3,16 @@ import type { ReactElement } from 'react';
 import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { TimelineEntry } from '../../domain/api/timeline';
+import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';
 import { Badge } from '../../ui/badge';
 import { useFormats } from '../../ui/farm-context';
 import type { Tone } from '../../ui/tone';
 import { CHANNEL_WORDS, EVENT_WORDS, reasonText, STATUS_WORDS } from './timeline-text';
 
-type Message = Extract<TimelineEntry, { to: string }>;
-type Step = Exclude<TimelineEntry, Message>;
+type Message = Extract<TimelineEntry, { event: string }>;
+type Escalation = Extract<TimelineEntry, { type: 'escalation' }>;
+type Step = Exclude<TimelineEntry, Message | Escalation>;
 
 const TONES: Record<keyof typeof STATUS_WORDS, Tone> = {
   sending: 'accent',
@@ -21,7 +23,7 @@ const TONES: Record<keyof typeof STATUS_WORDS, Tone> = {
   skipped: 'warn',
 };
 
-export function StepEntry({ step, alert }: { step: Step; alert: Alert }): ReactElement {
+function StepEntry({ step, alert }: { step: Step; alert: Alert }): ReactElement {
   const { i18n } = useLingui();
   const formats = useFormats();
   const metric = isLimitAlarm(alert.alert_type) && LIMIT_ALARMS[alert.alert_type].metric;
@@ -45,7 +47,7 @@ export function StepEntry({ step, alert }: { step: Step; alert: Alert }): ReactE
   );
 }
 
-export function MessageEntry({ message }: { message: Message }): ReactElement {
+function MessageEntry({ message }: { message: Message }): ReactElement {
   const { t, i18n } = useLingui();
   const sent = message.type === 'delivery' ? message : null;
   const status = message.type === 'delivery' ? message.status : message.type;
@@ -66,5 +68,29 @@ export function MessageEntry({ message }: { message: Message }): ReactElement {
         {facts.filter(Boolean).join(' · ')} {sent?.problem && <bdi>{sent.detail}</bdi>}
       </p>
     </div>
+  );
+}
+
+function EscalationEntry({ turn }: { turn: Escalation }): ReactElement {
+  const { t, i18n } = useLingui();
+  const name = isolateName(i18n, turn.to ?? '');
+  const texts = {
+    called: t`Turn of ${name}`,
+    passed_over: t`${name} could not be reached, and was passed over`,
+    everyone: t`Nobody on the list could be reached, so everyone was told`,
+  };
+  return (
+    <div>
+      <p className="timeline-line">{texts[turn.outcome]}</p>
+    </div>
+  );
+}
+
+export function Entry({ entry, alert }: { entry: TimelineEntry; alert: Alert }): ReactElement {
+  if (entry.type === 'escalation') return <EscalationEntry turn={entry} />;
+  return 'event' in entry ? (
+    <MessageEntry message={entry} />
+  ) : (
+    <StepEntry step={entry} alert={alert} />
   );
 }

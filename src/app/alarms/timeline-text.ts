@@ -16,6 +16,7 @@ export const EVENT_WORDS: Record<AlarmStep | NoticeEvent, MessageDescriptor> = {
   worsened: msg`Got worse`,
   still_open: msg`Still open after 45 minutes`,
   resolved: msg`Ended`,
+  escalated: msg`Passed on`,
   reminder: msg`Reminder`,
   critical_offline: msg`Offline for a long time`,
 };

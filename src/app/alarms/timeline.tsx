@@ -6,7 +6,7 @@ import { alarmMessage } from '../../i18n/alarm-text';
 import type { Resource } from '../../store/resource';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Loaded } from '../forms/loaded';
-import { MessageEntry, StepEntry } from './timeline-entry';
+import { Entry } from './timeline-entry';
 import '../../ui/field.css';
 import './timeline.css';
 
@@ -41,11 +41,7 @@ function Entries({ alert, timeline }: TimelineAnswer): ReactElement {
               {formats.timeWithSeconds(Date.parse(entry.at))}
               {days[index] !== days[index - 1] && <span>{days[index]}</span>}
             </time>
-            {'to' in entry ? (
-              <MessageEntry message={entry} />
-            ) : (
-              <StepEntry step={entry} alert={alert} />
-            )}
+            <Entry entry={entry} alert={alert} />
           </li>
         ))}
       </ol>

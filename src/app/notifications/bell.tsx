@@ -2,9 +2,9 @@ import { useLingui } from '@lingui/react/macro';
 import { Bell as BellIcon, BellOff } from 'lucide-react';
 import { lazy, type ReactElement, Suspense, useMemo } from 'react';
 import { Button } from '../../ui/button';
-import { useFarmStore } from '../../ui/farm-context';
 import { Spinner } from '../../ui/spinner';
 import { useApp } from '../app-context';
+import type { SignedIn } from '../session/create-session';
 import { useDisclosure } from '../shell/disclosure';
 import { ScreenBoundary } from '../shell/screen-boundary';
 import { useAnnouncements } from './use-announcements';
@@ -13,11 +13,13 @@ import './bell.css';
 
 const Panel = lazy(async () => ({ default: (await import('./panel/panel')).Panel }));
 
-export function Bell({ userId }: { userId: string }): ReactElement {
+export function Bell({ store, isBasic, user: { userId } }: SignedIn): ReactElement {
   const { t } = useLingui();
   const { notifications } = useApp();
-  const store = useFarmStore();
-  const own = useMemo(() => notifications.openFor(store, userId), [notifications, store, userId]);
+  const own = useMemo(
+    () => notifications.openFor({ store, isBasic }, userId),
+    [notifications, store, isBasic, userId],
+  );
   const panel = useDisclosure<HTMLDivElement>();
   const unread = own.inbox.unreadCount.value;
   useAnnouncements(own.inbox);

@@ -1,7 +1,8 @@
 import { computed, type ReadonlySignal } from '@preact/signals-react';
-import type { Alerts } from '../../domain/api/alerts';
-import type { FarmStore } from '../../store/farm-store';
+import type { Alert, Alerts } from '../../domain/api/alerts';
 import type { Resource } from '../../store/resource';
+import type { SignedIn } from '../session/create-session';
+import { withEnded } from './known-alarms';
 import type { Marks } from './marks';
 import { currentRows, type Row } from './notice-rules';
 import { KEPT_NOTICES, noticesOf } from './notices';
@@ -20,22 +21,36 @@ export interface Inbox {
   remove(rows: readonly Row[]): void;
 }
 
-export function createInbox(store: FarmStore, settings: SettingsStore, marks: Marks): Inbox {
+export function createInbox(
+  { store, isBasic }: Pick<SignedIn, 'store' | 'isBasic'>,
+  settings: SettingsStore,
+  marks: Marks,
+): Inbox {
   const alerts = store.resource<Alerts>('/sensor-alerts', { limit: KEPT_NOTICES });
   const delivery = computed(() => toDelivery(settings.current.value));
   const knownUntil = computed(() =>
     store.link.value === 'live' ? store.now.value : (store.summary.value.updatedAt ?? 0),
   );
 
-  const rows = computed(() => {
+  let seenHere: Alert[] = [];
+  const known = computed(() => {
+    const summary = store.summary.value.data;
+    if (!summary) return [];
+    if (isBasic.value) {
+      seenHere = withEnded(seenHere, summary);
+      return seenHere;
+    }
     const listed = alerts.value.data?.alerts ?? [];
-    const open = store.summary.value.data?.alarms ?? [];
-    const byId = new Map([...listed, ...open].map((alert) => [alert.id, alert]));
-    const readOnServer = new Set(listed.filter((alert) => alert.is_read).map(({ id }) => id));
+    const read = new Set(listed.filter((alert) => alert.is_read).map(({ id }) => id));
+    const open = summary.alarms.map((alarm) => ({ ...alarm, is_read: read.has(alarm.id) }));
+    return [...new Map([...listed, ...open].map((alert) => [alert.id, alert])).values()];
+  });
+
+  const rows = computed(() => {
     const { read, removed } = marks.current.value;
-    return noticesOf([...byId.values()], delivery.value, knownUntil.value).map((notice) => ({
+    return noticesOf(known.value, delivery.value, knownUntil.value).map((notice) => ({
       ...notice,
-      isRead: readOnServer.has(notice.id) || read.includes(notice.id),
+      isRead: (notice.event === 'raised' && notice.alert.is_read) || read.includes(notice.id),
       isRemoved: removed.includes(notice.id),
     }));
   });
@@ -44,7 +59,7 @@ export function createInbox(store: FarmStore, settings: SettingsStore, marks: Ma
     const unread = chosen.filter((row) => !row.isRead);
     marks.add('read', unread);
     const calls = unread
-      .filter(({ event }) => event === 'raised')
+      .filter(({ event }) => event === 'raised' && !isBasic.peek())
       .map(({ alert }) =>
         store.client.request(`/sensor-alerts/${alert.id}/read`, { method: 'PUT' }),
       );

@@ -15,7 +15,7 @@ const FIRST_CRITICAL_OFFLINE_HOUR = 2;
 
 export interface BellNotice {
   id: string;
-  event: Exclude<NoticeEvent, 'acknowledged'> | 'still_offline';
+  event: Exclude<NoticeEvent, 'acknowledged' | 'escalated'> | 'still_offline';
   type: Severity | 'success';
   at: number;
   alert: Alert;

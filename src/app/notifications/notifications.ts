@@ -19,7 +19,7 @@ export interface Notifications {
   browser: PushBrowser;
   push: Push;
   chime: Chime;
-  openFor(store: SignedIn['store'], userId: string): UserNotifications;
+  openFor(signedIn: Pick<SignedIn, 'store' | 'isBasic'>, userId: string): UserNotifications;
 }
 
 export function createNotifications(storage: AppStorage): Notifications {
@@ -31,8 +31,8 @@ export function createNotifications(storage: AppStorage): Notifications {
     browser,
     push: createPush(browser, storage, settings),
     chime: createChime(),
-    openFor: (store, userId) => ({
-      inbox: createInbox(store, settings, marksOf(userId)),
+    openFor: ({ store, isBasic }, userId) => ({
+      inbox: createInbox({ store, isBasic }, settings, marksOf(userId)),
       sync: createSettingsSync({ client: store.client, storage, settings, userId }),
     }),
   };

@@ -2,8 +2,8 @@ import { msg } from '@lingui/core/macro';
 import { useEffect } from 'react';
 import { SECOND_MS } from '../../domain/time';
 import { useFarmStore, useLanguage } from '../../ui/farm-context';
-import { useHasAlarmCalls } from '../alarms/abilities';
 import { useApp } from '../app-context';
+import { useFullServer } from '../session/full-server';
 import type { SettingsSync } from './settings/settings-sync';
 
 const CHECK_MS = 120 * SECOND_MS;
@@ -22,7 +22,7 @@ export function useUpkeep(sync: SettingsSync): void {
   const { client, link } = useFarmStore();
   const language = useLanguage();
   const isLive = link.value === 'live';
-  const keepsSettings = useHasAlarmCalls() && isLive;
+  const keepsSettings = useFullServer() && isLive;
   const wantsPush = settings.current.value.push.enabled && push.permission.value === 'granted';
 
   useEffect(() => nowAndEvery(PERMISSION_CHECK_MS, push.readPermission), [push]);

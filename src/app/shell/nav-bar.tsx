@@ -18,7 +18,8 @@ function watchScroll(onChange: () => void): () => void {
 
 export function NavBar(): ReactElement {
   const { t } = useLingui();
-  const user = useApp().session.current.value?.user;
+  const signedIn = useApp().session.current.value;
+  const user = signedIn?.user;
   const isScrolled = useSyncExternalStore(watchScroll, () => scrollY > SCROLLED_AFTER_PX);
   return (
     <header className="nav-bar" data-scrolled={isScrolled}>
@@ -31,7 +32,7 @@ export function NavBar(): ReactElement {
         <div className="nav-bar-tools">
           <LanguageToggle />
           <ThemeToggle />
-          {user && <Bell userId={user.userId} />}
+          {signedIn && <Bell {...signedIn} />}
           {user && <UserMenu user={user} />}
         </div>
       </div>

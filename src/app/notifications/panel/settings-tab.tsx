@@ -2,9 +2,9 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useEffect } from 'react';
 import { Button } from '../../../ui/button';
 import { Notice } from '../../../ui/notice';
-import { useHasAlarmCalls } from '../../alarms/abilities';
 import { useApp } from '../../app-context';
 import { errorText } from '../../error-text';
+import { useFullServer } from '../../session/full-server';
 import type { Changes, Settings } from '../settings/settings';
 import type { SettingsSync } from '../settings/settings-sync';
 import { GeneralSettings } from './general-settings';
@@ -15,7 +15,7 @@ import { PushSettings } from './push-settings';
 export function SettingsTab({ sync }: { sync: SettingsSync }): ReactElement {
   const { t, i18n } = useLingui();
   const { settings } = useApp().notifications;
-  const serverKeepsThem = useHasAlarmCalls();
+  const serverKeepsThem = useFullServer();
   const { local, push } = settings.current.value;
   const error = sync.error.value;
   useEffect(() => {
