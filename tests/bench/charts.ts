@@ -1,0 +1,86 @@
+/* Thirty days by the hour, as mean, minimum and maximum; and what holding them costs each store. */
+import { METRICS } from '../../src/domain/metrics';
+import { HOUR_MS } from '../../src/domain/time';
+import { openConnection } from './support/connection';
+import { historyOf, oursWith, peersWith } from './support/data-sets';
+import { type Figure, interleave, type Run, rounded, timed } from './support/figures';
+import { bytesOnDisk, type Chart, FOLDS, residentMb, type Store } from './support/store';
+
+const TOLERANCE = 1e-5;
+
+async function assertSameAnswers(stores: Store[], chart: Chart, houses: number) {
+  const expected = (houses * chart.metrics.length * FOLDS.length * (chart.to - chart.from)) / HOUR_MS;
+  let ours: Map<string, number> | undefined;
+  for (const store of stores) {
+    const connection = openConnection(store.url);
+    const body = await connection.call(store.chart(chart)).finally(connection.close);
+    const points = store.readChart(String(body));
+    if (points.size !== expected) {
+      throw new Error(`${store.name} gave ${points.size} values, not ${expected}.`);
+    }
+    ours ??= points;
+    for (const [key, value] of ours) {
+      if (Math.abs(Number(points.get(key)) - value) < TOLERANCE) continue;
+      throw new Error(`${key} is ${value} here and ${points.get(key)} in ${store.name}.`);
+    }
+  }
+}
+
+/** Each store's median time to the answer's last byte. A turn is several charts, one after another. */
+async function compare(
+  work: string,
+  stores: Store[],
+  targets: Record<string, number | undefined>,
+  { rounds, charts }: { rounds: number; charts: (round: number) => Chart[] },
+): Promise<Figure[]> {
+  const [ours, ...theirs] = await interleave(stores, rounds, async (store, round) => {
+    const connection = openConnection(store.url);
+    const calls = charts(round).map(store.chart);
+    const ms = await timed(async () => {
+      for (const call of calls) await connection.call(call);
+    }).finally(connection.close);
+    return ms / calls.length;
+  });
+  if (theirs.length === 0) return [{ work, measured: `${rounded(ours)} ms` }];
+  return stores.slice(1).map(({ name }, index) => ({
+    work: `${work} (${name} ÷ ours)`,
+    measured: `${rounded(ours)} ms; ${name} ${rounded(theirs[index])} ms`,
+    ratio: theirs[index] / ours,
+    atLeast: targets[name],
+  }));
+}
+
+export async function measure(run: Run) {
+  const history = await historyOf(run);
+  const { houses, from, to } = history;
+  const stores = [await oursWith(run, history), ...(await peersWith(run, history))];
+  const each = (figure: (store: Store) => number) =>
+    stores.map((store) => `${store.name} ${rounded(figure(store))}`).join('; ');
+  const bytes = each((store) => bytesOnDisk(store.folder) / history.readings);
+
+  const ofOne = (turn: number): Chart => ({ house: turn % houses, metrics: METRICS, from, to });
+  const ofAll: Chart = { metrics: ['temperature'], from, to };
+  await assertSameAnswers(stores, ofOne(1), 1);
+  await assertSameAnswers(stores, ofAll, houses);
+
+  const tenHouses = (round: number) => Array.from({ length: 10 }, (_, at) => ofOne(round * 10 + at));
+  const allHouses = `One metric of ${houses} devices, 30 days`;
+  const withCache = stores.filter(({ name }) => name !== 'InfluxDB');
+  return [
+    ...(await compare(
+      "One device's 30-day chart, four metrics",
+      stores,
+      { VictoriaMetrics: 3, InfluxDB: 25 },
+      { rounds: 9, charts: tenHouses },
+    )),
+    ...(await compare(allHouses, stores, { VictoriaMetrics: 1 }, { rounds: 5, charts: () => [ofAll] })),
+    ...(await compare(
+      'The same again, with its cache of results on',
+      withCache,
+      {},
+      { rounds: 5, charts: () => [{ ...ofAll, mayCache: true }] },
+    )),
+    { work: 'Bytes on disk a reading', measured: bytes },
+    { work: 'Resident MB after these charts', measured: each(({ pid }) => residentMb(pid)) },
+  ];
+}

@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import type { Metric } from '../../../src/domain/metrics';
+import type { Sample } from './air';
+import type { Call } from './connection';
+
+/** One house, or all, by the hour. `to` is just past the last hour. */
+export interface Chart {
+  house?: number;
+  metrics: readonly Metric[];
+  from: number;
+  to: number;
+  /** Lets a store answer from results that it has kept. */
+  mayCache?: boolean;
+}
+
+/** By `pointKey`. */
+export type Points = Map<string, number>;
+
+export const FOLDS = ['mean', 'min', 'max'] as const;
+
+export const pointKey = (device: string, hour: number, metric: string, fold: string) =>
+  `${device} ${hour} ${metric} ${fold}`;
+
+/** A running server that takes readings and draws charts: ours, or a peer. */
+export interface Store {
+  name: string;
+  url: string;
+  folder: string;
+  pid: number;
+  write(house: number, samples: Sample[]): Call;
+  chart(chart: Chart): Call;
+  readChart(body: string): Points;
+  /** Settles when what was written can be read, and is compacted as far as it will go. */
+  settle(): Promise<void>;
+  /** How many readings it holds from this time on. */
+  countSince(from: number): Promise<number>;
+  stop(): Promise<void>;
+}
+
+export const residentMb = (pid: number) =>
+  Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
+
+export const bytesOnDisk = (folder: string) =>
+  Number.parseInt(String(execFileSync('du', ['-sk', folder])), 10) * 1024;
