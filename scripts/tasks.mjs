@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildWhatIsStale } from './build.mjs';
@@ -45,15 +44,12 @@ async function dev(args) {
   await develop(args);
 }
 
-/** Runs the `main` of `tests/bench/NAME.ts`, which says whether the benchmark met its bound. */
-async function bench([name, ...args]) {
-  const folder = join(ROOT, 'tests/bench');
-  const names = readdirSync(folder).flatMap((file) => /^([\w-]+)\.ts$/.exec(file)?.[1] ?? []);
-  if (!names.includes(name)) throw new TaskError(`Choose a benchmark: ${names.join(', ')}.`);
+async function bench(args) {
   await buildWhatIsStale();
   const { runnerImport } = await import('vite');
-  const { module } = await runnerImport(join(folder, `${name}.ts`));
-  if (!(await module.main(args))) throw new TaskError(`The benchmark ${name} failed.`);
+  const { module } = await runnerImport(join(ROOT, 'tests/bench/support/runner.ts'));
+  const problems = await module.runBenchmarks(args);
+  if (problems.length > 0) throw new TaskError(problems.join('\n'));
 }
 
 const TASKS = {

@@ -9,7 +9,8 @@ import { bytesOnDisk, type Chart, FOLDS, residentMb, type Store } from './suppor
 const TOLERANCE = 1e-5;
 
 async function assertSameAnswers(stores: Store[], chart: Chart, houses: number) {
-  const expected = (houses * chart.metrics.length * FOLDS.length * (chart.to - chart.from)) / HOUR_MS;
+  const expected =
+    (houses * chart.metrics.length * FOLDS.length * (chart.to - chart.from)) / HOUR_MS;
   let ours: Map<string, number> | undefined;
   for (const store of stores) {
     const connection = openConnection(store.url);
@@ -63,7 +64,8 @@ export async function measure(run: Run) {
   await assertSameAnswers(stores, ofOne(1), 1);
   await assertSameAnswers(stores, ofAll, houses);
 
-  const tenHouses = (round: number) => Array.from({ length: 10 }, (_, at) => ofOne(round * 10 + at));
+  const tenHouses = (round: number) =>
+    Array.from({ length: 10 }, (_, at) => ofOne(round * 10 + at));
   const allHouses = `One metric of ${houses} devices, 30 days`;
   const withCache = stores.filter(({ name }) => name !== 'InfluxDB');
   return [
@@ -73,7 +75,12 @@ export async function measure(run: Run) {
       { VictoriaMetrics: 3, InfluxDB: 25 },
       { rounds: 9, charts: tenHouses },
     )),
-    ...(await compare(allHouses, stores, { VictoriaMetrics: 1 }, { rounds: 5, charts: () => [ofAll] })),
+    ...(await compare(
+      allHouses,
+      stores,
+      { VictoriaMetrics: 1 },
+      { rounds: 5, charts: () => [ofAll] },
+    )),
     ...(await compare(
       'The same again, with its cache of results on',
       withCache,

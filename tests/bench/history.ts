@@ -27,7 +27,12 @@ export async function measure(run: Run) {
       call(server.write(house, [airAt(house, Date.now())])),
     );
   }
-  const day = servers[0].chart({ house: 0, metrics: METRICS, from: month.to - DAY_MS, to: month.to });
+  const day = servers[0].chart({
+    house: 0,
+    metrics: METRICS,
+    from: month.to - DAY_MS,
+    to: month.to,
+  });
   const paths = {
     'The summary': '/api/dashboard/summary',
     'A 24-hour chart by the minute': day.path.replace('=hour', '=minute'),

@@ -82,6 +82,8 @@ export interface BuiltServer {
 export interface BuiltServerOptions {
   command?: 'serve' | 'demo';
   env?: Record<string, string>;
+  /** In place of a new folder. */
+  dataDir?: string;
 }
 
 async function untilHealthy(url: string, server: Command): Promise<void> {
@@ -100,7 +102,7 @@ async function untilHealthy(url: string, server: Command): Promise<void> {
 export async function startBuiltServer(options: BuiltServerOptions = {}): Promise<BuiltServer> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const dataDir = await mkdtemp(join(tmpdir(), 'farm-climate-'));
+  const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'farm-climate-')));
   const args = [options.command ?? 'serve', '--port', String(port), '--data', dataDir];
   const env = { FARM_HOST: '127.0.0.1', FARM_ADMIN_PASSWORD: ADMIN_PASSWORD, ...options.env };
 

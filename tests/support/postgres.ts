@@ -14,7 +14,7 @@ import { findProgram } from './programs';
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 const INSTALL_HINT = 'Install it: apt-get install postgresql, or brew install postgresql';
 
-function findInitdb() {
+export function findInitdb() {
   const versions = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER) : [];
   const newestFirst = versions.sort((a, b) => Number(b) - Number(a));
   const folders = newestFirst.map((version) => join(DEBIAN_FOLDER, version, 'bin'));
@@ -28,7 +28,7 @@ function unprivilegedUser(): { uid?: number; gid?: number } {
   return { uid: idOf('-u'), gid: idOf('-g') };
 }
 
-async function startCluster(initdb: string) {
+export async function startCluster(initdb: string, otherSettings: string[] = []) {
   const folder = await mkdtemp(join(tmpdir(), 'farm-postgres-'));
   const user = unprivilegedUser();
   if (user.uid && user.gid) await chown(folder, user.uid, user.gid);
@@ -46,6 +46,7 @@ async function startCluster(initdb: string) {
     'fsync=off',
     // A zone that no farm uses shows any query that leans on the session's.
     'timezone=Pacific/Chatham',
+    ...otherSettings,
   ];
   const program = join(dirname(realpathSync(initdb)), 'postgres');
   const child = spawn(program, ['-D', folder, ...settings.flatMap((each) => ['-c', each])], {

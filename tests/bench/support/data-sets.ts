@@ -67,7 +67,10 @@ export async function load(store: Store, { houses, from, to }: History) {
       for (let house = first; house < houses; house += LOADERS) {
         const call = store.write(house, samplesOf(house, start, count));
         // As history, which leaves our devices waiting rather than offline.
-        await connection.call({ ...call, path: call.path.replace('ingest', 'devices/self/history') });
+        await connection.call({
+          ...call,
+          path: call.path.replace('ingest', 'devices/self/history'),
+        });
       }
     });
   }
@@ -80,7 +83,12 @@ export async function started<Started extends Store>(run: Run, starting: Promise
   return store;
 }
 
-function loadedFolder(run: Run, name: string, history: History, start: (at: string) => Promise<Store>) {
+function loadedFolder(
+  run: Run,
+  name: string,
+  history: History,
+  start: (at: string) => Promise<Store>,
+) {
   return copyOfCached(run, `${name}-${history.houses}-${history.readings}`, async (folder) => {
     const store = await started(run, start(folder));
     await load(store, history);

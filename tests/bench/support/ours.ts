@@ -33,7 +33,8 @@ function readChart(body: string) {
   const points: Points = new Map();
   for (const row of JSON.parse(body).readings) {
     for (const metric of METRICS.filter((each) => each in row)) {
-      const key = (fold: string) => pointKey(row.device_id, Date.parse(row.timestamp), metric, fold);
+      const key = (fold: string) =>
+        pointKey(row.device_id, Date.parse(row.timestamp), metric, fold);
       points.set(key('mean'), row[metric]);
       points.set(key('min'), row[`${metric}_min`]).set(key('max'), row[`${metric}_max`]);
     }

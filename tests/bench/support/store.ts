@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import type { Metric } from '../../../src/domain/metrics';
 import type { Sample } from './air';
 import type { Call } from './connection';
@@ -42,3 +43,12 @@ export const residentMb = (pid: number) =>
 
 export const bytesOnDisk = (folder: string) =>
   Number.parseInt(String(execFileSync('du', ['-sk', folder])), 10) * 1024;
+
+/** User and system time, which Linux counts in hundredths of a second. */
+export function cpuSeconds(pid: number) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .split(') ')[1]
+    .split(' ')
+    .slice(11);
+  return (Number(user) + Number(system)) / 100;
+}

@@ -58,7 +58,8 @@ export function writerOf(store: Store, houses: number, since: number) {
     },
     async assertAllKept(before = 0) {
       const kept = (await store.countSince(since)) - before;
-      if (kept !== taken) throw new Error(`${store.name} took ${taken} readings and holds ${kept}.`);
+      if (kept !== taken)
+        throw new Error(`${store.name} took ${taken} readings and holds ${kept}.`);
     },
   };
 }
