@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { FarmRoot } from '../ui/farm-root';
 import { AppContext, type AppServices } from './app-context';
 import { Routes } from './routes';
+import { OpenFarm } from './session/open-farm';
 import { Shell } from './shell/shell';
 
 export function App({ services }: { services: AppServices }): ReactElement {
@@ -15,7 +16,9 @@ export function App({ services }: { services: AppServices }): ReactElement {
         theme={preferences.theme.value}
       >
         <Shell>
-          <Routes />
+          <OpenFarm>
+            <Routes />
+          </OpenFarm>
         </Shell>
       </FarmRoot>
     </AppContext>

@@ -1,5 +1,6 @@
 export type StorageKey =
   | 'token'
+  | 'farm'
   | 'theme'
   | 'preferred-language'
   | 'vapidPublicKey'

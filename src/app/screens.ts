@@ -13,6 +13,7 @@ import {
   Table2,
   Tv,
   UserPlus,
+  Users,
 } from 'lucide-react';
 
 import { type ComponentType, lazy } from 'react';
@@ -93,6 +94,13 @@ export const SCREENS: readonly Screen[] = [
     link: { label: msg`Admin`, icon: ShieldCheck },
   },
   {
+    path: '/team',
+    access: 'manager',
+    needsFullServer: true,
+    component: lazy(async () => ({ default: (await import('./team/team-page')).TeamPage })),
+    link: { label: msg`Team`, icon: Users, inMore: true },
+  },
+  {
     path: '/displays',
     access: 'manager',
     needsFullServer: true,
@@ -138,6 +146,11 @@ export const SCREENS: readonly Screen[] = [
       default: (await import('./register/register-page')).RegisterPage,
     })),
     link: { label: msg`Register`, icon: UserPlus },
+  },
+  {
+    path: '/join',
+    access: 'anyone',
+    component: lazy(async () => ({ default: (await import('./team/join-page')).JoinPage })),
   },
   {
     path: '/reset-password',

@@ -8,12 +8,15 @@ import './house-picker.css';
 export interface HousePickerProps {
   /** The `device_id` of each. Null is all houses, those added later too. */
   value: string[] | null;
+  /** A house that is not offered. */
+  except?: string;
   onChange: (houses: string[] | null) => void;
 }
 
-export function HousePicker({ value, onChange }: HousePickerProps): ReactElement {
+export function HousePicker({ value, except, onChange }: HousePickerProps): ReactElement {
   const { t, i18n } = useLingui();
-  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
+  const all = useFarmStore().summary.value.data?.latest_readings ?? [];
+  const houses = all.filter((house) => house.device_id !== except);
   const ids = houses.map((house) => house.device_id);
   const toggle = (toggled: string, isOn: boolean): void =>
     onChange(ids.filter((id) => (id === toggled ? isOn : value?.includes(id))));

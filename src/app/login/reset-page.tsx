@@ -1,9 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import { useLocationProperty } from 'wouter/use-browser-location';
 import type { LinkHolder } from '../../domain/api/auth';
-import { type ApiError, toApiError } from '../../store/api-error';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { Spinner } from '../../ui/spinner';
@@ -14,6 +12,7 @@ import { ActionError, Form } from '../forms/form';
 import { useAction } from '../forms/use-action';
 import { useNewPassword } from '../register/new-password';
 import { EntryCard } from './entry-card';
+import { useLinkCheck, useLinkToken } from './use-link';
 
 function ResetForm({ token, username }: LinkHolder & { token: string }): ReactElement {
   const { t } = useLingui();
@@ -45,14 +44,7 @@ function ResetForm({ token, username }: LinkHolder & { token: string }): ReactEl
 /** Tells of a dead link before the person has chosen a password. */
 function CheckedLink({ token }: { token: string }): ReactElement {
   const { i18n } = useLingui();
-  const { session } = useApp();
-  const [answer, setAnswer] = useState<LinkHolder | ApiError | null>(null);
-  useEffect(() => {
-    session
-      .postAnonymously<LinkHolder>('/auth/check-reset-link', { token })
-      .catch(toApiError)
-      .then(setAnswer);
-  }, [session, token]);
+  const answer = useLinkCheck<LinkHolder>('/auth/check-reset-link', token);
 
   if (!answer) return <Spinner />;
   if ('username' in answer) return <ResetForm token={token} username={answer.username} />;
@@ -65,9 +57,7 @@ function CheckedLink({ token }: { token: string }): ReactElement {
 
 export function ResetPage(): ReactElement {
   const { t } = useLingui();
-  // After the #, so that the token reaches no proxy's log.
-  const hash = useLocationProperty(() => location.hash);
-  const token = new URLSearchParams(hash.slice(1)).get('token') ?? '';
+  const token = useLinkToken();
   return (
     <EntryCard
       title={t`Choose a new password`}

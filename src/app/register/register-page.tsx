@@ -24,7 +24,13 @@ function Registered(): ReactElement {
   return <Notice tone="ok">{t`Registration successful! Redirecting to login...`}</Notice>;
 }
 
-function RegisterForm({ onRegistered }: { onRegistered: () => void }): ReactElement {
+export interface RegisterFormProps {
+  /** An invitation's token. */
+  invitation?: string;
+  onRegistered: () => void;
+}
+
+export function RegisterForm({ invitation, onRegistered }: RegisterFormProps): ReactElement {
   const { t } = useLingui();
   const { session } = useApp();
   const action = useAction();
@@ -35,7 +41,7 @@ function RegisterForm({ onRegistered }: { onRegistered: () => void }): ReactElem
     if (password === null) return;
     const text = (name: string): string => String(fields.get(name));
     const person = { name: text('name'), email: text('email'), phone: text('phone') };
-    const registration = { ...person, username: text('username'), password };
+    const registration = { ...person, username: text('username'), password, invitation };
     if (await action.run(() => session.register(registration))) onRegistered();
   }
 

@@ -5,7 +5,6 @@ import type {
   Session as LoginAnswer,
   PasswordChange,
   Registration,
-  User,
 } from '../../domain/api/auth';
 import { SECOND_MS } from '../../domain/time';
 import { createAdaptingClient } from '../../store/adapting-client';
@@ -14,6 +13,7 @@ import { unreadableAnswer } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
 import { readOutcome } from '../../store/read-outcome';
 import type { AppStorage } from '../browser-storage';
+import { type FarmChoice, readFarmChoice, writeFarmChoice } from './farm-choice';
 import { readClaims } from './read-claims';
 
 /** Each sign-in has a store of its own, so that no user sees what the one before had loaded. */
@@ -35,6 +35,8 @@ export interface Session {
   isChecking: ReadonlySignal<boolean>;
   /** Asks the server for the role and e-mail address, which may be newer than the token. */
   checkUser(): Promise<void>;
+  /** Opens another farm, with a store of its own, and remembers it. */
+  chooseFarm(choice: FarmChoice): void;
   /** This and the next three reject with an `ApiError`. */
   postAnonymously<T>(path: string, body: object): Promise<T>;
   register(registration: Registration): Promise<unknown>;
@@ -58,18 +60,26 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
   const wasEnded = signal(false);
   const isChecking = signal(false);
 
-  function adopt(token: string | null): void {
+  /** `choice` is the farm to open. Without one, the same user stays where they are. */
+  function adopt(token: string | null, choice?: FarmChoice): void {
     const previous = current.peek();
     previous?.store.dispose();
     previous?.store.client.cancelAll();
-    const user = token ? readClaims(token) : null;
+    const known = previous?.token === token ? previous.user : null;
+    const user = known ?? (token ? readClaims(token) : null);
     if (!token || !user) {
       current.value = null;
       return;
     }
+    const last =
+      previous?.user.userId === user.userId
+        ? previous.farmId
+        : readFarmChoice(storage, user.userId);
+    const farmId = choice === undefined ? (last ?? null) : choice;
     const plain = createApiClient({
       server: '',
       token: () => token,
+      farmId: () => farmId,
       onUnauthorized: () => {
         if (current.peek()?.store.client === client) end(true);
       },
@@ -79,7 +89,7 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
       user,
       token,
       isBasic: client.isBasic,
-      farmId: null,
+      farmId,
       store: createFarmStore({ client, checkIntervalSeconds }),
     };
   }
@@ -96,8 +106,21 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
     if (token) onLogOut?.(createApiClient({ server: '', token: () => token }));
   }
 
-  function keep({ token }: LoginAnswer): void {
-    if (!readClaims(token)) throw unreadableAnswer(200);
+  function hasChosen({ userId }: SessionClaims): boolean {
+    return readFarmChoice(storage, userId) !== undefined;
+  }
+
+  function chooseFarm(choice: FarmChoice): void {
+    const signedIn = current.peek();
+    if (!signedIn) return;
+    writeFarmChoice(storage, signedIn.user.userId, choice);
+    if (signedIn.farmId !== (choice ?? null)) adopt(signedIn.token, choice ?? null);
+  }
+
+  function keep({ token, start_farm_id }: LoginAnswer): void {
+    const user = readClaims(token);
+    if (!user) throw unreadableAnswer(200);
+    if (start_farm_id && !hasChosen(user)) writeFarmChoice(storage, user.userId, start_farm_id);
     storage.write('token', token);
     adopt(token);
   }
@@ -126,11 +149,12 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
     isChecking.value = true;
     // With no answer, what the token says stands.
     const answer = await asked.store.client
-      .request<{ user?: User }>('/auth/verify')
+      .request<Partial<LoginAnswer>>('/auth/verify')
       .catch(() => null);
     if (answer?.user && current.peek()?.store === asked.store) {
       const { role = asked.user.role, email = asked.user.email } = answer.user;
       current.value = { ...asked, user: { ...asked.user, role, email } };
+      if (answer.start_farm_id && !hasChosen(asked.user)) chooseFarm(answer.start_farm_id);
     }
     isChecking.value = false;
   }
@@ -146,6 +170,7 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
     wasEnded,
     isChecking,
     checkUser,
+    chooseFarm,
     postAnonymously,
     register,
     logIn,

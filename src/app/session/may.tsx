@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
-import { type FarmRole, isAtLeast } from '../../domain/team/roles';
+import { answersAlarms, type FarmRole, isAtLeast } from '../../domain/team/roles';
 import { useApp } from '../app-context';
 
-/** The least role for each thing that not every member may do. The server has the last word. */
-const LEAST_ROLES = {
-  acknowledge: 'worker',
-  manage: 'manager',
-} as const satisfies Record<string, FarmRole>;
+/** What not every member may do. The server has the last word. */
+const ABILITIES = {
+  acknowledge: answersAlarms,
+  manage: (role: FarmRole): boolean => isAtLeast(role, 'manager'),
+  leave: (role: FarmRole): boolean => role !== 'owner',
+};
 
-export type Ability = keyof typeof LEAST_ROLES;
+export type Ability = keyof typeof ABILITIES;
 
 /** The user's role in the open farm. In another's farm it is unknown until the summary comes. */
 export function useRole(): FarmRole | undefined {
@@ -19,7 +20,7 @@ export function useRole(): FarmRole | undefined {
 
 export function useMay(): (ability: Ability) => boolean {
   const role = useRole();
-  return (ability) => role !== undefined && isAtLeast(role, LEAST_ROLES[ability]);
+  return (ability) => role !== undefined && ABILITIES[ability](role);
 }
 
 /** Leaves out what the user could only be refused. */

@@ -4,6 +4,7 @@ import type { ComponentType } from 'react';
 import { ReachSection } from '../alarms/settings/reach-section';
 import { WebhooksSection } from '../alarms/settings/webhooks-section';
 import type { Ability } from '../session/may';
+import { MembershipSection } from '../team/membership-section';
 import { FarmSection } from './farm-section';
 import { PasswordSection } from './password-section';
 import { ProfileSection } from './profile-section';
@@ -41,6 +42,13 @@ export const SETTINGS_SECTIONS: readonly SettingsSection[] = [
     description: msg`Each alarm is also sent, signed, to these addresses. Use one to reach SMS, a phone call or a chat.`,
     component: WebhooksSection,
     may: 'manage',
+  },
+  {
+    id: 'membership',
+    title: msg`Your role`,
+    description: msg`The farm's managers decide what you can do in it.`,
+    component: MembershipSection,
+    may: 'leave',
   },
   {
     id: 'profile',

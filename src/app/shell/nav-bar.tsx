@@ -20,13 +20,15 @@ export function NavBar(): ReactElement {
   const { t } = useLingui();
   const signedIn = useApp().session.current.value;
   const user = signedIn?.user;
+  // In another's farm, every screen says whose.
+  const farmName = signedIn?.farmId && signedIn.store.summary.value.data?.farm.name;
   const isScrolled = useSyncExternalStore(watchScroll, () => scrollY > SCROLLED_AFTER_PX);
   return (
     <header className="nav-bar" data-scrolled={isScrolled}>
       <div className="nav-bar-row">
         <Link href="/" className="nav-bar-brand">
           <img src="/icon.svg" alt="" width="32" height="32" />
-          <span className="nav-bar-name">{t`Farm Climate`}</span>
+          <bdi className="nav-bar-name">{farmName || t`Farm Climate`}</bdi>
         </Link>
         <NavLinks role={user?.role} />
         <div className="nav-bar-tools">

@@ -7,6 +7,7 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { useApp } from '../app-context';
 import { useDisclosure } from './disclosure';
+import { FarmSwitcher } from './farm-switcher';
 import './user-menu.css';
 
 export interface UserMenuProps {
@@ -46,6 +47,7 @@ export function UserMenu({ user }: UserMenuProps): ReactElement {
             {user.email && <bdi className="user-menu-email">{user.email}</bdi>}
             {isAdmin && <Badge tone="accent" icon={ShieldCheck}>{t`Administrator`}</Badge>}
           </div>
+          <FarmSwitcher onChoose={menu.close} />
           <Button variant="quiet" onClick={logOut}>
             <LogOut className="mirrored" />
             {t`Logout`}

@@ -16,14 +16,17 @@ import {
   GUIDE_SOURCES,
   GUIDES,
 } from '../../domain/flocks/presets';
-import type { Scope } from '../auth/caller';
+import type { ChangeAction } from '../../domain/team/changes';
+import type { Caller, Scope } from '../auth/caller';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
 import { findDevice } from '../devices/devices';
 import { loadFarm } from '../farms/farms';
 import { type Api, done } from '../http/api';
+import { authorOf } from '../team/change-log';
 import { changeFlock, deleteFlock, endFlock, placeFlock } from './changes';
 import { findFlock, listFlocks, loadFlock } from './flocks';
+import { flockSnapshot, recordFlockChange } from './logged';
 import { changeMode } from './modes';
 import type { FlockRow } from './plans';
 
@@ -35,14 +38,21 @@ export function flockRoutes(api: Api, context: Context): void {
   const read = ({ farmId }: Scope, id: string): Promise<Flock> =>
     loadFlock(context.db, farmId, id, context.clock());
 
+  /** Does the work and logs it, in one commit. */
   const withFlock = (
-    { farmId }: Scope,
+    caller: Caller,
     id: string,
+    action: ChangeAction,
     work: (commit: Commit, flock: FlockRow, now: number) => Promise<void>,
   ): Promise<void> =>
-    context.commit(async (commit) =>
-      work(commit, await findFlock(commit.db, farmId, id), context.clock()),
-    );
+    context.commit(async (commit) => {
+      const author = authorOf(caller, context.clock());
+      const before = await flockSnapshot(commit, author, id);
+      await work(commit, await findFlock(commit.db, caller.farmId, id), author.now);
+      const after =
+        action === 'flock_deleted' ? undefined : await flockSnapshot(commit, author, id);
+      await recordFlockChange(commit, author, action, { before, after });
+    });
 
   api.get(
     '/flocks',
@@ -81,7 +91,14 @@ export function flockRoutes(api: Api, context: Context): void {
     },
     async ({ caller, body }, reply) => {
       const { farm } = await loadFarm(context, caller.farmId);
-      const id = await context.commit((commit) => placeFlock(commit, farm, body, context.clock()));
+      const id = await context.commit(async (commit) => {
+        const author = authorOf(caller, context.clock());
+        const placed = await placeFlock(commit, farm, body, author.now);
+        await recordFlockChange(commit, author, 'flock_placed', {
+          after: await flockSnapshot(commit, author, placed),
+        });
+        return placed;
+      });
       return reply.code(201).send(await read(caller, id));
     },
   );
@@ -99,7 +116,9 @@ export function flockRoutes(api: Api, context: Context): void {
       schema: { summary: 'Correct the named fields', params, body: flockChangeSchema, response },
     },
     async ({ caller, params: { id }, body }) => {
-      await withFlock(caller, id, (commit, flock, now) => changeFlock(commit, flock, body, now));
+      await withFlock(caller, id, 'flock_changed', (commit, flock, now) =>
+        changeFlock(commit, flock, body, now),
+      );
       return read(caller, id);
     },
   );
@@ -109,7 +128,9 @@ export function flockRoutes(api: Api, context: Context): void {
     { config, schema: { summary: 'End a flock now', params, body: flockEndSchema, response } },
     async ({ caller, params: { id }, body }) => {
       const markEmpty = body?.empty ?? false;
-      await withFlock(caller, id, (commit, flock, now) => endFlock(commit, flock, markEmpty, now));
+      await withFlock(caller, id, 'flock_ended', (commit, flock, now) =>
+        endFlock(commit, flock, markEmpty, now),
+      );
       return read(caller, id);
     },
   );
@@ -125,7 +146,7 @@ export function flockRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, params: { id } }) => {
-      await withFlock(caller, id, deleteFlock);
+      await withFlock(caller, id, 'flock_deleted', deleteFlock);
       return done('Flock deleted');
     },
   );
@@ -143,7 +164,9 @@ export function flockRoutes(api: Api, context: Context): void {
     },
     async ({ caller, params: { id }, body }) => {
       const { number } = await findDevice(context.db, caller, id);
-      return context.commit((commit) => changeMode(commit, number, body, context.clock()));
+      return context.commit((commit) =>
+        changeMode(commit, number, body, authorOf(caller, context.clock())),
+      );
     },
   );
 }

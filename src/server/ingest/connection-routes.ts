@@ -8,12 +8,13 @@ import {
 import type { Context } from '../context';
 import { findDevice } from '../devices/devices';
 import type { Api } from '../http/api';
+import { authorOf, recordChange } from '../team/change-log';
 import { changeConnection, describeConnection } from './connection';
 import { watchMessages } from './heard-messages';
 import { replaceLorawanKey } from './lorawan-webhook';
 
 export function connectionRoutes(api: Api, context: Context): void {
-  const config = { allow: ['user'] } as const;
+  const config = { allow: ['user'], role: 'manager' } as const;
   const { db, commit } = context;
 
   api.get(
@@ -74,6 +75,10 @@ export function connectionRoutes(api: Api, context: Context): void {
         response: { 200: lorawanKeySchema },
       },
     },
-    async ({ caller }) => ({ key: await commit((work) => replaceLorawanKey(work, caller.farmId)) }),
+    ({ caller }) =>
+      commit(async (work) => {
+        await recordChange(work, authorOf(caller, context.clock()), { action: 'lorawan_key_made' });
+        return { key: await replaceLorawanKey(work, caller.farmId) };
+      }),
   );
 }

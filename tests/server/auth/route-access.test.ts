@@ -40,7 +40,7 @@ const FOR_DEVICE_KEYS = ['POST /ingest', 'POST /devices/{id}/history'];
 const FOR_ANY_USER = ['GET /devices/check-serial/{serial}'];
 /** Any other read is for every member of the farm. */
 const READS_FOR_MANAGERS =
-  /^GET \/(access-tokens|displays|webhooks|team|notifications\/reach|devices\/check-serial)/;
+  /^GET \/(access-tokens|displays|webhooks|team|notifications\/reach|devices\/(check-serial|\{id\}\/(connection|messages)))/;
 /** Any other change is for managers. These touch only the caller's own things. */
 const CHANGES_FOR_VIEWERS = [
   'PUT /auth/profile',
@@ -63,6 +63,7 @@ const MANAGERS_THINGS = new RegExp(
 );
 
 const REFUSED = { unknown: [401], noRight: [403], hidden: [404], either: [403, 404] };
+const GUARDS_REFUSALS = ['invalid_token', 'role_too_low', 'admin_only', 'farm_not_found'];
 const LET_IN = [200, 201, 202, 204];
 
 const isForAdmins = (route: Route) => FOR_ADMINS.test(route.template);
@@ -213,8 +214,8 @@ describeServer('every route', (server) => {
       let caller: Caller = member;
       for (const { name, method, path, body } of open.sort((a, b) => isLeaving(a) - isLeaving(b))) {
         const answer = await caller.call(method, path, { body: body() });
-        expect([401, 403, 500], name).not.toContain(answer.status);
-        expect(answer.body?.code, name).not.toBe('farm_not_found');
+        expect(answer.status, name).toBeLessThan(500);
+        expect(GUARDS_REFUSALS, name).not.toContain(answer.body?.code);
         if (role !== 'manager')
           expect(JSON.stringify(answer.body), name).not.toMatch(MANAGERS_THINGS);
         if (name === 'POST /auth/change-password')

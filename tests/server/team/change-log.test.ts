@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Caller, Json } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
-import { addHouse, expectRefusal } from '../../support/house';
+import { addHouse, expectRefusal, MINUTE } from '../../support/house';
 import { addMember } from '../../support/team';
 
 const logOf = async (farm: Caller): Promise<Json[]> => (await farm.get('/team/changes')).changes;
@@ -21,6 +21,41 @@ describeServer('the log of changes', (server) => {
       subject: 'House 1',
       fields: [{ field: 'temperatureHigh', from: 30, to: 33 }],
     });
+  });
+
+  it("follows a flock's life and a house's mode", async () => {
+    const { farm, device } = await addHouse(server, { device_id: 'h1', name: 'House 1' });
+    const { id } = await farm.post('/flocks', {
+      devices: ['h1'],
+      placed_on: '2026-06-01',
+      preset: 'ross',
+    });
+    await farm.put(`/flocks/${id}`, { name: 'June', alarms: { above: 4 } });
+    await farm.put(`${device.path}/mode`, { mode: 'paused', minutes: 30 });
+    await farm.post(`/flocks/${id}/end`);
+    await farm.delete(`/flocks/${id}`);
+    expect((await logOf(farm)).toReversed()).toMatchObject([
+      { action: 'key_made', subject: 'House 1' },
+      {
+        action: 'flock_placed',
+        subject: 'h1',
+        fields: [{ to: 'ross' }, { to: '2026-06-01' }, { to: ['h1'] }],
+      },
+      {
+        action: 'flock_changed',
+        fields: [
+          { field: 'above', from: 5, to: 4 },
+          { field: 'name', from: null, to: 'June' },
+        ],
+      },
+      {
+        action: 'mode_changed',
+        subject: 'House 1',
+        fields: [{ from: 'stocked', to: 'paused' }, { to: server.clock.iso(30 * MINUTE) }],
+      },
+      { action: 'flock_ended', fields: [{ field: 'ended_at', to: server.clock.iso() }] },
+      { action: 'flock_deleted', subject: 'June' },
+    ]);
   });
 
   it('follows members, tokens, displays and webhooks, page by page, and holds no secret', async () => {

@@ -1,12 +1,13 @@
 import { useLingui } from '@lingui/react/macro';
 import { ArrowLeft } from 'lucide-react';
-import { type ReactElement, useRef } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import type { LatestReading } from '../../../domain/api/summary';
 import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../../domain/limits';
 import { METRICS } from '../../../domain/metrics';
 import { deviceName } from '../../../i18n/device-name';
 import { Button } from '../../../ui/button';
+import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { Spinner } from '../../../ui/spinner';
 import { RefreshButton } from '../../dashboard/refresh-button';
@@ -17,6 +18,7 @@ import { FullServerOnly } from '../../session/full-server';
 import { Page } from '../../shell/page';
 import { devicePath } from '../device-paths';
 import { RoutedDevice } from '../routed-device';
+import { CopyDialog } from './copy-dialog';
 import { MetricSettings } from './metric-settings';
 import type { Edits } from './settings-draft';
 import { TimingSettings } from './timing-settings';
@@ -33,44 +35,67 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
   const action = useAction();
   const announce = useAnnounce();
   const element = useRef<HTMLFormElement>(null);
+  const [isCopying, setCopying] = useState(false);
+  const houses = useFarmStore().summary.value.data?.latest_readings.length ?? 0;
   if (!form.isLoaded && !form.loadError) return <Spinner />;
 
-  async function submit(): Promise<void> {
+  function isSound(): boolean {
     const atFault = form.check();
     if (atFault) element.current?.querySelector<HTMLElement>(`[name=${atFault}]`)?.focus();
-    else if (await action.run(form.save)) announce(t`Settings saved!`);
+    return !atFault;
+  }
+
+  async function submit(): Promise<void> {
+    if (isSound() && (await action.run(form.save))) announce(t`Settings saved!`);
   }
 
   return (
-    <Form ref={element} onSubmit={submit}>
-      {!form.isLoaded && (
-        <Notice
-          tone="warn"
-          role="alert"
-          title={t`This device's limits could not be loaded.`}
-          actions={<RefreshButton label={t`Try Again`} />}
-        >
-          {t`This screen is using the defaults, so Save is off.`}
-        </Notice>
+    <>
+      <Form ref={element} onSubmit={submit}>
+        {!form.isLoaded && (
+          <Notice
+            tone="warn"
+            role="alert"
+            title={t`This device's limits could not be loaded.`}
+            actions={<RefreshButton label={t`Try Again`} />}
+          >
+            {t`This screen is using the defaults, so Save is off.`}
+          </Notice>
+        )}
+        <fieldset className="device-settings" disabled={!form.isLoaded}>
+          {METRICS.map((metric) => (
+            <MetricSettings key={metric} metric={metric} form={form} />
+          ))}
+          <FullServerOnly>
+            <TimingSettings form={form} windowSeconds={device.window_seconds} />
+          </FullServerOnly>
+        </fieldset>
+        <ActionError action={action} title={t`Error saving settings`} />
+        <FormActions>
+          <Button disabled={!form.isLoaded} onClick={() => form.edit(DEFAULTS_AS_TYPED)}>
+            {t`Fill in default limits`}
+          </Button>
+          <FullServerOnly>
+            {houses > 1 && (
+              <Button
+                disabled={!form.isLoaded}
+                onClick={() => setCopying(isSound())}
+              >{t`Copy to other houses`}</Button>
+            )}
+          </FullServerOnly>
+          <Button type="submit" variant="primary" disabled={!form.isLoaded} busy={action.busy}>
+            {action.busy ? t`Saving...` : t`Save`}
+          </Button>
+        </FormActions>
+      </Form>
+      {isCopying && (
+        <CopyDialog
+          deviceId={device.device_id}
+          onSave={form.save}
+          onClose={() => setCopying(false)}
+        />
       )}
-      <fieldset className="device-settings" disabled={!form.isLoaded}>
-        {METRICS.map((metric) => (
-          <MetricSettings key={metric} metric={metric} form={form} />
-        ))}
-        <FullServerOnly>
-          <TimingSettings form={form} windowSeconds={device.window_seconds} />
-        </FullServerOnly>
-      </fieldset>
-      <ActionError action={action} title={t`Error saving settings`} />
-      <FormActions>
-        <Button disabled={!form.isLoaded} onClick={() => form.edit(DEFAULTS_AS_TYPED)}>
-          {t`Fill in default limits`}
-        </Button>
-        <Button type="submit" variant="primary" disabled={!form.isLoaded} busy={action.busy}>
-          {action.busy ? t`Saving...` : t`Save`}
-        </Button>
-      </FormActions>
-    </Form>
+    </>
   );
 }
 

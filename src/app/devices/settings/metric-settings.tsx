@@ -1,8 +1,5 @@
-import type { MessageDescriptor } from '@lingui/core';
-import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { LimitName } from '../../../domain/limits';
 import { type Metric, UNITS } from '../../../domain/metrics';
 import { metricLabel } from '../../../i18n/metric-text';
 import { Card } from '../../../ui/card';
@@ -11,18 +8,9 @@ import { METRIC_ICONS } from '../../../ui/metric-icons';
 import { FormRow } from '../../forms/form';
 import { NumberField } from '../../forms/number-field';
 import { FullServerOnly } from '../../session/full-server';
+import { LIMIT_LABELS } from './limit-labels';
 import { limitNamesOf } from './settings-draft';
 import type { SettingsForm } from './use-settings-form';
-
-const LABELS: Record<LimitName, MessageDescriptor> = {
-  temperatureHigh: msg`Temperature High`,
-  temperatureLow: msg`Temperature Low`,
-  humidityHigh: msg`Humidity High`,
-  humidityLow: msg`Humidity Low`,
-  co2High: msg`CO2 High`,
-  ammoniaHigh: msg`Ammonia High`,
-  ammoniaWarning: msg`Ammonia Warning`,
-};
 
 export interface MetricSettingsProps {
   metric: Metric;
@@ -51,7 +39,7 @@ export function MetricSettings({ metric, form }: MetricSettingsProps): ReactElem
         {limitNamesOf(metric).map((name) => (
           <NumberField
             key={name}
-            label={i18n._(LABELS[name])}
+            label={i18n._(LIMIT_LABELS[name])}
             unit={UNITS[metric]}
             hint={metric === 'co2' && co2Hint}
             {...form.field(name)}

@@ -1,0 +1,64 @@
+import { plural } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useState } from 'react';
+import type { LimitsCopied } from '../../../domain/api/settings';
+import { Button } from '../../../ui/button';
+import { useFarmStore } from '../../../ui/farm-context';
+import { Dialog } from '../../forms/dialog';
+import { ActionError, Form, FormActions } from '../../forms/form';
+import { HousePicker } from '../../forms/house-picker';
+import { useAction } from '../../forms/use-action';
+import { useAnnounce } from '../../forms/use-announce';
+import { deviceSettingsPath } from '../device-paths';
+
+export interface CopyDialogProps {
+  /** The `device_id` of the house to copy from. */
+  deviceId: string;
+  /** Saves what is on the screen, since that is what the user means to copy. */
+  onSave: () => Promise<void>;
+  onClose: () => void;
+}
+
+export function CopyDialog({ deviceId, onSave, onClose }: CopyDialogProps): ReactElement {
+  const { t } = useLingui();
+  const store = useFarmStore();
+  const action = useAction();
+  const announce = useAnnounce();
+  const [chosen, setChosen] = useState<string[] | null>([]);
+
+  async function copy(): Promise<void> {
+    const all = store.summary.peek().data?.latest_readings.map(({ device_id }) => device_id);
+    const request = { method: 'POST', body: { devices: chosen ?? all } } as const;
+    await onSave();
+    const path = `${deviceSettingsPath(deviceId)}/copy`;
+    const { copied } = await store.client.request<LimitsCopied>(path, request);
+    announce(
+      t({
+        message: plural(copied, {
+          one: 'Limits copied to # house',
+          other: 'Limits copied to # houses',
+        }),
+      }),
+    );
+    onClose();
+  }
+
+  return (
+    <Dialog title={t`Copy to other houses`} onClose={onClose}>
+      <Form onSubmit={() => action.run(copy)}>
+        <p>{t`This saves the limits and the alarm delay shown here, and gives them to the houses that you choose. A house with a flock follows the flock's limits until it ends.`}</p>
+        <HousePicker value={chosen} except={deviceId} onChange={setChosen} />
+        <ActionError action={action} title={t`Error saving settings`} />
+        <FormActions>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={chosen?.length === 0}
+            busy={action.busy}
+          >{t`Save and copy`}</Button>
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,20 @@
+import { useEffect, useState } from 'react';
+import { useLocationProperty } from 'wouter/use-browser-location';
+import { type ApiError, toApiError } from '../../store/api-error';
+import { useApp } from '../app-context';
+
+/** After the #, so that the token reaches no proxy's log. */
+export function useLinkToken(): string {
+  const hash = useLocationProperty(() => location.hash);
+  return new URLSearchParams(hash.slice(1)).get('token') ?? '';
+}
+
+/** What `path` says of a link's token. Null until it has answered. */
+export function useLinkCheck<T>(path: string, token: string): T | ApiError | null {
+  const { session } = useApp();
+  const [answer, setAnswer] = useState<T | ApiError | null>(null);
+  useEffect(() => {
+    session.postAnonymously<T>(path, { token }).catch(toApiError).then(setAnswer);
+  }, [session, path, token]);
+  return answer;
+}

@@ -1,0 +1,27 @@
+/** What the farm's log says of flocks. */
+import type { ChangeAction, Snapshot } from '../../domain/team/changes';
+import type { Commit } from '../db/commit';
+import { type Author, type Change, recordChange } from '../team/change-log';
+import { loadFlock } from './flocks';
+
+/** A preset's name stands for its curve. */
+export async function flockSnapshot({ db }: Commit, author: Author, id: string): Promise<Snapshot> {
+  const { alarms, curve, ...flock } = await loadFlock(db, author.farmId, id, author.now);
+  const points = curve.map(({ day, target }) => `${day}: ${target} °C`);
+  return { ...flock, ...alarms, curve: flock.preset === 'custom' ? points : undefined };
+}
+
+/** A flock with no name goes by its houses. One that comes or goes is given in outline. */
+export function recordFlockChange(
+  commit: Commit,
+  author: Author,
+  action: ChangeAction,
+  { before, after }: Pick<Change, 'before' | 'after'>,
+): Promise<void> {
+  const { name, devices, preset, placed_on } = after ?? before ?? {};
+  const subject = [name ?? devices].flat().join(', ');
+  const outline = { devices, preset, placed_on };
+  const states =
+    before && after ? { before, after } : { before: before && outline, after: after && outline };
+  return recordChange(commit, author, { action, subject, ...states });
+}
