@@ -4,8 +4,6 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { connectAsync, type IClientOptions } from 'mqtt';
-import { onTestFinished } from 'vitest';
 import { freePort } from './built-server';
 import { findProgram } from './programs';
 
@@ -15,26 +13,11 @@ const MOSQUITTO_PUB = findProgram('mosquitto_pub', HINT);
 
 export const hasMosquitto = MOSQUITTO !== null && MOSQUITTO_PUB !== null;
 
-/** For `expect.poll`: generous, since it ends as soon as it holds. */
-export const SOON = { timeout: 20_000, interval: 25 };
-
 /** Publishes at QoS 1 with the real `mosquitto_pub`, and ends once the broker has acknowledged. */
 export async function mosquittoPub(port: number, topic: string, body: unknown, ...flags: string[]) {
   const text = typeof body === 'string' ? body : JSON.stringify(body);
   const args = ['-h', '127.0.0.1', '-p', String(port), '-q', '1', '-t', topic, '-m', text];
   await promisify(execFile)(MOSQUITTO_PUB ?? '', [...args, ...flags]);
-}
-
-/** A device that stays connected until the test ends, and notes all that it hears. */
-export async function connectDevice(port: number, options: IClientOptions, ...filters: string[]) {
-  const url = `mqtt://127.0.0.1:${port}`;
-  const client = await connectAsync(url, { reconnectPeriod: 0, ...options }, false);
-  onTestFinished(() => client.endAsync(true));
-  const heard: string[] = [];
-  client.on('message', (topic, payload) => heard.push(`${topic} ${payload}`));
-  client.on('error', () => {});
-  if (filters.length > 0) await client.subscribeAsync(filters, { qos: 1 });
-  return { client, heard };
 }
 
 /** A real Mosquitto on loopback, which keeps its sessions across a restart. */

@@ -31,12 +31,40 @@ export function senderSamples(now: number) {
     values,
   });
   return [
-    sample('json', 'barn/air', { Temp: '24.5', RH: 55, nh3: 4 }, { temperature: 24.5, humidity: 55, ammonia: 4 }),
+    sample(
+      'json',
+      'barn/air',
+      { Temp: '24.5', RH: 55, nh3: 4 },
+      { temperature: 24.5, humidity: 55, ammonia: 4 },
+    ),
     sample('tasmota', 'tele/barn/SENSOR', TASMOTA, { temperature: 27.1, humidity: 62.3, co2: 850 }),
     sample('esphome', 'barn/sensor/scd41_co2/state', '912', { co2: 912 }),
-    sample('thingsboard', 'v1/devices/me/telemetry', { ts: now, values: { temperature: 26 } }, { temperature: 26 }),
-    sample('senml', 'barn/senml', [{ bn: 'h1:', bt: now / 1000, n: 'temperature', u: 'K', v: 298.15 }, { n: 'co2', u: 'ppm', v: 700 }], { temperature: 25, co2: 700 }),
-    sample('things-stack', 'v3/farm/devices/barn/up', thingsStack({ nh3: 4.25 }, iso.replace('Z', '123456Z')), { ammonia: 4.25 }),
-    sample('chirpstack', 'application/1/device/barn/event/up', chirpStack({ humidity: 63.5 }, iso), { humidity: 63.5 }),
+    sample(
+      'thingsboard',
+      'v1/devices/me/telemetry',
+      { ts: now, values: { temperature: 26 } },
+      { temperature: 26 },
+    ),
+    sample(
+      'senml',
+      'barn/senml',
+      [
+        { bn: 'h1:', bt: now / 1000, n: 'temperature', u: 'K', v: 298.15 },
+        { n: 'co2', u: 'ppm', v: 700 },
+      ],
+      { temperature: 25, co2: 700 },
+    ),
+    sample(
+      'things-stack',
+      'v3/farm/devices/barn/up',
+      thingsStack({ nh3: 4.25 }, iso.replace('Z', '123456Z')),
+      { ammonia: 4.25 },
+    ),
+    sample(
+      'chirpstack',
+      'application/1/device/barn/event/up',
+      chirpStack({ humidity: 63.5 }, iso),
+      { humidity: 63.5 },
+    ),
   ];
 }

@@ -8,12 +8,14 @@ import { useFarmStore } from '../../ui/farm-context';
 import { Tabs } from '../../ui/tabs';
 import { useApp } from '../app-context';
 import { Loaded } from '../forms/loaded';
+import { useFullServer } from '../session/full-server';
 import { Page } from '../shell/page';
 import { CatalogueTab } from './catalogue/catalogue-tab';
+import { ConnectionsTab } from './connections/connections-tab';
 import { PendingTab } from './pending-tab';
 import { UsersTab } from './users-tab';
 
-const TABS = ['pending', 'users', 'devices'] as const;
+const TABS = ['pending', 'users', 'devices', 'connections'] as const;
 
 function withCount(label: string, list: { users: User[] } | undefined): string {
   return list ? `${label} (${list.users.length})` : label;
@@ -22,6 +24,7 @@ function withCount(label: string, list: { users: User[] } | undefined): string {
 export function AdminPage(): ReactElement {
   const { t, i18n } = useLingui();
   const { session } = useApp();
+  const isFullServer = useFullServer();
   const store = useFarmStore();
   const [search, setSearch] = useSearchParams();
   const tab = TABS.find((name) => name === search.get('tab')) ?? 'pending';
@@ -46,6 +49,7 @@ export function AdminPage(): ReactElement {
           { value: 'pending', label: withCount(t`Pending Approval`, pending.data) },
           { value: 'users', label: withCount(t`All Users`, all.data) },
           { value: 'devices', label: t`Device Management` },
+          ...(isFullServer ? [{ value: 'connections' as const, label: t`Connections` }] : []),
         ]}
       >
         {tab === 'pending' && (
@@ -59,6 +63,7 @@ export function AdminPage(): ReactElement {
           </Loaded>
         )}
         {tab === 'devices' && <CatalogueTab />}
+        {tab === 'connections' && <ConnectionsTab />}
       </Tabs>
     </Page>
   );

@@ -10,7 +10,9 @@ import { ActionError, Form } from '../forms/form';
 import { SaveActions } from '../forms/save-actions';
 import { useAction } from '../forms/use-action';
 import { useAnnounce } from '../forms/use-announce';
+import { FullServerOnly } from '../session/full-server';
 import { devicePath } from './device-paths';
+import { OwnSerialButton } from './own-serial-button';
 import { SerialFeedback } from './serial-feedback';
 import { useSerialCheck } from './use-serial-check';
 
@@ -88,6 +90,13 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
           {...fixed}
           {...bind('device_serial')}
         />
+        {!device && device_serial === '' && (
+          <FullServerOnly>
+            <OwnSerialButton
+              onMade={(made) => setFields((typed) => ({ ...typed, device_serial: made }))}
+            />
+          </FullServerOnly>
+        )}
         <TextField label={t`Name`} required maxLength={200} {...bind('name')} />
         <TextField label={t`Location (optional)`} maxLength={200} {...bind('location')} />
         {problem && <Notice tone="high" role="alert" title={problem} />}

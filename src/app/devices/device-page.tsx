@@ -18,10 +18,12 @@ import { DeviceActions } from './device-actions';
 import { RoutedDevice } from './routed-device';
 import { CommandsSection } from './sections/commands-section';
 import { DetailsSection } from './sections/details-section';
-import { KeySection } from './sections/key-section';
 import { useDevices } from './use-devices';
 import './device-page.css';
 
+const ConnectSection = lazy(async () => ({
+  default: (await import('./connect/connect-section')).ConnectSection,
+}));
 const ImportPanel = lazy(async () => ({
   default: (await import('../import/import-panel')).ImportPanel,
 }));
@@ -34,9 +36,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
   const device = devices.data?.find((each) => each.id === id);
   // Decided once, so that a new key does not vanish when the first reading comes.
   const [isNew] = useState(latest.connection === 'waiting');
-  const keySection = isFullServer && device && (
+  const connectSection = isFullServer && device && (
     <Only may="manage">
-      <KeySection device={device} />
+      <Suspense>
+        <ConnectSection device={device} isNew={isNew} />
+      </Suspense>
     </Only>
   );
 
@@ -47,7 +51,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
       actions={<DeviceActions deviceId={id} />}
     >
       <ConnectionNotice />
-      {isNew && keySection}
+      {isNew && connectSection}
       <DeviceCard deviceId={id} />
       <div className="device-page-pair">
         <AlertList deviceId={id} actions={AlarmActions} />
@@ -64,7 +68,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         </Loaded>
         {isFullServer && <CommandsSection deviceId={id} />}
       </div>
-      {!isNew && keySection}
+      {!isNew && connectSection}
       <Only may="manage">
         <Suspense>{isFullServer && <ImportPanel deviceId={id} />}</Suspense>
       </Only>

@@ -9,6 +9,8 @@ import { ActionError } from '../forms/form';
 import { useAction } from '../forms/use-action';
 import './key-maker.css';
 
+type MadeKey = { device_key: string } | { key: string };
+
 export interface KeyMakerProps {
   /** The call that makes the key. */
   path: string;
@@ -27,9 +29,10 @@ export function KeyMaker({ path, label, replaces, onMade }: KeyMakerProps): Reac
   const [isAsking, setAsking] = useState(false);
 
   async function make(): Promise<void> {
-    const answer = await store.client.request<{ device_key: string }>(path, { method: 'POST' });
-    setKey(answer.device_key);
-    onMade?.(answer.device_key);
+    const answer = await store.client.request<MadeKey>(path, { method: 'POST' });
+    const made = 'key' in answer ? answer.key : answer.device_key;
+    setKey(made);
+    onMade?.(made);
     void store.refresh();
   }
 

@@ -7,6 +7,7 @@ import { useAction } from '../forms/use-action';
 import { useBanner } from '../forms/use-banner';
 
 export interface SettingsFormProps {
+  /** Gives false where the form has found a fault and saved nothing. */
   onSave: (fields: FormData) => Promise<unknown>;
   children: ReactNode;
 }
@@ -19,7 +20,9 @@ export function SettingsForm({ onSave, children }: SettingsFormProps): ReactElem
 
   async function submit(fields: FormData): Promise<void> {
     banner.clear();
-    if (await action.run(() => onSave(fields))) banner.show(t`Settings saved!`);
+    await action.run(async () => {
+      if ((await onSave(fields)) !== false) banner.show(t`Settings saved!`);
+    });
   }
 
   return (

@@ -15,6 +15,7 @@ import { loadBindings } from './bindings';
 import { tasmotaCommandTopic } from './command-forms';
 import type { Link } from './link';
 import type { Outlet } from './send-commands';
+import type { OutsideStatus } from './status';
 import { createSubscriber, type Subscriber } from './subscriber';
 
 /**
@@ -35,6 +36,7 @@ export async function startOutsideBroker(
   const peer = peerPort === undefined ? '' : hashKey(`${hostname()}:${peerPort}`).slice(0, 8);
   const name = url.searchParams.get('clientId') || group + peer;
   let bindings = await loadBindings(db);
+  let told = '';
   let failure: string | null = null;
 
   async function take(hasTime: Flag, { topic, payload, retain }: IPublishPacket): Promise<void> {
@@ -72,7 +74,32 @@ export async function startOutsideBroker(
 
   const [untimed, timed] = [subscribe(0), subscribe(1)];
 
+  function status(): OutsideStatus {
+    return {
+      address: `${url.protocol}//${url.host}`,
+      connected: untimed.client.connected && timed.client.connected,
+      failure,
+      listening: new Set([...untimed.granted, ...timed.granted]),
+    };
+  }
+
+  /** An admin's screen follows their own farm's version. */
+  async function wakeAdminsOnChange(): Promise<void> {
+    const { connected, listening } = status();
+    const current = JSON.stringify([connected, ...listening]);
+    if (current === told) return;
+    told = current;
+    const farms = await db
+      .selectFrom('memberships')
+      .innerJoin('users', 'users.id', 'user_id')
+      .select('farm_id')
+      .where('users.role', '=', 'admin')
+      .execute();
+    await context.commit(async ({ touchFarm }) => farms.map(({ farm_id }) => touchFarm(farm_id)));
+  }
+
   async function check(): Promise<void> {
+    await wakeAdminsOnChange();
     bindings = await loadBindings(db);
     untimed.follow(bindings.filter((each) => !each.has_time).map(({ topic }) => topic));
     timed.follow(bindings.filter((each) => each.has_time).map(({ topic }) => topic));
@@ -93,11 +120,6 @@ export async function startOutsideBroker(
     await Promise.all([untimed, timed].map(({ client }) => client.endAsync(true)));
   }
 
-  context.mqtt.outside = () => ({
-    address: `${url.protocol}//${url.host}`,
-    connected: untimed.client.connected && timed.client.connected,
-    failure,
-    listening: new Set([...untimed.granted, ...timed.granted]),
-  });
+  context.mqtt.outside = status;
   return { check, outletsOf, close };
 }

@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { expect, it, onTestFinished } from 'vitest';
+import { SOON } from '../../support/mqtt-device';
 import { startTestServer } from '../../support/test-server';
-
-const SOON = { timeout: 20_000, interval: 25 };
 
 it('the example sender keeps its readings while the server is away, and takes commands', async () => {
   const server = await startTestServer();

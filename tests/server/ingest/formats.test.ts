@@ -20,8 +20,14 @@ describe('a message', () => {
   });
 
   it.for<[object, object]>([
-    [{ TEMP: '27.4', rh: 61, CO2: '900', NH3: 3 }, { temperature: 27.4, humidity: 61, co2: 900, ammonia: 3 }],
-    [{ TempC_SHT: 21, Hum_SHT: 50, carbonDioxide: 800 }, { temperature: 21, humidity: 50, co2: 800 }],
+    [
+      { TEMP: '27.4', rh: 61, CO2: '900', NH3: 3 },
+      { temperature: 27.4, humidity: 61, co2: 900, ammonia: 3 },
+    ],
+    [
+      { TempC_SHT: 21, Hum_SHT: 50, carbonDioxide: 800 },
+      { temperature: 21, humidity: 50, co2: 800 },
+    ],
     [{ temp_f: 86 }, { temperature: 30 }],
     [{ temperature: 300.15, unit: 'K' }, { temperature: 27 }],
     [{ house_f_temperature: 25 }, { temperature: 25 }],
@@ -92,8 +98,16 @@ describe('Tasmota', () => {
   });
 
   it("converts Fahrenheit, so that an unplugged probe's value is still known", () => {
-    const report = (Temperature: unknown) => ({ Time: '', 'DS18B20-1': { Id: '01', Temperature }, TempUnit: 'F' });
-    expect([86, -196.6, null].map((sent) => valuesOf(report(sent))?.temperature)).toEqual([30, -127, null]);
+    const report = (Temperature: unknown) => ({
+      Time: '',
+      'DS18B20-1': { Id: '01', Temperature },
+      TempUnit: 'F',
+    });
+    expect([86, -196.6, null].map((sent) => valuesOf(report(sent))?.temperature)).toEqual([
+      30,
+      -127,
+      null,
+    ]);
   });
 });
 
@@ -126,7 +140,10 @@ describe('SenML', () => {
 
   it('takes % as a ratio, and refuses a unit or an extension that it does not know', () => {
     expect(valuesOf([{ n: 'humidity', u: '%', v: 0.61 }])).toEqual({ humidity: 61 });
-    expect(decode([{ n: 'nh3', u: 'V', v: 2 }]).problem).toEqual({ code: 'unknown_unit', detail: 'V' });
+    expect(decode([{ n: 'nh3', u: 'V', v: 2 }]).problem).toEqual({
+      code: 'unknown_unit',
+      detail: 'V',
+    });
     expect(decode([{ n: 'co2', v: 600, ct_: '60' }]).problem?.code).toBe('unknown_extension');
   });
 });

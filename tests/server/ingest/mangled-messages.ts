@@ -2,7 +2,16 @@ import fc from 'fast-check';
 import { chirpStack, senderSamples } from '../../support/sender-samples';
 
 const VALUE = /"[^"]*"(?!:)|-?\d[\d.]*/g;
-const ODD_JSON = ['1e999', '-1e999', '1e308', 'NaN', '"\\u0000"', '"\\ud800"', '{"__proto__":{}}', '[[]]'];
+const ODD_JSON = [
+  '1e999',
+  '-1e999',
+  '1e308',
+  'NaN',
+  '"\\u0000"',
+  '"\\ud800"',
+  '{"__proto__":{}}',
+  '[[]]',
+];
 
 /** Every format's sample, with a value swapped for another, bytes spliced in, or its end cut off. */
 export function mangledMessages(now: number) {

@@ -6,7 +6,8 @@ import type { Json } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
 import { withDatabase } from '../../support/database';
 import { addHouse, HOUR } from '../../support/house';
-import { connectDevice, hasMosquitto, mosquittoPub, SOON } from '../../support/mosquitto';
+import { hasMosquitto, mosquittoPub } from '../../support/mosquitto';
+import { connectDevice, SOON } from '../../support/mqtt-device';
 import { senderSamples, TASMOTA } from '../../support/sender-samples';
 import { startTestServer, type TestServer } from '../../support/test-server';
 import { mangledMessages } from '../ingest/mangled-messages';
@@ -75,7 +76,11 @@ describeEachDatabase('the built-in broker', (newDatabase) => {
 
     const all: string[][] = [];
     for (let round = 0; round < 4; round += 1) {
-      const { client, heard } = await connectDevice(port, { ...session, username: device.key }, 'cmnd/barn/#');
+      const { client, heard } = await connectDevice(
+        port,
+        { ...session, username: device.key },
+        'cmnd/barn/#',
+      );
       all.push(heard);
       await expect.poll(() => all.flat(), SOON).not.toEqual([]);
       await client.publishAsync('tele/barn/SENSOR', JSON.stringify(TASMOTA), { qos: 1 });
@@ -83,7 +88,9 @@ describeEachDatabase('the built-in broker', (newDatabase) => {
     }
     // The neighbour's own command shows that it was listening, and that another round has passed.
     const { command } = await farm.post(`${neighbour.path}/reset-scd41`);
-    await expect.poll(() => other.heard, SOON).toEqual([`commands {"id":"${command.id}","type":"reset-scd41"}`]);
+    await expect
+      .poll(() => other.heard, SOON)
+      .toEqual([`commands {"id":"${command.id}","type":"reset-scd41"}`]);
     expect(all.flat()).toEqual(['cmnd/barn/Restart 1']);
     expect((await device.send()).commands).toEqual([]);
   });
@@ -104,7 +111,9 @@ describeEachDatabase('the built-in broker', (newDatabase) => {
     const { farm, device } = await addHouse(server);
     const { client } = await connectDevice(port, { username: device.key });
     const messages = fc.sample(mangledMessages(server.clock.now()), { seed: 8, numRuns: 100 });
-    await Promise.all(messages.map(({ topic, text }) => client.publishAsync(topic, text, { qos: 1 })));
+    await Promise.all(
+      messages.map(({ topic, text }) => client.publishAsync(topic, text, { qos: 1 })),
+    );
 
     // A header that announces 200 MB, from a device and from a stranger.
     const announcement = (type: number) => Buffer.from([type, 0x80, 0x80, 0x80, 0x64]);
@@ -112,7 +121,8 @@ describeEachDatabase('the built-in broker', (newDatabase) => {
     const stranger = connect(port, '127.0.0.1').resume();
     stranger.write(announcement(0x10));
     await once(stranger, 'close');
-    const newest = async (): Promise<Json> => (await farm.get(`${device.path}/messages`)).messages[0];
+    const newest = async (): Promise<Json> =>
+      (await farm.get(`${device.path}/messages`)).messages[0];
     await expect.poll(newest, SOON).toMatchObject({ problems: [{ code: 'too_large' }] });
   });
 });

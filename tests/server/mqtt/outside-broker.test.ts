@@ -2,7 +2,13 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import type { Json, TestDevice } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
 import { addHouse, expectRefusal, HOUR, SECOND } from '../../support/house';
-import { connectDevice, hasMosquitto, type Mosquitto, mosquittoPub, SOON, startMosquitto } from '../../support/mosquitto';
+import {
+  hasMosquitto,
+  type Mosquitto,
+  mosquittoPub,
+  startMosquitto,
+} from '../../support/mosquitto';
+import { connectDevice, SOON } from '../../support/mqtt-device';
 import { senderSamples, TASMOTA } from '../../support/sender-samples';
 import { startTestServer, type TestServer } from '../../support/test-server';
 
@@ -10,7 +16,8 @@ const START = { frozenAt: Date.UTC(2026, 5, 10), logLevel: 'error' };
 
 async function untilListening(server: TestServer) {
   const admin = await server.admin();
-  const deaf = async () => (await admin.get('/admin/mqtt')).bindings.filter((each: Json) => !each.listening);
+  const deaf = async () =>
+    (await admin.get('/admin/mqtt')).bindings.filter((each: Json) => !each.listening);
   await expect.poll(deaf, SOON).toEqual([]);
 }
 
@@ -20,7 +27,11 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
     let server: TestServer;
     beforeAll(async () => {
       broker = await startMosquitto();
-      server = await startTestServer({ ...START, databaseUrl: await newDatabase(), mqttUrl: broker.url });
+      server = await startTestServer({
+        ...START,
+        databaseUrl: await newDatabase(),
+        mqttUrl: broker.url,
+      });
     });
     afterAll(async () => {
       await server?.close();
@@ -94,7 +105,8 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
       await expect.poll(newest, SOON).toBe('last');
       await expect.poll(() => co2Of(timed), SOON).toEqual([604]);
       expect(await co2Of(untimed)).toEqual([601]);
-      for (const device of [timed, untimed]) expect((await device.latest()).connection).toBe('offline');
+      for (const device of [timed, untimed])
+        expect((await device.latest()).connection).toBe('offline');
     });
 
     it('restarts a Tasmota device once, when it reports, and through one of several servers', async () => {
@@ -103,7 +115,12 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
       await untilListening(server);
       const { databaseUrl } = server;
       if (databaseUrl) {
-        const peer = await startTestServer({ ...START, databaseUrl, mqttUrl: broker.url, clock: server.clock.now });
+        const peer = await startTestServer({
+          ...START,
+          databaseUrl,
+          mqttUrl: broker.url,
+          clock: server.clock.now,
+        });
         onTestFinished(() => peer.close());
         await untilListening(peer);
       }
@@ -111,7 +128,11 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
 
       const all: string[][] = [];
       for (let round = 0; round < 4; round += 1) {
-        const { client, heard } = await connectDevice(broker.port, { clientId: 'hens', clean: false }, 'cmnd/hens/#');
+        const { client, heard } = await connectDevice(
+          broker.port,
+          { clientId: 'hens', clean: false },
+          'cmnd/hens/#',
+        );
         all.push(heard);
         await client.publishAsync('tele/hens/SENSOR', JSON.stringify(TASMOTA), { qos: 1 });
         await expect.poll(() => all.flat(), SOON).not.toEqual([]);

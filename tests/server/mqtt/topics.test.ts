@@ -28,7 +28,13 @@ it.for([
 
 it("Tasmota's command topic follows from a topic that names one device", () => {
   const topics = ['tele/barn/SENSOR', 'barn/tele/#', 'tele/+/SENSOR', 'tele/#', 'barn/air'];
-  expect(topics.map(tasmotaCommandTopic)).toEqual(['cmnd/barn/Restart', 'barn/cmnd/Restart', null, null, null]);
+  expect(topics.map(tasmotaCommandTopic)).toEqual([
+    'cmnd/barn/Restart',
+    'barn/cmnd/Restart',
+    null,
+    null,
+    null,
+  ]);
 });
 
 it('a packet over the limit is seen at its header, wherever the bytes are parted', () => {
