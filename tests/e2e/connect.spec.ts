@@ -1,9 +1,10 @@
+import { expect } from '@playwright/test';
 import { createApi } from '../support/api';
 import { startBuiltServer } from '../support/built-server';
 import { hasMosquitto, mosquittoPub, startMosquitto } from '../support/mosquitto';
 import { expectAccessible } from '../support/page-checks';
 import { EUI, TASMOTA, thingsStack } from '../support/sender-samples';
-import { test as base, expect } from './fixtures';
+import { test as base } from './fixtures';
 
 const test = base.extend<{ brokerPort: number }>({
   brokerPort: async ({}, use, testInfo) => {

@@ -18,7 +18,7 @@ export interface ConnectSectionProps {
 export function ConnectSection({ device, isNew }: ConnectSectionProps): ReactElement {
   const { t } = useLingui();
   const { resource, save } = useConnection(device.id);
-  const title = t({ message: 'Connect', context: 'heading' });
+  const title = t`Connect`;
   return (
     <Card
       aria-label={title}
