@@ -92,4 +92,6 @@ test('a farm connects sensors of its own, by each broker and by LoRaWAN, and see
     const summary = () => api.as(token).get('/dashboard/summary');
     await expect.poll(summary).toMatchObject({ latest_readings: [{ co2: 777 }] });
   });
+  // Before its server goes, or it would log the lost connection.
+  await page.close();
 });

@@ -17,7 +17,12 @@ describeEachDatabase('the built-in broker', (newDatabase) => {
   let port: number;
   beforeAll(async () => {
     const databaseUrl = await newDatabase();
-    server = await startTestServer({ databaseUrl, mqttPort: 0, frozenAt: Date.UTC(2026, 5, 10) });
+    server = await startTestServer({
+      databaseUrl,
+      mqttPort: 0,
+      logLevel: 'fatal',
+      frozenAt: Date.UTC(2026, 5, 10),
+    });
     port = server.mqttPort ?? 0;
   });
   afterAll(() => server?.close());

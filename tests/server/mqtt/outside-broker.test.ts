@@ -12,7 +12,7 @@ import { connectDevice, SOON } from '../../support/mqtt-device';
 import { senderSamples, TASMOTA } from '../../support/sender-samples';
 import { startTestServer, type TestServer } from '../../support/test-server';
 
-const START = { frozenAt: Date.UTC(2026, 5, 10), logLevel: 'error' };
+const START = { frozenAt: Date.UTC(2026, 5, 10) };
 
 async function untilListening(server: TestServer) {
   const admin = await server.admin();

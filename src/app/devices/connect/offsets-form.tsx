@@ -2,6 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { LARGEST_OFFSETS, type Offsets } from '../../../domain/calibration';
 import { type ByMetric, byMetric, METRICS, type Metric, UNITS } from '../../../domain/metrics';
+import { isolateNumber } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { FormRow } from '../../forms/form';
 import { NumberField, type NumberRule, readNumber } from '../../forms/number-field';
@@ -22,6 +23,7 @@ export function OffsetsForm({ offsets, save }: OffsetsFormProps): ReactElement {
   const { t, i18n } = useLingui();
   const [typed, setTyped] = useState(byMetric((metric) => String(offsets[metric])));
   const [wasTried, setTried] = useState(false);
+  const example = isolateNumber(i18n, '-0.5');
   const numbers = byMetric((metric) => readNumber(typed[metric], ruleFor(metric)));
 
   async function submit(): Promise<boolean> {
@@ -39,7 +41,7 @@ export function OffsetsForm({ offsets, save }: OffsetsFormProps): ReactElement {
   return (
     <SettingsForm onSave={submit}>
       <p className="field-note">
-        {t`Added to each new value. If the sensor reads 0.5 too high, enter -0.5. What it sent is kept too.`}
+        {t`Added to each new value. If the sensor reads 0.5 too high, enter ${example}. What it sent is kept too.`}
       </p>
       <FormRow>
         {METRICS.map((metric) => (
