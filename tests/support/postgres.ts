@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { chown, mkdtemp, rm } from 'node:fs/promises';
@@ -28,6 +28,36 @@ function unprivilegedUser(): { uid?: number; gid?: number } {
   return { uid: idOf('-u'), gid: idOf('-g') };
 }
 
+/** Waits until it takes connections. Gives the function that ends it at once, with no checkpoint. */
+async function launch(program: string, args: string[], options: SpawnOptions) {
+  const child = spawn(program, args, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+  const exited = once(child, 'exit');
+  // An interrupted run skips the teardown.
+  process.once('exit', () => child.kill('SIGQUIT'));
+  await new Promise<void>((resolve, reject) => {
+    let log = '';
+    const read = (text: string) => {
+      log += text;
+      if (!log.includes('ready to accept connections')) return;
+      child.stderr.off('data', read).resume();
+      resolve();
+    };
+    child.stderr.setEncoding('utf8').on('data', read);
+    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)), reject);
+  });
+  return async () => {
+    child.kill('SIGQUIT');
+    await exited;
+  };
+}
+
+/** Runs one statement on a connection of its own, and gives its rows. */
+export async function askPostgres(url: string, statement: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(statement).finally(() => client.end())).rows;
+}
+
 export async function startCluster(initdb: string, otherSettings: string[] = []) {
   const folder = await mkdtemp(join(tmpdir(), 'farm-postgres-'));
   const user = unprivilegedUser();
@@ -49,41 +79,32 @@ export async function startCluster(initdb: string, otherSettings: string[] = [])
     ...otherSettings,
   ];
   const program = join(dirname(realpathSync(initdb)), 'postgres');
-  const child = spawn(program, ['-D', folder, ...settings.flatMap((each) => ['-c', each])], {
-    ...options,
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  const exited = once(child, 'exit');
-  // An interrupted run skips the teardown.
-  process.once('exit', () => child.kill('SIGQUIT'));
-  await new Promise<void>((resolve, reject) => {
-    let log = '';
-    const read = (text: string) => {
-      log += text;
-      if (!log.includes('ready to accept connections')) return;
-      child.stderr.off('data', read).resume();
-      resolve();
-    };
-    child.stderr.setEncoding('utf8').on('data', read);
-    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)), reject);
-  });
+  const args = ['-D', folder, ...settings.flatMap((each) => ['-c', each])];
+  let crash = await launch(program, args, options);
 
   let databases = 0;
   const urlOf = (name: string) => `postgres://farm@127.0.0.1:${port}/${name}`;
   return {
     async addDatabase() {
       const name = `test_${++databases}`;
-      const client = new pg.Client(urlOf('postgres'));
-      await client.connect();
-      await client.query(`create database ${name}`).finally(() => client.end());
+      await askPostgres(urlOf('postgres'), `create database ${name}`);
       return urlOf(name);
     },
+    crash: () => crash(),
+    async start() {
+      crash = await launch(program, args, options);
+    },
     async stop() {
-      child.kill('SIGQUIT');
-      await exited;
+      await crash();
       await rm(folder, { recursive: true, force: true });
     },
   };
+}
+
+/** A cluster for one test to crash and start again. Null where PostgreSQL is not installed. */
+export async function startOwnPostgres() {
+  const initdb = findInitdb();
+  return initdb ? startCluster(initdb) : null;
 }
 
 /**

@@ -5,7 +5,7 @@ import { isDiskFailure } from '../db/failures';
 import { Refusal } from '../http/refusal';
 
 /** Longer than a refused device is told to wait, so that a fault that lasts shows unbroken. */
-const REMEMBER_FAILURE_MS = 10 * SECOND_MS;
+const REMEMBER_FAILURE_MS = 6 * SECOND_MS;
 
 export interface DiskWatch {
   commit: RunCommit;

@@ -65,6 +65,8 @@ describe('serve', { timeout: 90_000 }, () => {
     ['FARM_HOST', '127.0.0.1:8080'],
     ['FARM_PUBLIC_URL', 'farm.example.com'],
     ['FARM_LOG_LEVEL', 'loud'],
+    ['FARM_TRUST_PROXY', '0.0.0.0/0'],
+    ['FARM_KEEP_DAYS', '0'],
     ['FARM_DATABASE_URL', 'mysql://farm:hush@127.0.0.1/farm'],
     ['FARM_ADMIN_PASSWORD', 'hush'],
   ])('names a bad %s, and never prints a secret', async (name, value) => {

@@ -1,5 +1,6 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
 import { SQLITE_FILE } from '../../../src/server/db/open-storage';
@@ -24,6 +25,23 @@ describeEachDatabase('a database from a newer release', (newDatabase) => {
     expect(error).toBeInstanceOf(StartError);
     expect(error.message).toMatch(/newer release.*Upgrade/);
   });
+});
+
+it('leaves every byte of a newer SQLite file as it was', async () => {
+  const server = await startForThisTest();
+  await server.stop();
+  const file = join(server.dataDir, SQLITE_FILE);
+  new Sqlite(file)
+    .exec("insert into migrations values ('999-new'); pragma journal_mode = delete")
+    .close();
+  const before = await readFile(file);
+  await expect(server.start()).rejects.toThrow('newer release');
+  expect(before.equals(await readFile(file))).toBe(true);
+});
+
+it('refuses a second server on one SQLite folder', async () => {
+  const { dataDir } = await startForThisTest();
+  await expect(startTestServer({ dataDir })).rejects.toThrow('in use by a running server');
 });
 
 it('names a database file that is damaged', async () => {

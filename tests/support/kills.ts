@@ -1,0 +1,44 @@
+import { deepStrictEqual } from 'node:assert';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { createApi } from './api';
+import { startBuiltServer } from './built-server';
+import { assertNothingLost, startLoad } from './load';
+
+const DEVICES = 4;
+const SENDERS_A_DEVICE = 6;
+
+/** Kills the built server at seeded, random moments under load. Gives the readings it accepted. */
+export async function surviveKills(kills: number, databaseUrl = '') {
+  const server = await startBuiltServer({ env: { FARM_DATABASE_URL: databaseUrl } });
+  let load: ReturnType<typeof startLoad> | undefined;
+  try {
+    const farm = await createApi(server.url, server.adminPassword).addFarm();
+    const devices = await Promise.all(Array.from({ length: DEVICES }, () => farm.addDevice()));
+    load = startLoad([server.url], devices, SENDERS_A_DEVICE);
+    for (const device of devices) load.heat(device);
+
+    for (const ms of fc.sample(fc.noBias(fc.nat(400)), { seed: 9, numRuns: kills })) {
+      await load.untilMoreAccepted(50);
+      await sleep(ms);
+      await server.kill();
+      await server.restart();
+    }
+    await load.untilMoreAccepted(100);
+    const count = await load.stop();
+
+    await assertNothingLost(farm, load.accepted);
+    for (const device of devices) {
+      const heat = (await device.alerts()).filter((each) => each.alert_type === 'temperature_high');
+      deepStrictEqual(
+        heat.map(({ resolved_at }) => resolved_at),
+        [null],
+      );
+    }
+    deepStrictEqual([...load.statuses], [200]);
+    return count;
+  } finally {
+    await load?.stop();
+    await server.close();
+  }
+}
