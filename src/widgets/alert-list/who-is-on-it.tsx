@@ -16,7 +16,8 @@ export function AlarmAnswer({ alarm }: { alarm: Alert }): ReactElement | null {
   if (!alarm.acknowledged_at || alarm.resolved_at) return null;
   return (
     <p className="alert-row-text">
-      <WhoIsOnIt alarm={alarm} /> <bdi>{alarm.acknowledged_note}</bdi>
+      <WhoIsOnIt alarm={alarm} /> {alarm.acknowledged_note && <br />}
+      <bdi>{alarm.acknowledged_note}</bdi>
     </p>
   );
 }
