@@ -3,14 +3,12 @@ import { MonitorOff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import type { Display, DisplayChange } from '../../domain/api/displays';
-import { Button } from '../../ui/button';
+import { ApiError } from '../../store/api-error';
 import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
-import { useApp } from '../app-context';
-import { ActionError, Form, FormActions } from '../forms/form';
 import { Loaded } from '../forms/loaded';
-import { useAction } from '../forms/use-action';
+import { SettingsForm } from '../settings/settings-form';
 import { Page } from '../shell/page';
 import { DisplayActions } from './display-actions';
 import { DisplayPreview } from './display-preview';
@@ -22,10 +20,7 @@ import { displayPath, useDisplays } from './use-displays';
 import './displays.css';
 
 function DisplayEditor({ display }: { display: Display }): ReactElement {
-  const { t } = useLingui();
   const store = useFarmStore();
-  const { toasts } = useApp();
-  const action = useAction();
   const [identity, setIdentity] = useState<Identity>({
     name: display.name,
     devices: display.devices,
@@ -33,33 +28,23 @@ function DisplayEditor({ display }: { display: Display }): ReactElement {
   const [draft, setDraft] = useState(toDraft(display.settings));
   const settings = fromDraft(draft);
 
-  function save(): void {
+  async function save(): Promise<void> {
     if (!settings || !isIdentityValid(identity)) {
-      toasts.add(t`Nothing was saved. Correct the marked fields.`, 'warning');
-      return;
+      throw new ApiError(0, 'invalid_input', 'A field is not valid');
     }
     const body: DisplayChange = { ...identity, settings };
-    void action.run(async () => {
-      await store.client.request(displayPath(display), { method: 'PUT', body });
-      toasts.add(t`Settings saved!`, 'success');
-      await store.refresh();
-    });
+    await store.client.request(displayPath(display), { method: 'PUT', body });
+    await store.refresh();
   }
 
   return (
     <div className="display-editor">
       <DisplayPreview devices={identity.devices} settings={settings} />
       <Card>
-        <Form onSubmit={save}>
+        <SettingsForm onSave={save}>
           <IdentityFields value={identity} onChange={setIdentity} />
           <SettingsFields draft={draft} onChange={(change) => setDraft({ ...draft, ...change })} />
-          <ActionError action={action} title={t`Error saving settings`} />
-          <FormActions>
-            <Button type="submit" variant="primary" busy={action.busy}>
-              {action.busy ? t`Saving...` : t`Save`}
-            </Button>
-          </FormActions>
-        </Form>
+        </SettingsForm>
       </Card>
     </div>
   );
