@@ -81,6 +81,7 @@ export default defineConfig(({ mode }) => ({
     emptyOutDir: true,
     target: `chrome${OLDEST_CHROMIUM}`,
     reportCompressedSize: false,
+    license: mode in CHECKS && { fileName: 'licences.md' },
     ...PARTS[mode]?.build,
     rolldownOptions: {
       // Packages for React mark their modules 'use client', which means nothing here.

@@ -28,7 +28,7 @@ export async function installWhatIsMissing() {
   const options = { env: { JOBS: 'max', ...process.env }, stdio: ['inherit', 2, 2] };
   if (missingPackages(ROOT).length > 0) {
     console.error('Installing packages. This takes a few minutes if SQLite has to be compiled.');
-    await runNpm(['ci', '--include=dev', '--no-audit', '--no-fund'], options);
+    await runNpm(['ci', '--include=dev', '--global=false', '--no-audit', '--no-fund'], options);
   } else if (!sqliteLoads()) {
     console.error('Building SQLite for this version of Node.');
     await runNpm(['rebuild', 'better-sqlite3'], options);

@@ -58,6 +58,7 @@ const TASKS = {
   build: (parts) => buildWhatIsStale(parts.length > 0 ? parts : undefined),
   test,
   bench,
+  package: (args) => runTool('playwright', ['test', '--config', 'tests/package', ...args]),
   check,
   translations,
   dev,
