@@ -5,6 +5,8 @@ import { expectAccessible } from '../support/page-checks';
 import { addMember, join } from '../support/team';
 import { test } from './fixtures';
 
+test.use({ baseURL: ({ server }, use) => use(server.url) });
+
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 test('an owner invites, orders the escalation, copies limits, and reads it all in the log', async ({

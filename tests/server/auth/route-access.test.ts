@@ -63,7 +63,7 @@ const MANAGERS_THINGS = new RegExp(
 );
 
 const REFUSED = { unknown: [401], noRight: [403], hidden: [404], either: [403, 404] };
-const GUARDS_REFUSALS = ['invalid_token', 'role_too_low', 'admin_only', 'farm_not_found'];
+const GUARDS_REFUSALS = ['invalid_token', 'role_too_low', 'farm_not_found'];
 const LET_IN = [200, 201, 202, 204];
 
 const isForAdmins = (route: Route) => FOR_ADMINS.test(route.template);
