@@ -26,6 +26,7 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   device_id_taken: msg`Another device of this farm has this ID.`,
   serial_in_use: msg`Serial already in use`,
   serial_not_in_use: msg`No farm has added a device with this serial.`,
+  own_sensors_closed: msg`Only an administrator can do this.`,
   eui_taken: msg`Another device of this farm has this EUI.`,
   topic_taken: msg`This topic overlaps one that is already bound.`,
   invalid_command_topic: msg`No known device takes commands on a topic like this.`,

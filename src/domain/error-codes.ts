@@ -23,6 +23,7 @@ export const ERROR_STATUSES = {
   pending_approval: 403,
   account_disabled: 403,
   admin_only: 403,
+  own_sensors_closed: 403,
   forbidden: 403,
   role_too_low: 403,
   read_only_token: 403,

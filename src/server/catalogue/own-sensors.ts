@@ -85,7 +85,10 @@ export function ownSensorRoutes(api: Api, context: Context): void {
     },
     async ({ caller }) => {
       if (!(await describe(context.db, caller)).allowed) {
-        throw new Refusal('admin_only', 'Only an administrator may add a sensor of another maker.');
+        throw new Refusal(
+          'own_sensors_closed',
+          'Only an administrator may add a sensor of another maker.',
+        );
       }
       const { id } = userOf(caller);
       return {

@@ -9,7 +9,7 @@ import { createNames, type Names } from './formats/names';
 import { decodeSenml } from './formats/senml';
 import { decodeTasmota } from './formats/tasmota';
 import { decodeThingsBoard } from './formats/thingsboard';
-import { MOST_BYTES } from './limits';
+import { LONGEST_TOPIC, MOST_BYTES } from './limits';
 import { Unusable } from './problems';
 
 export interface Message {
@@ -50,7 +50,8 @@ export function isChatter({ problem }: Batch): boolean {
   return problem !== null && isHarmless(problem);
 }
 
-function decodeByShape({ text: sent, topic }: Message, names: Names, now: number): Decoded {
+function decodeByShape(message: Message, names: Names, now: number): Decoded {
+  const [sent, topic] = [message.text, message.topic?.slice(-LONGEST_TOPIC)];
   if (sent.length > MOST_BYTES) throw new Unusable('too_large');
   // C firmware often sends its string's closing NUL too. `trim` drops a byte-order mark.
   const text = (sent.endsWith('\0') ? sent.slice(0, -1) : sent).trim();

@@ -4,9 +4,9 @@ import { Aedes } from 'aedes';
 import type { Context } from '../context';
 import { inStatements } from '../db/commit';
 import { currentKeyHash, devicesByNumber } from '../devices/devices';
-import { MOST_BYTES } from '../ingest/limits';
+import { LONGEST_TOPIC, MOST_BYTES } from '../ingest/limits';
 import { causeOf, StartError } from '../start-error';
-import { createDeviceDoor, LONGEST_TOPIC_BYTES } from './device-door';
+import { createDeviceDoor } from './device-door';
 import type { Link } from './link';
 import { createSizeCheck } from './packet-size';
 import type { Outlet } from './send-commands';
@@ -21,7 +21,7 @@ export async function startBuiltInBroker(
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true, keepAlive: true }, (socket) => {
     const client = broker.handle(socket);
-    const isTooLarge = createSizeCheck(MOST_BYTES + LONGEST_TOPIC_BYTES);
+    const isTooLarge = createSizeCheck(MOST_BYTES + LONGEST_TOPIC);
     sockets.add(socket);
     socket.once('close', () => sockets.delete(socket));
     socket.on('data', (chunk) => {

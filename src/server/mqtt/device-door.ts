@@ -4,10 +4,10 @@ import { hashKey, KEY_PREFIXES } from '../auth/secret-keys';
 import type { Context } from '../context';
 import { Refusal } from '../http/refusal';
 import { batchWithout, decodeMessage } from '../ingest/decode';
+import { LONGEST_TOPIC } from '../ingest/limits';
 import { causeOf } from '../start-error';
 import type { Outlet } from './send-commands';
 
-export const LONGEST_TOPIC_BYTES = 1024;
 const MOST_SUBSCRIPTIONS = 200;
 const SERVER_UNAVAILABLE = 3;
 const NOT_AUTHORIZED = 5;
@@ -53,7 +53,7 @@ export function createDeviceDoor(context: Context): DeviceDoor {
     if (!session) throw new Refusal('unauthenticated', 'The connection has ended.');
     const now = clock();
     const message = {
-      topic: packet.topic.slice(-LONGEST_TOPIC_BYTES),
+      topic: packet.topic,
       text: packet.payload.toString(),
     };
     // The retain flag here is only the sender's wish: the message itself is new. It goes no further.
@@ -62,7 +62,7 @@ export function createDeviceDoor(context: Context): DeviceDoor {
   }
 
   const rules: AedesOptions = {
-    maxClientsIdLength: LONGEST_TOPIC_BYTES,
+    maxClientsIdLength: Number.POSITIVE_INFINITY,
     preConnect(_, packet, done) {
       // No session outlives its connection, so no command can wait in one. A will is no reading.
       Object.assign(packet, { clean: true, will: undefined });
@@ -88,7 +88,7 @@ export function createDeviceDoor(context: Context): DeviceDoor {
     },
     authorizeSubscribe(client, subscription, done) {
       const hasRoom = filtersOf(client).length < MOST_SUBSCRIPTIONS;
-      done(null, hasRoom && subscription.topic.length <= LONGEST_TOPIC_BYTES ? subscription : null);
+      done(null, hasRoom && subscription.topic.length <= LONGEST_TOPIC ? subscription : null);
     },
     authorizeForward: (_, packet) =>
       typeof packet.payload !== 'string' && commandPayloads.has(packet.payload) ? packet : null,

@@ -164,7 +164,7 @@ describeServer("a device's connection", (server) => {
       await server.addFarm(),
       await server.addFarm(),
     ];
-    expectRefusal(await farm.call('POST', '/own-sensors/serial'), 403, 'admin_only');
+    expectRefusal(await farm.call('POST', '/own-sensors/serial'), 403, 'own_sensors_closed');
     await server.addDevice(admin, await admin.post('/own-sensors/serial'));
 
     await admin.put('/admin/own-sensors', { for_everyone: true });

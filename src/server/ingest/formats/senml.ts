@@ -50,7 +50,7 @@ function readWhen({ bt = 0, t = 0 }: Fields, now: number): Omit<SentEntry, 'raw'
 
 /** Takes a record with its base fields. One that is not about the air has no values. */
 function readRecord(record: Fields, names: Names, now: number): SentEntry {
-  const name = (label(record.bn) + label(record.n)).replace(/[:/]+$/, '');
+  const name = (label(record.bn) + label(record.n)).replace(/[:/]$/, '');
   const ownName = label(record.n) || name;
   const unit = label(record.u ?? record.bu);
   const isOnlyAnId = ONLY_AN_ID.test(ownName.split(/[:/]/).at(-1) ?? '');
