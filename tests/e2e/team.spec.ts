@@ -136,5 +136,6 @@ test("a user with a farm joins another, switches, and follows a notification's l
   await page.goto(`/devices/${device.deviceId}?farm=${id}`);
   await expect(page.getByRole('heading', { name: 'House 1', level: 1 })).toBeVisible();
   await expect(page).toHaveURL(`/devices/${device.deviceId}`);
-  await expect(page.getByText('Key and how to connect')).toHaveCount(0);
+  await expect(main.getByRole('region', { name: 'Details' })).toBeVisible();
+  await expect(main.getByRole('region', { name: 'Connect', exact: true })).toHaveCount(0);
 });

@@ -44,7 +44,7 @@ function ResetForm({ token, username }: LinkHolder & { token: string }): ReactEl
 /** Tells of a dead link before the person has chosen a password. */
 function CheckedLink({ token }: { token: string }): ReactElement {
   const { i18n } = useLingui();
-  const answer = useLinkCheck<LinkHolder>('/auth/check-reset-link', token);
+  const answer = useLinkCheck<LinkHolder>('/auth/check-reset-link', token, 'invalid_reset_link');
 
   if (!answer) return <Spinner />;
   if ('username' in answer) return <ResetForm token={token} username={answer.username} />;

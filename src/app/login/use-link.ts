@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useLocationProperty } from 'wouter/use-browser-location';
-import { type ApiError, toApiError } from '../../store/api-error';
+import type { ErrorCode } from '../../domain/error-codes';
+import { ApiError, toApiError } from '../../store/api-error';
 import { useApp } from '../app-context';
 
 /** After the #, so that the token reaches no proxy's log. */
@@ -9,12 +10,16 @@ export function useLinkToken(): string {
   return new URLSearchParams(hash.slice(1)).get('token') ?? '';
 }
 
-/** What `path` says of a link's token. Null until it has answered. */
-export function useLinkCheck<T>(path: string, token: string): T | ApiError | null {
+/** What `path` says of a link's token. Null until it has answered. With no token it is dead. */
+export function useLinkCheck<T>(
+  path: string,
+  token: string,
+  deadCode: ErrorCode,
+): T | ApiError | null {
   const { session } = useApp();
   const [answer, setAnswer] = useState<T | ApiError | null>(null);
   useEffect(() => {
-    session.postAnonymously<T>(path, { token }).catch(toApiError).then(setAnswer);
+    if (token) session.postAnonymously<T>(path, { token }).catch(toApiError).then(setAnswer);
   }, [session, path, token]);
-  return answer;
+  return token ? answer : new ApiError(400, deadCode, 'The link has no token');
 }

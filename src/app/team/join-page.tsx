@@ -64,7 +64,7 @@ function NewAccount({ token }: { token: string }): ReactElement {
 function Invitation({ token }: { token: string }): ReactElement {
   const { t, i18n } = useLingui();
   const signedIn = useApp().session.current.value;
-  const offer = useLinkCheck<InvitationOffer>('/invitations/check', token);
+  const offer = useLinkCheck<InvitationOffer>('/invitations/check', token, 'invalid_invitation');
   if (!offer) return <Spinner />;
   if (!('farm_name' in offer)) {
     return (

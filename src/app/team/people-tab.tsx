@@ -77,10 +77,15 @@ function InvitationRow({
 export function PeopleTab({ team: { members, invitations } }: { team: Team }): ReactElement {
   const { t } = useLingui();
   const cancelling = useAction();
+  const reaching = t`To be reached, each person switches on push notifications under the bell, on their own phone.`;
   const alone = t`You watch this farm alone. Invite workers or the vet, each with a login of their own.`;
   return (
     <div className="page">
-      <Card aria-label={t`Members`} title={t`Members`} subtitle={members.length === 1 && alone}>
+      <Card
+        aria-label={t`Members`}
+        title={t`Members`}
+        subtitle={members.length === 1 ? alone : reaching}
+      >
         <ul className="team-list">
           {members.map((member) => (
             <MemberRow key={member.user_id} member={member} />
