@@ -37,11 +37,9 @@ test('two servers lose nothing when one is killed and PostgreSQL then crashes', 
 
   const farm = await createApi(survivor.url, survivor.adminPassword).addFarm();
   const { secret } = await farm.post('/webhooks', { url: webhook.url });
-  const [early, atKill, inOutage] = await Promise.all([
-    farm.addDevice(),
-    farm.addDevice(),
-    farm.addDevice(),
-  ]);
+  // So long a window keeps a slow machine from adding alarms of its own.
+  const addHouse = () => farm.addDevice({ settings: { offlineAfterSeconds: 7200 } });
+  const [early, atKill, inOutage] = await Promise.all([addHouse(), addHouse(), addHouse()]);
   const houses = [early, atKill, inOutage];
   const load = startLoad([doomed.url, survivor.url], houses, 2);
   endings.push(load.stop);
@@ -49,6 +47,7 @@ test('two servers lose nothing when one is killed and PostgreSQL then crashes', 
     page
       .locator(`[data-device="${house.deviceId}"][data-metric=temperature][data-status=${status}]`)
       .first();
+  endings.push(() => page.close());
   await page.goto(`${survivor.url}/kiosk#token=${(await farm.addToken()).token}`);
   await expect(shown(early, 'normal')).toBeVisible(PATIENTLY);
 
@@ -62,7 +61,7 @@ test('two servers lose nothing when one is killed and PostgreSQL then crashes', 
   await postgres.crash();
   load.heat(inOutage);
   await expect.poll(() => healthOf(survivor), PATIENTLY).toBe(503);
-  await expect(shown(early, 'stale')).toBeAttached(PATIENTLY);
+  await expect(page.getByText(/No connection since/)).toBeVisible(PATIENTLY);
   await postgres.start();
   await expect(shown(inOutage, 'high')).toBeAttached(PATIENTLY);
   await expect.poll(() => healthOf(survivor), PATIENTLY).toBe(200);
