@@ -17,6 +17,8 @@ import { createServerClock } from './server-clock';
 import { staleSummary } from './stale-summary';
 
 const LONGEST_WAIT_SECONDS = 30;
+/** Whoever watches within this long of the last answer is given that one. */
+const CACHE_MS = 10 * SECOND_MS;
 const LOST_AFTER_FAILURES = 2;
 const LOST_AFTER_SILENCE_MS = 40 * SECOND_MS;
 
@@ -131,7 +133,14 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
       clearInterval(ticker);
       stopWatchingPage();
     };
-    void loop.pollNow();
+    const { data, error } = answer.peek();
+    const ageMs = clock.elapsed() - answeredAt;
+    if (data && !error && clock.isSet() && ageMs < CACHE_MS) {
+      loop.resume(data.version, ageMs);
+      link.value = 'live';
+    } else {
+      void loop.pollNow();
+    }
     now.value = clock.now();
   }
 

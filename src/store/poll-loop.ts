@@ -25,6 +25,8 @@ export interface PollLoopOptions {
 export interface PollLoop {
   /** Drops what is in flight and asks plainly. Resolves at the next answer, failure or stop. */
   pollNow(): Promise<void>;
+  /** Carries on from an answer of `ageMs` ago, as if it had never stopped. */
+  resume(version: number, ageMs: number): void;
   stop(): void;
 }
 
@@ -100,6 +102,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
       void poll();
       return new Promise((resolve) => waiting.push(resolve));
     },
+    resume: (version, ageMs) => schedule(pauseAfterAnswer(ageMs, version, false), version),
     stop() {
       interrupt();
       releaseWaiting();

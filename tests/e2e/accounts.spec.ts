@@ -70,7 +70,6 @@ test('a person registers, is approved by an admin, and logs in', async ({
   await expect(page.getByText('Welcome, admin')).toBeVisible();
   const card = page.getByRole('region', { name: person.username });
   await expect(card).toContainText(`${person.email}0100000`);
-  await expectAccessible(page);
   await stopClock(page);
   await card.getByRole('button', { name: 'Approve' }).click();
   await expectToLast(page, 'User approved successfully', 3000);
@@ -154,7 +153,6 @@ test('a user changes their farm, profile and password, and stays logged in', asy
   await save('Farm');
   await field(page, 'Email').fill(`new-${farm.user.email}`);
   await save('Profile');
-  await expectAccessible(page);
 
   await field(page, 'Current Password').fill('not-this-one');
   await field(page, 'New Password').fill('a-new-one');

@@ -91,7 +91,7 @@ test('an admin makes each kind of change on a basic server', async ({ page, brow
   await expect(page.getByText('Added: 1, Skipped: 0')).toBeVisible();
 
   await follow(page, 'Devices');
-  await press(page, 'Add Device');
+  await press(page, 'Add New Device');
   await dialog.getByLabel('Device ID').fill('east');
   await dialog.getByLabel('Name').fill('East House');
   await dialog.getByLabel('Device Serial').fill('SN-4');

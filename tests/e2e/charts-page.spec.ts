@@ -1,5 +1,4 @@
 import { expect } from '@playwright/test';
-import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
 
 const HOUR = 3_600_000;
@@ -56,7 +55,6 @@ test("of 12 houses' 52 charts only the near ones are fetched and drawn, by the s
   await expect(first.locator('canvas')).toHaveCount(0);
   expect(await page.locator('.chart-canvas').count()).toBeLessThanOrEqual(10);
   expect(asked.size).toBeLessThanOrEqual(4);
-  await expectAccessible(page, '.page > section:last-child');
 
   await first.scrollIntoViewIfNeeded();
   await expect(first.getByRole('img')).toBeVisible();

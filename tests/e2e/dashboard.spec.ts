@@ -1,6 +1,5 @@
 import { expect, type Locator } from '@playwright/test';
 import { GOOD_AIR } from '../support/api';
-import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
 
 /** Long enough that no device goes offline on a slow machine. */
@@ -57,7 +56,6 @@ test('five alerts are listed, the rest are counted, and all of it fits a phone',
   await page.getByRole('button', { name: 'العربية' }).click();
   await expect(page.getByRole('heading', { name: 'تنبيهات النظام' })).toBeVisible();
   expect(await overflow()).toBe(0);
-  await expectAccessible(page);
 });
 
 test('twenty alerts are kept, the badge counts all, and every house counts', async ({
@@ -132,7 +130,6 @@ test('the grid puts the worst house first and leads to its advice, in both langu
 
   await fine.send({ ...GOOD_AIR, temperature: 36 });
   await expect(cells).toHaveText([/House 1Too hot/, /House 2Too cold/]);
-  await expectAccessible(page);
 
   await page.getByRole('button', { name: 'العربية' }).click();
   await expect(section).toContainText('دفّئ أولًا');

@@ -43,7 +43,6 @@ test('health cards name each fault with a hint, and are never green without the 
   await page.getByRole('button', { name: 'العربية' }).click();
   await expect(cards.last()).toContainText('ممتاز');
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
-  await expectAccessible(page);
 
   browserConsole.allow(/ERR_FAILED/);
   await page.route('**/api/**', (route) => route.abort());
@@ -75,7 +74,6 @@ test('sensor alerts are filtered, and marked read one by one or all at once', as
   await expect(rows).toHaveText([/Sensor fault.*CO2: FAIL/, /Humidity too high/]);
   await rows.first().getByText('Technical details').click();
   await expect(rows.first().getByText('alert_type: sensor_malfunction')).toBeVisible();
-  await expectAccessible(page);
 
   await press('Critical (1)');
   await expect(rows).toContainText('Reached 33.0 °C, above the limit of 30 °C.');

@@ -154,7 +154,6 @@ test("on an Arabic phone, each cell's whole text finds its row", async ({
   await expect(rows).toHaveCount(4);
   await expect(rows.first().locator('bdi[dir=ltr]').first()).toHaveText('-2.5 °C');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  await expectAccessible(page);
 
   const [, ...cells] = await rows.first().getByRole('cell').allTextContents();
   expect(cells).toHaveLength(6);

@@ -219,6 +219,19 @@ describe('teardown', () => {
     expect(house(store)?.online).toBe(true);
   });
 
+  test.each([
+    [9750, 1],
+    [10_000, 2],
+  ])('with a watcher back %i ms after the answer, it is fetched %i times', async (ms, times) => {
+    const { store, unwatch } = await bench.liveStore();
+    unwatch();
+    await bench.pass(ms - 1000);
+    watch(store.summary);
+    await bench.pass(0);
+    expect(house(store)?.online).toBe(true);
+    expect(bench.calls.filter((call) => !call.query.wait)).toHaveLength(times);
+  });
+
   test('a watcher that is replaced at once keeps the same held request', async () => {
     const { store, unwatch } = await bench.liveStore();
     unwatch();

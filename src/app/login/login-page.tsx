@@ -1,3 +1,5 @@
+import type { MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
@@ -10,17 +12,24 @@ import { Form } from '../forms/form';
 import { useAction } from '../forms/use-action';
 import { EntryCard } from './entry-card';
 
+/** For someone who was sent here from one of these pages. */
+const REASONS: Record<string, MessageDescriptor> = {
+  '/table': msg`Please log in to view sensor data`,
+  '/devices': msg`Please log in to view your devices`,
+};
+
 export function LoginPage(): ReactElement {
   const { t, i18n } = useLingui();
   const { session } = useApp();
   const { busy, error, run } = useAction();
+  const reason = REASONS[String(history.state?.from).replace(/[?#].*/, '')];
   const submit = (fields: FormData): Promise<boolean> =>
     run(() => session.logIn(String(fields.get('username')), String(fields.get('password'))));
 
   return (
     <EntryCard
       title={t`Login`}
-      subtitle={t`See how the air is in every house.`}
+      subtitle={reason ? i18n._(reason) : t`See how the air is in every house.`}
       footer={
         <>
           <p>

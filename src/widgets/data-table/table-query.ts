@@ -27,10 +27,12 @@ function readSearch({ search, from, to }: TableView, context: SearchContext): Qu
   const holds = CELL_GAPS.find((gap) => foldText(i18n._(GAP_WORDS[gap])).includes(text));
   if (holds && text.length >= SHORTEST_WORD) return { holds };
 
-  const typed = readTypedTime(search, clock, now);
+  const lastAllowed = readTypedTime(to, clock, now)?.to ?? Number.POSITIVE_INFINITY;
+  // What is typed without its day or year means the latest that the filters allow.
+  const typed = readTypedTime(search, clock, Math.min(now, lastAllowed));
   if (!typed) return { search };
   const start = Math.max(typed.from, readTypedTime(from, clock, now)?.from ?? typed.from);
-  const end = Math.min(typed.to, readTypedTime(to, clock, now)?.to ?? typed.to);
+  const end = Math.min(typed.to, lastAllowed);
   return start <= end ? { startDate: toIso(start), endDate: toIso(end) } : null;
 }
 

@@ -10,7 +10,7 @@ export interface Span {
 }
 
 const TIME =
-  /^(.*?)(?:,? |t|,? at )(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(am|pm|ص|م)? ?(z|[+-]\d\d:\d\d)?$/;
+  /^(.*?)(?:^|,? |t|,? at )(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(am|pm|ص|م)? ?(z|[+-]\d\d:\d\d)?$/;
 const DATES = [
   /^(?<year>\d{4})[-/](?<month>\d\d?)(?:[-/](?<day>\d\d?))?$/,
   /^(?<day>\d\d?)[-/.](?<month>\d\d?)[-/.](?<year>\d{4})$/,
@@ -54,12 +54,21 @@ function readTime(day: Span, [hours, minutes, seconds, half]: (string | undefine
   return { from, to: from + (seconds ? SECOND_MS : MINUTE_MS) - 1 };
 }
 
+/** A time with no date is the latest such time that has begun. */
+function readBareTime(wallNow: number, time: (string | undefined)[]): Span | null {
+  const midnight = wallNow - (wallNow % DAY_MS);
+  const onDay = (from: number): Span | null => readTime({ from, to: from + DAY_MS - 1 }, time);
+  const today = onDay(midnight);
+  return today && today.from > wallNow ? onDay(midnight - DAY_MS) : today;
+}
+
 /** The month, day, minute or second that a text names on the farm's clock, or null. */
 export function readTypedTime(typed: string, clock: WallClock, now: number): Span | null {
   const text = foldText(typed).replace(/،/g, ',');
   const [, date = text, ...time] = TIME.exec(text) ?? [];
   const day = readDate(date, clock(now));
-  const wall = day && time.length > 0 ? readTime(day, time) : day;
+  const dated = day && time.length > 0 ? readTime(day, time) : day;
+  const wall = date === '' && time.length > 0 ? readBareTime(clock(now), time) : dated;
   if (!wall) return null;
 
   const offset = time[4]?.toUpperCase();

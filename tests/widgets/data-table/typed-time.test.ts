@@ -21,16 +21,26 @@ test.each([
   ['1 Sept 2026, 14:05', '2026-09-01T11:05Z', 1],
   ['1.9.2026 2:05 PM', '2026-09-01T11:05Z', 1],
   ['2026-09-01T14:05:30-04:00', '2026-09-01T18:05:30Z', 1 / 60],
+  ['13:59', '2026-11-15T11:59Z', 1],
+  ['١٤:٠٥:٣٠', '2026-11-14T12:05:30Z', 1 / 60],
+  ['9:05 pm', '2026-11-14T19:05Z', 1],
   ['29 Oct 2026 23:30', '2026-10-29T20:30Z', 61],
 ])('in Cairo, "%s" starts at %s and lasts %d minutes', (text, start, minutes) => {
   const from = Date.parse(start);
   expect(read(text)).toEqual({ from, to: from + minutes * 60_000 - 1 });
 });
 
-test.each(['', '24.5', '1500', 'house 2', '30 Feb 2026', '2026-13-01', '1 May 2026 25:00'])(
-  '"%s" is no time',
-  (text) => expect(read(text)).toBeNull(),
-);
+test.each([
+  '',
+  '24.5',
+  '1500',
+  '25:00',
+  '114:05',
+  'house 2',
+  '30 Feb 2026',
+  '2026-13-01',
+  '1 May 2026 25:00',
+])('"%s" is no time', (text) => expect(read(text)).toBeNull());
 
 test('a minute that the clocks skipped holds no instant', () => {
   const { from, to } = read('2026-04-24 00:30');
