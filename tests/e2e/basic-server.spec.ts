@@ -13,9 +13,7 @@ const press = (page: Page, name: string) =>
 const follow = (page: Page, name: string) =>
   page.getByRole('navigation').first().getByRole('link', { name }).click();
 const tile = (page: Page, device: string, metric: string) =>
-  page.locator(
-    `.metric-tile [data-device="${device}"][data-metric=${metric}], .metric-tile[data-device="${device}"][data-metric=${metric}]`,
-  );
+  page.locator(`.metric-tile[data-device="${device}"][data-metric=${metric}]`);
 
 async function open(page: Page, path: string) {
   await page.goto(server.url + path);
@@ -35,8 +33,8 @@ for (const shape of Object.keys(SHAPES) as Shape[]) {
     await expect(page.getByText('Showing 10 of 252 readings')).toBeVisible();
     await page.getByLabel('Status').selectOption('critical');
     await expect(page.locator('tbody tr')).toHaveText([
-      /North House.*33\.5 °C.*Sensor Failed/,
-      /39\.0 °C.*Sensor Failed/,
+      /North House.*33\.5\s°C.*Sensor Failed/,
+      /39\.0\s°C.*Sensor Failed/,
     ]);
 
     await follow(page, 'Dashboard');
@@ -48,18 +46,18 @@ for (const shape of Object.keys(SHAPES) as Shape[]) {
     await expect(tile(page, '1', 'temperature')).toContainText('21.5');
     await expect(page.locator('.alert-row')).toHaveText([
       /South House.*Device offline.*No data for 2 hours/,
-      /North House.*above the limit of 32 °C/,
+      /North House.*Now 33\.5\s°C, limit 32\s°C/,
     ]);
     await expect(page.getByRole('button', { name: 'More' })).toBeHidden();
 
     await follow(page, 'Charts');
     const chart = page.locator('.chart').first().getByRole('img');
-    await expect(chart).toHaveAccessibleName(/Lowest 21.5 °C.*highest 39 °C/);
+    await expect(chart).toHaveAccessibleName(/Lowest 21.5\s°C.*highest 39\s°C/);
 
     await follow(page, 'Sensor Health');
     await expect(page.locator('.health-card')).toHaveText([
+      /South House.*stopped reporting/,
       /North House.*Poor.*40.*SCD41/,
-      /South House.*Unknown/,
     ]);
 
     await follow(page, 'Devices');
@@ -129,7 +127,7 @@ test('an admin makes each kind of change on a basic server', async ({ page, brow
 
   await follow(page, 'Data');
   await page.getByRole('searchbox').fill('south');
-  await expect(page.locator('tbody tr')).toHaveText([/21\.5 °C.*Invalid/]);
+  await expect(page.locator('tbody tr')).toHaveText([/21\.5\s°C.*Invalid/]);
   const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Export CSV')]);
   expect(await readFile(await file.path(), 'utf8')).toMatch(
     /Timestamp\r\n1,21.5,failed,600,5,.+\r\n$/,

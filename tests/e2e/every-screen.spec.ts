@@ -80,9 +80,15 @@ test('every screen is accessible, fits a phone, and is all Arabic in Arabic', as
   expect(SCREENS).toHaveLength(source.match(/^ {4}path:/gm)?.length ?? -1);
   const { ids, names } = await stock(farm);
   const pending = await api.register({ name: 'عمر' });
-  await (await api.admin()).put(`/auth/users/${farm.user.id}`, { role: 'admin' });
+  const admin = await api.admin();
+  const reset = await admin.post(`/auth/users/${farm.user.id}/reset-link`);
+  const invitation = await admin.post('/team/invitations', { role: 'worker' });
+  const hashes: Record<string, string> = {
+    '/reset-password': `#token=${reset.token}`,
+    '/join': `#token=${invitation.token}`,
+  };
+  await admin.put(`/auth/users/${farm.user.id}`, { role: 'admin' });
   names.push(farm.username, farm.user.name, pending.username, 'admin', 'Farm Climate');
-  await page.goto(`${server.url}/icon.svg`);
 
   for (const { path, access } of [...SCREENS, { path: '/nowhere', access: 'signed-in' }]) {
     const [parameter = '', id] = Object.entries(ids).find(([key]) => path.startsWith(key)) ?? [];
@@ -92,8 +98,10 @@ test('every screen is accessible, fits a phone, and is all Arabic in Arabic', as
     for (const language of ['en', 'ar'] as const) {
       const token = access === 'signed-out' ? '' : farm.token;
       const stored = { token, 'preferred-language': language };
+      // Storage is changed where no app is running to react to it.
+      await page.goto(`${server.url}/icon.svg`);
       await page.evaluate((items) => void Object.assign(localStorage, items), stored);
-      await page.goto(server.url + address);
+      await page.goto(server.url + address + (hashes[path] ?? ''));
       await settle(page);
       expect(new URL(page.url()).pathname).toBe(address);
       const tabs = page.getByRole('main').getByRole('tablist').first().getByRole('tab');

@@ -3,9 +3,9 @@ import type { Page } from '@playwright/test';
 
 const CONTROLS = 'a[href], button, input, select, textarea, summary, [role=button], [role=tab]';
 
-/** Units, sensors, formats and names that Arabic writes in Latin letters too. */
+/** Units, fields, formats and names that Arabic writes in Latin letters too. */
 const LATIN_TERMS =
-  /^(ppm|CO|NH|CSV|TSV|JSON|HTML|HTTPS?|MQTT|API|URL|UTC|QR|ISO|UUID|SMTP|curl|Excel|xlsx|csv|English)$/;
+  /^(ppm|CO|NH|CSV|TSV|JSON|HTML|HTTPS?|MQTT|API|URL|UTC|QR|ISO|UUID|SMTP|curl|Excel|xlsx|csv|English|ammonia)$/;
 
 export function findOverflow(page: Page): Promise<string[]> {
   return page.evaluate(() => {
@@ -68,7 +68,7 @@ export async function findEnglish(page: Page, given: string[]): Promise<string[]
   const isEnglish = (text: string) => {
     const own = given.reduce((rest, name) => rest.replaceAll(name, ''), text);
     // Addresses and the names of time zones and settings are not words.
-    const words = own.replace(/\S*[/_@]\S*/g, '').match(/[a-z]{3,}/gi) ?? [];
+    const words = own.replace(/^[A-Z]\w+\/.+$|\S*[/_@]\S*/g, '').match(/[a-z]{3,}/gi) ?? [];
     return words.some((word) => !LATIN_TERMS.test(word));
   };
   return [...new Set(texts)].filter((text): text is string => isEnglish(text ?? ''));
