@@ -62,7 +62,7 @@ for (const shape of Object.keys(SHAPES) as Shape[]) {
 
     await follow(page, 'Devices');
     await expect(page.getByRole('region', { name: 'North House' })).toContainText(/SN-1.*251/);
-    await page.getByRole('link', { name: 'South House' }).click();
+    await page.getByRole('link', { name: 'South House', exact: true }).click();
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('South House');
     await expect(page.getByRole('region', { name: 'Details' })).toContainText('SN-2');
   });
@@ -100,7 +100,7 @@ test('an admin makes each kind of change on a basic server', async ({ page, brow
   await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click();
   await expect(east).toBeHidden();
 
-  await page.getByRole('link', { name: 'North House' }).click();
+  await page.getByRole('link', { name: 'North House', exact: true }).click();
   await press(page, 'Restart');
   await expect(page.getByText('Restart command sent successfully to')).toBeVisible();
   await press(page, 'OK');

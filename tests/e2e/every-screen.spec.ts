@@ -88,7 +88,14 @@ test('every screen is accessible, fits a phone, and is all Arabic in Arabic', as
     '/join': `#token=${invitation.token}`,
   };
   await admin.put(`/auth/users/${farm.user.id}`, { role: 'admin' });
-  names.push(farm.username, farm.user.name, pending.username, 'admin', 'Farm Climate');
+  names.push(
+    farm.username,
+    farm.user.name,
+    pending.username,
+    admin.user.name,
+    'admin',
+    'Farm Climate',
+  );
 
   for (const { path, access } of [...SCREENS, { path: '/nowhere', access: 'signed-in' }]) {
     const [parameter = '', id] = Object.entries(ids).find(([key]) => path.startsWith(key)) ?? [];
@@ -112,4 +119,6 @@ test('every screen is accessible, fits a phone, and is all Arabic in Arabic', as
       }
     }
   }
+  // Before its server stops.
+  await page.close();
 });

@@ -58,6 +58,8 @@ test.describe(() => {
     await page.getByLabel('CSV data').fill('SN-9,FC-4');
     await page.getByRole('dialog').locator('[type=submit]').click();
     await expect(page.getByText('Failed to bulk upload devices')).toBeVisible();
+    // Before its server stops.
+    await page.close();
   });
 });
 

@@ -5,7 +5,7 @@ const CONTROLS = 'a[href], button, input, select, textarea, summary, [role=butto
 
 /** Units, fields, formats and names that Arabic writes in Latin letters too. */
 const LATIN_TERMS =
-  /^(ppm|CO|NH|CSV|TSV|JSON|HTML|HTTPS?|MQTT|API|URL|UTC|QR|ISO|UUID|SMTP|curl|Excel|xlsx|csv|English|ammonia)$/;
+  /^(ppm|CO|NH|CSV|TSV|JSON|HTML|HTTPS?|MQTT|API|URL|UTC|QR|ISO|UUID|SMTP|curl|Excel|xlsx|csv|English|ammonia|Safari|iPhone|iPad|Android|Chrome|Firefox)$/;
 
 export function findOverflow(page: Page): Promise<string[]> {
   return page.evaluate(() => {
@@ -56,7 +56,8 @@ export async function findUnreachable(page: Page): Promise<string[]> {
 /** English words in an Arabic page's texts and labels, but for code and the `given` names. */
 export async function findEnglish(page: Page, given: string[]): Promise<string[]> {
   const texts = await page.evaluate(() => {
-    const verbatim = 'code, pre, script, style, noscript, [dir=ltr], [lang=en], [translate=no]';
+    const verbatim =
+      'code, pre, script, style, noscript, [dir=ltr], body [lang=en], [translate=no]';
     const elements = [...document.querySelectorAll('title, body *')].filter(
       (element) => !element.closest(verbatim),
     );
