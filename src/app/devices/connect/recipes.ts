@@ -1,16 +1,10 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
+import { SENDER_FORMATS } from '../../../domain/senders';
 
-export const SENDER_KINDS = [
-  'http',
-  'mqtt',
-  'tasmota',
-  'esphome',
-  'thingsboard',
-  'senml',
-  'things-stack',
-  'chirpstack',
-] as const;
+const MAKERS_FORMATS = SENDER_FORMATS.filter((format) => format !== 'json');
+
+export const SENDER_KINDS = ['http', 'mqtt', ...MAKERS_FORMATS] as const;
 
 export type SenderKind = (typeof SENDER_KINDS)[number];
 
