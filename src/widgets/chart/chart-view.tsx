@@ -1,12 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useMemo, useState } from 'react';
-import { bandOf } from '../../domain/limits';
 import type { Metric } from '../../domain/metrics';
 import { useFormats, useTheme } from '../../ui/farm-context';
 import { ChartFigures, describeChart } from './chart-figures';
 import { ChartFooter } from './chart-footer';
 import { ChartTooltip } from './chart-tooltip';
-import { limitLines } from './limit-lines';
+import { limitSteps } from './limit-lines';
 import { labelLines } from './line-labels';
 import { figuresOf } from './plot-figures';
 import type { ShownChart } from './use-chart-data';
@@ -33,8 +32,9 @@ export function ChartView({ chart, sensor, interactive }: ChartViewProps): React
   }, [plot, chosenId]);
   const figures = useMemo(() => figuresOf(data.lines), [data]);
   const labels = labelLines(chart, theme);
-  const limits = limitLines(device && bandOf(sensor, device.settings));
-  const content = { data, limits, labels, stale: staleSince !== undefined };
+  const steps = limitSteps(device ? (plot.limits ?? [device.settings]) : [], sensor, plot.grid);
+  const limits = steps[steps.length - 1]?.lines ?? [];
+  const content = { data, steps, limits, labels, stale: staleSince !== undefined };
   const { element, pointer, isZoomed, zoomBy } = usePlotCanvas(content, timeZone, interactive);
 
   return (

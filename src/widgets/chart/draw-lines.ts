@@ -1,4 +1,4 @@
-import type { LimitLine } from './limit-lines';
+import type { LimitLine, LimitStep } from './limit-lines';
 import type { Line, Point } from './plot-data';
 import type { PlotLook } from './plot-look';
 
@@ -7,10 +7,12 @@ const BAND_EDGE_OPACITY = 0.3;
 /** Strokes and dots grow with the text, so that a chart holds up on a wall. */
 const STROKE_EM = 0.14;
 const DOT_EM = 0.26;
+const LIMIT_EM = 0.08;
+const DASH_EM = 0.5;
 
 export interface Scene {
   lines: readonly Line[];
-  limits: readonly LimitLine[];
+  steps: readonly LimitStep[];
   look: PlotLook;
   /** A line with no colour of its own is coloured by the limits. */
   colorOf: (deviceId: string) => string | undefined;
@@ -26,7 +28,11 @@ export interface Surface {
 }
 
 /** Changes colour at the very height of each limit, wherever a line crosses it. */
-function limitPaint({ context, height, y }: Surface, { limits, look }: Scene): CanvasGradient {
+function limitPaint(
+  { context, height, y }: Surface,
+  limits: readonly LimitLine[],
+  look: PlotLook,
+): CanvasGradient {
   const paint = context.createLinearGradient(0, 0, 0, height);
   const hasWarning = limits.some((limit) => limit.kind === 'warning');
   const sides = {
@@ -44,9 +50,14 @@ function limitPaint({ context, height, y }: Surface, { limits, look }: Scene): C
 }
 
 /** With one more point on each side, so that the line runs to the edges. */
-function visiblePart(run: readonly Point[], { x, width }: Surface): readonly Point[] {
-  const first = run.findIndex((point) => x(point.slot) >= 0);
-  const beyond = run.findIndex((point) => x(point.slot) > width);
+function visiblePart(
+  run: readonly Point[],
+  { x }: Surface,
+  left: number,
+  right: number,
+): readonly Point[] {
+  const first = run.findIndex((point) => x(point.slot) >= left);
+  const beyond = run.findIndex((point) => x(point.slot) > right);
   if (first === -1 || beyond === 0) return [];
   return run.slice(Math.max(0, first - 1), beyond === -1 ? run.length : beyond + 1);
 }
@@ -107,10 +118,10 @@ function drawTips(surface: Surface, points: readonly Point[], fontPx: number): v
   mark(lowest, lowest.min);
 }
 
-function drawLine(surface: Surface, line: Line, fontPx: number): void {
+function drawLine(surface: Surface, line: Line, fontPx: number, left: number, right: number): void {
   const strokePx = fontPx * STROKE_EM;
-  const parts = line.runs.map((run) => visiblePart(run, surface));
-  for (const points of parts) {
+  for (const run of line.runs) {
+    const points = visiblePart(run, surface, left, right);
     const first = points[0];
     const last = points[points.length - 1];
     if (!first || !last) continue;
@@ -119,17 +130,51 @@ function drawLine(surface: Surface, line: Line, fontPx: number): void {
     const isTooShortToSee = surface.x(last.slot) - surface.x(first.slot) < strokePx;
     if (isTooShortToSee) drawDot(surface, last.slot, last.mean, fontPx * DOT_EM);
   }
-  drawTips(surface, parts.flat(), fontPx);
+  drawTips(surface, visiblePart(line.runs.flat(), surface, 0, surface.width), fontPx);
 }
 
-export function drawLines(surface: Surface, scene: Scene): void {
-  const { context } = surface;
-  context.lineJoin = 'round';
-  context.lineCap = 'round';
-  for (const line of scene.lines) {
-    const paint = scene.colorOf(line.deviceId) ?? limitPaint(surface, scene);
-    context.strokeStyle = paint;
-    context.fillStyle = paint;
-    drawLine(surface, line, scene.look.fontPx);
+/** Right across the plot, so that the dashes keep their beat from one step to the next. */
+function drawLimits(
+  { context, width, y }: Surface,
+  limits: readonly LimitLine[],
+  look: PlotLook,
+): void {
+  context.lineWidth = Math.round(look.fontPx * LIMIT_EM) || 1;
+  context.setLineDash([look.fontPx * DASH_EM]);
+  for (const { kind, value } of limits) {
+    const height = Math.round(y(value)) + context.lineWidth / 2;
+    context.strokeStyle = look.color(kind);
+    context.beginPath();
+    context.lineTo(0, height);
+    context.lineTo(width, height);
+    context.stroke();
+  }
+  context.setLineDash([]);
+}
+
+/** A strip for each step of the limits, so that the past is coloured by those of its own time. */
+export function drawLines(surface: Surface, { lines, steps, look, colorOf }: Scene): void {
+  const { context, width, height, x } = surface;
+  let left = 0;
+  for (let index = 0; left < width; index += 1) {
+    const limits = steps[index]?.lines ?? [];
+    const next = steps[index + 1];
+    const right = next ? Math.round(x(next.slot)) : width;
+    if (right <= left) continue;
+    context.save();
+    context.beginPath();
+    context.rect(left, 0, right - left, height);
+    context.clip();
+    drawLimits(surface, limits, look);
+    context.lineJoin = 'round';
+    context.lineCap = 'round';
+    for (const line of lines) {
+      const paint = colorOf(line.deviceId) ?? limitPaint(surface, limits, look);
+      context.strokeStyle = paint;
+      context.fillStyle = paint;
+      drawLine(surface, line, look.fontPx, left, right);
+    }
+    context.restore();
+    left = right;
   }
 }

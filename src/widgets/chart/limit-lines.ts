@@ -1,4 +1,6 @@
-import type { Band } from '../../domain/limits';
+import { type Band, bandOf, type Limits } from '../../domain/limits';
+import type { Metric } from '../../domain/metrics';
+import { type Grid, slotOfTime } from './plot-data';
 
 export interface LimitLine {
   /** Also the status of a value beyond it, and the name of its colour. */
@@ -8,9 +10,33 @@ export interface LimitLine {
 
 const HIGHEST_FIRST = ['high', 'warning', 'low'] as const;
 
-export function limitLines(band: Band | undefined): LimitLine[] {
+/** The limits that hold from a place on the grid until the next step. */
+export interface LimitStep {
+  slot: number;
+  lines: LimitLine[];
+}
+
+function limitLines(band: Band): LimitLine[] {
   return HIGHEST_FIRST.flatMap((kind) => {
-    const value = band?.[kind];
+    const value = band[kind];
     return value === undefined ? [] : [{ kind, value }];
   });
+}
+
+/** One step for each change of this metric's limits. The first reaches back for ever. */
+export function limitSteps(
+  history: readonly (Limits & { from?: string })[],
+  metric: Metric,
+  grid: Grid,
+): LimitStep[] {
+  return history
+    .map((limits) => ({
+      // A bucket is drawn at its middle.
+      slot: slotOfTime(grid, Date.parse(limits.from ?? '')) - 0.5,
+      lines: limitLines(bandOf(metric, limits)),
+    }))
+    .filter(
+      ({ lines }, index, steps) =>
+        JSON.stringify(lines) !== JSON.stringify(steps[index - 1]?.lines),
+    );
 }

@@ -12,7 +12,7 @@ import { SECOND_MS } from '../../domain/time';
 import { formatNumber } from '../../i18n/numbers';
 import { createBandSeries } from './band-series';
 import type { Scene } from './draw-lines';
-import type { LimitLine } from './limit-lines';
+import type { LimitLine, LimitStep } from './limit-lines';
 import type { LineLabel } from './line-labels';
 import { type PlotData, slotExtents, timeOfSlot } from './plot-data';
 import { readPlotLook } from './plot-look';
@@ -25,6 +25,8 @@ const REACH_PX = 4;
 
 export interface PlotContent {
   data: PlotData;
+  steps: readonly LimitStep[];
+  /** Those of the last step, which the axis names. */
   limits: readonly LimitLine[];
   labels: readonly LineLabel[];
   /** The lines may be out of date, and are grey. */
@@ -90,7 +92,7 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
       priceLineVisible: false,
       priceFormat: { type: 'custom', formatter: (n: number) => formatNumber(n), minMove: 0.01 },
       autoscaleInfoProvider: (own: () => AutoscaleInfo | null) =>
-        withLimits(own(), content?.limits ?? []),
+        withLimits(own(), content?.steps.flatMap((step) => step.lines) ?? []),
     },
   );
 
@@ -106,11 +108,11 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
 
   function restyle(): void {
     if (!content) return;
-    const { data, limits, labels, stale } = content;
+    const { data, steps, limits, labels, stale } = content;
     const colors = new Map(labels.map((label) => [label.deviceId, label.color]));
     const look = readPlotLook(element);
     const colorOf = (id: string) => (stale ? look.color('unknown') : colors.get(id));
-    scene = { lines: data.lines, limits, look, colorOf };
+    scene = { lines: data.lines, steps, look, colorOf };
     chart.applyOptions(lookOptions(look));
     for (const line of priceLines) series.removePriceLine(line);
     priceLines = limits.map((limit) => series.createPriceLine(limitLineOptions(limit, look)));

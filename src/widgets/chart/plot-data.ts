@@ -31,6 +31,7 @@ export interface PlotData {
   end: number;
   grid: Grid;
   lines: Line[];
+  limits?: Series['limits'];
 }
 
 export function timeOfSlot(grid: Grid, slot: number): number {
@@ -91,7 +92,13 @@ export function preparePlot(series: Series, metric: Metric): PlotData {
     const points = [...bySlot.values()].sort((a, b) => a.slot - b.slot);
     return { deviceId, runs: splitAtBreaks(points, grid) };
   });
-  return { start: Date.parse(series.start), end: Date.parse(series.end), grid, lines };
+  return {
+    start: Date.parse(series.start),
+    end: Date.parse(series.end),
+    grid,
+    lines,
+    limits: series.limits,
+  };
 }
 
 export interface Extent {

@@ -52,12 +52,12 @@ export function lookOptions(look: PlotLook): DeepPartial<ChartOptions> {
   };
 }
 
+/** Only the label on the axis. The line itself moves with the flock's age, so we draw it. */
 export function limitLineOptions(limit: LimitLine, look: PlotLook): CreatePriceLineOptions {
   return {
     price: limit.value,
     color: look.color(limit.kind),
-    lineStyle: LineStyle.LargeDashed,
-    lineWidth: look.fontPx > 30 ? 3 : look.fontPx > 18 ? 2 : 1,
+    lineVisible: false,
     axisLabelTextColor: look.color('surface'),
   };
 }

@@ -22,7 +22,7 @@ export function usePlotCanvas(
   const [pointer, onPointer] = useState<Pointer>();
   const [isZoomed, onZoomed] = useState(false);
   // Limits and labels are rebuilt at each render, and each move of the pointer is a render.
-  const dressing = JSON.stringify([content.limits, content.labels, content.stale, useTheme()]);
+  const dressing = JSON.stringify([content.steps, content.labels, content.stale, useTheme()]);
 
   useEffect(() => {
     if (!element.current) return;
