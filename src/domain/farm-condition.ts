@@ -1,8 +1,12 @@
 import type { LatestReading } from './api/summary';
+import { isQuiet } from './flocks/modes';
 import { METRICS, type Metric } from './metrics';
 import type { ValueStatus } from './status';
 
-export type DeviceFacts = Pick<LatestReading, 'connection' | 'online' | 'statuses'>;
+export type DeviceFacts = Pick<
+  LatestReading,
+  'connection' | 'online' | 'statuses' | 'mode' | 'rising_fast'
+>;
 
 /** A reason not to call the farm normal: a silent device, or one value that is not normal. */
 export type Doubt<Device> =
@@ -13,6 +17,8 @@ export interface FarmCondition<Device> {
   /** `partly_online` is worded 'System Online' too, but is never green. */
   system: 'online' | 'partly_online' | 'issues';
   doubts: Doubt<Device>[];
+  /** Empty and paused houses. Nothing is said for or against their air. */
+  quiet: Device[];
   /** Whether 'All systems normal' may be said. */
   allNormal: boolean;
 }
@@ -42,13 +48,15 @@ export function farmCondition<Device extends DeviceFacts>(
   for (const device of devices) counts[connectionOf(device)] += 1;
 
   const reporting = devices.filter((device) => connectionOf(device) !== 'waiting');
-  const doubts = reporting.flatMap(doubtsOf);
+  const quiet = reporting.filter(isQuiet);
+  const doubts = reporting.filter((device) => !isQuiet(device)).flatMap(doubtsOf);
   const hasValue = reporting.some(({ statuses }) => Object.values(statuses).includes('normal'));
   const whileOnline = counts.offline > 0 ? 'partly_online' : 'online';
   return {
     counts,
     system: counts.online > 0 ? whileOnline : 'issues',
     doubts,
-    allNormal: hasValue && doubts.length === 0 && openAlarms.length === 0,
+    quiet,
+    allNormal: hasValue && doubts.length + quiet.length === 0 && openAlarms.length === 0,
   };
 }

@@ -15,6 +15,7 @@ const WEIGHTS = {
   warning: 100,
   doubt: 10,
   waiting: 1,
+  empty: -1,
 };
 
 function weightOf({ metric, status }: Concern): number {
@@ -32,10 +33,12 @@ export function concernsOf({ statuses }: DeviceFacts): Concern[] {
 }
 
 function troubleOf(house: DeviceFacts): number {
+  if (house.mode === 'empty') return WEIGHTS.empty;
   const connection = connectionOf(house);
   if (connection === 'offline') return WEIGHTS.silence;
   if (connection === 'waiting') return WEIGHTS.waiting;
-  return concernsOf(house).reduce((sum, concern) => sum + weightOf(concern), 0);
+  const rise = house.rising_fast ? WEIGHTS.heat : 0;
+  return concernsOf(house).reduce((sum, concern) => sum + weightOf(concern), rise);
 }
 
 /** Heat leads, since it kills within the hour. Houses that are alike keep their order. */

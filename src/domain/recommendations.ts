@@ -1,11 +1,26 @@
 import type { LatestReading } from './api/summary';
 import { connectionOf, type DeviceFacts } from './farm-condition';
+import { isQuiet } from './flocks/modes';
 import { METRICS, type Metric } from './metrics';
 
 /** Above this, pads and foggers cool little, and panting birds can shed even less heat. */
 export const WET_COOLING_LIMIT_PERCENT = 80;
 
-type Sign = 'hot' | 'cold' | 'muggy' | 'damp' | 'dry' | 'co2' | 'ammonia' | 'ammonia_high';
+/** Until then chicks have no feathers, and a draught or wet air chills them. */
+const FEATHERED_FROM_DAY = 14;
+
+type Sign =
+  | 'hot'
+  | 'chicks'
+  | 'rising'
+  | 'heat_stress'
+  | 'cold'
+  | 'muggy'
+  | 'damp'
+  | 'dry'
+  | 'co2'
+  | 'ammonia'
+  | 'ammonia_high';
 
 export type RecommendationCode =
   (typeof RULES)[number]['code'] | 'device_silent' | 'check_sensor' | 'all_well';
@@ -17,7 +32,8 @@ export interface Recommendation {
   metrics?: Metric[];
 }
 
-export type HouseFacts = DeviceFacts & Pick<LatestReading, 'humidity' | 'faults'>;
+export type HouseFacts = DeviceFacts &
+  Pick<LatestReading, 'humidity' | 'faults' | 'flock' | 'heat_index'>;
 
 interface Rule {
   code: string;
@@ -30,6 +46,9 @@ interface Rule {
 /** Gravest and most specific first. A rule speaks only if it has a sign that none before it had. */
 const RULES = [
   { code: 'hot_and_stale', when: ['hot', 'co2'], settles: ['ammonia'] },
+  { code: 'hot_chicks', when: ['hot', 'chicks'], settles: ['muggy', 'dry'] },
+  { code: 'rising_fast', when: ['rising'], settles: ['heat_stress', 'co2'] },
+  { code: 'heat_stress', when: ['heat_stress'], settles: ['damp'] },
   { code: 'hot_and_humid', when: ['hot', 'muggy'] },
   { code: 'hot_and_dry', when: ['hot', 'dry'] },
   { code: 'hot', when: ['hot'] },
@@ -47,14 +66,19 @@ const RULES = [
   { code: 'dry', when: ['dry'] },
 ] as const satisfies readonly Rule[];
 
-const URGENT_SIGNS: readonly Sign[] = ['hot', 'cold', 'co2', 'ammonia_high'];
+const URGENT_SIGNS: readonly Sign[] = ['hot', 'rising', 'cold', 'co2', 'ammonia_high'];
 
-function signsOf({ statuses, faults, humidity }: HouseFacts): Set<Sign> {
+function signsOf(house: HouseFacts): Set<Sign> {
+  const { statuses, faults, humidity, flock, heat_index } = house;
   // Nobody should mist a house on the word of a sensor that reads 5 %.
   const moisture = faults.humidity || statuses.humidity === 'stale' ? null : statuses.humidity;
   const hot = statuses.temperature === 'high';
   const signs: [Sign, boolean][] = [
     ['hot', hot],
+    ['chicks', flock !== undefined && flock.day < FEATHERED_FROM_DAY],
+    // Both give way to plain heat, which has its own advice.
+    ['rising', house.rising_fast === true && !hot],
+    ['heat_stress', heat_index !== undefined && heat_index.band !== 'none' && !hot],
     ['cold', statuses.temperature === 'low'],
     ['muggy', moisture !== null && (humidity ?? 0) > WET_COOLING_LIMIT_PERCENT],
     // Cooling pads raise humidity, and in the heat that is the lesser harm.
@@ -88,7 +112,8 @@ function adviseOnAir(signs: Set<Sign>): Recommendation[] {
  */
 export function recommend(house: HouseFacts): Recommendation[] {
   const connection = connectionOf(house);
-  if (connection === 'waiting') return [];
+  if (connection === 'waiting' || house.mode === 'empty') return [];
+  if (connection === 'offline' && isQuiet(house)) return [];
   if (connection === 'offline') return [{ code: 'device_silent', urgency: 'now' }];
 
   const advice = adviseOnAir(signsOf(house));

@@ -4,6 +4,7 @@ import type { LatestReading } from '../../domain/api/summary';
 import { bandOf } from '../../domain/limits';
 import { METRICS, type Metric, UNITS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
+import { flockDayText } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import { METRIC_ICONS } from '../../ui/metric-icons';
@@ -60,6 +61,7 @@ export function HouseCell({ device }: HouseCellProps): ReactElement {
         {icon}
         <span className={tone === 'ok' ? 'visually-hidden' : undefined}>{text}</span>
       </div>
+      {device.flock && <div className="house-cell-flock">{flockDayText(i18n, device.flock)}</div>}
       <div className="house-cell-values">
         {METRICS.map((metric) => (
           <CellValue key={metric} device={device} metric={metric} />

@@ -1,13 +1,15 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { Check, CloudOff, Hourglass, Minus, WifiOff } from 'lucide-react';
+import { BellOff, Check, CloudOff, Hourglass, Minus, TrendingUp, WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { connectionOf } from '../../domain/farm-condition';
+import { isQuiet } from '../../domain/flocks/modes';
 import { concernsOf } from '../../domain/house-order';
 import type { ByMetric } from '../../domain/metrics';
 import type { ValueStatus } from '../../domain/status';
+import { quietWord } from '../../i18n/flock-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StatusIcon } from '../../ui/status-icon';
 import { STATUS_TONES, type Tone } from '../../ui/tone';
@@ -35,8 +37,18 @@ export function useVerdict(device: LatestReading): Verdict {
   const connection = connectionOf(device);
   const [concern] = concernsOf(device);
   if (!isLive) return { tone: 'unknown', icon: <CloudOff />, text: t`Out of Date` };
+  if (isQuiet(device)) {
+    return {
+      tone: device.mode === 'paused' ? 'warn' : 'unknown',
+      icon: <BellOff />,
+      text: quietWord(i18n, device),
+    };
+  }
   if (connection === 'offline') return { tone: 'high', icon: <WifiOff />, text: t`Offline` };
   if (connection === 'waiting') return { tone: 'unknown', icon: <Hourglass />, text: t`Waiting` };
+  if (device.rising_fast && device.statuses.temperature !== 'high') {
+    return { tone: 'high', icon: <TrendingUp />, text: t`Heating up` };
+  }
   if (concern) {
     const { metric, status } = concern;
     if (device.faults[metric] === 'SUSPICIOUS' && metric === 'humidity') {

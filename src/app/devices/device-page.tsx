@@ -10,8 +10,9 @@ import { Chart } from '../../widgets/chart/chart';
 import { DeviceCard } from '../../widgets/device-card/device-card';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { AlarmActions } from '../alarms/alarm-actions';
+import { FlockSection } from '../flocks/flock-section';
 import { Loaded } from '../forms/loaded';
-import { useFullServer } from '../session/full-server';
+import { FullServerOnly, useFullServer } from '../session/full-server';
 import { Only } from '../session/may';
 import { Page } from '../shell/page';
 import { DeviceActions } from './device-actions';
@@ -57,6 +58,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         <AlertList deviceId={id} actions={AlarmActions} />
         <HealthCard deviceId={id} title={t`Sensor Health`} />
       </div>
+      <FullServerOnly>
+        <div className="device-page-pair">
+          <FlockSection device={latest} />
+        </div>
+      </FullServerOnly>
       <div className="device-page-pair">
         {METRICS.map((metric) => (
           <Chart key={metric} sensor={metric} deviceId={id} />

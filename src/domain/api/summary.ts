@@ -32,6 +32,7 @@ export const latestReadingSchema = valuesSchema.extend({
   settings: settingsSchema.describe("Those in force, a flock's included."),
   ...modeSchema.partial().shape,
   flock: flockDaySchema.optional(),
+  rising_fast: z.boolean().optional().describe('Whether a `temperature_rise` alarm is open.'),
   heat_index: heatIndexSchema.optional().describe("From a flock's fourth week."),
 });
 

@@ -1,6 +1,9 @@
 import { DAY_MS } from '../time';
 import { createWallClock, instantsOf, type WallClock } from '../wall-clock';
 
+/** How far ahead a flock may be entered. */
+export const MOST_DAYS_AHEAD = 90;
+
 /** What a flock's age is counted from: the farm's day, as YYYY-MM-DD, that is its day 0. */
 export interface Placing {
   placedOn: string;

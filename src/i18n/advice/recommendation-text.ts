@@ -22,6 +22,18 @@ function wordings(limit: string, sensors: string): Record<RecommendationCode, Wo
       msg`Heat and stale air: the fans may have stopped`,
       msg`Go now. Check the power, breakers and fan belts. If the fans will not run, start the generator or open every door and curtain.`,
     ],
+    hot_chicks: [
+      msg`Too hot, even for chicks`,
+      msg`Turn the heaters down and add fresh air a little at a time. Do not use pads or foggers, and keep draughts off the chicks.`,
+    ],
+    rising_fast: [
+      msg`The house is heating up fast`,
+      msg`Go now, before it is too hot. Check that the fans are running, the inlets are open and no heater is stuck on.`,
+    ],
+    heat_stress: [
+      msg`Warm and humid enough to stress grown birds`,
+      msg`Run more fans for air speed, and keep the drinking water cool. Watch for panting.`,
+    ],
     hot_and_humid: [
       msg`Hot and humid: panting no longer cools the birds`,
       msg`Run all the fans for air speed, and turn off pads and foggers. Flush the drinker lines with cool water, and do not disturb the birds.`,

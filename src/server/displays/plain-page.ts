@@ -9,6 +9,7 @@ import { METRICS, type Metric, UNITS } from '../../domain/metrics';
 import { pageOf } from '../../domain/pages';
 import { alarmMessage } from '../../i18n/alarm-text';
 import { deviceName } from '../../i18n/device-name';
+import { quietWord } from '../../i18n/flock-text';
 import { createFormats } from '../../i18n/formats';
 import { directionOf, screenLanguages } from '../../i18n/language';
 import { metricLabel, statusText } from '../../i18n/metric-text';
@@ -23,8 +24,9 @@ function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
   const status = device.statuses[metric];
   const value = device[metric];
   const limits = Object.values(bandOf(metric, device.settings));
-  const isKnown = typeof value === 'number' && status !== 'none';
-  const word = statusText(i18n, metric, status);
+  const isKnown = typeof value === 'number';
+  const word =
+    (isKnown && status === 'none' && quietWord(i18n, device)) || statusText(i18n, metric, status);
   return { metric, status, word, value: isKnown ? formatValue(metric, value, limits) : '—' };
 }
 

@@ -1,12 +1,10 @@
 import type { FlockChange } from '../../domain/api/flocks';
-import { ageAt, type Placing, startOfAge } from '../../domain/flocks/age';
+import { ageAt, MOST_DAYS_AHEAD, type Placing, startOfAge } from '../../domain/flocks/age';
 import type { Curve } from '../../domain/flocks/curve';
 import { GUIDE_CURVES } from '../../domain/flocks/presets';
 import type { FlockPlan } from '../../domain/flocks/stays';
 import { Refusal } from '../http/refusal';
 import type { FlocksTable } from './tables';
-
-const MOST_DAYS_AHEAD = 90;
 
 type Columns = Omit<FlocksTable, 'number' | 'id' | 'farm_id' | 'created_at'>;
 

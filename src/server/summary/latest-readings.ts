@@ -50,6 +50,7 @@ function toLatestReading(
       ...limitsAt(rules, now),
       alarmDelaySeconds: delaySecondsAt(rules, now),
     },
+    rising_fast: state.open.temperature_rise && true,
     ...toMode(modeAt(rules.mode, now)),
   };
   for (const metric of METRICS) {

@@ -1,10 +1,11 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { CircleCheck, CircleQuestionMark, CloudOff, Hourglass } from 'lucide-react';
+import { BellOff, CircleCheck, CircleQuestionMark, CloudOff, Hourglass } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { type Doubt, farmCondition } from '../../domain/farm-condition';
 import { deviceName } from '../../i18n/device-name';
+import { quietWord } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
@@ -23,8 +24,23 @@ function DoubtLine({ device, metric }: Doubt<LatestReading>): ReactElement {
     <li>
       <bdi>{deviceName(i18n, device)}</bdi>
       {' · '}
-      {metric ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}` : t`Offline`}
+      {metric
+        ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}`
+        : quietWord(i18n, device) || t`Offline`}
     </li>
+  );
+}
+
+function DoubtList({ doubts }: { doubts: Doubt<LatestReading>[] }): ReactElement {
+  const { t } = useLingui();
+  const count = doubts.length - LISTED_DOUBTS;
+  return (
+    <ul>
+      {doubts.slice(0, LISTED_DOUBTS).map((doubt) => (
+        <DoubtLine key={`${doubt.device.id}/${doubt.metric}`} {...doubt} />
+      ))}
+      {count > 0 && <li>{t`And ${count} more`}</li>}
+    </ul>
   );
 }
 
@@ -32,7 +48,8 @@ function DoubtLine({ device, metric }: Doubt<LatestReading>): ReactElement {
 export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
   const { t } = useLingui();
   const isLive = useFarmStore().link.value === 'live';
-  const { allNormal, doubts, counts } = farmCondition(devices, []);
+  const { allNormal, doubts, quiet, counts } = farmCondition(devices, []);
+  const quietLines = quiet.map((device) => ({ device, metric: null }));
 
   if (!isLive) {
     return (
@@ -55,6 +72,17 @@ export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
       </StateMessage>
     );
   }
+  if (doubts.length === 0 && quiet.length > 0) {
+    const isWatching = counts.total > counts.waiting + quiet.length;
+    return (
+      <StateMessage
+        icon={BellOff}
+        title={isWatching ? t`No alarms in the watched houses` : t`No house is being watched`}
+      >
+        <DoubtList doubts={quietLines} />
+      </StateMessage>
+    );
+  }
   if (doubts.length === 0) {
     return (
       <StateMessage icon={Hourglass} title={t`No readings yet`}>
@@ -62,15 +90,9 @@ export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
       </StateMessage>
     );
   }
-  const count = doubts.length - LISTED_DOUBTS;
   return (
     <StateMessage icon={CircleQuestionMark} tone="warn" title={t`No alarm yet, but check these`}>
-      <ul>
-        {doubts.slice(0, LISTED_DOUBTS).map((doubt) => (
-          <DoubtLine key={`${doubt.device.id}/${doubt.metric}`} {...doubt} />
-        ))}
-        {count > 0 && <li>{t`And ${count} more`}</li>}
-      </ul>
+      <DoubtList doubts={[...doubts, ...quietLines]} />
     </StateMessage>
   );
 }

@@ -2,6 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { connectionOf } from '../../domain/farm-condition';
+import { isQuiet } from '../../domain/flocks/modes';
 import { deviceName } from '../../i18n/device-name';
 import { Age } from '../../ui/age';
 import { Card } from '../../ui/card';
@@ -10,8 +11,10 @@ import { SummaryPending } from '../../ui/summary-pending';
 import { ConnectionBadge } from './connection-badge';
 import { DeviceNotFound } from './device-not-found';
 import { findDevice } from './find-device';
+import { FlockLine } from './flock-line';
 import { MetricTile } from './metric-tile';
 import { OfflineNotice } from './offline-notice';
+import { QuietNotice } from './quiet-notice';
 import './device-card.css';
 
 export interface DeviceCardProps {
@@ -104,7 +107,11 @@ export function DeviceCard(props: DeviceCardProps): ReactElement {
         </>
       }
     >
-      {isOffline && <OfflineNotice>{t`The air in this house is not being watched.`}</OfflineNotice>}
+      {isQuiet(device) && <QuietNotice device={device} />}
+      {isOffline && !isQuiet(device) && (
+        <OfflineNotice>{t`The air in this house is not being watched.`}</OfflineNotice>
+      )}
+      <FlockLine device={device} />
       <Tiles device={device} />
       {children}
     </Card>

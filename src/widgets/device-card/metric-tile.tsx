@@ -30,7 +30,7 @@ function TileValue({
 }: MetricTileProps & { limits: number[] }): ReactElement {
   const { i18n } = useLingui();
   const value = device[metric];
-  if (device.statuses[metric] === 'none') {
+  if (value === undefined) {
     return <span className="metric-tile-absent">{statusText(i18n, metric, 'none')}</span>;
   }
   if (typeof value !== 'number') return <span aria-hidden="true">—</span>;
@@ -45,7 +45,7 @@ export function MetricTile({ device, metric }: MetricTileProps): ReactElement {
   const band = bandOf(metric, device.settings);
   const limits = [band.low, band.warning, band.high].filter((limit) => limit !== undefined);
   const staleSince = status === 'stale' && device.metric_times[metric];
-  const trend = status !== 'none' && device.trends[metric];
+  const trend = device.trends[metric];
   const Icon = METRIC_ICONS[metric];
 
   return (

@@ -1,6 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { LatestReading } from '../../domain/api/summary';
 import type { Metric } from '../../domain/metrics';
+import { quietWord } from '../../i18n/flock-text';
 import { statusText } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';
 
@@ -12,6 +13,7 @@ export function useStatusWord(): (device: LatestReading, metric: Metric) => stri
     const status = device.statuses[metric];
     if (status === 'stale' && (device.online || !isLive)) return t`Out of Date`;
     if (status !== 'none') return statusText(i18n, metric, status);
+    if (device[metric] !== undefined) return quietWord(i18n, device);
     return device.settings.notFitted.includes(metric) ? t`Not Fitted` : t`Nothing Received`;
   };
 }

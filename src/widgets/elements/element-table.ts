@@ -76,6 +76,7 @@ export const WIDGETS = {
       ...WIDGET_PARTS,
       facts: 'The id, place and time under the name.',
       activity: 'The age of the last reading.',
+      flock: "The flock's day, target and heat index.",
       tiles: 'The four tiles together.',
       tile: 'One sensor. Also `tile-STATUS`, such as `tile-high`.',
       label: "A sensor's name.",

@@ -11,6 +11,7 @@ import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { Spinner } from '../../../ui/spinner';
 import { RefreshButton } from '../../dashboard/refresh-button';
+import { FlockOverride } from '../../flocks/flock-override';
 import { ActionError, Form, FormActions } from '../../forms/form';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
@@ -109,6 +110,7 @@ function DeviceSettings({ device }: { device: LatestReading }): ReactElement {
   );
   return (
     <Page title={t`Device Settings`} details={<bdi>{deviceName(i18n, device)}</bdi>} actions={back}>
+      <FlockOverride device={device} />
       <SettingsEditor device={device} />
     </Page>
   );

@@ -1,0 +1,96 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import type { Flock } from '../../domain/api/flocks';
+import { flockLimits } from '../../domain/flocks/limits-at';
+import { bandOf, DEFAULT_LIMITS } from '../../domain/limits';
+import { deviceName } from '../../i18n/device-name';
+import { flockDayText, quietWord } from '../../i18n/flock-text';
+import { Badge } from '../../ui/badge';
+import { Card } from '../../ui/card';
+import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { AllowedRange } from '../../widgets/device-card/allowed-range';
+import { Fact } from '../devices/device-facts';
+import { devicePath } from '../devices/device-paths';
+import { Only } from '../session/may';
+import { CurvePicture } from './curve-picture';
+import { FlockActions } from './flock-actions';
+import { flockTitle, PRESET_NAMES } from './preset-text';
+import './flock-card.css';
+
+export interface FlockCardProps {
+  flock: Flock;
+  headingLevel?: number;
+}
+
+function HouseLinks({ flock }: FlockCardProps): ReactElement {
+  const { i18n } = useLingui();
+  const ids = flock.state === 'current' ? flock.present_in : flock.devices;
+  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
+  return (
+    <span className="flock-card-houses">
+      {houses
+        .filter(({ device_id }) => ids.includes(device_id))
+        .map((house) => {
+          const quiet = flock.state === 'current' && quietWord(i18n, house);
+          return (
+            <Link key={house.id} href={devicePath(house.device_id)}>
+              <bdi>{deviceName(i18n, house)}</bdi>
+              {quiet && ` (${quiet})`}
+            </Link>
+          );
+        })}
+    </span>
+  );
+}
+
+function StateBadge({ flock }: FlockCardProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const { day } = flock;
+  if (flock.state === 'current') return <Badge tone="accent">{flockDayText(i18n, flock)}</Badge>;
+  return <Badge>{flock.state === 'planned' ? t`Not arrived yet` : t`Ended on day ${day}`}</Badge>;
+}
+
+export function FlockCard({ flock, headingLevel }: FlockCardProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const formats = useFormats();
+  const title = flockTitle(i18n, flock);
+  const isCurrent = flock.state === 'current';
+  const limits = { ...DEFAULT_LIMITS, ...flockLimits(flock.alarms, flock.target) };
+  return (
+    <Card
+      className="flock-card"
+      aria-label={title}
+      title={<bdi>{title}</bdi>}
+      headingLevel={headingLevel}
+      subtitle={<HouseLinks flock={flock} />}
+      aside={<StateBadge flock={flock} />}
+    >
+      {flock.state !== 'ended' && (
+        <CurvePicture curve={flock.curve} alarms={flock.alarms} today={flock.day} />
+      )}
+      <dl className="device-facts">
+        <Fact label={t`Placed on`}>{formats.date(Date.parse(flock.started_at))}</Fact>
+        <Fact label={t`Preset`}>{i18n._(PRESET_NAMES[flock.preset])}</Fact>
+        {isCurrent && (
+          <Fact label={t`Temperature today`}>
+            <AllowedRange metric="temperature" band={bandOf('temperature', limits)} />
+          </Fact>
+        )}
+      </dl>
+      {flock.source && flock.state !== 'ended' && (
+        <p className="field-note">
+          {t`Source:`}{' '}
+          <cite lang="en" dir="ltr">
+            {flock.source}
+          </cite>
+        </p>
+      )}
+      <div className="flock-card-buttons">
+        <Only may="manage">
+          <FlockActions flock={flock} />
+        </Only>
+      </div>
+    </Card>
+  );
+}
