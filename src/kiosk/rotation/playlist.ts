@@ -19,7 +19,7 @@ export interface Slide {
 export const FIRST_SLIDE: Slide = { key: 'houses/0', kind: 'houses', page: 0, pages: 1 };
 
 export function chartedMetrics(device: LatestReading): Metric[] {
-  return METRICS.filter((metric) => device.statuses[metric] !== 'none');
+  return METRICS.filter((metric) => device[metric] !== undefined);
 }
 
 function paged(kind: SlideKind, items: number, perPage: number): Slide[] {

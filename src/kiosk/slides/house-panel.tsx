@@ -1,8 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
+import { BellOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
+import { isQuiet } from '../../domain/flocks/modes';
 import { METRICS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
+import { flockDayText, quietWord } from '../../i18n/flock-text';
 import { classNames } from '../../ui/class-names';
 import { useFarmStore } from '../../ui/farm-context';
 import { STATUS_TONES, type Tone } from '../../ui/tone';
@@ -17,6 +20,7 @@ const ROOMY_SCALE = 1.5;
 const NAME_EM = 1.5;
 /** A longer name needs the badge's room. The tiles tell of a silence too. */
 const LONGEST_NAME_BESIDE_BADGE = 24;
+const LONGEST_NAME_BESIDE_FLOCK = 12;
 const FIVE_DIGITS = 9999.5;
 const TROUBLE_GRAVEST_FIRST: Tone[] = ['high', 'low', 'warn'];
 
@@ -41,9 +45,11 @@ export function HousePanel({ device, layout }: HousePanelProps): ReactElement {
   const isLive = useFarmStore().link.value === 'live';
   const name = deviceName(i18n, device);
   const tones = METRICS.map((metric) => STATUS_TONES[device.statuses[metric]]);
-  const isOffline = isLive && device.connection === 'offline';
+  const isOffline = isLive && device.connection === 'offline' && !isQuiet(device);
   const trouble = isOffline ? 'high' : TROUBLE_GRAVEST_FIRST.find((tone) => tones.includes(tone));
   const hasBadgeRoom = layout.shape !== 'line' && name.length <= LONGEST_NAME_BESIDE_BADGE;
+  const hasFlockRoom =
+    hasBadgeRoom && (layout.shape !== 'square' || name.length <= LONGEST_NAME_BESIDE_FLOCK);
   const className = classNames(
     `house-panel house-panel-${layout.shape}`,
     !layout.isTable && layout.scale >= ROOMY_SCALE && 'house-panel-roomy',
@@ -63,6 +69,12 @@ export function HousePanel({ device, layout }: HousePanelProps): ReactElement {
           </h3>
         </Fit>
         {isOffline && hasBadgeRoom && <ConnectionBadge device={device} />}
+        {isQuiet(device) && (
+          <BellOff className="house-panel-quiet" role="img" aria-label={quietWord(i18n, device)} />
+        )}
+        {device.flock && hasFlockRoom && !isOffline && (
+          <span className="house-panel-flock">{flockDayText(i18n, device.flock)}</span>
+        )}
       </div>
       <HouseTiles device={device} />
     </section>

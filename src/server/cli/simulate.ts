@@ -11,13 +11,14 @@ import { deviceAccess, type Flags, simulateSettings } from './settings';
 import { stopSignal } from './stop-signal';
 
 /** A flock of this age lives inside a new device's default limits. */
-const FLOCK_AGE_DAYS = 18;
+const FLOCK_AGE_DAYS = 12;
 const FRESH_AIR = 2;
 const SEEDS = 1000;
 
 function madeUpSensors(): Sensors {
   const climate = createClimate({
     seed: randomInt(SEEDS),
+    preset: 'ross',
     ageDays: FLOCK_AGE_DAYS,
     ventilation: FRESH_AIR,
   });

@@ -1,7 +1,7 @@
 import type { RawValues } from '../../domain/faults';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, toIso } from '../../domain/time';
 import { createClimate } from './climate';
-import type { House } from './houses';
+import { HISTORY_DAYS, type House } from './houses';
 import type { Sensors, StampedReading } from './simulated-device';
 
 export interface HouseSensors extends Sensors {
@@ -36,7 +36,7 @@ const HOT_SPELL_DEGREES = 9;
 const RAMP_SHARE = 0.2;
 const SENSOR_FAILED_SINCE_MS = 90 * MINUTE_MS;
 const RESET_HELPS_FOR_MS = 3 * MINUTE_MS;
-const HISTORY_MS = 30 * DAY_MS;
+const HISTORY_MS = HISTORY_DAYS * DAY_MS;
 const OLD_HISTORY_STEP_MS = 5 * MINUTE_MS;
 
 /** How far through a spell we are, from 0 to 1, or null between spells. */
@@ -54,7 +54,11 @@ function extraHeat(sinceStartMs: number): number {
 
 /** What a house's sensors say at any time, before or after the demo's start. */
 export function houseSensors(house: House, seed: number, startedAt: number): HouseSensors {
-  const climate = createClimate({ ...house, seed, ageAt: startedAt });
+  const climate = createClimate({
+    ...house,
+    seed,
+    ageAt: new Date(startedAt).setHours(0, 0, 0, 0),
+  });
   let failsAt = startedAt - SENSOR_FAILED_SINCE_MS;
   return {
     read(at) {

@@ -2,7 +2,8 @@ import type { IssuedToken, NewAccessToken } from '../../domain/api/access-tokens
 import type { Session, User } from '../../domain/api/auth';
 import { DAY_MS } from '../../domain/time';
 import { type Account, ADMIN, APPLICANT, OPERATOR } from './accounts';
-import { HOUSES, type House, SETTINGS_HISTORY } from './houses';
+import { flocksOf } from './house-flocks';
+import { HISTORY_DAYS, HOUSE_SETTINGS, HOUSES, type House } from './houses';
 import { callApi } from './server-client';
 
 export interface DemoFarm {
@@ -64,13 +65,18 @@ async function addHouse(url: string, token: string, house: House, serial: string
 
 /** A reading is judged by the limits of its time, so they are set in the houses' past. */
 async function setLimits(url: string, token: string, setClockBack: SetClockBack): Promise<void> {
-  for (const { daysAgo, settings } of SETTINGS_HISTORY) {
-    setClockBack(daysAgo * DAY_MS);
-    for (const { deviceId } of HOUSES) {
-      await callApi(url, `/devices/${deviceId}/settings`, { method: 'PUT', token, body: settings });
-    }
+  setClockBack((HISTORY_DAYS + 1) * DAY_MS);
+  for (const { deviceId } of HOUSES) {
+    await callApi(url, `/devices/${deviceId}/settings`, {
+      method: 'PUT',
+      token,
+      body: HOUSE_SETTINGS,
+    });
   }
   setClockBack(0);
+  for (const body of HOUSES.flatMap((house) => flocksOf(house, Date.now()))) {
+    await callApi(url, '/flocks', { token, body });
+  }
 }
 
 async function issueToken(url: string, token: string, body: NewAccessToken): Promise<string> {

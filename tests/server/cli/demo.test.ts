@@ -32,7 +32,7 @@ describe('demo', { timeout: 120_000 }, () => {
     const operator = await signIn('operator');
     const { farm, latest_readings: houses } = await operator.get('/dashboard/summary');
     expect(farm.simulated).toBe(true);
-    expect(houses).toHaveLength(6);
+    expect(new Set(houses.map((house: Json) => house.flock.day)).size).toBe(6);
     expect(houses.filter((house: Json) => house.statuses.co2 === 'failed')).toHaveLength(1);
     const isWell = (house: Json) => Object.values(house.statuses).every((is) => is === 'normal');
     expect(houses.filter(isWell).length).toBeGreaterThanOrEqual(3);
@@ -45,8 +45,8 @@ describe('demo', { timeout: 120_000 }, () => {
     const operator = await signIn('operator');
     const [oldest] = await operator.get('/readings?device_id=house-1&sortOrder=asc&limit=1');
     const [newest] = await operator.get('/readings?device_id=house-1&limit=1');
-    expect(oldest.settings).toMatchObject({ temperatureHigh: 35, co2High: 3000 });
-    expect(newest.settings).toMatchObject({ temperatureHigh: 28, co2High: 3000 });
+    expect(oldest.settings.temperatureHigh).toBeGreaterThan(33);
+    expect(newest.settings).toMatchObject({ temperatureHigh: 25, co2High: 3000 });
   });
 
   it('gives the admin a pending user and spare serials', async () => {

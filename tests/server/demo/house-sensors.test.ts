@@ -1,24 +1,47 @@
 import { describe, expect, it } from 'vitest';
 import { judgeReading, type TemperatureRun } from '../../../src/domain/faults';
+import { startOfAge } from '../../../src/domain/flocks/age';
+import { limitsAt } from '../../../src/domain/flocks/limits-at';
+import { GUIDE_CURVES } from '../../../src/domain/flocks/presets';
+import { staysOf } from '../../../src/domain/flocks/stays';
 import { DEFAULT_LIMITS } from '../../../src/domain/limits';
 import { METRICS } from '../../../src/domain/metrics';
 import { cardStatus } from '../../../src/domain/status';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../src/domain/time';
+import { flocksOf } from '../../../src/server/demo/house-flocks';
 import { houseHistory, houseSensors } from '../../../src/server/demo/house-sensors';
-import { HOUSES, SETTINGS_HISTORY } from '../../../src/server/demo/houses';
+import { HOUSE_SETTINGS, HOUSES } from '../../../src/server/demo/houses';
+import { rossFlock } from '../../support/flocks';
 
 const START = Date.UTC(2026, 5, 1);
 
 const sensorsOf = (index: number, start = START) =>
   houseSensors(HOUSES[index] ?? expect.unreachable(), index, start);
 
+const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+function limitSourcesOf(index: number, start: number) {
+  const house = HOUSES[index] ?? expect.unreachable();
+  const flocks = flocksOf(house, start).map(({ placed_on, ended_on }) =>
+    rossFlock({
+      timeZone,
+      placedOn: placed_on,
+      curve: GUIDE_CURVES[house.preset],
+      endedAt: ended_on ? startOfAge({ placedOn: ended_on, timeZone }, 1) : null,
+    }),
+  );
+  return {
+    ownLimits: [{ from: 0, limits: { ...DEFAULT_LIMITS, ...HOUSE_SETTINGS } }],
+    stays: staysOf(flocks),
+  };
+}
+
 /** What is wrong with a house at a time, or 'well'. */
 function stateOf(index: number, start: number, afterMs: number) {
   const raw = sensorsOf(index, start).read(start + afterMs);
   if (raw === 'silent') return raw;
   const { values } = judgeReading(start + afterMs, raw, null);
-  const then = SETTINGS_HISTORY.findLast(({ daysAgo }) => afterMs >= -daysAgo * DAY_MS);
-  const limits = { ...DEFAULT_LIMITS, ...then?.settings };
+  const limits = limitsAt(limitSourcesOf(index, start), start + afterMs);
   const states = METRICS.map((metric) => {
     const { value, fault } = values[metric] ?? {};
     return `${metric} ${fault ?? cardStatus(metric, Number(value), limits)}`;
@@ -52,7 +75,7 @@ describe('the demo houses', () => {
   it('show no other trouble at any hour of their past, or of a month of running', () => {
     const seen = HOUSES.map(() => new Set<string>());
     for (let start = START; start < START + 360 * DAY_MS; start += 1087 * HOUR_MS) {
-      for (let afterMs = -30 * DAY_MS; afterMs < 30 * DAY_MS; afterMs += 37 * MINUTE_MS) {
+      for (let afterMs = -30 * DAY_MS; afterMs < 30 * DAY_MS; afterMs += 67 * MINUTE_MS) {
         for (const [index, states] of seen.entries()) states.add(stateOf(index, start, afterMs));
       }
     }

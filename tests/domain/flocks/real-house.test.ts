@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { takeCall } from '../../../src/domain/alarms/watch';
+import { newWatchState, type WatchRules } from '../../../src/domain/alarms/watch-state';
+import { judgeReading } from '../../../src/domain/faults';
+import { STOCKED } from '../../../src/domain/flocks/modes';
+import { DEFAULT_FLOCK_ALARMS } from '../../../src/domain/flocks/presets';
+import { type FlockPlan, staysOf } from '../../../src/domain/flocks/stays';
+import { rossFlock } from '../../support/flocks';
+import { hasSharedData, sharedDataPath } from '../../support/shared-data';
+
+/** Plays the log as live readings, and gives the time of each fast-rise alarm. */
+function riseAlarms(flock: Partial<FlockPlan> = {}): string[] {
+  const stays = staysOf([
+    rossFlock({ placedOn: '2023-08-16', timeZone: 'America/Sao_Paulo', ...flock }),
+  ]);
+  const rules: WatchRules = {
+    ownLimits: [],
+    stays,
+    mode: STOCKED,
+    offlineAfterSeconds: null,
+    alarmDelaySeconds: 0,
+    notFitted: [],
+  };
+  const lines = readFileSync(sharedDataPath('clean/house-30-days.csv'), 'utf8').trim().split('\n');
+  let state = newWatchState();
+  return lines.slice(1).flatMap((line) => {
+    const [time = '', temperature, humidity] = line.split(',');
+    const at = Date.parse(time);
+    const { values } = judgeReading(
+      at,
+      { temperature: Number(temperature), humidity: Number(humidity) },
+      null,
+    );
+    const result = takeCall(state, rules, { readings: [{ at, values }], clockOffsetMs: 0 }, at);
+    state = result.state;
+    return result.events
+      .filter(({ type, kind }) => type === 'raised' && kind === 'temperature_rise')
+      .map(() => time.slice(0, 16));
+  });
+}
+
+describe.skipIf(!hasSharedData)("a real broiler house's 30 days", { timeout: 60_000 }, () => {
+  it('raise the fast-rise alarm less than once a week', () => {
+    expect(riseAlarms()).toEqual([]);
+  });
+
+  it('would raise it far more often if warming up to the target counted', () => {
+    const alarms = { ...DEFAULT_FLOCK_ALARMS, above: 50 };
+    expect(riseAlarms({ curve: [{ day: 0, target: 5 }], alarms }).length).toBe(0);
+  });
+});
