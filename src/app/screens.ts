@@ -112,54 +112,58 @@ export const SCREENS: readonly Screen[] = [
     path: '/displays',
     access: 'manager',
     needsFullServer: true,
-    component: lazy(async () => (
-      default: (await import('./displays/displays-page')).DisplaysPage,)),
-    link: label: msg`Displays`, icon: Tv, inMore: true ,
+    component: lazy(async () => ({
+      default: (await import('./displays/displays-page')).DisplaysPage,
+    })),
+    link: { label: msg`Displays`, icon: Tv, inMore: true },
   },
   {
     path: '/displays/:id',
     access: 'manager',
     needsFullServer: true,
-    component: lazy(async () => (
-      default: (await import('./displays/display-page')).DisplayPage,)),
+    component: lazy(async () => ({
+      default: (await import('./displays/display-page')).DisplayPage,
+    })),
   },
   {
     path: '/embed',
     access: 'manager',
     needsFullServer: true,
-    component: lazy(async () => (default: (await import('./embed/embed-page')).EmbedPage )),
-    link: label: msg`Embed`, icon: CodeXml, inMore: true ,
+    component: lazy(async () => ({ default: (await import('./embed/embed-page')).EmbedPage })),
+    link: { label: msg`Embed`, icon: CodeXml, inMore: true },
   },
   {
     path: '/settings',
     access: 'signed-in',
     needsFullServer: true,
-    component: lazy(async () => (
-      default: (await import('./settings/settings-page')).SettingsPage,)),
-    link: label: msg`Settings`, icon: Settings, inMore: true ,
+    component: lazy(async () => ({
+      default: (await import('./settings/settings-page')).SettingsPage,
+    })),
+    link: { label: msg`Settings`, icon: Settings, inMore: true },
   },
   {
     path: '/login',
     access: 'signed-out',
     component: LoginPage,
-    link: label: msg`Login`, icon: LogIn ,
+    link: { label: msg`Login`, icon: LogIn },
   },
   {
     path: '/register',
     access: 'signed-out',
-    component: lazy(async () => (
-      default: (await import('./register/register-page')).RegisterPage,)),
-    link: label: msg`Register`, icon: UserPlus ,
+    component: lazy(async () => ({
+      default: (await import('./register/register-page')).RegisterPage,
+    })),
+    link: { label: msg`Register`, icon: UserPlus },
   },
   {
     path: '/join',
     access: 'anyone',
-    component: lazy(async () => (default: (await import('./team/join-page')).JoinPage )),
+    component: lazy(async () => ({ default: (await import('./team/join-page')).JoinPage })),
   },
   {
     path: '/reset-password',
     access: 'anyone',
-    component: lazy(async () => (default: (await import('./login/reset-page')).ResetPage )),
+    component: lazy(async () => ({ default: (await import('./login/reset-page')).ResetPage })),
   },
 ];
 

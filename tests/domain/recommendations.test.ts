@@ -85,3 +85,18 @@ test('houses are ordered by heat, silence, critical values, warnings and doubts'
   ];
   expect(worstFirst([...ordered].reverse())).toEqual(ordered);
 });
+
+test('advice follows the flock and the mode of the house', () => {
+  const flock = { id: 'a', preset: 'ross', day: 2, target: 28.7 } as const;
+  const onTarget = { flock, statuses: house().statuses };
+  expect(adviceFor(house({ temperature: 32 }, onTarget))).toEqual(['all_well none']);
+  expect(adviceFor(house({ temperature: 36, humidity: 30 }, { flock }))).toEqual([
+    'hot_chicks now',
+  ]);
+  expect(adviceFor(house({}, { rising_fast: true }))).toEqual(['rising_fast now']);
+  expect(adviceFor(house({}, { heat_index: { value: 27, band: 'moderate' } }))).toEqual([
+    'heat_stress soon',
+  ]);
+  expect(adviceFor(house({ temperature: 5 }, { mode: 'empty' }))).toEqual([]);
+  expect(adviceFor({ ...offline, mode: 'paused' })).toEqual([]);
+});

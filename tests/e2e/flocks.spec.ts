@@ -1,0 +1,66 @@
+import { expect } from '@playwright/test';
+import { GOOD_AIR } from '../support/api';
+import { readInk } from '../support/chart-ink';
+import { placedOn } from '../support/flocks';
+import { expectAccessible } from '../support/page-checks';
+import { test } from './three-faces';
+
+const HOUR = 3_600_000;
+
+test('a flock placed in the app, and then a pause, show on all three faces', async ({
+  faces,
+  farm,
+  signedInPage: app,
+}) => {
+  await farm.put('/farm', { timezone: 'UTC' });
+  const device = await farm.addDevice();
+  await device.send({ ...GOOD_AIR, temperature: 33 });
+  await faces.open();
+  await app.getByRole('button', { name: 'More' }).click();
+  await app.getByRole('link', { name: 'Flocks' }).click();
+  await app.getByRole('button', { name: 'Place a Flock' }).click();
+  await app.getByLabel('Target of point 1', { exact: true }).fill('');
+  await app.getByRole('button', { name: 'Place Flock' }).click();
+  await expect(app.getByLabel('Target of point 1', { exact: true })).toBeFocused();
+  await app.keyboard.type('٣٢٫٥');
+  await expect(app.getByLabel('Preset')).toHaveValue('custom');
+  await expectAccessible(app);
+  await app.getByRole('button', { name: 'Place Flock' }).click();
+  await app.locator('.flock-card').getByRole('link').first().click();
+
+  const temperature = '.metric-tile[data-metric=temperature]';
+  await faces.each(async (page) => {
+    await expect(page.locator(temperature).first()).toHaveAttribute('data-status', 'normal');
+    await expect(page.getByText(/Day [01] · Target/).first()).toBeVisible();
+  });
+
+  await app.getByRole('button', { name: 'Pause Alarms' }).click();
+  await app.getByRole('alertdialog').getByRole('button', { name: 'Pause Alarms' }).click();
+  await faces.each(async (page) => {
+    await expect(page.locator(temperature).first()).toContainText(/33\.0.*Alarms Paused/);
+    await expect(page.locator('[data-status=normal]')).toHaveCount(0);
+    await expect(page.getByText('All systems normal')).toHaveCount(0);
+  });
+});
+
+test('a chart colours each day by the limits of that day', async ({ farm, signedInPage: page }) => {
+  const device = await farm.addDevice();
+  const now = Date.now();
+  await device.sendHistory(
+    Array.from({ length: 720 }, (_, hours) => ({ timestamp: now - hours * HOUR, temperature: 30 })),
+  );
+  await farm.post('/flocks', {
+    devices: [device.id],
+    placed_on: placedOn(now, 30),
+    preset: 'ross',
+  });
+  await page.goto(`/devices/${device.id}`);
+  const chart = page.locator('.chart').first();
+  await chart.getByRole('combobox').last().selectOption({ label: 'Last 30 Days' });
+  // The high limit falls under 30 °C on day 13.
+  const greenShare = async () => {
+    const { greenColumns } = await readInk(chart, { low: 17, high: 25 });
+    return greenColumns.lastIndexOf(true) / greenColumns.length;
+  };
+  await expect.poll(greenShare).toBeCloseTo(12.5 / 30, 1);
+});
