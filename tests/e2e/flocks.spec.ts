@@ -43,7 +43,11 @@ test('a flock placed in the app, and then a pause, show on all three faces', asy
   });
 });
 
-test('a chart colours each day by the limits of that day', async ({ farm, signedInPage: page }) => {
+test('a chart colours each day by the limits of that day', async ({
+  server,
+  farm,
+  signedInPage: page,
+}) => {
   const device = await farm.addDevice();
   const now = Date.now();
   await device.sendHistory(
@@ -54,7 +58,7 @@ test('a chart colours each day by the limits of that day', async ({ farm, signed
     placed_on: placedOn(now, 30),
     preset: 'ross',
   });
-  await page.goto(`/devices/${device.id}`);
+  await page.goto(`${server.url}/devices/${device.id}`);
   const chart = page.locator('.chart').first();
   await chart.getByRole('combobox').last().selectOption({ label: 'Last 30 Days' });
   // The high limit falls under 30 °C on day 13.
