@@ -70,6 +70,11 @@ test('each fits 280 px in Arabic, and has only the parts that the manifest lists
 }) => {
   const name = 'عنبر التسمين الشمالي الكبير بجوار مخزن العلف';
   const house = await farm.addDevice({ device_id: 'one', name });
+  const minutesAgo = (minutes: number) => ({
+    ...GOOD_AIR,
+    timestamp: Date.now() - minutes * 60_000,
+  });
+  await house.sendHistory(Array.from({ length: 60 }, (_, step) => minutesAgo(step + 1)));
   await house.send({ ...GOOD_AIR, temperature: 35.5, humidity: null });
   const { token } = await farm.addToken({ kind: 'embed' });
   await page.setViewportSize({ width: 1200, height: 800 });
@@ -94,6 +99,12 @@ test('each fits 280 px in Arabic, and has only the parts that the manifest lists
     ).toEqual(expect.arrayContaining(parts));
   }
   await expect(page.locator('farm-data-table thead')).toContainText('الحرارة');
+  const pager = await page.locator('[part="pager"]').boundingBox();
+  for (const button of await page.locator('[part="pager"] button').all()) {
+    const { x, height } = await button.boundingBox();
+    expect(height).toBe(pager.height);
+    expect(x).toBeGreaterThanOrEqual(pager.x);
+  }
 });
 
 test('language, direction, theme and variables follow the page until they are set', async ({

@@ -8,6 +8,7 @@ import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
+import { useArea } from '../../ui/use-area';
 import { useShow } from '../rotation/use-show';
 import { SlideView } from '../slides/slide-view';
 import { withShortNames, withSummary } from '../summary-view';
@@ -15,7 +16,6 @@ import { useSiren } from '../upkeep/use-siren';
 import { Screen } from './screen';
 import { Stage } from './stage';
 import { StatusStrip } from './status-strip';
-import { useArea } from './use-area';
 import { WallHeader } from './wall-header';
 import './wall.css';
 

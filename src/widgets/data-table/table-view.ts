@@ -56,9 +56,9 @@ export function nextSort({ sortBy, sortOrder }: Sort, column: SortColumn): Sort 
   return { sortBy: column, sortOrder: column === sortBy && sortOrder === 'asc' ? 'desc' : 'asc' };
 }
 
-/** Up to five page numbers, with the current one in the middle where it can be. */
-export function pageWindow(page: number, pages: number): number[] {
-  const length = Math.min(PAGE_BUTTONS, pages);
-  const first = Math.min(Math.max(1, page - Math.floor(PAGE_BUTTONS / 2)), pages - length + 1);
+/** As many as there is room for, up to five, with the current one in the middle where it can be. */
+export function pageWindow(page: number, pages: number, room: number = PAGE_BUTTONS): number[] {
+  const length = Math.max(1, Math.min(PAGE_BUTTONS, pages, Math.floor(room)));
+  const first = Math.min(Math.max(1, page - Math.floor(length / 2)), pages - length + 1);
   return Array.from({ length }, (_, index) => first + index);
 }

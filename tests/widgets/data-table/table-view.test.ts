@@ -15,6 +15,11 @@ test.each([
   expect(pageWindow(page, pages)).toEqual(numbers);
 });
 
+test('a narrow pager offers fewer pages, and always the current one', () => {
+  expect(pageWindow(9, 20, 3.7)).toEqual([8, 9, 10]);
+  expect(pageWindow(9, 20, -1)).toEqual([9]);
+});
+
 test('a new column starts ascending, and the same one turns round', () => {
   const first = nextSort(DEFAULT_VIEW, 'co2');
   expect(first).toEqual({ sortBy: 'co2', sortOrder: 'asc' });

@@ -1,9 +1,10 @@
 import { useCallback, useState } from 'react';
-import type { Area } from '../slides/grid';
+
+type Size = Record<'width' | 'height', number>;
 
 /** An element's size in its own em, kept current, and the ref that finds it. Null until known. */
-export function useArea(): [Area | null, (element: HTMLElement) => () => void] {
-  const [area, setArea] = useState<Area | null>(null);
+export function useArea(): [Size | null, (element: HTMLElement) => () => void] {
+  const [area, setArea] = useState<Size | null>(null);
   const ref = useCallback((element: HTMLElement) => {
     const measure = (): void => {
       const { width, height } = element.getBoundingClientRect();
