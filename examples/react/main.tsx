@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { createRoot } from 'react-dom/client';
 
 const link = new URLSearchParams(location.hash.slice(1));
+addEventListener('hashchange', () => location.reload());
 
 function Portal() {
   const [house, setHouse] = useState(link.get('device') ?? 'house-1');

@@ -41,6 +41,9 @@ for (const framework of ['react', 'vue']) {
       const headers = file.type === 'chunk' ? { 'content-type': 'text/javascript' } : {};
       partner.add(`/built/${file.fileName}`, file.code ?? file.source, headers);
     }
+    // A newcomer opens the address that Vite prints, and only then adds the ending.
+    await page.goto(`${partner.url}/built/index.html`);
+    await expect(page.locator('farm-alerts [data-problem]')).toBeVisible();
     await page.goto(`${partner.url}/built/index.html${link}`);
     await expect(temperatureIn(page)).toContainText('21.5');
     await page.locator('farm-alerts').getByRole('button', { name: 'house-2' }).click();
