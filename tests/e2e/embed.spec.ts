@@ -13,10 +13,14 @@ test("an operator's snippet works on the partner's page, until they revoke it", 
   await (await farm.addDevice({ name: 'First' })).send({ temperature: 21.5 });
   const odd = await farm.addDevice({ device_id: 'a"b & <c>', name: 'Second' });
   await odd.send({ temperature: 27.5 });
+  for (const name of ['Third', 'Fourth']) await farm.addDevice({ name });
   await app.goto(`${server.url}/embed`);
+  await expect(app.getByText('Houses shown here: 3 of 4.')).toBeVisible();
 
   await app.getByLabel('All houses').uncheck();
-  await app.getByRole('checkbox', { name: 'First' }).uncheck();
+  for (const name of ['First', 'Third', 'Fourth']) {
+    await app.getByRole('checkbox', { name }).uncheck();
+  }
   await app.getByRole('checkbox', { name: 'Second' }).check();
   await app.getByRole('combobox', { name: 'Language' }).selectOption('ar');
   await app.getByRole('combobox', { name: 'Theme' }).selectOption('dark');

@@ -57,6 +57,7 @@ test('a TV is paired, changed from the app, taken over by an alarm, and revoked'
   await app.getByLabel('Code on the TV').fill(code);
   await app.getByRole('button', { name: 'Pair', exact: true }).click();
   await expect(temperature(tv)).toHaveAttribute('data-status', 'normal');
+  await expect(app.getByText('Last seen')).toBeVisible();
 
   await app.getByLabel('Seconds a slide').fill('٦٠٠');
   await app.getByRole('button', { name: 'Move up: Each house' }).click();

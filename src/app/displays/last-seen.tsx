@@ -1,14 +1,16 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff, Hourglass, MonitorCheck, MonitorOff } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import type { Display } from '../../domain/api/displays';
-import { MINUTE_MS } from '../../domain/time';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time';
 import { Age } from '../../ui/age';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
 
 /** A visit is noted once a minute, a request may be held half of one, and this list is as old. */
 const SEEN_WITHIN_MS = 3 * MINUTE_MS;
+
+const FIRST_VISIT_POLL_MS = 3 * SECOND_MS;
 
 export interface LastSeenProps {
   display: Display;
@@ -30,8 +32,21 @@ function PresenceBadge({ display }: LastSeenProps): ReactElement {
   return <Badge tone="ok" variant="quiet" icon={MonitorCheck}>{t`Connected`}</Badge>;
 }
 
+/** A TV that was just paired comes within seconds, and whoever paired it is waiting to see that. */
+function useFirstVisit(display: Display): void {
+  const store = useFarmStore();
+  const isNew = store.now.value - Date.parse(display.created_at) < MINUTE_MS;
+  const isAwaited = isNew && !display.last_seen_at;
+  useEffect(() => {
+    if (!isAwaited) return;
+    const poll = setInterval(() => void store.refresh(), FIRST_VISIT_POLL_MS);
+    return () => clearInterval(poll);
+  }, [isAwaited, store]);
+}
+
 export function LastSeen({ display }: LastSeenProps): ReactElement {
   const { t } = useLingui();
+  useFirstVisit(display);
   return (
     <span className="display-seen">
       <PresenceBadge display={display} />

@@ -4,6 +4,7 @@ import { type ReactElement, useState } from 'react';
 import type { AccessToken } from '../../domain/api/access-tokens';
 import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
+import { SimulatedBadge } from '../../ui/simulated-badge';
 import { StateMessage } from '../../ui/state-message';
 import { Loaded } from '../forms/loaded';
 import { Page } from '../shell/page';
@@ -39,7 +40,7 @@ function Builder({ allHouses, tokens }: BuilderProps): ReactElement {
       <Card title={t`Choose what to show`}>
         <WidgetChoices choice={choice} onChange={(change) => setChoice({ ...choice, ...change })} />
       </Card>
-      <Card title={t`Preview`} className="embed-preview-card">
+      <Card title={t`Preview`} className="embed-preview-card" aside={<SimulatedBadge />}>
         {widgetHouses(choice, allHouses).length > 0 ? (
           <WidgetPreview choice={choice} allHouses={allHouses} />
         ) : (

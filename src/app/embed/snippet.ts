@@ -41,12 +41,14 @@ export function snippet(choice: EmbedChoice, { server, token, allHouses }: Snipp
   const tag = `farm-${widget}`;
   const own = widget === 'chart' ? { sensor, range } : {};
   const lang = language === 'page' ? undefined : language;
+  const widgets = widgetHouses(choice, allHouses).map(
+    (house) => `${openingTag(tag, { 'device-id': house, ...own })}</${tag}>`,
+  );
   return [
     `<script type="module" src="${server}/widgets/farm-widgets.js"></script>`,
     openingTag('farm-provider', { server, token, lang, theme }),
-    ...widgetHouses(choice, allHouses).map(
-      (house) => `  ${openingTag(tag, { 'device-id': house, ...own })}</${tag}>`,
-    ),
+    // Paragraphs keep several apart, where a style attribute could break the page's CSP.
+    ...widgets.map((one) => (widgets.length > 1 ? `  <p>${one}</p>` : `  ${one}`)),
     '</farm-provider>',
   ].join('\n');
 }

@@ -1,5 +1,5 @@
 import type { I18n } from '@lingui/core';
-import { useLingui } from '@lingui/react';
+import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useEffect, useState } from 'react';
 import { loadAppMessages } from '../../i18n/app-messages';
 import { createI18n } from '../../i18n/create-i18n';
@@ -53,16 +53,23 @@ export interface WidgetPreviewProps {
 
 /** The components that the elements wrap, on the app's own store. */
 export function WidgetPreview({ choice, allHouses }: WidgetPreviewProps): ReactElement {
+  const { t } = useLingui();
   const store = useFarmStore();
   const i18n = usePreviewLanguage(choice.language);
-  const houses = widgetHouses(choice, allHouses).slice(0, MOST_PREVIEWED);
+  const houses = widgetHouses(choice, allHouses);
+  const total = houses.length;
   return (
-    <FarmRoot className="embed-preview" store={store} i18n={i18n} theme={choice.theme}>
-      {houses.map((house) => (
-        <div key={house ?? ''} data-widget={choice.widget}>
-          <Widget choice={choice} house={house} />
-        </div>
-      ))}
-    </FarmRoot>
+    <>
+      {total > MOST_PREVIEWED && (
+        <p className="field-note embed-preview-note">{t`Houses shown here: ${MOST_PREVIEWED} of ${total}. The code has them all.`}</p>
+      )}
+      <FarmRoot className="embed-preview" store={store} i18n={i18n} theme={choice.theme}>
+        {houses.slice(0, MOST_PREVIEWED).map((house) => (
+          <div key={house ?? ''} data-widget={choice.widget}>
+            <Widget choice={choice} house={house} />
+          </div>
+        ))}
+      </FarmRoot>
+    </>
   );
 }

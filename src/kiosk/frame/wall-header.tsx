@@ -64,7 +64,9 @@ export function WallHeader({ summary, show, isSoundBlocked }: WallHeaderProps): 
             <bdi>{title}</bdi>
           </h2>
         </Fit>
-        {show.isPaused && <Badge tone="accent" variant="solid" icon={Pause}>{t`Paused`}</Badge>}
+        {show.isPaused && (
+          <Badge tone="accent" variant="solid" icon={Pause}>{t`Slides paused`}</Badge>
+        )}
         {pageCount > 1 && <span className="wall-page">{t`${page} of ${pageCount}`}</span>}
         <Clock part="time" />
       </div>

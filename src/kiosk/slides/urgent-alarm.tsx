@@ -8,6 +8,7 @@ import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
 import { UNITS } from '../../domain/metrics';
 import { recommend } from '../../domain/recommendations';
+import { SECOND_MS } from '../../domain/time';
 import { recommendationText } from '../../i18n/advice/recommendation-text';
 import { durationText } from '../../i18n/age-text';
 import { alarmAdvice, alarmTitle } from '../../i18n/alarm-text';
@@ -52,7 +53,8 @@ function excessText(i18n: I18n, excess: Excess): string {
 
 function Duration({ alarm }: Pick<UrgentAlarmProps, 'alarm'>): ReactElement {
   const { t, i18n } = useLingui();
-  const duration = durationText(i18n, useFarmStore().now.value - Date.parse(alarm.timestamp));
+  const ms = useFarmStore().now.value - Date.parse(alarm.timestamp);
+  const duration = durationText(i18n, Math.max(ms, SECOND_MS));
   return <>{t`For ${duration}`}</>;
 }
 
