@@ -2,6 +2,7 @@ import { MINUTE_MS, SECOND_MS } from './time';
 
 export const DEFAULT_WINDOW_MS: number = MINUTE_MS;
 export const OFFLINE_AFTER_SECONDS = { min: 5, max: 7200 } as const;
+export const LONGEST_WINDOW_MS: number = OFFLINE_AFTER_SECONDS.max * SECOND_MS;
 
 /** A silence of this many usual intervals is an outage; a shorter one is a late reading. */
 export const LATE_AFTER_INTERVALS = 2.5;

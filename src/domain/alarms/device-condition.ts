@@ -5,7 +5,7 @@ import { usualInterval, windowFor } from '../intervals';
 import { METRICS, type Metric } from '../metrics';
 import { cardStatus, type ValueStatus } from '../status';
 import { LONGEST_LEAD_MS } from '../timestamps';
-import type { WatchRules, WatchState } from './watch-state';
+import type { Pace, WatchRules, WatchState } from './watch-state';
 
 export type Connection = 'waiting' | 'online' | 'offline';
 
@@ -19,12 +19,24 @@ function isFresh(at: number, windowMs: number, now: number): boolean {
 }
 
 export function newestReadingAt(state: WatchState): number | null {
-  const times = Object.values(state.sensors).map((sensor) => sensor.at);
-  return times.length > 0 ? Math.max(...times) : null;
+  let newest: number | null = null;
+  for (const metric of METRICS) {
+    const at = state.sensors[metric]?.at;
+    if (at !== undefined) newest = Math.max(newest ?? at, at);
+  }
+  return newest;
 }
 
-function usualIntervalOf(state: WatchState, metric: Metric): number | null {
-  return usualInterval(state.paces[metric]?.gapsMs ?? []);
+/** One reading asks for this dozens of times. A pace is replaced and never edited. */
+const USUAL_INTERVALS = new WeakMap<Pace, number | null>();
+
+function usualIntervalOf(pace: Pace | undefined): number | null {
+  if (!pace) return null;
+  const known = USUAL_INTERVALS.get(pace);
+  if (known !== undefined) return known;
+  const usual = usualInterval(pace.gapsMs);
+  USUAL_INTERVALS.set(pace, usual);
+  return usual;
 }
 
 /**
@@ -33,12 +45,14 @@ function usualIntervalOf(state: WatchState, metric: Metric): number | null {
  */
 export function deviceIntervalMs(state: WatchState): number | null {
   const paces = Object.values(state.paces);
-  const newest = Math.max(...paces.map(({ at }) => at));
-  const intervals = paces.flatMap(({ at, gapsMs }) => {
-    const usual = usualInterval(gapsMs);
-    return usual !== null && newest - at < windowFor(usual, null) ? [usual] : [];
-  });
-  return intervals.length > 0 ? Math.min(...intervals) : null;
+  const newest = paces.reduce((latest, { at }) => Math.max(latest, at), 0);
+  let shortest: number | null = null;
+  for (const pace of paces) {
+    const usual = usualIntervalOf(pace);
+    if (usual === null || newest - pace.at >= windowFor(usual, null)) continue;
+    shortest = Math.min(shortest ?? usual, usual);
+  }
+  return shortest;
 }
 
 export function deviceWindowMs(state: WatchState, rules: WatchRules): number {
@@ -47,7 +61,7 @@ export function deviceWindowMs(state: WatchState, rules: WatchRules): number {
 
 /** A sensor that is always slower than the rest of its device is not late. */
 export function metricWindowMs(state: WatchState, rules: WatchRules, metric: Metric): number {
-  const own = windowFor(usualIntervalOf(state, metric), rules.offlineAfterSeconds);
+  const own = windowFor(usualIntervalOf(state.paces[metric]), rules.offlineAfterSeconds);
   return Math.max(own, deviceWindowMs(state, rules));
 }
 

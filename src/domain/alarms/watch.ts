@@ -4,6 +4,7 @@
  */
 import type { JudgedValue, JudgedValues } from '../faults';
 import { nextFlockDayAt } from '../flocks/stays';
+import { LONGEST_WINDOW_MS } from '../intervals';
 import { METRICS, type Metric } from '../metrics';
 import { MINUTE_MS } from '../time';
 import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
@@ -77,6 +78,7 @@ function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, at: num
 function takeReading(step: WatchStep, { at, values }: JudgedReading): boolean {
   const { state, rules, now } = step;
   for (const metric of METRICS) if (values[metric]) learnPace(step, metric, at);
+  if (now - at >= LONGEST_WINDOW_MS) return false;
   const windowMs = deviceWindowMs(state, rules);
   if (now - at >= Math.max(LIVE_FOR_MS, windowMs)) return false;
 

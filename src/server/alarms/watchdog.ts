@@ -1,8 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import { checkWatch } from '../../domain/alarms/watch';
 import { SECOND_MS } from '../../domain/time';
 import type { Context } from '../context';
 import { beat, HEARTBEAT_MS, recoverFromOutage } from './outage';
-import { lockWatches, saveWatch } from './watches';
+import { lockWatches, saveMoves } from './watches';
 
 const PASS_EVERY_MS = 250;
 const DEVICES_A_COMMIT = 200;
@@ -32,14 +33,17 @@ async function checkDueDevices(context: Context, dueBy: number): Promise<void> {
       due.map(({ device }) => device),
     );
     const now = context.clock();
-    for (const watch of watches) {
-      // Another server, or a reading, may have got to it while we waited for the lock.
-      if (watch.device.due_at === null || watch.device.due_at > now) continue;
-      await saveWatch(commit, watch, checkWatch(watch.state, watch.rules, now), now);
-    }
+    const moves = watches
+      // Another server, or a reading, may have got to one while we waited for the lock.
+      .filter(({ device }) => device.due_at !== null && device.due_at <= now)
+      .map((watch) => ({ watch, now, result: checkWatch(watch.state, watch.rules, now) }));
+    await saveMoves(commit, moves);
     return watches.length;
   });
-  if (checked === DEVICES_A_COMMIT) await checkDueDevices(context, dueBy);
+  if (checked < DEVICES_A_COMMIT) return;
+  // SQLite answers without ever yielding, so readings and requests are let in here.
+  await setImmediate();
+  await checkDueDevices(context, dueBy);
 }
 
 /** A server that starts beside others (`hasCompany`) ends no outage, unless they have stalled. */

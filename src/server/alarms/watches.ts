@@ -3,6 +3,7 @@ import { changeRules, nextCheckAt, type WatchResult } from '../../domain/alarms/
 import type { WatchRules, WatchState } from '../../domain/alarms/watch-state';
 import type { DatedLimits } from '../../domain/limits';
 import type { Commit } from '../db/commit';
+import { upsertInto } from '../db/prepared';
 import type { Database, DeviceStatesTable } from '../db/tables';
 import { type DeviceRow, deviceNotFound, devicesByNumber } from '../devices/devices';
 import { loadStays } from '../flocks/plans';
@@ -70,26 +71,53 @@ export async function lockWatch(commit: Commit, number: number): Promise<Watch> 
   return onlyOne(await lockWatches(commit, [number]));
 }
 
-/** Stores a move of the state machine, with its alarms, and wakes screens if it shows. */
-export async function saveWatch(
-  commit: Commit,
-  { device, rules }: Watch,
-  { state, events }: WatchResult,
-  now: number,
-  tally?: ReadingTally,
-): Promise<void> {
-  const condition = conditionKey(state, rules, now);
-  const due_at = nextCheckAt(state, rules, now);
-  await commit.db
-    .updateTable('device_states')
-    .set({ watch: JSON.stringify(state), condition, due_at, ...tally })
-    .where('device', '=', device.number)
-    .execute();
-  for (const event of events) await recordAlarmEvent(commit, device, event);
+/** What one commit does to a device. Without a result, its state stays as it was. */
+export interface Move {
+  watch: Watch;
+  result?: WatchResult;
+  tally?: ReadingTally;
+  now: number;
+}
 
-  // Past its due time a screen may have seen it stale, though the watchdog had not yet.
-  const wasDue = device.due_at !== null && device.due_at <= now;
-  if (wasDue || condition !== device.condition) commit.touchFarm(device.farm_id);
+const writeStates = upsertInto({
+  table: 'device_states',
+  key: ['device'],
+  values: ['watch', 'condition', 'due_at', 'reading_count', 'last_reading_at', 'temperature_run'],
+});
+
+function rowAfter({ watch: { device, rules }, result, tally = device, now }: Move) {
+  return {
+    device: device.number,
+    watch: result ? JSON.stringify(result.state) : device.watch,
+    condition: result ? conditionKey(result.state, rules, now) : device.condition,
+    due_at: result ? nextCheckAt(result.state, rules, now) : device.due_at,
+    reading_count: tally.reading_count,
+    last_reading_at: tally.last_reading_at,
+    temperature_run: tally.temperature_run,
+  };
+}
+
+/** Stores the moves of different devices, with their alarms, and wakes screens where it shows. */
+export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise<void> {
+  const rows = moves.map(rowAfter);
+  await writeStates(commit.db, rows);
+  for (const [index, { watch, result, now }] of moves.entries()) {
+    if (!result) continue;
+    const { device } = watch;
+    for (const event of result.events) await recordAlarmEvent(commit, device, event);
+    // Past its due time a screen may have seen it stale, though the watchdog had not yet.
+    const wasDue = device.due_at !== null && device.due_at <= now;
+    if (wasDue || rows[index]?.condition !== device.condition) commit.touchFarm(device.farm_id);
+  }
+}
+
+export function saveWatch(
+  commit: Commit,
+  watch: Watch,
+  result: WatchResult,
+  now: number,
+): Promise<void> {
+  return saveMoves(commit, [{ watch, result, now }]);
 }
 
 /** Holds the devices while `write` changes what rules them, and then makes their alarms follow. */

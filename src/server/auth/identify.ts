@@ -1,4 +1,6 @@
 import type { Context } from '../context';
+import { prepared } from '../db/prepared';
+import type { Database } from '../db/tables';
 import { isCurrent } from '../farms/farms';
 import { Refusal } from '../http/refusal';
 import { noteTokenUse } from '../tokens/last-use';
@@ -34,13 +36,13 @@ async function identifyUser(context: Context, token: string, farmId?: string): P
   return { kind: 'user', farmId: membership.farm_id, devices: null, user, role: membership.role };
 }
 
+const tokenByHash = prepared((db) =>
+  db.selectFrom('access_tokens').selectAll().where('token_hash', '=', 'hash').compile(),
+);
+
 async function identifyToken(context: Context, token: string): Promise<TokenCaller> {
   const { db, clock } = context;
-  const row = await db
-    .selectFrom('access_tokens')
-    .selectAll()
-    .where('token_hash', '=', hashKey(token))
-    .executeTakeFirst();
+  const [row] = await tokenByHash(db, [hashKey(token)]);
   if (!row || (row.expires_at !== null && row.expires_at <= clock())) {
     throw new Refusal('invalid_token', 'The access token is unknown, revoked or expired.');
   }
@@ -60,20 +62,23 @@ export function unknownDeviceKey(): Refusal {
   return new Refusal('invalid_token', message);
 }
 
+const devicesInUse = (db: Database) =>
+  db.selectFrom('devices').select(['number', 'farm_id']).where('archived_at', 'is', null);
+
+const byOwnKey = prepared((db) => devicesInUse(db).where('key_hash', '=', 'hash').compile());
+
+const byFactoryKey = prepared((db) =>
+  devicesInUse(db)
+    .innerJoin('catalogue', 'catalogue.id', 'catalogue_id')
+    .where('factory_key_hash', '=', 'hash')
+    .where('key_hash', 'is', null)
+    .compile(),
+);
+
 /** A serial's factory key serves until its device is given a key of its own. */
 export async function identifyDevice({ db }: Context, key: string): Promise<DeviceCaller> {
   const hash = hashKey(key);
-  const devices = db
-    .selectFrom('devices')
-    .select(['number', 'farm_id'])
-    .where('archived_at', 'is', null);
-  const device =
-    (await devices.where('key_hash', '=', hash).executeTakeFirst()) ??
-    (await devices
-      .innerJoin('catalogue', 'catalogue.id', 'catalogue_id')
-      .where('factory_key_hash', '=', hash)
-      .where('key_hash', 'is', null)
-      .executeTakeFirst());
+  const device = (await byOwnKey(db, [hash]))[0] ?? (await byFactoryKey(db, [hash]))[0];
   if (!device) throw unknownDeviceKey();
   return { kind: 'device', farmId: device.farm_id, devices: [device.number] };
 }

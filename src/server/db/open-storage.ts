@@ -1,12 +1,11 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Kysely } from 'kysely';
 import { causeOf, StartError } from '../start-error';
 import { migrate } from './migrate';
 import { briskConnection, connectPostgres, patientConnection } from './postgres';
 import { lockFile, overSqlite } from './sqlite';
-import { sqliteThreadsDialect } from './sqlite-threads';
+import { overSqliteThreads } from './sqlite-threads';
 import type { Database, Engine } from './tables';
 
 export const SQLITE_FILE = 'farm-climate.db';
@@ -74,7 +73,7 @@ async function openSqlite(dataDir: string): Promise<Storage> {
     database.close();
     throw error;
   }
-  return { engine: 'sqlite', db, longReads: new Kysely({ dialect: sqliteThreadsDialect(file) }) };
+  return { engine: 'sqlite', db, longReads: overSqliteThreads(file) };
 }
 
 async function openPostgres(url: string): Promise<Storage> {

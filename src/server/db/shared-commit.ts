@@ -1,76 +1,100 @@
 import { setImmediate } from 'node:timers/promises';
 import { overloaded } from '../http/refusal';
-import type { Commit, RunCommit, Work } from './commit';
+import type { Commit, RunCommit } from './commit';
 import { isStorageFailure } from './failures';
 
 const MOST_JOBS_A_COMMIT = 256;
+/** So that a run of full batches keeps an alarm waiting for only a moment. */
+const MOST_READINGS_A_COMMIT = 20_000;
 /** Some seconds of work. Past it, a device is better told to come back than left to wait. */
 const MOST_WAITING_READINGS = 200_000;
 
-/** Runs work on one device, and settles once its commit is on the disk. */
-export type ShareCommit = <Result>(
-  device: number,
-  work: Work<Result>,
-  readings?: number,
-) => Promise<Result>;
-
-interface Job {
+export interface Job {
   device: number;
-  /** Does the work, and gives what to call once it is committed. */
-  run(commit: Commit): Promise<() => void>;
-  fail(error: unknown): void;
+  readings: number;
 }
 
-/** Lets requests that wait together share one commit, since the flush is most of a write's cost. */
-export function createSharedCommit(runCommit: RunCommit): ShareCommit {
-  const queue: Job[] = [];
+interface Waiter<Task, Result> {
+  job: Task;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
+}
+
+/** Each device's first job, then each one's second, and so on. The first wave takes every lock. */
+function inWaves<Each extends { job: Job }>(waiters: readonly Each[]): Each[][] {
+  const waves: Each[][] = [];
+  const turns = new Map<number, number>();
+  for (const waiter of waiters) {
+    const turn = turns.get(waiter.job.device) ?? 0;
+    turns.set(waiter.job.device, turn + 1);
+    waves[turn] ??= [];
+    waves[turn].push(waiter);
+  }
+  return waves;
+}
+
+/**
+ * Lets jobs that wait together share one commit, since the flush is most of a write's cost. `work`
+ * is given jobs of different devices, and gives a result for each. A job settles once its commit is
+ * on the disk.
+ */
+export function createSharedCommit<Task extends Job, Result>(
+  runCommit: RunCommit,
+  work: (commit: Commit, jobs: Task[]) => Promise<Result[]>,
+): (job: Task) => Promise<Result> {
+  const queue: Waiter<Task, Result>[] = [];
   let waitingReadings = 0;
   let isDraining = false;
 
-  async function commitTogether(jobs: Job[]): Promise<void> {
+  async function commitTogether(waiters: Waiter<Task, Result>[]): Promise<void> {
+    const waves = inWaves(waiters);
     try {
-      const answers = await runCommit(async (commit) => {
-        const done = [];
-        for (const job of jobs) done.push(await job.run(commit));
+      const results = await runCommit(async (commit) => {
+        const done: Result[] = [];
+        for (const wave of waves) {
+          const jobs = wave.map(({ job }) => job);
+          done.push(...(await work(commit, jobs)));
+        }
         return done;
       });
-      for (const answer of answers) answer();
+      const answered = waves.flat();
+      for (const [index, result] of results.entries()) answered[index]?.resolve(result);
     } catch (error) {
       // One job's fault must not cost the others. A database that is away is no job's fault.
-      if (jobs.length === 1 || isStorageFailure(error)) for (const job of jobs) job.fail(error);
-      else for (const job of jobs) await commitTogether([job]);
+      const isFinal = waiters.length === 1 || isStorageFailure(error);
+      if (isFinal) for (const { reject } of waiters) reject(error);
+      else for (const waiter of waiters) await commitTogether([waiter]);
     }
+  }
+
+  function takeSome(): Waiter<Task, Result>[] {
+    let readings = 0;
+    const last = queue.findIndex(({ job }, index) => {
+      readings += job.readings;
+      return index + 1 === MOST_JOBS_A_COMMIT || readings >= MOST_READINGS_A_COMMIT;
+    });
+    return queue.splice(0, last + 1 || queue.length);
   }
 
   async function drain(): Promise<void> {
     isDraining = true;
     while (queue.length > 0) {
       await setImmediate();
-      const jobs = queue.splice(0, MOST_JOBS_A_COMMIT);
-      // Devices are locked in one order, so that two servers cannot deadlock.
-      await commitTogether(jobs.sort((a, b) => a.device - b.device));
+      await commitTogether(takeSome());
     }
     isDraining = false;
   }
 
-  function enqueue<Result>(device: number, work: Work<Result>): Promise<Result> {
-    return new Promise((resolve, fail) => {
-      const run = async (commit: Commit): Promise<() => void> => {
-        const result = await work(commit);
-        return () => resolve(result);
-      };
-      queue.push({ device, run, fail });
-      if (!isDraining) void drain();
-    });
-  }
-
-  return async (device, work, readings = 1) => {
+  return async (job) => {
     if (waitingReadings >= MOST_WAITING_READINGS) throw overloaded();
-    waitingReadings += readings;
+    waitingReadings += job.readings;
     try {
-      return await enqueue(device, work);
+      return await new Promise((resolve, reject) => {
+        queue.push({ job, resolve, reject });
+        if (!isDraining) void drain();
+      });
     } finally {
-      waitingReadings -= readings;
+      waitingReadings -= job.readings;
     }
   };
 }

@@ -2,25 +2,19 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { type MessagePort, Worker } from 'node:worker_threads';
 import type Sqlite from 'better-sqlite3';
-import {
-  type CompiledQuery,
-  type DatabaseConnection,
-  type Dialect,
-  type Driver,
-  type QueryResult,
-  SqliteAdapter,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-} from 'kysely';
+import type { CompiledQuery, DatabaseConnection, QueryResult } from 'kysely';
+import { createLender } from './lender';
+import { noStreams, sqliteOver } from './sqlite';
+import { type Outcome, type RunStatement, statementRunner, toResult } from './sqlite-statements';
+import type { Database } from './tables';
 
 const THREADS = 2;
 
 type Question = Pick<CompiledQuery, 'sql' | 'parameters'>;
-type Answer<Row> = { rows: Row[] } | { error: string };
+type Answer = Outcome | { error: string };
 
 /** Runs in the thread, from its own source text, so it may use nothing from this file. */
-function answerQuestions(port: MessagePort, Opener: typeof Sqlite, file: string): void {
-  const database = new Opener(file, { readonly: true });
+function answerQuestions(port: MessagePort, database: Sqlite.Database, run: RunStatement): void {
   port.on('message', (question: Question | null) => {
     if (question === null) {
       database.close();
@@ -28,7 +22,7 @@ function answerQuestions(port: MessagePort, Opener: typeof Sqlite, file: string)
       return;
     }
     try {
-      port.postMessage({ rows: database.prepare(question.sql).all(question.parameters) });
+      port.postMessage(run(question.sql, question.parameters));
     } catch (error) {
       port.postMessage({ error: String(error) });
     }
@@ -38,8 +32,8 @@ function answerQuestions(port: MessagePort, Opener: typeof Sqlite, file: string)
 const THREAD_SOURCE = `
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
   const load = process.getBuiltinModule('node:module').createRequire(workerData.library);
-  const answer = ${answerQuestions.toString()};
-  answer(parentPort, load(workerData.library), workerData.file);`;
+  const database = new (load(workerData.library))(workerData.file, { readonly: true });
+  (${answerQuestions})(parentPort, database, (${statementRunner})(database));`;
 
 class ReadingThread implements DatabaseConnection {
   private worker: Worker | undefined;
@@ -60,14 +54,12 @@ class ReadingThread implements DatabaseConnection {
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
     this.worker ??= this.start();
     this.worker.postMessage({ sql, parameters });
-    const [answer] = (await once(this.worker, 'message')) as [Answer<Row>];
+    const [answer] = (await once(this.worker, 'message')) as [Answer];
     if ('error' in answer) throw new Error(answer.error);
-    return answer;
+    return toResult(answer);
   }
 
-  streamQuery(): never {
-    throw new Error('Read in pages instead.');
-  }
+  readonly streamQuery = noStreams;
 
   async stop(): Promise<void> {
     if (!this.worker) return;
@@ -76,36 +68,21 @@ class ReadingThread implements DatabaseConnection {
   }
 }
 
-function createDriver(file: string): Driver {
-  const idle: ReadingThread[] = Array.from({ length: THREADS }, () => new ReadingThread(file));
-  const waiting: ((thread: ReadingThread) => void)[] = [];
-  const acquire = async (): Promise<ReadingThread> =>
-    idle.pop() ?? new Promise((resolve) => waiting.push(resolve));
+/** Read-only SQLite on threads of its own, because better-sqlite3 blocks the one that calls it. */
+export function overSqliteThreads(file: string): Database {
+  const { borrow, giveBack } = createLender(
+    Array.from({ length: THREADS }, () => new ReadingThread(file)),
+  );
   const readOnly = (): Promise<never> => Promise.reject(new Error('These threads only read.'));
-
-  return {
+  return sqliteOver({
     init: async () => {},
-    acquireConnection: acquire,
-    async releaseConnection(thread: ReadingThread) {
-      const next = waiting.shift();
-      if (next) next(thread);
-      else idle.push(thread);
-    },
+    acquireConnection: borrow,
+    releaseConnection: async (thread: ReadingThread) => giveBack(thread),
     beginTransaction: readOnly,
     commitTransaction: readOnly,
     rollbackTransaction: readOnly,
     async destroy() {
-      for (let left = THREADS; left > 0; left -= 1) await (await acquire()).stop();
+      for (let left = THREADS; left > 0; left -= 1) await (await borrow()).stop();
     },
-  };
-}
-
-/** Read-only SQLite on threads of its own, because better-sqlite3 blocks the one that calls it. */
-export function sqliteThreadsDialect(file: string): Dialect {
-  return {
-    createDriver: () => createDriver(file),
-    createAdapter: () => new SqliteAdapter(),
-    createQueryCompiler: () => new SqliteQueryCompiler(),
-    createIntrospector: (db) => new SqliteIntrospector(db),
-  };
+  });
 }

@@ -1,24 +1,52 @@
 import Sqlite from 'better-sqlite3';
-import { type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from 'kysely';
+import {
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from 'kysely';
 import { codeOf } from './failures';
+import { createLender } from './lender';
+import { statementRunner, toResult } from './sqlite-statements';
 import type { Database } from './tables';
 
-/** On a full disk SQLite rolls back by itself. A second rollback would fail, and hide the cause. */
-class Driver extends SqliteDriver {
-  constructor(private readonly database: Sqlite.Database) {
-    super({ database });
-  }
+export function sqliteOver(driver: Driver): Database {
+  return new Kysely({
+    dialect: {
+      createDriver: () => driver,
+      createAdapter: () => new SqliteAdapter(),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+      createIntrospector: (db) => new SqliteIntrospector(db),
+    },
+  });
+}
 
-  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    if (this.database.inTransaction) await super.rollbackTransaction(connection);
-  }
+export function noStreams(): never {
+  throw new Error('Read in pages instead.');
 }
 
 /** Destroying the result closes the connection, if it has been used. */
 export function overSqlite(database: Sqlite.Database): Database {
-  const dialect = new SqliteDialect({ database });
-  dialect.createDriver = () => new Driver(database);
-  return new Kysely({ dialect });
+  const run = statementRunner(database);
+  const connection: DatabaseConnection = {
+    executeQuery: async ({ sql, parameters }) => toResult(run(sql, parameters)),
+    streamQuery: noStreams,
+  };
+  const { borrow, giveBack } = createLender([connection]);
+  return sqliteOver({
+    init: async () => {},
+    acquireConnection: borrow,
+    releaseConnection: async () => giveBack(connection),
+    beginTransaction: async () => void run('begin', []),
+    commitTransaction: async () => void run('commit', []),
+    async rollbackTransaction() {
+      // On a full disk SQLite rolls back by itself. A second rollback would hide the cause.
+      if (database.inTransaction) run('rollback', []);
+    },
+    destroy: async () => void database.close(),
+  });
 }
 
 /**

@@ -1,14 +1,15 @@
 import { takeCall } from '../../domain/alarms/watch';
 import type { Receipt } from '../../domain/api/ingest';
-import { lockWatch, saveWatch, type Watch } from '../alarms/watches';
+import { lockWatches, type Move, saveMoves, type Watch } from '../alarms/watches';
 import { unknownDeviceKey } from '../auth/identify';
 import { handOverCommands } from '../commands/commands';
 import type { Commit } from '../db/commit';
-import { currentKeyHash, type DeviceRow } from '../devices/devices';
+import type { Job } from '../db/shared-commit';
+import { currentKeyHash, type DeviceRow, deviceNotFound } from '../devices/devices';
 import { type Batch, batchWithout, isChatter, type Message } from './decode';
 import { noteMessage } from './heard-messages';
 import { problemMessage } from './problems';
-import { type Stored, storeReadings } from './store-readings';
+import { type JudgedBatch, judgeBatch, storeReadings } from './store-readings';
 
 /** A decoded message on its way to one device. */
 export interface Delivery {
@@ -23,7 +24,18 @@ export interface Delivery {
   keyHash?: string;
 }
 
-export function receiptFor({ rejected }: Batch, stored?: Stored): Receipt {
+/** Past readings. They are stored as they are: alarms and the connection are left as they were. */
+export interface History {
+  device: number;
+  batch: Batch;
+}
+
+export interface Arrival extends Job {
+  sent: Delivery | History;
+  now: number;
+}
+
+export function receiptFor({ rejected }: Batch, stored?: JudgedBatch): Receipt {
   return {
     accepted: stored?.accepted ?? 0,
     duplicates: stored?.duplicates ?? 0,
@@ -40,50 +52,64 @@ function ownPart({ batch, isRetained }: Delivery, { eui }: DeviceRow): Batch {
   return { ...batchWithout(problem, batch.format), rejected: [{ index: 0, problem }] };
 }
 
-async function saveTally({ db }: Commit, { device }: Watch, { tally }: Stored): Promise<void> {
-  await db.updateTable('device_states').set(tally).where('device', '=', device.number).execute();
+interface Plan extends Move {
+  sent: Delivery | History;
+  batch: Batch;
+  judged: JudgedBatch;
 }
 
-/** The one way in for live readings: the rows, their roll-ups and the alarms, in one commit. */
-export async function ingestLive(
-  commit: Commit,
-  delivery: Delivery,
-  now: number,
-): Promise<Receipt> {
-  const { message, keyHash, isRetained, takesCommands } = delivery;
-  const watch = await lockWatch(commit, delivery.device);
+/** Works out what an arrival changes, and writes nothing. */
+async function plan({ db }: Commit, watch: Watch, { sent, now }: Arrival): Promise<Plan> {
   const { device, state, rules } = watch;
-  if (keyHash && keyHash !== currentKeyHash(device)) throw unknownDeviceKey();
+  const live = 'message' in sent ? sent : null;
+  if (live?.keyHash && live.keyHash !== currentKeyHash(device)) throw unknownDeviceKey();
 
-  const batch = ownPart(delivery, device);
-  const offsets = device.offsets ? JSON.parse(device.offsets) : undefined;
-  const stored = await storeReadings(commit.db, device, batch.readings, now, offsets);
-  const { readings, accepted, tally } = stored;
-  if (isRetained) {
-    await saveTally(commit, watch, stored);
-  } else if (!isChatter(batch)) {
-    // Even a call with nothing usable ends the device's waiting.
-    const call = { readings, clockOffsetMs: batch.clockOffsetMs };
-    await saveWatch(commit, watch, takeCall(state, rules, call, now), now, tally);
-  }
-  await noteMessage(commit, watch, { message, batch, accepted, newest: readings.at(-1) }, now);
+  const batch = live ? ownPart(live, device) : sent.batch;
+  const offsets = live && device.offsets ? JSON.parse(device.offsets) : undefined;
+  const judged = await judgeBatch(db, device, batch.readings, now, offsets);
+  // Even a call with nothing usable ends the device's waiting.
+  const isSignOfLife = live && !live.isRetained && !isChatter(batch);
+  const call = { readings: judged.readings, clockOffsetMs: batch.clockOffsetMs };
+  const result = isSignOfLife ? takeCall(state, rules, call, now) : undefined;
+  return { watch, result, tally: judged.tally, now, sent, batch, judged };
+}
 
-  const receipt = receiptFor(batch, stored);
+async function answer(commit: Commit, { watch, sent, batch, judged, now }: Plan): Promise<Receipt> {
+  const receipt = receiptFor(batch, judged);
+  if (!('message' in sent)) return receipt;
+  const { accepted, readings } = judged;
+  const heard = { message: sent.message, batch, accepted, newest: readings.at(-1) };
+  await noteMessage(commit, watch, heard, now);
   // A call with nothing usable is answered with an error, which carries no commands.
-  if (takesCommands && !batch.problem)
-    receipt.commands = await handOverCommands(commit, device, now);
+  if (sent.takesCommands && !batch.problem) {
+    receipt.commands = await handOverCommands(commit, watch.device, now);
+  }
   return receipt;
 }
 
-/** Stores readings as they are and nothing more: alarms and the connection are left as they were. */
-export async function ingestHistory(
-  commit: Commit,
-  device: number,
-  batch: Batch,
-  now: number,
-): Promise<Receipt> {
-  const watch = await lockWatch(commit, device);
-  const stored = await storeReadings(commit.db, watch.device, batch.readings, now);
-  await saveTally(commit, watch, stored);
-  return receiptFor(batch, stored);
+/**
+ * The one way in for readings: the rows, their roll-ups and the alarms. It takes the arrivals of
+ * different devices, and uses the same few statements however many they are.
+ */
+export async function ingest(commit: Commit, arrivals: readonly Arrival[]): Promise<Receipt[]> {
+  const locked = await lockWatches(
+    commit,
+    arrivals.map(({ device }) => device),
+  );
+  const watches = new Map(locked.map((watch) => [watch.device.number, watch]));
+  const plans: Plan[] = [];
+  for (const arrival of arrivals) {
+    const watch = watches.get(arrival.device);
+    if (!watch) throw deviceNotFound();
+    plans.push(await plan(commit, watch, arrival));
+  }
+  await storeReadings(
+    commit.db,
+    plans.map(({ judged }) => judged),
+  );
+  await saveMoves(commit, plans);
+
+  const receipts: Receipt[] = [];
+  for (const each of plans) receipts.push(await answer(commit, each));
+  return receipts;
 }

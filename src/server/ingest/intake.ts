@@ -1,9 +1,9 @@
 import type { Receipt } from '../../domain/api/ingest';
-import type { RunCommit, Work } from '../db/commit';
+import type { RunCommit } from '../db/commit';
 import { createSharedCommit } from '../db/shared-commit';
 import { Refusal } from '../http/refusal';
 import type { Batch } from './decode';
-import { type Delivery, ingestHistory, ingestLive } from './ingest';
+import { type Delivery, type History, ingest } from './ingest';
 import { MOST_WAITING } from './limits';
 
 /** Where HTTP and MQTT hand their messages in. Each call settles once its commit is on the disk. */
@@ -13,10 +13,11 @@ export interface Intake {
 }
 
 export function createIntake(runCommit: RunCommit): Intake {
-  const shareCommit = createSharedCommit(runCommit);
+  const shareCommit = createSharedCommit(runCommit, ingest);
   const waiting = new Map<number, number>();
 
-  async function inTurn(device: number, batch: Batch, work: Work<Receipt>): Promise<Receipt> {
+  async function inTurn(sent: Delivery | History, now: number): Promise<Receipt> {
+    const { device, batch } = sent;
     const ahead = waiting.get(device) ?? 0;
     if (ahead >= MOST_WAITING) {
       const message = `${MOST_WAITING} messages of this device are waiting. Send more slowly.`;
@@ -24,16 +25,11 @@ export function createIntake(runCommit: RunCommit): Intake {
     }
     waiting.set(device, ahead + 1);
     try {
-      return await shareCommit(device, work, batch.readings.length);
+      return await shareCommit({ device, readings: batch.readings.length, sent, now });
     } finally {
       waiting.set(device, (waiting.get(device) ?? 1) - 1);
     }
   }
 
-  return {
-    live: (delivery, now) =>
-      inTurn(delivery.device, delivery.batch, (commit) => ingestLive(commit, delivery, now)),
-    history: (device, batch, now) =>
-      inTurn(device, batch, (commit) => ingestHistory(commit, device, batch, now)),
-  };
+  return { live: inTurn, history: (device, batch, now) => inTurn({ device, batch }, now) };
 }

@@ -12,14 +12,18 @@ import { METRICS } from '../../domain/metrics';
 import { LONGEST_LEAD_MS } from '../../domain/timestamps';
 import type { ReadingTally } from '../alarms/watches';
 import { inStatements } from '../db/commit';
-import type { Database } from '../db/tables';
+import { upsertInto } from '../db/prepared';
+import type { Database, ReadingsTable, RollupsTable } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import { withoutPruned } from '../readings/pruned';
 import { fromColumns, toColumns } from '../readings/reading-columns';
-import { type Addition, addToRollups } from '../readings/rollups';
+import { type Addition, addToRollups, rollUp } from '../readings/rollups';
 import type { SentValues } from './formats/decoded';
 
-export interface Stored {
+/** What a batch changes. */
+export interface JudgedBatch {
+  rows: ReadingsTable[];
+  rollups: RollupsTable[];
   /** Oldest first, with the values that are kept: for a duplicate, those that came first. */
   readings: JudgedReading[];
   accepted: number;
@@ -66,40 +70,33 @@ async function loadKept(db: Database, device: DeviceRow, sent: readonly TimedVal
   return kept;
 }
 
-async function writeRows(db: Database, device: number, rows: JudgedReading[], now: number) {
-  for (const some of inStatements(rows)) {
-    await db
-      .insertInto('readings')
-      .values(
-        some.map(({ at, values }) => ({ device, at, received_at: now, ...toColumns(values) })),
-      )
-      .onConflict((conflict) =>
-        conflict
-          .columns(['device', 'at'])
-          .doUpdateSet((eb) =>
-            Object.fromEntries(
-              ([...METRICS, 'faults', 'uncalibrated'] as const).map((name) => [
-                name,
-                eb.ref(`excluded.${name}`),
-              ]),
-            ),
-          ),
-      )
-      .execute();
-  }
+const writeRows = upsertInto({
+  table: 'readings',
+  key: ['device', 'at'],
+  values: ['received_at', ...METRICS, 'faults', 'uncalibrated'],
+  merged: (column) => `${column === 'received_at' ? 'readings' : 'excluded'}.${column}`,
+});
+
+/** Takes the batches of different devices. The caller holds their locks and saves their tallies. */
+export async function storeReadings(db: Database, batches: readonly JudgedBatch[]): Promise<void> {
+  await writeRows(
+    db,
+    batches.flatMap(({ rows }) => rows),
+  );
+  await addToRollups(
+    db,
+    batches.flatMap(({ rollups }) => rollups),
+  );
 }
 
-/**
- * Judges and stores readings with their roll-ups. The same time again fills in the metrics that
- * were missing and overwrites nothing. The caller holds the device's lock and saves the tally.
- */
-export async function storeReadings(
+/** The same time again fills in the metrics that were missing and overwrites nothing. */
+export async function judgeBatch(
   db: Database,
   device: DeviceRow,
   batch: readonly SentValues[],
   now: number,
   offsets?: Offsets,
-): Promise<Stored> {
+): Promise<JudgedBatch> {
   const sent = await withoutPruned(db, device, stampAndSort(batch, device, now));
   const kept = await loadKept(db, device, sent);
   const newestRun: TemperatureRun | null = JSON.parse(device.temperature_run ?? 'null');
@@ -107,31 +104,32 @@ export async function storeReadings(
   const goesBack = newestRun !== null && firstAt <= newestRun.at;
   let run = goesBack ? await runBefore(db, device.number, firstAt) : newestRun;
 
-  const readings = new Map<number, JudgedReading>();
-  const changed = new Map<number, JudgedReading>();
+  const readings: JudgedReading[] = [];
+  const rows: ReadingsTable[] = [];
   const additions: Addition[] = [];
   for (const { at, raw } of sent) {
-    const before = kept.get(at);
+    const previous = readings.at(-1)?.at === at ? readings.pop() : undefined;
+    const before = previous?.values ?? kept.get(at);
     const judged = judgeReading(at, raw, run, offsets);
-    const reading = { at, values: { ...judged.values, ...before } };
+    const values = before ? { ...judged.values, ...before } : judged.values;
     const keptTemperature = goodRaw(before?.temperature);
     if (!before?.temperature) run = judged.run;
     else if (keptTemperature !== null) run = extendRun(run, at, keptTemperature);
-    kept.set(at, reading.values);
-    readings.set(at, reading);
+    readings.push({ at, values });
 
     const metrics = METRICS.filter((metric) => judged.values[metric] && !before?.[metric]);
     if (metrics.length === 0) continue;
-    changed.set(at, reading);
-    additions.push({ ...reading, metrics, isNewRow: before === undefined });
+    if (rows.at(-1)?.at === at) rows.pop();
+    rows.push({ device: device.number, at, received_at: now, ...toColumns(values) });
+    additions.push({ at, values, metrics, isNewRow: before === undefined });
   }
-  await writeRows(db, device.number, [...changed.values()], now);
-  await addToRollups(db, device.number, additions);
 
   const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);
   const isNewestRun = run !== null && run.at > (newestRun?.at ?? 0);
   return {
-    readings: [...readings.values()],
+    rows,
+    rollups: rollUp(device.number, additions),
+    readings,
     accepted: additions.length,
     duplicates: batch.length - additions.length,
     tally: {

@@ -1,5 +1,5 @@
 import type { IssueCode, JudgedValues, RawValues } from '../../domain/faults';
-import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics';
+import { type ByMetric, METRICS, type Metric } from '../../domain/metrics';
 import type { ReadingsTable } from '../db/tables';
 
 export type ValueColumns = Pick<ReadingsTable, Metric | 'faults' | 'uncalibrated'>;
@@ -8,17 +8,20 @@ type StoredFaults = Partial<ByMetric<{ code: IssueCode; raw: number | null }>>;
 
 /** A metric's column holds only a usable value. What a failed sensor sent is kept in `faults`. */
 export function toColumns(values: JudgedValues): ValueColumns {
-  const faults: StoredFaults = {};
+  let faults: StoredFaults | undefined;
   let uncalibrated: RawValues | undefined;
   for (const metric of METRICS) {
     const judged = values[metric];
-    if (judged?.fault) faults[metric] = { code: judged.fault, raw: judged.raw };
+    if (judged?.fault) faults = { ...faults, [metric]: { code: judged.fault, raw: judged.raw } };
     else if (judged && judged.raw !== judged.value)
       uncalibrated = { ...uncalibrated, [metric]: judged.raw };
   }
   return {
-    ...byMetric((metric) => values[metric]?.value ?? null),
-    faults: Object.keys(faults).length > 0 ? JSON.stringify(faults) : null,
+    temperature: values.temperature?.value ?? null,
+    humidity: values.humidity?.value ?? null,
+    co2: values.co2?.value ?? null,
+    ammonia: values.ammonia?.value ?? null,
+    faults: faults ? JSON.stringify(faults) : null,
     uncalibrated: uncalibrated ? JSON.stringify(uncalibrated) : null,
   };
 }

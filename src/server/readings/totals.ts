@@ -1,7 +1,16 @@
-import { METRICS, type Metric } from '../../domain/metrics';
+import { byMetric, METRICS, type Metric } from '../../domain/metrics';
 import type { Totals } from '../db/tables';
 
 export type Fold = 'sum' | 'min' | 'max';
+
+/** Put together once: a name that is built on each use is slow to look up. */
+export const COLUMNS_OF: { [Of in Metric]: { [Part in 'count' | Fold]: `${Metric}_${Part}` } } =
+  byMetric((metric) => ({
+    count: `${metric}_count`,
+    sum: `${metric}_sum`,
+    min: `${metric}_min`,
+    max: `${metric}_max`,
+  }));
 
 /** Each column of a roll-up, and how two of them combine. */
 export const TOTAL_COLUMNS: readonly (readonly [keyof Totals, Fold])[] = [
@@ -20,14 +29,15 @@ export function emptyTotals(): Totals {
 }
 
 export function addValue(totals: Totals, metric: Metric, value: number): void {
-  totals[`${metric}_count`] += 1;
-  totals[`${metric}_sum`] += value;
-  totals[`${metric}_min`] = Math.min(totals[`${metric}_min`] ?? value, value);
-  totals[`${metric}_max`] = Math.max(totals[`${metric}_max`] ?? value, value);
+  const { count, sum, min, max } = COLUMNS_OF[metric];
+  totals[count] += 1;
+  totals[sum] += value;
+  totals[min] = Math.min(totals[min] ?? value, value);
+  totals[max] = Math.max(totals[max] ?? value, value);
 }
 
 /** Rounded well below any sensor's precision, to drop the noise of adding binary fractions. */
 export function meanOf(totals: Totals, metric: Metric): number | null {
-  const count = totals[`${metric}_count`];
-  return count > 0 ? Math.round((totals[`${metric}_sum`] / count) * 1e6) / 1e6 : null;
+  const { count, sum } = COLUMNS_OF[metric];
+  return totals[count] > 0 ? Math.round((totals[sum] / totals[count]) * 1e6) / 1e6 : null;
 }

@@ -1,0 +1,54 @@
+import type Sqlite from 'better-sqlite3';
+import type { QueryResult } from 'kysely';
+
+/** Rows as lists, which are much quicker than objects to get from SQLite and to send to a thread. */
+export type Outcome = { names: string[]; lists: unknown[][] } | Sqlite.RunResult;
+
+export type RunStatement = (sql: string, parameters: readonly unknown[]) => Outcome;
+
+/** Keeps the statements last used. Threads run it from its source text, so it stands alone. */
+export function statementRunner(database: Sqlite.Database): RunStatement {
+  const mostKept = 300;
+  const kept = new Map<string, { statement: Sqlite.Statement; names: string[] | null }>();
+  const prepare = (sql: string) => {
+    const statement = database.prepare(sql);
+    if (!statement.reader) return { statement, names: null };
+    return { statement: statement.raw(), names: statement.columns().map(({ name }) => name) };
+  };
+  return (sql, parameters) => {
+    const entry = kept.get(sql) ?? prepare(sql);
+    kept.delete(sql);
+    kept.set(sql, entry);
+    if (kept.size > mostKept) kept.delete(kept.keys().next().value ?? '');
+    const { statement, names } = entry;
+    if (!names) return statement.run(parameters);
+    return { names, lists: statement.all(parameters) as unknown[][] };
+  };
+}
+
+const BLANK_ROWS = new WeakMap<string[], Record<string, unknown>>();
+
+/** A copy of a parsed object has its final shape at once, and stays quick to read. */
+function blankRow(names: string[]): Record<string, unknown> {
+  const parse = () => JSON.parse(`{${names.map((name) => `${JSON.stringify(name)}:null`)}}`);
+  const blank = BLANK_ROWS.get(names) ?? parse();
+  BLANK_ROWS.set(names, blank);
+  return blank;
+}
+
+export function toResult<Row>(outcome: Outcome): QueryResult<Row> {
+  if ('changes' in outcome) {
+    const { changes, lastInsertRowid } = outcome;
+    return { rows: [], numAffectedRows: BigInt(changes), insertId: BigInt(lastInsertRowid) };
+  }
+  const { names, lists } = outcome;
+  const blank = blankRow(names);
+  const rows = lists.map((list) => {
+    const row = { ...blank };
+    names.forEach((name, index) => {
+      row[name] = list[index];
+    });
+    return row as Row;
+  });
+  return { rows };
+}
