@@ -54,8 +54,7 @@ export function isUniqueViolation(error: unknown): boolean {
 }
 
 /** Splits rows so that one statement stays under both databases' limits on parameters. */
-export function inStatements<Row>(rows: readonly Row[]): Row[][] {
-  const size = 500;
+export function inStatements<Row>(rows: readonly Row[], size = 500): Row[][] {
   return Array.from({ length: Math.ceil(rows.length / size) }, (_, index) =>
     rows.slice(index * size, (index + 1) * size),
   );

@@ -2,6 +2,7 @@ import type { Display, DisplayChange, DisplayOrders } from '../../domain/api/dis
 import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays';
 import type { Scope } from '../auth/caller';
 import type { Commit } from '../db/commit';
+import { prepared } from '../db/prepared';
 import type { Database } from '../db/tables';
 import { findDevice } from '../devices/devices';
 import { Refusal } from '../http/refusal';
@@ -15,9 +16,12 @@ function toOrders(row: DisplayRow | undefined): DisplayOrders {
   return { settings, reloads: row?.reloads ?? 0 };
 }
 
+const displayByToken = prepared((db) =>
+  db.selectFrom('displays').selectAll().where('token_id', '=', 'id').compile(),
+);
+
 export async function loadOrders(db: Database, tokenId: string): Promise<DisplayOrders> {
-  const rows = db.selectFrom('displays').selectAll();
-  return toOrders(await rows.where('token_id', '=', tokenId).executeTakeFirst());
+  return toOrders((await displayByToken(db, [tokenId]))[0]);
 }
 
 /** Every `display` token of the farm, however it was made. */

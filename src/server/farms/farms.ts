@@ -3,6 +3,7 @@ import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import type { Farm } from '../../domain/api/farm';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
+import { prepared } from '../db/prepared';
 import type { Database, Tables } from '../db/tables';
 
 export async function createFarm(
@@ -53,14 +54,16 @@ export async function adoptTimeZone(
   if (adopted) commit.touchFarm(adopted.id);
 }
 
+const farmById = prepared((db) =>
+  db.selectFrom('farms').selectAll().where('id', '=', 'id').compile(),
+);
+
 export async function loadFarm(
   context: Context,
   id: string,
 ): Promise<{ farm: Farm; version: number }> {
-  const { name, timezone, version } = await context.db
-    .selectFrom('farms')
-    .selectAll()
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow();
+  const [row] = await farmById(context.db, [id]);
+  if (!row) throw new Error(`There is no farm ${id}.`);
+  const { name, timezone, version } = row;
   return { farm: { id, name, timezone: timezone ?? 'UTC', simulated: context.simulated }, version };
 }

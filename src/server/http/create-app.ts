@@ -1,13 +1,12 @@
 import cors from '@fastify/cors';
-import helmet from '@fastify/helmet';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { answerError } from './errors';
 import { loggerOptions, logRequests } from './logging';
+import { addSecurityHeaders } from './security-headers';
 
 const LONGEST_PATH_PART = 1200;
 const PREFLIGHT_CACHE_SECONDS = 7200;
 const REQUEST_TIMEOUT_MS = 120_000;
-const HTTPS_ONLY_SECONDS = 180 * 24 * 3600;
 
 export interface AppOptions {
   logLevel?: string;
@@ -38,24 +37,6 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
     exposedHeaders: ['X-Total-Count', 'Content-Disposition', 'Retry-After'],
     maxAge: PREFLIGHT_CACHE_SECONDS,
   });
-  // A farm's own network often has no HTTPS, so only a public address that has it insists on it.
-  const isHttps = options.publicUrl?.startsWith('https:') ?? false;
-  await app.register(helmet, {
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        defaultSrc: ["'self'"],
-        imgSrc: ["'self'", 'data:', 'blob:'],
-        objectSrc: ["'none'"],
-        baseUri: ["'none'"],
-        formAction: ["'self'"],
-        frameAncestors: ["'self'"],
-      },
-    },
-    crossOriginResourcePolicy: { policy: 'cross-origin' },
-    crossOriginOpenerPolicy: false,
-    originAgentCluster: false,
-    strictTransportSecurity: isHttps && { maxAge: HTTPS_ONLY_SECONDS, includeSubDomains: false },
-  });
+  addSecurityHeaders(app, options.publicUrl);
   return app;
 }

@@ -18,16 +18,23 @@ function explain(error: unknown, host: string, port: number): StartError {
 }
 
 export function createListener(app: FastifyInstance): Listener {
-  let open = (): void => {};
+  let early: (() => void)[] | null = [];
   let isClosing = false;
-  const opened = new Promise<void>((resolve) => {
-    open = resolve;
+  app.addHook('onRequest', (_request, _reply, done) => {
+    if (early) early.push(done);
+    else done();
   });
-  app.addHook('onRequest', () => opened);
-  app.addHook('onSend', async (_, reply) => {
+  app.addHook('onSend', (_request, reply, _payload, done) => {
     // A kept-alive connection would hold the closing server open.
     if (isClosing) reply.header('connection', 'close');
+    done();
   });
+
+  function open(): void {
+    const waiting = early ?? [];
+    early = null;
+    for (const goOn of waiting) goOn();
+  }
 
   async function bind(host: string, port: number): Promise<string> {
     await app.ready();

@@ -55,13 +55,14 @@ export function ingestRoutes(api: Api, context: Context): void {
   }
 
   // Small devices often name the wrong content type, or none. Fastify refuses a malformed one.
-  api.addHook('onRequest', async ({ headers }) => {
+  api.addHook('onRequest', ({ headers }, _, done) => {
     headers['content-type'] = 'application/json';
+    done();
   });
   api.removeAllContentTypeParsers();
   // As bytes, since Fastify would blame a body that is not UTF-8 on its length.
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, async (_: unknown, bytes: Buffer) =>
-    bytes.toString(),
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) =>
+    done(null, bytes.toString()),
   );
   // The schemas here only describe: `decodeMessage` checks each reading by itself.
   api.setValidatorCompiler(() => () => true);

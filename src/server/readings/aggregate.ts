@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import { bucketStart } from '../../domain/buckets';
-import { METRICS } from '../../domain/metrics';
+import { METRICS, type Metric } from '../../domain/metrics';
 import type { Database, Totals } from '../db/tables';
 import type { TimeRange } from './range';
 import { ROLLUP_WIDTHS_MS } from './rollups';
@@ -11,7 +11,10 @@ export interface BucketTotals extends Totals {
   start: number;
 }
 
-const ROLLUP_COLUMNS = sql.raw(TOTAL_COLUMNS.map(([column]) => column).join());
+/** Written into the statement, because a farm may have more devices than it takes parameters. */
+export function numberList(numbers: Iterable<number>): RawBuilder<unknown> {
+  return sql.raw([...numbers].join());
+}
 
 /** One reading in the shape of a roll-up, so that the two can be added together. */
 const READING_COLUMNS = sql.raw(
@@ -22,9 +25,24 @@ const READING_COLUMNS = sql.raw(
   )}`,
 );
 
-const FOLDED_COLUMNS = sql.raw(
-  TOTAL_COLUMNS.map(([column, fold]) => `${fold}(${column}) as ${column}`).join(),
-);
+function columnsOf(metrics: readonly Metric[]) {
+  const isWanted = (column: string) =>
+    column === 'readings' || metrics.some((metric) => column.startsWith(metric));
+  const columns = TOTAL_COLUMNS.filter(([column]) => isWanted(column));
+  return {
+    plain: sql.raw(columns.map(([column]) => column).join()),
+    folded: sql.raw(columns.map(([column, fold]) => `${fold}(${column}) as ${column}`).join()),
+  };
+}
+
+const ALL_COLUMNS = columnsOf(METRICS);
+
+const unionOf = (selects: RawBuilder<unknown>[]) => sql.join(selects, sql` union all `);
+
+/** The whole buckets in a range: from `first`, and before `end`. */
+function wholeBuckets({ from, to }: TimeRange, width: number) {
+  return { first: bucketStart(from + width - 1, width), end: bucketStart(to + 1, width) };
+}
 
 /** The range's whole roll-ups of the coarsest width, and finer rows for what is left at each end. */
 function partsOf(
@@ -33,37 +51,56 @@ function partsOf(
   [width, ...finer]: readonly number[],
 ): RawBuilder<unknown>[] {
   if (from > to) return [];
-  const ofDevices = sql`device in (${sql.join(devices)})`;
+  const ofDevices = sql`device in (${numberList(devices)})`;
   if (width === undefined) {
     return [
       sql`select device, at, ${READING_COLUMNS} from readings
         where ${ofDevices} and at >= ${from} and at <= ${to}`,
     ];
   }
-  const first = bucketStart(from + width - 1, width);
-  const end = bucketStart(to + 1, width);
+  const { first, end } = wholeBuckets({ from, to }, width);
   if (first >= end) return partsOf(devices, { from, to }, finer);
   return [
     ...partsOf(devices, { from, to: first - 1 }, finer),
-    sql`select device, at, ${ROLLUP_COLUMNS} from rollups
+    sql`select device, at, ${ALL_COLUMNS.plain} from rollups
       where ${ofDevices} and width = ${width} and at >= ${first} and at < ${end}`,
     ...partsOf(devices, { from: end, to }, finer),
   ];
 }
 
-/** Exact totals for each bucket that has a reading, by device and then oldest first. */
+/**
+ * Exact totals for each bucket that has a reading, by device and then oldest first.
+ * Only the columns of `metrics` are read.
+ */
 export async function totalsByBucket(
   db: Database,
   devices: readonly number[],
   range: TimeRange,
   bucketMs: number,
+  metrics: readonly Metric[] = METRICS,
 ): Promise<BucketTotals[]> {
   if (devices.length === 0) return [];
   const widths = ROLLUP_WIDTHS_MS.filter((width) => bucketMs % width === 0);
-  const { rows } = await sql<BucketTotals>`
-    select device, at - at % ${sql.lit(bucketMs)} as start, ${FOLDED_COLUMNS}
-    from (${sql.join(partsOf(devices, range, widths), sql` union all `)}) as parts
-    group by 1, 2 order by 1, 2`.execute(db);
+  const { plain, folded } = columnsOf(metrics);
+  const grouped = (from: number, to: number): RawBuilder<unknown>[] => {
+    if (from > to) return [];
+    return [
+      sql`select device, at - at % ${sql.lit(bucketMs)} as start, ${folded}
+        from (${unionOf(partsOf(devices, { from, to }, widths))}) as parts group by 1, 2`,
+    ];
+  };
+  // A bucket that is one whole roll-up needs no grouping, which is most of a query's time.
+  const { first, end } = wholeBuckets(range, bucketMs);
+  const selects =
+    widths[0] === bucketMs && first < end
+      ? [
+          ...grouped(range.from, first - 1),
+          sql`select device, at as start, ${plain} from rollups where device in (${numberList(devices)})
+            and width = ${bucketMs} and at >= ${first} and at < ${end}`,
+          ...grouped(end, range.to),
+        ]
+      : grouped(range.from, range.to);
+  const { rows } = await sql<BucketTotals>`${unionOf(selects)} order by 1, 2`.execute(db);
   return rows;
 }
 
@@ -74,7 +111,9 @@ export async function totalsOver(
   range: TimeRange,
 ): Promise<Totals> {
   if (devices.length === 0) return emptyTotals();
-  const parts = sql.join(partsOf(devices, range, ROLLUP_WIDTHS_MS), sql` union all `);
-  const { rows } = await sql<Totals>`select ${FOLDED_COLUMNS} from (${parts}) as parts`.execute(db);
+  const parts = unionOf(partsOf(devices, range, ROLLUP_WIDTHS_MS));
+  const { rows } = await sql<Totals>`select ${ALL_COLUMNS.folded} from (${parts}) as parts`.execute(
+    db,
+  );
   return rows[0]?.readings ? rows[0] : emptyTotals();
 }

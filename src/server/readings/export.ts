@@ -3,26 +3,20 @@
  * stays open, so a slow client holds no connection, and memory is one batch whatever the total.
  */
 import { setImmediate } from 'node:timers/promises';
-import { sql } from 'kysely';
-import { byMetric, type Metric } from '../../domain/metrics';
+import { byMetric } from '../../domain/metrics';
 import type { Sort } from '../../domain/reading-table';
 import { CSV_HEADER, csvLine } from '../../domain/readings-csv';
 import { createWallClock } from '../../domain/wall-clock';
 import type { Database, ReadingsTable } from '../db/tables';
-import { type Condition, type Match, nearestWindow, selectMatches } from './matches';
+import { type Match, nearestWindow, selectMatches } from './matches';
 import { fromColumns } from './reading-columns';
+import { openSpool } from './spool';
 
-const WINDOW_ROWS = 2000;
-/** No index orders a value, so each of these batches costs a pass over all that match. */
-const SORTED_BATCH_ROWS = 20_000;
 /** Few enough that a reading which arrives meanwhile waits a few milliseconds. */
-const ROWS_A_TURN = 1000;
+const WINDOW_ROWS = 2000;
+const CHARACTERS_A_PART = 100_000;
 
 type Batches = AsyncGenerator<ReadingsTable[]>;
-
-function narrowed(match: Match, ...conditions: Condition[]): Match {
-  return { ...match, conditions: [...match.conditions, ...conditions] };
-}
 
 async function* byTime(db: Database, match: Match, sortOrder: Sort['sortOrder']): Batches {
   const isNewestFirst = sortOrder === 'desc';
@@ -44,32 +38,38 @@ async function* byDevice(db: Database, match: Match, sortOrder: Sort['sortOrder'
   }
 }
 
-async function* byValue(db: Database, match: Match, sort: Sort, metric: Metric): Batches {
-  const value = sql.ref(metric);
-  const beyond = sql.raw(sort.sortOrder === 'asc' ? '>' : '<');
-  let rest: Condition = sql`${value} is not null`;
-  for (;;) {
-    const rows = await selectMatches(db, narrowed(match, rest), sort, SORTED_BATCH_ROWS);
-    yield rows;
-    const last = rows[SORTED_BATCH_ROWS - 1];
-    if (!last) break;
-    rest = sql`${value} ${beyond} ${last[metric]} or ${value} = ${last[metric]}
-      and (at < ${last.at} or at = ${last.at} and device > ${last.device})`;
+/** No index orders a value, so the lines are read once, newest first, and sorted on the disk. */
+async function* byValue(
+  batches: Batches,
+  rankOf: (row: ReadingsTable) => number,
+  toLine: (row: ReadingsTable) => string,
+): AsyncGenerator<string> {
+  const spool = openSpool();
+  try {
+    for await (const rows of batches) {
+      for (const row of rows) spool.add(rankOf(row), toLine(row));
+      // Here the work ends if the client has gone.
+      yield '';
+    }
+    let part = '';
+    for (const text of spool.sorted()) {
+      part += text;
+      if (part.length < CHARACTERS_A_PART) continue;
+      yield part;
+      part = '';
+      await setImmediate();
+    }
+    yield part;
+  } finally {
+    spool.close();
   }
-  yield* byTime(db, narrowed(match, sql`${value} is null`), 'desc');
-}
-
-function batchesOf(db: Database, match: Match, sort: Sort): Batches {
-  if (sort.sortBy === 'timestamp') return byTime(db, match, sort.sortOrder);
-  if (sort.sortBy === 'device_id') return byDevice(db, match, sort.sortOrder);
-  return byValue(db, match, sort, sort.sortBy);
 }
 
 /** The file in parts, with its rows in the order of the table's pages. */
 export async function* exportCsv(
   db: Database,
   match: Match,
-  sort: Sort,
+  { sortBy, sortOrder }: Sort,
   timeZone: string,
 ): AsyncGenerator<string> {
   yield CSV_HEADER;
@@ -77,17 +77,20 @@ export async function* exportCsv(
   const clock = createWallClock(timeZone);
   const toLine = (row: ReadingsTable): string => {
     const judged = fromColumns(row);
-    const values = { ...byMetric((metric) => judged[metric]?.value), at: row.at };
+    const values = Object.assign(
+      byMetric((metric) => judged[metric]?.value),
+      { at: row.at },
+    );
     return csvLine(match.watches.get(row.device)?.device.device_id ?? '', values, clock);
   };
 
-  for await (const rows of batchesOf(db, match, sort)) {
-    for (let start = 0; start < rows.length; start += ROWS_A_TURN) {
-      yield rows
-        .slice(start, start + ROWS_A_TURN)
-        .map(toLine)
-        .join('');
-      await setImmediate();
-    }
+  if (sortBy === 'timestamp' || sortBy === 'device_id') {
+    const batches = (sortBy === 'timestamp' ? byTime : byDevice)(db, match, sortOrder);
+    for await (const rows of batches) yield rows.map(toLine).join('');
+    return;
   }
+  const sign = sortOrder === 'asc' ? 1 : -1;
+  const rankOf = ({ [sortBy]: value }: ReadingsTable): number =>
+    value === null ? Number.POSITIVE_INFINITY : sign * value;
+  yield* byValue(byTime(db, match, 'desc'), rankOf, toLine);
 }

@@ -5,7 +5,8 @@ import { type CellGap, namesDevice } from '../../domain/reading-table';
 import { loadWatches } from '../alarms/watches';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
-import { type Condition, type Match, numberList } from './matches';
+import { numberList } from './aggregate';
+import type { Condition, Match } from './matches';
 import type { TimeRange } from './range';
 import { valueTests } from './value-search';
 

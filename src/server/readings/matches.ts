@@ -3,7 +3,7 @@ import type { Sort } from '../../domain/reading-table';
 import type { CellStatus } from '../../domain/status';
 import type { Watch } from '../alarms/watches';
 import type { Database, ReadingsTable } from '../db/tables';
-import { totalsOver } from './aggregate';
+import { numberList, totalsOver } from './aggregate';
 import { wholeSince } from './pruned';
 import { ALL_TIME, type TimeRange } from './range';
 import { readingsWithStatus } from './status-filter';
@@ -18,11 +18,6 @@ export interface Match {
   status?: CellStatus;
   /** On a row's own columns. */
   conditions: readonly Condition[];
-}
-
-/** Written into the statement, because a farm may have more devices than it takes parameters. */
-export function numberList(numbers: Iterable<number>): RawBuilder<unknown> {
-  return sql.raw([...numbers].join());
 }
 
 function source({ watches, range, status, conditions }: Match): RawBuilder<unknown> {

@@ -18,6 +18,7 @@ import type { Context } from '../context';
 import { chooseDevices, findDevice, listDevices } from '../devices/devices';
 import { loadFarm } from '../farms/farms';
 import type { Api } from '../http/api';
+import { sendJsonText } from '../http/json-text';
 import { exportCsv } from './export';
 import { readMatch } from './filters';
 import { loadPage } from './pages';
@@ -82,7 +83,12 @@ export function readingRoutes(api: Api, context: Context): void {
       async ({ caller, params, query: { interval, ...query } }, reply) => {
         const devices = [await findDevice(context.db, caller, params.id)];
         const range = await readRange(context, caller.farmId, query);
-        if (interval) return loadSeries(context, devices, range, { ...query, interval });
+        if (interval) {
+          return sendJsonText(
+            reply,
+            await loadSeries(context, devices, range, { ...query, interval }),
+          );
+        }
         const match = await readMatch(context.db, devices, range, query);
         const { readings, total } = await loadPage(context.longReads, match, query);
         return reply.header('x-total-count', total).send({ readings });
@@ -100,9 +106,10 @@ export function readingRoutes(api: Api, context: Context): void {
         response: { 200: seriesSchema },
       },
     },
-    async ({ caller, query }) => {
+    async ({ caller, query }, reply) => {
       const range = await readRange(context, caller.farmId, query);
-      return loadSeries(context, await listDevices(context.db, caller), range, query);
+      const devices = await listDevices(context.db, caller);
+      return sendJsonText(reply, await loadSeries(context, devices, range, query));
     },
   );
 

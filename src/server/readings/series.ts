@@ -1,29 +1,23 @@
-import type { Bucket, Series, SeriesQuery, Stats } from '../../domain/api/readings';
+import type { Series, SeriesQuery, Stats } from '../../domain/api/readings';
 import { chooseBucketMs } from '../../domain/buckets';
 import { limitsBetween } from '../../domain/flocks/limits-at';
 import { QUARTER_MS } from '../../domain/health/reception';
-import { byMetric, METRICS, type Metric } from '../../domain/metrics';
+import { byMetric, METRICS } from '../../domain/metrics';
 import { SECOND_MS, toIso } from '../../domain/time';
 import { loadWatch } from '../alarms/watches';
 import type { Context } from '../context';
+import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
-import { type BucketTotals, totalsByBucket, totalsOver } from './aggregate';
+import type { JsonText } from '../http/json-text';
+import { totalsByBucket, totalsOver } from './aggregate';
+import { bucketWriter } from './bucket-text';
 import { toKeptDetail, wholeSince } from './pruned';
 import { ALL_TIME, type TimeRange } from './range';
 import { meanOf } from './totals';
 
-function toBucket(totals: BucketTotals, deviceId: string, metrics: readonly Metric[]): Bucket[] {
-  const bucket: Bucket = { device_id: deviceId, timestamp: toIso(totals.start) };
-  const present = metrics.filter((metric) => totals[`${metric}_count`] > 0);
-  for (const metric of present) {
-    bucket[metric] = meanOf(totals, metric) ?? undefined;
-    bucket[`${metric}_min`] = totals[`${metric}_min`] ?? undefined;
-    bucket[`${metric}_max`] = totals[`${metric}_max`] ?? undefined;
-    bucket[`${metric}_count`] = totals[`${metric}_count`];
-  }
-  return present.length > 0 ? [bucket] : [];
-}
+/** Few enough that the threads share the work, and a reading waits only a moment behind each. */
+const BUCKETS_A_QUERY = 3000;
 
 async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Promise<number | null> {
   if (devices.length === 0) return null;
@@ -66,26 +60,42 @@ async function loadLimits(
   return periods.map(({ from, limits }) => ({ from: toIso(from), ...limits }));
 }
 
+/** Gives a `Series`. */
 export async function loadSeries(
   context: Context,
   devices: readonly DeviceRow[],
   asked: TimeRange,
   { interval, sensorType }: Pick<SeriesQuery, 'interval' | 'sensorType'>,
-): Promise<Series> {
+): Promise<JsonText> {
   const since = wholeSince(devices);
   const range = toKeptDetail(await closeRange(context, devices, asked), since);
   const finestMs = range.from < since ? QUARTER_MS : 0;
   const bucketMs = Math.max(finestMs, chooseBucketMs(interval, range.from, range.to));
   const ids = new Map(devices.map((device) => [device.number, device.device_id]));
-  const rows = await totalsByBucket(context.longReads, [...ids.keys()], range, bucketMs);
   const metrics = sensorType ? [sensorType] : METRICS;
-  return {
-    readings: rows.flatMap((row) => toBucket(row, ids.get(row.device) ?? '', metrics)),
+  const write = bucketWriter(ids, metrics);
+  const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (range.to - range.from) / bucketMs));
+  const texts = await Promise.all(
+    inStatements(
+      [...ids.keys()].sort((a, b) => a - b),
+      devicesAQuery,
+    ).map(async (some) =>
+      Buffer.from(write(await totalsByBucket(context.longReads, some, range, bucketMs, metrics))),
+    ),
+  );
+  const [first, ...others] = texts.filter(({ length }) => length > 0);
+  const rest: Omit<Series, 'readings'> = {
     bucket_seconds: bucketMs / SECOND_MS,
     start: toIso(range.from),
     end: toIso(range.to),
     limits: await loadLimits(context.db, devices, range),
   };
+  return [
+    '{"readings":[',
+    first?.subarray(','.length) ?? '',
+    ...others,
+    `],${JSON.stringify(rest).slice('{'.length)}`,
+  ];
 }
 
 export async function loadStats(

@@ -8,7 +8,9 @@ import type { Context } from '../context';
 import { listDevices } from '../devices/devices';
 import { loadFarm } from '../farms/farms';
 import type { Api } from '../http/api';
+import { sendJsonText } from '../http/json-text';
 import { loadLatestReadings } from './latest-readings';
+import { createSharedSummary } from './shared-summary';
 import { loadSummary } from './summary';
 
 const LONGEST_WAIT_SECONDS = 30;
@@ -25,7 +27,8 @@ async function holdWhileUnchanged(
   reply: FastifyReply,
 ): Promise<void> {
   const release = new AbortController();
-  const end = (): void => release.abort();
+  // With no reason given, each abort would make an error and its stack.
+  const end = (): void => release.abort(null);
   const timer = setTimeout(end, Math.min(hold.seconds, LONGEST_WAIT_SECONDS) * SECOND_MS);
   reply.raw.once('close', end);
   try {
@@ -40,6 +43,8 @@ async function holdWhileUnchanged(
 }
 
 export function summaryRoutes(api: Api, context: Context): void {
+  const sharedSummary = createSharedSummary(context);
+
   api.get(
     '/dashboard/summary',
     {
@@ -56,7 +61,7 @@ export function summaryRoutes(api: Api, context: Context): void {
       const hold = { farmId: request.caller.farmId, since, seconds: wait };
       await holdWhileUnchanged(context, hold, reply);
       // The credential may have been revoked during the wait.
-      return loadSummary(context, await admit(context, request));
+      return sendJsonText(reply, await sharedSummary(await admit(context, request)));
     },
   );
 

@@ -13,7 +13,8 @@ import { ALL_TIME } from '../readings/range';
 import { meanOf } from '../readings/totals';
 import { loadLatestReadings } from './latest-readings';
 
-export async function loadSummary(context: Context, caller: Caller): Promise<Summary> {
+/** All but a display's own orders. */
+export async function loadCommonSummary(context: Context, caller: Caller): Promise<Summary> {
   const { db } = context;
   // The version is read first: a change that lands meanwhile then ends the next wait at once.
   const { farm, version } = await loadFarm(context, caller.farmId);
@@ -32,10 +33,21 @@ export async function loadSummary(context: Context, caller: Caller): Promise<Sum
     role: caller.kind === 'user' ? caller.role : undefined,
     latest_readings: latest,
     alarms: await listAlerts(db, caller, { onlyOpen: true }),
-    display: caller.kind === 'display' ? await loadOrders(db, caller.tokenId) : undefined,
     nobody_reachable: reach?.nobody_reachable,
     last_updated: times.sort().at(-1) ?? null,
     recent_readings_24h: lastDay.readings,
     averages: byMetric((metric) => meanOf(lastDay, metric)),
   };
+}
+
+export async function loadDisplayOrders(
+  { db }: Context,
+  caller: Caller,
+): Promise<Summary['display']> {
+  return caller.kind === 'display' ? loadOrders(db, caller.tokenId) : undefined;
+}
+
+export async function loadSummary(context: Context, caller: Caller): Promise<Summary> {
+  const common = await loadCommonSummary(context, caller);
+  return { ...common, display: await loadDisplayOrders(context, caller) };
 }
