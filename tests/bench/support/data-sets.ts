@@ -2,8 +2,9 @@
  * Loading is the costly part, so each store's loaded folder is kept in a cache, and every benchmark
  * works on a copy. The cache is made anew when its history no longer ends near the present.
  */
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { MAX_READINGS_PER_CALL } from '../../../src/domain/api/ingest';
@@ -55,7 +56,9 @@ export async function copyOfCached(run: Run, name: string, fill: (folder: string
     await rename(draft, kept);
   }
   const copy = await temporaryFolder(run);
-  await cp(kept, copy, { recursive: true });
+  // Node's own copy would fill the holes in InfluxDB's files, and count them against it.
+  execFileSync('cp', ['-R', `${kept}/.`, copy]);
+  execFileSync('sync');
   return copy;
 }
 
