@@ -38,7 +38,8 @@ function troubleOf(house: DeviceFacts): number {
   if (connection === 'offline') return WEIGHTS.silence;
   if (connection === 'waiting') return WEIGHTS.waiting;
   const rise = house.rising_fast ? WEIGHTS.heat : 0;
-  return concernsOf(house).reduce((sum, concern) => sum + weightOf(concern), rise);
+  const pause = house.mode === 'paused' ? WEIGHTS.warning : 0;
+  return concernsOf(house).reduce((sum, concern) => sum + weightOf(concern), rise + pause);
 }
 
 /** Heat leads, since it kills within the hour. Houses that are alike keep their order. */

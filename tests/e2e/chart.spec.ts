@@ -62,8 +62,14 @@ test('a real log spans its 30 days, breaks at its gap, and plots none of its zer
 }) => {
   test.skip(!hasSharedData, NO_SHARED_DATA);
   // Wide limits make the whole line green, and a zero would fall below the lower one.
-  const settings = { temperatureLow: 5, temperatureHigh: 40, humidityLow: 10, humidityHigh: 100 };
-  const house = await farm.addDevice({ device_id: 'house-1', settings });
+  const house = await farm.addDevice({ device_id: 'house-1' });
+  await farm.post('/flocks', {
+    devices: ['house-1'],
+    placed_on: '2023-08-16',
+    preset: 'custom',
+    curve: [{ day: 0, target: 20 }],
+    alarms: { below: 15, above: 20 },
+  });
   const [, ...rows] = readFileSync(sharedDataPath('clean/house-30-days.csv'), 'utf8')
     .trim()
     .split('\n');
