@@ -119,6 +119,7 @@ test.describe('on an empty server', () => {
     await openAsAdmin(page, api, '/');
     const step = page.locator('[aria-current="step"]');
     const dialog = page.getByRole('dialog');
+    await expect(page.getByText('Unable to Load Data')).toBeVisible();
     await step.getByRole('button', { name: 'Add a serial' }).click();
     await dialog.getByLabel('Device Serial').fill('FC-0001');
     await dialog.getByLabel('Model').fill('FC-4');
@@ -135,6 +136,13 @@ test.describe('on an empty server', () => {
     await expectAccessible(page);
     const [, key = '', raw] = /Bearer (\S+)".* -d '(.+)'$/.exec(line) ?? [];
     expect(line).toContain(`curl ${api.url}/api/ingest `);
+
+    // A first call that is refused keeps the key on screen, and says why.
+    await api.as(key).call('POST', '/ingest', { raw: '{"pressure": 1013}' });
+    await expect(step).toContainText('No field is named for temperature');
+    await expect(step).toContainText(key);
+    await expect(page.getByText('Unable to Load Data')).toBeHidden();
+
     expect((await api.as(key).call('POST', '/ingest', { raw })).status).toBe(200);
     await expect(page.locator('.metric-tile[data-metric="temperature"]')).toContainText('25.0');
     await expect(step).toBeHidden();

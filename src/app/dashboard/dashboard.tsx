@@ -8,11 +8,13 @@ import { Spinner } from '../../ui/spinner';
 import { AlertList } from '../../widgets/alert-list/alert-list';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { ReachWarning } from '../alarms/reach-warning';
+import { isFirstRun } from '../first-run/is-first-run';
 import { Page } from '../shell/page';
 import { DeviceCounts } from './device-counts';
 import { DeviceSection } from './device-section';
 import { HouseGrid } from './house-grid';
 import { LoadFailure } from './load-failure';
+import { NoData } from './no-data';
 import { RefreshButton } from './refresh-button';
 import { showDevice } from './show-device';
 import { SystemOverview } from './system-overview';
@@ -54,7 +56,7 @@ export function Dashboard(): ReactElement {
     return <Page title={title}>{error ? <LoadFailure error={error} /> : <Spinner />}</Page>;
 
   const hasDevices = summary.latest_readings.length > 0;
-  const isFirstRun = summary.latest_readings.every(({ connection }) => connection === 'waiting');
+  const canAlarm = summary.latest_readings.some(({ connection }) => connection !== 'waiting');
   return (
     <Page
       title={title}
@@ -70,9 +72,9 @@ export function Dashboard(): ReactElement {
       <div className="dashboard-notice">
         <ConnectionNotice />
       </div>
-      <Suspense fallback={<Spinner />}>{isFirstRun && <FirstRunChecklist />}</Suspense>
-      {!isFirstRun && <ReachWarning />}
-      {hasDevices && <Houses summary={summary} />}
+      <Suspense fallback={<Spinner />}>{isFirstRun(summary.latest_readings) && <FirstRunChecklist />}</Suspense>
+      {canAlarm && <ReachWarning />}
+      {hasDevices ? <Houses summary={summary} /> : <NoData />}
     </Page>
   );
 }

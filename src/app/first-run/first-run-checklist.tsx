@@ -3,7 +3,9 @@ import { type ReactElement, useState } from 'react';
 import type { Device } from '../../domain/api/devices';
 import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
+import { Notice } from '../../ui/notice';
 import { useApp } from '../app-context';
+import { HeardMessages } from '../devices/connect/heard-messages';
 import { devicePath } from '../devices/device-paths';
 import { KeyMaker } from '../devices/key-maker';
 import { TestReading } from '../devices/test-reading';
@@ -11,8 +13,23 @@ import { useDevices } from '../devices/use-devices';
 import { FullServerOnly } from '../session/full-server';
 import { useMay } from '../session/may';
 import { AdminSteps, DeviceStep } from './add-steps';
+import { isFirstRun } from './is-first-run';
 import { Step } from './step';
 import './first-run-checklist.css';
+
+/** While the checklist shows, a device that has called has sent nothing usable. */
+function RefusedCall(): ReactElement | null {
+  const { t } = useLingui();
+  const latest = useFarmStore().summary.value.data?.latest_readings;
+  const caller = latest?.find(({ connection }) => connection !== 'waiting');
+  if (!caller) return null;
+  return (
+    <>
+      <Notice tone="warn">{t`The key works, but no usable reading has arrived yet.`}</Notice>
+      <HeardMessages deviceId={caller.id} startsWatching />
+    </>
+  );
+}
 
 function ConnectSteps({ device }: { device: Device | undefined }): ReactElement {
   const { t } = useLingui();
@@ -41,6 +58,7 @@ function ConnectSteps({ device }: { device: Device | undefined }): ReactElement 
           <>
             <p>{t`Put the key in the device and switch it on. Its values appear here as they arrive.`}</p>
             <TestReading deviceKey={key} />
+            <RefusedCall />
           </>
         )}
       </Step>
@@ -48,14 +66,14 @@ function ConnectSteps({ device }: { device: Device | undefined }): ReactElement 
   );
 }
 
-/** Leads from an empty server to a first reading, and goes once any device has called. */
+/** Leads from an empty server to a first reading, and goes once one has arrived. */
 export function FirstRunChecklist(): ReactElement | null {
   const { t } = useLingui();
   const isAdmin = useApp().session.current.value?.user.role === 'admin';
   const latest = useFarmStore().summary.value.data?.latest_readings;
   const device = useDevices().data?.[0];
   const may = useMay();
-  if (!latest || latest.some(({ connection }) => connection !== 'waiting')) return null;
+  if (!latest || !isFirstRun(latest)) return null;
 
   if (!may('manage')) {
     return (

@@ -18,7 +18,7 @@ export function StandingBadge({ member }: { member: Member }): ReactElement | nu
   if (!reach || reach.reachable) return null;
   return (
     <Badge tone="warn" icon={BellOff}>
-      {reach.switched_off ? t`Alarms switched off` : t`Cannot be reached`}
+      {reach.switched_off ? t`Alarms switched off` : t`Unreachable`}
     </Badge>
   );
 }

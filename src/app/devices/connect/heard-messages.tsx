@@ -9,6 +9,7 @@ import { Loaded } from '../../forms/loaded';
 import { RefreshFailure } from '../../forms/refresh-failure';
 import { devicePath } from '../device-paths';
 import { MessageItem } from './message-item';
+import './connect.css';
 
 function MessageList({ deviceId }: { deviceId: string }): ReactElement {
   const { t } = useLingui();
