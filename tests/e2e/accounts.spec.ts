@@ -72,7 +72,8 @@ test('a person registers, is approved by an admin, and logs in', async ({
   await expect(card).toContainText(`${person.email}0100000`);
   await stopClock(page);
   await card.getByRole('button', { name: 'Approve' }).click();
-  await expectToLast(page, 'User approved successfully', 3000);
+  // Three seconds, and the toast's fade.
+  await expectToLast(page, 'User approved successfully', 3000 + 300);
   await expect(card).toBeHidden();
   const other = page.getByRole('region', { name: unwanted.username });
   await other.getByRole('button', { name: 'Reject' }).click();
@@ -145,7 +146,9 @@ test('a user changes their farm, profile and password, and stays logged in', asy
   async function save(section: string) {
     const region = page.getByRole('region', { name: section, exact: true });
     await region.getByRole('button', { name: 'Save' }).click();
-    await expect(region.getByText('Settings saved!')).toBeVisible();
+    const toast = page.locator('.toast', { hasText: 'Settings saved!' });
+    await toast.getByRole('button').click();
+    await expect(toast).toBeHidden();
   }
   await page.goto(`${server.url}/settings`);
   await field(page, 'Farm name').fill('Delta Broilers');

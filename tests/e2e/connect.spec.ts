@@ -57,7 +57,7 @@ test('a farm connects sensors of its own, by each broker and by LoRaWAN, and see
     await panel.getByText('Calibration offsets').click();
     await panel.getByLabel('Temperature').fill('-0,5');
     await panel.getByRole('button', { name: 'Save' }).click();
-    await expect(panel).toContainText('Settings saved!');
+    await expect(page.getByText('Settings saved!')).toBeVisible();
     await mosquittoPub(Number(port), 'tele/barn/SENSOR', TASMOTA, '-u', key);
     await mosquittoPub(Number(port), 'barn', { co2: 'high' }, '-u', key);
     await expect(messages.last()).toContainText(

@@ -20,9 +20,7 @@ test('an owner invites, orders the escalation, copies limits, and reads it all i
   ];
   const omar = await join(api, farm, await api.addFarm({ name: 'Omar' }), 'worker');
   await page.goto('/team');
-  await expect(page.getByRole('listitem').filter({ hasText: 'Omar' })).toContainText(
-    'Unreachable',
-  );
+  await expect(page.getByRole('listitem').filter({ hasText: 'Omar' })).toContainText('Unreachable');
 
   await button(page, 'Invite someone').click();
   await page.getByLabel('Who is it for?').fill('The vet');

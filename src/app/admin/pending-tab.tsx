@@ -7,20 +7,15 @@ import { Card } from '../../ui/card';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
 import { ActionError, FormActions } from '../forms/form';
-import { SuccessBanner } from '../forms/success-banner';
 import { useAction } from '../forms/use-action';
-import { useBanner } from '../forms/use-banner';
+import { useSuccess } from '../forms/use-success';
 import './pending-tab.css';
 
-interface PendingCardProps {
-  user: User;
-  onAnswered: (message: string) => void;
-}
-
-function PendingCard({ user, onAnswered }: PendingCardProps): ReactElement {
+function PendingCard({ user }: { user: User }): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
   const action = useAction();
+  const tellSuccess = useSuccess();
   const [isApproving, setIsApproving] = useState(true);
   const date = useFormats().date(Date.parse(user.created_at));
 
@@ -29,7 +24,7 @@ function PendingCard({ user, onAnswered }: PendingCardProps): ReactElement {
     return action.run(async () => {
       const request = { method: 'POST', body: { approved } } as const;
       await store.client.request(`/auth/approve-user/${user.id}`, request);
-      onAnswered(approved ? t`User approved successfully` : t`User rejected successfully`);
+      tellSuccess(approved ? t`User approved successfully` : t`User rejected successfully`);
       await store.refresh();
     });
   }
@@ -68,23 +63,20 @@ function PendingCard({ user, onAnswered }: PendingCardProps): ReactElement {
 
 export function PendingTab({ users }: { users: User[] }): ReactElement {
   const { t } = useLingui();
-  const banner = useBanner();
+  if (users.length === 0) {
+    return (
+      <Card>
+        <StateMessage icon={UserCheck} title={t`No Pending Users`}>
+          {t`People who register appear here until you approve or reject them.`}
+        </StateMessage>
+      </Card>
+    );
+  }
   return (
-    <>
-      <SuccessBanner banner={banner} />
-      {users.length === 0 ? (
-        <Card>
-          <StateMessage icon={UserCheck} title={t`No Pending Users`}>
-            {t`People who register appear here until you approve or reject them.`}
-          </StateMessage>
-        </Card>
-      ) : (
-        <div className="pending-users">
-          {users.map((user) => (
-            <PendingCard key={user.id} user={user} onAnswered={banner.show} />
-          ))}
-        </div>
-      )}
-    </>
+    <div className="pending-users">
+      {users.map((user) => (
+        <PendingCard key={user.id} user={user} />
+      ))}
+    </div>
   );
 }

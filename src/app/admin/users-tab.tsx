@@ -7,8 +7,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { useFormats } from '../../ui/farm-context';
 import { Table } from '../../ui/table';
-import { SuccessBanner } from '../forms/success-banner';
-import { useBanner } from '../forms/use-banner';
+import { useSuccess } from '../forms/use-success';
 import { useFullServer } from '../session/full-server';
 import { UserDialog } from './user-dialog';
 import './users-tab.css';
@@ -63,18 +62,17 @@ function UserRow({ user, onManage }: { user: User; onManage: () => void }): Reac
 
 export function UsersTab({ users }: { users: User[] }): ReactElement {
   const { t } = useLingui();
-  const banner = useBanner();
+  const tellSuccess = useSuccess();
   const [managedId, setManagedId] = useState<string | null>(null);
   const managed = users.find((user) => user.id === managedId);
 
   function onChanged(): void {
     setManagedId(null);
-    banner.show(t`User updated successfully`);
+    tellSuccess(t`User updated successfully`);
   }
 
   return (
     <>
-      <SuccessBanner banner={banner} />
       <Card className="users-table">
         <Table label={t`All Users`}>
           <thead>

@@ -72,7 +72,9 @@ export function Dashboard(): ReactElement {
       <div className="dashboard-notice">
         <ConnectionNotice />
       </div>
-      <Suspense fallback={<Spinner />}>{isFirstRun(summary.latest_readings) && <FirstRunChecklist />}</Suspense>
+      <Suspense fallback={<Spinner />}>
+        {isFirstRun(summary.latest_readings) && <FirstRunChecklist />}
+      </Suspense>
       {canAlarm && <ReachWarning />}
       {hasDevices ? <Houses summary={summary} /> : <NoData />}
     </Page>

@@ -1,14 +1,12 @@
 import { useFarmStore } from '../../ui/farm-context';
-import { useApp } from '../app-context';
-import type { ToastSeconds } from '../toasts/toasts';
-import { SUCCESS_SECONDS } from './use-banner';
+import { type TellSuccess, useSuccess } from './use-success';
 
-/** Tells of a success in a toast, which outlives a dialog, and refetches what is on screen. */
-export function useAnnounce(): (message: string, seconds?: ToastSeconds) => void {
-  const { toasts } = useApp();
+/** Tells of a success, and refetches what is on screen. */
+export function useAnnounce(): TellSuccess {
+  const tellSuccess = useSuccess();
   const store = useFarmStore();
-  return (message, seconds = SUCCESS_SECONDS) => {
-    toasts.add(message, 'success', seconds);
+  return (message, seconds) => {
+    tellSuccess(message, seconds);
     void store.refresh();
   };
 }

@@ -8,9 +8,8 @@ import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
 import { ActionError } from '../forms/form';
-import { SuccessBanner } from '../forms/success-banner';
 import { useAction } from '../forms/use-action';
-import { useBanner } from '../forms/use-banner';
+import { useSuccess } from '../forms/use-success';
 import { SensorAlert } from './sensor-alert';
 
 interface Filter {
@@ -33,7 +32,7 @@ export function AlertsTab({ alerts, unread_count: unread }: Alerts): ReactElemen
   const store = useFarmStore();
   const [filter, setFilter] = useState(ALL);
   const marking = useAction();
-  const banner = useBanner();
+  const tellSuccess = useSuccess();
   if (alerts.length === 0) return <StateMessage icon={BellOff} title={t`No sensor alerts`} />;
 
   async function markAllRead(): Promise<void> {
@@ -41,7 +40,7 @@ export function AlertsTab({ alerts, unread_count: unread }: Alerts): ReactElemen
       '/sensor-alerts/mark-all-read',
       { method: 'PUT' },
     );
-    banner.show(
+    tellSuccess(
       t({
         message: plural(count, { one: '# alert marked as read', other: '# alerts marked as read' }),
       }),
@@ -73,7 +72,6 @@ export function AlertsTab({ alerts, unread_count: unread }: Alerts): ReactElemen
           {t`Mark All as Read (${unread})`}
         </Button>
       </div>
-      <SuccessBanner banner={banner} />
       <ActionError action={marking} title={t`Failed to mark alerts as read`} />
       {shown.length === 0 ? (
         <StateMessage icon={ListFilter} title={t`No alerts match the current filter`} />

@@ -4,9 +4,8 @@ import { Button } from '../../ui/button';
 import { TextField } from '../../ui/text-field';
 import { useApp } from '../app-context';
 import { ActionError, Form, FormActions } from '../forms/form';
-import { SuccessBanner } from '../forms/success-banner';
 import { useAction } from '../forms/use-action';
-import { useBanner } from '../forms/use-banner';
+import { useSuccess } from '../forms/use-success';
 import { useNewPassword } from '../register/new-password';
 
 export function PasswordSection(): ReactElement {
@@ -14,7 +13,7 @@ export function PasswordSection(): ReactElement {
   const { session } = useApp();
   const form = useRef<HTMLFormElement>(null);
   const action = useAction();
-  const banner = useBanner();
+  const tellSuccess = useSuccess();
   const newPassword = useNewPassword(t`New Password`);
 
   async function submit(fields: FormData): Promise<void> {
@@ -23,7 +22,7 @@ export function PasswordSection(): ReactElement {
     const change = { current_password: String(fields.get('current')), new_password };
     if (!(await action.run(() => session.changePassword(change)))) return;
     form.current?.reset();
-    banner.show(t`Password changed`);
+    tellSuccess(t`Password changed`);
   }
 
   return (
@@ -44,7 +43,6 @@ export function PasswordSection(): ReactElement {
       />
       {newPassword.fields}
       <ActionError action={action} title={t`Failed to change the password`} />
-      <SuccessBanner banner={banner} />
       <FormActions>
         <Button type="submit" variant="primary" busy={action.busy}>{t`Change Password`}</Button>
       </FormActions>

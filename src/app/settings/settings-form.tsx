@@ -2,9 +2,8 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import { Button } from '../../ui/button';
 import { ActionError, Form, FormActions } from '../forms/form';
-import { SuccessBanner } from '../forms/success-banner';
 import { useAction } from '../forms/use-action';
-import { useBanner } from '../forms/use-banner';
+import { useSuccess } from '../forms/use-success';
 
 export interface SettingsFormProps {
   /** Gives false where the form has found a fault and saved nothing. */
@@ -16,12 +15,11 @@ export interface SettingsFormProps {
 export function SettingsForm({ onSave, children }: SettingsFormProps): ReactElement {
   const { t } = useLingui();
   const action = useAction();
-  const banner = useBanner();
+  const tellSuccess = useSuccess();
 
   async function submit(fields: FormData): Promise<void> {
-    banner.clear();
     await action.run(async () => {
-      if ((await onSave(fields)) !== false) banner.show(t`Settings saved!`);
+      if ((await onSave(fields)) !== false) tellSuccess(t`Settings saved!`);
     });
   }
 
@@ -29,7 +27,6 @@ export function SettingsForm({ onSave, children }: SettingsFormProps): ReactElem
     <Form onSubmit={submit}>
       {children}
       <ActionError action={action} title={t`Error saving settings`} />
-      <SuccessBanner banner={banner} />
       <FormActions>
         <Button type="submit" variant="primary" busy={action.busy}>
           {action.busy ? t`Saving...` : t`Save`}

@@ -21,20 +21,22 @@ interface Owner {
 
 /**
  * A serial that is inactive, or reserved for someone else, looks like one that does not exist.
- * An Arabic keyboard types its own digits for those on the label, so both are tried.
+ * A phone types small letters, and an Arabic keyboard its own digits, for those on the label.
  */
 async function findSerial(db: Database, serial: string, userId: string) {
+  const plain = toPlainDigits(serial);
+  const spellings = [serial, plain, plain.toUpperCase(), plain.toLowerCase()];
   const entries = await db
     .selectFrom('catalogue')
     .leftJoin('devices', (join) =>
       join.onRef('catalogue_id', '=', 'catalogue.id').on('archived_at', 'is', null),
     )
     .select(['catalogue.id', 'serial', 'model', 'manufacturer', 'devices.number as used_by'])
-    .where('serial', 'in', [serial, toPlainDigits(serial)])
+    .where('serial', 'in', spellings)
     .where('is_active', '=', 1)
     .where((eb) => eb.or([eb('reserved_for', 'is', null), eb('reserved_for', '=', userId)]))
     .execute();
-  return entries.find((entry) => entry.serial === serial) ?? entries[0];
+  return entries.sort((a, b) => spellings.indexOf(a.serial) - spellings.indexOf(b.serial))[0];
 }
 
 export async function checkSerial(

@@ -24,6 +24,14 @@ describeServer('a device', (server) => {
     expect(await check(serial)).toMatchObject({ used: true });
   });
 
+  it('takes a serial of capitals however a phone types it', async () => {
+    const farm = await server.addFarm();
+    await server.addSerial({ device_serial: 'PHONE-7A' });
+    expect(await farm.get('/devices/check-serial/Phone-7a')).toMatchObject({ valid: true });
+    expect((await add(farm, 'h1', 'phone-٧a')).status).toBe(201);
+    expect(await farm.get('/devices/check-serial/PHONE-7A')).toMatchObject({ used: true });
+  });
+
   it('has an id that is unique in its farm alone', async () => {
     const { farm } = await addHouse(server, { device_id: 'h1' });
     const serial = await newSerial();

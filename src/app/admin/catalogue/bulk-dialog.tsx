@@ -11,7 +11,7 @@ import { SaveActions } from '../../forms/save-actions';
 import { TextArea } from '../../forms/text-area';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
-import { BULK_SUCCESS_SECONDS } from '../../forms/use-banner';
+import { BULK_SUCCESS_SECONDS } from '../../forms/use-success';
 import { readSerialList, type SkippedLine } from './read-serial-list';
 import { SkippedLines } from './skipped-lines';
 import { uploadSerialList } from './upload-serial-list';
