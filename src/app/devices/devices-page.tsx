@@ -4,6 +4,7 @@ import { type ReactElement, useState } from 'react';
 import type { Device } from '../../domain/api/devices';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
+import { SimulatedBadge } from '../../ui/simulated-badge';
 import { StateMessage } from '../../ui/state-message';
 import { TextField } from '../../ui/text-field';
 import { Loaded } from '../forms/loaded';
@@ -69,6 +70,7 @@ export function DevicesPage(): ReactElement {
   return (
     <Page
       title={t`Devices`}
+      details={<SimulatedBadge />}
       actions={
         <Only may="manage">
           <Button variant="primary" icon={Plus} onClick={add}>{t`Add New Device`}</Button>

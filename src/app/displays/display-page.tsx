@@ -74,9 +74,11 @@ export function DisplayPage(): ReactElement {
           display ? (
             <DisplayEditor display={display} />
           ) : (
-            <StateMessage icon={MonitorOff} title={t`There is no such display`}>
-              {t`It may have been revoked.`}
-            </StateMessage>
+            <Card>
+              <StateMessage icon={MonitorOff} title={t`There is no such display`}>
+                {t`It may have been revoked.`}
+              </StateMessage>
+            </Card>
           )
         }
       </Loaded>

@@ -62,9 +62,11 @@ export function DisplaysPage(): ReactElement {
               ))}
             </div>
           ) : (
-            <StateMessage icon={MonitorUp} tone="accent" title={t`No displays yet`}>
-              {t`A display shows your houses and their alarms on a wall, day and night. It can only read.`}
-            </StateMessage>
+            <Card>
+              <StateMessage icon={MonitorUp} tone="accent" title={t`No displays yet`}>
+                {t`A display shows your houses and their alarms on a wall, day and night. It can only read.`}
+              </StateMessage>
+            </Card>
           )
         }
       </Loaded>

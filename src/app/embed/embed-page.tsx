@@ -63,7 +63,15 @@ export function EmbedPage(): ReactElement {
   const store = useFarmStore();
   const list = store.resource<{ tokens: AccessToken[] }>('/access-tokens').value;
   return (
-    <Page title={t`Embed`} details={t`Show live values on a partner's website. It can only look.`}>
+    <Page
+      title={t`Embed`}
+      details={
+        <>
+          {t`Show live values on a partner's website. It can only look.`}
+          <SimulatedBadge />
+        </>
+      }
+    >
       <Loaded resource={store.summary.value} failureTitle={t`Failed to load devices`}>
         {({ latest_readings }) => (
           <Builder

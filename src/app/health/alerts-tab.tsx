@@ -5,6 +5,7 @@ import { BellOff, CheckCheck, ListFilter } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Alert, Alerts } from '../../domain/api/alerts';
 import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
 import { ActionError } from '../forms/form';
@@ -33,7 +34,12 @@ export function AlertsTab({ alerts, unread_count: unread }: Alerts): ReactElemen
   const [filter, setFilter] = useState(ALL);
   const marking = useAction();
   const tellSuccess = useSuccess();
-  if (alerts.length === 0) return <StateMessage icon={BellOff} title={t`No sensor alerts`} />;
+  if (alerts.length === 0)
+    return (
+      <Card>
+        <StateMessage icon={BellOff} title={t`No sensor alerts`} />
+      </Card>
+    );
 
   async function markAllRead(): Promise<void> {
     const { updated_count: count } = await store.client.request<{ updated_count: number }>(
@@ -74,7 +80,9 @@ export function AlertsTab({ alerts, unread_count: unread }: Alerts): ReactElemen
       </div>
       <ActionError action={marking} title={t`Failed to mark alerts as read`} />
       {shown.length === 0 ? (
-        <StateMessage icon={ListFilter} title={t`No alerts match the current filter`} />
+        <Card>
+          <StateMessage icon={ListFilter} title={t`No alerts match the current filter`} />
+        </Card>
       ) : (
         <ul className="sensor-alerts" aria-label={t`Sensor Alerts`}>
           {shown.map((alert) => (

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { DeviceHealth } from '../../domain/api/health';
 import { deviceName } from '../../i18n/device-name';
+import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { useHealth } from '../../widgets/health-card/use-health';
@@ -21,7 +22,11 @@ function HealthCards({ devices }: { devices: readonly DeviceHealth[] }): ReactEl
     const add = (
       <Link href="/devices" className="button button-primary">{t`Add Your First Device`}</Link>
     );
-    return <StateMessage icon={RadioTower} title={t`No devices found`} actions={add} />;
+    return (
+      <Card>
+        <StateMessage icon={RadioTower} title={t`No devices found`} actions={add} />
+      </Card>
+    );
   }
   return (
     <div className="health-cards">

@@ -42,7 +42,7 @@ export function HealthPage(): ReactElement {
   return (
     <Page
       title={t`Sensor Health Monitor`}
-      actions={
+      details={
         <>
           <SimulatedBadge />
           {unread}
