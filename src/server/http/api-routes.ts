@@ -22,6 +22,7 @@ import { pushRoutes } from '../notify/push-routes';
 import { notificationRoutes } from '../notify/routes';
 import { webhookRoutes } from '../notify/webhook-routes';
 import { readingRoutes } from '../readings/routes';
+import { reportRoutes } from '../report/routes';
 import { summaryRoutes } from '../summary/routes';
 import { invitationRoutes } from '../team/invitation-routes';
 import { teamRoutes } from '../team/routes';
@@ -42,6 +43,7 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Devices: deviceRoutes,
   Settings: settingsRoutes,
   Flocks: flockRoutes,
+  'Flock report': reportRoutes,
   Commands: commandRoutes,
   Catalogue: catalogueRoutes,
   'Own sensors': ownSensorRoutes,

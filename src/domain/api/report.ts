@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { ALARM_KINDS, SEVERITIES } from '../alarms/kinds';
+import { byMetric, METRICS } from '../metrics';
+import { instantSchema, text } from './common';
+import { flockSchema } from './flocks';
+
+export const reportQuerySchema = z.object({
+  device_id: text(200).optional().describe('Only this house. Either id serves.'),
+});
+
+const hoursSchema = z
+  .object({
+    in_range: z.number(),
+    below: z.number(),
+    above: z.number(),
+    no_data: z.number().describe('The sensor was silent, failed or suspect.'),
+    pruned: z.number().describe('Its raw readings have been deleted, so it cannot be judged.'),
+    failed: z.number().describe('The part of `no_data` in which it was failed or suspect.'),
+    over_welfare_limit: z.number().describe('Above 20 ppm ammonia, or 3,000 ppm CO2.'),
+  })
+  .describe('The first five add up to the length of the period.');
+
+const figuresSchema = z.object({
+  count: z.number(),
+  min: z.number().nullable(),
+  mean: z.number().nullable(),
+  max: z.number().nullable(),
+  hours: hoursSchema,
+});
+
+const periodSchema = z.object({
+  hours: z.number().describe('Its length.'),
+  ...byMetric(() => figuresSchema),
+});
+
+const limitsSchema = z.object({ low: z.number().optional(), high: z.number() });
+
+const daySchema = periodSchema.extend({
+  day: z.number().describe('Of age.'),
+  started_at: instantSchema,
+  target: z.number().describe('°C.'),
+  limits: z.object(byMetric(() => limitsSchema)).describe("As they stood at the day's end."),
+});
+
+const alarmSchema = z.object({
+  id: z.string(),
+  alert_type: z.enum(ALARM_KINDS),
+  severity: z.enum(SEVERITIES),
+  day: z.number(),
+  raised_at: instantSchema,
+  resolved_at: instantSchema.nullable(),
+  acknowledged_after_seconds: z.number().nullable().describe('Until the first acknowledgement.'),
+  acknowledged_by: z.string().nullable(),
+});
+
+const stayReportSchema = z.object({
+  flock: flockSchema.pick({ id: true, name: true, preset: true, placed_on: true }),
+  total: periodSchema,
+  days: z.array(daySchema),
+  alarms: z.array(alarmSchema).describe('Oldest first.'),
+});
+
+const houseReportSchema = stayReportSchema.omit({ flock: true }).extend({
+  device_id: z.string(),
+  device_name: z.string(),
+  sensors: z.array(z.enum(METRICS)).describe('Those heard from during the flock.'),
+  pruned_before: instantSchema.nullable().describe('Set if any hours here are `pruned`.'),
+  previous: stayReportSchema.nullable().describe("The house's flock before, up to the same day."),
+});
+
+export const reportSchema = z.object({
+  flock: flockSchema,
+  timezone: z.string(),
+  made_at: instantSchema,
+  houses: z.array(houseReportSchema),
+});
+
+export type Hours = z.infer<typeof hoursSchema>;
+export type Figures = z.infer<typeof figuresSchema>;
+export type Period = z.infer<typeof periodSchema>;
+export type ReportDay = z.infer<typeof daySchema>;
+export type ReportAlarm = z.infer<typeof alarmSchema>;
+export type StayReport = z.infer<typeof stayReportSchema>;
+export type HouseReport = z.infer<typeof houseReportSchema>;
+export type Report = z.infer<typeof reportSchema>;
