@@ -102,6 +102,12 @@ export const SCREENS: readonly Screen[] = [
     link: { label: msg`Flocks`, icon: Bird, inMore: true },
   },
   {
+    path: '/flocks/:id/report',
+    access: 'signed-in',
+    needsFullServer: true,
+    component: lazy(async () => ({ default: (await import('./report/report-page')).ReportPage })),
+  },
+  {
     path: '/team',
     access: 'manager',
     needsFullServer: true,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { GOOD_AIR, type TestFarm } from '../support/api';
+import { placedOn } from '../support/flocks';
 import { findViolations } from '../support/page-checks';
 import { findEnglish, findOverflow, findUnreachable } from '../support/screen-faults';
 import { test } from './fixtures';
@@ -34,10 +35,19 @@ async function stock(farm: TestFarm) {
   );
   await hot.send({ temperature: 34, humidity: 5, co2: -999, ammonia: 12 });
   await well.send();
+  const flock = await farm.post('/flocks', {
+    devices: [well.id],
+    preset: 'ross',
+    placed_on: placedOn(Date.now(), 12),
+  });
   const { display } = await farm.post('/displays', { name: 'شاشة المكتب' });
   return {
     /** What each parameter stands for. A screen with a new kind of id adds it here. */
-    ids: { '/devices/:deviceId': hot.deviceId, '/displays/:id': display.id },
+    ids: {
+      '/devices/:deviceId': hot.deviceId,
+      '/displays/:id': display.id,
+      '/flocks/:id/report': flock.id,
+    },
     names: [hot.serial, well.serial],
   };
 }

@@ -87,6 +87,12 @@ export function FlockCard({ flock, headingLevel }: FlockCardProps): ReactElement
         </p>
       )}
       <div className="flock-card-buttons">
+        {flock.state !== 'planned' && (
+          <Link
+            className="button button-secondary"
+            href={`/flocks/${flock.id}/report`}
+          >{t`Flock report`}</Link>
+        )}
         <Only may="manage">
           <FlockActions flock={flock} />
         </Only>

@@ -13,6 +13,8 @@ export interface LoadedProps<T> {
   failureTitle: string;
   /** In place of 'Try Again'. */
   retryLabel?: string;
+  /** For a resource that the store does not hold. */
+  onRetry?: () => void;
   children: (data: T) => ReactNode;
 }
 
@@ -21,6 +23,7 @@ export function Loaded<T>({
   resource,
   failureTitle,
   retryLabel,
+  onRetry,
   children,
 }: LoadedProps<T>): ReactNode {
   const { t, i18n } = useLingui();
@@ -28,7 +31,7 @@ export function Loaded<T>({
   if (resource.data !== undefined) return children(resource.data);
   if (!resource.error) return <Spinner />;
   const retry = (
-    <Button variant="primary" busy={resource.loading} onClick={store.refresh}>
+    <Button variant="primary" busy={resource.loading} onClick={onRetry ?? store.refresh}>
       {retryLabel ?? t`Try Again`}
     </Button>
   );

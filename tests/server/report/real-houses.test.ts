@@ -1,6 +1,6 @@
 /*
  * The expected figures use nothing from src: the files are split by hand, a day is the date as it
- * is written, and hours are found by asking what was known at every tenth second.
+ * is written, and hours are found by asking what was known every 10 seconds.
  */
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
