@@ -1,6 +1,7 @@
 /** What the farm's log says of flocks. */
 import type { ChangeAction, Snapshot } from '../../domain/team/changes';
 import type { Commit } from '../db/commit';
+import { listDevices } from '../devices/devices';
 import { type Author, type Change, recordChange } from '../team/change-log';
 import { loadFlock } from './flocks';
 
@@ -8,7 +9,11 @@ import { loadFlock } from './flocks';
 export async function flockSnapshot({ db }: Commit, author: Author, id: string): Promise<Snapshot> {
   const { alarms, curve, ...flock } = await loadFlock(db, author.farmId, id, author.now);
   const points = curve.map(({ day, target }) => `${day}: ${target} °C`);
-  return { ...flock, ...alarms, curve: flock.preset === 'custom' ? points : undefined };
+  const all = await listDevices(db, { farmId: author.farmId, devices: null });
+  const devices = all
+    .filter(({ device_id }) => flock.devices.includes(device_id))
+    .map(({ name }) => name);
+  return { ...flock, ...alarms, devices, curve: flock.preset === 'custom' ? points : undefined };
 }
 
 /** A flock with no name goes by its houses. One that comes or goes is given in outline. */

@@ -38,8 +38,8 @@ describeServer('the log of changes', (server) => {
       { action: 'key_made', subject: 'House 1' },
       {
         action: 'flock_placed',
-        subject: 'h1',
-        fields: [{ to: 'ross' }, { to: '2026-06-01' }, { to: ['h1'] }],
+        subject: 'House 1',
+        fields: [{ to: 'ross' }, { to: '2026-06-01' }, { to: ['House 1'] }],
       },
       {
         action: 'flock_changed',
