@@ -43,6 +43,7 @@ test("a past flock's report is opened from its card, and prints on white A4", as
 
   await page.emulateMedia({ media: 'print' });
   await page.setViewportSize(SHEET);
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'light');
   await expect(page.getByRole('banner')).toBeHidden();
   await expect(page.getByRole('heading', { level: 1 })).toHaveCSS('color', 'rgb(26, 33, 36)');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(SHEET.width);

@@ -12,7 +12,7 @@ export const MARKS = { failed: 1, in_range: 2, below: 4, above: 8, over_welfare_
 
 const MARK_NAMES = Object.keys(MARKS) as (keyof typeof MARKS)[];
 const SLOWEST_INTERVAL_MS = HOUR_MS;
-const NEIGHBOURS = 2;
+const NEIGHBOURS = 10;
 
 /** No reading stands for longer. */
 export const LONGEST_STAND_MS: number = SLOWEST_INTERVAL_MS * LATE_AFTER_INTERVALS;
@@ -36,10 +36,21 @@ function intervalNear(times: readonly number[], index: number): number {
   return Math.min(usualInterval(gaps) ?? 0, SLOWEST_INTERVAL_MS);
 }
 
+/** Spares nearly every reading the median: a gap that is short beside all those nearby is not late. */
+function isPlainlyOnTime(times: readonly number[], index: number, gap: number): boolean {
+  if (gap <= DEFAULT_WINDOW_MS) return true;
+  if (gap > LONGEST_STAND_MS || times.length <= 2) return false;
+  const last = Math.min(index + NEIGHBOURS, times.length - 2);
+  for (let near = Math.max(0, index - NEIGHBOURS); near <= last; near += 1) {
+    if (gap > ((times[near + 1] ?? 0) - (times[near] ?? 0)) * LATE_AFTER_INTERVALS) return false;
+  }
+  return true;
+}
+
 /** Until the next reading. Before a silence, only until the next was due. */
 function standsUntil(times: readonly number[], index: number, at: number): number {
   const next = times[index + 1] ?? Number.POSITIVE_INFINITY;
-  if (next - at <= DEFAULT_WINDOW_MS) return next;
+  if (isPlainlyOnTime(times, index, next - at)) return next;
   const usual = intervalNear(times, index);
   return next - at <= usual * LATE_AFTER_INTERVALS ? next : at + usual;
 }

@@ -6,18 +6,18 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { Json } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
-import { addHouse, DAY, HOUR, MINUTE } from '../../support/house';
+import { addHouse, DAY, HOUR } from '../../support/house';
 import { hasSharedData, NO_SHARED_DATA, sharedDataPath } from '../../support/shared-data';
 
 const TICK = 10_000;
-/** Three minutes a day, for the ticks and for taking one pace for a whole file. */
+/** Three minutes a day, for the ticks and for taking one pace for a whole day. */
 const SLACK_HOURS = 0.05;
 const ROSS = [30, 28, 27, 26, 25, 24, 23, 22, 21, 20];
 
 const HOUSES = [
-  { file: 'house-30-days.csv', placed: '2023-08-16', ended: '2023-09-14', pace: MINUTE },
-  { file: 'house-1282-gases.csv', placed: '2025-08-20', ended: '2025-09-03', pace: 5.1 * MINUTE },
-  { file: 'house-1283-gases.csv', placed: '2025-08-20', ended: '2025-09-03', pace: 5.1 * MINUTE },
+  { file: 'house-30-days.csv', placed: '2023-08-16', ended: '2023-09-14' },
+  { file: 'house-1282-gases.csv', placed: '2025-08-20', ended: '2025-09-03' },
+  { file: 'house-1283-gases.csv', placed: '2025-08-20', ended: '2025-09-03' },
 ];
 
 function readLog(file: string) {
@@ -50,6 +50,13 @@ function seriesOf(rows: Json[], metric: string) {
       const date = row.timestamp.slice(0, 10);
       return { at: Date.parse(row.timestamp), date, value, isFailed, isDoubted };
     });
+}
+
+/** The middle gap of that date. */
+function paceOn(series: ReturnType<typeof seriesOf>, date: string) {
+  const times = series.filter((each) => each.date === date).map(({ at }) => at);
+  const gaps = times.slice(1).map((at, before) => at - (times[before] ?? at));
+  return gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)] ?? 0;
 }
 
 function hoursOf(
@@ -106,7 +113,7 @@ describe.skipIf(!hasSharedData)(hasSharedData ? 'Real houses' : NO_SHARED_DATA, 
             max: values.at(-1) ?? null,
           });
           const start = Date.parse(`${date}T00:00-03:00`);
-          const hours = hoursOf(series, start, rangeOn(metric, day), log.pace);
+          const hours = hoursOf(series, start, rangeOn(metric, day), paceOn(series, date));
           const over_welfare_limit = ['co2', 'ammonia'].includes(metric) ? hours.above : 0;
           for (const [name, expected] of Object.entries({ ...hours, over_welfare_limit })) {
             const miss = Math.abs(found.hours[name] - expected);
@@ -115,7 +122,7 @@ describe.skipIf(!hasSharedData)(hasSharedData ? 'Real houses' : NO_SHARED_DATA, 
         }
       }
       // The log's one gap, from 17:41 to 21:58 on 1 September.
-      if (log.pace === MINUTE)
+      if (metrics.includes('temperature'))
         expect(house.days[16].temperature.hours.no_data).toBeCloseTo(4.27, 1);
     });
   });
