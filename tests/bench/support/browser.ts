@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from '@playwright/test';
+import { type CDPSession, chromium, type Page } from '@playwright/test';
 import { CHROMIUM_FLAGS, findChromium } from '../../support/chromium';
 import { type Figure, type Run, rounded } from './figures';
 
@@ -16,6 +16,22 @@ export async function openPage(run: Run, width: number, height: number) {
 
 export type PageMemory = Record<string, number>;
 
+/** A heap snapshot's bytes, by the type of node. */
+async function bytesByType(session: CDPSession) {
+  const chunks: string[] = [];
+  session.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => chunks.push(chunk));
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  const { snapshot, nodes } = JSON.parse(chunks.join(''));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [typeAt, sizeAt] = [fields.indexOf('type'), fields.indexOf('self_size')];
+  const bytes: Record<string, number> = {};
+  for (let node = 0; node < nodes.length; node += fields.length) {
+    const type = types[typeAt][nodes[node + typeAt]];
+    bytes[type] = (bytes[type] ?? 0) + nodes[node + sizeAt];
+  }
+  return bytes;
+}
+
 /** After the garbage is collected. */
 export async function memoryOf(page: Page): Promise<PageMemory> {
   await sleep(SETTLE_MS);
@@ -23,13 +39,23 @@ export async function memoryOf(page: Page): Promise<PageMemory> {
   await session.send('Performance.enable');
   for (let pass = 0; pass < 3; pass += 1) await session.send('HeapProfiler.collectGarbage');
   const { metrics } = await session.send('Performance.getMetrics');
+  const { code, native: _outsideTheHeap, ...data } = await bytesByType(session);
   await session.detach();
-  return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+  return {
+    ...Object.fromEntries(metrics.map(({ name, value }) => [name, value])),
+    code,
+    data: Object.values(data).reduce((sum, bytes) => sum + bytes),
+  };
 }
 
-/** Counts may grow a little, as a clock's digits come and go. */
+/**
+ * The whole heap has no bound, because V8 keeps in it what it compiles as functions grow hot.
+ * Counts may grow a little, as a clock's digits come and go.
+ */
 const GROWTH_BOUNDS = [
-  ['JSHeapUsedSize', 'heap bytes', 1.1],
+  ['JSHeapUsedSize', 'whole heap, bytes', undefined],
+  ['code', 'compiled code, bytes', undefined],
+  ['data', 'heap without code, bytes', 1.1],
   ['Nodes', 'nodes', 1.02],
   ['JSEventListeners', 'listeners', 1.02],
 ] as const;
