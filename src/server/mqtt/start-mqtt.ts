@@ -58,9 +58,17 @@ export async function startMqtt(
     }
   }
 
+  /** A fault is logged when it begins, not twice a second for as long as it lasts. */
   async function keepChecking(): Promise<void> {
+    let isFailing = false;
     while (links.length > 0 && !stopping.signal.aborted) {
-      await checkOnce().catch((err: unknown) => context.log.error({ err }, 'An MQTT check failed'));
+      try {
+        await checkOnce();
+        isFailing = false;
+      } catch (err) {
+        if (!isFailing) context.log.error({ err }, 'An MQTT check failed');
+        isFailing = true;
+      }
       await sleep(CHECK_EVERY_MS, null, { signal: stopping.signal }).catch(() => null);
     }
   }
