@@ -5,6 +5,7 @@ import { LIMIT_LABELS } from '../devices/settings/limit-labels';
 
 export const ACTION_LABELS: Record<ChangeAction, MessageDescriptor> = {
   limits_changed: msg`Limits changed`,
+  connection_changed: msg`Calibration or EUI changed`,
   mode_changed: msg`House mode changed`,
   flock_placed: msg`Flock placed`,
   flock_changed: msg`Flock changed`,
@@ -35,6 +36,11 @@ export const FIELD_LABELS: Record<ChangeField, MessageDescriptor> = {
   alarmDelaySeconds: msg`Alarm delay`,
   notFitted: msg`Not Fitted`,
   copied_from: msg`Copied from`,
+  eui: msg`Device EUI`,
+  temperatureOffset: msg`Temperature offset`,
+  humidityOffset: msg`Humidity offset`,
+  co2Offset: msg`CO2 offset`,
+  ammoniaOffset: msg`Ammonia offset`,
   mode: msg`Mode`,
   paused_until: msg`Paused until`,
   preset: msg`Preset`,

@@ -25,6 +25,10 @@ const METRIC_OF: Partial<Record<ChangeField, Metric>> = {
   below: 'temperature',
   above: 'temperature',
   riseDegrees: 'temperature',
+  temperatureOffset: 'temperature',
+  humidityOffset: 'humidity',
+  co2Offset: 'co2',
+  ammoniaOffset: 'ammonia',
 };
 
 /** The fields whose values are codes. */

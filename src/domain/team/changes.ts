@@ -3,6 +3,7 @@ import { LIMIT_NAMES } from '../limits';
 
 export const CHANGE_ACTIONS = [
   'limits_changed',
+  'connection_changed',
   'mode_changed',
   'flock_placed',
   'flock_changed',
@@ -33,6 +34,11 @@ export const CHANGE_FIELDS = [
   'alarmDelaySeconds',
   'notFitted',
   'copied_from',
+  'eui',
+  'temperatureOffset',
+  'humidityOffset',
+  'co2Offset',
+  'ammoniaOffset',
   'mode',
   'paused_until',
   'preset',

@@ -44,7 +44,8 @@ export function connectionRoutes(api: Api, context: Context): void {
     },
     async ({ caller, params, body }) => {
       const { number } = await findDevice(db, caller, params.id);
-      await commit((work) => changeConnection(work, number, body));
+      const author = authorOf(caller, context.clock());
+      await commit((work) => changeConnection(work, number, body, author));
       return describeConnection(context, await findDevice(db, caller, params.id));
     },
   );

@@ -2,11 +2,13 @@ import type { ConnectionChange, DeviceConnection } from '../../domain/api/connec
 import type { Offsets } from '../../domain/calibration';
 import { byMetric } from '../../domain/metrics';
 import { readEui } from '../../domain/senders';
+import type { Snapshot } from '../../domain/team/changes';
 import { lockWatch } from '../alarms/watches';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
 import type { DeviceRow } from '../devices/devices';
 import { Refusal } from '../http/refusal';
+import { type Author, recordChange } from '../team/change-log';
 
 export async function describeConnection(
   { db, mqtt }: Context,
@@ -48,21 +50,39 @@ async function claimEui({ db }: Commit, device: DeviceRow, eui: string): Promise
     .execute();
 }
 
+function snapshotOf(eui: string | null, offsets: Offsets): Snapshot {
+  return {
+    eui,
+    temperatureOffset: offsets.temperature ?? 0,
+    humidityOffset: offsets.humidity ?? 0,
+    co2Offset: offsets.co2 ?? 0,
+    ammoniaOffset: offsets.ammonia ?? 0,
+  };
+}
+
 /** Fields and metrics that are not named stay. Offsets hold from now: stored readings keep theirs. */
 export async function changeConnection(
   commit: Commit,
   number: number,
   change: ConnectionChange,
+  author: Author,
 ): Promise<void> {
   const { device } = await lockWatch(commit, number);
   const eui = change.eui === undefined ? device.eui : readEui(change.eui ?? '');
   if (eui) await claimEui(commit, device, eui);
-  const offsets: Offsets = { ...JSON.parse(device.offsets ?? '{}'), ...change.offsets };
+  const earlier: Offsets = JSON.parse(device.offsets ?? '{}');
+  const offsets: Offsets = { ...earlier, ...change.offsets };
   const hasOffsets = Object.values(offsets).some((offset) => offset !== 0);
   await commit.db
     .updateTable('devices')
     .set({ eui, offsets: hasOffsets ? JSON.stringify(offsets) : null })
     .where('number', '=', number)
     .execute();
+  await recordChange(commit, author, {
+    action: 'connection_changed',
+    subject: device.name,
+    before: snapshotOf(device.eui, earlier),
+    after: snapshotOf(eui, offsets),
+  });
   commit.touchFarm(device.farm_id);
 }

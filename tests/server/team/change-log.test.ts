@@ -23,6 +23,17 @@ describeServer('the log of changes', (server) => {
     });
   });
 
+  it('says who moved a calibration offset, which shifts every later reading', async () => {
+    const { farm, device } = await addHouse(server, { name: 'House 1' });
+    await farm.put(`${device.path}/connection`, { offsets: { temperature: -0.5 } });
+    await farm.put(`${device.path}/connection`, { offsets: { temperature: -0.5, co2: 0 } });
+    expect((await logOf(farm))[0]).toMatchObject({
+      action: 'connection_changed',
+      subject: 'House 1',
+      fields: [{ field: 'temperatureOffset', from: 0, to: -0.5 }],
+    });
+  });
+
   it("follows a flock's life and a house's mode", async () => {
     const { farm, device } = await addHouse(server, { device_id: 'h1', name: 'House 1' });
     const { id } = await farm.post('/flocks', {
