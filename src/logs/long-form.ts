@@ -18,8 +18,12 @@ export interface LongFormSurvey {
  * For a table with one column of values, and another that says what each row measures, as Home
  * Assistant writes. Undefined for any other. A metric may first appear far down, so it sees all rows.
  */
-export function surveyLongForm({ labels }: Layout): LongFormSurvey | undefined {
-  const index = labels.findIndex(namesValue);
+export function surveyLongForm({ labels, sample }: Layout): LongFormSurvey | undefined {
+  // InfluxDB writes a `result` column, empty or of one word, before its `_value`.
+  const valueColumns = labels.flatMap((label, column) => (namesValue(label) ? [column] : []));
+  const hasNumbers = (column: number): boolean =>
+    sample.some(({ cells }) => /^[-+]?\p{Nd}/u.test(cells[column] ?? ''));
+  const index = valueColumns.find(hasNumbers) ?? valueColumns[0] ?? -1;
   if (index < 0 || labels.some(readMetricName)) return undefined;
   const unitIndex = labels.findIndex(namesUnit);
   const unitsByName = labels.map(() => new Map<string, string>());

@@ -11,6 +11,7 @@ import { chooseSeries, type Series } from './series';
 import { surveyDateOrder } from './times/date-order';
 import { readStamp } from './times/stamps';
 import { chosenTimeColumns, findTimeColumns, type TimeColumns } from './times/time-columns';
+import { placesOf } from './times/time-parts';
 import { runsNewestFirst, type TimeRules } from './times/time-reader';
 
 /** How a file will be read. It may be imported only when no question is left. */
@@ -47,10 +48,10 @@ function chooseTime(layout: Layout, asked: string | undefined) {
 
 /** One pass for what the first rows cannot tell: the order of dates, and a long table's metrics. */
 async function survey(layout: Layout, time: TimeColumns | undefined, filters: RowFilter[]) {
-  const endsInYear = ({ cells }: Row): boolean =>
-    !!readStamp(cells[time?.date ?? -1] ?? '')?.numbers;
+  const [date = -1] = time?.date ?? [];
+  const endsInYear = ({ cells }: Row): boolean => !!readStamp(cells[date] ?? '')?.numbers;
   const dates =
-    time && layout.sample.some(endsInYear) ? surveyDateOrder(time.date, time.name) : undefined;
+    time && layout.sample.some(endsInYear) ? surveyDateOrder(date, time.name) : undefined;
   const longForm = surveyLongForm(layout);
   for await (const rows of dates || longForm ? layout.sheet.rows() : []) {
     for (const row of rows) {
@@ -91,7 +92,7 @@ export async function planLog(
 
   const plain: Series[] = names
     .map((name, index) => ({ name, label: labels[index] ?? '', index }))
-    .filter(({ index }) => index !== columns?.date && index !== columns?.clock)
+    .filter(({ index }) => !columns || !placesOf(columns).includes(index))
     .filter(({ label, index }) => label !== '' || sample.some(({ cells }) => cells[index]));
   const offered = [...plain, ...keyed];
   const { chosen: series, questions: seriesQuestions } = chooseSeries(layout, offered, choices);

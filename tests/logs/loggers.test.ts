@@ -43,12 +43,27 @@ describe('a file with made-up values, laid out in the manner of', () => {
       'a logger that gives both scales',
       'Datum;Uhrzeit;Temperatur °F;Temperatur °C;%rF\n14.03.2026;08:30:00;77,1;25,0;60,0',
     ],
+    ['a serial monitor', 'date time temp hum\n2026-03-14 08:30:00  25.0   60\n'],
+    ['a logger that writes digits alone', 'time,temp,rh\n202603140830,25,60'],
+    ['a logger with such a date', 'date,time,temp,rh\n20260314,08:30,25,60'],
   ])('%s is read with no question', async (_, content) => {
     expect(await read(content, CAIRO)).toMatchObject({
       questions: [],
       readings: [{ time: '2026-03-14T06:30:00.000Z', temperature: 25, humidity: 60 }],
     });
   });
+});
+
+it("reads InfluxDB's export, whose `result` column is no value", async () => {
+  const content = ',result,table,_time,_value,_field\n,,0,2026-03-14T06:30:00Z,25,temperature';
+  expect((await read(content)).readings).toEqual([
+    { time: '2026-03-14T06:30:00.000Z', temperature: 25 },
+  ]);
+});
+
+it('does not part by spaces where a name with one would shift the columns', async () => {
+  const { readings } = await read('Date Time Air Temp RH\n2026-03-14 08:30 25 60', CAIRO);
+  expect(readings).toEqual([]);
 });
 
 describe('the real file', () => {

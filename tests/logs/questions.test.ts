@@ -151,7 +151,7 @@ it('finds a metric that first appears far down a long table', async () => {
 });
 
 it('asks for the time where a day has several rows and no clock', async () => {
-  const { questions } = await read('date,hour,co2\n2026-03-01,6,800\n2026-03-01,7,810', UTC);
+  const { questions } = await read('date,round,co2\n2026-03-01,6,800\n2026-03-01,7,810', UTC);
   expect(questions).toMatchObject([{ code: 'time_column' }]);
 });
 

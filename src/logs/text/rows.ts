@@ -5,12 +5,15 @@ import { readLines } from './lines';
 
 /** The comma is last, and loses a tie, because it is also a decimal mark. */
 const SEPARATORS = ['\t', ';', '؛', '|', '،', ','];
+/** Any run of them parts two cells. */
+const SPACES = ' ';
 const SAMPLED_LINES = 200;
 /** A quote still open after this many lines is a slip, not a cell with line breaks in it. */
 const MOST_LINES_IN_A_ROW = 20;
 const SEPARATOR_HINT = /^"?sep=(.)"?/i;
 
 function split(text: string, delimiter: string): { cells: string[]; error?: string } {
+  if (delimiter === SPACES) return { cells: text.trim().split(/\s+/) };
   if (!text.includes('"')) return { cells: text.split(delimiter).map((cell) => cell.trim()) };
   // Papa takes a quote for one only right after the separator, and people type a space there.
   const tight = text.replaceAll(`${delimiter} "`, `${delimiter}"`).trimEnd();
@@ -18,6 +21,14 @@ function split(text: string, delimiter: string): { cells: string[]; error?: stri
   const parser = new Papa.Parser({ delimiter, newline: '\n' });
   const { data, errors }: Papa.ParseResult<string[]> = parser.parse(tight, 0, false);
   return { cells: (data[0] ?? []).map((cell) => cell.trim()), error: errors[0]?.code };
+}
+
+/** Names and times hold spaces too, so one line of another width could shift a column unseen. */
+function isPartedBySpaces(lines: string[]): boolean {
+  const filled = lines.slice(0, SAMPLED_LINES).filter((line) => line.trim() !== '');
+  return (
+    new Set(filled.map((line) => split(line, SPACES).cells.length)).size === 1 && filled.length > 1
+  );
 }
 
 /** The separator that cuts the most lines into the same number of cells. */
@@ -31,6 +42,7 @@ function findSeparator(lines: string[]): string {
     }
     return Math.max(0, ...linesByWidth.values());
   });
+  if (Math.max(...scores) === 0 && isPartedBySpaces(lines)) return SPACES;
   return SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ',';
 }
 

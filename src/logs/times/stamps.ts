@@ -24,7 +24,9 @@ const LONGEST_STAMP = 80;
 const NUMBER = /^\d+([.,]\d+)?(e\+?\d+)?$/;
 /** Fewer digits are a logger's seconds since power-on. */
 const EPOCH = /^(\d{9,10}|\d{12,13}|\d{16}|\d{19})([.,]\d+)?$/;
-const COMPACT = /^(20\d\d)(\d\d)(\d\d)(?:[t _-](?=\d{4})|(?=\d{6}(?!\d)))(\d\d)(\d\d)(\d\d)?/;
+const COMPACT =
+  /^(20\d\d)(\d\d)(\d\d)(?:[t _-](?=\d{4})|(?=\d{4}(?:\d\d)?(?!\d)))(\d\d)(\d\d)(\d\d)?/;
+const COMPACT_DATE = /^(20\d\d)(\d\d)(\d\d)$/;
 const USUAL = /^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})[ T](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?$/;
 const DOTTED_CLOCK = /(^| )(\d\d?)\.(\d\d)\.(\d\d)$/;
 const CLOCK = /(\d\d?)[:h](\d\d)(?::(\d\d)([.,]\d+)?)?/;
@@ -129,6 +131,7 @@ export function readStamp(cell: string): Stamp | null {
     .toLowerCase()
     .replace(/٫/g, '.')
     .replace(/^'|،/g, '')
+    .replace(COMPACT_DATE, '$1-$2-$3')
     .replace(COMPACT, (_, y, m, d, h, min, s = '00') => `${y}-${m}-${d} ${h}:${min}:${s}`);
   if (NUMBER.test(text)) return readNumber(text);
   // Alone, `06.30.00` would be a date.

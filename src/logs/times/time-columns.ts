@@ -3,13 +3,19 @@ import { namesTime } from '../column-words';
 import type { Layout } from '../layout';
 import { LogError } from '../problems';
 import { hasDate, readStamp, type Stamp } from './stamps';
+import {
+  dateText,
+  findSplitClock,
+  findSplitDate,
+  placesOf,
+  type TimeParts,
+  timeParts,
+} from './time-parts';
 import { findZone, type Zone } from './zones';
 
-/** Where a table keeps its times: in one column, or in a date's and a clock's. */
-export interface TimeColumns {
+/** Where a table keeps its times: in one column, or in several. */
+export interface TimeColumns extends TimeParts {
   name: string;
-  date: number;
-  clock?: number;
   /** As the header, or a title line, names it. */
   zone?: Zone;
 }
@@ -38,35 +44,55 @@ function kindOf(layout: Layout, index: number): Kind | undefined {
   return hasClocks ? 'full' : 'date';
 }
 
-function describe(layout: Layout, date: number, clock?: number): TimeColumns {
-  const indexes = clock === undefined ? [date] : [date, clock];
+function describe(layout: Layout, date: number[], clock: number[]): TimeColumns {
+  const indexes = [...date, ...clock];
   const titles = layout.titles.filter((title) => ZONE_LINE.test(title));
   const texts = [...indexes.map((index) => layout.labels[index] ?? ''), ...titles];
   const zone = texts.map(findZone).find((found) => found !== undefined);
-  return { name: indexes.map((index) => layout.names[index]).join(JOINER), date, clock, zone };
+  return {
+    name: indexes.map((index) => layout.names[index]).join(JOINER),
+    ...timeParts(layout, date, clock),
+    zone,
+  };
 }
 
 /** Each way to read the table's times, and those of them that are equally the best. */
 export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: TimeColumns[] } {
   const kinds = layout.names.map((_, index) => kindOf(layout, index));
-  const ranked = kinds.flatMap((kind, index) => {
-    if (kind === undefined || kind === 'clock') return [];
+  const splitDate = findSplitDate(layout);
+  const dates = kinds.flatMap((kind, index) =>
+    kind === undefined || kind === 'clock' ? [] : [{ kind, date: [index] }],
+  );
+  if (splitDate) dates.push({ kind: 'date', date: splitDate });
+  const splitClock = findSplitClock(layout);
+
+  function clockBeside(index: number): number[] {
     const after = kinds.indexOf('clock', index);
-    const clock = kind === 'date' ? (after < 0 ? kinds.indexOf('clock') : after) : -1;
-    const columns = describe(layout, index, clock < 0 ? undefined : clock);
+    const clock = after < 0 ? kinds.indexOf('clock') : after;
+    // An hour's column that starts with zeros passes for a spreadsheet's times.
+    return clock < 0 || splitClock.includes(clock) ? splitClock : [clock];
+  }
+
+  const ranked = dates.flatMap(({ kind, date }) => {
+    const [index = 0] = date;
+    const clock = kind === 'date' ? clockBeside(index) : [];
+    const columns = describe(layout, date, clock);
     const label = layout.labels[index] ?? '';
-    const distinct = new Set(layout.sample.map(({ cells }) => cells[index])).size;
-    const hasClock = kind !== 'date' || clock >= 0;
+    const distinct = new Set(layout.sample.map(({ cells }) => dateText(columns, cells))).size;
+    const hasClock = kind !== 'date' || clock.length > 0;
     // Several rows a day with no time of day would all fall on midnight.
     const isEnough = hasClock || distinct === layout.sample.length;
     const merits = [
       hasClock,
-      distinct > 1 || clock >= 0,
+      distinct > 1 || clock.length > 0,
+      // Parts beside a whole time were only worked out from it.
+      date.length === 1 && !columns.isHourly,
       namesTime(label),
       kind === 'instant' || columns.zone !== undefined,
       /^timestamp$/i.test(label),
       kind === 'instant',
-      clock < 0,
+      clock.length === 0,
+      date.length === 1,
     ];
     return [
       { columns, isEnough, rank: merits.reduce((rank, merit) => rank * 2 + Number(merit), 0) },
@@ -84,10 +110,14 @@ export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: Tim
 /** The time that a person named. A date's column brings the clock's beside it along. */
 export function chosenTimeColumns(layout: Layout, all: TimeColumns[], asked: string): TimeColumns {
   const parts = layout.names.includes(asked) ? [asked] : asked.split(/ \+ |\+(?!\d)/);
-  const [date, clock, ...more] = parts.map((part) => findColumn(layout.names, part));
-  if (date === undefined || more.length > 0) {
+  const places = parts.map((part) => findColumn(layout.names, part));
+  const [first = 0] = places;
+  const known = places.length === 1 && all.find((columns) => placesOf(columns).includes(first));
+  if (known) return known;
+  const dateLength = places.length > 2 && kindOf(layout, first) !== 'date' ? 3 : 1;
+  const columns = describe(layout, places.slice(0, dateLength), places.slice(dateLength));
+  if (columns.clock.length > (columns.isHourly ? 3 : 1)) {
     throw new LogError('unknown_column', asked, layout.names);
   }
-  const known = all.find((columns) => columns.date === date || columns.clock === date);
-  return clock === undefined && known ? known : describe(layout, date, clock);
+  return columns;
 }

@@ -6,6 +6,8 @@ import type { AnyDateOrder } from './date-order';
 import { followClock } from './follow-clock';
 import { dayOf, readStamp, type Stamp } from './stamps';
 import type { TimeColumns } from './time-columns';
+import { clockText, dateText } from './time-parts';
+import { fixedOffset } from './zones';
 
 export interface TimeRules {
   columns: TimeColumns;
@@ -34,7 +36,7 @@ export function createTimeReader(
 ): TimeReader {
   if (!rules) return ({ line }) => line;
   const { columns, order, newestFirst, now } = rules;
-  const zone = columns.zone ?? rules.zone;
+  const zone = columns.zone ?? fixedOffset(rules.zone ?? '') ?? rules.zone;
   const wallClock = typeof zone === 'string' ? createWallClock(zone) : undefined;
   const clocks = new Map<string, ReturnType<typeof followClock>>();
 
@@ -46,8 +48,8 @@ export function createTimeReader(
   }
 
   return ({ line, cells }, series) => {
-    const dateCell = cells[columns.date] ?? '';
-    const clockCell = columns.clock === undefined ? undefined : (cells[columns.clock] ?? '');
+    const dateCell = dateText(columns, cells);
+    const clockCell = clockText(columns, cells);
     if (dateCell === '' || clockCell === '') return { code: 'no_time' };
     const text = (): string => excerpt(clockCell ? `${dateCell} ${clockCell}` : dateCell);
 

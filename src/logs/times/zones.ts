@@ -26,6 +26,11 @@ export function readOffset(text: string): number | undefined {
   return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
 }
 
+/** The offset that a person gives as `-03:00` or `UTC+2`, for a clock that never changes. */
+export function fixedOffset(text: string): number | undefined {
+  return /[+-]/.test(text) ? readOffset(text.toLowerCase()) : undefined;
+}
+
 /** The zone that a header names, as in `Date Time, GMT-04:00` or `Timezone : Europe/Berlin`. */
 export function findZone(text: string): Zone | undefined {
   const named = text.match(ZONE_NAME)?.find(isTimeZone);

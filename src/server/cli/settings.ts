@@ -2,11 +2,11 @@ import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { passwordSchema } from '../../domain/api/auth';
-import { timeZoneSchema } from '../../domain/api/common';
 import { targetUrlSchema } from '../../domain/api/webhooks';
-import { DAY_MS, SECOND_MS } from '../../domain/time';
+import { DAY_MS, isTimeZone, SECOND_MS } from '../../domain/time';
 import { parseTypedNumber } from '../../domain/typed-number';
 import type { LogChoices } from '../../logs/choices';
+import { fixedOffset } from '../../logs/times/zones';
 import type { StorageOptions } from '../db/open-storage';
 import type { DeviceAccess } from '../demo/server-client';
 import type { ServerOptions } from '../start-server';
@@ -114,6 +114,12 @@ const keepDays = textThat(
   `must be a whole number of days, ${FEWEST_KEPT_DAYS} or more`,
 ).transform(Number);
 
+const zoneOrOffset = z
+  .string()
+  .refine(
+    (text) => isTimeZone(text) || fixedOffset(text) !== undefined,
+    'must be a time zone such as Africa/Cairo, or an offset such as -03:00',
+  );
 const dateOrder = z.enum(['dmy', 'mdy'], 'must be dmy or mdy');
 
 const intervalMs = z
@@ -219,7 +225,7 @@ export function simulateSettings(flags: Flags): { file: string | undefined; ever
 
 export function importSettings(flags: Flags): Pick<LogChoices, 'timeZone' | 'dateOrder'> {
   return {
-    timeZone: read(flags, { flag: '--timezone', schema: timeZoneSchema }),
+    timeZone: read(flags, { flag: '--timezone', schema: zoneOrOffset }),
     dateOrder: read(flags, { flag: '--date-order', schema: dateOrder }),
   };
 }
