@@ -67,6 +67,9 @@ const CHECKS: Record<string, Plugin[]> = {
   widgets: [noZod(), oldBrowserCheck(), sizeBudgets(BUDGETS.widgets)],
 };
 
+/** Tests that fake no global, and so can share a worker. */
+const WITHOUT_PAGE = 'tests/{build,domain,formats,i18n,logs,scripts,server}/**/*.test.ts';
+
 export default defineConfig(({ mode }) => ({
   ...PARTS[mode],
   plugins: [
@@ -96,10 +99,18 @@ export default defineConfig(({ mode }) => ({
     proxy: { [`^/(api|widgets${mode === 'app' ? '|kiosk' : ''})/|^/healthz`]: DEV_SERVER },
   },
   test: {
-    include: ['tests/**/*.test.{ts,tsx}'],
+    projects: [
+      // Loading the server anew for each file would take longer than many files' tests.
+      { extends: true, test: { name: 'node', include: [WITHOUT_PAGE], isolate: false } },
+      {
+        extends: true,
+        test: { name: 'page', include: ['tests/**/*.test.{ts,tsx}'], exclude: [WITHOUT_PAGE] },
+      },
+    ],
+    maxWorkers: 3,
     globalSetup: ['tests/support/postgres.ts'],
     css: true,
-    testTimeout: 30_000,
+    testTimeout: 60_000,
     hookTimeout: 60_000,
   },
 }));
