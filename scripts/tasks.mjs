@@ -52,13 +52,19 @@ async function bench(args) {
   if (problems.length > 0) throw new TaskError(problems.join('\n'));
 }
 
+const playwrightIn = (folder) => async (args) => {
+  await buildWhatIsStale();
+  await runTool('playwright', ['test', '--config', folder, ...args]);
+};
+
 const TASKS = {
   start: (args) => becomeCommand(['serve', ...args]),
   demo: (args) => becomeCommand(['demo', ...args]),
   build: (parts) => buildWhatIsStale(parts.length > 0 ? parts : undefined),
   test,
   bench,
-  package: (args) => runTool('playwright', ['test', '--config', 'tests/package', ...args]),
+  package: playwrightIn('tests/package'),
+  pictures: playwrightIn('tests/pictures'),
   check,
   translations,
   dev,
