@@ -23,13 +23,13 @@ function sqliteLoads() {
   return spawnSync(process.execPath, ['-e', probe], { cwd: ROOT, stdio: 'ignore' }).status === 0;
 }
 
-export async function installWhatIsMissing() {
+export async function installWhatIsMissing({ needsSqlite }) {
   // JOBS lets SQLite compile on every core, where it has no ready binary.
   const options = { env: { JOBS: 'max', ...process.env }, stdio: ['inherit', 2, 2] };
   if (missingPackages(ROOT).length > 0) {
     console.error('Installing packages. This takes a few minutes if SQLite has to be compiled.');
     await runNpm(['ci', '--include=dev', '--global=false', '--no-audit', '--no-fund'], options);
-  } else if (!sqliteLoads()) {
+  } else if (needsSqlite && !sqliteLoads()) {
     console.error('Building SQLite for this version of Node.');
     await runNpm(['rebuild', 'better-sqlite3'], options);
   }

@@ -70,11 +70,13 @@ const TASKS = {
   dev,
 };
 
+const WITHOUT_SERVER = ['build', 'check', 'translations'];
+
 export async function runTask(name, args) {
   stopWithParent();
   try {
     if (!TASKS[name]) throw new TaskError(`Choose a task: ${Object.keys(TASKS).join(', ')}.`);
-    await installWhatIsMissing();
+    await installWhatIsMissing({ needsSqlite: !WITHOUT_SERVER.includes(name) });
     await TASKS[name](args);
   } catch (error) {
     if (!(error instanceof TaskError)) throw error;
