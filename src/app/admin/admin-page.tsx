@@ -38,13 +38,19 @@ export function AdminPage(): ReactElement {
     if (hasLostRole) void session.checkUser();
   }, [hasLostRole, session]);
 
+  function openTab(chosen: string): void {
+    setSearch({ tab: chosen });
+    // A registration changes no farm, so nothing else would fetch it before the next poll.
+    void store.refresh();
+  }
+
   return (
     <Page title={t`Admin Panel`} details={t`Welcome, ${username}`}>
       <ConnectionNotice />
       <Tabs
         label={t`Admin Panel`}
         value={tab}
-        onChange={(chosen) => setSearch({ tab: chosen })}
+        onChange={openTab}
         tabs={[
           { value: 'pending', label: withCount(t`Pending Approval`, pending.data) },
           { value: 'users', label: withCount(t`All Users`, all.data) },
