@@ -16,9 +16,9 @@ import {
   UserPlus,
   Users,
 } from 'lucide-react';
-
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
 import { Dashboard } from './dashboard/dashboard';
+import { lazyPart } from './lazy-part';
 import { LoginPage } from './login/login-page';
 import type { Access } from './session/access';
 
@@ -41,7 +41,7 @@ export interface Screen {
 
 /**
  * Every route, in the order of the navigation bar. Only the dashboard and the login belong in the
- * first load: give any other as `lazy(() => import(…))`.
+ * first load: give any other as a `lazyPart`.
  */
 export const SCREENS: readonly Screen[] = [
   {
@@ -53,98 +53,90 @@ export const SCREENS: readonly Screen[] = [
   {
     path: '/devices',
     access: 'signed-in',
-    component: lazy(async () => ({
-      default: (await import('./devices/devices-page')).DevicesPage,
-    })),
+    component: lazyPart(async () => (await import('./devices/devices-page')).DevicesPage),
     link: { label: msg`Devices`, icon: RadioTower },
   },
   {
     path: '/devices/:deviceId',
     access: 'signed-in',
-    component: lazy(async () => ({ default: (await import('./devices/device-page')).DevicePage })),
+    component: lazyPart(async () => (await import('./devices/device-page')).DevicePage),
   },
   {
     path: '/devices/:deviceId/settings',
     access: 'manager',
-    component: lazy(async () => ({
-      default: (await import('./devices/settings/device-settings-page')).DeviceSettingsPage,
-    })),
+    component: lazyPart(
+      async () => (await import('./devices/settings/device-settings-page')).DeviceSettingsPage,
+    ),
   },
   {
     path: '/sensor-health',
     access: 'signed-in',
-    component: lazy(async () => ({ default: (await import('./health/health-page')).HealthPage })),
+    component: lazyPart(async () => (await import('./health/health-page')).HealthPage),
     link: { label: msg`Sensor Health`, icon: HeartPulse },
   },
   {
     path: '/charts',
     access: 'signed-in',
-    component: lazy(async () => ({ default: (await import('./charts/charts-page')).ChartsPage })),
+    component: lazyPart(async () => (await import('./charts/charts-page')).ChartsPage),
     link: { label: msg`Charts`, icon: ChartLine },
   },
   {
     path: '/table',
     access: 'signed-in',
-    component: lazy(async () => ({ default: (await import('./table/table-page')).TablePage })),
+    component: lazyPart(async () => (await import('./table/table-page')).TablePage),
     link: { label: msg`Data`, icon: Table2 },
   },
   {
     path: '/admin',
     access: 'admin',
-    component: lazy(async () => ({ default: (await import('./admin/admin-page')).AdminPage })),
+    component: lazyPart(async () => (await import('./admin/admin-page')).AdminPage),
     link: { label: msg`Admin`, icon: ShieldCheck },
   },
   {
     path: '/flocks',
     access: 'signed-in',
     needsFullServer: true,
-    component: lazy(async () => ({ default: (await import('./flocks/flocks-page')).FlocksPage })),
+    component: lazyPart(async () => (await import('./flocks/flocks-page')).FlocksPage),
     link: { label: msg`Flocks`, icon: Bird, inMore: true },
   },
   {
     path: '/flocks/:id/report',
     access: 'signed-in',
     needsFullServer: true,
-    component: lazy(async () => ({ default: (await import('./report/report-page')).ReportPage })),
+    component: lazyPart(async () => (await import('./report/report-page')).ReportPage),
   },
   {
     path: '/team',
     access: 'manager',
     needsFullServer: true,
-    component: lazy(async () => ({ default: (await import('./team/team-page')).TeamPage })),
+    component: lazyPart(async () => (await import('./team/team-page')).TeamPage),
     link: { label: msg`Team`, icon: Users, inMore: true },
   },
   {
     path: '/displays',
     access: 'manager',
     needsFullServer: true,
-    component: lazy(async () => ({
-      default: (await import('./displays/displays-page')).DisplaysPage,
-    })),
+    component: lazyPart(async () => (await import('./displays/displays-page')).DisplaysPage),
     link: { label: msg`Displays`, icon: Tv, inMore: true },
   },
   {
     path: '/displays/:id',
     access: 'manager',
     needsFullServer: true,
-    component: lazy(async () => ({
-      default: (await import('./displays/display-page')).DisplayPage,
-    })),
+    component: lazyPart(async () => (await import('./displays/display-page')).DisplayPage),
   },
   {
     path: '/embed',
     access: 'manager',
     needsFullServer: true,
-    component: lazy(async () => ({ default: (await import('./embed/embed-page')).EmbedPage })),
+    component: lazyPart(async () => (await import('./embed/embed-page')).EmbedPage),
     link: { label: msg`Embed`, icon: CodeXml, inMore: true },
   },
   {
     path: '/settings',
     access: 'signed-in',
     needsFullServer: true,
-    component: lazy(async () => ({
-      default: (await import('./settings/settings-page')).SettingsPage,
-    })),
+    component: lazyPart(async () => (await import('./settings/settings-page')).SettingsPage),
     link: { label: msg`Settings`, icon: Settings, inMore: true },
   },
   {
@@ -156,20 +148,18 @@ export const SCREENS: readonly Screen[] = [
   {
     path: '/register',
     access: 'signed-out',
-    component: lazy(async () => ({
-      default: (await import('./register/register-page')).RegisterPage,
-    })),
+    component: lazyPart(async () => (await import('./register/register-page')).RegisterPage),
     link: { label: msg`Register`, icon: UserPlus },
   },
   {
     path: '/join',
     access: 'anyone',
-    component: lazy(async () => ({ default: (await import('./team/join-page')).JoinPage })),
+    component: lazyPart(async () => (await import('./team/join-page')).JoinPage),
   },
   {
     path: '/reset-password',
     access: 'anyone',
-    component: lazy(async () => ({ default: (await import('./login/reset-page')).ResetPage })),
+    component: lazyPart(async () => (await import('./login/reset-page')).ResetPage),
   },
 ];
 

@@ -1,17 +1,18 @@
 import { useLingui } from '@lingui/react/macro';
 import { Hand, History } from 'lucide-react';
-import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, Suspense, useState } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import { Button } from '../../ui/button';
 import { Spinner } from '../../ui/spinner';
 import { Dialog } from '../forms/dialog';
+import { lazyPart } from '../lazy-part';
 import { useFullServer } from '../session/full-server';
 import { ScreenBoundary } from '../shell/screen-boundary';
 import { useAcknowledging } from './use-acknowledging';
 import { useMayAcknowledge } from './use-may-acknowledge';
 import './alarm-actions.css';
 
-const Timeline = lazy(async () => ({ default: (await import('./timeline')).Timeline }));
+const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);
 
 /** Acknowledge and Timeline, for any row that shows an alarm. */
 export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {

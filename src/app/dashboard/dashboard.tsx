@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { lazy, type ReactElement, Suspense } from 'react';
+import { type ReactElement, Suspense } from 'react';
 import type { Summary } from '../../domain/api/summary';
 import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
@@ -9,6 +9,7 @@ import { AlertList } from '../../widgets/alert-list/alert-list';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { ReachWarning } from '../alarms/reach-warning';
 import { isFirstRun } from '../first-run/is-first-run';
+import { lazyPart } from '../lazy-part';
 import { Page } from '../shell/page';
 import { DeviceCounts } from './device-counts';
 import { DeviceSection } from './device-section';
@@ -20,9 +21,9 @@ import { showDevice } from './show-device';
 import { SystemOverview } from './system-overview';
 import './dashboard.css';
 
-const FirstRunChecklist = lazy(async () => ({
-  default: (await import('../first-run/first-run-checklist')).FirstRunChecklist,
-}));
+const FirstRunChecklist = lazyPart(
+  async () => (await import('../first-run/first-run-checklist')).FirstRunChecklist,
+);
 
 /** With more houses than this, the grid's cells shrink and it takes a column to itself. */
 const MOST_ROOMY_HOUSES = 12;

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, Suspense, useState } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { METRICS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
@@ -12,6 +12,7 @@ import { HealthCard } from '../../widgets/health-card/health-card';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { FlockSection } from '../flocks/flock-section';
 import { Loaded } from '../forms/loaded';
+import { lazyPart } from '../lazy-part';
 import { FullServerOnly, useFullServer } from '../session/full-server';
 import { Only } from '../session/may';
 import { Page } from '../shell/page';
@@ -22,12 +23,10 @@ import { DetailsSection } from './sections/details-section';
 import { useDevices } from './use-devices';
 import './device-page.css';
 
-const ConnectSection = lazy(async () => ({
-  default: (await import('./connect/connect-section')).ConnectSection,
-}));
-const ImportPanel = lazy(async () => ({
-  default: (await import('../import/import-panel')).ImportPanel,
-}));
+const ConnectSection = lazyPart(
+  async () => (await import('./connect/connect-section')).ConnectSection,
+);
+const ImportPanel = lazyPart(async () => (await import('../import/import-panel')).ImportPanel);
 
 function DeviceSections({ device: latest }: { device: LatestReading }): ReactElement {
   const { t, i18n } = useLingui();

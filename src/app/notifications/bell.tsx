@@ -1,9 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import { Bell as BellIcon, BellOff } from 'lucide-react';
-import { lazy, type ReactElement, Suspense, useMemo } from 'react';
+import { type ReactElement, Suspense, useMemo } from 'react';
 import { Button } from '../../ui/button';
 import { Spinner } from '../../ui/spinner';
 import { useApp } from '../app-context';
+import { lazyPart } from '../lazy-part';
 import type { SignedIn } from '../session/create-session';
 import { useDisclosure } from '../shell/disclosure';
 import { ScreenBoundary } from '../shell/screen-boundary';
@@ -11,7 +12,7 @@ import { useAnnouncements } from './use-announcements';
 import { useUpkeep } from './use-upkeep';
 import './bell.css';
 
-const Panel = lazy(async () => ({ default: (await import('./panel/panel')).Panel }));
+const Panel = lazyPart(async () => (await import('./panel/panel')).Panel);
 
 export function Bell({ store, isBasic, user: { userId } }: SignedIn): ReactElement {
   const { t } = useLingui();

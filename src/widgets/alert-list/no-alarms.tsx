@@ -77,7 +77,7 @@ export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
     return (
       <StateMessage
         icon={BellOff}
-        title={isWatching ? t`No alarms in the watched houses` : t`No house is being watched`}
+        title={isWatching ? t`No alarms in the watched houses` : t`Alarms are off`}
       >
         <DoubtList doubts={quietLines} />
       </StateMessage>
