@@ -66,6 +66,8 @@ async function openSqlite(dataDir: string): Promise<Storage> {
     // A commit is on the disk before it returns, so an accepted reading outlives a power cut.
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
+    // Each commit rewrites the same few pages of a device, and a checkpoint copies each only once.
+    database.pragma('wal_autocheckpoint = 8000');
     await migrate(db, 'sqlite');
     // Only now, since it writes to the file: a database that is refused stays as it was.
     database.pragma('journal_mode = WAL');

@@ -7,12 +7,12 @@ describeServer('requests that one change releases together', (server) => {
   it('are each told what they would have been told alone', async () => {
     const farm = await server.addFarm();
     const [hot, other] = [await farm.addDevice(), await farm.addDevice()];
-    const display = async (name: string) =>
-      server.as((await farm.post('/displays', { name })).token);
+    const display = async (seconds: number) =>
+      server.as((await farm.post('/displays', { name: 'TV', settings: { seconds } })).token);
     const callers = [
       farm,
-      await display('Office'),
-      await display('Barn'),
+      await display(20),
+      await display(40),
       await farm.addToken({ kind: 'embed' }),
       await farm.addToken({ kind: 'embed', devices: [hot.id] }),
       await farm.addToken({ kind: 'embed', devices: [other.id] }),

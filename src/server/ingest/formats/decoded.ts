@@ -40,12 +40,13 @@ export function assertFewEnough(count: number, most = MAX_READINGS_PER_CALL): vo
 }
 
 /** Reads one reading by itself, so that a bad one costs no other. */
-export function attempt<Read>(
+export function attempt<Read extends object>(
   index: number,
   read: () => Read,
 ): { index: number } & (Read | { problem: Problem }) {
   try {
-    return { index, ...read() };
+    // A spread here would be the dearest step in decoding a batch.
+    return Object.assign(read(), { index });
   } catch (error) {
     if (!(error instanceof Unusable) || error.scope === 'message') throw error;
     return { index, problem: error.problem };
@@ -60,7 +61,8 @@ export function readEach(body: unknown, read: (fields: Fields) => SentValues): E
   return list.map((sent, index) =>
     attempt(index, () => {
       if (!isFields(sent)) throw new Unusable('not_an_object');
-      return { ...read(sent), timing };
+      const { at, raw } = read(sent);
+      return { at, raw, timing };
     }),
   );
 }

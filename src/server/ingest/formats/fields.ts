@@ -1,5 +1,5 @@
 import type { RawValues } from '../../../domain/faults';
-import type { Metric } from '../../../domain/metrics';
+import { METRICS, type Metric } from '../../../domain/metrics';
 import { parseTimestamp } from '../../../domain/timestamps';
 import { findUnit, toOwnUnit, type Unit } from '../../../domain/units';
 import { Unusable } from '../problems';
@@ -11,6 +11,7 @@ const NOT_A_NUMBER = /^[+-]?(nan|inf|infinity|null|none|unknown|unavailable)$/i;
 const LONGEST_NUMBER = 64;
 const TIME_NAME = /^(time_?stamp|ts|time|date_?time)$/i;
 const UNIT_NAME = /^(temp(erature)?_?)?units?$/i;
+const OWN_NAMES = new Set<string>([...METRICS, 'timestamp']);
 
 /** Null is a sensor that answered with nothing. */
 export function readNumber(name: string, sent: unknown): number | null {
@@ -56,8 +57,19 @@ export function readMetrics(fields: Fields, names: Names, degrees = statedUnit(f
   return raw;
 }
 
+/** With only our own names there is nothing to look up, which matters in a batch of thousands. */
+function readOwn(fields: Fields): SentValues {
+  const raw: RawValues = {};
+  for (const metric of METRICS) {
+    const sent = fields[metric];
+    if (sent !== undefined) raw[metric] = readNumber(metric, sent);
+  }
+  return { raw, at: readTime('timestamp', fields.timestamp) };
+}
+
 /** A flat object: our own form, and the inside of several others. */
 export function readFlat(fields: Fields, names: Names): SentValues {
+  if (Object.keys(fields).every((name) => OWN_NAMES.has(name))) return readOwn(fields);
   const other = 'timestamp' in fields ? null : Object.keys(fields).find((n) => TIME_NAME.test(n));
   const timeName = other ?? 'timestamp';
   return { raw: readMetrics(fields, names), at: readTime(timeName, fields[timeName]) };
