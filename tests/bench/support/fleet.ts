@@ -1,10 +1,11 @@
 /* An integrator's server: the farm with a month of history, among many with a day of it. */
+import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DAY_MS, MINUTE_MS } from '../../../src/domain/time';
 import { airAt, STEP_MS } from './air';
 import { type Connection, onConnections } from './connection';
-import { copyOfCached, historyOf, load, started } from './data-sets';
+import { copyOfCached, historyOf, ourFolder, started } from './data-sets';
 import { type Run, scaled } from './figures';
 import { addFarm, type Ours, remembered, startOurs } from './ours';
 
@@ -41,8 +42,8 @@ export async function startFleet(run: Run) {
       addFarms(ours, count, scaled(DISPLAYS, run, count), history.to),
     );
   const folder = await copyOfCached(run, `fleet-${count}`, async (draft) => {
+    await cp(await ourFolder(run, history), draft, { recursive: true });
     const ours = await started(run, startOurs(draft, history.houses));
-    await load(ours, history);
     await farmsOf(ours);
     await ours.stop();
   });
