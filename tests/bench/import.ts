@@ -31,7 +31,7 @@ const FORMS = {
 };
 
 async function dryRun(path: string, rows: number) {
-  const args = ['import', path, '--dry-run', '--timezone', 'Asia/Riyadh'];
+  const args = ['import', path, '--dry-run', '--timezone', 'Asia/Riyadh', '--date-order', 'dmy'];
   const command = runCommand(args, { NODE_OPTIONS: `--max-old-space-size=${HEAP_MB}` });
   const ms = await timed(() => command.exited);
   const printed = command.output().match(/^20\d\d-.*,/gm)?.length;

@@ -8,7 +8,6 @@ import { type Figure, type Run, rounded, timed } from './support/figures';
 import { reportOnce, startFleet } from './support/fleet';
 
 const WINDOW_MS = 60_000;
-const TIME_TO_REPORT_MS = 10_000;
 
 export async function measure(run: Run): Promise<Figure[]> {
   const { ours, keys } = await startFleet(run);
@@ -20,7 +19,9 @@ export async function measure(run: Run): Promise<Figure[]> {
     .prepare("select count(*) from alarms where kind = 'device_offline'")
     .pluck();
 
-  const dueAt = Date.now() + TIME_TO_REPORT_MS;
+  // A window runs from a device's first call at the earliest, so the second is the one that counts.
+  await reportOnce(ours.url, silent, Date.now());
+  const dueAt = Date.now() + WINDOW_MS;
   await reportOnce(ours.url, silent, dueAt - WINDOW_MS);
   await sleep(dueAt - Date.now());
   let slowestMs = 0;

@@ -70,6 +70,14 @@ async function loadKept(db: Database, device: DeviceRow, sent: readonly TimedVal
   return kept;
 }
 
+/** The values that a kept reading lacks, or null if there are none. */
+function newTo(kept: JudgedValues, sent: JudgedValues): JudgedValues | null {
+  const metrics = METRICS.filter((metric) => sent[metric] && !kept[metric]);
+  return metrics.length > 0
+    ? Object.fromEntries(metrics.map((metric) => [metric, sent[metric]]))
+    : null;
+}
+
 const writeRows = upsertInto({
   table: 'readings',
   key: ['device', 'at'],
@@ -79,14 +87,14 @@ const writeRows = upsertInto({
 
 /** Takes the batches of different devices. The caller holds their locks and saves their tallies. */
 export async function storeReadings(db: Database, batches: readonly JudgedBatch[]): Promise<void> {
-  await writeRows(
-    db,
-    batches.flatMap(({ rows }) => rows),
-  );
-  await addToRollups(
-    db,
-    batches.flatMap(({ rollups }) => rollups),
-  );
+  const rows: ReadingsTable[] = [];
+  const rollups: RollupsTable[] = [];
+  for (const batch of batches) {
+    rows.push(...batch.rows);
+    rollups.push(...batch.rollups);
+  }
+  await writeRows(db, rows);
+  await addToRollups(db, rollups);
 }
 
 /** The same time again fills in the metrics that were missing and overwrites nothing. */
@@ -117,11 +125,11 @@ export async function judgeBatch(
     else if (keptTemperature !== null) run = extendRun(run, at, keptTemperature);
     readings.push({ at, values });
 
-    const metrics = METRICS.filter((metric) => judged.values[metric] && !before?.[metric]);
-    if (metrics.length === 0) continue;
+    const added = before ? newTo(before, judged.values) : judged.values;
+    if (!added) continue;
     if (rows.at(-1)?.at === at) rows.pop();
     rows.push({ device: device.number, at, received_at: now, ...toColumns(values) });
-    additions.push({ at, values, metrics, isNewRow: before === undefined });
+    additions.push({ at, added, isNewRow: before === undefined });
   }
 
   const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);

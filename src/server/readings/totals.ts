@@ -28,14 +28,6 @@ export function emptyTotals(): Totals {
   return Object.fromEntries(entries);
 }
 
-export function addValue(totals: Totals, metric: Metric, value: number): void {
-  const { count, sum, min, max } = COLUMNS_OF[metric];
-  totals[count] += 1;
-  totals[sum] += value;
-  totals[min] = Math.min(totals[min] ?? value, value);
-  totals[max] = Math.max(totals[max] ?? value, value);
-}
-
 /** Rounded well below any sensor's precision, to drop the noise of adding binary fractions. */
 export function meanOf(totals: Totals, metric: Metric): number | null {
   const { count, sum } = COLUMNS_OF[metric];

@@ -10,6 +10,7 @@ function readTelemetry(fields: Fields, names: Names): SentValues {
 
 /** `{ts, values}`, alone or in an array. ThingsBoard's form with no time is the same as ours. */
 export function decodeThingsBoard(body: unknown, names: Names): Decoded | null {
-  if (![body].flat().some((sent) => isFields(sent) && isFields(sent.values))) return null;
+  const list: unknown[] = Array.isArray(body) ? body : [body];
+  if (!list.some((sent) => isFields(sent) && isFields(sent.values))) return null;
   return { format: 'thingsboard', entries: readEach(body, (sent) => readTelemetry(sent, names)) };
 }
