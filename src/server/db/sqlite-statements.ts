@@ -6,7 +6,7 @@ export type Outcome = { names: string[]; lists: unknown[][] } | Sqlite.RunResult
 
 export type RunStatement = (sql: string, parameters: readonly unknown[]) => Outcome;
 
-/** Keeps the statements last used. Threads run it from its source text, so it stands alone. */
+/** Keeps the newest statements. Threads run it from its source text, so it stands alone. */
 export function statementRunner(database: Sqlite.Database): RunStatement {
   const mostKept = 300;
   const kept = new Map<string, { statement: Sqlite.Statement; names: string[] | null }>();
@@ -17,7 +17,6 @@ export function statementRunner(database: Sqlite.Database): RunStatement {
   };
   return (sql, parameters) => {
     const entry = kept.get(sql) ?? prepare(sql);
-    kept.delete(sql);
     kept.set(sql, entry);
     if (kept.size > mostKept) kept.delete(kept.keys().next().value ?? '');
     const { statement, names } = entry;

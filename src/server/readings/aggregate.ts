@@ -68,18 +68,13 @@ function partsOf(
   ];
 }
 
-/**
- * Exact totals for each bucket that has a reading, by device and then oldest first.
- * Only the columns of `metrics` are read.
- */
-export async function totalsByBucket(
-  db: Database,
+/** The totals of `metrics` for each bucket that has a reading, by device and then oldest first. */
+export function selectBuckets(
   devices: readonly number[],
   range: TimeRange,
   bucketMs: number,
-  metrics: readonly Metric[] = METRICS,
-): Promise<BucketTotals[]> {
-  if (devices.length === 0) return [];
+  metrics: readonly Metric[],
+): RawBuilder<BucketTotals> {
   const widths = ROLLUP_WIDTHS_MS.filter((width) => bucketMs % width === 0);
   const { plain, folded } = columnsOf(metrics);
   const grouped = (from: number, to: number): RawBuilder<unknown>[] => {
@@ -100,8 +95,17 @@ export async function totalsByBucket(
           ...grouped(end, range.to),
         ]
       : grouped(range.from, range.to);
-  const { rows } = await sql<BucketTotals>`${unionOf(selects)} order by 1, 2`.execute(db);
-  return rows;
+  return sql`${unionOf(selects)} order by 1, 2`;
+}
+
+export async function totalsByBucket(
+  db: Database,
+  devices: readonly number[],
+  range: TimeRange,
+  bucketMs: number,
+): Promise<BucketTotals[]> {
+  if (devices.length === 0) return [];
+  return (await selectBuckets(devices, range, bucketMs, METRICS).execute(db)).rows;
 }
 
 /** Exact totals of the devices together. */

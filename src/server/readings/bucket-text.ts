@@ -1,47 +1,51 @@
-import { byMetric, type Metric } from '../../domain/metrics';
-import { toIso } from '../../domain/time';
-import type { BucketTotals } from './aggregate';
-import { COLUMNS_OF, meanOf } from './totals';
+/*
+ * The database writes a chart's buckets as JSON. Handing their numbers to JavaScript one by one
+ * costs several times the query, and on the thread that takes readings.
+ */
+import { type RawBuilder, SqliteAdapter, sql } from 'kysely';
+import type { Metric } from '../../domain/metrics';
+import type { Database } from '../db/tables';
+import type { DeviceRow } from '../devices/devices';
+import { selectBuckets } from './aggregate';
+import type { TimeRange } from './range';
+import { MEAN_SCALE } from './totals';
 
-const KEYS = byMetric((metric) => ({
-  mean: `,"${metric}":`,
-  min: `,"${metric}_min":`,
-  max: `,"${metric}_max":`,
-  count: `,"${metric}_count":`,
-}));
-
-function valuesText(totals: BucketTotals, metric: Metric): string {
-  const { count, min, max } = COLUMNS_OF[metric];
-  if (totals[count] === 0) return '';
-  const key = KEYS[metric];
-  const spread = key.min + totals[min] + key.max + totals[max];
-  return key.mean + meanOf(totals, metric) + spread + key.count + totals[count];
+export interface Buckets {
+  range: TimeRange;
+  bucketMs: number;
+  metrics: readonly Metric[];
 }
 
-/**
- * Gives a function that writes totals as JSON `Bucket`s, each after a comma. Making objects for
- * `JSON.stringify` takes longer than the query does.
- */
-export function bucketWriter(
-  deviceIds: ReadonlyMap<number, string>,
-  metrics: readonly Metric[],
-): (rows: readonly BucketTotals[]) => string {
-  const openings = new Map(
-    [...deviceIds].map(([number, id]) => [number, `,{"device_id":${JSON.stringify(id)}`]),
-  );
-  const times = new Map<number, string>();
-  function timeText(start: number): string {
-    if (!times.has(start)) times.set(start, `,"timestamp":"${toIso(start)}"`);
-    return times.get(start) ?? '';
-  }
+function isoStart(db: Database): RawBuilder<string> {
+  return db.getExecutor().adapter instanceof SqliteAdapter
+    ? sql`strftime('%Y-%m-%dT%H:%M:%S.000Z', start / 1000, 'unixepoch')`
+    : sql`to_char(to_timestamp(start / 1000) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS".000Z"')`;
+}
 
-  return (rows) => {
-    let text = '';
-    for (const row of rows) {
-      let values = '';
-      for (const metric of metrics) values += valuesText(row, metric);
-      if (values) text += `${openings.get(row.device)}${timeText(row.start)}${values}}`;
-    }
-    return text;
-  };
+/** Adding 0 turns a negative zero into a plain one. */
+function valuesText(metric: Metric): string {
+  const mean = `round(${metric}_sum / ${metric}_count * ${MEAN_SCALE}) / ${MEAN_SCALE} + 0`;
+  const others = ['min', 'max', 'count'].map((part) => `',"${metric}_${part}":', ${metric}_${part}`);
+  return `case when ${metric}_count > 0 then concat(',"${metric}":', ${mean}, ${others}) end`;
+}
+
+/** `Bucket`s with commas between them, by device and then oldest first. */
+export async function loadBucketText(
+  db: Database,
+  devices: readonly DeviceRow[],
+  { range, bucketMs, metrics }: Buckets,
+): Promise<string> {
+  const numbers = devices.map(({ number }) => number);
+  const openings = devices.map(({ number, device_id }) => {
+    const opening = `{"device_id":${JSON.stringify(device_id)},"timestamp":"`;
+    return sql`when ${sql.lit(number)} then cast(${opening} as text)`;
+  });
+  const bucket = sql`concat(
+    case device ${sql.join(openings, sql` `)} end, ${isoStart(db)}, '"',
+    ${sql.raw(metrics.map(valuesText).join())}, '}')`;
+  const { rows } = await sql<{ text: string | null }>`
+    select string_agg(${bucket}, ',') as text
+    from (${selectBuckets(numbers, range, bucketMs, metrics)}) as buckets
+    where ${sql.raw(metrics.map((metric) => `${metric}_count > 0`).join(' or '))}`.execute(db);
+  return rows[0]?.text ?? '';
 }

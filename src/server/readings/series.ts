@@ -10,14 +10,15 @@ import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import type { JsonText } from '../http/json-text';
-import { totalsByBucket, totalsOver } from './aggregate';
-import { bucketWriter } from './bucket-text';
+import { totalsOver } from './aggregate';
+import { loadBucketText } from './bucket-text';
 import { toKeptDetail, wholeSince } from './pruned';
 import { ALL_TIME, type TimeRange } from './range';
 import { meanOf } from './totals';
 
-/** Few enough that the threads share the work, and a reading waits only a moment behind each. */
-const BUCKETS_A_QUERY = 3000;
+/** A large chart is several queries, so that the threads share it. */
+const BUCKETS_A_QUERY = 7000;
+const MOST_DEVICES_A_QUERY = 100;
 
 async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Promise<number | null> {
   if (devices.length === 0) return null;
@@ -71,31 +72,22 @@ export async function loadSeries(
   const range = toKeptDetail(await closeRange(context, devices, asked), since);
   const finestMs = range.from < since ? QUARTER_MS : 0;
   const bucketMs = Math.max(finestMs, chooseBucketMs(interval, range.from, range.to));
-  const ids = new Map(devices.map((device) => [device.number, device.device_id]));
-  const metrics = sensorType ? [sensorType] : METRICS;
-  const write = bucketWriter(ids, metrics);
+  const buckets = { range, bucketMs, metrics: sensorType ? [sensorType] : METRICS };
   const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (range.to - range.from) / bucketMs));
+  const byNumber = devices.toSorted((a, b) => a.number - b.number);
   const texts = await Promise.all(
-    inStatements(
-      [...ids.keys()].sort((a, b) => a - b),
-      devicesAQuery,
-    ).map(async (some) =>
-      Buffer.from(write(await totalsByBucket(context.longReads, some, range, bucketMs, metrics))),
+    inStatements(byNumber, Math.min(devicesAQuery, MOST_DEVICES_A_QUERY)).map((some) =>
+      loadBucketText(context.longReads, some, buckets),
     ),
   );
-  const [first, ...others] = texts.filter(({ length }) => length > 0);
   const rest: Omit<Series, 'readings'> = {
     bucket_seconds: bucketMs / SECOND_MS,
     start: toIso(range.from),
     end: toIso(range.to),
     limits: await loadLimits(context.db, devices, range),
   };
-  return [
-    '{"readings":[',
-    first?.subarray(','.length) ?? '',
-    ...others,
-    `],${JSON.stringify(rest).slice('{'.length)}`,
-  ];
+  const readings = texts.filter(Boolean).flatMap((text, index) => (index ? [',', text] : [text]));
+  return ['{"readings":[', ...readings, `],${JSON.stringify(rest).slice('{'.length)}`];
 }
 
 export async function loadStats(

@@ -28,8 +28,10 @@ export function emptyTotals(): Totals {
   return Object.fromEntries(entries);
 }
 
-/** Rounded well below any sensor's precision, to drop the noise of adding binary fractions. */
+/** A mean is rounded well below any sensor's precision, to drop the noise of binary fractions. */
+export const MEAN_SCALE = 1e6;
+
 export function meanOf(totals: Totals, metric: Metric): number | null {
   const { count, sum } = COLUMNS_OF[metric];
-  return totals[count] > 0 ? Math.round((totals[sum] / totals[count]) * 1e6) / 1e6 : null;
+  return totals[count] > 0 ? Math.round((totals[sum] / totals[count]) * MEAN_SCALE) / MEAN_SCALE : null;
 }
