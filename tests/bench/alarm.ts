@@ -9,7 +9,7 @@ import { inBackground, keepReporting, keepWaiting, reportOnce, startFleet } from
 import type { Ours } from './support/ours';
 import { cpuSeconds, residentMb } from './support/store';
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 const POLL_MS = 30_000;
 const TAKE_OVER = '.slide-grid[role=alert]';
 
@@ -58,7 +58,7 @@ async function showKiosk(page: Page, url: string, token: string) {
   await page.evaluate((address) => location.assign(address), `${url}/kiosk#token=${token}`);
   await page.locator('.slide').waitFor();
   // Until the other displays have all asked once.
-  await sleep(6000);
+  await sleep(12_000);
 }
 
 export async function measure(run: Run): Promise<Figure[]> {

@@ -25,7 +25,9 @@ function isoStart(db: Database): RawBuilder<string> {
 /** Adding 0 turns a negative zero into a plain one. */
 function valuesText(metric: Metric): string {
   const mean = `round(${metric}_sum / ${metric}_count * ${MEAN_SCALE}) / ${MEAN_SCALE} + 0`;
-  const others = ['min', 'max', 'count'].map((part) => `',"${metric}_${part}":', ${metric}_${part}`);
+  const others = ['min', 'max', 'count'].map(
+    (part) => `',"${metric}_${part}":', ${metric}_${part}`,
+  );
   return `case when ${metric}_count > 0 then concat(',"${metric}":', ${mean}, ${others}) end`;
 }
 

@@ -33,5 +33,7 @@ export const MEAN_SCALE = 1e6;
 
 export function meanOf(totals: Totals, metric: Metric): number | null {
   const { count, sum } = COLUMNS_OF[metric];
-  return totals[count] > 0 ? Math.round((totals[sum] / totals[count]) * MEAN_SCALE) / MEAN_SCALE : null;
+  return totals[count] > 0
+    ? Math.round((totals[sum] / totals[count]) * MEAN_SCALE) / MEAN_SCALE
+    : null;
 }

@@ -60,6 +60,8 @@ export function summaryRoutes(api: Api, context: Context): void {
       if (wait === 0 || since === undefined) return loadSummary(context, request.caller);
       const hold = { farmId: request.caller.farmId, since, seconds: wait };
       await holdWhileUnchanged(context, hold, reply);
+      // Nobody is left to tell. A network that fails drops thousands of displays at once.
+      if (request.raw.socket.destroyed) return reply.hijack();
       // The credential may have been revoked during the wait.
       return sendJsonText(reply, await sharedSummary(await admit(context, request)));
     },

@@ -12,6 +12,10 @@ export async function noteTokenUse(context: Context, token: AccessTokensTable): 
         .updateTable('access_tokens')
         .set({ last_used_at: now })
         .where('id', 'in', [token.id, token.issuer_id ?? token.id])
+        // Of many requests that come together, only the first has anything to flush.
+        .where((eb) =>
+          eb.or([eb('last_used_at', 'is', null), eb('last_used_at', '<=', now - MINUTE_MS)]),
+        )
         .execute(),
     )
     .catch((error) => context.log.warn(error, "A token's use could not be recorded"));

@@ -108,9 +108,11 @@ export function keepWaiting(url: string, tokens: string[]) {
         query = `?since=${version}&wait=${query ? 30 : 1 + (index % 30)}`;
       }
     };
-    return onConnections(url, tokens.length, async (connection, index) => {
-      await sleep(index * 2);
-      await Promise.race([poll(connection, index), stopped]);
+    // One after another, since a listener's backlog does not hold them all.
+    const displays = tokens.map(async (_, index) => {
+      await sleep(index * 4);
+      await onConnections(url, 1, (connection) => Promise.race([poll(connection, index), stopped]));
     });
+    return Promise.all(displays);
   });
 }
