@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../support/both-databases';
-import { kindsOf, MINUTE } from '../../support/house';
+import { kindsOf } from '../../support/house';
 
 describeServer('calls that share a commit', (server) => {
   it('each get their own receipt, and build on the calls of their device before them', async () => {
@@ -10,7 +10,7 @@ describeServer('calls that share a commit', (server) => {
     const devices = await Promise.all(sizes.map(() => farm.addDevice()));
     const batchOf = (size: number, values: object) =>
       Array.from({ length: size }, (_, ago) => ({
-        timestamp: server.clock.iso(-ago * MINUTE),
+        timestamp: server.clock.iso(-ago * 100),
         ...values,
       }));
     const receipts = await Promise.all(
