@@ -1,12 +1,8 @@
-import type { SqlWords } from '../migrate';
+import type { SqlWords } from '../sql-words';
 
 export function connecting({ serialKey }: SqlWords): string[] {
   return [
-    'alter table devices add column eui text',
     'create unique index devices_by_eui on devices (farm_id, eui)',
-    'alter table devices add column offsets text',
-    'alter table readings add column uncalibrated text',
-    'alter table device_states add column watched_until bigint',
     `create table heard_messages (
       number ${serialKey},
       device integer not null references devices,

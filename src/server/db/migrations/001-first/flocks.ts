@@ -1,4 +1,4 @@
-import type { SqlWords } from '../migrate';
+import type { SqlWords } from '../sql-words';
 
 export function flocks({ serialKey }: SqlWords): string[] {
   return [
@@ -20,7 +20,5 @@ export function flocks({ serialKey }: SqlWords): string[] {
       flock integer not null references flocks on delete cascade,
       primary key (device, flock)
     )`,
-    "alter table devices add column mode text not null default 'stocked'",
-    'alter table devices add column mode_until bigint',
   ];
 }

@@ -1,4 +1,4 @@
-import type { SqlWords } from '../migrate';
+import type { SqlWords } from '../sql-words';
 
 export function notifications({ serialKey }: SqlWords): string[] {
   return [

@@ -1,4 +1,4 @@
-import type { SqlWords } from '../migrate';
+import type { SqlWords } from '../sql-words';
 
 export function commands({ serialKey }: SqlWords): string[] {
   return [
@@ -12,6 +12,5 @@ export function commands({ serialKey }: SqlWords): string[] {
       delivered_at bigint
     )`,
     'create index commands_of_device on commands (device, number)',
-    'alter table device_states add column commands_until bigint',
   ];
 }

@@ -1,4 +1,4 @@
-import type { SqlWords } from '../migrate';
+import type { SqlWords } from '../sql-words';
 
 export function core({ serialKey, withoutRowid }: SqlWords): string[] {
   return [
@@ -60,7 +60,11 @@ export function core({ serialKey, withoutRowid }: SqlWords): string[] {
       alarm_delay_seconds integer not null,
       not_fitted text not null,
       archived_at bigint,
-      created_at bigint not null
+      created_at bigint not null,
+      mode text not null default 'stocked',
+      mode_until bigint,
+      eui text,
+      offsets text
     )`,
     'create unique index device_ids on devices (farm_id, device_id) where archived_at is null',
     'create unique index device_serials on devices (catalogue_id) where archived_at is null',
@@ -77,7 +81,10 @@ export function core({ serialKey, withoutRowid }: SqlWords): string[] {
       due_at bigint,
       temperature_run text,
       reading_count bigint not null,
-      last_reading_at bigint
+      last_reading_at bigint,
+      commands_until bigint,
+      watched_until bigint,
+      pruned_before bigint not null default 0
     )`,
     'create index device_states_due on device_states (due_at)',
     `create table readings (
@@ -89,6 +96,7 @@ export function core({ serialKey, withoutRowid }: SqlWords): string[] {
       ammonia double precision,
       faults text,
       received_at bigint not null,
+      uncalibrated text,
       primary key (device, at)
     ) ${withoutRowid}`,
     `create table rollups (
@@ -119,7 +127,11 @@ export function core({ serialKey, withoutRowid }: SqlWords): string[] {
       resolved_at bigint,
       resolved_reason text,
       acknowledged_at bigint,
-      acknowledged_by text
+      acknowledged_by text,
+      acknowledged_note text,
+      soundings integer not null default 1,
+      sounded_again text,
+      sounded_again_at bigint
     )`,
     'create unique index one_open_alarm on alarms (device, kind) where resolved_at is null',
     'create index open_alarms on alarms (farm_id) where resolved_at is null',

@@ -1,4 +1,4 @@
-import type { SqlWords } from '../migrate';
+import type { SqlWords } from '../sql-words';
 
 export function team({ serialKey }: SqlWords): string[] {
   return [
