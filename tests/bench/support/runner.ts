@@ -21,7 +21,10 @@ function readArguments(given: string[]) {
 async function runOne(benchmark: Benchmark, scale: number, args: string[]) {
   const cleanUps: (() => unknown)[] = [];
   const cleanUp = async () => {
-    while (cleanUps.length > 0) await cleanUps.pop()?.();
+    // One that fails must not leave the others' servers running.
+    while (cleanUps.length > 0) {
+      await Promise.resolve().then(cleanUps.pop()).catch(console.error);
+    }
   };
   const interrupt = () => cleanUp().finally(() => process.exit(1));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
