@@ -9,6 +9,11 @@ import { test } from './fixtures';
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
 
+const PRODUCT_NAMES = [
+  ...['Farm Climate', 'iOS', 'Tasmota', 'ESPHome', 'ThingsBoard', 'SenML'],
+  ...['The Things Stack', 'ChirpStack', 'LoRaWAN'],
+];
+
 /** `SCREENS`, read as text because importing it needs the app's compiler. A new one joins here. */
 const source = readFileSync(new URL('../../src/app/screens.ts', import.meta.url), 'utf8');
 const SCREENS = [...source.matchAll(/path: '(.+)',\s+access: '(.+)',/g)].map(
@@ -79,40 +84,41 @@ async function inspect(page: Page, language: 'en' | 'ar', names: string[]) {
 }
 
 test.use({ ownServer: true });
+test.describe.configure({ mode: 'parallel' });
 
-test('every screen is accessible, fits a phone, and is all Arabic in Arabic', async ({
-  page,
-  server,
-  api,
-  farm,
-}) => {
-  test.setTimeout(600_000);
-  expect(SCREENS).toHaveLength(source.match(/^ {4}path:/gm)?.length ?? -1);
-  const { ids, names } = await stock(farm);
-  const pending = await api.register({ name: 'عمر' });
-  const admin = await api.admin();
-  const reset = await admin.post(`/auth/users/${farm.user.id}/reset-link`);
-  const invitation = await admin.post('/team/invitations', { role: 'worker' });
-  const hashes: Record<string, string> = {
-    '/reset-password': `#token=${reset.token}`,
-    '/join': `#token=${invitation.token}`,
-  };
-  await admin.put(`/auth/users/${farm.user.id}`, { role: 'admin' });
-  names.push(
-    farm.username,
-    farm.user.name,
-    pending.username,
-    admin.user.name,
-    'admin',
-    'Farm Climate',
-  );
+for (const language of ['en', 'ar'] as const) {
+  test(`every screen is accessible and fits a phone in ${language}`, async ({
+    page,
+    server,
+    api,
+    farm,
+  }) => {
+    test.setTimeout(600_000);
+    expect(SCREENS).toHaveLength(source.match(/^ {4}path:/gm)?.length ?? -1);
+    const { ids, names } = await stock(farm);
+    const pending = await api.register({ name: 'عمر' });
+    const admin = await api.admin();
+    const reset = await admin.post(`/auth/users/${farm.user.id}/reset-link`);
+    const invitation = await admin.post('/team/invitations', { role: 'worker' });
+    const hashes: Record<string, string> = {
+      '/reset-password': `#token=${reset.token}`,
+      '/join': `#token=${invitation.token}`,
+    };
+    await admin.put(`/auth/users/${farm.user.id}`, { role: 'admin' });
+    names.push(
+      farm.username,
+      farm.user.name,
+      pending.username,
+      admin.user.name,
+      'admin',
+      ...PRODUCT_NAMES,
+    );
 
-  for (const { path, access } of [...SCREENS, { path: '/nowhere', access: 'signed-in' }]) {
-    const [parameter = '', id] = Object.entries(ids).find(([key]) => path.startsWith(key)) ?? [];
-    const address = path.replace(parameter, parameter.replace(/:\w+/, id));
-    expect(address, 'an address with its ids filled in').not.toContain(':');
+    for (const { path, access } of [...SCREENS, { path: '/nowhere', access: 'signed-in' }]) {
+      const [parameter = '', id] = Object.entries(ids).find(([key]) => path.startsWith(key)) ?? [];
+      const address = path.replace(parameter, parameter.replace(/:\w+/, id));
+      expect(address, 'an address with its ids filled in').not.toContain(':');
 
-    for (const language of ['en', 'ar'] as const) {
       const token = access === 'signed-out' ? '' : farm.token;
       const stored = { token, 'preferred-language': language };
       // Storage is changed where no app is running to react to it.
@@ -128,7 +134,7 @@ test('every screen is accessible, fits a phone, and is all Arabic in Arabic', as
         expect.soft(faults, `${path}, tab ${tab + 1}, in ${language}`).toEqual([]);
       }
     }
-  }
-  // Before its server stops.
-  await page.close();
-});
+    // Before its server stops.
+    await page.close();
+  });
+}
