@@ -22,6 +22,7 @@ test('a sensor that is not fitted and a device still waiting do not spoil a norm
   expect(farmCondition([online({ ammonia: 'none' }), waiting], [])).toEqual({
     counts: { total: 2, online: 1, offline: 0, waiting: 1 },
     system: 'online',
+    quiet: [],
     doubts: [],
     allNormal: true,
   });

@@ -56,7 +56,9 @@ test('a person registers, is approved by an admin, and logs in', async ({
   await expect(page.getByRole('alert')).toHaveText('Passwords do not match');
   await field(page, 'Confirm Password').fill('123456');
   await press(page, 'Register');
-  await expect(page.getByRole('alert')).toContainText('This username is already taken.');
+  await expect(page.getByRole('alert')).toContainText(
+    'Registration failed This username is already taken.',
+  );
   await expectAccessible(page);
 
   await field(page, 'Username').fill(person.username);

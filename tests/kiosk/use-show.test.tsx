@@ -14,6 +14,7 @@ const STATUSES = { temperature: 'normal', humidity: 'normal', co2: 'normal', amm
 const house = (id: string, values = {}) => ({
   id,
   device_id: id,
+  temperature: 25,
   statuses: STATUSES,
   settings: DEFAULT_LIMITS,
   ...values,
