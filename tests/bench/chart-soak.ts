@@ -2,12 +2,12 @@
  * Adds and removes a `<farm-chart>` on a partner's page, and compares the page's memory at the end
  * with that at cycle 100, by when the browser has finished compiling the code.
  *
- *   npm run bench -- chart-soak [--leak]
+ *   npm run bench -- chart-soak [--leak] [--jit]
  */
 import { createApi, GOOD_AIR } from '../support/api';
 import { startBuiltServer } from '../support/built-server';
 import { startPartnerSite } from '../support/partner-site';
-import { growth, memoryOf, openPage } from './support/browser';
+import { growth, memoryOf, openSoakPage } from './support/browser';
 import { type Run, scaled } from './support/figures';
 
 const BASELINE_CYCLES = 100;
@@ -40,7 +40,7 @@ export async function measure(run: Run) {
   }));
   await (await farm.addDevice()).sendHistory(day);
   const { token } = await farm.addToken({ kind: 'embed' });
-  const page = await openPage(run, 640, 480);
+  const page = await openSoakPage(run, 640, 480);
   const html = `<script type="module" src="${server.url}/widgets/farm-widgets.js"></script>
       <farm-provider token="${token}"></farm-provider>`;
   await page.goto(partner.add('/soak.html', html));

@@ -2,12 +2,12 @@
  * Turns the built kiosk through its slides while readings, alarms and the language change, and
  * compares its memory at the end with that at rotation 100.
  *
- *   npm run bench -- kiosk-soak [--leak]
+ *   npm run bench -- kiosk-soak [--leak] [--jit]
  */
 import type { Page } from '@playwright/test';
 import { createApi, GOOD_AIR, type TestDevice, type TestFarm } from '../support/api';
 import { startBuiltServer } from '../support/built-server';
-import { growth, memoryOf, openPage, type PageMemory } from './support/browser';
+import { growth, memoryOf, openSoakPage, type PageMemory } from './support/browser';
 import { type Run, rounded, scaled } from './support/figures';
 
 const HOUSES = 3;
@@ -82,7 +82,7 @@ export async function measure(run: Run) {
   const settings = { language: 'alternate', seconds: 600 };
   const { token } = await farm.post('/displays', { name: 'Soak', settings });
   // The layout is the same at any size, and a small one is drawn sooner.
-  const page = await openPage(run, 640, 360);
+  const page = await openSoakPage(run, 640, 360);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto(`${server.url}/kiosk#token=${token}`);
   await page.locator('.slide').waitFor();

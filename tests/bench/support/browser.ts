@@ -6,12 +6,17 @@ import { type Figure, type Run, rounded } from './figures';
 /** Longer than the store keeps a request that nothing watches. */
 const SETTLE_MS = 2500;
 
-export async function openPage(run: Run, width: number, height: number) {
+export async function openPage(run: Run, width: number, height: number, flags: string[] = []) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('This benchmark needs Chromium.');
-  const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
+  const browser = await chromium.launch({ executablePath, args: [...CHROMIUM_FLAGS, ...flags] });
   run.defer(() => browser.close());
   return browser.newPage({ viewport: { width, height } });
+}
+
+/** V8 keeps in the heap what it compiles as functions grow hot, which would pass for a leak. */
+export function openSoakPage(run: Run, width: number, height: number) {
+  return openPage(run, width, height, run.args.includes('--jit') ? [] : ['--js-flags=--jitless']);
 }
 
 export type PageMemory = Record<string, number>;
@@ -48,12 +53,9 @@ export async function memoryOf(page: Page): Promise<PageMemory> {
   };
 }
 
-/**
- * The whole heap has no bound, because V8 keeps in it what it compiles as functions grow hot.
- * Counts may grow a little, as a clock's digits come and go.
- */
+/** Counts may grow a little, as a clock's digits come and go. */
 const GROWTH_BOUNDS = [
-  ['JSHeapUsedSize', 'whole heap, bytes', undefined],
+  ['JSHeapUsedSize', 'whole heap, bytes', 1.1],
   ['code', 'compiled code, bytes', undefined],
   ['data', 'heap without code, bytes', 1.1],
   ['Nodes', 'nodes', 1.02],
