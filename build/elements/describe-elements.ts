@@ -34,7 +34,7 @@ export function readElementSource(path: string): string {
 
 function typeOf({ type, values }: AttributeSpec): string {
   if (values) return values.map((value) => `'${value}'`).join(' | ');
-  if (type === 'token') return 'TokenSource';
+  if (type === 'token') return 'FarmTokenSource';
   return type === 'boolean' ? type : 'string';
 }
 

@@ -15,7 +15,7 @@ function declarationOf(element: DescribedElement): object {
       name,
       fieldName: property,
       description,
-      type: { text: type === 'TokenSource' ? 'string' : type },
+      type: { text: type === 'FarmTokenSource' ? 'string' : type },
     })),
     members: attributes.map(({ property, description, type }) => ({
       kind: 'field',

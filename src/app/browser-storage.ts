@@ -1,13 +1,14 @@
+/** The first six are the original app's. Any other starts with `farm-climate.`. */
 export type StorageKey =
   | 'token'
-  | 'farm'
   | 'theme'
   | 'preferred-language'
   | 'vapidPublicKey'
   | 'notificationSettings'
   | 'pushNotificationSettings'
-  | 'notificationSettingsSent'
-  | 'notificationMarks';
+  | 'farm-climate.farm'
+  | 'farm-climate.notifications.sent'
+  | 'farm-climate.notifications.marks';
 
 export interface AppStorage {
   read(key: StorageKey): string | null;

@@ -168,7 +168,7 @@ test('each mistake is told in place, and by an event', async ({
     ['origin_not_allowed', 'this website', inside(`token="${elsewhere.token}"`)],
     ['connection_lost', 'No connection', inside(`token="x" server="${server.url}/down"`)],
     [
-      'unknown_device',
+      'device_not_found',
       'Device not found',
       inside(`token="${token}"`, '<farm-chart device-id="x"></farm-chart>'),
     ],

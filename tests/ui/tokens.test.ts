@@ -8,7 +8,7 @@ const TONES = ['accent', 'ok', 'warn', 'high', 'low', 'unknown'];
 const SURFACES = ['bg', 'surface', 'surface-2'];
 
 function luminance(theme: string, token: string): number {
-  const hex = theme.match(new RegExp(`--farm-${token}, #(\\w{6})`))?.[1];
+  const hex = theme.match(new RegExp(`--_${token}: [^#;]*#(\\w{6})`))?.[1];
   if (!hex) throw new Error(`No colour for ${token}`);
   const [r = 0, g = 0, b = 0] = [...Buffer.from(hex, 'hex')]
     .map((byte) => byte / 255)

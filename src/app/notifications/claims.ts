@@ -4,7 +4,7 @@
  */
 import { DAY_MS, SECOND_MS } from '../../domain/time';
 
-const DATABASE = 'farm-climate-claims';
+const DATABASE = 'farm-climate.notifications.claims';
 const TABLE = 'claims';
 /** Above the 30 seconds that a push may wait for others, and below the shortest reminder. */
 const SAME_EVENT_MS = 45 * SECOND_MS;

@@ -2,6 +2,7 @@ import { computed, type ReadonlySignal, signal } from '@preact/signals-react';
 import { type AppStorage, readJson } from '../browser-storage';
 import { KEPT_NOTICES } from './notices';
 
+const KEY = 'farm-climate.notifications.marks';
 /** More than are listed, because a change of settings can bring an older notice back. */
 const KEPT_MARKS = 4 * KEPT_NOTICES;
 
@@ -16,9 +17,9 @@ export interface Marks {
 const listOf = (value: unknown): string[] => (Array.isArray(value) ? value : []);
 
 export function createMarks(storage: AppStorage): (userId: string) => Marks {
-  const load = (): Record<string, unknown> => Object(readJson(storage, 'notificationMarks'));
+  const load = (): Record<string, unknown> => Object(readJson(storage, KEY));
   const byUser = signal(load());
-  storage.watch('notificationMarks', () => {
+  storage.watch(KEY, () => {
     byUser.value = load();
   });
 
@@ -31,7 +32,7 @@ export function createMarks(storage: AppStorage): (userId: string) => Marks {
       if (notices.length === 0) return;
       const ids = [...current.peek()[mark], ...notices.map(({ id }) => id)].slice(-KEPT_MARKS);
       byUser.value = { ...byUser.peek(), [userId]: { ...current.peek(), [mark]: ids } };
-      storage.write('notificationMarks', JSON.stringify(byUser.peek()));
+      storage.write(KEY, JSON.stringify(byUser.peek()));
     }
     return { current, add };
   };

@@ -21,7 +21,7 @@ declare const self: {
 /** Written in by build/release.ts. */
 declare const RELEASE: { id: string; files: string[] };
 
-const CACHE_PREFIX = 'kiosk-';
+const CACHE_PREFIX = 'farm-climate.kiosk.';
 const CACHE = CACHE_PREFIX + RELEASE.id;
 const PAGE = '/kiosk/';
 /** The files whose names hold no hash, each with words that tell it from a Wi-Fi sign-in page. */

@@ -47,7 +47,7 @@ function Rows({ alarms, devices, onSelect, actions: Actions }: RowsProps): React
       {!isLive && (
         <p className="alert-list-note">{t`The server is not answering. These are the last known alerts.`}</p>
       )}
-      <ul className="alert-list-rows" part="list">
+      <ul className="alert-list-rows" part="alerts">
         {listed.map((alert) => (
           <AlertRow
             key={alert.id}

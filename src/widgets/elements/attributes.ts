@@ -1,5 +1,5 @@
 import type { AttributeSpec, ElementSpec } from './element-table';
-import type { Problem } from './public-types';
+import type { FarmProblem } from './public-types';
 
 export type AttributeValue = string | boolean | undefined;
 
@@ -37,7 +37,7 @@ function isAllowed(spec: AttributeSpec, text: string): boolean {
 }
 
 /** The first of an element's attributes that the table does not allow. */
-export function attributeProblem(element: Element, spec: ElementSpec): Problem | null {
+export function attributeProblem(element: Element, spec: ElementSpec): FarmProblem | null {
   for (const [property, rule] of Object.entries(spec.attributes)) {
     const attribute = attributeName(property);
     const value = parseAttribute(rule, element.getAttribute(attribute));

@@ -1,19 +1,19 @@
 import { type ApiClient, createApiClient } from '../../store/api-client';
 import { ApiError, isRefusal, toApiError } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
-import type { TokenSource } from './public-types';
+import type { FarmTokenSource } from './public-types';
 
 export interface Connection {
   server: string;
   store: FarmStore;
   /** Keeps the store, so that what is on screen stays until the new token's answer comes. */
-  setToken(token: TokenSource): void;
+  setToken(token: FarmTokenSource): void;
 }
 
 /** A provider's store, and the changing token behind it. */
 export function createConnection(
   server: string,
-  firstToken: TokenSource,
+  firstToken: FarmTokenSource,
   onRefused: (code: string) => void,
 ): Connection {
   let source = firstToken;

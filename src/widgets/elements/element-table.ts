@@ -95,7 +95,7 @@ export const WIDGETS = {
     events: ['farm-alert-select', 'farm-error'],
     parts: {
       ...WIDGET_PARTS,
-      list: 'The alarms together.',
+      alerts: 'The alarms together.',
       alert: 'One alarm. Also `alert-SEVERITY`, such as `alert-critical`.',
     },
   },

@@ -9,14 +9,17 @@ import { StateMessage } from '../../ui/state-message';
 import { DeviceNotFound } from '../device-card/device-not-found';
 import { PROVIDER_TAG } from './element-table';
 import { emit } from './events';
-import type { Problem } from './public-types';
+import type { FarmProblem } from './public-types';
 
 export interface ProblemProps {
   host: HTMLElement;
-  problem: Problem;
+  problem: FarmProblem;
 }
 
-function explanation(i18n: I18n, problem: Exclude<Problem, { code: 'unknown_device' }>): string {
+function explanation(
+  i18n: I18n,
+  problem: Exclude<FarmProblem, { code: 'device_not_found' }>,
+): string {
   const provider = isolateName(i18n, `<${PROVIDER_TAG}>`);
   const attribute = 'attribute' in problem ? isolateName(i18n, problem.attribute) : '';
   switch (problem.code) {
@@ -56,7 +59,7 @@ export function ProblemMessage({ host, problem }: ProblemProps): ReactElement {
   return (
     <Card data-problem={problem.code}>
       <ProblemEvent host={host} problem={problem} />
-      {problem.code === 'unknown_device' ? (
+      {problem.code === 'device_not_found' ? (
         <DeviceNotFound deviceId={problem.deviceId} />
       ) : (
         <StateMessage

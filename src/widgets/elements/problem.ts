@@ -1,11 +1,11 @@
 import type { FarmStore } from '../../store/farm-store';
 import { findDevice } from '../device-card/find-device';
-import type { Problem } from './public-types';
+import type { FarmProblem } from './public-types';
 
 const FORBIDDEN = 403;
 
 /** What is wrong with a widget's connection or device. A component that calls it follows both. */
-export function dataProblem(store: FarmStore, deviceId: string | undefined): Problem | null {
+export function dataProblem(store: FarmStore, deviceId: string | undefined): FarmProblem | null {
   const { data, error } = store.summary.value;
   const link = store.link.value;
   if (link === 'refused')
@@ -13,6 +13,7 @@ export function dataProblem(store: FarmStore, deviceId: string | undefined): Pro
   if (error?.code === 'origin_not_allowed') return { code: 'origin_not_allowed' };
   // Such as an issuer's token, which is good but reads nothing.
   if (error?.status === FORBIDDEN) return { code: 'token_refused' };
-  if (data && deviceId && !findDevice(data, deviceId)) return { code: 'unknown_device', deviceId };
+  if (data && deviceId && !findDevice(data, deviceId))
+    return { code: 'device_not_found', deviceId };
   return link === 'lost' ? { code: 'connection_lost' } : null;
 }

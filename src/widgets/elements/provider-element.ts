@@ -3,10 +3,10 @@ import { adoptEarlyProperties, attributeName, attributeProblem } from './attribu
 import { type Connection, createConnection } from './connection';
 import { PROVIDER } from './element-table';
 import { emit } from './events';
-import type { TokenSource } from './public-types';
+import type { FarmTokenSource } from './public-types';
 import type { Providers } from './surroundings';
 
-function toTokenSource(value: TokenSource | null | undefined): TokenSource | null {
+function toTokenSource(value: FarmTokenSource | null | undefined): FarmTokenSource | null {
   return typeof value === 'function' ? value : String(value ?? '').trim() || null;
 }
 
@@ -18,14 +18,14 @@ export function createProviderElement(
   return class extends HTMLElement {
     static observedAttributes = Object.keys(PROVIDER.attributes).map(attributeName);
 
-    #token: TokenSource | null = null;
+    #token: FarmTokenSource | null = null;
     #connection: Connection | undefined;
 
-    get token(): TokenSource | null {
+    get token(): FarmTokenSource | null {
       return this.#token;
     }
 
-    set token(value: TokenSource | null | undefined) {
+    set token(value: FarmTokenSource | null | undefined) {
       this.#token = toTokenSource(value);
       this.#updateSoon();
     }

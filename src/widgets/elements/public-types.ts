@@ -1,7 +1,7 @@
 // Published as it stands in the package's declarations, so it imports nothing.
 
 /** A function is asked once, and again whenever its token is refused or it fails. */
-export type TokenSource = string | (() => string | null | Promise<string | null>);
+export type FarmTokenSource = string | (() => string | null | Promise<string | null>);
 
 /** An alarm, as `GET /api/sensor-alerts` gives it. */
 export interface FarmAlert {
@@ -16,11 +16,11 @@ export interface FarmAlert {
 }
 
 /** Why a widget cannot show current data. */
-export type Problem =
+export type FarmProblem =
   | { code: 'no_provider' | 'several_providers' }
   | { code: 'no_token' | 'token_refused' | 'origin_not_allowed' }
   | { code: 'connection_lost' | 'load_failed' }
-  | { code: 'unknown_device'; deviceId: string }
+  | { code: 'device_not_found'; deviceId: string }
   | { code: 'missing_attribute'; attribute: string }
   | { code: 'bad_attribute'; attribute: string; value: string; allowed: readonly string[] };
 
@@ -29,7 +29,7 @@ export interface FarmEventDetails {
   'farm-device-select': { deviceId: string };
   'farm-alert-select': { alert: FarmAlert };
   'farm-token-refused': { code: string };
-  'farm-error': Problem;
+  'farm-error': FarmProblem;
 }
 
 export type FarmEventName = keyof FarmEventDetails;

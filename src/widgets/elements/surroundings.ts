@@ -9,7 +9,7 @@ import type { FarmStore } from '../../store/farm-store';
 import { THEME_CHOICES, type ThemeChoice } from '../../ui/theme';
 import { attributeProblem } from './attributes';
 import { PROVIDER, PROVIDER_TAG } from './element-table';
-import type { Problem } from './public-types';
+import type { FarmProblem } from './public-types';
 
 /** The providers on the page, each with its store, or null while it cannot connect. */
 export type Providers = ReadonlyMap<Element, FarmStore | null>;
@@ -18,7 +18,7 @@ export type Providers = ReadonlyMap<Element, FarmStore | null>;
 export interface Surroundings {
   store: FarmStore | null;
   /** Why there is no store. */
-  problem: Problem | null;
+  problem: FarmProblem | null;
   language: Language;
   /** Unset where it is the language's own. */
   direction: Direction | undefined;
@@ -56,7 +56,7 @@ function readSurroundings(widget: Element, providers: Providers): Surroundings {
   const speakers = provider && lineage.includes(provider) ? lineage : [...own, ...lineage];
   const theme = firstAttribute(own, 'theme');
   const store = (provider && providers.get(provider)) ?? null;
-  const problem: Problem | null = provider
+  const problem: FarmProblem | null = provider
     ? (attributeProblem(provider, PROVIDER) ?? (store ? null : { code: 'no_token' }))
     : { code: providers.size > 1 ? 'several_providers' : 'no_provider' };
   return {

@@ -9,6 +9,8 @@ import { createTurns } from '../in-turn';
 import { changesBetween, fromDelivery, merged, toDelivery } from './settings';
 import type { SettingsStore } from './settings-store';
 
+const SENT_KEY = 'farm-climate.notifications.sent';
+
 export interface SettingsSync {
   /** Why the server lacks a change. It is kept, and sent by the next `run`. */
   error: ReadonlySignal<ApiError | null>;
@@ -38,7 +40,7 @@ export function createSettingsSync({ client, storage, settings, userId }: SyncPa
     );
 
   function lastAgreed(): DeliverySettings {
-    const agreed = Object(readJson(storage, 'notificationSettingsSent') ?? agreedHere);
+    const agreed = Object(readJson(storage, SENT_KEY) ?? agreedHere);
     const isAnothers = agreed.userId !== undefined && agreed.userId !== userId;
     if (isAnothers) return { ...wanted(), language: DEFAULT_LANGUAGE };
     return merged(DEFAULT_DELIVERY_SETTINGS, agreed);
@@ -57,7 +59,7 @@ export function createSettingsSync({ client, storage, settings, userId }: SyncPa
       const agreed = { ...merged(sent, answer), language: sent.language };
       settings.change(fromDelivery(merged(agreed, changesBetween(sent, wanted()))));
       agreedHere = { ...agreed, userId };
-      storage.write('notificationSettingsSent', JSON.stringify(agreedHere));
+      storage.write(SENT_KEY, JSON.stringify(agreedHere));
       emailUnavailable.value = answer.emailUnavailable;
       error.value = null;
     } catch (cause) {
