@@ -1,10 +1,12 @@
 import { exec } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { scripts } from '../../package.json';
-import { succeeds } from '../server/cli/run';
+import { workbook } from '../logs/read';
+import { printed, scratchFolder, start, succeeds } from '../server/cli/run';
+import { ADMIN_PASSWORD } from '../support/api';
 import { startTestServer } from '../support/test-server';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -29,7 +31,7 @@ const anchorsOf = (path: string) =>
       .replaceAll(' ', '-'),
   );
 
-test('every link leads somewhere, and the README lists every page', () => {
+test('every link leads somewhere, and the README lists every page once', () => {
   const broken = PAGES.flatMap((page) =>
     found(read(page), /\]\((?!https?:)([^)]+)\)/g)
       .filter((link) => {
@@ -40,7 +42,7 @@ test('every link leads somewhere, and the README lists every page', () => {
       .map((link) => `${page}: ${link}`),
   );
   expect(broken).toEqual([]);
-  expect(DOCS.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+  expect(found(read('README.md'), /^\| \[.+?\]\((.+?)\)/gm).sort()).toEqual(DOCS.toSorted());
 });
 
 test('every file and task that it names exists', () => {
@@ -52,7 +54,8 @@ test('every file and task that it names exists', () => {
 test("it has every setting of the server, and only the command line's own flags", async () => {
   const settings = found(await succeeds(['serve', '--help']), /(FARM_\w+)/g);
   expect(settings).toContain('FARM_DATABASE_URL');
-  expect(settings.filter((name) => !read('docs/running.md').includes(name))).toEqual([]);
+  const listed = found(read('docs/running.md'), /^\|[^|]*\| `(FARM_\w+)` \|/gm);
+  expect(new Set(listed)).toEqual(new Set(settings));
 
   const lines = COMMANDS.join('\n');
   for (const name of new Set(found(lines, /\bfarm-climate ([\w-]+)/g))) {
@@ -69,6 +72,7 @@ test.skipIf(process.platform === 'win32')('its curl commands work as written', a
   const env = {
     PATH: process.env.PATH,
     SERVER: server.url,
+    PASSWORD: ADMIN_PASSWORD,
     TOKEN: farm.token,
     DEVICE_KEY: (await farm.addDevice({ device_id: 'house-1' })).key,
     ISSUER_TOKEN: (await farm.addToken({ kind: 'issuer' })).token,
@@ -80,4 +84,38 @@ test.skipIf(process.platform === 'win32')('its curl commands work as written', a
     const { stdout } = await promisify(exec)(`${aimed} -s -w ' %{http_code}'`, { env });
     expect(stdout, call).toMatch(/ 20[01]$/);
   }
+});
+
+test('its commands for devices, backups and passwords work as written', async () => {
+  const server = await startTestServer();
+  onTestFinished(() => server.close());
+  const { key } = await (await server.addFarm()).addDevice();
+  const folder = scratchFolder();
+  const ours: Record<string, string> = {
+    KEY: key,
+    'http://127.0.0.1:8080': server.url,
+    'barn.csv': join(folder, 'barn.csv'),
+    'barns.xlsx': join(folder, 'barns.xlsx'),
+    '/mnt/backups/farm.db': join(folder, 'farm.db'),
+    '/var/lib/farm-climate': server.dataDir,
+    './data': server.dataDir,
+  };
+  writeFileSync(ours['barn.csv'], 'time,temperature\n2026-03-01 06:00,27.4\n');
+  const rows = [3, 4].map((house) => ['2026-03-01 07:00', house, 900]);
+  writeFileSync(ours['barns.xlsx'], workbook({ Log: [['Time', 'House', 'Gas1'], ...rows] }));
+
+  function usesOf(name: string) {
+    const uses = found(COMMANDS.join('\n'), new RegExp(`^farm-climate (${name} [^#\\n]*)`, 'gm'));
+    expect(uses, name).not.toEqual([]);
+    return [...new Set(uses)].map((use) => found(use, /(\S+)/g).map((word) => ours[word] ?? word));
+  }
+
+  for (const args of usesOf('simulate')) {
+    const device = start(args);
+    await printed(device, /temperature \d/);
+    await device.end();
+  }
+  for (const args of ['import', 'reset-password', 'backup'].flatMap(usesOf)) await succeeds(args);
+  await server.stop();
+  for (const args of usesOf('restore')) await succeeds(args);
 });
