@@ -1,9 +1,14 @@
 import type { Theme } from '../../ui/theme';
 import type { ShownChart } from './use-chart-data';
 
-/** No red, amber or green: on an all-device chart a colour names a house and does not judge it. */
-const HUES = [205, 275, 175, 322, 238, 52];
-const LIGHTNESSES: Record<Theme, number[]> = { light: [40, 62, 24], dark: [66, 46, 84] };
+/**
+ * No red, amber or green: on an all-device chart a colour names a house and does not judge it. That
+ * leaves few hues, so neighbours differ in lightness too. The first six are furthest apart.
+ */
+export const LINE_COLORS: Record<Theme, string[]> = {
+  light: '27e 72a 099 e4a 871 234 367 22d 97a b2d 118 615 a27 551'.split(' '),
+  dark: '49f b5e 3dc f9c cb4 eef 774 66a c28 a8b ee8 2aa abe 992'.split(' '),
+};
 
 export interface LineLabel {
   deviceId: string;
@@ -13,9 +18,8 @@ export interface LineLabel {
 }
 
 function colorAt(place: number, theme: Theme): string {
-  const lightnesses = LIGHTNESSES[theme];
-  const lightness = lightnesses[Math.floor(place / HUES.length) % lightnesses.length];
-  return `hsl(${HUES[place % HUES.length]}, 68%, ${lightness}%)`;
+  const colors = LINE_COLORS[theme];
+  return `#${colors[place % colors.length]}`;
 }
 
 /** In the farm's order. A colour follows a device's place there, so all four charts agree. */
