@@ -36,6 +36,29 @@ test('toasts stack 80 px apart, each with a bar that shrinks for its lifetime', 
   expect(shares).toEqual([100, 50, 0]);
 });
 
+test("an alarm's toast goes as soon as anyone acknowledges the alarm", async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  const house = await farm.addDevice({ settings: { offlineAfterSeconds: 3600 } });
+  await house.send();
+  await page.clock.install();
+  await page.goto(server.url);
+  await expect(page.getByText('All systems normal')).toBeVisible();
+  // From here only three of a critical toast's eight seconds pass.
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  const toast = page.locator('.toast[data-type=critical][style*="opacity: 1"]');
+  await house.send({ temperature: 31 });
+  await page.clock.runFor(1500);
+  await expect(toast).toHaveCount(1);
+
+  const [alarm] = await house.alerts();
+  await farm.post(`/sensor-alerts/${alarm.id}/acknowledge`, {});
+  await page.clock.runFor(1500);
+  await expect(toast).toHaveCount(0);
+});
+
 test('both tabs of the health page are fetched again every 30 seconds', async ({
   signedInPage: page,
   server,

@@ -55,7 +55,8 @@ export async function announce(news: readonly Item[], outlets: Outlets): Promise
     news.filter((item) => item[way]).sort((a, b) => rank(a) - rank(b));
 
   for (const item of those('toast').slice(0, MOST_AT_ONCE)) {
-    toasts.add(`${noticeHeadline(i18n, item)}. ${noticeDetail(i18n, item)}`.trim(), item.type);
+    const message = `${noticeHeadline(i18n, item)}. ${noticeDetail(i18n, item)}`.trim();
+    toasts.add(message, item.type, undefined, item.alert.id);
   }
   await sound(those('sound'), chime);
   const shown = those('system').slice(0, MOST_AT_ONCE);

@@ -10,7 +10,10 @@ import { mannerOf, rowsToAutoRead } from './notice-rules';
 import { remindersOf } from './notices';
 import { toDelivery } from './settings/settings';
 
-/** Tells of each notice as it falls due, and marks old ones read for a user who wants that. */
+/**
+ * Tells of each notice as it falls due, takes back the toast of an alarm that someone has answered,
+ * and marks old notices read for a user who wants that.
+ */
 export function useAnnouncements(inbox: Inbox): void {
   const { notifications, preferences, toasts } = useApp();
   const store = useFarmStore();
@@ -32,6 +35,7 @@ export function useAnnouncements(inbox: Inbox): void {
           ...mannerOf(notice, chosen, around),
         }));
         void announce(news, { i18n: preferences.i18n.value, toasts, chime, browser });
+        for (const alarm of summary.alarms) if (alarm.acknowledged_at) toasts.withdraw(alarm.id);
         inbox.markRead(rowsToAutoRead(rows, chosen, now));
       });
     });

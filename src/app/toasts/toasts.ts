@@ -13,13 +13,17 @@ export interface Toast {
   type: ToastType;
   durationMs: number;
   isClosing: boolean;
+  /** The id of what it tells of. */
+  subject?: string;
 }
 
 export interface Toasts {
   shown: ReadonlySignal<readonly Toast[]>;
   /** Lasts 4 seconds unless told otherwise, and a critical one 8. */
-  add(message: string, type?: ToastType, seconds?: ToastSeconds): void;
+  add(message: string, type?: ToastType, seconds?: ToastSeconds, subject?: string): void;
   close(id: number): void;
+  /** Closes the toasts of a subject that is no longer news. */
+  withdraw(subject: string): void;
 }
 
 export function createToasts(): Toasts {
@@ -33,13 +37,24 @@ export function createToasts(): Toasts {
     }, TOAST_FADE_MS);
   }
 
-  function add(message: string, type: ToastType = 'default', seconds?: ToastSeconds): void {
+  function add(
+    message: string,
+    type: ToastType = 'default',
+    seconds?: ToastSeconds,
+    subject?: string,
+  ): void {
     lastId += 1;
     const id = lastId;
     const durationMs = (seconds ?? (type === 'critical' ? 8 : 4)) * SECOND_MS;
-    shown.value = [...shown.peek(), { id, message, type, durationMs, isClosing: false }];
+    shown.value = [...shown.peek(), { id, message, type, durationMs, isClosing: false, subject }];
     setTimeout(() => close(id), durationMs);
   }
 
-  return { shown, add, close };
+  function withdraw(subject: string): void {
+    for (const toast of shown.peek()) {
+      if (toast.subject === subject && !toast.isClosing) close(toast.id);
+    }
+  }
+
+  return { shown, add, close, withdraw };
 }
