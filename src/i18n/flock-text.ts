@@ -5,11 +5,25 @@ import { isQuiet } from '../domain/flocks/modes';
 import { quantityText } from './metric-text';
 import { formatNumber } from './numbers';
 
+interface FlockDay {
+  day: number;
+  target: number;
+}
+
+function written(i18n: I18n, { day, target }: FlockDay): { day: number; target: string } {
+  return { day, target: quantityText(i18n, 'temperature', formatNumber(target)) };
+}
+
 /** "Day 12 · Target 25 °C". */
-export function flockDayText(i18n: I18n, flock: { day: number; target: number }): string {
-  const { day } = flock;
-  const target = quantityText(i18n, 'temperature', formatNumber(flock.target));
+export function flockDayText(i18n: I18n, flock: FlockDay): string {
+  const { day, target } = written(i18n, flock);
   return i18n._(msg`Day ${day} · Target ${target}`);
+}
+
+/** "Day 12 · 25 °C", for a row under the heading 'Target'. */
+export function shortFlockDayText(i18n: I18n, flock: FlockDay): string {
+  const { day, target } = written(i18n, flock);
+  return i18n._(msg`Day ${day} · ${target}`);
 }
 
 /** 'Empty' or 'Alarms Paused', and nothing for a house that is watched. */

@@ -52,7 +52,7 @@ export function issueText(i18n: I18n, code: IssueCode): string {
   return i18n._(ISSUES[code]);
 }
 
-/** A written number and its unit, safe to put in a sentence. */
+/** A written number and its unit, safe to put in a sentence: no line breaks between them. */
 export function quantityText(i18n: I18n, metric: Metric, written: string): string {
-  return isolateNumber(i18n, `${written} ${UNITS[metric]}`);
+  return isolateNumber(i18n, `${written}\u00a0${UNITS[metric]}`);
 }

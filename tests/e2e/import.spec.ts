@@ -44,7 +44,7 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
   await panel.getByLabel('House').selectOption('B');
   await panel.getByLabel('Order of the date').selectOption('Day first');
   await panel.getByLabel('CO2').selectOption('Gas1');
-  await expect(panel.getByRole('row').nth(1)).toHaveText(/08:30.*41\.5 °C.*900 ppm/);
+  await expect(panel.getByRole('row').nth(1)).toHaveText(/08:30.*41\.5\s°C.*900\sppm/);
   await expectAccessible(page);
 
   await start.click();

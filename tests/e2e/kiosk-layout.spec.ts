@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { GOOD_AIR, type TestFarm } from '../support/api';
+import { placedOn } from '../support/flocks';
 import { test } from './fixtures';
 import { layoutFaults } from './kiosk-layout-faults';
 
@@ -99,6 +100,11 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
     Object.defineProperty(document, 'fullscreenEnabled', { value: false }),
   );
   const ids = await Promise.all(Array.from({ length: 60 }, (_, index) => addHouse(farm, index)));
+  // Short names with good air: those that a flock's day and target are shown beside.
+  const devices = ids.filter(
+    (_, index) => index % 3 === 1 && AIRS[index % AIRS.length] === GOOD_AIR,
+  );
+  await farm.post('/flocks', { devices, preset: 'ross', placed_on: placedOn(Date.now(), 13) });
   const faults: string[] = [];
 
   for (const [count, language, text_size, sizes] of CASES) {
@@ -133,11 +139,16 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
     for (const kind of slides) {
       expect(await skipTo(page, kind), kind).toBe(true);
       await look(kind);
+      if (kind === 'houses' && count > 1)
+        await expect(page.locator('.house-panel-flock').first()).toContainText(/13 · .*°C/);
     }
 
     await farm.put(`/displays/${display.id}`, { settings: { slides: ['charts'] } });
     await expect(page.locator('[data-slide="charts"]')).toBeVisible();
     await look('charts');
+    // The title starts with a name, whose script must not turn the whole line round.
+    const titleText = page.locator('.wall-header h2, .wall-header h2 *').last();
+    await expect(titleText).toHaveCSS('direction', language === 'ar' ? 'rtl' : 'ltr');
   }
   expect(faults).toEqual([]);
 });

@@ -18,7 +18,7 @@ const facts = (given: Partial<AlarmFacts>): AlarmFacts => ({
 
 test('a limit alarm names the house, the value and the limit', () => {
   expect(alarmMessage(english, facts({ value: 31.2, threshold: 30 }))).toBe(
-    'House 1: Temperature too high. Reached 31.2 °C, above the limit of 30 °C.',
+    'House 1: Temperature too high. Reached 31.2\u00a0°C, above the limit of 30\u00a0°C.',
   );
 });
 
@@ -28,8 +28,8 @@ test('Arabic isolates the name and each number, so that a minus sign stays in fr
     facts({ alert_type: 'temperature_low', value: -2.5, threshold: 20 }),
   );
   expect(text).toContain('\u2068House 1\u2069');
-  expect(text).toContain('\u2066-2.5 °C\u2069');
-  expect(text).toContain('\u206620 °C\u2069');
+  expect(text).toContain('\u2066-2.5\u00a0°C\u2069');
+  expect(text).toContain('\u206620\u00a0°C\u2069');
 });
 
 test('a silence is counted up to the alarm, or up to now when that is given', () => {

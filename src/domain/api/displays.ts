@@ -100,7 +100,12 @@ export const plainPageSchema = z.object({
   alarms: z.array(z.string()),
   columns: z.array(z.string()),
   houses: z.array(
-    z.object({ device_id: z.string(), name: z.string(), values: z.array(plainValueSchema) }),
+    z.object({
+      device_id: z.string(),
+      name: z.string(),
+      flock: z.string().describe('Its day and target; empty with no flock, or no room.'),
+      values: z.array(plainValueSchema),
+    }),
   ),
   reloads: displayOrdersSchema.shape.reloads,
 });

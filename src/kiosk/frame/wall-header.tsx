@@ -60,9 +60,7 @@ export function WallHeader({ summary, show, isSoundBlocked }: WallHeaderProps): 
       </div>
       <div className="wall-header-row">
         <Fit key={title} max={TITLE_EM}>
-          <h2>
-            <bdi>{title}</bdi>
-          </h2>
+          <h2>{title}</h2>
         </Fit>
         {show.isPaused && (
           <Badge tone="accent" variant="solid" icon={Pause}>{t`Slides paused`}</Badge>

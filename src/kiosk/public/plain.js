@@ -72,7 +72,9 @@
 
   function drawHouse(table, house, isLost) {
     var row = add(table, 'tr');
-    add(row, 'th', house.name).dir = 'auto';
+    var heading = add(row, 'th');
+    add(heading, 'div', house.name).dir = 'auto';
+    if (house.flock) add(heading, 'small', house.flock);
     house.values.forEach(function (value) {
       var cell = add(row, 'td');
       var isStale = isLost && value.status !== 'none';

@@ -6,7 +6,7 @@ import { pageOf } from '../../domain/pages';
 import { metricLabel } from '../../i18n/metric-text';
 import { type Area, gridStyle } from './grid';
 import { type HouseLayout, layOutHouses } from './house-layout';
-import { HousePanel } from './house-panel';
+import { HousePanel, shownFlock } from './house-panel';
 import './all-houses.css';
 
 export interface AllHousesProps {
@@ -16,10 +16,19 @@ export interface AllHousesProps {
 }
 
 /** Each tile keeps its own label for a screen reader. */
-function Headings({ layout }: { layout: HouseLayout }): ReactElement {
-  const { i18n } = useLingui();
+function Headings({
+  layout,
+  hasFlocks,
+}: {
+  layout: HouseLayout;
+  hasFlocks: boolean;
+}): ReactElement {
+  const { t, i18n } = useLingui();
   return (
     <div className={`house-headings house-headings-${layout.shape}`} aria-hidden="true">
+      {layout.shape === 'line' && (
+        <span className="house-headings-flock">{hasFlocks && t`Target`}</span>
+      )}
       {METRICS.map((metric) => (
         <span key={metric}>
           {metricLabel(i18n, metric)} <bdi dir="ltr">{UNITS[metric]}</bdi>
@@ -31,12 +40,15 @@ function Headings({ layout }: { layout: HouseLayout }): ReactElement {
 
 /** One page of the houses, which keep their order so that each has its place on the screen. */
 export function AllHouses({ devices, page, area }: AllHousesProps): ReactElement {
+  const { i18n } = useLingui();
   const layout = layOutHouses(devices.length, area);
+  const shown = pageOf(devices, layout.perPage, page);
+  const hasFlocks = shown.some((device) => shownFlock(i18n, device, layout.shape) !== '');
   return (
     <>
-      {layout.isTable && <Headings layout={layout} />}
+      {layout.isTable && <Headings layout={layout} hasFlocks={hasFlocks} />}
       <div className="slide-grid" style={gridStyle(layout)}>
-        {pageOf(devices, layout.perPage, page).map((device) => (
+        {shown.map((device) => (
           <HousePanel key={device.id} device={device} layout={layout} />
         ))}
       </div>

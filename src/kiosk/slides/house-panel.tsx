@@ -1,3 +1,4 @@
+import type { I18n } from '@lingui/core';
 import { useLingui } from '@lingui/react/macro';
 import { BellOff } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -5,14 +6,14 @@ import type { LatestReading } from '../../domain/api/summary';
 import { isQuiet } from '../../domain/flocks/modes';
 import { METRICS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
-import { flockDayText, quietWord } from '../../i18n/flock-text';
+import { flockDayText, quietWord, shortFlockDayText } from '../../i18n/flock-text';
 import { classNames } from '../../ui/class-names';
 import { useFarmStore } from '../../ui/farm-context';
 import { STATUS_TONES, type Tone } from '../../ui/tone';
 import { ConnectionBadge } from '../../widgets/device-card/connection-badge';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { Fit, readableSize } from '../frame/fit';
-import type { HouseLayout } from './house-layout';
+import type { HouseLayout, HouseShape } from './house-layout';
 import './house-panel.css';
 
 /** From here the small text can stay small, which leaves a line for the allowed range. */
@@ -20,13 +21,26 @@ const ROOMY_SCALE = 1.5;
 const NAME_EM = 1.5;
 /** A longer name needs the badge's room. The tiles tell of a silence too. */
 const LONGEST_NAME_BESIDE_BADGE = 24;
-const LONGEST_NAME_BESIDE_FLOCK = 12;
+const LONGEST_NAME_BESIDE_FLOCK: Record<HouseShape, number> = {
+  square: 12,
+  wide: 24,
+  line: 12,
+  stack: 24,
+};
 const FIVE_DIGITS = 9999.5;
 const TROUBLE_GRAVEST_FIRST: Tone[] = ['high', 'low', 'warn'];
 
 export interface HousePanelProps {
   device: LatestReading;
   layout: HouseLayout;
+}
+
+/** As much of the flock's day and target as fits beside the house's name. */
+export function shownFlock(i18n: I18n, device: LatestReading, shape: HouseShape): string {
+  const { flock } = device;
+  if (!flock || deviceName(i18n, device).length > LONGEST_NAME_BESIDE_FLOCK[shape]) return '';
+  if (shape !== 'line') return flockDayText(i18n, flock);
+  return isQuiet(device) ? '' : shortFlockDayText(i18n, flock);
 }
 
 export function HouseTiles({ device }: Pick<HousePanelProps, 'device'>): ReactElement {
@@ -48,8 +62,7 @@ export function HousePanel({ device, layout }: HousePanelProps): ReactElement {
   const isOffline = isLive && device.connection === 'offline' && !isQuiet(device);
   const trouble = isOffline ? 'high' : TROUBLE_GRAVEST_FIRST.find((tone) => tones.includes(tone));
   const hasBadgeRoom = layout.shape !== 'line' && name.length <= LONGEST_NAME_BESIDE_BADGE;
-  const hasFlockRoom =
-    hasBadgeRoom && (layout.shape !== 'square' || name.length <= LONGEST_NAME_BESIDE_FLOCK);
+  const flock = isOffline ? '' : shownFlock(i18n, device, layout.shape);
   const className = classNames(
     `house-panel house-panel-${layout.shape}`,
     !layout.isTable && layout.scale >= ROOMY_SCALE && 'house-panel-roomy',
@@ -72,9 +85,7 @@ export function HousePanel({ device, layout }: HousePanelProps): ReactElement {
         {isQuiet(device) && (
           <BellOff className="house-panel-quiet" role="img" aria-label={quietWord(i18n, device)} />
         )}
-        {device.flock && hasFlockRoom && !isOffline && (
-          <span className="house-panel-flock">{flockDayText(i18n, device.flock)}</span>
-        )}
+        {flock && <span className="house-panel-flock">{flock}</span>}
       </div>
       <HouseTiles device={device} />
     </section>

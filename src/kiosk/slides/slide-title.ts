@@ -7,16 +7,16 @@ import type { Slide } from '../rotation/playlist';
 
 /** `count` is that of the alarms that take over. */
 export function slideTitle(i18n: I18n, { kind, device }: Slide, count: number): string {
-  const house = device ? deviceName(i18n, device) : '';
+  const house = device ? isolateName(i18n, deviceName(i18n, device)) : '';
   const note =
     device && (quietWord(i18n, device) || (device.flock && flockDayText(i18n, device.flock)));
   switch (kind) {
     case 'houses':
       return i18n._(msg`All houses`);
     case 'house':
-      return note ? `${isolateName(i18n, house)} · ${note}` : house;
+      return note ? `${house} · ${note}` : house;
     case 'charts':
-      return `${isolateName(i18n, house)} · ${i18n._(msg`Last 24 Hours`)}`;
+      return `${house} · ${i18n._(msg`Last 24 Hours`)}`;
     case 'alarms':
       return i18n._(msg`Open alarms`);
     case 'health':

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
 import { pageOf } from '../../domain/pages';
+import { classNames } from '../../ui/class-names';
 import { readableSize } from '../frame/fit';
 import { deviceOf } from '../rotation/urgent-alarms';
 import { ALARMS_A_TAKE_OVER } from '../rotation/use-show';
@@ -25,13 +26,17 @@ export interface TakeOverProps {
 /** The critical alarms that nobody has answered. One alone leaves room for its house's values. */
 export function TakeOver({ alarms, page, summary, area }: TakeOverProps): ReactElement {
   const shown = pageOf(alarms, ALARMS_A_TAKE_OVER, page);
+  const grid = bestGrid(shown.length, area, CARD);
   const house = shown.length === 1 && shown[0] && deviceOf(summary, shown[0]);
   return (
     <>
       <div
-        className="slide-grid"
+        className={classNames(
+          'slide-grid',
+          shown.length === 3 && grid.columns === 2 && 'take-over-three',
+        )}
         role="alert"
-        style={gridStyle(bestGrid(shown.length, area, CARD))}
+        style={gridStyle(grid)}
       >
         {shown.map((alarm) => (
           <UrgentAlarm key={alarm.id} alarm={alarm} device={deviceOf(summary, alarm)} />

@@ -41,11 +41,9 @@ function adviceFor(i18n: I18n, { alarm, device }: UrgentAlarmProps, excess: Exce
 }
 
 function excessText(i18n: I18n, excess: Excess): string {
-  const unbroken = (written: string): string =>
-    quantityText(i18n, excess.metric, written).replace(' ', '\u00a0');
-  const limit = unbroken(formatNumber(excess.limit));
+  const limit = quantityText(i18n, excess.metric, formatNumber(excess.limit));
   if (excess.by <= 0) return i18n._(msg`Only just back inside the limit of ${limit}`);
-  const amount = unbroken(formatValue(excess.metric, excess.by, [0]));
+  const amount = quantityText(i18n, excess.metric, formatValue(excess.metric, excess.by, [0]));
   return excess.side === 'above'
     ? i18n._(msg`${amount} over the limit of ${limit}`)
     : i18n._(msg`${amount} under the limit of ${limit}`);

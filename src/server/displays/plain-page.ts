@@ -9,7 +9,7 @@ import { METRICS, type Metric, UNITS } from '../../domain/metrics';
 import { pageOf } from '../../domain/pages';
 import { alarmMessage } from '../../i18n/alarm-text';
 import { deviceName } from '../../i18n/device-name';
-import { quietWord } from '../../i18n/flock-text';
+import { flockDayText, quietWord } from '../../i18n/flock-text';
 import { createFormats } from '../../i18n/formats';
 import { directionOf, screenLanguages } from '../../i18n/language';
 import { metricLabel, statusText } from '../../i18n/metric-text';
@@ -19,6 +19,8 @@ import { shortName } from '../../i18n/short-name';
 
 const HOUSES_A_PAGE = 4;
 const ALARMS_A_PAGE = 2;
+/** A longer name takes the lines that the flock's day would have. */
+const LONGEST_NAME_ABOVE_FLOCK = 24;
 
 function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
   const status = device.statuses[metric];
@@ -28,6 +30,17 @@ function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
   const word =
     (isKnown && status === 'none' && quietWord(i18n, device)) || statusText(i18n, metric, status);
   return { metric, status, word, value: isKnown ? formatValue(metric, value, limits) : '—' };
+}
+
+function plainHouse(i18n: I18n, device: LatestReading): PlainPage['houses'][number] {
+  const name = shortName(deviceName(i18n, device));
+  const hasRoom = name.length <= LONGEST_NAME_ABOVE_FLOCK;
+  return {
+    device_id: device.device_id,
+    name,
+    flock: device.flock && hasRoom ? flockDayText(i18n, device.flock) : '',
+    values: METRICS.map((metric) => plainValue(i18n, device, metric)),
+  };
 }
 
 /** One screenful, already worded, for a browser too old to run the kiosk. */
@@ -50,11 +63,9 @@ export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPa
       alarmMessage(i18n, { ...alarm, device_name: shortName(alarm.device_name ?? '') }, now),
     ),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
-    houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) => ({
-      device_id: device.device_id,
-      name: shortName(deviceName(i18n, device)),
-      values: METRICS.map((metric) => plainValue(i18n, device, metric)),
-    })),
+    houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) =>
+      plainHouse(i18n, device),
+    ),
     reloads: display?.reloads ?? 0,
   };
 }

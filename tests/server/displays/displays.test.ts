@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Json } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
+import { placedOn } from '../../support/flocks';
 import { addHouse, DAY, expectRefusal, MINUTE } from '../../support/house';
 
 const ORIGIN = 'http://192.168.1.20:8080';
@@ -151,6 +152,16 @@ describeServer('a display', (server) => {
       { status: 'normal' },
     ]);
     expect(pages[2].alarms).toEqual([expect.stringContaining('A: Temperature too high')]);
+  });
+
+  it("too old for the kiosk is told a flock's day and target, unless the name needs the room", async () => {
+    const { farm, device } = await addHouse(server, { name: 'A' });
+    const long = await farm.addDevice({ name: 'Broiler house behind the feed mill' });
+    await farm.addDevice({ name: 'C' });
+    const placed_on = placedOn(Date.parse(server.clock.iso()), 0);
+    await farm.post('/flocks', { devices: [device.id, long.id], preset: 'ross', placed_on });
+    const { houses } = await farm.get('/dashboard/plain');
+    expect(houses.map((house: Json) => house.flock)).toEqual(['Day 0 · Target 30\u00a0°C', '', '']);
   });
 
   it("still works after 400 days and a change of the owner's password", async () => {

@@ -24,7 +24,7 @@ export function MetricSettings({ metric, form }: MetricSettingsProps): ReactElem
   const { notFitted } = form.settings;
   const others = notFitted.filter((each) => each !== metric);
   const title = metricLabel(i18n, metric);
-  const co2Hint = t`A stocked house is often above 1,000 ppm. EU broiler rules allow 3,000.`;
+  const co2Hint = t`A stocked house is often above 1,000\u00a0ppm. EU broiler rules allow 3,000.`;
 
   return (
     <Card
