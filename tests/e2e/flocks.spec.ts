@@ -43,6 +43,35 @@ test('a flock placed in the app, and then a pause, show on all three faces', asy
   });
 });
 
+test('ending and deleting a flock each say which one, and leave the other', async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  for (const name of ['North', 'South']) {
+    const { id } = await farm.addDevice({ name });
+    await farm.post('/flocks', {
+      devices: [id],
+      preset: 'ross',
+      placed_on: placedOn(Date.now(), 3),
+    });
+  }
+  await page.goto(`${server.url}/flocks`);
+  const cards = page.locator('.flock-card');
+  const south = cards.filter({ hasText: 'South' });
+  const dialog = page.getByRole('alertdialog');
+
+  await south.getByRole('button', { name: 'End Flock' }).click();
+  await expect(dialog).toContainText('Ross broilers · South');
+  await dialog.getByRole('button', { name: 'End Flock' }).click();
+  await expect(south).toContainText('Ended on day 3');
+
+  await south.getByRole('button', { name: 'Delete Flock' }).click();
+  await expect(dialog).toContainText('Ross broilers · South');
+  await dialog.getByRole('button', { name: 'Delete' }).click();
+  await expect(cards).toHaveText([/North.*Day 3/]);
+});
+
 test('a chart colours each day by the limits of that day', async ({
   server,
   farm,

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { MonitorOff } from 'lucide-react';
+import { ArrowLeft, MonitorOff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import type { Display, DisplayChange } from '../../domain/api/displays';
@@ -60,14 +60,15 @@ export function DisplayPage(): ReactElement {
     <Page
       title={display?.name ?? t`Displays`}
       actions={
-        display && <DisplayActions display={display} onRevoked={() => navigate('/displays')} />
-      }
-      details={
         <>
-          <Link className="displays-back" href="/displays">{t`All displays`}</Link>
-          {display && <LastSeen display={display} />}
+          <Link className="button button-secondary" href="/displays">
+            <ArrowLeft className="mirrored" />
+            {t`All displays`}
+          </Link>
+          {display && <DisplayActions display={display} onRevoked={() => navigate('/displays')} />}
         </>
       }
+      details={display && <LastSeen display={display} />}
     >
       <Loaded resource={resource} failureTitle={t`Failed to load the displays`}>
         {() =>

@@ -40,7 +40,7 @@ function Builder({ allHouses, tokens }: BuilderProps): ReactElement {
       <Card title={t`Choose what to show`}>
         <WidgetChoices choice={choice} onChange={(change) => setChoice({ ...choice, ...change })} />
       </Card>
-      <Card title={t`Preview`} className="embed-preview-card" aside={<SimulatedBadge />}>
+      <Card title={t`Preview`} className="embed-preview-card">
         {widgetHouses(choice, allHouses).length > 0 ? (
           <WidgetPreview choice={choice} allHouses={allHouses} />
         ) : (

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { KeyRound } from 'lucide-react';
+import { Ban, KeyRound } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { AccessToken } from '../../domain/api/access-tokens';
 import { Age } from '../../ui/age';
@@ -9,6 +9,7 @@ import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
 import { Table } from '../../ui/table';
 import { ConfirmDialog } from '../forms/confirm-dialog';
+import '../forms/stacked-table.css';
 
 function Expiry({ at }: { at: number }): ReactElement {
   const { t } = useLingui();
@@ -25,12 +26,16 @@ function TokenRow({ token, onRevoke }: { token: AccessToken; onRevoke: () => voi
       <th scope="row">
         <bdi>{name}</bdi> {kind === 'issuer' && <Badge tone="accent">{t`Issuer`}</Badge>}
       </th>
-      <td>{devices ? <bdi>{devices.join(', ')}</bdi> : t`All houses`}</td>
-      <td>{origins ? <bdi>{origins.join(' ')}</bdi> : t`Any website`}</td>
-      <td>{expires_at ? <Expiry at={Date.parse(expires_at)} /> : t`When revoked`}</td>
-      <td>{last_used_at ? <Age since={last_used_at} /> : t`Never`}</td>
+      <td data-label={t`Houses`}>{devices ? <bdi>{devices.join(', ')}</bdi> : t`All houses`}</td>
+      <td data-label={t`Allowed websites`}>
+        {origins ? <bdi>{origins.join(', ')}</bdi> : t`Any website`}
+      </td>
+      <td data-label={t`Expires`}>
+        {expires_at ? <Expiry at={Date.parse(expires_at)} /> : t`When revoked`}
+      </td>
+      <td data-label={t`Last used`}>{last_used_at ? <Age since={last_used_at} /> : t`Never`}</td>
       <td>
-        <Button aria-label={t`Revoke ${name}`} onClick={onRevoke}>{t`Revoke`}</Button>
+        <Button icon={Ban} aria-label={t`Revoke ${name}`} onClick={onRevoke}>{t`Revoke`}</Button>
       </td>
     </tr>
   );
@@ -63,7 +68,7 @@ export function TokenList({ tokens }: { tokens: AccessToken[] }): ReactElement {
             )}
           </tr>
         </thead>
-        <tbody>
+        <tbody className="stacked-rows">
           {tokens.map((token) => (
             <TokenRow key={token.id} token={token} onRevoke={() => setRevoking(token)} />
           ))}
@@ -77,7 +82,7 @@ export function TokenList({ tokens }: { tokens: AccessToken[] }): ReactElement {
           onConfirm={() => revoke(revoking)}
           onClose={() => setRevoking(null)}
         >
-          {t`Every widget that uses this token, or one made from it, goes empty at once.`}
+          <p>{t`Every widget that uses this token, or one made from it, goes empty at once.`}</p>
         </ConfirmDialog>
       )}
     </>

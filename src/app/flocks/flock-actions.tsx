@@ -2,16 +2,28 @@ import { useLingui } from '@lingui/react/macro';
 import { Flag, Pencil, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Flock } from '../../domain/api/flocks';
+import { deviceName } from '../../i18n/device-name';
+import { isolateName } from '../../i18n/isolate';
 import { Button } from '../../ui/button';
 import { Checkbox } from '../../ui/checkbox';
 import { useFarmStore } from '../../ui/farm-context';
 import { ConfirmDialog } from '../forms/confirm-dialog';
 import { useAnnounce } from '../forms/use-announce';
 import { FlockDialog } from './flock-dialog';
+import { flockTitle } from './preset-text';
+import { useHousesOf } from './use-flocks';
 
 interface ActionProps {
   flock: Flock;
   onClose: () => void;
+}
+
+/** Flocks of one preset share a title, so their houses tell them apart. */
+function WhichFlock({ flock }: Pick<ActionProps, 'flock'>): ReactElement {
+  const { i18n } = useLingui();
+  const houses = useHousesOf(flock).map((house) => deviceName(i18n, house));
+  const names = [flockTitle(i18n, flock), ...houses].map((name) => isolateName(i18n, name));
+  return <strong>{names.join(' · ')}</strong>;
 }
 
 function EndDialog({ flock, onClose }: ActionProps): ReactElement {
@@ -31,6 +43,7 @@ function EndDialog({ flock, onClose }: ActionProps): ReactElement {
       onConfirm={end}
       onClose={onClose}
     >
+      <WhichFlock flock={flock} />
       <p>{t`Its houses go back to their own limits. Its past days keep the flock's.`}</p>
       <Checkbox
         label={t`Mark its houses as empty`}
@@ -58,6 +71,7 @@ function DeleteDialog({ flock, onClose }: ActionProps): ReactElement {
       onConfirm={remove}
       onClose={onClose}
     >
+      <WhichFlock flock={flock} />
       <p>{t`This is for a flock entered by mistake. The readings stay, and are judged as if it had never been there.`}</p>
     </ConfirmDialog>
   );
@@ -76,6 +90,7 @@ export function FlockActions({ flock }: { flock: Flock }): ReactElement {
       <Button
         variant="quiet"
         icon={Trash2}
+        title={t`Delete Flock`}
         aria-label={t`Delete Flock`}
         onClick={() => setOpen('delete')}
       />

@@ -1,4 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
+import { FileText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Flock } from '../../domain/api/flocks';
@@ -8,7 +9,7 @@ import { deviceName } from '../../i18n/device-name';
 import { flockDayText, quietWord } from '../../i18n/flock-text';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
-import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { useFormats } from '../../ui/farm-context';
 import { AllowedRange } from '../../widgets/device-card/allowed-range';
 import { Fact } from '../devices/device-facts';
 import { devicePath } from '../devices/device-paths';
@@ -16,6 +17,7 @@ import { Only } from '../session/may';
 import { CurvePicture } from './curve-picture';
 import { FlockActions } from './flock-actions';
 import { flockTitle, PRESET_NAMES } from './preset-text';
+import { useHousesOf } from './use-flocks';
 import './flock-card.css';
 
 export interface FlockCardProps {
@@ -25,21 +27,18 @@ export interface FlockCardProps {
 
 function HouseLinks({ flock }: FlockCardProps): ReactElement {
   const { i18n } = useLingui();
-  const ids = flock.state === 'current' ? flock.present_in : flock.devices;
-  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
+  const houses = useHousesOf(flock);
   return (
     <span className="flock-card-houses">
-      {houses
-        .filter(({ device_id }) => ids.includes(device_id))
-        .map((house) => {
-          const quiet = flock.state === 'current' && quietWord(i18n, house);
-          return (
-            <Link key={house.id} href={devicePath(house.device_id)}>
-              <bdi>{deviceName(i18n, house)}</bdi>
-              {quiet && ` (${quiet})`}
-            </Link>
-          );
-        })}
+      {houses.map((house) => {
+        const quiet = flock.state === 'current' && quietWord(i18n, house);
+        return (
+          <Link key={house.id} href={devicePath(house.device_id)}>
+            <bdi>{deviceName(i18n, house)}</bdi>
+            {quiet && ` (${quiet})`}
+          </Link>
+        );
+      })}
     </span>
   );
 }
@@ -71,7 +70,7 @@ export function FlockCard({ flock, headingLevel }: FlockCardProps): ReactElement
       )}
       <dl className="device-facts">
         <Fact label={t`Placed on`}>{formats.date(Date.parse(flock.started_at))}</Fact>
-        <Fact label={t`Preset`}>{i18n._(PRESET_NAMES[flock.preset])}</Fact>
+        {flock.name && <Fact label={t`Preset`}>{i18n._(PRESET_NAMES[flock.preset])}</Fact>}
         {isCurrent && (
           <Fact label={t`Temperature today`}>
             <AllowedRange metric="temperature" band={bandOf('temperature', limits)} />
@@ -88,10 +87,10 @@ export function FlockCard({ flock, headingLevel }: FlockCardProps): ReactElement
       )}
       <div className="flock-card-buttons">
         {flock.state !== 'planned' && (
-          <Link
-            className="button button-secondary"
-            href={`/flocks/${flock.id}/report`}
-          >{t`Flock report`}</Link>
+          <Link className="button button-secondary" href={`/flocks/${flock.id}/report`}>
+            <FileText />
+            {t`Flock report`}
+          </Link>
         )}
         <Only may="manage">
           <FlockActions flock={flock} />

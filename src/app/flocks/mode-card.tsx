@@ -81,7 +81,6 @@ export function ModeCard({ device }: ModeProps): ReactElement {
   const title = t`House Mode`;
   return (
     <Card
-      className="mode-card"
       aria-label={title}
       title={title}
       subtitle={t`Pause the alarms for catching or repairs. Mark the house as empty between flocks.`}

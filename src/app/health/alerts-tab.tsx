@@ -37,7 +37,10 @@ export function AlertsTab({ alerts, unread_count: unread }: Alerts): ReactElemen
   if (alerts.length === 0)
     return (
       <Card>
-        <StateMessage icon={BellOff} title={t`No sensor alerts`} />
+        <StateMessage
+          icon={BellOff}
+          title={t`No sensor alerts`}
+        >{t`Alarms are listed here as they are raised, and stay after they end.`}</StateMessage>
       </Card>
     );
 

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { RadioTower } from 'lucide-react';
+import { Plus, RadioTower } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { DeviceHealth } from '../../domain/api/health';
@@ -10,6 +10,7 @@ import { HealthCard } from '../../widgets/health-card/health-card';
 import { useHealth } from '../../widgets/health-card/use-health';
 import { devicePath } from '../devices/device-paths';
 import { Loaded } from '../forms/loaded';
+import { Only } from '../session/may';
 
 /** A device with no score yet comes after those in trouble and before the sound ones. */
 const UNSCORED_RANK = 89.5;
@@ -20,11 +21,19 @@ function HealthCards({ devices }: { devices: readonly DeviceHealth[] }): ReactEl
   const { t, i18n } = useLingui();
   if (devices.length === 0) {
     const add = (
-      <Link href="/devices" className="button button-primary">{t`Add Your First Device`}</Link>
+      <Link href="/devices" className="button button-primary">
+        <Plus />
+        {t`Add Your First Device`}
+      </Link>
     );
     return (
       <Card>
-        <StateMessage icon={RadioTower} title={t`No devices found`} actions={add} />
+        <StateMessage
+          icon={RadioTower}
+          tone="accent"
+          title={t`No devices found`}
+          actions={<Only may="manage">{add}</Only>}
+        >{t`Each device gets a score here, with what is wrong with its sensors.`}</StateMessage>
       </Card>
     );
   }

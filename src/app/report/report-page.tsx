@@ -52,12 +52,11 @@ function Houses({ report }: { report: Report }): ReactElement {
   ];
   return (
     <>
-      <div className="report-tools">
-        {houses.length > 1 && (
+      {houses.length > 1 && (
+        <div className="report-choice">
           <Select label={t`House`} hideLabel value={chosen} options={options} onChange={choose} />
-        )}
-        <Button icon={Printer} onClick={() => window.print()}>{t`Print`}</Button>
-      </div>
+        </div>
+      )}
       {houses
         .filter(({ device_id }) => chosen === ALL_HOUSES || chosen === device_id)
         .map((house) => (
@@ -72,7 +71,13 @@ function FlockReport({ id }: { id: string }): ReactElement {
   const [report, retry] = useReport(`/flocks/${encodeURIComponent(id)}/report`);
   return (
     <div className="report">
-      <Page title={t`Flock report`} details={report.data && <Heading report={report.data} />}>
+      <Page
+        title={t`Flock report`}
+        details={report.data && <Heading report={report.data} />}
+        actions={
+          report.data && <Button icon={Printer} onClick={() => window.print()}>{t`Print`}</Button>
+        }
+      >
         <Loaded resource={report} failureTitle={t`Failed to load the report`} onRetry={retry}>
           {(data) => <Houses report={data} />}
         </Loaded>

@@ -6,6 +6,7 @@ import { Badge } from '../../../ui/badge';
 import { useFormats } from '../../../ui/farm-context';
 import { Table } from '../../../ui/table';
 import { EntryActions } from './entry-actions';
+import '../../forms/stacked-table.css';
 
 interface RowProps {
   entry: CatalogueEntry;
@@ -51,22 +52,22 @@ function Row({ entry, isCurrent }: RowProps): ReactElement {
       <th scope="row">
         <bdi>{entry.device_serial}</bdi>
       </th>
-      <td>
+      <td data-label={t`Model`}>
         <bdi>{entry.device_model}</bdi>
       </td>
-      <td>
+      <td data-label={t`Manufacturer`}>
         <bdi>{entry.manufacturer}</bdi>
       </td>
-      <td>
+      <td data-label={t`Batch`}>
         <bdi>{entry.batch_number || t`N/A`}</bdi>
       </td>
-      <td>
+      <td data-label={t`Status`}>
         <Status entry={entry} isCurrent={isCurrent} />
       </td>
-      <td>
+      <td data-label={t`Usage`}>
         <Usage entry={entry} />
       </td>
-      <td>
+      <td data-label={t`Created`}>
         <time dateTime={entry.created_at}>{formats.date(Date.parse(entry.created_at))}</time>
       </td>
       <td>
@@ -103,7 +104,7 @@ export function CatalogueTable({ entries, isCurrent }: CatalogueTableProps): Rea
           ))}
         </tr>
       </thead>
-      <tbody className="catalogue-rows">
+      <tbody className="catalogue-rows stacked-rows">
         {entries.map((entry) => (
           <Row key={entry.id} entry={entry} isCurrent={isCurrent} />
         ))}
