@@ -1,35 +1,32 @@
-import { type ReactElement, Suspense } from 'react';
+import type { ReactElement } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
-import { Spinner } from '../ui/spinner';
 import { NotFound } from './not-found';
 import { screensFor } from './screens';
-import { useFullServer } from './session/full-server';
 import { Guard } from './session/guard';
+import { useMay } from './session/may';
 import { ScreenBoundary } from './shell/screen-boundary';
 import { useFreshStart } from './shell/use-fresh-start';
 
 export function Routes(): ReactElement {
   const [path] = useLocation();
-  const screens = screensFor(useFullServer());
+  const screens = screensFor(useMay('use-full-server'));
   useFreshStart(path);
   return (
     <ScreenBoundary key={path}>
-      <Suspense fallback={<Spinner />}>
-        <Switch>
-          {screens.map(({ path, access, component: Screen }) => (
-            <Route key={path} path={path}>
-              <Guard access={access}>
-                <Screen />
-              </Guard>
-            </Route>
-          ))}
-          <Route>
-            <Guard access="signed-in">
-              <NotFound />
+      <Switch>
+        {screens.map(({ path, access, component: Screen }) => (
+          <Route key={path} path={path}>
+            <Guard access={access}>
+              <Screen />
             </Guard>
           </Route>
-        </Switch>
-      </Suspense>
+        ))}
+        <Route>
+          <Guard access="signed-in">
+            <NotFound />
+          </Guard>
+        </Route>
+      </Switch>
     </ScreenBoundary>
   );
 }

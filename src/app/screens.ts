@@ -17,8 +17,8 @@ import {
   Users,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { lazyPart } from '../ui/lazy-part';
 import { Dashboard } from './dashboard/dashboard';
-import { lazyPart } from './lazy-part';
 import { LoginPage } from './login/login-page';
 import type { Access } from './session/access';
 

@@ -8,7 +8,7 @@ import { useFarmStore } from '../../ui/farm-context';
 import { Tabs } from '../../ui/tabs';
 import { useApp } from '../app-context';
 import { Loaded } from '../forms/loaded';
-import { useFullServer } from '../session/full-server';
+import { useMay } from '../session/may';
 import { Page } from '../shell/page';
 import { CatalogueTab } from './catalogue/catalogue-tab';
 import { ConnectionsTab } from './connections/connections-tab';
@@ -24,7 +24,7 @@ function withCount(label: string, list: { users: User[] } | undefined): string {
 export function AdminPage(): ReactElement {
   const { t, i18n } = useLingui();
   const { session } = useApp();
-  const isFullServer = useFullServer();
+  const isFullServer = useMay('use-full-server');
   const store = useFarmStore();
   const [search, setSearch] = useSearchParams();
   const tab = TABS.find((name) => name === search.get('tab')) ?? 'pending';

@@ -7,7 +7,7 @@ import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { useApp } from '../app-context';
 import { CopyField } from '../forms/copy-field';
 import { Dialog } from '../forms/dialog';
-import { ActionError } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
 import { useAction } from '../forms/use-action';
 import './users-tab.css';
 

@@ -8,7 +8,7 @@ import { Card } from '../../ui/card';
 import { useFormats } from '../../ui/farm-context';
 import { Table } from '../../ui/table';
 import { useSuccess } from '../forms/use-success';
-import { useFullServer } from '../session/full-server';
+import { useMay } from '../session/may';
 import { UserDialog } from './user-dialog';
 import './users-tab.css';
 
@@ -29,7 +29,7 @@ function UserRow({ user, onManage }: { user: User; onManage: () => void }): Reac
   const { t } = useLingui();
   const { username } = user;
   const label = t`Manage ${username}`;
-  const isManageable = useFullServer() && user.approved;
+  const isManageable = useMay('use-full-server') && user.approved;
   return (
     <tr>
       <td>

@@ -2,12 +2,13 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import { alarmMessage } from '../../i18n/alarm-text';
-import { Button } from '../../ui/button';
 import { Checkbox } from '../../ui/checkbox';
 import { useFarmStore } from '../../ui/farm-context';
 import { TextField } from '../../ui/text-field';
 import { Dialog } from '../forms/dialog';
-import { ActionError, Form, FormActions } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
+import { Form } from '../forms/form';
+import { SaveActions } from '../forms/save-actions';
 import { useAction } from '../forms/use-action';
 import { useAnnounce } from '../forms/use-announce';
 
@@ -60,12 +61,12 @@ export function AcknowledgeDialog({ alarms, onClose }: AcknowledgeDialogProps): 
           hint={t`Reminders stop for everyone. The alarm sounds again if it gets worse, or is still open in 45 minutes.`}
         />
         <ActionError action={action} title={t`Failed to acknowledge`} />
-        <FormActions>
-          <Button onClick={onClose}>{t`Cancel`}</Button>
-          <Button type="submit" variant="primary" busy={action.busy} disabled={chosen.length === 0}>
-            {t`Acknowledge`}
-          </Button>
-        </FormActions>
+        <SaveActions
+          label={t`Acknowledge`}
+          disabled={chosen.length === 0}
+          busy={action.busy}
+          onCancel={onClose}
+        />
       </Form>
     </Dialog>
   );

@@ -1,15 +1,13 @@
 import { useLingui } from '@lingui/react/macro';
 import { Hand, History } from 'lucide-react';
-import { type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import { Button } from '../../ui/button';
-import { Spinner } from '../../ui/spinner';
+import { lazyPart } from '../../ui/lazy-part';
 import { Dialog } from '../forms/dialog';
-import { lazyPart } from '../lazy-part';
-import { useFullServer } from '../session/full-server';
+import { useMay } from '../session/may';
 import { ScreenBoundary } from '../shell/screen-boundary';
 import { useAcknowledging } from './use-acknowledging';
-import { useMayAcknowledge } from './use-may-acknowledge';
 import './alarm-actions.css';
 
 const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);
@@ -17,8 +15,8 @@ const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);
 /** Acknowledge and Timeline, for any row that shows an alarm. */
 export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
   const { t } = useLingui();
-  const isFullServer = useFullServer();
-  const mayAcknowledge = useMayAcknowledge();
+  const isFullServer = useMay('use-full-server');
+  const mayAcknowledge = useMay('acknowledge');
   const { start, dialog } = useAcknowledging();
   const [showsTimeline, setShowsTimeline] = useState(false);
   if (!isFullServer) return null;
@@ -37,9 +35,7 @@ export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
       {showsTimeline && (
         <Dialog title={t`Timeline`} onClose={() => setShowsTimeline(false)}>
           <ScreenBoundary>
-            <Suspense fallback={<Spinner />}>
-              <Timeline alertId={alert.id} />
-            </Suspense>
+            <Timeline alertId={alert.id} />
           </ScreenBoundary>
         </Dialog>
       )}

@@ -7,17 +7,17 @@ import { alarmTitle } from '../../i18n/alarm-text';
 import { isolateName } from '../../i18n/isolate';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
+import { useMay } from '../session/may';
 import { alarmPath } from './alarm-path';
 import { unansweredAlarms } from './unanswered';
 import { useAcknowledging } from './use-acknowledging';
-import { useMayAcknowledge } from './use-may-acknowledge';
 import './alarm-banner.css';
 
 /** On every screen, whatever the settings, until each critical alarm is acknowledged or over. */
 export function AlarmBanner(): ReactElement {
   const { t, i18n } = useLingui();
   const { summary, link } = useFarmStore();
-  const mayAcknowledge = useMayAcknowledge();
+  const mayAcknowledge = useMay('acknowledge');
   const { start, dialog } = useAcknowledging();
   const alarms = unansweredAlarms(summary.value.data);
   const [first] = alarms;

@@ -19,8 +19,8 @@ export function DeviceActions({ deviceId }: DeviceActionsProps): ReactElement | 
   const { t } = useLingui();
   const summary = useFarmStore().summary.value.data;
   const device = summary && findDevice(summary, deviceId);
-  const may = useMay();
-  if (!device || !may('manage')) return null;
+  const mayManage = useMay('manage');
+  if (!device || !mayManage) return null;
   return (
     <div className="device-actions">
       <Link href={deviceSettingsPath(device.device_id)} className="button button-secondary">

@@ -6,11 +6,12 @@ import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { TextField } from '../../ui/text-field';
 import { Dialog } from '../forms/dialog';
-import { ActionError, Form } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
+import { Form } from '../forms/form';
 import { SaveActions } from '../forms/save-actions';
 import { useAction } from '../forms/use-action';
 import { useAnnounce } from '../forms/use-announce';
-import { FullServerOnly } from '../session/full-server';
+import { Only } from '../session/may';
 import { devicePath } from './device-paths';
 import { OwnSerialButton } from './own-serial-button';
 import { SerialFeedback } from './serial-feedback';
@@ -91,11 +92,11 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
           {...bind('device_serial')}
         />
         {!device && device_serial === '' && (
-          <FullServerOnly>
+          <Only may="use-full-server">
             <OwnSerialButton
               onMade={(made) => setFields((typed) => ({ ...typed, device_serial: made }))}
             />
-          </FullServerOnly>
+          </Only>
         )}
         <TextField label={t`Name`} required maxLength={200} {...bind('name')} />
         <TextField label={t`Location (optional)`} maxLength={200} {...bind('location')} />

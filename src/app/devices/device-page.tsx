@@ -4,6 +4,7 @@ import type { LatestReading } from '../../domain/api/summary';
 import { METRICS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { ConnectionNotice } from '../../ui/connection-notice';
+import { lazyPart } from '../../ui/lazy-part';
 import { SimulatedBadge } from '../../ui/simulated-badge';
 import { AlertList } from '../../widgets/alert-list/alert-list';
 import { Chart } from '../../widgets/chart/chart';
@@ -12,9 +13,7 @@ import { HealthCard } from '../../widgets/health-card/health-card';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { FlockSection } from '../flocks/flock-section';
 import { Loaded } from '../forms/loaded';
-import { lazyPart } from '../lazy-part';
-import { FullServerOnly, useFullServer } from '../session/full-server';
-import { Only } from '../session/may';
+import { Only, useMay } from '../session/may';
 import { Page } from '../shell/page';
 import { DeviceActions } from './device-actions';
 import { RoutedDevice } from './routed-device';
@@ -31,7 +30,7 @@ const ImportPanel = lazyPart(async () => (await import('../import/import-panel')
 function DeviceSections({ device: latest }: { device: LatestReading }): ReactElement {
   const { t, i18n } = useLingui();
   const { id } = latest;
-  const isFullServer = useFullServer();
+  const isFullServer = useMay('use-full-server');
   const devices = useDevices();
   const device = devices.data?.find((each) => each.id === id);
   // Decided once, so that a new key does not vanish when the first reading comes.
@@ -57,11 +56,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         <AlertList deviceId={id} actions={AlarmActions} />
         <HealthCard deviceId={id} title={t`Sensor Health`} />
       </div>
-      <FullServerOnly>
+      <Only may="use-full-server">
         <div className="device-page-pair">
           <FlockSection device={latest} />
         </div>
-      </FullServerOnly>
+      </Only>
       <div className="device-page-pair">
         {METRICS.map((metric) => (
           <Chart key={metric} sensor={metric} deviceId={id} />

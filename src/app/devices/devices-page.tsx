@@ -8,7 +8,6 @@ import { SimulatedBadge } from '../../ui/simulated-badge';
 import { StateMessage } from '../../ui/state-message';
 import { TextField } from '../../ui/text-field';
 import { Loaded } from '../forms/loaded';
-import { RefreshFailure } from '../forms/refresh-failure';
 import { Only } from '../session/may';
 import { Page } from '../shell/page';
 import { DeviceDialog } from './device-dialog';
@@ -65,7 +64,6 @@ export function DevicesPage(): ReactElement {
   const devices = useDevices();
   const [isAdding, setAdding] = useState(false);
   const add = (): void => setAdding(true);
-  const failure = t`Failed to fetch devices`;
 
   return (
     <Page
@@ -77,8 +75,7 @@ export function DevicesPage(): ReactElement {
         </Only>
       }
     >
-      {devices.data && devices.error && <RefreshFailure title={failure} error={devices.error} />}
-      <Loaded resource={devices} failureTitle={failure}>
+      <Loaded resource={devices} failureTitle={t`Failed to fetch devices`}>
         {(list) => (list.length > 0 ? <DeviceGrid devices={list} /> : <NoDevices onAdd={add} />)}
       </Loaded>
       {isAdding && <DeviceDialog onClose={() => setAdding(false)} />}

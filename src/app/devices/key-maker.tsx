@@ -5,7 +5,7 @@ import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { CopyField } from '../forms/copy-field';
-import { ActionError } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
 import { useAction } from '../forms/use-action';
 import './key-maker.css';
 

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { OwnSensors } from '../../domain/api/connecting';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
-import { ActionError } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
 import { useAction } from '../forms/use-action';
 
 /** For a sensor of another maker. It is shown only to those who may add one. */

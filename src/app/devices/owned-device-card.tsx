@@ -12,8 +12,7 @@ import { ConnectionBadge } from '../../widgets/device-card/connection-badge';
 import { findDevice } from '../../widgets/device-card/find-device';
 import { ConfirmDialog } from '../forms/confirm-dialog';
 import { useAnnounce } from '../forms/use-announce';
-import { FullServerOnly, useFullServer } from '../session/full-server';
-import { Only } from '../session/may';
+import { Only, useMay } from '../session/may';
 import { DeviceDialog } from './device-dialog';
 import { DeviceFacts } from './device-facts';
 import { devicePath } from './device-paths';
@@ -41,9 +40,9 @@ function DeleteDialog({ device, onClose }: { device: Device; onClose: () => void
           <bdi>{device.name}</bdi>
         </strong>
       </p>
-      <FullServerOnly>
+      <Only may="use-full-server">
         <p>{t`Its house will no longer be watched, and its key stops working. Its readings come back if you add the same serial again.`}</p>
-      </FullServerOnly>
+      </Only>
     </ConfirmDialog>
   );
 }
@@ -56,7 +55,7 @@ export function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
   const latest = summary && findDevice(summary, device.device_id);
   const name = deviceName(i18n, { ...device, device_name: device.name });
   const page = devicePath(device.device_id);
-  const isFullServer = useFullServer();
+  const isFullServer = useMay('use-full-server');
   const close = (): void => setDialog(null);
 
   return (

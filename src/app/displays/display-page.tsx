@@ -8,7 +8,7 @@ import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
 import { Loaded } from '../forms/loaded';
-import { SettingsForm } from '../settings/settings-form';
+import { SettingsForm } from '../forms/settings-form';
 import { Page } from '../shell/page';
 import { DisplayActions } from './display-actions';
 import { DisplayPreview } from './display-preview';

@@ -7,7 +7,6 @@ import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
 import { CopyField } from '../forms/copy-field';
 import { Loaded } from '../forms/loaded';
-import { RefreshFailure } from '../forms/refresh-failure';
 import { Page } from '../shell/page';
 import { DisplayCard } from './display-card';
 import { LinkDialog } from './link-dialog';
@@ -34,7 +33,6 @@ export function DisplaysPage(): ReactElement {
   const [query, setQuery] = useSearchParams();
   const code = query.get('code');
   const [isLinking, setLinking] = useState(false);
-  const failureTitle = t`Failed to load the displays`;
   const actions = (
     <>
       <Button icon={Link2} onClick={() => setLinking(true)}>{t`Make a link`}</Button>
@@ -50,10 +48,7 @@ export function DisplaysPage(): ReactElement {
 
   return (
     <Page title={t`Displays`} actions={actions}>
-      {resource.data && resource.error && (
-        <RefreshFailure title={failureTitle} error={resource.error} />
-      )}
-      <Loaded resource={resource} failureTitle={failureTitle}>
+      <Loaded resource={resource} failureTitle={t`Failed to load the displays`}>
         {({ displays }) =>
           displays.length > 0 ? (
             <div className="displays-grid">

@@ -1,6 +1,6 @@
 import type { DisplaySettings } from '../../domain/api/displays';
 import { LEAST_BRIGHTNESS_PERCENT, SLIDE_SECONDS } from '../../domain/displays';
-import { type NumberRule, readNumber } from '../forms/number-field';
+import { type NumberRule, readNumber } from '../forms/number-rule';
 
 export const SECONDS_RULE: NumberRule = { ...SLIDE_SECONDS, whole: true };
 export const BRIGHTNESS_RULE: NumberRule = { min: LEAST_BRIGHTNESS_PERCENT, max: 100, whole: true };

@@ -7,7 +7,8 @@ import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { Select } from '../../ui/select';
 import { TextField } from '../../ui/text-field';
-import { ActionError, Form, FormActions, FormRow } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
+import { Form, FormActions, FormRow } from '../forms/form';
 import { useAction } from '../forms/use-action';
 import { readOrigins } from './read-origins';
 

@@ -10,8 +10,7 @@ import { devicePath } from '../devices/device-paths';
 import { KeyMaker } from '../devices/key-maker';
 import { TestReading } from '../devices/test-reading';
 import { useDevices } from '../devices/use-devices';
-import { FullServerOnly } from '../session/full-server';
-import { useMay } from '../session/may';
+import { Only, useMay } from '../session/may';
 import { AdminSteps, DeviceStep } from './add-steps';
 import { isFirstRun } from './is-first-run';
 import { Step } from './step';
@@ -72,10 +71,10 @@ export function FirstRunChecklist(): ReactElement | null {
   const isAdmin = useApp().session.current.value?.user.role === 'admin';
   const latest = useFarmStore().summary.value.data?.latest_readings;
   const device = useDevices().data?.[0];
-  const may = useMay();
+  const mayManage = useMay('manage');
   if (!latest || !isFirstRun(latest)) return null;
 
-  if (!may('manage')) {
+  if (!mayManage) {
     return (
       <Card
         title={t`No house is being watched yet.`}
@@ -93,9 +92,9 @@ export function FirstRunChecklist(): ReactElement | null {
         ) : (
           <DeviceStep state={hasDevice ? 'done' : 'current'} />
         )}
-        <FullServerOnly>
+        <Only may="use-full-server">
           <ConnectSteps key={device?.id} device={device} />
-        </FullServerOnly>
+        </Only>
       </ol>
     </Card>
   );

@@ -2,7 +2,8 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import { UNITS } from '../../domain/metrics';
 import { FormRow } from '../forms/form';
-import { NumberField, readNumber } from '../forms/number-field';
+import { NumberField } from '../forms/number-field';
+import { readNumber } from '../forms/number-rule';
 import { type AlarmName, alarmRule, type FlockDraft } from './flock-draft';
 
 export interface AlarmFieldsProps {

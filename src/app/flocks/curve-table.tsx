@@ -4,7 +4,8 @@ import type { ReactElement } from 'react';
 import { CURVE_BOUNDS } from '../../domain/flocks/curve';
 import { UNITS } from '../../domain/metrics';
 import { Button } from '../../ui/button';
-import { NumberField, readNumber } from '../forms/number-field';
+import { NumberField } from '../forms/number-field';
+import { readNumber } from '../forms/number-rule';
 import { type CurveRow, DAY_RULE, TARGET_RULE } from './flock-draft';
 
 const DAYS_TO_NEW_POINT = 7;

@@ -12,7 +12,7 @@ import {
   GUIDE_CURVES,
   type Preset,
 } from '../../domain/flocks/presets';
-import { type NumberRule, readNumber } from '../forms/number-field';
+import { type NumberRule, readNumber } from '../forms/number-rule';
 
 export type AlarmName = keyof FlockAlarms;
 

@@ -7,7 +7,6 @@ import { useFarmStore } from '../../ui/farm-context';
 import { SimulatedBadge } from '../../ui/simulated-badge';
 import { StateMessage } from '../../ui/state-message';
 import { Loaded } from '../forms/loaded';
-import { RefreshFailure } from '../forms/refresh-failure';
 import { Page } from '../shell/page';
 import { FlockCard } from './flock-card';
 import { PlaceButton } from './place-button';
@@ -38,7 +37,6 @@ export function FlocksPage(): ReactElement {
   const flocks = useFlocks();
   const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
   const ids = houses.map(({ device_id }) => device_id);
-  const failure = t`Failed to load the flocks`;
   const none = (
     <Card>
       <StateMessage icon={Bird} tone="accent" title={t`No flocks yet`}>
@@ -54,8 +52,7 @@ export function FlocksPage(): ReactElement {
       details={<SimulatedBadge />}
       actions={ids.length > 0 && <PlaceButton devices={ids.length === 1 ? ids : []} />}
     >
-      {flocks.data && flocks.error && <RefreshFailure title={failure} error={flocks.error} />}
-      <Loaded resource={flocks} failureTitle={failure}>
+      <Loaded resource={flocks} failureTitle={t`Failed to load the flocks`}>
         {(list) => (list.length > 0 ? <FlockGroups flocks={list} /> : none)}
       </Loaded>
     </Page>

@@ -15,7 +15,7 @@ import { Select } from '../../ui/select';
 import { QuietNotice } from '../../widgets/device-card/quiet-notice';
 import { devicePath } from '../devices/device-paths';
 import { ConfirmDialog } from '../forms/confirm-dialog';
-import { ActionError } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
 import { useAction } from '../forms/use-action';
 import { useAnnounce } from '../forms/use-announce';
 import { Only } from '../session/may';

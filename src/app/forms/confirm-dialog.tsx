@@ -2,7 +2,8 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import { Button } from '../../ui/button';
 import { Dialog } from './dialog';
-import { ActionError, FormActions } from './form';
+import { ActionError } from './failure-notice';
+import { FormActions } from './form';
 import { useAction } from './use-action';
 
 export interface ConfirmDialogProps {

@@ -7,6 +7,7 @@ import { useFarmStore } from '../../ui/farm-context';
 import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
 import { errorText } from '../error-text';
+import { RefreshFailure } from './failure-notice';
 
 export interface LoadedProps<T> {
   resource: Resource<T>;
@@ -18,7 +19,10 @@ export interface LoadedProps<T> {
   children: (data: T) => ReactNode;
 }
 
-/** A resource's content, or until there is any, a spinner or the failure with Try Again. */
+/**
+ * A resource's content, under a banner while it cannot be refreshed. Until there is any, a spinner
+ * or the failure with Try Again.
+ */
 export function Loaded<T>({
   resource,
   failureTitle,
@@ -28,7 +32,17 @@ export function Loaded<T>({
 }: LoadedProps<T>): ReactNode {
   const { t, i18n } = useLingui();
   const store = useFarmStore();
-  if (resource.data !== undefined) return children(resource.data);
+  if (resource.data !== undefined) {
+    // The summary has a rule of its own for when it is out of date, and ConnectionNotice.
+    const error = resource === store.summary.peek() ? undefined : resource.error;
+    return (
+      <>
+        {error && <RefreshFailure title={failureTitle} error={error} />}
+        {children(resource.data)}
+      </>
+    );
+  }
+
   if (!resource.error) return <Spinner />;
   const retry = (
     <Button variant="primary" busy={resource.loading} onClick={onRetry ?? store.refresh}>

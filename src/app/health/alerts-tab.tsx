@@ -8,7 +8,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
-import { ActionError } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
 import { useAction } from '../forms/use-action';
 import { useSuccess } from '../forms/use-success';
 import { SensorAlert } from './sensor-alert';

@@ -8,9 +8,9 @@ import { SEVERITY_TONES } from '../../ui/tone';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../../widgets/alert-list/severity-look';
 import { AlarmAnswer } from '../../widgets/alert-list/who-is-on-it';
 import { AlarmActions } from '../alarms/alarm-actions';
-import { ActionError } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
 import { useAction } from '../forms/use-action';
-import { useFullServer } from '../session/full-server';
+import { useMay } from '../session/may';
 import { AlertTechnicalities } from './alert-technicalities';
 import './sensor-alert.css';
 
@@ -39,7 +39,7 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
 
   // A basic server gives its own sentence, and none of the facts to word one from.
   const detail = alarmDetail(i18n, alert, knownUntil);
-  const isFullServer = useFullServer();
+  const isFullServer = useMay('use-full-server');
 
   async function markRead(): Promise<void> {
     if (alert.is_read) return;

@@ -1,10 +1,9 @@
 import { useLingui } from '@lingui/react/macro';
 import { Bell as BellIcon, BellOff } from 'lucide-react';
-import { type ReactElement, Suspense, useMemo } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { Button } from '../../ui/button';
-import { Spinner } from '../../ui/spinner';
+import { lazyPart } from '../../ui/lazy-part';
 import { useApp } from '../app-context';
-import { lazyPart } from '../lazy-part';
 import type { SignedIn } from '../session/create-session';
 import { useDisclosure } from '../shell/disclosure';
 import { ScreenBoundary } from '../shell/screen-boundary';
@@ -43,9 +42,7 @@ export function Bell({ store, isBasic, user: { userId } }: SignedIn): ReactEleme
       {panel.isOpen && (
         <section className="bell-panel" aria-label={t`Notifications`} tabIndex={-1}>
           <ScreenBoundary>
-            <Suspense fallback={<Spinner />}>
-              <Panel {...own} />
-            </Suspense>
+            <Panel {...own} />
           </ScreenBoundary>
         </section>
       )}

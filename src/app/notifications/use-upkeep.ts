@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { SECOND_MS } from '../../domain/time';
 import { useFarmStore, useLanguage } from '../../ui/farm-context';
 import { useApp } from '../app-context';
-import { useFullServer } from '../session/full-server';
+import { useMay } from '../session/may';
 import type { SettingsSync } from './settings/settings-sync';
 
 const CHECK_MS = 120 * SECOND_MS;
@@ -22,7 +22,7 @@ export function useUpkeep(sync: SettingsSync): void {
   const { client, link } = useFarmStore();
   const language = useLanguage();
   const isLive = link.value === 'live';
-  const keepsSettings = useFullServer() && isLive;
+  const keepsSettings = useMay('use-full-server') && isLive;
   const wantsPush = settings.current.value.push.enabled && push.permission.value === 'granted';
 
   useEffect(() => nowAndEvery(PERMISSION_CHECK_MS, push.readPermission), [push]);

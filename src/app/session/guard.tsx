@@ -32,8 +32,8 @@ function AwaitedRole(): ReactNode {
 export function Guard({ access, children }: GuardProps): ReactNode {
   const { session } = useApp();
   const role = session.current.value?.user.role;
-  const may = useMay();
-  if (mayOpen(access, role, may('manage'))) return children;
+  const mayManage = useMay('manage');
+  if (mayOpen(access, role, mayManage)) return children;
   if (role === undefined) {
     const from = `${location.pathname}${location.search}${location.hash}`;
     return <Redirect to="/login" state={{ from }} replace />;

@@ -7,7 +7,7 @@ import { Select } from '../../ui/select';
 import { TextField } from '../../ui/text-field';
 import { FormRow } from '../forms/form';
 import { Loaded } from '../forms/loaded';
-import { SettingsForm } from './settings-form';
+import { SettingsForm } from '../forms/settings-form';
 import { timeZoneOptions } from './time-zones';
 
 /** Lets a person check the zone against the clock on the wall. */

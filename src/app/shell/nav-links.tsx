@@ -5,7 +5,6 @@ import { Link, useLocation } from 'wouter';
 import { Button } from '../../ui/button';
 import { type ScreenLink, screensFor } from '../screens';
 import { mayOpen } from '../session/access';
-import { useFullServer } from '../session/full-server';
 import { useMay } from '../session/may';
 import { useDisclosure } from './disclosure';
 import './nav-links.css';
@@ -68,10 +67,10 @@ export function NavLinks({ role }: { role: string | undefined }): ReactElement {
   const { t } = useLingui();
   const [currentPath] = useLocation();
   const menu = useDisclosure<HTMLElement>();
-  const may = useMay();
-  const links = screensFor(useFullServer()).flatMap(({ path, access, link }) => {
+  const mayManage = useMay('manage');
+  const links = screensFor(useMay('use-full-server')).flatMap(({ path, access, link }) => {
     const isCurrent = currentPath === path || currentPath.startsWith(`${path}/`);
-    return link && mayOpen(access, role, may('manage')) ? [{ ...link, path, isCurrent }] : [];
+    return link && mayOpen(access, role, mayManage) ? [{ ...link, path, isCurrent }] : [];
   });
   const more = links.filter((link) => link.inMore);
 

@@ -1,7 +1,9 @@
 import { useLingui } from '@lingui/react/macro';
 import { TriangleAlert } from 'lucide-react';
-import { Component, type ReactElement, type ReactNode } from 'react';
+import { type ReactElement, type ReactNode, Suspense } from 'react';
 import { Button } from '../../ui/button';
+import { FailureBoundary } from '../../ui/failure-boundary';
+import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
 
 function ScreenFailure(): ReactElement {
@@ -18,15 +20,11 @@ function ScreenFailure(): ReactElement {
   );
 }
 
-/** Keeps the navigation bar when a screen throws or its code cannot be fetched. */
-export class ScreenBoundary extends Component<{ children: ReactNode }, { failed: boolean }> {
-  override state = { failed: false };
-
-  static getDerivedStateFromError(): { failed: boolean } {
-    return { failed: true };
-  }
-
-  override render(): ReactNode {
-    return this.state.failed ? <ScreenFailure /> : this.props.children;
-  }
+/** Keeps what is around it while its content's code is fetched, and when that fails or throws. */
+export function ScreenBoundary({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <FailureBoundary fallback={<ScreenFailure />}>
+      <Suspense fallback={<Spinner />}>{children}</Suspense>
+    </FailureBoundary>
+  );
 }

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import { directionOf } from '../../i18n/language';
 import { useLanguage, useTheme } from '../../ui/farm-context';
-import { useFullServer } from '../session/full-server';
+import { useMay } from '../session/may';
 import { ToastStack } from '../toasts/toast-stack';
 import { BasicServerNotices } from './basic-server-notices';
 import { NavBar } from './nav-bar';
@@ -16,7 +16,7 @@ export function Shell({ children }: ShellProps): ReactElement {
   const { t } = useLingui();
   const language = useLanguage();
   const theme = useTheme();
-  const isFullServer = useFullServer();
+  const isFullServer = useMay('use-full-server');
 
   useLayoutEffect(() => {
     const page = document.documentElement;

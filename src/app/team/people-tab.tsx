@@ -7,7 +7,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { useApp } from '../app-context';
-import { ActionError } from '../forms/form';
+import { ActionError } from '../forms/failure-notice';
 import { type Action, useAction } from '../forms/use-action';
 import { useAnnounce } from '../forms/use-announce';
 import { MemberActions } from './member-actions';

@@ -1,5 +1,6 @@
-import { lazy, type ReactElement, Suspense } from 'react';
+import { type ReactElement, Suspense } from 'react';
 import { classNames } from '../../ui/class-names';
+import { lazyPart } from '../../ui/lazy-part';
 import { Spinner } from '../../ui/spinner';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { chartedMetrics } from '../rotation/playlist';
@@ -7,7 +8,7 @@ import { type Area, bestGrid, gridStyle } from './grid';
 import type { HouseSlideProps } from './house-slide';
 import './charts-slide.css';
 
-const Chart = lazy(async () => ({ default: (await import('../../widgets/chart/chart')).Chart }));
+const Chart = lazyPart(async () => (await import('../../widgets/chart/chart')).Chart);
 
 /** From this width, the day's lowest and highest fit beside the current value. */
 const CHART: Area = { width: 38, height: 15 };

@@ -9,7 +9,6 @@ import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { TextField } from '../../../ui/text-field';
 import { Loaded } from '../../forms/loaded';
-import { RefreshFailure } from '../../forms/refresh-failure';
 import { useDebounced } from '../../forms/use-debounced';
 import { BulkDialog } from './bulk-dialog';
 import { CATALOGUE_PATH } from './catalogue-path';
@@ -51,16 +50,13 @@ function Entries({ search }: { search: string }): ReactElement {
   const [place, setPlace] = useState({ search, page: 1 });
   if (place.search !== search) setPlace({ search, page: 1 });
   const resource = useCataloguePage(place.page, place.search);
-  const { error } = resource;
-  const failure = t`Failed to fetch devices`;
 
   return (
-    <Loaded resource={resource} failureTitle={failure}>
+    <Loaded resource={resource} failureTitle={t`Failed to fetch devices`}>
       {({ data, pagination }) => (
         <>
-          {error && <RefreshFailure title={failure} error={error} />}
           {data.length > 0 ? (
-            <CatalogueTable entries={data} isCurrent={!error} />
+            <CatalogueTable entries={data} isCurrent={!resource.error} />
           ) : (
             <StateMessage icon={Boxes} title={t`No Registered Devices`}>
               {search

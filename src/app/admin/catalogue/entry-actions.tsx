@@ -11,7 +11,7 @@ import { errorText } from '../../error-text';
 import { ConfirmDialog } from '../../forms/confirm-dialog';
 import { Dialog } from '../../forms/dialog';
 import { useAnnounce } from '../../forms/use-announce';
-import { FullServerOnly } from '../../session/full-server';
+import { Only } from '../../session/may';
 import { entryPath } from './catalogue-path';
 import { EntryDialog } from './entry-dialog';
 
@@ -91,9 +91,9 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
     <>
       <div className="catalogue-actions">
         <Button {...look(Pencil, t`Edit Device`)} onClick={() => setDialog('edit')} />
-        <FullServerOnly>
+        <Only may="use-full-server">
           <Button {...look(KeyRound, t`Factory key`)} onClick={() => setDialog('key')} />
-        </FullServerOnly>
+        </Only>
         {entry.is_active ? (
           <Button
             {...look(Ban, t`Deactivate Device`)}
@@ -101,9 +101,9 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
             onClick={() => setDialog('deactivate')}
           />
         ) : (
-          <FullServerOnly>
+          <Only may="use-full-server">
             <Button {...look(Undo2, t`Activate again`)} onClick={activate} />
-          </FullServerOnly>
+          </Only>
         )}
       </div>
       {dialog === 'edit' && <EntryDialog {...dialogProps} />}

@@ -8,12 +8,13 @@ import { Notice } from '../../../ui/notice';
 import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
 import { Dialog } from '../../forms/dialog';
-import { ActionError, Form, FormRow } from '../../forms/form';
+import { ActionError } from '../../forms/failure-notice';
+import { Form, FormRow } from '../../forms/form';
 import { SaveActions } from '../../forms/save-actions';
 import { TextArea } from '../../forms/text-area';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
-import { FullServerOnly } from '../../session/full-server';
+import { Only } from '../../session/may';
 import { CATALOGUE_PATH, entryPath } from './catalogue-path';
 
 interface ReserveFieldProps {
@@ -95,9 +96,9 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
             defaultValue={entry?.manufacturing_date?.slice(0, 10)}
           />
         </FormRow>
-        <FullServerOnly>
+        <Only may="use-full-server">
           <ReserveField value={reservedFor} onChange={setReservedFor} />
-        </FullServerOnly>
+        </Only>
         <TextArea label={t`Notes`} rows={2} {...field('notes', 2000)} />
         {isIncomplete && (
           <Notice tone="high" role="alert" title={t`Serial and model are required`} />

@@ -6,7 +6,8 @@ import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
 import { TextField } from '../../../ui/text-field';
 import { Dialog } from '../../forms/dialog';
-import { ActionError, Form } from '../../forms/form';
+import { ActionError } from '../../forms/failure-notice';
+import { Form } from '../../forms/form';
 import { SaveActions } from '../../forms/save-actions';
 import { useAction } from '../../forms/use-action';
 

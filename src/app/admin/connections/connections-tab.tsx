@@ -5,7 +5,7 @@ import { Badge } from '../../../ui/badge';
 import { Card } from '../../../ui/card';
 import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
-import { ActionError } from '../../forms/form';
+import { ActionError } from '../../forms/failure-notice';
 import { Loaded } from '../../forms/loaded';
 import { useAction } from '../../forms/use-action';
 import { OutsideBroker } from './outside-broker';
@@ -63,7 +63,7 @@ export function ConnectionsTab(): ReactElement {
         {(overview) => (
           <>
             <BuiltInBroker port={overview.port} />
-            <OutsideBroker overview={overview} error={resource.error} />
+            <OutsideBroker overview={overview} isCurrent={!resource.error} />
           </>
         )}
       </Loaded>

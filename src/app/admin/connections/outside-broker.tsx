@@ -2,28 +2,26 @@ import { useLingui } from '@lingui/react/macro';
 import { Plus, Unplug, Wifi, WifiOff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { MqttOverview } from '../../../domain/api/connecting';
-import type { ApiError } from '../../../store/api-error';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { Notice } from '../../../ui/notice';
 import { StateMessage } from '../../../ui/state-message';
-import { RefreshFailure } from '../../forms/refresh-failure';
 import { BindingDialog } from './binding-dialog';
 import { BindingTable } from './binding-table';
 
 export interface OutsideBrokerProps {
   overview: MqttOverview;
-  /** Set while what is shown may be old. */
-  error: ApiError | undefined;
+  /** False while what is shown may be old. */
+  isCurrent: boolean;
 }
 
-export function OutsideBroker({ overview, error }: OutsideBrokerProps): ReactElement {
+export function OutsideBroker({ overview, isCurrent }: OutsideBrokerProps): ReactElement {
   const { t } = useLingui();
   const [isAdding, setAdding] = useState(false);
   const { outside, bindings } = overview;
   const state = outside?.connected ? (
-    <Badge tone={error ? 'unknown' : 'ok'} icon={Wifi}>{t`Connected`}</Badge>
+    <Badge tone={isCurrent ? 'ok' : 'unknown'} icon={Wifi}>{t`Connected`}</Badge>
   ) : (
     <Badge tone="high" icon={WifiOff}>{t`Disconnected`}</Badge>
   );
@@ -50,13 +48,12 @@ export function OutsideBroker({ overview, error }: OutsideBrokerProps): ReactEle
       }
       aside={outside ? controls : <Badge>{t`Not set up`}</Badge>}
     >
-      {error && <RefreshFailure title={t`Failed to fetch admin data`} error={error} />}
       {outside?.failure && (
         <Notice tone="warn" title={t`Last failure:`}>
           <bdi>{outside.failure}</bdi>
         </Notice>
       )}
-      {bindings.length > 0 && <BindingTable bindings={bindings} isCurrent={!error} />}
+      {bindings.length > 0 && <BindingTable bindings={bindings} isCurrent={isCurrent} />}
       {outside && bindings.length === 0 && (
         <StateMessage icon={Unplug} title={t`No topics are bound yet`}>
           {t`Messages on a bound topic become one device's readings.`}

@@ -4,7 +4,8 @@ import { type ReactElement, useState } from 'react';
 import type { Alert } from '../../../domain/api/alerts';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
-import { ActionError, FormActions } from '../../forms/form';
+import { ActionError } from '../../forms/failure-notice';
+import { FormActions } from '../../forms/form';
 import { useAction } from '../../forms/use-action';
 import { Timeline } from '../timeline';
 

@@ -7,7 +7,7 @@ import { isolateNumber } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Notice } from '../../../ui/notice';
 import { TextField } from '../../../ui/text-field';
-import { SettingsForm } from '../../settings/settings-form';
+import { SettingsForm } from '../../forms/settings-form';
 import type { Connecting } from './use-connection';
 
 export interface EuiFormProps {

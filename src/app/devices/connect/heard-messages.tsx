@@ -6,7 +6,6 @@ import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { Loaded } from '../../forms/loaded';
-import { RefreshFailure } from '../../forms/refresh-failure';
 import { devicePath } from '../device-paths';
 import { MessageItem } from './message-item';
 import './connect.css';
@@ -15,26 +14,22 @@ function MessageList({ deviceId }: { deviceId: string }): ReactElement {
   const { t } = useLingui();
   const path = `${devicePath(deviceId)}/messages`;
   const resource = useFarmStore().resource<{ messages: HeardMessage[] }>(path).value;
-  const failure = t`Unable to Load Data`;
   return (
-    <Loaded resource={resource} failureTitle={failure}>
-      {({ messages }) => (
-        <>
-          {resource.error && <RefreshFailure title={failure} error={resource.error} />}
-          {messages.length === 0 ? (
-            <StateMessage icon={RadioTower} title={t`Waiting for a message`}>
-              {t`It appears here as it arrives. One with a wrong key or address never does.`}
-            </StateMessage>
-          ) : (
-            // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-            <ol className="heard" aria-label={t`Last messages`} tabIndex={0}>
-              {messages.map((message) => (
-                <MessageItem key={message.id} message={message} />
-              ))}
-            </ol>
-          )}
-        </>
-      )}
+    <Loaded resource={resource} failureTitle={t`Unable to Load Data`}>
+      {({ messages }) =>
+        messages.length === 0 ? (
+          <StateMessage icon={RadioTower} title={t`Waiting for a message`}>
+            {t`It appears here as it arrives. One with a wrong key or address never does.`}
+          </StateMessage>
+        ) : (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+          <ol className="heard" aria-label={t`Last messages`} tabIndex={0}>
+            {messages.map((message) => (
+              <MessageItem key={message.id} message={message} />
+            ))}
+          </ol>
+        )
+      }
     </Loaded>
   );
 }

@@ -5,8 +5,9 @@ import { type ByMetric, byMetric, METRICS, type Metric, UNITS } from '../../../d
 import { isolateNumber } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { FormRow } from '../../forms/form';
-import { NumberField, type NumberRule, readNumber } from '../../forms/number-field';
-import { SettingsForm } from '../../settings/settings-form';
+import { NumberField } from '../../forms/number-field';
+import { type NumberRule, readNumber } from '../../forms/number-rule';
+import { SettingsForm } from '../../forms/settings-form';
 import type { Connecting } from './use-connection';
 
 function ruleFor(metric: Metric): NumberRule {

@@ -2,11 +2,12 @@ import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { LimitsCopied } from '../../../domain/api/settings';
-import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Dialog } from '../../forms/dialog';
-import { ActionError, Form, FormActions } from '../../forms/form';
+import { ActionError } from '../../forms/failure-notice';
+import { Form } from '../../forms/form';
 import { HousePicker } from '../../forms/house-picker';
+import { SaveActions } from '../../forms/save-actions';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
 import { deviceSettingsPath } from '../device-paths';
@@ -49,15 +50,12 @@ export function CopyDialog({ deviceId, onSave, onClose }: CopyDialogProps): Reac
         <p>{t`This saves the limits and the alarm delay shown here, and gives them to the houses that you choose. A house with a flock follows the flock's limits until it ends.`}</p>
         <HousePicker value={chosen} except={deviceId} onChange={setChosen} />
         <ActionError action={action} title={t`Error saving settings`} />
-        <FormActions>
-          <Button onClick={onClose}>{t`Cancel`}</Button>
-          <Button
-            type="submit"
-            variant="primary"
-            disabled={chosen?.length === 0}
-            busy={action.busy}
-          >{t`Save and copy`}</Button>
-        </FormActions>
+        <SaveActions
+          label={t`Save and copy`}
+          disabled={chosen?.length === 0}
+          busy={action.busy}
+          onCancel={onClose}
+        />
       </Form>
     </Dialog>
   );

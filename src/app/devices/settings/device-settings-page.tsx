@@ -12,10 +12,12 @@ import { Notice } from '../../../ui/notice';
 import { Spinner } from '../../../ui/spinner';
 import { RefreshButton } from '../../dashboard/refresh-button';
 import { FlockOverride } from '../../flocks/flock-override';
-import { ActionError, Form, FormActions } from '../../forms/form';
+import { ActionError } from '../../forms/failure-notice';
+import { Form, FormActions } from '../../forms/form';
+import { SaveButton } from '../../forms/save-actions';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
-import { FullServerOnly } from '../../session/full-server';
+import { Only } from '../../session/may';
 import { Page } from '../../shell/page';
 import { devicePath } from '../device-paths';
 import { RoutedDevice } from '../routed-device';
@@ -67,26 +69,24 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
           {METRICS.map((metric) => (
             <MetricSettings key={metric} metric={metric} form={form} />
           ))}
-          <FullServerOnly>
+          <Only may="use-full-server">
             <TimingSettings form={form} windowSeconds={device.window_seconds} />
-          </FullServerOnly>
+          </Only>
         </fieldset>
         <ActionError action={action} title={t`Error saving settings`} />
         <FormActions>
           <Button disabled={!form.isLoaded} onClick={() => form.edit(DEFAULTS_AS_TYPED)}>
             {t`Fill in default limits`}
           </Button>
-          <FullServerOnly>
+          <Only may="use-full-server">
             {houses > 1 && (
               <Button
                 disabled={!form.isLoaded}
                 onClick={() => setCopying(isSound())}
               >{t`Copy to other houses`}</Button>
             )}
-          </FullServerOnly>
-          <Button type="submit" variant="primary" disabled={!form.isLoaded} busy={action.busy}>
-            {action.busy ? t`Saving...` : t`Save`}
-          </Button>
+          </Only>
+          <SaveButton disabled={!form.isLoaded} busy={action.busy} />
         </FormActions>
       </Form>
       {isCopying && (

@@ -7,14 +7,14 @@ import { Checkbox } from '../../../ui/checkbox';
 import { METRIC_ICONS } from '../../../ui/metric-icons';
 import { FormRow } from '../../forms/form';
 import { NumberField } from '../../forms/number-field';
-import { FullServerOnly } from '../../session/full-server';
+import { Only } from '../../session/may';
 import { LIMIT_LABELS } from './limit-labels';
 import { limitNamesOf } from './settings-draft';
-import type { SettingsForm } from './use-settings-form';
+import type { DeviceSettingsForm } from './use-settings-form';
 
 export interface MetricSettingsProps {
   metric: Metric;
-  form: SettingsForm;
+  form: DeviceSettingsForm;
 }
 
 /** One sensor's limits, and whether the device has it. */
@@ -46,14 +46,14 @@ export function MetricSettings({ metric, form }: MetricSettingsProps): ReactElem
           />
         ))}
       </FormRow>
-      <FullServerOnly>
+      <Only may="use-full-server">
         <Checkbox
           label={t`Not Fitted`}
           hint={t`Tick this if the device lacks the sensor. It then raises no alarms.`}
           checked={notFitted.includes(metric)}
           onChange={(checked) => form.edit({ notFitted: checked ? [...others, metric] : others })}
         />
-      </FullServerOnly>
+      </Only>
     </Card>
   );
 }

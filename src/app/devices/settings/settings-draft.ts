@@ -9,7 +9,7 @@ import {
   type LimitName,
 } from '../../../domain/limits';
 import { type Metric, SENSOR_RANGES, UNITS } from '../../../domain/metrics';
-import { type NumberRule, readNumber } from '../../forms/number-field';
+import { type NumberRule, readNumber } from '../../forms/number-rule';
 
 export const DEFAULT_SETTINGS: DeviceSettings = {
   ...DEFAULT_LIMITS,

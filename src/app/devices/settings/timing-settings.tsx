@@ -5,10 +5,10 @@ import { Card } from '../../../ui/card';
 import { FormRow } from '../../forms/form';
 import { NumberField } from '../../forms/number-field';
 import { exactDuration } from '../exact-duration';
-import type { SettingsForm } from './use-settings-form';
+import type { DeviceSettingsForm } from './use-settings-form';
 
 export interface TimingSettingsProps {
-  form: SettingsForm;
+  form: DeviceSettingsForm;
   windowSeconds: number;
 }
 

@@ -13,7 +13,7 @@ import {
   ruleOf,
 } from './settings-draft';
 
-export interface SettingsForm {
+export interface DeviceSettingsForm {
   /** While false, the form holds defaults. */
   isLoaded: boolean;
   loadError: ApiError | undefined;
@@ -25,7 +25,7 @@ export interface SettingsForm {
   save(): Promise<void>;
 }
 
-export function useSettingsForm(deviceId: string): SettingsForm {
+export function useSettingsForm(deviceId: string): DeviceSettingsForm {
   const { t } = useLingui();
   const store = useFarmStore();
   const path = deviceSettingsPath(deviceId);

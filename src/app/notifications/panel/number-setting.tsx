@@ -1,6 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { NumberField, readNumber } from '../../forms/number-field';
+import { NumberField } from '../../forms/number-field';
+import { readNumber } from '../../forms/number-rule';
 import { isAllowedNumber, NUMBER_RULES, type NumberSettingName } from '../settings/settings';
 
 export interface NumberSettingProps {

@@ -4,7 +4,7 @@ import { Button } from '../../../ui/button';
 import { Notice } from '../../../ui/notice';
 import { useApp } from '../../app-context';
 import { errorText } from '../../error-text';
-import { useFullServer } from '../../session/full-server';
+import { useMay } from '../../session/may';
 import type { Changes, Settings } from '../settings/settings';
 import type { SettingsSync } from '../settings/settings-sync';
 import { GeneralSettings } from './general-settings';
@@ -15,7 +15,7 @@ import { PushSettings } from './push-settings';
 export function SettingsTab({ sync }: { sync: SettingsSync }): ReactElement {
   const { t, i18n } = useLingui();
   const { settings } = useApp().notifications;
-  const serverKeepsThem = useFullServer();
+  const serverKeepsThem = useMay('use-full-server');
   const { local, push } = settings.current.value;
   const error = sync.error.value;
   useEffect(() => {

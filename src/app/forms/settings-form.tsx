@@ -1,9 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
-import { Button } from '../../ui/button';
-import { ActionError, Form, FormActions } from '../forms/form';
-import { useAction } from '../forms/use-action';
-import { useSuccess } from '../forms/use-success';
+import { ActionError } from './failure-notice';
+import { Form, FormActions } from './form';
+import { SaveButton } from './save-actions';
+import { useAction } from './use-action';
+import { useSuccess } from './use-success';
 
 export interface SettingsFormProps {
   /** Gives false where the form has found a fault and saved nothing. */
@@ -28,9 +29,7 @@ export function SettingsForm({ onSave, children }: SettingsFormProps): ReactElem
       {children}
       <ActionError action={action} title={t`Error saving settings`} />
       <FormActions>
-        <Button type="submit" variant="primary" busy={action.busy}>
-          {action.busy ? t`Saving...` : t`Save`}
-        </Button>
+        <SaveButton busy={action.busy} />
       </FormActions>
     </Form>
   );
