@@ -1,3 +1,5 @@
+import { parseJson } from '../store/parse-json';
+
 /** The first six are the original app's. Any other starts with `farm-climate.`. */
 export type StorageKey =
   | 'token'
@@ -45,11 +47,7 @@ export function browserStorage(): AppStorage {
   };
 }
 
-/** Null for what is absent or is not JSON. */
+/** Undefined for what is absent or is not JSON. */
 export function readJson(storage: AppStorage, key: StorageKey): unknown {
-  try {
-    return JSON.parse(storage.read(key) ?? 'null');
-  } catch {
-    return null;
-  }
+  return parseJson(storage.read(key) ?? '');
 }

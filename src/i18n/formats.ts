@@ -1,5 +1,5 @@
 import type { Metric } from '../domain/metrics';
-import { isTimeZone } from '../domain/time';
+import { usableZone } from '../domain/wall-clock';
 import { type Language, LOCALES } from './language';
 import { formatNumber, formatValue } from './numbers';
 
@@ -19,7 +19,7 @@ const DATE: Intl.DateTimeFormatOptions = { day: 'numeric', month: 'short', year:
 
 /** With no zone, or one newer than the browser, times are in the browser's own. */
 export function createFormats(language: Language, timeZone?: string): Formats {
-  const zone = timeZone && isTimeZone(timeZone) ? timeZone : undefined;
+  const zone = timeZone ? usableZone(timeZone) : undefined;
   const formatter = (options: Intl.DateTimeFormatOptions): ((at: number) => string) =>
     new Intl.DateTimeFormat(LOCALES[language], { ...options, timeZone: zone }).format;
 

@@ -1,4 +1,5 @@
 import type { Summary } from '../domain/api/summary';
+import { parseJson } from '../store/parse-json';
 
 /** The app has keys of its own, so signing in or out there never touches a display. */
 const ACCESS_KEY = 'farm-climate.kiosk';
@@ -53,12 +54,9 @@ export function keepAccess({ token, lang }: Access): void {
   history.replaceState(history.state, '', location.pathname + location.search + hash);
 }
 
-export function recallSummary(): Summary | undefined {
-  try {
-    return JSON.parse(read(SUMMARY_KEY));
-  } catch {
-    return undefined;
-  }
+/** Another release may have saved it, so the store checks it. */
+export function recallSummary(): unknown {
+  return parseJson(read(SUMMARY_KEY));
 }
 
 export function keepSummary(summary: Summary | undefined): void {

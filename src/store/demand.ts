@@ -1,7 +1,7 @@
 import { SECOND_MS } from '../domain/time';
 
 /** Long enough for a route or a slide to hand over to the next without a new request. */
-export const GRACE_MS: number = SECOND_MS;
+const GRACE_MS = SECOND_MS;
 
 /** Has the shape of a signal's options, so that a signal can count its own watchers. */
 export interface Demand {

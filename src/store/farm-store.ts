@@ -29,7 +29,7 @@ export interface FarmStoreOptions {
   client: ApiClient;
   checkIntervalSeconds?: () => number;
   /** A summary from a cache, shown as stale until the server answers. Ignored if malformed. */
-  initialSummary?: Summary;
+  initialSummary?: unknown;
 }
 
 export interface FarmStore {

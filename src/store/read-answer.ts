@@ -1,4 +1,5 @@
 import { ApiError, unreadableAnswer } from './api-error';
+import { parseJson } from './parse-json';
 
 const NO_CONTENT = 204;
 
@@ -15,14 +16,6 @@ const BARE_CODES: Record<number, string> = {
   503: 'unavailable',
   504: 'unavailable',
 };
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 function textField(body: unknown, name: string): string | undefined {
   const value: unknown = Object(body)[name];

@@ -1,5 +1,5 @@
 import { ApiError, unreadableAnswer } from './api-error';
-import { parseJson } from './read-answer';
+import { parseJson } from './parse-json';
 
 /** The answer to a change, which a basic server may leave empty, or use to say that it failed. */
 export async function readOutcome<T>(response: Response): Promise<T> {

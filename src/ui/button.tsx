@@ -6,7 +6,7 @@ import './button.css';
 
 export interface ButtonProps extends ComponentProps<'button'> {
   variant?: 'primary' | 'secondary' | 'quiet' | 'danger';
-  /** A button with an icon and no children needs an `aria-label`. */
+  /** A button with an icon and no children needs an `aria-label`, which is its tooltip too. */
   icon?: LucideIcon;
   /** Shows a spinner and ignores presses, but keeps the keyboard's focus. */
   busy?: boolean;
@@ -19,6 +19,7 @@ export function Button(props: ButtonProps): ReactElement {
       type="button"
       part="button"
       className={classNames('button', `button-${variant}`, !children && 'button-icon', className)}
+      title={children ? undefined : props['aria-label']}
       aria-disabled={busy || undefined}
       onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}

@@ -34,6 +34,14 @@ test.describe(() => {
     await page.keyboard.press('Enter');
     await expect(page.getByText('No Pending Users')).toBeVisible();
 
+    // A list that can no longer be refreshed stays, but does not pass for current.
+    await fail(page, /api\/auth\/users/);
+    await page.getByRole('tab', { name: 'All Users' }).click();
+    await expect(page.getByRole('alert')).toContainText('Failed to fetch admin data');
+    await expect(page.getByRole('table')).toContainText('Administrator');
+    await page.getByRole('tab', { name: 'Pending Approval' }).click();
+    await page.unrouteAll();
+
     await api.register();
     await api.addSerial();
     await fail(page, /api\/(auth\/approve|admin)/, 'POST');

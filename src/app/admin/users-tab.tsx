@@ -47,13 +47,7 @@ function UserRow({ user, onManage }: { user: User; onManage: () => void }): Reac
       <td>{useFormats().date(Date.parse(user.created_at))}</td>
       <td className="users-table-action">
         {isManageable ? (
-          <Button
-            variant="quiet"
-            icon={UserCog}
-            aria-label={label}
-            title={label}
-            onClick={onManage}
-          />
+          <Button variant="quiet" icon={UserCog} aria-label={label} onClick={onManage} />
         ) : null}
       </td>
     </tr>

@@ -1,14 +1,12 @@
 import type { Device } from '../../domain/api/devices';
-import { toPlainDigits } from '../../domain/typed-number';
+import { foldText } from '../../domain/reading-table';
 
-const fold = (text: string | null): string => toPlainDigits(text ?? '').toLowerCase();
-
-/** By name, id, serial, model or location, in any case and any digits. */
+/** By name, id, serial, model or location, however its letters and digits are typed. */
 export function searchDevices(devices: readonly Device[], search: string): Device[] {
-  const wanted = fold(search);
+  const wanted = foldText(search);
   return devices.filter(({ name, device_id, device_serial, device_model, location }) =>
     [name, device_id, device_serial, device_model, location].some((text) =>
-      fold(text).includes(wanted),
+      foldText(text ?? '').includes(wanted),
     ),
   );
 }

@@ -75,7 +75,6 @@ export function DisplayPreview({ devices, settings }: DisplayPreviewProps): Reac
         variant="quiet"
         icon={RotateCwSquare}
         aria-label={t`Upright screen`}
-        title={t`Upright screen`}
         aria-pressed={isUpright}
         onClick={() => setUpright(!isUpright)}
       />

@@ -1,9 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
-import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { SLIDE_KINDS, type SlideKind } from '../../domain/displays';
-import { Button } from '../../ui/button';
 import { Checkbox } from '../../ui/checkbox';
+import { MoveButtons } from '../forms/move-buttons';
 import { SLIDE_NAMES } from './setting-names';
 
 export interface SlidePickerProps {
@@ -16,10 +15,7 @@ export function SlidePicker({ value, onChange }: SlidePickerProps): ReactElement
   const { t, i18n } = useLingui();
   const [order, setOrder] = useState([...new Set([...value, ...SLIDE_KINDS])]);
 
-  function move(kind: SlideKind, place: number): void {
-    if (!order[place]) return;
-    const moved = order.filter((other) => other !== kind);
-    moved.splice(place, 0, kind);
+  function reorder(moved: SlideKind[]): void {
     setOrder(moved);
     onChange(moved.filter((each) => value.includes(each)));
   }
@@ -30,7 +26,7 @@ export function SlidePicker({ value, onChange }: SlidePickerProps): ReactElement
   return (
     <fieldset className="slide-picker">
       <legend className="field-label">{t`Slides, in order`}</legend>
-      {order.map((kind, place) => {
+      {order.map((kind) => {
         const slide = i18n._(SLIDE_NAMES[kind]);
         return (
           <div key={kind} className="slide-picker-row">
@@ -39,20 +35,7 @@ export function SlidePicker({ value, onChange }: SlidePickerProps): ReactElement
               checked={value.includes(kind)}
               onChange={(isOn) => toggle(kind, isOn)}
             />
-            <Button
-              variant="quiet"
-              icon={ArrowUp}
-              aria-label={t`Move up: ${slide}`}
-              aria-disabled={place === 0}
-              onClick={() => move(kind, place - 1)}
-            />
-            <Button
-              variant="quiet"
-              icon={ArrowDown}
-              aria-label={t`Move down: ${slide}`}
-              aria-disabled={place === order.length - 1}
-              onClick={() => move(kind, place + 1)}
-            />
+            <MoveButtons list={order} item={kind} name={slide} onChange={reorder} />
           </div>
         );
       })}

@@ -1,10 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Alert } from '../../domain/api/alerts';
-import { alarmDetail, alarmTitle } from '../../i18n/alarm-text';
+import { alarmDetail } from '../../i18n/alarm-text';
 import { Badge } from '../../ui/badge';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { SEVERITY_TONES } from '../../ui/tone';
+import { AlarmHeadline } from '../../widgets/alert-list/alarm-headline';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../../widgets/alert-list/severity-look';
 import { AlarmAnswer } from '../../widgets/alert-list/who-is-on-it';
 import { AlarmActions } from '../alarms/alarm-actions';
@@ -32,7 +33,6 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
   const formats = useFormats();
   const marking = useAction();
   const Icon = SEVERITY_ICONS[alert.severity];
-  const where = alert.device_name || alert.device_id;
   const knownUntil = alert.resolved_at
     ? Date.parse(alert.resolved_at)
     : store.summary.value.updatedAt;
@@ -64,13 +64,7 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
             aria-disabled={alert.is_read}
             onClick={() => marking.run(markRead)}
           >
-            {where && (
-              <>
-                <bdi>{where}</bdi>
-                {' · '}
-              </>
-            )}
-            {alarmTitle(i18n, alert)}
+            <AlarmHeadline alarm={alert} />
             {!alert.is_read && (
               <span
                 className="sensor-alert-dot"

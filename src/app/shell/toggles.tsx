@@ -17,7 +17,6 @@ export function ThemeToggle(): ReactElement {
       variant="quiet"
       icon={isDark ? Sun : Moon}
       aria-label={label}
-      title={label}
       onClick={() => preferences.setTheme(isDark ? 'light' : 'dark')}
     />
   );

@@ -1,9 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
-import { ArrowDown, ArrowUp, Plus, X } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Member } from '../../domain/api/team';
 import { isolateName } from '../../i18n/isolate';
 import { Button } from '../../ui/button';
+import { MoveButtons } from '../forms/move-buttons';
 import { StandingBadge } from './standing-badge';
 
 export interface EscalationOrderProps {
@@ -23,14 +24,6 @@ export function EscalationOrder({
 }: EscalationOrderProps): ReactElement {
   const { t, i18n } = useLingui();
   const ids = listed.map(({ user_id }) => user_id);
-  const without = (id: string): string[] => ids.filter((other) => other !== id);
-
-  function move(id: string, place: number): void {
-    if (!ids[place]) return;
-    const moved = without(id);
-    moved.splice(place, 0, id);
-    onChange(moved);
-  }
 
   return (
     <>
@@ -53,25 +46,12 @@ export function EscalationOrder({
                 <StandingBadge member={member} />
               </div>
               <div className="team-actions">
-                <Button
-                  variant="quiet"
-                  icon={ArrowUp}
-                  aria-label={t`Move up: ${name}`}
-                  aria-disabled={place === 0}
-                  onClick={() => move(id, place - 1)}
-                />
-                <Button
-                  variant="quiet"
-                  icon={ArrowDown}
-                  aria-label={t`Move down: ${name}`}
-                  aria-disabled={place === ids.length - 1}
-                  onClick={() => move(id, place + 1)}
-                />
+                <MoveButtons list={ids} item={id} name={name} onChange={onChange} />
                 <Button
                   variant="quiet"
                   icon={X}
                   aria-label={t`Remove ${name}`}
-                  onClick={() => onChange(without(id))}
+                  onClick={() => onChange(ids.filter((other) => other !== id))}
                 />
               </div>
             </li>

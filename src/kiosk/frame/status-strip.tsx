@@ -7,9 +7,9 @@ import { shownAlarms } from '../../domain/alarms/shown-alarms';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
 import { SECOND_MS } from '../../domain/time';
-import { alarmTitle } from '../../i18n/alarm-text';
 import { classNames } from '../../ui/class-names';
 import { SEVERITY_TONES } from '../../ui/tone';
+import { AlarmHeadline } from '../../widgets/alert-list/alarm-headline';
 import { AlertDetail } from '../../widgets/alert-list/alert-detail';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
 import { WhoIsOnIt } from '../../widgets/alert-list/who-is-on-it';
@@ -28,18 +28,11 @@ export interface StatusStripProps {
 }
 
 function StripAlarm({ alarm, summary }: { alarm: Alert; summary: Summary }): ReactElement {
-  const { i18n } = useLingui();
   return (
     <li className="status-strip-alarm" data-alert={alarm.alert_type}>
       <Fit max={1.45}>
         <div className="status-strip-title">
-          {alarm.device_name && (
-            <>
-              <bdi>{alarm.device_name}</bdi>
-              {' · '}
-            </>
-          )}
-          {alarmTitle(i18n, alarm)}
+          <AlarmHeadline alarm={alarm} />
         </div>
         <WhoIsOnIt alarm={alarm} />{' '}
         <span className="status-strip-detail">

@@ -2,8 +2,10 @@
  * One device's past. A basic server has no pages, only a limit and dates, so a range is read by
  * moving its end back. What was read is kept, and a refresh fetches only what is newer.
  */
+
 import { toIso } from '../../domain/time';
 import type { ApiClient } from '../api-client';
+import { createTurns } from '../in-turn';
 import { listIn } from './loose';
 import { type Sample, toSample } from './sample';
 
@@ -24,7 +26,7 @@ export function createHistory(client: ApiClient, path: string): History {
   const samples = new Map<number, Sample>();
   /** Every sample in it is known. It ends at the newest, since more may follow that. */
   let known: Span | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = createTurns();
 
   const within = ({ from, to }: Span): Sample[] =>
     [...samples.values()].filter(({ at }) => at >= from && at <= to).sort((a, b) => a.at - b.at);
@@ -67,9 +69,5 @@ export function createHistory(client: ApiClient, path: string): History {
   }
 
   // One at a time, so that a device's charts and the table share what is read.
-  return (span, most) => {
-    const result = queue.then(() => load(span, most));
-    queue = result.catch(() => null);
-    return result;
-  };
+  return (span, most) => inTurn(() => load(span, most));
 }

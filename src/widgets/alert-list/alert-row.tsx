@@ -4,9 +4,10 @@ import type { ReactElement, ReactNode } from 'react';
 import { type AlarmKind, alarmCategory } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
-import { alarmAdvice, alarmTitle } from '../../i18n/alarm-text';
+import { alarmAdvice } from '../../i18n/alarm-text';
 import { Age } from '../../ui/age';
 import { SEVERITY_TONES } from '../../ui/tone';
+import { AlarmHeadline } from './alarm-headline';
 import { AlertDetail } from './alert-detail';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from './severity-look';
 import { AlarmAnswer } from './who-is-on-it';
@@ -29,17 +30,7 @@ export function AlertRow({ alert, device, onSelect, children }: AlertRowProps): 
   const { i18n } = useLingui();
   const isConnection = alarmCategory(alert.alert_type) === 'connection';
   const Icon = isConnection ? WifiOff : SEVERITY_ICONS[alert.severity];
-  const title = (
-    <>
-      {alert.device_name && (
-        <>
-          <bdi>{alert.device_name}</bdi>
-          {' · '}
-        </>
-      )}
-      {alarmTitle(i18n, alert)}
-    </>
-  );
+  const title = <AlarmHeadline alarm={alert} />;
 
   return (
     <li

@@ -21,7 +21,6 @@ export function ChartDialog({ onClose, ...panel }: ChartDialogProps): ReactEleme
       variant="quiet"
       icon={X}
       aria-label={t`Exit fullscreen`}
-      title={t`Exit fullscreen`}
       onClick={() => dialog.current?.close()}
     />
   );

@@ -50,7 +50,6 @@ export function Chart(props: ChartProps): ReactElement {
       variant="quiet"
       icon={Maximize2}
       aria-label={t`Fullscreen`}
-      title={t`Fullscreen`}
       onClick={() => setFullscreen(true)}
     />
   );

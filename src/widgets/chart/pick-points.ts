@@ -1,6 +1,6 @@
 import type { Line, Point } from './plot-data';
 
-export interface Pick {
+export interface PickedPoint {
   deviceId: string;
   point: Point;
 }
@@ -29,7 +29,7 @@ function mostTelling(points: readonly Point[]): Point | undefined {
 }
 
 /** What the tooltip shows at `slot`, within `reach` slots of it: highest first. */
-export function pickPoints(lines: readonly Line[], slot: number, reach: number): Pick[] {
+export function pickPoints(lines: readonly Line[], slot: number, reach: number): PickedPoint[] {
   const picks = lines.flatMap((line) => {
     const points = candidates(line, slot, reach);
     // Several devices are compared, so they must be read at the same time.

@@ -25,7 +25,6 @@ export function ZoomButtons({ isZoomed, onZoom }: ZoomButtonsProps): ReactElemen
           variant="quiet"
           icon={icon}
           aria-label={label}
-          title={label}
           // Not `disabled`, which would drop the keyboard's focus as the button is pressed.
           aria-disabled={factor < 1 && !isZoomed}
           onClick={() => onZoom(factor)}

@@ -41,7 +41,6 @@ export function Pager({ page, pages, onPage }: PagerProps): ReactElement | null 
         className="mirrored"
         icon={icon}
         aria-label={label}
-        title={label}
         // Not `disabled`, which would drop the keyboard's focus on reaching the last page.
         aria-disabled={!canGo}
         onClick={() => canGo && onPage(to)}

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { Ban, KeyRound, type LucideIcon, Pencil, Undo2 } from 'lucide-react';
+import { Ban, KeyRound, Pencil, Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { CatalogueEntry } from '../../../domain/api/catalogue';
 import { toApiError } from '../../../store/api-error';
@@ -75,8 +75,6 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
   const announce = useAnnounce();
   const [dialog, setDialog] = useState<'edit' | 'key' | 'deactivate' | null>(null);
   const dialogProps = { entry, onClose: () => setDialog(null) };
-  const look = (icon: LucideIcon, label: string) =>
-    ({ variant: 'quiet', icon, 'aria-label': label, title: label }) as const;
 
   async function activate(): Promise<void> {
     try {
@@ -90,19 +88,36 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
   return (
     <>
       <div className="catalogue-actions">
-        <Button {...look(Pencil, t`Edit Device`)} onClick={() => setDialog('edit')} />
+        <Button
+          variant="quiet"
+          icon={Pencil}
+          aria-label={t`Edit Device`}
+          onClick={() => setDialog('edit')}
+        />
         <Only may="use-full-server">
-          <Button {...look(KeyRound, t`Factory key`)} onClick={() => setDialog('key')} />
+          <Button
+            variant="quiet"
+            icon={KeyRound}
+            aria-label={t`Factory key`}
+            onClick={() => setDialog('key')}
+          />
         </Only>
         {entry.is_active ? (
           <Button
-            {...look(Ban, t`Deactivate Device`)}
+            variant="quiet"
+            icon={Ban}
+            aria-label={t`Deactivate Device`}
             disabled={entry.devices_count > 0}
             onClick={() => setDialog('deactivate')}
           />
         ) : (
           <Only may="use-full-server">
-            <Button {...look(Undo2, t`Activate again`)} onClick={activate} />
+            <Button
+              variant="quiet"
+              icon={Undo2}
+              aria-label={t`Activate again`}
+              onClick={activate}
+            />
           </Only>
         )}
       </div>

@@ -4,8 +4,8 @@ import { DEFAULT_DELIVERY_SETTINGS } from '../../../domain/notify/settings';
 import { DEFAULT_LANGUAGE, matchLanguage } from '../../../i18n/language';
 import type { ApiClient } from '../../../store/api-client';
 import { type ApiError, toApiError } from '../../../store/api-error';
+import { createTurns } from '../../../store/in-turn';
 import { type AppStorage, readJson } from '../../browser-storage';
-import { createTurns } from '../in-turn';
 import { changesBetween, fromDelivery, merged, toDelivery } from './settings';
 import type { SettingsStore } from './settings-store';
 
