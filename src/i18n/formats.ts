@@ -1,13 +1,8 @@
-import type { Metric } from '../domain/metrics';
 import { usableZone } from '../domain/wall-clock';
 import { type Language, LOCALES } from './language';
-import { formatNumber, formatValue } from './numbers';
 
 /** Times are epoch milliseconds. */
 export interface Formats {
-  number(n: number, maxDigits?: number): string;
-  /** Without its unit. Beside `limits` it gains decimals rather than round onto one. */
-  value(metric: Metric, n: number, limits?: readonly number[]): string;
   time(at: number): string;
   timeWithSeconds(at: number): string;
   date(at: number): string;
@@ -24,8 +19,6 @@ export function createFormats(language: Language, timeZone?: string): Formats {
     new Intl.DateTimeFormat(LOCALES[language], { ...options, timeZone: zone }).format;
 
   return {
-    number: formatNumber,
-    value: formatValue,
     time: formatter(TIME),
     timeWithSeconds: formatter({ ...TIME, second: '2-digit' }),
     date: formatter(DATE),

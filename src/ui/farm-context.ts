@@ -28,7 +28,7 @@ export function useFarmStore(): FarmStore {
   return store;
 }
 
-/** Numbers, and times in the farm's zone. */
+/** Dates and times in the farm's zone. */
 export function useFormats(): Formats {
   return useFarmContext().formats.value;
 }

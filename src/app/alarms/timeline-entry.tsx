@@ -5,8 +5,8 @@ import type { Alert } from '../../domain/api/alerts';
 import type { TimelineEntry } from '../../domain/api/timeline';
 import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';
+import { formatValue } from '../../i18n/numbers';
 import { Badge } from '../../ui/badge';
-import { useFormats } from '../../ui/farm-context';
 import type { Tone } from '../../ui/tone';
 import { CHANNEL_WORDS, EVENT_WORDS, reasonText, STATUS_WORDS } from './timeline-text';
 
@@ -25,7 +25,6 @@ const TONES: Record<keyof typeof STATUS_WORDS, Tone> = {
 
 function StepEntry({ step, alert }: { step: Step; alert: Alert }): ReactElement {
   const { i18n } = useLingui();
-  const formats = useFormats();
   const metric = isLimitAlarm(alert.alert_type) && LIMIT_ALARMS[alert.alert_type].metric;
   return (
     <div>
@@ -33,7 +32,7 @@ function StepEntry({ step, alert }: { step: Step; alert: Alert }): ReactElement 
         <strong>{i18n._(EVENT_WORDS[step.type])}</strong>
         {step.by && <bdi>{step.by}</bdi>}
         {metric && step.value !== null && (
-          <span>{quantityText(i18n, metric, formats.value(metric, step.value))}</span>
+          <span>{quantityText(i18n, metric, formatValue(metric, step.value))}</span>
         )}
       </p>
       <p className="field-note">

@@ -4,6 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Summary } from '../../domain/api/summary';
 import { type FarmCondition, farmCondition } from '../../domain/farm-condition';
 import { UNITS } from '../../domain/metrics';
+import { formatNumber, formatValue } from '../../i18n/numbers';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
@@ -57,17 +58,17 @@ export function SystemOverview({ summary }: SystemOverviewProps): ReactElement {
       aside={<SystemBadge system={system} />}
     >
       <dl className="system-overview-stats" data-live={isLive}>
-        <Stat label={t`Total Devices`}>{formats.number(counts.total)}</Stat>
-        <Stat label={t`Connected Devices`}>{isLive ? formats.number(online) : UNKNOWN}</Stat>
+        <Stat label={t`Total Devices`}>{formatNumber(counts.total)}</Stat>
+        <Stat label={t`Connected Devices`}>{isLive ? formatNumber(online) : UNKNOWN}</Stat>
         <Stat label={t`Offline Devices`} tone={isLive && offline > 0 ? 'high' : undefined}>
-          {isLive ? formats.number(offline) : UNKNOWN}
+          {isLive ? formatNumber(offline) : UNKNOWN}
         </Stat>
-        <Stat label={t`Readings (24h)`}>{formats.number(summary.recent_readings_24h)}</Stat>
+        <Stat label={t`Readings (24h)`}>{formatNumber(summary.recent_readings_24h)}</Stat>
         <Stat label={t`Average Temperature (24h)`}>
           {average === null ? (
             UNKNOWN
           ) : (
-            <Quantity value={formats.value('temperature', average)} unit={UNITS.temperature} />
+            <Quantity value={formatValue('temperature', average)} unit={UNITS.temperature} />
           )}
         </Stat>
       </dl>

@@ -1,6 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import type { Device } from '../../domain/api/devices';
+import { formatNumber } from '../../i18n/numbers';
 import { useFormats } from '../../ui/farm-context';
 import './device-facts.css';
 
@@ -31,7 +32,7 @@ export function DeviceFacts({ device, children }: DeviceFactsProps): ReactElemen
       <Fact label={t`Serial`}>{device.device_serial}</Fact>
       <Fact label={t`Model`}>{device.device_model}</Fact>
       <Fact label={t`Location`}>{device.location || t`Not specified`}</Fact>
-      <Fact label={t`Total Readings`}>{formats.number(device.reading_count)}</Fact>
+      <Fact label={t`Total Readings`}>{formatNumber(device.reading_count)}</Fact>
       <Fact label={t`Last Reading`}>
         {last_reading ? formats.dateTime(Date.parse(last_reading)) : t`No readings yet`}
       </Fact>

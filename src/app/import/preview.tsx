@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { judgeReading } from '../../domain/faults';
 import type { Metric } from '../../domain/metrics';
 import { metricLabel, quantityText } from '../../i18n/metric-text';
+import { formatValue } from '../../i18n/numbers';
 import type { LogSummary } from '../../logs/check-rows';
 import type { LogReading } from '../../logs/read-rows';
 import { useFormats } from '../../ui/farm-context';
@@ -27,7 +28,7 @@ export function Preview({ summary, metrics }: PreviewProps): ReactElement {
     if (value === undefined) return '–';
     return value === null
       ? t`Sensor Failed`
-      : quantityText(i18n, metric, formats.value(metric, value));
+      : quantityText(i18n, metric, formatValue(metric, value));
   }
 
   return (

@@ -1,15 +1,14 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { useFormats } from '../../ui/farm-context';
+import { formatNumber } from '../../i18n/numbers';
 import { Notice } from '../../ui/notice';
 import { failureText } from './import-text';
 import type { UploadState } from './use-upload';
 
 export function UploadStatus({ state }: { state: UploadState }): ReactElement {
   const { t, i18n } = useLingui();
-  const formats = useFormats();
-  const added = formats.number(state.accepted);
-  const known = formats.number(state.duplicates);
+  const added = formatNumber(state.accepted);
+  const known = formatNumber(state.duplicates);
   const counts = t`Readings added: ${added}. Already there: ${known}.`;
 
   if (state.stage === 'sending') {

@@ -6,6 +6,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time';
 import { durationText } from '../../i18n/age-text';
 import { alarmTitle } from '../../i18n/alarm-text';
 import { deviceName } from '../../i18n/device-name';
+import { formatNumber } from '../../i18n/numbers';
 import { useFormats } from '../../ui/farm-context';
 import { Table } from '../../ui/table';
 import { UNKNOWN } from './figure-cells';
@@ -25,7 +26,6 @@ function Duration({ seconds }: { seconds?: number }): string {
 
 export function AlarmTotals({ house }: { house: HouseReport }): ReactElement {
   const { t, i18n } = useLingui();
-  const { number } = useFormats();
   const now = sumAnswers(house.alarms);
   const before = house.previous && sumAnswers(house.previous.alarms);
   const row = (title: string, show: (answers: Answers) => ReactElement | string): ReactElement => (
@@ -40,8 +40,8 @@ export function AlarmTotals({ house }: { house: HouseReport }): ReactElement {
       <Table label={`${deviceName(i18n, house)}: ${t`Alarms`}`}>
         <FlockHeads title={t`Alarms`} house={house} />
         <tbody>
-          {row(t`Alarms raised`, ({ raised }) => number(raised))}
-          {row(t`Not acknowledged`, ({ unanswered }) => number(unanswered))}
+          {row(t`Alarms raised`, ({ raised }) => formatNumber(raised))}
+          {row(t`Not acknowledged`, ({ unanswered }) => formatNumber(unanswered))}
           {row(t`Median time to acknowledge`, ({ medianSeconds }) => (
             <Duration seconds={medianSeconds} />
           ))}

@@ -3,9 +3,10 @@ import type { ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { deviceName } from '../../i18n/device-name';
 import { isolateName } from '../../i18n/isolate';
+import { formatNumber } from '../../i18n/numbers';
 import { ROW_CAPS } from '../../store/basic/row-caps';
 import type { BasicSummary } from '../../store/basic/summary';
-import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 
 /** Says where a basic server leaves the screens short of the truth. */
@@ -18,7 +19,7 @@ export function BasicServerNotices(): ReactElement {
     .map((one) => isolateName(i18n, deviceName(i18n, { ...one, device_name: one.name })))
     .join(' · ');
   const isCut = path === '/table' && devices.some((one) => one.reading_count > ROW_CAPS.undated);
-  const cap = useFormats().number(ROW_CAPS.undated);
+  const cap = formatNumber(ROW_CAPS.undated);
   return (
     <div className="shell-notices">
       {names && (

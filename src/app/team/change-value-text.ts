@@ -9,6 +9,7 @@ import type { Formats } from '../../i18n/formats';
 import { isolateName } from '../../i18n/isolate';
 import { LANGUAGE_NAMES } from '../../i18n/language';
 import { metricLabel, quantityText } from '../../i18n/metric-text';
+import { formatNumber } from '../../i18n/numbers';
 import { exactDuration } from '../devices/exact-duration';
 import {
   LANGUAGE_CHOICES,
@@ -49,11 +50,11 @@ const CODE_NAMES: Partial<Record<ChangeField, Record<string, MessageDescriptor |
   text_size: TEXT_SIZE_NAMES,
 };
 
-function numberText(i18n: I18n, formats: Formats, field: ChangeField, n: number): string {
+function numberText(i18n: I18n, field: ChangeField, n: number): string {
   const metric = METRIC_OF[field];
-  if (metric) return quantityText(i18n, metric, formats.number(n));
+  if (metric) return quantityText(i18n, metric, formatNumber(n));
   if (field === 'riseMinutes') return durationText(i18n, n * MINUTE_MS);
-  return field.endsWith('Seconds') ? exactDuration(i18n, n) : formats.number(n);
+  return field.endsWith('Seconds') ? exactDuration(i18n, n) : formatNumber(n);
 }
 
 function wordText(i18n: I18n, formats: Formats, field: ChangeField, word: string): string {
@@ -71,7 +72,7 @@ export function changeValueText(
   field: ChangeField,
   value: ChangeValue,
 ): string {
-  if (typeof value === 'number') return numberText(i18n, formats, field, value);
+  if (typeof value === 'number') return numberText(i18n, field, value);
   if (typeof value === 'boolean') return i18n._(value ? msg`On` : msg`Off`);
   if (value === null || value.length === 0) return i18n._(BLANK_LABELS[field] ?? msg`None`);
   const words = [value].flat().map((word) => wordText(i18n, formats, field, word));

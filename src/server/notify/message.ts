@@ -11,6 +11,7 @@ import { alarmAdvice, alarmDetail, alarmMessage, alarmTitle } from '../../i18n/a
 import { createFormats, type Formats } from '../../i18n/formats';
 import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';
+import { formatValue } from '../../i18n/numbers';
 import { serverI18n } from '../../i18n/server-i18n';
 import type { FarmListener } from './audience';
 import type { PendingNotice } from './pending';
@@ -79,7 +80,7 @@ function latestText(i18n: I18n, formats: Formats, { event, alert, latest }: Pend
   const kind = alert.alert_type;
   if (event === 'raised' || !latest || latest.value === null || !isLimitAlarm(kind)) return '';
   const { metric } = LIMIT_ALARMS[kind];
-  const value = quantityText(i18n, metric, formats.value(metric, latest.value));
+  const value = quantityText(i18n, metric, formatValue(metric, latest.value));
   const time = formats.time(latest.at);
   return i18n._(msg`Latest reading: ${value} at ${time}.`);
 }

@@ -5,7 +5,7 @@ import type { ReactElement } from 'react';
 import { type Metric, UNITS } from '../../domain/metrics';
 import type { Formats } from '../../i18n/formats';
 import { metricLabel, quantityText } from '../../i18n/metric-text';
-import { useFormats } from '../../ui/farm-context';
+import { formatNumber, formatValue } from '../../i18n/numbers';
 import { Quantity } from '../../ui/quantity';
 import type { PlotData } from './plot-data';
 import type { Figures } from './plot-figures';
@@ -18,7 +18,7 @@ export function describeChart(
   data: PlotData,
   figures: Figures,
 ): string {
-  const write = (value: number): string => quantityText(i18n, metric, formats.number(value));
+  const write = (value: number): string => quantityText(i18n, metric, formatNumber(value));
   const sensor = metricLabel(i18n, metric);
   const [start, end] = [formats.dateTime(data.start), formats.dateTime(data.end)];
   const [min, mean, max] = [write(figures.min), write(figures.mean), write(figures.max)];
@@ -44,7 +44,6 @@ export interface ChartFiguresProps {
 
 export function ChartFigures({ sensor, figures }: ChartFiguresProps): ReactElement {
   const { t } = useLingui();
-  const formats = useFormats();
   const terms = { min: t`Lowest`, mean: t`Average`, max: t`Highest` };
   return (
     <dl className="chart-figures">
@@ -52,7 +51,7 @@ export function ChartFigures({ sensor, figures }: ChartFiguresProps): ReactEleme
         <div key={figure}>
           <dt>{terms[figure]}</dt>
           <dd>
-            <Quantity value={formats.value(sensor, figures[figure])} unit={UNITS[sensor]} />
+            <Quantity value={formatValue(sensor, figures[figure])} unit={UNITS[sensor]} />
           </dd>
         </div>
       ))}

@@ -1,6 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import { type Metric, UNITS } from '../../domain/metrics';
+import { formatNumber } from '../../i18n/numbers';
 import { useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
 import type { LimitLine } from './limit-lines';
@@ -42,7 +43,7 @@ export function ChartFooter(props: ChartFooterProps): ReactElement {
         {limits.map(({ kind, value }) => (
           <li key={kind} className="chart-key">
             <span className="chart-dash" data-limit={kind} />
-            {limitNames[kind]} <Quantity value={formats.number(value)} unit={UNITS[sensor]} />
+            {limitNames[kind]} <Quantity value={formatNumber(value)} unit={UNITS[sensor]} />
           </li>
         ))}
         {labels.map((label) => (

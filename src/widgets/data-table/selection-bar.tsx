@@ -1,12 +1,12 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
+import { formatNumber } from '../../i18n/numbers';
 import { Button } from '../../ui/button';
-import { useFormats } from '../../ui/farm-context';
 import type { Selection } from './use-selection';
 
 export function SelectionBar({ selection }: { selection: Selection }): ReactElement | null {
   const { t } = useLingui();
-  const count = useFormats().number(selection.rows.length);
+  const count = formatNumber(selection.rows.length);
   if (selection.rows.length === 0) return null;
   return (
     <div className="data-table-selection" part="selection">

@@ -4,8 +4,8 @@ import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../domain/limits';
 import { isolateName } from '../../i18n/isolate';
+import { formatNumber } from '../../i18n/numbers';
 import type { Counted } from '../../store/read-answer';
-import { useFormats } from '../../ui/farm-context';
 import type { Filters } from './table-view';
 
 export interface TableSummaryProps {
@@ -18,10 +18,9 @@ export interface TableSummaryProps {
 
 export function TableSummary({ page, filters, records, devices }: TableSummaryProps): ReactElement {
   const { i18n, t } = useLingui();
-  const formats = useFormats();
-  const [shown, total] = [formats.number(page.rows.length), formats.number(page.total)];
+  const [shown, total] = [formatNumber(page.rows.length), formatNumber(page.total)];
   const [device, search] = [isolateName(i18n, filters.device), isolateName(i18n, filters.search)];
-  const count = formats.number(records ?? 0);
+  const count = formatNumber(records ?? 0);
   const custom = devices.filter(({ settings }) =>
     LIMIT_NAMES.some((name) => settings[name] !== DEFAULT_LIMITS[name]),
   ).length;

@@ -18,7 +18,7 @@ import { type Metric, UNITS } from '../../domain/metrics';
 import type { CellGap } from '../../domain/reading-table';
 import { type CardStatus, type CellStatus, cardStatus, cellStatus } from '../../domain/status';
 import { statusText } from '../../i18n/metric-text';
-import { useFormats } from '../../ui/farm-context';
+import { formatValue } from '../../i18n/numbers';
 import { Quantity } from '../../ui/quantity';
 import { GAP_WORDS, STATUS_WORDS } from './cell-text';
 
@@ -55,7 +55,6 @@ export interface ValueCellProps {
 
 export function ValueCell({ row, metric }: ValueCellProps): ReactElement {
   const { i18n, t } = useLingui();
-  const formats = useFormats();
   const value = row[metric];
   if (value === undefined) return <Cell status="absent">{i18n._(GAP_WORDS.absent)}</Cell>;
   if (value === null) {
@@ -76,7 +75,7 @@ export function ValueCell({ row, metric }: ValueCellProps): ReactElement {
   const band = bandOf(metric, row.settings);
   const status = cellStatus(metric, value, row.settings);
   const quantity = (
-    <Quantity value={formats.value(metric, value, Object.values(band))} unit={UNITS[metric]} />
+    <Quantity value={formatValue(metric, value, Object.values(band))} unit={UNITS[metric]} />
   );
   if (status === 'optimal' && row.faults[metric]) {
     return (

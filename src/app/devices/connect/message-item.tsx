@@ -8,6 +8,7 @@ import { METRICS, UNITS } from '../../../domain/metrics';
 import type { SenderFormat } from '../../../domain/senders';
 import { isolateName, isolateNumber } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
+import { formatNumber, formatValue } from '../../../i18n/numbers';
 import { Age } from '../../../ui/age';
 import { Badge } from '../../../ui/badge';
 import { useFormats } from '../../../ui/farm-context';
@@ -34,14 +35,12 @@ const FORMAT_NAMES: Record<SenderFormat, string> = {
 
 function Values({ values }: NonNullable<HeardMessage['newest']>): ReactElement {
   const { t, i18n } = useLingui();
-  const formats = useFormats();
   return (
     <dl className="heard-values">
       {METRICS.map((metric) => {
         if (!values[metric]) return null;
         const { value, raw } = values[metric];
-        const sent =
-          raw === null || raw === value ? null : isolateNumber(i18n, formats.number(raw));
+        const sent = raw === null || raw === value ? null : isolateNumber(i18n, formatNumber(raw));
         return (
           <div key={metric}>
             <dt>{metricLabel(i18n, metric)}</dt>
@@ -49,7 +48,7 @@ function Values({ values }: NonNullable<HeardMessage['newest']>): ReactElement {
               {value === null ? (
                 t`Sensor Failed`
               ) : (
-                <Quantity value={formats.value(metric, value)} unit={UNITS[metric]} />
+                <Quantity value={formatValue(metric, value)} unit={UNITS[metric]} />
               )}
               {sent && <span className="heard-note"> {t`(sent ${sent})`}</span>}
             </dd>

@@ -2,10 +2,10 @@
 import { act } from 'react';
 import { createRoot, type Root } from 'react-dom/client';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { DEFAULT_DISPLAY_SETTINGS } from '../../src/domain/displays';
-import { DEFAULT_LIMITS } from '../../src/domain/limits';
-import { type Show, useShow } from '../../src/kiosk/rotation/use-show';
-import type { Json } from '../support/api';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../../src/domain/displays';
+import { DEFAULT_LIMITS } from '../../../src/domain/limits';
+import { type Show, useShow } from '../../../src/kiosk/rotation/use-show';
+import type { Json } from '../../support/api';
 
 const NOW = '2026-06-10T12:00:00.000Z';
 const AN_HOUR_AGO = '2026-06-10T11:00:00.000Z';

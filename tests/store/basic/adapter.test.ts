@@ -1,11 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { createAdaptingClient } from '../../src/store/adapting-client';
-import { createApiClient } from '../../src/store/api-client';
-import { createFarmStore } from '../../src/store/farm-store';
-import type { Json } from '../support/api';
-import { basicReading } from '../support/basic-farm';
-import { type BasicServer, startBasicServer } from '../support/basic-server';
-import { until, watch } from '../support/store-bench';
+import { createAdaptingClient } from '../../../src/store/adapting-client';
+import { createApiClient } from '../../../src/store/api-client';
+import { createFarmStore } from '../../../src/store/farm-store';
+import type { Json } from '../../support/api';
+import { basicReading } from '../../support/basic-farm';
+import { type BasicServer, startBasicServer } from '../../support/basic-server';
+import { until, watch } from '../../support/store-bench';
 
 let server: BasicServer;
 let client: ReturnType<typeof createAdaptingClient>;

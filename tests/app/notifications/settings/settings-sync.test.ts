@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { createSettingsStore } from '../../../src/app/notifications/settings/settings-store';
-import { createSettingsSync } from '../../../src/app/notifications/settings/settings-sync';
-import { type ApiClient, createApiClient } from '../../../src/store/api-client';
-import { createApi, type TestFarm } from '../../support/api';
-import { startTestServer, type TestServer } from '../../support/test-server';
-import { memoryStorage } from './samples';
+import { createSettingsStore } from '../../../../src/app/notifications/settings/settings-store';
+import { createSettingsSync } from '../../../../src/app/notifications/settings/settings-sync';
+import { type ApiClient, createApiClient } from '../../../../src/store/api-client';
+import { createApi, type TestFarm } from '../../../support/api';
+import { startTestServer, type TestServer } from '../../../support/test-server';
+import { memoryStorage } from '../samples';
 
 let server: TestServer;
 beforeAll(async () => {

@@ -3,7 +3,7 @@ import {
   applyEdits,
   DEFAULT_SETTINGS,
   type Edits,
-} from '../../../src/app/devices/settings/settings-draft';
+} from '../../../../src/app/devices/settings/settings-draft';
 
 const draft = (edits: Edits) => applyEdits(DEFAULT_SETTINGS, edits);
 

@@ -1,15 +1,18 @@
 // @vitest-environment happy-dom
 import { afterEach, expect, it, vi } from 'vitest';
-import { createPush } from '../../../src/app/notifications/push/push';
-import type { PushBrowser, Subscription } from '../../../src/app/notifications/push/push-browser';
-import { pushErrorText } from '../../../src/app/notifications/push/push-error-text';
-import { createSettingsStore } from '../../../src/app/notifications/settings/settings-store';
-import { loadAppMessages } from '../../../src/i18n/app-messages';
-import { createI18n } from '../../../src/i18n/create-i18n';
-import type { ApiClient } from '../../../src/store/api-client';
-import { ApiError } from '../../../src/store/api-error';
-import type { Json } from '../../support/api';
-import { memoryStorage } from './samples';
+import { createPush } from '../../../../src/app/notifications/push/push';
+import type {
+  PushBrowser,
+  Subscription,
+} from '../../../../src/app/notifications/push/push-browser';
+import { pushErrorText } from '../../../../src/app/notifications/push/push-error-text';
+import { createSettingsStore } from '../../../../src/app/notifications/settings/settings-store';
+import { loadAppMessages } from '../../../../src/i18n/app-messages';
+import { createI18n } from '../../../../src/i18n/create-i18n';
+import type { ApiClient } from '../../../../src/store/api-client';
+import { ApiError } from '../../../../src/store/api-error';
+import type { Json } from '../../../support/api';
+import { memoryStorage } from '../samples';
 
 const i18n = createI18n('en', await loadAppMessages('en'));
 

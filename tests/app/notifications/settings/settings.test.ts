@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { createSettingsStore } from '../../../src/app/notifications/settings/settings-store';
-import { memoryStorage, settingsWith } from './samples';
+import { createSettingsStore } from '../../../../src/app/notifications/settings/settings-store';
+import { memoryStorage, settingsWith } from '../samples';
 
 it('starts with the usual settings, and keeps a change under the two storage keys', () => {
   const stored: Record<string, string> = {};
