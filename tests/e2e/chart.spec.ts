@@ -82,7 +82,7 @@ test('a real log spans its 30 days, breaks at its gap, and plots none of its zer
   const chart = await farm.show(`<farm-chart ${days}></farm-chart>`);
 
   await expect(chart.getByRole('img')).toHaveAccessibleName(
-    /^Temperature from 16 Aug 2023, 00:00 to 14 Sept? 2023, 23:59\. Lowest 13\.75 °C, average 25\.33 °C, highest 34\.25 °C\. 1 gap in/,
+    /^Temperature from 16 Aug 2023, 00:00 to 14 Sept? 2023, 23:59\. Lowest 13\.75\s°C, average 25\.33\s°C, highest 34\.25\s°C\. 1 gap in/,
   );
   const across = (time: string) =>
     (Date.parse(`${time}-03:00`) - Date.parse('2023-08-16T00:00-03:00')) / (30 * DAY);
@@ -101,7 +101,7 @@ test('a real log spans its 30 days, breaks at its gap, and plots none of its zer
 
   await chart.evaluate((element) => element.setAttribute('sensor', 'humidity'));
   await expect(chart.getByRole('img')).toHaveAccessibleName(
-    /Lowest 32 %, average 65\.66 %, highest 99 %/,
+    /Lowest 32\s%, average 65\.66\s%, highest 99\s%/,
   );
 });
 
@@ -183,7 +183,7 @@ test('the wheel scrolls the page, Ctrl zooms, and the zoom outlasts a refresh', 
   await house.send({ temperature: 28 });
   // Retry on the chart that failed refetches all that the page shows.
   await page.getByRole('button', { name: 'Retry' }).dispatchEvent('click');
-  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 28 °C/);
+  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 28\s°C/);
   await expect(reset).toBeEnabled();
   await reset.click();
   await expect(reset).toBeDisabled();
@@ -228,7 +228,7 @@ test('all devices get a line and a name, and fullscreen closes by button or Esca
   const chart = await farm.show('<farm-chart></farm-chart>');
   await expect(await hover(chart, 0.5)).toContainText('<b>South</b>28.00 °CNorth22.00 °C');
   await chart.getByRole('button', { name: 'North' }).click();
-  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 22 °C/);
+  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 22\s°C/);
   await expectAccessible(page, 'farm-chart');
 
   const [open, dialog] = [

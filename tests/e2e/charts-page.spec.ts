@@ -29,7 +29,7 @@ test("of 12 houses' 52 charts only the near ones are fetched and drawn, by the s
   const charts = page.locator('.chart');
   const [first, last] = [charts.first(), charts.last()];
   await expect(charts).toHaveCount(52);
-  await expect(first.getByRole('img')).toHaveAccessibleName(/^Temperature .* highest 25 °C/);
+  await expect(first.getByRole('img')).toHaveAccessibleName(/^Temperature .* highest 25\s°C/);
   const [interval, range] = [first.getByLabel('Sampling interval'), first.getByLabel('Time range')];
   await expect(interval.locator('option')).toHaveText([
     'Every 30 Seconds',
@@ -47,7 +47,7 @@ test("of 12 houses' 52 charts only the near ones are fetched and drawn, by the s
 
   await last.scrollIntoViewIfNeeded();
   await expect(last.getByRole('heading')).toHaveText('Ammonia Level - House 12');
-  await expect(last.getByRole('img')).toHaveAccessibleName(/Lowest 5 ppm.*highest 30 ppm/);
+  await expect(last.getByRole('img')).toHaveAccessibleName(/Lowest 5\sppm.*highest 30\sppm/);
   await expect(last.getByRole('listitem')).toHaveText([
     'High Alarm 25 ppm',
     'Warning Level 10 ppm',
