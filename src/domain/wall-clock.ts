@@ -68,3 +68,8 @@ export function instantsOf(clock: WallClock, wall: number): { first: number; las
   if (isFirstRight === isLastRight) return { first, last };
   return isFirstRight ? { first, last: first } : { first: last, last };
 }
+
+/** The first instant of the farm's day that is so many after `date`, which is YYYY-MM-DD. */
+export function startOfDay(clock: WallClock, date: string, daysLater = 0): number {
+  return instantsOf(clock, Date.parse(date) + daysLater * DAY_MS).first;
+}

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Temporal } from 'temporal-polyfill';
 import { expect, test } from 'vitest';
-import { createWallClock, farmDateOf } from '../../src/domain/wall-clock';
+import { createWallClock, farmDateOf, startOfDay } from '../../src/domain/wall-clock';
 
 test.each(['Asia/Kathmandu', 'Pacific/Kiritimati', 'America/St_Johns', 'Australia/Lord_Howe'])(
   'the wall clock of %s agrees with Temporal all year',
@@ -21,3 +21,17 @@ test("an instant falls on the farm's day, and a plain date is that day in any zo
   expect(farmDateOf('2023-09-02', 'America/Sao_Paulo')).toBe('2023-09-02');
   expect(farmDateOf('soon', 'UTC')).toBe('');
 });
+
+// In the first three, the clocks change at midnight.
+test.each(['Africa/Cairo', 'America/Santiago', 'America/Havana', 'Pacific/Kiritimati'])(
+  'each day of a year starts in %s when Temporal says',
+  (zone) => {
+    const wall = createWallClock(zone);
+    for (let days = 0; days < 365; days += 1) {
+      const day = Temporal.PlainDate.from('2026-01-01').add({ days });
+      expect(startOfDay(wall, '2026-01-01', days)).toBe(
+        day.toZonedDateTime(zone).epochMilliseconds,
+      );
+    }
+  },
+);

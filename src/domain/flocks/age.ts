@@ -1,5 +1,5 @@
 import { DAY_MS } from '../time';
-import { createWallClock, instantsOf, type WallClock } from '../wall-clock';
+import { createWallClock, startOfDay, type WallClock } from '../wall-clock';
 
 /** How far ahead a flock may be entered. */
 export const MOST_DAYS_AHEAD = 90;
@@ -26,5 +26,5 @@ export function ageAt({ placedOn, timeZone }: Placing, at: number): number {
 
 /** The first instant of that day of age. */
 export function startOfAge({ placedOn, timeZone }: Placing, day: number): number {
-  return instantsOf(clockOf(timeZone), Date.parse(placedOn) + day * DAY_MS).first;
+  return startOfDay(clockOf(timeZone), placedOn, day);
 }

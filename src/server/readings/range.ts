@@ -1,6 +1,6 @@
-import { Temporal } from 'temporal-polyfill';
 import type { RangeQuery } from '../../domain/api/readings';
 import { isPlainDate, parseTimestamp } from '../../domain/timestamps';
+import { createWallClock, startOfDay } from '../../domain/wall-clock';
 import type { Context } from '../context';
 import { loadFarm } from '../farms/farms';
 import { Refusal } from '../http/refusal';
@@ -13,11 +13,6 @@ export interface TimeRange {
 
 export const ALL_TIME: Readonly<TimeRange> = { from: 0, to: Date.UTC(10_000, 0, 1) - 1 };
 
-export function startOfDay(date: string, daysLater: number, timeZone: string): number {
-  const day = Temporal.PlainDate.from(date).add({ days: daysLater });
-  return day.toZonedDateTime(timeZone).epochMilliseconds;
-}
-
 function readBound(query: RangeQuery, field: keyof RangeQuery, timeZone: string): number {
   const isEnd = field === 'endDate';
   const text = query[field]?.trim();
@@ -26,7 +21,8 @@ function readBound(query: RangeQuery, field: keyof RangeQuery, timeZone: string)
   // An offset's "+" arrives as a space from a client that did not encode it.
   let at = parseTimestamp(text.replace(/(T[\d:.]+) (\d\d:?\d\d)$/, '$1+$2'));
   if (isPlainDate(text)) {
-    at = isEnd ? startOfDay(text, 1, timeZone) - 1 : startOfDay(text, 0, timeZone);
+    const clock = createWallClock(timeZone);
+    at = isEnd ? startOfDay(clock, text, 1) - 1 : startOfDay(clock, text);
   }
   if (at === null) {
     const message = `${field} must be a date (YYYY-MM-DD) or an ISO 8601 time.`;

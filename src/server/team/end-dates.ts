@@ -1,8 +1,8 @@
 import { toIso } from '../../domain/time';
-import { farmDateOf } from '../../domain/wall-clock';
+import { createWallClock, farmDateOf, startOfDay } from '../../domain/wall-clock';
 import type { Database } from '../db/tables';
 import { Refusal } from '../http/refusal';
-import { ALL_TIME, startOfDay } from '../readings/range';
+import { ALL_TIME } from '../readings/range';
 
 /** Turns a last day of access into the instant at which it is over, and back. */
 export interface EndDates {
@@ -16,7 +16,7 @@ export async function endDatesOf(db: Database, farmId: string): Promise<EndDates
   return {
     endOf(day, now) {
       if (day === null) return null;
-      const endsAt = startOfDay(day, 1, zone);
+      const endsAt = startOfDay(createWallClock(zone), day, 1);
       if (endsAt > now) return Math.min(endsAt, ALL_TIME.to);
       throw new Refusal('end_date_past', 'ends_on must be today or later.', 'ends_on');
     },
