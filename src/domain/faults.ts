@@ -1,5 +1,5 @@
 import { calibrate, type Offsets } from './calibration';
-import { type ByMetric, isInSensorRange, METRICS, type Metric } from './metrics';
+import { type ByMetric, isInSensorRange, type Metric, mapMetrics } from './metrics';
 import { HOUR_MS } from './time';
 
 export const ISSUE_CODES = [
@@ -109,12 +109,9 @@ export function judgeReading(
   before: TemperatureRun | null,
   offsets?: Offsets,
 ): { values: JudgedValues; run: TemperatureRun | null } {
-  const values: JudgedValues = {};
-  for (const metric of METRICS) {
-    const sent = raw[metric];
-    if (sent !== undefined)
-      values[metric] = judgeValue(metric, sent, raw, before, offsets?.[metric]);
-  }
+  const values = mapMetrics(raw, (sent, metric) =>
+    judgeValue(metric, sent, raw, before, offsets?.[metric]),
+  );
   const temperature = values.temperature;
   const sent = goodRaw(temperature);
   if (!temperature || sent === null) return { values, run: before };

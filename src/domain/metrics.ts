@@ -4,6 +4,8 @@ export type Metric = (typeof METRICS)[number];
 
 export type ByMetric<T> = Record<Metric, T>;
 
+type InOrder<T, Names = typeof METRICS> = { readonly [Place in keyof Names]: T };
+
 export const UNITS: ByMetric<string> = {
   temperature: '°C',
   humidity: '%',
@@ -46,6 +48,29 @@ export function byMetric<T>(make: (metric: Metric) => T): ByMetric<T> {
     co2: make('co2'),
     ammonia: make('ammonia'),
   };
+}
+
+/*
+ * These two name each metric, because a look-up by a name that varies is slow, and a batch would
+ * make a hundred thousand.
+ */
+
+/** Changes the metrics that are there, and leaves the others out. */
+export function mapMetrics<From, To>(
+  { temperature, humidity, co2, ammonia }: Partial<ByMetric<From>>,
+  change: (value: From, metric: Metric) => To,
+): Partial<ByMetric<To>> {
+  const changed: Partial<ByMetric<To>> = {};
+  if (temperature !== undefined) changed.temperature = change(temperature, 'temperature');
+  if (humidity !== undefined) changed.humidity = change(humidity, 'humidity');
+  if (co2 !== undefined) changed.co2 = change(co2, 'co2');
+  if (ammonia !== undefined) changed.ammonia = change(ammonia, 'ammonia');
+  return changed;
+}
+
+/** In the order of `METRICS`. */
+export function valuesOf<T>(each: Partial<ByMetric<T>>): InOrder<T | undefined> {
+  return [each.temperature, each.humidity, each.co2, each.ammonia];
 }
 
 /** `a - b` without binary noise, so that 30.3 - 29.8 is exactly a margin of 0.5. */

@@ -1,11 +1,11 @@
 import { limitsAt } from '../flocks/limits-at';
 import { modeAt } from '../flocks/modes';
 import { flockDayAt } from '../flocks/stays';
-import { usualInterval, windowFor } from '../intervals';
-import { METRICS, type Metric } from '../metrics';
+import { windowFor } from '../intervals';
+import { METRICS, type Metric, valuesOf } from '../metrics';
 import { cardStatus, type ValueStatus } from '../status';
 import { LONGEST_LEAD_MS } from '../timestamps';
-import type { Pace, WatchRules, WatchState } from './watch-state';
+import type { WatchRules, WatchState } from './watch-state';
 
 export type Connection = 'waiting' | 'online' | 'offline';
 
@@ -14,29 +14,20 @@ export function isFromTheFuture(at: number, now: number): boolean {
   return at - now > 2 * LONGEST_LEAD_MS;
 }
 
+export function isNewer(at: number, before: number | undefined, now: number): boolean {
+  return before === undefined || at > before || isFromTheFuture(before, now);
+}
+
 function isFresh(at: number, windowMs: number, now: number): boolean {
   return now - at < windowMs && !isFromTheFuture(at, now);
 }
 
 export function newestReadingAt(state: WatchState): number | null {
   let newest: number | null = null;
-  for (const metric of METRICS) {
-    const at = state.sensors[metric]?.at;
-    if (at !== undefined) newest = Math.max(newest ?? at, at);
+  for (const sensor of valuesOf(state.sensors)) {
+    if (sensor) newest = Math.max(newest ?? sensor.at, sensor.at);
   }
   return newest;
-}
-
-/** One reading asks for this dozens of times. A pace is replaced and never edited. */
-const USUAL_INTERVALS = new WeakMap<Pace, number | null>();
-
-function usualIntervalOf(pace: Pace | undefined): number | null {
-  if (!pace) return null;
-  const known = USUAL_INTERVALS.get(pace);
-  if (known !== undefined) return known;
-  const usual = usualInterval(pace.gapsMs);
-  USUAL_INTERVALS.set(pace, usual);
-  return usual;
 }
 
 /**
@@ -44,13 +35,13 @@ function usualIntervalOf(pace: Pace | undefined): number | null {
  * stopped while others went on no longer speaks for the device.
  */
 export function deviceIntervalMs(state: WatchState): number | null {
-  const paces = Object.values(state.paces);
-  const newest = paces.reduce((latest, { at }) => Math.max(latest, at), 0);
+  const paces = valuesOf(state.paces);
+  let newest = 0;
+  for (const pace of paces) newest = Math.max(newest, pace?.at ?? 0);
   let shortest: number | null = null;
   for (const pace of paces) {
-    const usual = usualIntervalOf(pace);
-    if (usual === null || newest - pace.at >= windowFor(usual, null)) continue;
-    shortest = Math.min(shortest ?? usual, usual);
+    if (!pace?.usualMs || newest - pace.at >= windowFor(pace.usualMs, null)) continue;
+    shortest = Math.min(shortest ?? pace.usualMs, pace.usualMs);
   }
   return shortest;
 }
@@ -61,7 +52,7 @@ export function deviceWindowMs(state: WatchState, rules: WatchRules): number {
 
 /** A sensor that is always slower than the rest of its device is not late. */
 export function metricWindowMs(state: WatchState, rules: WatchRules, metric: Metric): number {
-  const own = windowFor(usualIntervalOf(state.paces[metric]), rules.offlineAfterSeconds);
+  const own = windowFor(state.paces[metric]?.usualMs ?? null, rules.offlineAfterSeconds);
   return Math.max(own, deviceWindowMs(state, rules));
 }
 

@@ -1,6 +1,6 @@
 import { limitsAt } from '../flocks/limits-at';
 import { flockDayAt } from '../flocks/stays';
-import { type ByMetric, difference, METRICS, type Metric } from '../metrics';
+import { type ByMetric, byMetric, difference, METRICS, type Metric } from '../metrics';
 import { MINUTE_MS, SECOND_MS } from '../time';
 import { statusOf } from './device-condition';
 import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind, WORSE_BY } from './kinds';
@@ -11,9 +11,9 @@ import { raise, resolve, type WatchStep } from './watch-step';
 const END_MARGINS: ByMetric<number> = { temperature: 0.5, humidity: 2, co2: 100, ammonia: 1 };
 const END_AFTER_INSIDE_MS = 30 * MINUTE_MS;
 
-function kindsOf(metric: Metric): LimitAlarmKind[] {
-  return LIMIT_ALARM_KINDS.filter((kind) => LIMIT_ALARMS[kind].metric === metric);
-}
+const KINDS_OF = byMetric((metric) =>
+  LIMIT_ALARM_KINDS.filter((kind) => LIMIT_ALARMS[kind].metric === metric),
+);
 
 function thresholdOf(step: WatchStep, kind: LimitAlarmKind): number {
   return step.limits[LIMIT_ALARMS[kind].limit];
@@ -65,7 +65,7 @@ function setInsideSince(step: WatchStep, kind: LimitAlarmKind, insideSince: numb
 
 /** Time without a value is not time inside the limit. */
 export function interruptRecovery(step: WatchStep, metric: Metric): void {
-  for (const kind of kindsOf(metric)) setInsideSince(step, kind, null);
+  for (const kind of KINDS_OF[metric]) setInsideSince(step, kind, null);
 }
 
 export function judgeAgainstLimits(
@@ -74,7 +74,7 @@ export function judgeAgainstLimits(
   value: number,
   at: number,
 ): void {
-  for (const kind of kindsOf(metric)) {
+  for (const kind of KINDS_OF[metric]) {
     const excess = excessOf(step, kind, value);
     if (excess > 0) {
       setInsideSince(step, kind, null);
@@ -106,7 +106,7 @@ export function judgeStandingValues(step: WatchStep): void {
     const sensor = state.sensors[metric];
     const value = sensor?.value ?? null;
     if (!sensor || value === null) continue;
-    const isAtOdds = kindsOf(metric).some(
+    const isAtOdds = KINDS_OF[metric].some(
       (kind) => excessOf(step, kind, value) > 0 === !state.open[kind],
     );
     const status = isAtOdds ? statusOf(state, rules, metric, now) : 'none';

@@ -36,6 +36,8 @@ export interface SensorState {
 export interface Pace {
   at: number;
   gapsMs: number[];
+  /** What those gaps show. Kept, since one reading asks for it dozens of times. */
+  usualMs: number | null;
 }
 
 export type Sample = [at: number, value: number];

@@ -4,16 +4,10 @@
  */
 import type { JudgedValue, JudgedValues } from '../faults';
 import { nextFlockDayAt } from '../flocks/stays';
-import { LONGEST_WINDOW_MS } from '../intervals';
 import { METRICS, type Metric } from '../metrics';
 import { MINUTE_MS } from '../time';
 import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
-import {
-  deviceWindowMs,
-  isFromTheFuture,
-  metricWindowMs,
-  newestReadingAt,
-} from './device-condition';
+import { deviceWindowMs, isNewer, metricWindowMs, newestReadingAt } from './device-condition';
 import { judgeSensors, sensorAfter } from './fault-alarms';
 import { ALARM_KINDS, type AlarmKind } from './kinds';
 import {
@@ -25,6 +19,7 @@ import {
   rejudgeLimits,
 } from './limit-alarms';
 import { judgeSilence, noteReconnection, offlineAlarmDueAt } from './offline-alarm';
+import { isBacklog, learnPace } from './pace';
 import { dropUnwantedRise, judgeRise } from './rise-alarm';
 import { type AlarmEvent, newWatchState, type WatchRules, type WatchState } from './watch-state';
 import { beginStep, resolve, type WatchStep } from './watch-step';
@@ -48,18 +43,6 @@ export interface DeviceCall {
 }
 
 const LIVE_FOR_MS = 15 * MINUTE_MS;
-const REMEMBERED_GAPS = 9;
-
-function isNewer(at: number, before: number | undefined, now: number): boolean {
-  return before === undefined || at > before || isFromTheFuture(before, now);
-}
-
-function learnPace({ state, now }: WatchStep, metric: Metric, at: number): void {
-  const pace = state.paces[metric];
-  if (!isNewer(at, pace?.at, now)) return;
-  const gapsMs = pace && at > pace.at ? [...pace.gapsMs, at - pace.at] : [];
-  state.paces[metric] = { at, gapsMs: gapsMs.slice(-REMEMBERED_GAPS) };
-}
 
 function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, at: number): void {
   const { state, rules } = step;
@@ -78,7 +61,7 @@ function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, at: num
 function takeReading(step: WatchStep, { at, values }: JudgedReading): boolean {
   const { state, rules, now } = step;
   for (const metric of METRICS) if (values[metric]) learnPace(step, metric, at);
-  if (now - at >= LONGEST_WINDOW_MS) return false;
+  if (isBacklog(at, now)) return false;
   const windowMs = deviceWindowMs(state, rules);
   if (now - at >= Math.max(LIVE_FOR_MS, windowMs)) return false;
 

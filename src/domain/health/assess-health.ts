@@ -4,8 +4,8 @@ import type { WatchRules, WatchState } from '../alarms/watch-state';
 import type { HealthAssessment, SensorHealth } from '../api/health';
 import { bucketStart } from '../buckets';
 import { type ByMetric, METRICS, SENSOR_CODES } from '../metrics';
-import { DAY_MS, toIso } from '../time';
-import { QUARTER_MS, type Quarter, receivedShare } from './reception';
+import { DAY_MS, QUARTER_MS, toIso } from '../time';
+import { type Quarter, receivedShare } from './reception';
 import { healthScore, healthStatus } from './score';
 import { countValues, type SensorDay, type SensorFacts, sensorIssues } from './sensor-issues';
 

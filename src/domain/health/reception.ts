@@ -1,7 +1,5 @@
 import { usualInterval } from '../intervals';
-import { MINUTE_MS } from '../time';
-
-export const QUARTER_MS: number = 15 * MINUTE_MS;
+import { QUARTER_MS } from '../time';
 
 /** How many quarters on each side show what a device's pace was at the time. */
 const NEIGHBOURS = 4;

@@ -3,8 +3,9 @@ import { changeRules, nextCheckAt, type WatchResult } from '../../domain/alarms/
 import type { WatchRules, WatchState } from '../../domain/alarms/watch-state';
 import type { DatedLimits } from '../../domain/limits';
 import type { Commit } from '../db/commit';
-import { upsertInto } from '../db/prepared';
+import { preparedForDevices } from '../db/prepared';
 import type { Database, DeviceStatesTable } from '../db/tables';
+import { upsertInto } from '../db/upsert';
 import { type DeviceRow, deviceNotFound, devicesByNumber } from '../devices/devices';
 import { loadStays } from '../flocks/plans';
 import { recordAlarmEvent } from './alarm-log';
@@ -21,16 +22,18 @@ export type ReadingTally = Pick<
   'reading_count' | 'last_reading_at' | 'temperature_run'
 >;
 
+const limitsOfDevices = preparedForDevices((db, numbers) =>
+  db.selectFrom('device_limits').selectAll().where('device', 'in', numbers).orderBy('starts_at'),
+);
+
+const lockStates = preparedForDevices((db, numbers) => {
+  const states = db.selectFrom('device_states').select('device').where('device', 'in', numbers);
+  return states.orderBy('device').forUpdate();
+});
+
 export async function loadWatches(db: Database, devices: readonly DeviceRow[]): Promise<Watch[]> {
-  if (devices.length === 0) return [];
   const histories = new Map(devices.map(({ number }): [number, DatedLimits[]] => [number, []]));
-  const rows = await db
-    .selectFrom('device_limits')
-    .selectAll()
-    .where('device', 'in', [...histories.keys()])
-    .orderBy('starts_at')
-    .execute();
-  for (const row of rows) {
+  for (const row of await limitsOfDevices(db, [...histories.keys()])) {
     histories.get(row.device)?.push({ from: row.starts_at, limits: JSON.parse(row.limits) });
   }
   const stays = await loadStays(db, [...histories.keys()]);
@@ -60,10 +63,7 @@ export async function loadWatch(db: Database, device: DeviceRow): Promise<Watch>
 /** Holds the devices until the commit ends. SQLite needs no lock: it has one writer. */
 export async function lockWatches(commit: Commit, numbers: readonly number[]): Promise<Watch[]> {
   const { db, engine } = commit;
-  if (engine === 'postgres' && numbers.length > 0) {
-    const states = db.selectFrom('device_states').select('device').where('device', 'in', numbers);
-    await states.orderBy('device').forUpdate().execute();
-  }
+  if (engine === 'postgres') await lockStates(db, numbers);
   return loadWatches(db, await devicesByNumber(db, numbers));
 }
 
@@ -81,20 +81,28 @@ export interface Move {
 
 const writeStates = upsertInto({
   table: 'device_states',
+  columns: [
+    'device',
+    'watch',
+    'condition',
+    'due_at',
+    'reading_count',
+    'last_reading_at',
+    'temperature_run',
+  ],
   key: ['device'],
-  values: ['watch', 'condition', 'due_at', 'reading_count', 'last_reading_at', 'temperature_run'],
 });
 
 function rowAfter({ watch: { device, rules }, result, tally = device, now }: Move) {
-  return {
-    device: device.number,
-    watch: result ? JSON.stringify(result.state) : device.watch,
-    condition: result ? conditionKey(result.state, rules, now) : device.condition,
-    due_at: result ? nextCheckAt(result.state, rules, now) : device.due_at,
-    reading_count: tally.reading_count,
-    last_reading_at: tally.last_reading_at,
-    temperature_run: tally.temperature_run,
-  };
+  return [
+    device.number,
+    result ? JSON.stringify(result.state) : device.watch,
+    result ? conditionKey(result.state, rules, now) : device.condition,
+    result ? nextCheckAt(result.state, rules, now) : device.due_at,
+    tally.reading_count,
+    tally.last_reading_at,
+    tally.temperature_run,
+  ] as const;
 }
 
 /** Stores the moves of different devices, with their alarms, and wakes screens where it shows. */
@@ -107,7 +115,8 @@ export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise
     for (const event of result.events) await recordAlarmEvent(commit, device, event);
     // Past its due time a screen may have seen it stale, though the watchdog had not yet.
     const wasDue = device.due_at !== null && device.due_at <= now;
-    if (wasDue || rows[index]?.condition !== device.condition) commit.touchFarm(device.farm_id);
+    const [, , condition] = rows[index] ?? [];
+    if (wasDue || condition !== device.condition) commit.touchFarm(device.farm_id);
   }
 }
 

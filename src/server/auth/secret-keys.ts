@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 
 /** A key's first letters say what it is, so that one look-up finds its holder. */
 export const KEY_PREFIXES = {
@@ -11,7 +11,7 @@ export const KEY_PREFIXES = {
 
 /** A key is random enough that a fast hash protects it. */
 export function hashKey(key: string): string {
-  return createHash('sha256').update(key).digest('base64url');
+  return hash('sha256', key, 'base64url');
 }
 
 export function makeKey(kind: keyof typeof KEY_PREFIXES): { key: string; hash: string } {

@@ -1,6 +1,12 @@
 /** Building and compiling a query costs more than running it, so the busiest are compiled once. */
-import { type CompiledQuery, type DialectAdapter, type Insertable, sql } from 'kysely';
-import type { Database, Tables } from './tables';
+import {
+  type CompiledQuery,
+  type DialectAdapter,
+  type RawBuilder,
+  SqliteAdapter,
+  sql,
+} from 'kysely';
+import type { Database } from './tables';
 
 export type Prepared<Row> = (db: Database, parameters: readonly unknown[]) => Promise<Row[]>;
 
@@ -15,54 +21,22 @@ export function prepared<Row>(compile: (db: Database) => CompiledQuery<Row>): Pr
   };
 }
 
-/** Any number of rows is a sum of these, so a table needs only so many statements. */
-const STATEMENT_ROWS = [256, 64, 16, 4, 1];
-
-type Column<Table extends keyof Tables> = keyof Insertable<Tables[Table]> & string;
-
-export interface Upsert<Table extends keyof Tables, Key, Value> {
-  table: Table;
-  key: readonly Key[];
-  values: readonly Value[];
-  /** The SQL for a column of a row that is already there. Without it, the new value wins. */
-  merged?(column: Value): string;
+export function isSqlite(db: Database): boolean {
+  return db.getExecutor().adapter instanceof SqliteAdapter;
 }
 
-/** Gives a function that inserts or updates rows, no two of which may have the same key. */
-export function upsertInto<
-  Table extends keyof Tables,
-  Key extends Column<Table>,
-  Value extends Column<Table>,
->({
-  table,
-  key,
-  values,
-  merged = (column) => `excluded.${column}`,
-}: Upsert<Table, Key, Value>): (
-  db: Database,
-  rows: readonly Pick<Insertable<Tables[Table]>, Key | Value>[],
-) => Promise<void> {
-  const columns = [...key, ...values];
-  const changes = values.map((column) => `${column} = ${merged(column)}`);
-  const statements = STATEMENT_ROWS.map((size) => {
-    const run = prepared((db) => {
-      const places = sql.join(Array(size).fill(sql`(${sql.join(columns)})`));
-      return sql`insert into ${sql.raw(`${table} (${columns})`)} values ${places}
-        on conflict ${sql.raw(`(${key}) do update set ${changes}`)}`.compile(db);
-    });
-    return { size, run };
-  });
+export type ForDevices<Row> = (db: Database, devices: readonly number[]) => Promise<Row[]>;
 
-  return async (db, rows) => {
-    let done = 0;
-    for (const { size, run } of statements) {
-      for (; rows.length - done >= size; done += size) {
-        const parameters: unknown[] = [];
-        for (const row of rows.slice(done, done + size)) {
-          for (const column of columns) parameters.push(row[column]);
-        }
-        await run(db, parameters);
-      }
-    }
-  };
+/** For a query about any number of devices, which it finds in `numbers`. */
+export function preparedForDevices<Row>(
+  build: (db: Database, numbers: RawBuilder<number>) => { compile(): CompiledQuery<Row> },
+): ForDevices<Row> {
+  const run = prepared((db) => {
+    const numbers = isSqlite(db)
+      ? sql<number>`(select value from json_each(${'list'}))`
+      : sql<number>`(select unnest(cast(${'list'} as integer[])))`;
+    return build(db, numbers).compile();
+  });
+  return async (db, devices) =>
+    devices.length === 0 ? [] : run(db, [isSqlite(db) ? `[${devices}]` : devices]);
 }

@@ -20,8 +20,9 @@ export function statementRunner(database: Sqlite.Database): RunStatement {
     kept.set(sql, entry);
     if (kept.size > mostKept) kept.delete(kept.keys().next().value ?? '');
     const { statement, names } = entry;
-    if (!names) return statement.run(parameters);
-    return { names, lists: statement.all(parameters) as unknown[][] };
+    // As arguments, which are bound in half the time that a list takes.
+    if (!names) return statement.run(...parameters);
+    return { names, lists: statement.all(...parameters) as unknown[][] };
   };
 }
 

@@ -3,6 +3,7 @@ import type { Device } from '../../domain/api/devices';
 import { isUuid } from '../../domain/device-id';
 import { toIso } from '../../domain/time';
 import type { Scope } from '../auth/caller';
+import { type ForDevices, preparedForDevices } from '../db/prepared';
 import type { Database, DeviceStatesTable, DevicesTable } from '../db/tables';
 import { Refusal } from '../http/refusal';
 
@@ -56,10 +57,9 @@ export async function chooseDevices(db: Database, scope: Scope, id?: string): Pr
 }
 
 /** For the server's own work, which is not bound to a farm. */
-export function devicesByNumber(db: Database, numbers: readonly number[]): Promise<DeviceRow[]> {
-  if (numbers.length === 0) return Promise.resolve([]);
-  return selectDevices(db).where('number', 'in', numbers).orderBy('number').execute();
-}
+export const devicesByNumber: ForDevices<DeviceRow> = preparedForDevices((db, numbers) =>
+  selectDevices(db).where('number', 'in', numbers).orderBy('number'),
+);
 
 /** A serial's factory key serves until its device is given a key of its own. */
 export function currentKeyHash(row: DeviceRow): string | null {

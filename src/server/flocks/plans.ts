@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
 import { type FlockPlan, type Stay, staysOf } from '../../domain/flocks/stays';
+import { preparedForDevices } from '../db/prepared';
 import type { Database } from '../db/tables';
 import type { FlocksTable } from './tables';
 
@@ -33,14 +34,16 @@ export function flocksOfFarm(db: Database, farmId: string, id?: string): Promise
   return (id === undefined ? ofFarm : ofFarm.where('flocks.id', '=', id)).execute();
 }
 
-/** By device number. A device that never had a flock is left out. */
-export async function loadStays(db: Database, devices: number[]): Promise<Map<number, Stay[]>> {
-  if (devices.length === 0) return new Map();
-  const rows = await selectFlocks(db)
+const flocksOfDevices = preparedForDevices((db, numbers) =>
+  selectFlocks(db)
     .innerJoin('flock_devices', 'flock', 'flocks.number')
     .select('device')
-    .where('device', 'in', devices)
-    .execute();
+    .where('device', 'in', numbers),
+);
+
+/** By device number. A device that never had a flock is left out. */
+export async function loadStays(db: Database, devices: number[]): Promise<Map<number, Stay[]>> {
+  const rows = await flocksOfDevices(db, devices);
   const plans = new Map<number, FlockPlan[]>();
   for (const row of rows) plans.set(row.device, [...(plans.get(row.device) ?? []), toPlan(row)]);
   return new Map([...plans].map(([device, flocks]) => [device, staysOf(flocks)]));

@@ -1,8 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { DeviceDay } from '../../domain/health/assess-health';
-import { QUARTER_MS } from '../../domain/health/reception';
 import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics';
-import { DAY_MS } from '../../domain/time';
+import { DAY_MS, QUARTER_MS } from '../../domain/time';
 import type { Database } from '../db/tables';
 
 /** The faults that a stored value can have. */

@@ -5,25 +5,26 @@ import { Unusable } from './problems';
 /** Python and Arduino write a failed sensor's value bare, which JSON does not allow. */
 const BARE_NOT_A_NUMBER = /:\s{0,8}-?(nan|infinity|inf)(?=\s{0,64}[,}])/gi;
 
-function isTooDeep(text: string): boolean {
-  let depth = 0;
-  let isInString = false;
-  for (let place = 0; place < text.length && depth <= DEEPEST_NESTING; place += 1) {
-    const character = text[place];
-    if (character === '"') isInString = !isInString;
-    else if (isInString) place += character === '\\' ? 1 : 0;
-    else if (character === '{' || character === '[') depth += 1;
-    else if (character === '}' || character === ']') depth -= 1;
+function isDeeperThan(levels: number, sent: unknown): boolean {
+  if (typeof sent !== 'object' || sent === null) return false;
+  if (levels === 0) return true;
+  const parts: unknown[] = Array.isArray(sent) ? sent : Object.values(sent);
+  return parts.some((part) => isDeeperThan(levels - 1, part));
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const mended = text.replace(BARE_NOT_A_NUMBER, ':null');
+    if (mended === text) throw new Unusable('malformed_json', causeOf(error));
+    return parse(mended);
   }
-  return depth > DEEPEST_NESTING;
 }
 
 export function parseDeviceJson(text: string): unknown {
   if (text === '') throw new Unusable('empty');
-  if (isTooDeep(text)) throw new Unusable('too_deep');
-  try {
-    return JSON.parse(text.replace(BARE_NOT_A_NUMBER, ':null'));
-  } catch (error) {
-    throw new Unusable('malformed_json', causeOf(error));
-  }
+  const body = parse(text);
+  if (isDeeperThan(DEEPEST_NESTING, body)) throw new Unusable('too_deep');
+  return body;
 }

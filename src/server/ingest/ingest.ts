@@ -9,7 +9,7 @@ import { currentKeyHash, type DeviceRow, deviceNotFound } from '../devices/devic
 import { type Batch, batchWithout, isChatter, type Message } from './decode';
 import { noteMessage } from './heard-messages';
 import { problemMessage } from './problems';
-import { type JudgedBatch, judgeBatch, storeReadings } from './store-readings';
+import { openReadingStore, type ReadingStore, type StoredBatch } from './store-readings';
 
 /** A decoded message on its way to one device. */
 export interface Delivery {
@@ -35,7 +35,7 @@ export interface Arrival extends Job {
   now: number;
 }
 
-export function receiptFor({ rejected }: Batch, stored?: JudgedBatch): Receipt {
+export function receiptFor({ rejected }: Batch, stored?: StoredBatch): Receipt {
   return {
     accepted: stored?.accepted ?? 0,
     duplicates: stored?.duplicates ?? 0,
@@ -52,32 +52,35 @@ function ownPart({ batch, isRetained }: Delivery, { eui }: DeviceRow): Batch {
   return { ...batchWithout(problem, batch.format), rejected: [{ index: 0, problem }] };
 }
 
-interface Plan extends Move {
+interface Taken extends Move {
   sent: Delivery | History;
   batch: Batch;
-  judged: JudgedBatch;
+  stored: StoredBatch;
 }
 
-/** Works out what an arrival changes, and writes nothing. */
-async function plan({ db }: Commit, watch: Watch, { sent, now }: Arrival): Promise<Plan> {
+/** Hands the readings to the store, and works out where they leave the device. */
+async function take(store: ReadingStore, watch: Watch, { sent, now }: Arrival): Promise<Taken> {
   const { device, state, rules } = watch;
   const live = 'message' in sent ? sent : null;
   if (live?.keyHash && live.keyHash !== currentKeyHash(device)) throw unknownDeviceKey();
 
   const batch = live ? ownPart(live, device) : sent.batch;
   const offsets = live && device.offsets ? JSON.parse(device.offsets) : undefined;
-  const judged = await judgeBatch(db, device, batch.readings, now, offsets);
+  const stored = await store.add(device, batch.readings, now, offsets);
   // Even a call with nothing usable ends the device's waiting.
   const isSignOfLife = live && !live.isRetained && !isChatter(batch);
-  const call = { readings: judged.readings, clockOffsetMs: batch.clockOffsetMs };
+  const call = { readings: stored.readings, clockOffsetMs: batch.clockOffsetMs };
   const result = isSignOfLife ? takeCall(state, rules, call, now) : undefined;
-  return { watch, result, tally: judged.tally, now, sent, batch, judged };
+  return { watch, result, tally: stored.tally, now, sent, batch, stored };
 }
 
-async function answer(commit: Commit, { watch, sent, batch, judged, now }: Plan): Promise<Receipt> {
-  const receipt = receiptFor(batch, judged);
+async function answer(
+  commit: Commit,
+  { watch, sent, batch, stored, now }: Taken,
+): Promise<Receipt> {
+  const receipt = receiptFor(batch, stored);
   if (!('message' in sent)) return receipt;
-  const { accepted, readings } = judged;
+  const { accepted, readings } = stored;
   const heard = { message: sent.message, batch, accepted, newest: readings.at(-1) };
   await noteMessage(commit, watch, heard, now);
   // A call with nothing usable is answered with an error, which carries no commands.
@@ -97,19 +100,17 @@ export async function ingest(commit: Commit, arrivals: readonly Arrival[]): Prom
     arrivals.map(({ device }) => device),
   );
   const watches = new Map(locked.map((watch) => [watch.device.number, watch]));
-  const plans: Plan[] = [];
+  const store = openReadingStore(commit.db);
+  const taken: Taken[] = [];
   for (const arrival of arrivals) {
     const watch = watches.get(arrival.device);
     if (!watch) throw deviceNotFound();
-    plans.push(await plan(commit, watch, arrival));
+    taken.push(await take(store, watch, arrival));
   }
-  await storeReadings(
-    commit.db,
-    plans.map(({ judged }) => judged),
-  );
-  await saveMoves(commit, plans);
+  await store.finish();
+  await saveMoves(commit, taken);
 
   const receipts: Receipt[] = [];
-  for (const each of plans) receipts.push(await answer(commit, each));
+  for (const each of taken) receipts.push(await answer(commit, each));
   return receipts;
 }

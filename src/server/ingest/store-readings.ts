@@ -1,43 +1,54 @@
+import { thinBacklog } from '../../domain/alarms/pace';
 import type { JudgedReading } from '../../domain/alarms/watch';
+import { bucketStart } from '../../domain/buckets';
 import type { Offsets } from '../../domain/calibration';
 import {
   extendRun,
   goodRaw,
   JUDGEMENT_MEMORY_MS,
   type JudgedValues,
-  judgeReading,
   type TemperatureRun,
 } from '../../domain/faults';
-import { METRICS } from '../../domain/metrics';
 import { LONGEST_LEAD_MS } from '../../domain/timestamps';
 import type { ReadingTally } from '../alarms/watches';
 import { inStatements } from '../db/commit';
-import { upsertInto } from '../db/prepared';
-import type { Database, ReadingsTable, RollupsTable } from '../db/tables';
+import type { Database } from '../db/tables';
+import { MOST_ROWS_A_STATEMENT } from '../db/upsert';
 import type { DeviceRow } from '../devices/devices';
 import { withoutPruned } from '../readings/pruned';
-import { fromColumns, toColumns } from '../readings/reading-columns';
-import { type Addition, addToRollups, rollUp } from '../readings/rollups';
+import { fromColumns, type ReadingRow, toRow, writeRows } from '../readings/reading-columns';
+import { addToRollups, ROLLUP_WIDTHS_MS, type RollupRow, rollUp } from '../readings/rollups';
 import type { SentValues } from './formats/decoded';
+import { judgeReadings, type TimedValues } from './judge-readings';
 
-/** What a batch changes. */
-export interface JudgedBatch {
-  rows: ReadingsTable[];
-  rollups: RollupsTable[];
-  /** Oldest first, with the values that are kept: for a duplicate, those that came first. */
+export interface StoredBatch {
+  /** Those that can move the device's state, oldest first. */
   readings: JudgedReading[];
   accepted: number;
   duplicates: number;
   tally: ReadingTally;
 }
 
-type TimedValues = SentValues & { at: number };
+/** Takes one batch a device. The caller holds the devices' locks, and saves their tallies. */
+export interface ReadingStore {
+  add(
+    device: DeviceRow,
+    batch: readonly SentValues[],
+    now: number,
+    offsets?: Offsets,
+  ): Promise<StoredBatch>;
+  /** Writes what has been waiting for a statement to fill. */
+  finish(): Promise<void>;
+}
+
+const isTimed = (sent: SentValues): sent is TimedValues => sent.at !== null;
 
 /** Readings that arrive in one millisecond get one each, so that none passes for a duplicate. */
 function stampAndSort(sent: readonly SentValues[], device: DeviceRow, now: number): TimedValues[] {
   const last = device.last_reading_at ?? 0;
   let next = last >= now && last - now <= LONGEST_LEAD_MS ? last + 1 : now;
-  return sent.map(({ at, raw }) => ({ at: at ?? next++, raw })).sort((a, b) => a.at - b.at);
+  const timed = sent.map((each) => (isTimed(each) ? each : { at: next++, raw: each.raw }));
+  return timed.sort((a, b) => a.at - b.at);
 }
 
 /** The temperatures before `at`, for a batch that goes back into stored history. */
@@ -70,80 +81,66 @@ async function loadKept(db: Database, device: DeviceRow, sent: readonly TimedVal
   return kept;
 }
 
-/** The values that a kept reading lacks, or null if there are none. */
-function newTo(kept: JudgedValues, sent: JudgedValues): JudgedValues | null {
-  const metrics = METRICS.filter((metric) => sent[metric] && !kept[metric]);
-  return metrics.length > 0
-    ? Object.fromEntries(metrics.map((metric) => [metric, sent[metric]]))
-    : null;
+/**
+ * A part is judged and written before the next, so that its many small objects die young, which
+ * costs the collector nothing. No roll-up is divided between two.
+ */
+function inParts(sent: readonly TimedValues[]): TimedValues[][] {
+  const [width] = ROLLUP_WIDTHS_MS;
+  const parts: TimedValues[][] = [];
+  let start = 0;
+  let end = 0;
+  sent.forEach(({ at }, place) => {
+    if (at < end) return;
+    end = bucketStart(at, width) + width;
+    if (place - start < MOST_ROWS_A_STATEMENT) return;
+    parts.push(sent.slice(start, place));
+    start = place;
+  });
+  return [...parts, sent.slice(start)];
 }
 
-const writeRows = upsertInto({
-  table: 'readings',
-  key: ['device', 'at'],
-  values: ['received_at', ...METRICS, 'faults', 'uncalibrated'],
-  merged: (column) => `${column === 'received_at' ? 'readings' : 'excluded'}.${column}`,
-});
+export function openReadingStore(db: Database): ReadingStore {
+  const rows: ReadingRow[] = [];
+  const rollups: RollupRow[] = [];
 
-/** Takes the batches of different devices. The caller holds their locks and saves their tallies. */
-export async function storeReadings(db: Database, batches: readonly JudgedBatch[]): Promise<void> {
-  const rows: ReadingsTable[] = [];
-  const rollups: RollupsTable[] = [];
-  for (const batch of batches) {
-    rows.push(...batch.rows);
-    rollups.push(...batch.rollups);
-  }
-  await writeRows(db, rows);
-  await addToRollups(db, rollups);
-}
+  const add: ReadingStore['add'] = async (device, batch, now, offsets) => {
+    const sent = await withoutPruned(db, device, stampAndSort(batch, device, now));
+    const kept = await loadKept(db, device, sent);
+    const newestRun: TemperatureRun | null = JSON.parse(device.temperature_run ?? 'null');
+    const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
+    const goesBack = newestRun !== null && firstAt <= newestRun.at;
+    let run = goesBack ? await runBefore(db, device.number, firstAt) : newestRun;
 
-/** The same time again fills in the metrics that were missing and overwrites nothing. */
-export async function judgeBatch(
-  db: Database,
-  device: DeviceRow,
-  batch: readonly SentValues[],
-  now: number,
-  offsets?: Offsets,
-): Promise<JudgedBatch> {
-  const sent = await withoutPruned(db, device, stampAndSort(batch, device, now));
-  const kept = await loadKept(db, device, sent);
-  const newestRun: TemperatureRun | null = JSON.parse(device.temperature_run ?? 'null');
-  const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
-  const goesBack = newestRun !== null && firstAt <= newestRun.at;
-  let run = goesBack ? await runBefore(db, device.number, firstAt) : newestRun;
+    const readings: JudgedReading[] = [];
+    let accepted = 0;
+    let newRows = 0;
+    for (const part of inParts(sent)) {
+      const judged = judgeReadings(part, kept, run, offsets);
+      run = judged.run;
+      readings.push(...thinBacklog(judged.readings, now));
+      accepted += judged.additions.length;
+      newRows += judged.additions.filter(({ isNewRow }) => isNewRow).length;
+      rollups.push(...rollUp(device.number, judged.additions));
+      for (const reading of judged.changed) rows.push(toRow(device.number, reading, now));
+      const full = rows.length - (rows.length % MOST_ROWS_A_STATEMENT);
+      if (full > 0) await writeRows(db, rows.splice(0, full));
+    }
 
-  const readings: JudgedReading[] = [];
-  const rows: ReadingsTable[] = [];
-  const additions: Addition[] = [];
-  for (const { at, raw } of sent) {
-    const previous = readings.at(-1)?.at === at ? readings.pop() : undefined;
-    const before = previous?.values ?? kept.get(at);
-    const judged = judgeReading(at, raw, run, offsets);
-    const values = before ? { ...judged.values, ...before } : judged.values;
-    const keptTemperature = goodRaw(before?.temperature);
-    if (!before?.temperature) run = judged.run;
-    else if (keptTemperature !== null) run = extendRun(run, at, keptTemperature);
-    readings.push({ at, values });
-
-    const added = before ? newTo(before, judged.values) : judged.values;
-    if (!added) continue;
-    if (rows.at(-1)?.at === at) rows.pop();
-    rows.push({ device: device.number, at, received_at: now, ...toColumns(values) });
-    additions.push({ at, added, isNewRow: before === undefined });
-  }
-
-  const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);
-  const isNewestRun = run !== null && run.at > (newestRun?.at ?? 0);
-  return {
-    rows,
-    rollups: rollUp(device.number, additions),
-    readings,
-    accepted: additions.length,
-    duplicates: batch.length - additions.length,
-    tally: {
-      reading_count: device.reading_count + additions.filter(({ isNewRow }) => isNewRow).length,
+    const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);
+    const isNewestRun = run !== null && run.at > (newestRun?.at ?? 0);
+    const tally = {
+      reading_count: device.reading_count + newRows,
       last_reading_at: lastAt || null,
       temperature_run: isNewestRun ? JSON.stringify(run) : device.temperature_run,
-    },
+    };
+    return { readings, accepted, duplicates: batch.length - accepted, tally };
   };
+
+  async function finish(): Promise<void> {
+    await writeRows(db, rows);
+    await addToRollups(db, rollups);
+  }
+
+  return { add, finish };
 }

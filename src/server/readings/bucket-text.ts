@@ -2,8 +2,9 @@
  * The database writes a chart's buckets as JSON. Handing their numbers to JavaScript one by one
  * costs several times the query, and on the thread that takes readings.
  */
-import { type RawBuilder, SqliteAdapter, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Metric } from '../../domain/metrics';
+import { isSqlite } from '../db/prepared';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import { selectBuckets } from './aggregate';
@@ -16,11 +17,11 @@ export interface Buckets {
   metrics: readonly Metric[];
 }
 
-function isoStart(db: Database): RawBuilder<string> {
-  return db.getExecutor().adapter instanceof SqliteAdapter
-    ? sql`strftime('%Y-%m-%dT%H:%M:%S.000Z', start / 1000, 'unixepoch')`
-    : sql`to_char(to_timestamp(start / 1000) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS".000Z"')`;
-}
+/** `strftime` would take a sixth of the query. */
+const SQLITE_START = sql`
+  date(start / 1000, 'unixepoch'), 'T', time(start / 1000, 'unixepoch'), '.000Z'`;
+const POSTGRES_START = sql`
+  to_char(to_timestamp(start / 1000) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS".000Z"')`;
 
 /** Adding 0 turns a negative zero into a plain one. */
 function valuesText(metric: Metric): string {
@@ -36,17 +37,19 @@ export async function loadBucketText(
   db: Database,
   devices: readonly DeviceRow[],
   { range, bucketMs, metrics }: Buckets,
-): Promise<string> {
+): Promise<Uint8Array | string> {
   const numbers = devices.map(({ number }) => number);
   const openings = devices.map(({ number, device_id }) => {
     const opening = `{"device_id":${JSON.stringify(device_id)},"timestamp":"`;
     return sql`when ${sql.lit(number)} then cast(${opening} as text)`;
   });
   const bucket = sql`concat(
-    case device ${sql.join(openings, sql` `)} end, ${isoStart(db)}, '"',
+    case device ${sql.join(openings, sql` `)} end, ${isSqlite(db) ? SQLITE_START : POSTGRES_START}, '"',
     ${sql.raw(metrics.map(valuesText).join())}, '}')`;
-  const { rows } = await sql<{ text: string | null }>`
-    select string_agg(${bucket}, ',') as text
+  const text = sql`string_agg(${bucket}, ',')`;
+  // As bytes, SQLite's text is neither decoded here nor encoded again for the socket.
+  const { rows } = await sql<{ text: Uint8Array | string | null }>`
+    select ${isSqlite(db) ? sql`cast(${text} as blob)` : text} as text
     from (${selectBuckets(numbers, range, bucketMs, metrics)}) as buckets
     where ${sql.raw(metrics.map((metric) => `${metric}_count > 0`).join(' or '))}`.execute(db);
   return rows[0]?.text ?? '';

@@ -1,7 +1,7 @@
 /** What follows from raw readings having been deleted while their roll-ups stay. */
 import { sql } from 'kysely';
 import { bucketStart } from '../../domain/buckets';
-import { QUARTER_MS } from '../../domain/health/reception';
+import { QUARTER_MS } from '../../domain/time';
 import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';

@@ -1,29 +1,52 @@
-import type { IssueCode, JudgedValues, RawValues } from '../../domain/faults';
-import { type ByMetric, METRICS, type Metric } from '../../domain/metrics';
+import type { JudgedReading } from '../../domain/alarms/watch';
+import type { IssueCode, JudgedValue, JudgedValues, RawValues } from '../../domain/faults';
+import { type ByMetric, METRICS, type Metric, mapMetrics, valuesOf } from '../../domain/metrics';
 import type { ReadingsTable } from '../db/tables';
+import { type Listed, upsertInto, type WriteRows } from '../db/upsert';
 
 export type ValueColumns = Pick<ReadingsTable, Metric | 'faults' | 'uncalibrated'>;
 
 type StoredFaults = Partial<ByMetric<{ code: IssueCode; raw: number | null }>>;
 
+const COLUMNS = ['device', 'at', 'received_at', ...METRICS, 'faults', 'uncalibrated'] as const;
+
+export type ReadingRow = Listed<'readings', typeof COLUMNS>;
+
+export const writeRows: WriteRows<ReadingRow> = upsertInto({
+  table: 'readings',
+  columns: COLUMNS,
+  key: ['device', 'at'],
+  merged: (column) => `${column === 'received_at' ? 'readings' : 'excluded'}.${column}`,
+});
+
+function isAsSent(judged: JudgedValue | undefined): boolean {
+  return !judged || (!judged.fault && judged.raw === judged.value);
+}
+
+/** JSON leaves out the metrics that have nothing to note. */
+function notesOf(values: JudgedValues, note: (judged: JudgedValue) => unknown): string | null {
+  const text = JSON.stringify(mapMetrics(values, note));
+  return text === '{}' ? null : text;
+}
+
+const faultOf = ({ fault, raw }: JudgedValue) => fault && { code: fault, raw };
+const uncalibratedOf = ({ fault, raw, value }: JudgedValue) =>
+  fault || raw === value ? undefined : raw;
+
 /** A metric's column holds only a usable value. What a failed sensor sent is kept in `faults`. */
-export function toColumns(values: JudgedValues): ValueColumns {
-  let faults: StoredFaults | undefined;
-  let uncalibrated: RawValues | undefined;
-  for (const metric of METRICS) {
-    const judged = values[metric];
-    if (judged?.fault) faults = { ...faults, [metric]: { code: judged.fault, raw: judged.raw } };
-    else if (judged && judged.raw !== judged.value)
-      uncalibrated = { ...uncalibrated, [metric]: judged.raw };
-  }
-  return {
-    temperature: values.temperature?.value ?? null,
-    humidity: values.humidity?.value ?? null,
-    co2: values.co2?.value ?? null,
-    ammonia: values.ammonia?.value ?? null,
-    faults: faults ? JSON.stringify(faults) : null,
-    uncalibrated: uncalibrated ? JSON.stringify(uncalibrated) : null,
-  };
+export function toRow(device: number, { at, values }: JudgedReading, now: number): ReadingRow {
+  const isPlain = valuesOf(values).every(isAsSent);
+  return [
+    device,
+    at,
+    now,
+    values.temperature?.value ?? null,
+    values.humidity?.value ?? null,
+    values.co2?.value ?? null,
+    values.ammonia?.value ?? null,
+    isPlain ? null : notesOf(values, faultOf),
+    isPlain ? null : notesOf(values, uncalibratedOf),
+  ];
 }
 
 export function fromColumns(row: ValueColumns): JudgedValues {

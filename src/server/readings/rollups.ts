@@ -1,13 +1,13 @@
 import { bucketStart } from '../../domain/buckets';
 import type { JudgedValues } from '../../domain/faults';
-import { METRICS, type Metric } from '../../domain/metrics';
-import { HOUR_MS, MINUTE_MS } from '../../domain/time';
-import { upsertInto } from '../db/prepared';
-import type { Database, RollupsTable, Totals } from '../db/tables';
-import { COLUMNS_OF, emptyTotals, TOTAL_COLUMNS } from './totals';
+import { METRICS, valuesOf } from '../../domain/metrics';
+import { HOUR_MS, QUARTER_MS } from '../../domain/time';
+import type { RollupsTable } from '../db/tables';
+import { upsertInto, type WriteRows } from '../db/upsert';
+import { type Fold, TOTAL_COLUMNS } from './totals';
 
 /** Coarsest first. A finer bucket covers few enough rows to be read from the readings. */
-export const ROLLUP_WIDTHS_MS: readonly number[] = [HOUR_MS, 15 * MINUTE_MS];
+export const ROLLUP_WIDTHS_MS = [HOUR_MS, QUARTER_MS] as const;
 
 /** What a commit adds to one reading. */
 export interface Addition {
@@ -16,9 +16,12 @@ export interface Addition {
   isNewRow: boolean;
 }
 
-const FOLDS = new Map(TOTAL_COLUMNS);
+/** Its device, width and start, and then `TOTAL_COLUMNS`. */
+export type RollupRow = readonly [number, number, number, ...(number | null)[]];
 
-function merged(column: keyof Totals): string {
+const FOLDS = new Map<keyof RollupsTable, Fold>(TOTAL_COLUMNS);
+
+function merged(column: keyof RollupsTable): string {
   const [kept, added] = [`rollups.${column}`, `excluded.${column}`];
   const fold = FOLDS.get(column);
   if (fold === 'sum') return `${kept} + ${added}`;
@@ -26,58 +29,71 @@ function merged(column: keyof Totals): string {
   return `case when ${added} is null or ${kept} ${beats} ${added} then ${kept} else ${added} end`;
 }
 
-export const addToRollups: (db: Database, rows: RollupsTable[]) => Promise<void> = upsertInto({
+export const addToRollups: WriteRows<RollupRow> = upsertInto({
   table: 'rollups',
+  columns: ['device', 'width', 'at', ...FOLDS.keys()],
   key: ['device', 'width', 'at'],
-  values: [...FOLDS.keys()],
   merged,
 });
 
-const EMPTY_ROLLUP: RollupsTable = { device: 0, width: 0, at: 0, ...emptyTotals() };
-
-function runsOf(additions: readonly Addition[], width: number): Map<number, Addition[]> {
-  const runs = new Map<number, Addition[]>();
-  let run: Addition[] = [];
-  let end = Number.NEGATIVE_INFINITY;
-  for (const addition of additions) {
-    if (addition.at >= end) {
-      run = [];
-      end = bucketStart(addition.at, width) + width;
-      runs.set(end - width, run);
-    }
-    run.push(addition);
-  }
-  return runs;
+interface Tally {
+  count: number;
+  sum: number;
+  min: number;
+  max: number;
 }
 
-function addMetric(totals: Totals, metric: Metric, additions: readonly Addition[]): void {
-  let [count, sum, min, max] = [0, 0, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const { added } of additions) {
-    const value = added[metric]?.value ?? null;
-    if (value === null) continue;
-    count += 1;
-    sum += value;
-    min = Math.min(min, value);
-    max = Math.max(max, value);
+/** A roll-up in the making, with a tally for each of `METRICS`. */
+interface Draft {
+  at: number;
+  readings: number;
+  tallies: Tally[];
+}
+
+function emptyTally(): Tally {
+  return { count: 0, sum: 0, min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
+}
+
+function addTo(draft: Draft, { added, isNewRow }: Addition): void {
+  if (isNewRow) draft.readings += 1;
+  const values = valuesOf(added);
+  draft.tallies.forEach((tally, place) => {
+    const value = values[place]?.value ?? null;
+    if (value === null) return;
+    tally.count += 1;
+    tally.sum += value;
+    tally.min = Math.min(tally.min, value);
+    tally.max = Math.max(tally.max, value);
+  });
+}
+
+function draftsOf(additions: readonly Addition[], width: number): Draft[] {
+  const drafts: Draft[] = [];
+  let draft: Draft | undefined;
+  for (const addition of additions) {
+    if (!draft || addition.at >= draft.at + width) {
+      const at = bucketStart(addition.at, width);
+      draft = { at, readings: 0, tallies: METRICS.map(emptyTally) };
+      drafts.push(draft);
+    }
+    addTo(draft, addition);
   }
-  if (count === 0) return;
-  const columns = COLUMNS_OF[metric];
-  totals[columns.count] = count;
-  totals[columns.sum] = sum;
-  totals[columns.min] = min;
-  totals[columns.max] = max;
+  return drafts;
+}
+
+function toRow(device: number, width: number, { at, readings, tallies }: Draft): RollupRow {
+  const row: [...RollupRow] = [device, width, at, readings];
+  for (const { count, sum, min, max } of tallies) {
+    row.push(count, sum, count > 0 ? min : null, count > 0 ? max : null);
+  }
+  return row;
 }
 
 /** What the additions, which are in the order of their times, add to each roll-up. */
-export function rollUp(device: number, additions: readonly Addition[]): RollupsTable[] {
-  const rows: RollupsTable[] = [];
+export function rollUp(device: number, additions: readonly Addition[]): RollupRow[] {
+  const rows: RollupRow[] = [];
   for (const width of ROLLUP_WIDTHS_MS) {
-    for (const [at, run] of runsOf(additions, width)) {
-      const readings = run.filter(({ isNewRow }) => isNewRow).length;
-      const row = { ...EMPTY_ROLLUP, device, width, at, readings };
-      for (const metric of METRICS) addMetric(row, metric, run);
-      rows.push(row);
-    }
+    for (const draft of draftsOf(additions, width)) rows.push(toRow(device, width, draft));
   }
   return rows;
 }

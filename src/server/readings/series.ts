@@ -1,9 +1,8 @@
 import type { Series, SeriesQuery, Stats } from '../../domain/api/readings';
-import { chooseBucketMs } from '../../domain/buckets';
+import { bucketStart, chooseBucketMs } from '../../domain/buckets';
 import { limitsBetween } from '../../domain/flocks/limits-at';
-import { QUARTER_MS } from '../../domain/health/reception';
 import { byMetric, METRICS } from '../../domain/metrics';
-import { SECOND_MS, toIso } from '../../domain/time';
+import { QUARTER_MS, SECOND_MS, toIso } from '../../domain/time';
 import { loadWatch } from '../alarms/watches';
 import type { Context } from '../context';
 import { inStatements } from '../db/commit';
@@ -16,7 +15,6 @@ import { toKeptDetail, wholeSince } from './pruned';
 import { ALL_TIME, type TimeRange } from './range';
 import { meanOf } from './totals';
 
-/** A large chart is several queries, so that the threads share it. */
 const BUCKETS_A_QUERY = 7000;
 const MOST_DEVICES_A_QUERY = 100;
 
@@ -61,6 +59,22 @@ async function loadLimits(
   return periods.map(({ from, limits }) => ({ from: toIso(from), ...limits }));
 }
 
+/** A chart is several queries, so that the threads share it. They are in the order of its rows. */
+function inQueries(devices: readonly DeviceRow[], range: TimeRange, bucketMs: number) {
+  const { from, to } = range;
+  const middle = bucketStart((from + to) / 2, bucketMs);
+  if (devices.length === 1 && middle > from) {
+    return [
+      { devices, range: { from, to: middle - 1 } },
+      { devices, range: { from: middle, to } },
+    ];
+  }
+  const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (to - from) / bucketMs));
+  const byNumber = devices.toSorted((a, b) => a.number - b.number);
+  const groups = inStatements(byNumber, Math.min(devicesAQuery, MOST_DEVICES_A_QUERY));
+  return groups.map((some) => ({ devices: some, range }));
+}
+
 /** Gives a `Series`. */
 export async function loadSeries(
   context: Context,
@@ -72,19 +86,18 @@ export async function loadSeries(
   const range = toKeptDetail(await closeRange(context, devices, asked), since);
   const finestMs = range.from < since ? QUARTER_MS : 0;
   const bucketMs = Math.max(finestMs, chooseBucketMs(interval, range.from, range.to));
-  const buckets = { range, bucketMs, metrics: sensorType ? [sensorType] : METRICS };
-  const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (range.to - range.from) / bucketMs));
-  const byNumber = devices.toSorted((a, b) => a.number - b.number);
-  const texts = await Promise.all(
-    inStatements(byNumber, Math.min(devicesAQuery, MOST_DEVICES_A_QUERY)).map((some) =>
-      loadBucketText(context.longReads, some, buckets),
+  const metrics = sensorType ? [sensorType] : METRICS;
+  const [limits, ...texts] = await Promise.all([
+    loadLimits(context.db, devices, range),
+    ...inQueries(devices, range, bucketMs).map((query) =>
+      loadBucketText(context.longReads, query.devices, { range: query.range, bucketMs, metrics }),
     ),
-  );
+  ]);
   const rest: Omit<Series, 'readings'> = {
     bucket_seconds: bucketMs / SECOND_MS,
     start: toIso(range.from),
     end: toIso(range.to),
-    limits: await loadLimits(context.db, devices, range),
+    limits,
   };
   const readings = texts.filter(Boolean).flatMap((text, index) => (index ? [',', text] : [text]));
   return ['{"readings":[', ...readings, `],${JSON.stringify(rest).slice('{'.length)}`];

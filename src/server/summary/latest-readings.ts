@@ -7,7 +7,7 @@ import { limitsAt } from '../../domain/flocks/limits-at';
 import { modeAt } from '../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../domain/flocks/stays';
 import { METRICS, type Metric } from '../../domain/metrics';
-import { MINUTE_MS } from '../../domain/time';
+import { QUARTER_MS } from '../../domain/time';
 import { loadWatches, type Watch } from '../alarms/watches';
 import type { Database, Totals } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
@@ -16,7 +16,7 @@ import { toMode } from '../flocks/modes';
 import { totalsByBucket } from '../readings/aggregate';
 import { meanOf } from '../readings/totals';
 
-const TREND_STEP_MS = 15 * MINUTE_MS;
+const TREND_STEP_MS = QUARTER_MS;
 const TREND_STEPS = 12;
 
 type Trend = (Totals | undefined)[];

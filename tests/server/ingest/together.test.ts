@@ -36,3 +36,30 @@ describeServer('calls that share a commit', (server) => {
     }
   });
 });
+
+describeServer('a long batch', (server) => {
+  it('is kept as its readings are when they come a few at a time', async () => {
+    const farm = await server.addFarm();
+    const [atOnce, inTurn] = [await farm.addDevice(), await farm.addDevice()];
+    // Each time comes twice, and the temperature stands still for long enough to be stuck.
+    const batch = Array.from({ length: 700 }, (_, step) => {
+      const timestamp = server.clock.iso((step - 700) * 50_000);
+      return [
+        { timestamp, temperature: step < 200 ? 20 + step / 100 : 24.5, co2: step % 9 ? 600 : 0 },
+        { timestamp, temperature: 29, humidity: 40 + (step % 20) },
+      ];
+    }).flat();
+
+    expect(await atOnce.send(batch)).toMatchObject({ accepted: 1400, duplicates: 0 });
+    for (let at = 0; at < batch.length; at += 175) await inTurn.send(batch.slice(at, at + 175));
+
+    const keptBy = async (device: typeof atOnce) => {
+      const { readings: hours } = await farm.get(`${device.path}/readings?interval=hour`);
+      const rows = [...(await device.readings()), ...hours];
+      return rows.map(({ id, device_id, device_name, ...kept }) => kept);
+    };
+    const kept = await keptBy(atOnce);
+    expect(kept.filter(({ faults }) => faults?.temperature === 'SUSPICIOUS')).toHaveLength(356);
+    expect(kept).toEqual(await keptBy(inTurn));
+  });
+});

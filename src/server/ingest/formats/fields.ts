@@ -1,5 +1,5 @@
 import type { RawValues } from '../../../domain/faults';
-import { METRICS, type Metric } from '../../../domain/metrics';
+import { METRICS, type Metric, mapMetrics } from '../../../domain/metrics';
 import { parseTimestamp } from '../../../domain/timestamps';
 import { findUnit, toOwnUnit, type Unit } from '../../../domain/units';
 import { Unusable } from '../problems';
@@ -59,11 +59,7 @@ export function readMetrics(fields: Fields, names: Names, degrees = statedUnit(f
 
 /** With only our own names there is nothing to look up, which matters in a batch of thousands. */
 function readOwn(fields: Fields): SentValues {
-  const raw: RawValues = {};
-  for (const metric of METRICS) {
-    const sent = fields[metric];
-    if (sent !== undefined) raw[metric] = readNumber(metric, sent);
-  }
+  const raw = mapMetrics(fields, (sent, metric) => readNumber(metric, sent));
   return { raw, at: readTime('timestamp', fields.timestamp) };
 }
 

@@ -1,0 +1,64 @@
+import type { JudgedReading } from '../../domain/alarms/watch';
+import type { Offsets } from '../../domain/calibration';
+import {
+  extendRun,
+  goodRaw,
+  type JudgedValues,
+  judgeReading,
+  type RawValues,
+  type TemperatureRun,
+} from '../../domain/faults';
+import { METRICS } from '../../domain/metrics';
+import type { Addition } from '../readings/rollups';
+
+export interface TimedValues {
+  at: number;
+  raw: RawValues;
+}
+
+export interface Judgement {
+  /** One for each time, with the values that are kept: for a duplicate, those that came first. */
+  readings: JudgedReading[];
+  /** Those of them that are not yet stored as they are. */
+  changed: JudgedReading[];
+  additions: Addition[];
+  run: TemperatureRun | null;
+}
+
+/** The values that a kept reading lacks, or null if there are none. */
+function newTo(kept: JudgedValues, sent: JudgedValues): JudgedValues | null {
+  const metrics = METRICS.filter((metric) => sent[metric] && !kept[metric]);
+  return metrics.length > 0
+    ? Object.fromEntries(metrics.map((metric) => [metric, sent[metric]]))
+    : null;
+}
+
+/** Takes them oldest first. The same time again fills in missing metrics and overwrites nothing. */
+export function judgeReadings(
+  sent: readonly TimedValues[],
+  kept: ReadonlyMap<number, JudgedValues>,
+  runBefore: TemperatureRun | null,
+  offsets?: Offsets,
+): Judgement {
+  const readings: JudgedReading[] = [];
+  const changed: JudgedReading[] = [];
+  const additions: Addition[] = [];
+  let run = runBefore;
+  for (const { at, raw } of sent) {
+    const previous = readings.at(-1)?.at === at ? readings.pop() : undefined;
+    const before = previous?.values ?? kept.get(at);
+    const judged = judgeReading(at, raw, run, offsets);
+    const reading = { at, values: before ? { ...judged.values, ...before } : judged.values };
+    const keptTemperature = goodRaw(before?.temperature);
+    if (!before?.temperature) run = judged.run;
+    else if (keptTemperature !== null) run = extendRun(run, at, keptTemperature);
+    readings.push(reading);
+
+    const added = before ? newTo(before, judged.values) : judged.values;
+    if (!added) continue;
+    if (changed.at(-1)?.at === at) changed.pop();
+    changed.push(reading);
+    additions.push({ at, added, isNewRow: before === undefined });
+  }
+  return { readings, changed, additions, run };
+}
