@@ -1,10 +1,12 @@
 import type { FastifyBaseLogger } from 'fastify';
+import type { CryptoKey } from 'jose';
 import type { RunCommit } from './db/commit';
 import type { Database } from './db/tables';
 import type { FarmChanges } from './farms/farm-changes';
 import type { Intake } from './ingest/intake';
 import type { MqttStatus } from './mqtt/status';
 import type { NotifyConfig } from './notify/config';
+import type { NoteTokenUse } from './tokens/last-use';
 
 /** What every feature of one running server shares. */
 export interface Context {
@@ -14,11 +16,12 @@ export interface Context {
   longReads: Database;
   commit: RunCommit;
   intake: Intake;
+  noteTokenUse: NoteTokenUse;
   mqtt: MqttStatus;
   farmChanges: FarmChanges;
   clock: () => number;
   log: FastifyBaseLogger;
-  sessionKey: Uint8Array;
+  sessionKey: CryptoKey;
   simulated: boolean;
   /** The address that people use, where it was given. */
   publicUrl?: string;

@@ -1,11 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { startWatchdog } from './alarms/watchdog';
+import { loadSessionKey } from './auth/session-token';
 import { createFirstAdmin } from './auth/users';
 import type { Context } from './context';
 import { claimStorage } from './db/claim';
 import { createCommitter } from './db/commit';
 import { closeStorage, openStorage, type StorageOptions } from './db/open-storage';
-import { sharedSecret } from './db/secrets';
 import { createFarmChanges } from './farms/farm-changes';
 import { apiRoutes } from './http/api-routes';
 import { type AppOptions, createApp } from './http/create-app';
@@ -17,6 +16,7 @@ import { loadNotifyConfig, type NotifyOptions } from './notify/config';
 import { startNotifier } from './notify/notifier';
 import { serveHealth, watchDisk } from './ops/health';
 import { startRetention } from './ops/retention';
+import { createTokenUseLog } from './tokens/last-use';
 
 export interface ServerOptions extends AppOptions, StorageOptions, NotifyOptions, MqttOptions {
   /** 0 takes any free one. */
@@ -69,17 +69,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const storage = await openStorage(options);
     stops.unshift(() => closeStorage(storage));
     const disk = watchDisk(createCommitter(storage, farmChanges), clock, app.log);
-    const secret = await sharedSecret(storage.db, 'session', () => randomBytes(32).toString('hex'));
     const context: Context = {
       db: storage.db,
       longReads: storage.longReads,
       commit: disk.commit,
       intake: createIntake(disk.commit),
+      noteTokenUse: createTokenUseLog(disk.commit, clock, app.log),
       mqtt: { port: null, outside: null },
       farmChanges,
       clock,
       log: app.log,
-      sessionKey: Buffer.from(secret, 'hex'),
+      sessionKey: await loadSessionKey(storage.db),
       simulated: options.simulated ?? false,
       publicUrl: options.publicUrl,
       notify: await loadNotifyConfig(storage.db, options),

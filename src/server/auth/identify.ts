@@ -3,7 +3,6 @@ import { prepared } from '../db/prepared';
 import type { Database } from '../db/tables';
 import { isCurrent } from '../farms/farms';
 import { Refusal } from '../http/refusal';
-import { noteTokenUse } from '../tokens/last-use';
 import type { Caller, DeviceCaller, LorawanCaller, TokenCaller, UserCaller } from './caller';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
@@ -13,25 +12,29 @@ export function farmNotFound(): Refusal {
   return new Refusal('farm_not_found', 'You have no farm with that id.');
 }
 
+const userById = prepared((db) =>
+  db.selectFrom('users').selectAll().where('id', '=', 'id').compile(),
+);
+
+const membershipsOfUser = prepared((db) => {
+  const memberships = db.selectFrom('memberships').select(['farm_id', 'role']);
+  return memberships.where('user_id', '=', 'id').where(isCurrent(0)).compile();
+});
+
 /** The user's row is read on every call, so that a change to it takes hold at once. */
 async function identifyUser(context: Context, token: string, farmId?: string): Promise<UserCaller> {
   const { db, clock } = context;
   const claims = await readSession(context, token);
-  const user =
-    claims &&
-    (await db.selectFrom('users').selectAll().where('id', '=', claims.userId).executeTakeFirst());
-  if (!user || user.token_version !== claims.version) {
+  const [user] = claims ? await userById(db, [claims.userId]) : [];
+  if (!user || user.token_version !== claims?.version) {
     throw new Refusal('invalid_token', 'The token is not valid, or has expired. Sign in again.');
   }
   assertMaySignIn(user);
 
-  const membership = await db
-    .selectFrom('memberships')
-    .select(['farm_id', 'role'])
-    .where('user_id', '=', user.id)
-    .where((eb) => (farmId ? eb('farm_id', '=', farmId) : eb('role', '=', 'owner')))
-    .where(isCurrent(clock()))
-    .executeTakeFirst();
+  const memberships = await membershipsOfUser(db, [user.id, clock()]);
+  const membership = memberships.find(({ farm_id, role }) =>
+    farmId ? farm_id === farmId : role === 'owner',
+  );
   if (!membership) throw farmNotFound();
   return { kind: 'user', farmId: membership.farm_id, devices: null, user, role: membership.role };
 }
@@ -46,7 +49,7 @@ async function identifyToken(context: Context, token: string): Promise<TokenCall
   if (!row || (row.expires_at !== null && row.expires_at <= clock())) {
     throw new Refusal('invalid_token', 'The access token is unknown, revoked or expired.');
   }
-  await noteTokenUse(context, row);
+  await context.noteTokenUse(row);
   return {
     kind: row.kind,
     farmId: row.farm_id,

@@ -1,12 +1,21 @@
-import { jwtVerify, SignJWT } from 'jose';
+import { randomBytes, subtle } from 'node:crypto';
+import { type CryptoKey, jwtVerify, SignJWT } from 'jose';
 import type { SessionClaims } from '../../domain/accounts';
 import { DAY_MS, SECOND_MS } from '../../domain/time';
 import type { Context } from '../context';
-import type { UsersTable } from '../db/tables';
+import { sharedSecret } from '../db/secrets';
+import type { Database, UsersTable } from '../db/tables';
 
 const SESSION_MS = 7 * DAY_MS;
 
 type Claims = SessionClaims & { version: number };
+
+/** Imported once: given bytes, jose would import them for each request. */
+export async function loadSessionKey(db: Database): Promise<CryptoKey> {
+  const secret = await sharedSecret(db, 'session', () => randomBytes(32).toString('hex'));
+  const algorithm = { name: 'HMAC', hash: 'SHA-256' };
+  return subtle.importKey('raw', Buffer.from(secret, 'hex'), algorithm, false, ['sign', 'verify']);
+}
 
 export function signSession(context: Context, user: UsersTable): Promise<string> {
   const claims: Claims = {

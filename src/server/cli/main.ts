@@ -1,10 +1,14 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { failureLine } from './output';
 import { createProgram } from './program';
 
 // Worked out here because only the entry keeps its place in the build.
 const distDir = fileURLToPath(new URL(/* @vite-ignore */ '..', import.meta.url));
+
+// Left alone, V8 lets garbage grow to three times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=40');
 
 function fail(error: unknown): void {
   process.stderr.write(failureLine(error), () => process.exit(1));

@@ -9,6 +9,9 @@ import { type Outcome, type RunStatement, statementRunner, toResult } from './sq
 import type { Database } from './tables';
 
 const THREADS = 2;
+/** A thread keeps nothing but its statements, and the system already caches the file. */
+const YOUNG_HEAP_MB = 3;
+const PAGE_CACHE_KB = 2000;
 
 type Question = Pick<CompiledQuery, 'sql' | 'parameters'>;
 type Answer = Outcome | { error: string };
@@ -33,6 +36,7 @@ const THREAD_SOURCE = `
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
   const load = process.getBuiltinModule('node:module').createRequire(workerData.library);
   const database = new (load(workerData.library))(workerData.file, { readonly: true });
+  database.pragma('cache_size = -${PAGE_CACHE_KB}');
   (${answerQuestions})(parentPort, database, (${statementRunner})(database));`;
 
 class ReadingThread implements DatabaseConnection {
@@ -43,7 +47,8 @@ class ReadingThread implements DatabaseConnection {
   private start(): Worker {
     const library = createRequire(import.meta.url).resolve('better-sqlite3');
     const workerData = { library, file: this.file };
-    const worker = new Worker(THREAD_SOURCE, { eval: true, workerData });
+    const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
+    const worker = new Worker(THREAD_SOURCE, { eval: true, workerData, resourceLimits });
     // The question in hand is rejected by `once`; the next one starts a new thread.
     worker.on('error', () => {
       this.worker = undefined;
