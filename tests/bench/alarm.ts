@@ -15,7 +15,8 @@ const TAKE_OVER = '.slide-grid[role=alert]';
 
 /** Runs in the page. A task queued from a frame's callback runs after that frame is painted. */
 function watchFor(selector: string) {
-  const paintedAt = new Promise((resolve) => {
+  const paintedAt = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('No alarm was painted in a minute.')), 60_000);
     const observer = new MutationObserver(() => {
       if (!document.querySelector(selector)) return;
       observer.disconnect();
@@ -69,7 +70,14 @@ export async function measure(run: Run): Promise<Figure[]> {
   // The two houses that raise alarms send only what the benchmark has them send.
   const [hot, crowdsHot] = [ours.keys[0], farms[0].keys[0]];
   const others = keys.filter((key) => key !== hot && key !== crowdsHot);
-  await ours.owner.put('/devices/house-0/settings', { offlineAfterSeconds: 7200 });
+  const crowdsOwner = await ours.api.signIn(farms[0].username);
+  for (const owner of [ours.owner, crowdsOwner]) {
+    await owner.put('/devices/house-0/settings', { offlineAfterSeconds: 7200 });
+  }
+  const crowd: string[] = [];
+  while (crowd.length <= displays.length) {
+    crowd.push((await crowdsOwner.post('/access-tokens', { name: 'TV', kind: 'display' })).token);
+  }
   await reportOnce(url, others, Date.now());
   const stopReporting = keepReporting(url, others);
   run.defer(stopReporting);
@@ -95,13 +103,9 @@ export async function measure(run: Run): Promise<Figure[]> {
   }
   await stopWaiting();
 
-  const [crowdsToken] = farms[0].displays;
-  const stopCrowd = keepWaiting(
-    url,
-    displays.map(() => crowdsToken),
-  );
+  const stopCrowd = keepWaiting(url, crowd.slice(1));
   run.defer(stopCrowd);
-  await showKiosk(page, url, crowdsToken);
+  await showKiosk(page, url, crowd[0]);
   const crowded = await alarmDelays(page, url, crowdsHot, count);
   await stopCrowd();
   await stopReporting();

@@ -14,6 +14,7 @@ const DISPLAYS = 2000;
 const REPORTING_CONNECTIONS = 100;
 
 export interface FleetFarm {
+  username: string;
   keys: string[];
   displays: string[];
 }
@@ -21,7 +22,7 @@ export interface FleetFarm {
 async function addFarms(ours: Ours, count: number, displays: number, to: number) {
   const farms: FleetFarm[] = [];
   while (farms.length < count) {
-    const { farm, keys } = await addFarm(ours.api, HOUSES_A_FARM);
+    const { farm, username, keys } = await addFarm(ours.api, HOUSES_A_FARM);
     await onConnections(ours.url, keys.length, ({ call }, house) => {
       const day = Array.from({ length: 96 }, (_, at) => to - DAY_MS + at * 15 * MINUTE_MS);
       const body = JSON.stringify(day.map((at) => airAt(house, at)));
@@ -29,7 +30,7 @@ async function addFarms(ours: Ours, count: number, displays: number, to: number)
     });
     const own = Math.ceil((displays - farms.length) / count);
     const tokens = await Promise.all(Array.from({ length: own }, () => farm.addToken()));
-    farms.push({ keys, displays: tokens.map(({ token }) => token) });
+    farms.push({ username, keys, displays: tokens.map(({ token }) => token) });
   }
   return farms;
 }
