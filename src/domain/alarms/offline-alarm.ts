@@ -4,13 +4,13 @@ import { connectionOf, deviceWindowMs, newestReadingAt } from './device-conditio
 import type { WatchRules, WatchState } from './watch-state';
 import { raise, resolve, type WatchStep } from './watch-step';
 
-function silentSince(state: WatchState): number | null {
+export function silenceStart(state: WatchState): number | null {
   return newestReadingAt(state) ?? state.firstCallAt;
 }
 
 /** When silence becomes an alarm. Null while the device has never called. */
 export function offlineAlarmDueAt(state: WatchState, rules: WatchRules): number | null {
-  const since = silentSince(state);
+  const since = silenceStart(state);
   if (since === null) return null;
   // A device whose very first readings are old may be sending a backlog.
   const start = Math.max(since, state.firstCallAt ?? 0);
@@ -34,7 +34,7 @@ export function judgeSilence(step: WatchStep): void {
   const known = state.open.device_offline?.details;
   const clockOffset = known?.clock_offset_seconds ?? wrongClockSeconds(step);
   const details = {
-    silent_since: known?.silent_since ?? toIso(silentSince(state) ?? now),
+    silent_since: known?.silent_since ?? toIso(silenceStart(state) ?? now),
     ...(clockOffset !== undefined && { clock_offset_seconds: clockOffset }),
   };
   raise(step, 'device_offline', { severity: 'critical', details });

@@ -1,6 +1,6 @@
 /** Turns one listener's notices into messages. Houses that fall silent together share one. */
-import { deviceIntervalMs, deviceWindowMs, newestReadingAt } from '../alarms/device-condition';
-import { offlineAlarmDueAt } from '../alarms/offline-alarm';
+import { deviceIntervalMs, deviceWindowMs } from '../alarms/device-condition';
+import { offlineAlarmDueAt, silenceStart } from '../alarms/offline-alarm';
 import type { WatchRules, WatchState } from '../alarms/watch-state';
 import { SECOND_MS } from '../time';
 import { type Decision, decide, type Notice, offlineNoticeAt, type Situation } from './decide';
@@ -14,10 +14,11 @@ export interface Overdue {
   alarmAt: number;
 }
 
+/** Read a moment before the notices, so a device may be in both. */
 export interface Silences {
-  overdue: readonly Overdue[];
-  /** When each open offline alarm of the farm was raised. */
-  offlineSince: readonly number[];
+  overdue: readonly (Overdue & { device_id: string })[];
+  /** The farm's open offline alarms. */
+  offline: readonly { device_id: string; raised_at: number }[];
 }
 
 export interface Plan<N extends Notice> {
@@ -28,7 +29,7 @@ export interface Plan<N extends Notice> {
 
 export function overdueOf(state: WatchState, rules: WatchRules, now: number): Overdue | null {
   if (state.quiet) return null;
-  const silentSince = newestReadingAt(state) ?? state.firstCallAt;
+  const silentSince = silenceStart(state);
   const alarmAt = offlineAlarmDueAt(state, rules);
   if (silentSince === null || alarmAt === null || state.open.device_offline) return null;
   const usualMs = deviceIntervalMs(state) ?? deviceWindowMs(state, rules) / 2;
@@ -45,7 +46,7 @@ function isWorthWaiting(
   group: [Notice, ...Notice[]],
   decisions: Map<Notice, Decision>,
   { listener, now }: Situation,
-  { overdue, offlineSince }: Silences,
+  { overdue, offline }: Silences,
 ): boolean {
   const [{ event, alert }] = group;
   const peers = [...decisions]
@@ -55,17 +56,21 @@ function isWorthWaiting(
   const deadline = Math.min(...readyTimes) + GROUP_WAIT_MS;
   if (now >= deadline) return false;
 
+  const inGroup = new Set(group.map((each) => each.alert.device_id));
+  const isOther = ({ device_id }: { device_id: string }): boolean => !inGroup.has(device_id);
   if (event === 'resolved') {
     const lostAt = Date.parse(alert.timestamp);
-    return offlineSince.some((since) => Math.abs(since - lostAt) <= 2 * GROUP_WAIT_MS);
+    return offline
+      .filter(isOther)
+      .some(({ raised_at }) => Math.abs(raised_at - lostAt) <= 2 * GROUP_WAIT_MS);
   }
   if (peers.some((peer) => peer.action === 'hold' && peer.until <= deadline)) return true;
   // Waiting longer would let a webhook hear of an alarm's answer or end before its start.
   const hasMovedOn = group.some((each) => each.alert.acknowledged_at ?? each.alert.resolved_at);
   if (event !== 'raised' || hasMovedOn) return false;
-  return overdue.some(
-    (each) => offlineNoticeAt(listener, each.silentSince, each.alarmAt) <= deadline,
-  );
+  return overdue
+    .filter(isOther)
+    .some((each) => offlineNoticeAt(listener, each.silentSince, each.alarmAt) <= deadline);
 }
 
 /** `notices` are oldest first, and include those that fall due within the wait for a group. */

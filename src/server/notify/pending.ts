@@ -90,13 +90,15 @@ export async function loadSilences(db: Database, farmId: string, now: number): P
   );
   const offline = await db
     .selectFrom('alarms')
-    .select('raised_at')
-    .where('farm_id', '=', farmId)
+    .innerJoin('devices', 'devices.number', 'alarms.device')
+    .select(['device_id', 'raised_at'])
+    .where('alarms.farm_id', '=', farmId)
     .where('kind', '=', 'device_offline')
     .where('resolved_at', 'is', null)
     .execute();
-  return {
-    overdue: watches.flatMap(({ state, rules }) => overdueOf(state, rules, now) ?? []),
-    offlineSince: offline.map(({ raised_at }) => raised_at),
-  };
+  const overdue = watches.flatMap(({ device: { device_id }, state, rules }) => {
+    const times = overdueOf(state, rules, now);
+    return times ? [{ ...times, device_id }] : [];
+  });
+  return { overdue, offline };
 }
