@@ -1,6 +1,7 @@
 /* How many readings a second each store takes: one a call, and 5,000 a call. */
 import { DAY_MS } from '../../src/domain/time';
 import { historyOf, oursWith, peersWith, started, temporaryFolder } from './support/data-sets';
+import { startEmptyRoute } from './support/empty-route';
 import { type Figure, interleave, type Run, rounded, scaled } from './support/figures';
 import { startOurs } from './support/ours';
 import { findPeers } from './support/peers';
@@ -30,7 +31,11 @@ async function compare(
 export async function measure(run: Run) {
   const history = await historyOf(run);
   const { houses } = history;
-  const loaded = [await oursWith(run, history), ...(await peersWith(run, history))];
+  const loaded = [
+    await oursWith(run, history),
+    ...(await peersWith(run, history)),
+    await started(run, startEmptyRoute()),
+  ];
   const singles = await compare(
     'Single readings on 64 connections',
     1,

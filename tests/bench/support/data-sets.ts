@@ -80,7 +80,10 @@ export async function load(store: Store, { houses, from, to }: History) {
   await store.settle();
 }
 
-export async function started<Started extends Store>(run: Run, starting: Promise<Started>) {
+export async function started<Started extends Pick<Store, 'stop'>>(
+  run: Run,
+  starting: Promise<Started>,
+) {
   const store = await starting;
   run.defer(store.stop);
   return store;

@@ -1,6 +1,4 @@
 /* Both peers keep their defaults, but for: loopback only, no reporting, no log of each request. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { METRICS } from '../../../src/domain/metrics';
@@ -8,21 +6,8 @@ import { HOUR_MS } from '../../../src/domain/time';
 import { freePort } from '../../support/built-server';
 import { findProgram } from '../../support/programs';
 import { houseId, type Sample } from './air';
+import { launch } from './launch';
 import { FOLDS, type Points, pointKey, type Store } from './store';
-
-async function launch(program: string, args: string[], env: object, readyUrl: string) {
-  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: 'ignore' });
-  const exited = once(child, 'exit');
-  while (!(await fetch(readyUrl).catch(() => null))?.ok) {
-    if (child.exitCode !== null) throw new Error(`${program} did not start.`);
-    await sleep(100);
-  }
-  const stop = async () => {
-    child.kill();
-    await exited;
-  };
-  return { pid: child.pid as number, stop };
-}
 
 function writeLines(house: number, samples: Sample[]) {
   const lines = samples.map((sample) => {

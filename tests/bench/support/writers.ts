@@ -7,8 +7,10 @@ import type { Store } from './store';
 const CONNECTIONS = 64;
 const BATCH_CONNECTIONS = 4;
 
+export type Writable = Pick<Store, 'name' | 'url' | 'write' | 'countSince'>;
+
 /** Sends new readings to one store, and remembers how many it was told were taken. */
-export function writerOf(store: Store, houses: number, since: number) {
+export function writerOf(store: Writable, houses: number, since: number) {
   const newest = Array.from({ length: houses }, () => since);
   let taken = 0;
   let turn = 0;
