@@ -10,3 +10,11 @@ export async function withDatabase<Result>(
   const storage = await openStorage(server);
   return work(storage.db).finally(() => closeStorage(storage));
 }
+
+/** A row that cannot be read stands in for any failure to store the device's live readings. */
+export function spoilDevice(server: TestServer, { id }: { id: string }, isSpoilt: boolean) {
+  const offsets = isSpoilt ? 'unreadable' : null;
+  return withDatabase(server, (db) =>
+    db.updateTable('devices').set({ offsets }).where('id', '=', id).execute(),
+  );
+}

@@ -48,7 +48,10 @@ export function isPrivateAddress(address: string): boolean {
 }
 
 /** Where the URL leads just now. Null if any of it is private, and that is not allowed. */
-export async function allowedAddresses(config: NotifyConfig, url: URL): Promise<string[] | null> {
+export async function allowedAddresses(
+  config: Pick<NotifyConfig, 'resolveHost' | 'allowPrivateTargets'>,
+  url: URL,
+): Promise<string[] | null> {
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const addresses = isIP(host) ? [host] : await config.resolveHost(host);
   return config.allowPrivateTargets || !addresses.some(isPrivateAddress) ? addresses : null;

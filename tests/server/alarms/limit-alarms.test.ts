@@ -49,6 +49,21 @@ describeServer('a limit alarm', (server) => {
     expect(await device.alerts()).toMatchObject([{ resolved_reason: 'stayed_inside' }]);
   });
 
+  it('counts neither a silence nor a failure among those 30 minutes', async () => {
+    const silent = await addHouse(server);
+    await silent.report({ temperature: 31 });
+    await silent.report({ temperature: 29.8 });
+    await silent.report({ temperature: 29.9 }, 30 * MINUTE);
+    expect(await silent.open()).toEqual(['temperature_high']);
+
+    const failing = await addHouse(server, PATIENT);
+    await failing.report({ temperature: 31 });
+    await failing.report({ temperature: 29.8 });
+    await failing.report({ temperature: null }, 15 * MINUTE);
+    await failing.report({ temperature: 29.9 }, 15 * MINUTE);
+    expect(await failing.open()).toEqual(['temperature_high']);
+  });
+
   it("survives a restart, its sensor's failure and its device's silence", async () => {
     const { device, report, open } = await addHouse(server);
     await report({ temperature: 35 });

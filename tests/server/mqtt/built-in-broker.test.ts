@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import type { Json } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
-import { withDatabase } from '../../support/database';
+import { spoilDevice } from '../../support/database';
 import { addHouse, HOUR } from '../../support/house';
 import { hasMosquitto, mosquittoPub } from '../../support/mosquitto';
 import { connectDevice, SOON } from '../../support/mqtt-device';
@@ -41,19 +41,13 @@ describeEachDatabase('the built-in broker', (newDatabase) => {
   it('acknowledges nothing that it could not store', async () => {
     const { device } = await addHouse(server);
     const { client } = await connectDevice(port, { username: device.key });
-    // A row that cannot be read stands in for any failure of the commit.
-    const setOffsets = (offsets: string) =>
-      withDatabase(server, async (db) => {
-        const row = db.selectFrom('devices').select('number').where('id', '=', device.id);
-        await db.updateTable('devices').set({ offsets }).where('number', 'in', row).execute();
-      });
-    await setOffsets('unreadable');
+    await spoilDevice(server, device, true);
     const packets: string[] = [];
     client.on('packetreceive', ({ cmd }) => packets.push(cmd));
     client.publish('barn', '{"co2":600}', { qos: 1 });
     await expect.poll(() => client.connected, SOON).toBe(false);
     expect([packets, await device.readings()]).toEqual([[], []]);
-    await setOffsets('{}');
+    await spoilDevice(server, device, false);
   });
 
   it('takes no keep-alive, will or chatter for a sign of life, and replays nothing', async () => {

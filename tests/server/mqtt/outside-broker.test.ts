@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import type { Json, TestDevice } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
+import { spoilDevice } from '../../support/database';
 import { addHouse, expectRefusal, HOUR, SECOND } from '../../support/house';
 import {
   hasMosquitto,
@@ -81,6 +82,19 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
       await broker.start();
       await rest;
       await expect.poll(() => co2Of(device), { ...SOON, interval: 200 }).toEqual(sent);
+    });
+
+    it('leaves a timed message with the broker until it can be stored', async () => {
+      const { device } = await addHouse(server);
+      await bind(device, 'unlucky', { has_time: true });
+      await untilListening(server);
+      await spoilDevice(server, device, true);
+      await mosquittoPub(broker.port, 'unlucky', { ts: server.clock.now(), co2: 605 });
+      const admin = await server.admin();
+      const failure = async () => (await admin.get('/admin/mqtt')).outside.failure;
+      await expect.poll(failure, SOON).toMatch(/JSON/);
+      await spoilDevice(server, device, false);
+      await expect.poll(() => co2Of(device), SOON).toEqual([605]);
     });
 
     it('keeps only timed messages while the server is away, and a retained one is no sign of life', async () => {

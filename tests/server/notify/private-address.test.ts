@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isPrivateAddress } from '../../../src/server/notify/private-address';
+import { allowedAddresses, isPrivateAddress } from '../../../src/server/notify/private-address';
 import { addHouse, expectRefusal, MINUTE } from '../../support/house';
 import { newBrowserKeys } from '../../support/push-service';
 import { startReceiver } from '../../support/receiver';
@@ -18,6 +18,11 @@ it('tells private addresses from public ones', () => {
   ];
   const open = ['11.0.0.1', '100.128.0.1', '172.32.0.1', '2a00::1', '64:ff9b::b00:1'];
   expect([...closed, ...open].filter(isPrivateAddress)).toEqual(closed);
+});
+
+it('refuses a name of which any one address is private', async () => {
+  const resolveHost = async () => ['11.0.0.1', '127.0.0.1'];
+  expect(await allowedAddresses({ resolveHost }, new URL('http://barn.test/'))).toBeNull();
 });
 
 it('refuses a loopback webhook or push address, however it is written', async () => {

@@ -85,6 +85,13 @@ describeServer('an invitation', (server) => {
       expectRefusal(await check(token), 400, 'invalid_invitation');
   });
 
+  it("does not work while its maker's account is disabled", async () => {
+    const farm = await server.addFarm();
+    const { token } = await farm.post('/team/invitations', { role: 'manager' });
+    await (await server.admin()).put(`/auth/users/${farm.user.id}`, { disabled: true });
+    expectRefusal(await check(token), 400, 'invalid_invitation');
+  });
+
   it('cannot make an owner, or access that has already ended', async () => {
     const farm = await server.addFarm();
     const invite = (body: object) => farm.call('POST', '/team/invitations', { body });

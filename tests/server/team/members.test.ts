@@ -84,7 +84,10 @@ describeServer(
       await farm.put('/team/escalation', { people: [vet.id], minutes: 5 });
       await server.deliver(Date.parse('2026-06-11T00:00:00+04:00') - server.clock.now() - 1);
       const held = await hold(vet);
-      await server.deliver(1);
+      // Refused at once, and not only when the server has tidied the membership away.
+      server.clock.advance(1);
+      expectRefusal(await vet.call('GET', '/farm'), 404, 'farm_not_found');
+      await server.deliver();
       expectRefusal(await held.answer, 404, 'farm_not_found');
       expect(await farm.get('/team')).toMatchObject({
         members: [{ role: 'owner' }],
