@@ -42,7 +42,7 @@ export const FIELD_LABELS: Record<ChangeField, MessageDescriptor> = {
   co2Offset: msg`CO2 offset`,
   ammoniaOffset: msg`Ammonia offset`,
   mode: msg`Mode`,
-  paused_until: msg`Paused until`,
+  mode_until: msg`Alarms off until`,
   preset: msg`Preset`,
   placed_on: msg`Placed on`,
   ended_at: msg`End time`,

@@ -40,7 +40,7 @@ export const CHANGE_FIELDS = [
   'co2Offset',
   'ammoniaOffset',
   'mode',
-  'paused_until',
+  'mode_until',
   'preset',
   'placed_on',
   'ended_at',

@@ -2,7 +2,7 @@ import { ownLimitsAt } from '../../domain/limits';
 import { lockWatch, lockWatches } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import type { Author } from '../team/change-log';
-import { findDevice } from './devices';
+import { findDevice, findNumbers } from './devices';
 import { changeSettings } from './settings';
 
 /**
@@ -17,9 +17,8 @@ export async function copyLimits(
 ): Promise<number> {
   const scope = { farmId: author.farmId, devices: null };
   const source = await findDevice(commit.db, scope, fromId);
-  const targets = new Set<number>();
-  for (const id of toIds) targets.add((await findDevice(commit.db, scope, id)).number);
-  targets.delete(source.number);
+  const named = await findNumbers(commit.db, scope, toIds);
+  const targets = named.filter((number) => number !== source.number);
   // All at once, so that they are locked in the order in which everything else locks them.
   await lockWatches(commit, [source.number, ...targets]);
 
@@ -29,5 +28,5 @@ export async function copyLimits(
     alarmDelaySeconds: rules.alarmDelaySeconds,
   };
   for (const target of targets) await changeSettings(commit, target, copy, author, source.name);
-  return targets.size;
+  return targets.length;
 }

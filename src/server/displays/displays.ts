@@ -4,7 +4,7 @@ import type { Scope } from '../auth/caller';
 import type { Commit } from '../db/commit';
 import { prepared } from '../db/prepared';
 import type { Database } from '../db/tables';
-import { findDevice } from '../devices/devices';
+import { findNumbers } from '../devices/devices';
 import { Refusal } from '../http/refusal';
 import { listTokens } from '../tokens/access-tokens';
 import type { DisplayTables } from './tables';
@@ -78,9 +78,8 @@ export async function changeDisplay(
   const token = db.updateTable('access_tokens').where('id', '=', id);
   if (name !== undefined) await token.set({ name }).execute();
   if (devices !== undefined) {
-    const numbers = new Set<number>();
-    for (const device of devices ?? []) numbers.add((await findDevice(db, scope, device)).number);
-    await token.set({ devices: devices && JSON.stringify([...numbers]) }).execute();
+    const numbers = devices && (await findNumbers(db, scope, devices));
+    await token.set({ devices: numbers && JSON.stringify(numbers) }).execute();
   }
   return findDisplay(db, scope.farmId, id);
 }

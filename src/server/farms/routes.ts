@@ -1,9 +1,9 @@
 import { farmChangeSchema, farmSchema } from '../../domain/api/farm';
 import { ownFarmsSchema } from '../../domain/api/team';
-import { changeWatches } from '../alarms/watches';
 import { userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { listDevices } from '../devices/devices';
+import { changeHouses } from '../flocks/modes';
 import type { Api } from '../http/api';
 import { authorOf, recordChange } from '../team/change-log';
 import { loadFarm } from './farms';
@@ -41,21 +41,17 @@ export function farmRoutes(api: Api, context: Context): void {
       await context.commit(async (commit) => {
         if (Object.keys(body).length === 0) return;
         const { db } = commit;
+        const author = authorOf(caller, context.clock());
         const { farm: before } = await loadFarm({ ...context, db }, caller.farmId);
         // Another zone moves the days of its flocks, and their limits with them.
-        const devices = body.timezone ? await listDevices(db, caller) : [];
-        await changeWatches(
-          commit,
-          devices.map(({ number }) => number),
-          context.clock(),
-          () => db.updateTable('farms').set(body).where('id', '=', caller.farmId).execute(),
+        const houses = (body.timezone ? await listDevices(db, caller) : []).map(
+          ({ number }) => number,
         );
-        const author = authorOf(caller, context.clock());
-        await recordChange(commit, author, {
-          action: 'farm_changed',
-          before,
-          after: { ...before, ...body },
+        await changeHouses(commit, author, houses, {
+          write: () => db.updateTable('farms').set(body).where('id', '=', caller.farmId).execute(),
         });
+        const after = { ...before, ...body };
+        await recordChange(commit, author, { action: 'farm_changed', before, after });
       });
       return (await loadFarm(context, caller.farmId)).farm;
     },

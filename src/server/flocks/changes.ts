@@ -1,24 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { FlockChange, NewFlock } from '../../domain/api/flocks';
 import { startOfAge } from '../../domain/flocks/age';
-import { modeAt, STOCKED } from '../../domain/flocks/modes';
 import { DEFAULT_FLOCK_ALARMS } from '../../domain/flocks/presets';
 import { flockDayAt } from '../../domain/flocks/stays';
-import { changeWatches, type Watch } from '../alarms/watches';
+import type { Watch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
-import { findDevice } from '../devices/devices';
+import { findNumbers } from '../devices/devices';
 import { Refusal } from '../http/refusal';
+import type { Author } from '../team/change-log';
 import { columnsAfter } from './columns';
-import { findFlock } from './flocks';
-import { writeMode } from './modes';
+import { changeHouses } from './modes';
 import { type FlockRow, toPlan } from './plans';
-
-async function numbersOf(db: Database, farmId: string, ids: string[]): Promise<number[]> {
-  const numbers = new Set<number>();
-  for (const id of ids) numbers.add((await findDevice(db, { farmId, devices: null }, id)).number);
-  return [...numbers];
-}
 
 async function housesOf(db: Database, { number }: FlockRow): Promise<number[]> {
   const links = db.selectFrom('flock_devices').select('device').where('flock', '=', number);
@@ -39,52 +32,29 @@ async function setHouses(db: Database, flock: number, houses: number[], listed: 
     .execute();
 }
 
-/** Birds are watched at once. An empty house that expects them stays quiet until their first day. */
-async function arm(db: Database, { device, rules }: Watch, flock: FlockRow, now: number) {
-  if (flock.ended_at !== null) return;
-  const start = startOfAge(toPlan(flock), 0);
-  const { mode, until } = modeAt(rules.mode, now);
-  if (start <= now) await writeMode(db, device.number, STOCKED);
-  else if (mode === 'empty') {
-    await writeMode(db, device.number, { mode, until: Math.min(start, until ?? start) });
-  }
-}
-
-/** An empty house no longer waits for this flock. */
-async function stopExpecting(db: Database, houses: number[], flock: FlockRow, now: number) {
-  const start = startOfAge(toPlan(flock), 0);
-  if (start <= now || houses.length === 0) return;
-  await db
-    .updateTable('devices')
-    .set({ mode_until: null })
-    .where('number', 'in', houses)
-    .where('mode', '=', 'empty')
-    .where('mode_until', '=', start)
-    .execute();
-}
-
 /** Gives the flock's id. */
 export async function placeFlock(
   commit: Commit,
-  farm: { id: string; timezone: string },
+  author: Author,
   input: NewFlock,
-  now: number,
+  timeZone: string,
 ): Promise<string> {
   const { db } = commit;
-  const houses = await numbersOf(db, farm.id, input.devices);
-  const placing = { placedOn: input.placed_on, timeZone: farm.timezone };
+  const { farmId, now } = author;
+  const houses = await findNumbers(db, { farmId, devices: null }, input.devices);
+  const placing = { placedOn: input.placed_on, timeZone };
   const blank = { name: null, preset: input.preset, alarms: DEFAULT_FLOCK_ALARMS, endedAt: null };
   const columns = columnsAfter({ ...placing, ...blank }, input, now);
   const id = randomUUID();
-  await changeWatches(commit, houses, now, async (watches) => {
-    const identity = { id, farm_id: farm.id, created_at: now };
-    await db
-      .insertInto('flocks')
-      .values({ ...identity, ...columns })
-      .execute();
-    const flock = await findFlock(db, farm.id, id);
-    await setHouses(db, flock.number, houses, watches);
-    for (const watch of watches) await arm(db, watch, flock, now);
+  await changeHouses(commit, author, houses, {
+    async write(watches) {
+      const { number } = await db
+        .insertInto('flocks')
+        .values({ id, farm_id: farmId, created_at: now, ...columns })
+        .returning('number')
+        .executeTakeFirstOrThrow();
+      await setHouses(db, number, houses, watches);
+    },
   });
   return id;
 }
@@ -92,60 +62,50 @@ export async function placeFlock(
 /** A change is a correction: it holds from the flock's first day. */
 export async function changeFlock(
   commit: Commit,
+  author: Author,
   old: FlockRow,
   change: FlockChange,
-  now: number,
 ): Promise<void> {
   const { db } = commit;
-  const oldHouses = await housesOf(db, old);
-  const named = change.devices && (await numbersOf(db, old.farm_id, change.devices));
-  const houses = named ?? oldHouses;
-  const columns = columnsAfter(toPlan(old), change, now);
-  await stopExpecting(db, oldHouses, old, now);
-  await changeWatches(commit, [...oldHouses, ...houses], now, async (watches) => {
-    await db.updateTable('flocks').set(columns).where('number', '=', old.number).execute();
-    if (named) await setHouses(db, old.number, named, watches);
-    for (const watch of watches.filter(({ device }) => houses.includes(device.number))) {
-      const hasArrived = watch.rules.stays.some(
-        ({ flock, from }) => flock.id === old.id && from <= now,
-      );
-      // Correcting a flock that is already there leaves a pause running.
-      if (!hasArrived || old.ended_at !== null) await arm(db, watch, { ...old, ...columns }, now);
-    }
+  const scope = { farmId: author.farmId, devices: null };
+  const named = change.devices && (await findNumbers(db, scope, change.devices));
+  const houses = [...(await housesOf(db, old)), ...(named ?? [])];
+  const columns = columnsAfter(toPlan(old), change, author.now);
+  await changeHouses(commit, author, [...new Set(houses)], {
+    async write(watches) {
+      await db.updateTable('flocks').set(columns).where('number', '=', old.number).execute();
+      if (named) await setHouses(db, old.number, named, watches);
+    },
   });
-  commit.touchFarm(old.farm_id);
 }
 
 /** From now its houses go by their own limits. Ending it twice changes nothing. */
 export async function endFlock(
   commit: Commit,
+  author: Author,
   flock: FlockRow,
   markEmpty: boolean,
-  now: number,
 ): Promise<void> {
   const { db } = commit;
+  const { now } = author;
   if (flock.ended_at !== null) return;
   if (startOfAge(toPlan(flock), 0) > now) {
     throw new Refusal('invalid_input', 'This flock has not arrived yet. Delete it instead.');
   }
-  await changeWatches(commit, await housesOf(db, flock), now, async (watches) => {
-    await db.updateTable('flocks').set({ ended_at: now }).where('id', '=', flock.id).execute();
-    for (const { device, rules } of markEmpty ? watches : []) {
-      if (flockDayAt(rules.stays, now)?.flock.id !== flock.id) continue;
-      const until = rules.stays.find(({ from }) => from > now)?.from ?? null;
-      await writeMode(db, device.number, { mode: 'empty', until });
-    }
+  await changeHouses(commit, author, await housesOf(db, flock), {
+    write: () =>
+      db.updateTable('flocks').set({ ended_at: now }).where('id', '=', flock.id).execute(),
+    modeFor({ rules }) {
+      const isLeaving = flockDayAt(rules.stays, now)?.flock.id === flock.id;
+      return markEmpty && isLeaving ? { mode: 'empty', until: null } : undefined;
+    },
   });
-  commit.touchFarm(flock.farm_id);
 }
 
 /** For one entered by mistake: its days are judged as if it had never been. */
-export async function deleteFlock(commit: Commit, flock: FlockRow, now: number): Promise<void> {
+export async function deleteFlock(commit: Commit, author: Author, flock: FlockRow): Promise<void> {
   const { db } = commit;
-  const houses = await housesOf(db, flock);
-  await changeWatches(commit, houses, now, async () => {
-    await db.deleteFrom('flocks').where('number', '=', flock.number).execute();
-    await stopExpecting(db, houses, flock, now);
+  await changeHouses(commit, author, await housesOf(db, flock), {
+    write: () => db.deleteFrom('flocks').where('number', '=', flock.number).execute(),
   });
-  commit.touchFarm(flock.farm_id);
 }

@@ -1,27 +1,58 @@
 import type { Mode, ModeChange } from '../../domain/api/flocks';
-import { type ChosenMode, modeAt, PAUSE_MINUTES } from '../../domain/flocks/modes';
+import { type ChosenMode, modeAt, modeWithFlocks, PAUSE_MINUTES } from '../../domain/flocks/modes';
 import type { Snapshot } from '../../domain/team/changes';
 import { MINUTE_MS, toIso } from '../../domain/time';
-import { changeWatches } from '../alarms/watches';
+import { changeWatches, type Watch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
-import type { Database } from '../db/tables';
+import { deviceNotFound } from '../devices/devices';
 import { type Author, recordChange } from '../team/change-log';
+import { loadStays } from './plans';
 
 export function toMode({ mode, until }: ChosenMode): Mode {
   return { mode, mode_until: toIso(until) };
 }
 
-/** Only within `changeWatches`, which makes the alarms follow. */
-export async function writeMode(db: Database, device: number, chosen: ChosenMode): Promise<void> {
-  await db
-    .updateTable('devices')
-    .set({ mode: chosen.mode, mode_until: chosen.until })
-    .where('number', '=', device)
-    .execute();
+function snapshotOf({ mode, until }: ChosenMode): Snapshot {
+  return { mode, mode_until: toIso(until) ?? undefined };
 }
 
-function snapshotOf({ mode, until }: ChosenMode): Snapshot {
-  return { mode, paused_until: mode === 'paused' ? toIso(until) : undefined };
+interface HouseChange {
+  /** Changes the houses' flocks, or the days on which those fall. */
+  write?(houses: Watch[]): Promise<unknown>;
+  /** The mode that a person chose for this house, if any. */
+  modeFor?(house: Watch): ChosenMode | undefined;
+}
+
+/** The one way to change a house's flocks or mode. Its mode, its alarms and the log follow. */
+export function changeHouses(
+  commit: Commit,
+  author: Author,
+  devices: number[],
+  { write, modeFor }: HouseChange,
+): Promise<Watch[]> {
+  const { db } = commit;
+  const { now } = author;
+  return changeWatches(commit, devices, now, async (houses) => {
+    await write?.(houses);
+    const stays = await loadStays(db, devices);
+    for (const house of houses) {
+      const { device, rules } = house;
+      const before = modeAt(rules.mode, now);
+      const chosen = modeFor?.(house) ?? before;
+      const after = modeWithFlocks(chosen, rules.stays, stays.get(device.number) ?? [], now);
+      await db
+        .updateTable('devices')
+        .set({ mode: after.mode, mode_until: after.until })
+        .where('number', '=', device.number)
+        .execute();
+      await recordChange(commit, author, {
+        action: 'mode_changed',
+        subject: device.name,
+        before: snapshotOf(before),
+        after: snapshotOf(after),
+      });
+    }
+  });
 }
 
 export async function changeMode(
@@ -30,22 +61,9 @@ export async function changeMode(
   { mode, minutes }: ModeChange,
   author: Author,
 ): Promise<Mode> {
-  const { now } = author;
   const pauseMs = Math.ceil((minutes ?? PAUSE_MINUTES.usual) * MINUTE_MS);
-  const chosen = { mode, until: mode === 'paused' ? now + pauseMs : null };
-  await changeWatches(commit, [device], now, async (watches) => {
-    await writeMode(commit.db, device, chosen);
-    for (const watch of watches) {
-      const states = {
-        before: snapshotOf(modeAt(watch.rules.mode, now)),
-        after: snapshotOf(chosen),
-      };
-      await recordChange(commit, author, {
-        action: 'mode_changed',
-        subject: watch.device.name,
-        ...states,
-      });
-    }
-  });
-  return toMode(chosen);
+  const chosen = { mode, until: mode === 'paused' ? author.now + pauseMs : null };
+  const [house] = await changeHouses(commit, author, [device], { modeFor: () => chosen });
+  if (!house) throw deviceNotFound();
+  return toMode(house.rules.mode);
 }

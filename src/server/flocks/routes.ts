@@ -23,7 +23,7 @@ import type { Commit } from '../db/commit';
 import { findDevice } from '../devices/devices';
 import { loadFarm } from '../farms/farms';
 import { type Api, done } from '../http/api';
-import { authorOf } from '../team/change-log';
+import { type Author, authorOf } from '../team/change-log';
 import { changeFlock, deleteFlock, endFlock, placeFlock } from './changes';
 import { findFlock, listFlocks, loadFlock } from './flocks';
 import { flockSnapshot, recordFlockChange } from './logged';
@@ -43,12 +43,12 @@ export function flockRoutes(api: Api, context: Context): void {
     caller: Caller,
     id: string,
     action: ChangeAction,
-    work: (commit: Commit, flock: FlockRow, now: number) => Promise<void>,
+    work: (commit: Commit, author: Author, flock: FlockRow) => Promise<void>,
   ): Promise<void> =>
     context.commit(async (commit) => {
       const author = authorOf(caller, context.clock());
       const before = await flockSnapshot(commit, author, id);
-      await work(commit, await findFlock(commit.db, caller.farmId, id), author.now);
+      await work(commit, author, await findFlock(commit.db, caller.farmId, id));
       const after =
         action === 'flock_deleted' ? undefined : await flockSnapshot(commit, author, id);
       await recordFlockChange(commit, author, action, { before, after });
@@ -93,13 +93,13 @@ export function flockRoutes(api: Api, context: Context): void {
       const { farm } = await loadFarm(context, caller.farmId);
       const id = await context.commit(async (commit) => {
         const author = authorOf(caller, context.clock());
-        const placed = await placeFlock(commit, farm, body, author.now);
+        const placed = await placeFlock(commit, author, body, farm.timezone);
         await recordFlockChange(commit, author, 'flock_placed', {
           after: await flockSnapshot(commit, author, placed),
         });
         return placed;
       });
-      return reply.code(201).send(await read(caller, id));
+      return reply.status(201).send(await read(caller, id));
     },
   );
 
@@ -116,8 +116,8 @@ export function flockRoutes(api: Api, context: Context): void {
       schema: { summary: 'Correct the named fields', params, body: flockChangeSchema, response },
     },
     async ({ caller, params: { id }, body }) => {
-      await withFlock(caller, id, 'flock_changed', (commit, flock, now) =>
-        changeFlock(commit, flock, body, now),
+      await withFlock(caller, id, 'flock_changed', (commit, author, flock) =>
+        changeFlock(commit, author, flock, body),
       );
       return read(caller, id);
     },
@@ -128,8 +128,8 @@ export function flockRoutes(api: Api, context: Context): void {
     { config, schema: { summary: 'End a flock now', params, body: flockEndSchema, response } },
     async ({ caller, params: { id }, body }) => {
       const markEmpty = body?.empty ?? false;
-      await withFlock(caller, id, 'flock_ended', (commit, flock, now) =>
-        endFlock(commit, flock, markEmpty, now),
+      await withFlock(caller, id, 'flock_ended', (commit, author, flock) =>
+        endFlock(commit, author, flock, markEmpty),
       );
       return read(caller, id);
     },

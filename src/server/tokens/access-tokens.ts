@@ -5,7 +5,7 @@ import type { Caller, TokenCaller } from '../auth/caller';
 import { makeKey } from '../auth/secret-keys';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
-import { findDevice, listDevices } from '../devices/devices';
+import { findNumbers, listDevices } from '../devices/devices';
 import { Refusal } from '../http/refusal';
 import { type Author, recordChange } from '../team/change-log';
 
@@ -31,10 +31,8 @@ export async function issueToken(
   input: NewAccessToken,
   now: number,
 ): Promise<IssuedToken> {
-  const devices = new Set<number>();
-  for (const id of input.devices ?? []) devices.add((await findDevice(db, caller, id)).number);
   const asked: Reach = {
-    devices: input.devices ? [...devices] : null,
+    devices: input.devices ? await findNumbers(db, caller, input.devices) : null,
     origins: input.origins ?? null,
     expiresAt: input.expires_in ? now + input.expires_in * SECOND_MS : null,
   };

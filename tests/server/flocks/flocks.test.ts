@@ -174,6 +174,32 @@ describeServer('flocks and house modes', (server) => {
     expect(await house.open()).toEqual(['device_offline']);
   });
 
+  it('watch a house that was marked empty after its next flock was entered', async () => {
+    const house = await stock(-2);
+    expect(await house.setMode('empty')).toEqual({
+      mode: 'empty',
+      mode_until: house.flock.started_at,
+    });
+    await server.pass(2 * DAY);
+    await house.report({ temperature: 40 });
+    expect(await house.open()).toEqual(['temperature_high']);
+  });
+
+  it("move the end of an empty time with the next flock, and with the farm's zone", async () => {
+    const house = await stock(null);
+    await house.setMode('empty');
+    const [first, second] = [await house.place(-2), await house.place(-50)];
+    expect((await house.latest()).mode_until).toBe(first.started_at);
+    await house.farm.delete(`/flocks/${first.id}`);
+    expect((await house.latest()).mode_until).toBe(second.started_at);
+    await house.farm.put('/farm', { timezone: 'Asia/Tokyo' });
+    expect(Date.parse((await house.latest()).mode_until)).toBe(
+      Date.parse(second.started_at) - 9 * HOUR,
+    );
+    await house.farm.delete(`/flocks/${second.id}`);
+    expect(await house.latest()).toMatchObject({ mode: 'empty', mode_until: null });
+  });
+
   it('arm a paused house when a flock is placed, but not when one is corrected', async () => {
     const house = await stock(3);
     await house.setMode('paused');

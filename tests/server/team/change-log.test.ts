@@ -69,6 +69,21 @@ describeServer('the log of changes', (server) => {
     ]);
   });
 
+  it("follows a mode that a flock's end or arrival changes", async () => {
+    const { farm, device } = await addHouse(server, { name: 'House 1' });
+    const place = (placed_on: string) =>
+      farm.post('/flocks', { devices: [device.id], placed_on, preset: 'ross' });
+    await farm.post(`/flocks/${(await place('2026-05-01')).id}/end`, { empty: true });
+    const next = await place('2026-07-01');
+    await farm.put(`/flocks/${next.id}`, { placed_on: '2026-06-10' });
+    const modes = (await logOf(farm)).filter(({ action }) => action === 'mode_changed');
+    expect(modes.toReversed()).toMatchObject([
+      { by: farm.username, subject: 'House 1', fields: [{ from: 'stocked', to: 'empty' }] },
+      { fields: [{ field: 'mode_until', to: next.started_at }] },
+      { fields: [{ from: 'empty', to: 'stocked' }, { from: next.started_at }] },
+    ]);
+  });
+
   it('follows members, tokens, displays and webhooks, page by page, and holds no secret', async () => {
     const farm = await server.addFarm();
     const member = await addMember(server, farm, 'viewer');
