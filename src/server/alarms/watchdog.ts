@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { checkWatch } from '../../domain/alarms/watch';
 import { SECOND_MS } from '../../domain/time';
 import type { Context } from '../context';
+import { repeat } from '../repeat';
 import { beat, HEARTBEAT_MS, recoverFromOutage } from './outage';
 import { lockWatches, saveMoves } from './watches';
 
@@ -55,9 +56,6 @@ export async function startWatchdog(context: Context, hasCompany: boolean): Prom
   let passedAt = Date.now();
   let beatAt = context.clock();
   let failingSince: number | null = null;
-  let isStopped = false;
-  let passes = Promise.resolve();
-  let timer = setTimeout(tick, PASS_EVERY_MS);
 
   const hasPaused = (): boolean => Math.abs(Date.now() - passedAt) > LONGEST_PAUSE_MS;
   const isWatching = (): boolean => failingSince === null && !hasPaused();
@@ -77,26 +75,16 @@ export async function startWatchdog(context: Context, hasCompany: boolean): Prom
     failingSince = null;
   }
 
-  function check(): Promise<void> {
-    passes = passes.then(pass).catch((error: unknown) => {
-      if (failingSince === null) context.log.error({ err: error }, 'Alarms cannot be checked');
-      failingSince ??= context.clock();
-    });
-    return passes;
-  }
-
-  async function tick(): Promise<void> {
-    await check();
-    if (!isStopped) timer = setTimeout(tick, PASS_EVERY_MS);
-  }
+  const passes = repeat(PASS_EVERY_MS, pass, (err) => {
+    context.log.error({ err }, 'Alarms cannot be checked');
+    failingSince = context.clock();
+  });
 
   async function stop(): Promise<void> {
-    isStopped = true;
-    clearTimeout(timer);
-    await passes;
+    await passes.stop();
     // Failing here only makes the outage look a moment longer.
     if (isWatching()) await beat(context.db, context.clock()).catch(() => {});
   }
 
-  return { check, stop, isWatching };
+  return { check: passes.run, stop, isWatching };
 }

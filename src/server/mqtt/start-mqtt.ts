@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../context';
+import { repeat } from '../repeat';
 import type { Link } from './link';
 import { sendCommands } from './send-commands';
 
@@ -49,7 +49,7 @@ export async function startMqtt(
   httpPort: string,
 ): Promise<RunningMqtt> {
   const links = await openLinks(context, options, httpPort);
-  const stopping = new AbortController();
+  if (links.length === 0) return { stop: async () => {} };
 
   async function checkOnce(): Promise<void> {
     for (const link of links) {
@@ -58,26 +58,12 @@ export async function startMqtt(
     }
   }
 
-  /** A fault is logged when it begins, not twice a second for as long as it lasts. */
-  async function keepChecking(): Promise<void> {
-    let isFailing = false;
-    while (links.length > 0 && !stopping.signal.aborted) {
-      try {
-        await checkOnce();
-        isFailing = false;
-      } catch (err) {
-        if (!isFailing) context.log.error({ err }, 'An MQTT check failed');
-        isFailing = true;
-      }
-      await sleep(CHECK_EVERY_MS, null, { signal: stopping.signal }).catch(() => null);
-    }
-  }
-
-  const checking = keepChecking();
+  const checks = repeat(CHECK_EVERY_MS, checkOnce, (err) =>
+    context.log.error({ err }, 'An MQTT check failed'),
+  );
   return {
     async stop() {
-      stopping.abort();
-      await checking;
+      await checks.stop();
       await Promise.all(links.map((link) => link.close()));
     },
   };

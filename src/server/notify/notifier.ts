@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time';
 import type { Context } from '../context';
+import { repeat } from '../repeat';
 import { endExpiredMemberships } from '../team/members';
 import { dispatchFarm, farmsWithDueNotices } from './dispatch';
 import { createSender } from './sender';
@@ -16,16 +17,13 @@ export interface Notifier {
   stop(): Promise<void>;
 }
 
-/** Gives a function that does `work` when the last time was at least `everyMs` ago. */
-function atMostEvery(
-  everyMs: number,
-  work: (now: number) => Promise<void>,
-): (now: number) => Promise<void> {
+/** Gives a function that says yes when its last yes was at least `everyMs` ago. */
+function atMostEvery(everyMs: number): (now: number) => boolean {
   let doneAt = Number.NEGATIVE_INFINITY;
-  return async (now) => {
-    if (Math.abs(now - doneAt) < everyMs) return;
-    doneAt = now;
-    await work(now);
+  return (now) => {
+    const isDue = Math.abs(now - doneAt) >= everyMs;
+    if (isDue) doneAt = now;
+    return isDue;
   };
 }
 
@@ -57,14 +55,10 @@ function forgetOldMessages({ commit }: Context, now: number): Promise<void> {
 
 export function startNotifier(context: Context, isWatching: () => boolean): Notifier {
   const sender = createSender(context);
-  const stopped = new AbortController();
-  const tidy = atMostEvery(6 * HOUR_MS, (now) => forgetOldMessages(context, now));
-  const beat = atMostEvery(MINUTE_MS, () => callHeartbeat(context, stopped.signal));
-  let isFailing = false;
-  let passes = Promise.resolve();
-  let timer = setTimeout(tick);
+  const isTidyingDue = atMostEvery(6 * HOUR_MS);
+  const isHeartbeatDue = atMostEvery(MINUTE_MS);
 
-  async function pass(): Promise<void> {
+  async function pass(stopped: AbortSignal): Promise<void> {
     const now = context.clock();
     const errors: unknown[] = [];
     await endExpiredMemberships(context, now).catch((error: unknown) => errors.push(error));
@@ -74,36 +68,24 @@ export function startNotifier(context: Context, isWatching: () => boolean): Noti
     }
     await sender.start();
     if (errors.length > 0) throw errors[0];
-    isFailing = false;
-    if (isWatching()) void beat(now);
-    await tidy(now);
+    if (isWatching() && isHeartbeatDue(now)) void callHeartbeat(context, stopped);
+    if (isTidyingDue(now)) await forgetOldMessages(context, now);
   }
 
-  function check(): Promise<void> {
-    passes = passes.then(pass).catch((error: unknown) => {
-      if (!isFailing) context.log.error({ err: error }, 'Alarms cannot be sent');
-      isFailing = true;
-    });
-    return passes;
-  }
-
-  async function tick(): Promise<void> {
-    await check();
-    if (!stopped.signal.aborted) timer = setTimeout(tick, PASS_EVERY_MS);
-  }
+  const passes = repeat(PASS_EVERY_MS, pass, (err) =>
+    context.log.error({ err }, 'Alarms cannot be sent'),
+  );
 
   async function flush(): Promise<void> {
     await sender.settled();
-    await check();
+    await passes.run();
     await sender.settled();
   }
 
   async function stop(): Promise<void> {
-    stopped.abort();
-    clearTimeout(timer);
-    await passes;
+    await passes.stop();
     await sender.stop();
   }
 
-  return { flush, stop, isWorking: () => !isFailing };
+  return { flush, stop, isWorking: () => !passes.isFailing() };
 }

@@ -1,9 +1,11 @@
 /** Deletes old raw readings. Their roll-ups stay, and with them the charts and the statistics. */
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+
+import { setImmediate } from 'node:timers/promises';
 import { bucketStart } from '../../domain/buckets';
 import { DAY_MS, HOUR_MS } from '../../domain/time';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
+import { repeat } from '../repeat';
 
 /** Gives whether it deleted any. A commit takes a day at most, so that no reading waits long. */
 async function pruneOldestDay(
@@ -51,21 +53,9 @@ async function prune(context: Context, days: number, stopped: AbortSignal): Prom
 
 /** Prunes now and every hour. Gives the function that stops it. */
 export function startRetention(context: Context, days: number): () => Promise<void> {
-  const stopping = new AbortController();
-  const { signal } = stopping;
-
-  async function run(): Promise<void> {
-    while (!signal.aborted) {
-      await prune(context, days, signal).catch((err: unknown) =>
-        context.log.error({ err }, 'Old readings could not be deleted'),
-      );
-      await sleep(HOUR_MS, null, { signal }).catch(() => {});
-    }
-  }
-
-  const ended = run();
-  return () => {
-    stopping.abort();
-    return ended;
-  };
+  return repeat(
+    HOUR_MS,
+    (stopped) => prune(context, days, stopped),
+    (err) => context.log.error({ err }, 'Old readings could not be deleted'),
+  ).stop;
 }
