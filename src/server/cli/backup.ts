@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { backUp } from '../ops/backup';
 import { type Kept, moveToPostgres, restore } from '../ops/restore';
 import { say } from './output';
-import { type Flags, storageSettings } from './settings';
+import type { Flags } from './read-setting';
+import { storageSettings } from './settings';
 
 function tellKept(kept: Kept): void {
   if (kept) say(`What was there before is kept in ${kept}, which restore takes too.`);

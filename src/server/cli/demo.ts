@@ -5,7 +5,8 @@ import { type RunningDemo, startDemo } from '../demo/start-demo';
 import { DEFAULT_LOG_LEVEL, DEFAULT_PORT } from './defaults';
 import { nextFreePort } from './free-port';
 import { say } from './output';
-import { demoSettings, type Flags } from './settings';
+import type { Flags } from './read-setting';
+import { demoSettings } from './settings';
 import { stopSignal, untilStopped } from './stop-signal';
 
 const LOOPBACK = '127.0.0.1';

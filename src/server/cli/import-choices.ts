@@ -2,7 +2,8 @@ import { readMetricName } from '../../domain/metric-names';
 import { METRICS } from '../../domain/metrics';
 import type { LogChoices } from '../../logs/choices';
 import { namesTime } from '../../logs/column-words';
-import { type Flags, importSettings } from './settings';
+import type { Flags } from './read-setting';
+import { importSettings } from './settings';
 
 export type ImportFlags = Flags & { map?: string[]; where?: string[] };
 

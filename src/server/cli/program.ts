@@ -9,11 +9,12 @@ import {
   DEFAULT_PORT,
 } from './defaults';
 import { failureLine } from './output';
-import type { Flags } from './settings';
+import type { Flags } from './read-setting';
 
 const SERVE_VARIABLES = `
 Variables without a flag:
-  FARM_SMTP_URL        send alarms by e-mail through this server, as FARM_SMTP_FROM
+  FARM_SMTP_URL        send alarms by e-mail through this server
+  FARM_SMTP_FROM       their sender, if not the SMTP user
   FARM_HEARTBEAT_URL   call this address each minute while alarms are being checked
   FARM_ALLOW_PRIVATE_TARGETS
                        true lets webhooks and push reach private and loopback addresses
@@ -49,7 +50,7 @@ export function createProgram(distDir: string): Command {
 
   program
     .command('serve')
-    .description('run the server: the app, the kiosk, the elements and the API on one port')
+    .description('run the server: the app, the kiosk, the widgets and the API on one port')
     .option('--port <port>', `0 takes a free one (FARM_PORT, default ${DEFAULT_PORT})`)
     .option('--host <address>', `where to listen (FARM_HOST, default ${DEFAULT_HOST})`)
     .option('--data <folder>', `where to keep the data (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
@@ -100,8 +101,10 @@ export function createProgram(distDir: string): Command {
       (await import('./backup')).restoreCommand(file, flags),
     );
 
-  dataCommand(program, 'move-to-postgres')
+  program
+    .command('move-to-postgres')
     .description("copy a stopped server's SQLite data, whole, into FARM_DATABASE_URL")
+    .option('--data <folder>', `the data to copy (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
     .action(async (flags: Flags) => (await import('./backup')).moveCommand(flags));
 
   dataCommand(program, 'reset-password')

@@ -5,7 +5,8 @@ import { createCommitter } from '../db/commit';
 import { closeStorage, existingSqliteFile, openStorage } from '../db/open-storage';
 import { createFarmChanges } from '../farms/farm-changes';
 import { report, say } from './output';
-import { type Flags, storageSettings } from './settings';
+import type { Flags } from './read-setting';
+import { storageSettings } from './settings';
 
 /** Works on the database itself, so the server may be running or not. */
 export async function resetPassword(username: string, flags: Flags): Promise<void> {

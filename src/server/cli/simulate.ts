@@ -7,7 +7,8 @@ import { runDevice, type Sensors } from '../demo/simulated-device';
 import { describeProblem } from './log-report';
 import { openLog } from './open-log';
 import { counted, report, say } from './output';
-import { deviceAccess, type Flags, simulateSettings } from './settings';
+import type { Flags } from './read-setting';
+import { deviceAccess, simulateSettings } from './settings';
 import { stopSignal } from './stop-signal';
 
 /** A flock of this age lives inside a new device's default limits. */
