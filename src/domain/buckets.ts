@@ -5,13 +5,13 @@ export const INTERVALS = ['30s', 'minute', 'hour'] as const;
 
 export type Interval = (typeof INTERVALS)[number];
 
-export const INTERVAL_MS: Record<Interval, number> = {
+const INTERVAL_MS: Record<Interval, number> = {
   '30s': 30 * SECOND_MS,
   minute: MINUTE_MS,
   hour: HOUR_MS,
 };
 
-export const MAX_BUCKETS = 3000;
+const MAX_BUCKETS = 3000;
 
 const SHORT_BUCKETS_MS = [30 * SECOND_MS, MINUTE_MS, 5 * MINUTE_MS, 15 * MINUTE_MS];
 const NEIGHBOURING_GAPS = 5;

@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { judgeReading, type RawValues, type TemperatureRun } from '../../src/domain/faults';
-
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
+import { HOUR, MINUTE } from '../support/house';
 
 const judge = (raw: RawValues) => judgeReading(0, raw, null).values;
 

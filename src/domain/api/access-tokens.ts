@@ -4,7 +4,7 @@ import { instantSchema, requiredText } from './common';
 
 const LONGEST_LIFE_SECONDS = (100 * 365 * DAY_MS) / SECOND_MS;
 
-export const tokenKindSchema = z.enum(['display', 'embed', 'issuer']);
+const tokenKindSchema = z.enum(['display', 'embed', 'issuer']);
 
 function isOrigin(value: string): boolean {
   if (!/^https?:\/\//i.test(value) || !URL.canParse(value)) return false;

@@ -3,7 +3,7 @@ import { ALARM_KINDS, RESOLVED_REASONS, SEVERITIES, SOUNDED_AGAIN_REASONS } from
 import { ISSUE_CODES } from '../faults';
 import { instantSchema, metricSchema, text } from './common';
 
-export const alarmDetailsSchema = z.object({
+const alarmDetailsSchema = z.object({
   sensors: z
     .array(z.object({ metric: metricSchema, code: z.enum(ISSUE_CODES) }))
     .optional()

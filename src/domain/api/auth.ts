@@ -13,7 +13,7 @@ const typedPasswordSchema = z.string().min(1, 'must not be empty').max(MAX_PASSW
 
 const roleSchema = z.enum(['admin', 'user']);
 
-export const userSchema = z.object({
+const userSchema = z.object({
   id: z.string(),
   name: z.string(),
   username: z.string(),

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { instantSchema, requiredText, text } from './common';
 import { serialSchema } from './devices';
 
-export const MAX_BULK_ENTRIES = 5000;
+const MAX_BULK_ENTRIES = 5000;
 
-export const catalogueEntrySchema = z.object({
+const catalogueEntrySchema = z.object({
   id: z.string(),
   device_serial: z.string(),
   device_model: z.string(),

@@ -3,7 +3,7 @@ import { COMMAND_STATES } from '../commands';
 import { doneSchema, instantSchema } from './common';
 import { COMMAND_TYPES } from './ingest';
 
-export const commandSchema = z.object({
+const commandSchema = z.object({
   id: z.string(),
   type: z.enum(COMMAND_TYPES),
   state: z.enum(COMMAND_STATES),

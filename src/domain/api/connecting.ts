@@ -33,7 +33,7 @@ const judgedSchema = z.object({
   fault: z.enum(ISSUE_CODES).optional(),
 });
 
-export const heardMessageSchema = z.object({
+const heardMessageSchema = z.object({
   id: z.number(),
   received_at: instantSchema,
   topic: z.string().nullable().describe('Null over HTTP.'),

@@ -4,7 +4,7 @@ import { instantSchema, requiredText, text } from './common';
 
 export const serialSchema = requiredText(100);
 
-export const deviceSchema = z.object({
+const deviceSchema = z.object({
   id: z.string().describe('A UUID.'),
   device_id: z.string().describe("The farm's own id for it, which readings and alerts carry."),
   device_serial: z.string(),
@@ -44,5 +44,4 @@ export const deviceKeySchema = z.object({ device_key: z.string().describe('Shown
 
 export type Device = z.infer<typeof deviceSchema>;
 export type NewDevice = z.infer<typeof newDeviceSchema>;
-export type DeviceChange = z.infer<typeof deviceChangeSchema>;
 export type SerialCheck = z.infer<typeof serialCheckSchema>;

@@ -5,7 +5,7 @@ export const MAX_READINGS_PER_CALL = 5000;
 
 export const COMMAND_TYPES = ['restart', 'reset-scd41'] as const;
 
-export const sentReadingSchema = perMetric(z.number().nullish()).extend({
+const sentReadingSchema = perMetric(z.number().nullish()).extend({
   timestamp: z
     .union([z.string(), z.number()])
     .nullish()

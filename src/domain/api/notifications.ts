@@ -89,7 +89,7 @@ export const testPushSchema = z
 export const pushAnswerSchema = z.object({ token: requiredText(200) });
 
 /** What the service worker is given. */
-export const pushMessageSchema = z.object({
+const pushMessageSchema = z.object({
   id: z.string().describe('The same on a retry.'),
   event: z.enum([...NOTICE_EVENTS, 'test']),
   type: z.string().describe(`A toast's type: ${SEVERITIES.join(', ')} or success.`),

@@ -7,7 +7,7 @@ import { CELL_STATUSES } from '../status';
 import { instantSchema, metricSchema, perMetric, text } from './common';
 import { limitsSchema } from './settings';
 
-export const MAX_PAGE_SIZE = 10_000;
+const MAX_PAGE_SIZE = 10_000;
 
 /** A failed value is null; one that was not sent is left out. */
 export const valuesSchema = perMetric(z.number().nullish());
@@ -33,7 +33,7 @@ const dateBound = z
   .max(64)
   .describe('An instant, or a plain date: a whole day of the farm.');
 
-export const rangeQuerySchema = z.object({
+const rangeQuerySchema = z.object({
   startDate: dateBound.optional(),
   endDate: dateBound.optional(),
 });
@@ -43,7 +43,7 @@ function blankOr<const T extends readonly string[]>(values: T): z.ZodType<T[numb
   return z.enum([...values, '']);
 }
 
-export const filterQuerySchema = rangeQuerySchema.extend({
+const filterQuerySchema = rangeQuerySchema.extend({
   status: blankOr(CELL_STATUSES)
     .optional()
     .describe("The status of the row's worst value, by the limits of its time."),
@@ -58,7 +58,7 @@ export const filterQuerySchema = rangeQuerySchema.extend({
     .default('desc'),
 });
 
-export const pageQuerySchema = filterQuerySchema.extend({
+const pageQuerySchema = filterQuerySchema.extend({
   page: z.coerce.number().int().min(1).max(100_000_000).default(1),
   limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(100),
 });
@@ -85,7 +85,7 @@ const bucketFields = Object.fromEntries(
 ) as Record<BucketField, z.ZodOptional<z.ZodNumber>>;
 
 /** A metric with no good value in the bucket is left out. */
-export const bucketSchema = z.object({
+const bucketSchema = z.object({
   device_id: z.string(),
   timestamp: instantSchema.describe("The bucket's start."),
   ...bucketFields,
@@ -104,7 +104,7 @@ export const seriesSchema = z.object({
 
 export const deviceReadingsSchema = z.object({ readings: z.array(readingSchema) });
 
-const figuresSchema = z.object({
+export const figuresSchema = z.object({
   count: z.number(),
   min: z.number().nullable(),
   mean: z.number().nullable(),

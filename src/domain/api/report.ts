@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { ALARM_KINDS, SEVERITIES } from '../alarms/kinds';
-import { byMetric, METRICS } from '../metrics';
-import { instantSchema, text } from './common';
+import { instantSchema, metricSchema, perMetric, text } from './common';
 import { flockSchema } from './flocks';
+import { figuresSchema } from './readings';
 
 export const reportQuerySchema = z.object({
   device_id: text(200).optional().describe('Only this house. Either id serves.'),
@@ -20,17 +20,10 @@ const hoursSchema = z
   })
   .describe('The first five add up to the length of the period.');
 
-const figuresSchema = z.object({
-  count: z.number(),
-  min: z.number().nullable(),
-  mean: z.number().nullable(),
-  max: z.number().nullable(),
-  hours: hoursSchema,
-});
+const judgedFiguresSchema = figuresSchema.extend({ hours: hoursSchema });
 
-const periodSchema = z.object({
+const periodSchema = perMetric(judgedFiguresSchema).extend({
   hours: z.number().describe('Its length.'),
-  ...byMetric(() => figuresSchema),
 });
 
 const limitsSchema = z.object({ low: z.number().optional(), high: z.number() });
@@ -39,7 +32,7 @@ const daySchema = periodSchema.extend({
   day: z.number().describe('Of age.'),
   started_at: instantSchema,
   target: z.number().describe('°C.'),
-  limits: z.object(byMetric(() => limitsSchema)).describe("As they stood at the day's end."),
+  limits: perMetric(limitsSchema).describe("As they stood at the day's end."),
 });
 
 const alarmSchema = z.object({
@@ -63,7 +56,7 @@ const stayReportSchema = z.object({
 const houseReportSchema = stayReportSchema.omit({ flock: true }).extend({
   device_id: z.string(),
   device_name: z.string(),
-  sensors: z.array(z.enum(METRICS)).describe('Those heard from during the flock.'),
+  sensors: z.array(metricSchema).describe('Those heard from during the flock.'),
   pruned_before: instantSchema.nullable().describe('Set if any hours here are `pruned`.'),
   previous: stayReportSchema.nullable().describe("The house's flock before, up to the same day."),
 });
@@ -76,7 +69,7 @@ export const reportSchema = z.object({
 });
 
 export type Hours = z.infer<typeof hoursSchema>;
-export type Figures = z.infer<typeof figuresSchema>;
+export type Figures = z.infer<typeof judgedFiguresSchema>;
 export type Period = z.infer<typeof periodSchema>;
 export type ReportDay = z.infer<typeof daySchema>;
 export type ReportAlarm = z.infer<typeof alarmSchema>;

@@ -32,7 +32,7 @@ export const newInvitationSchema = termsSchema
   .partial({ ends_on: true })
   .extend({ name: text(200).optional().describe('Whom it is for. Only managers see it.') });
 
-export const invitationSchema = termsSchema.extend({
+const invitationSchema = termsSchema.extend({
   id: z.string(),
   name: z.string(),
   expires_at: instantSchema,
@@ -75,7 +75,7 @@ export const changesQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(25),
 });
 
-export const changeSchema = z.object({
+const changeSchema = z.object({
   id: z.number(),
   at: instantSchema,
   by: z.string().nullable().describe('A username. Null when time alone made the change.'),

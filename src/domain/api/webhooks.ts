@@ -10,7 +10,7 @@ export const targetUrlSchema = text(2000).refine(
 
 export const newWebhookSchema = z.object({ url: targetUrlSchema });
 
-export const webhookSchema = z.object({
+const webhookSchema = z.object({
   id: z.string(),
   url: z.string().describe('Without its password, if it has one.'),
   created_at: instantSchema,

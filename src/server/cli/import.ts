@@ -6,7 +6,7 @@ import { toIso } from '../../domain/time';
 import type { LogPlan } from '../../logs/plan-log';
 import type { LogProblem } from '../../logs/problems';
 import { readLog, type Sent, sendLog } from '../../logs/read-log';
-import { type DeviceAccess, sendReadings } from '../demo/server-client';
+import { type DeviceAccess, sendReadings } from '../client/call-server';
 import { type ImportFlags, importChoices } from './import-choices';
 import { describeProblem } from './log-report';
 import { openLog } from './open-log';

@@ -3,8 +3,8 @@ import { passwordSchema } from '../../domain/api/auth';
 import { targetUrlSchema } from '../../domain/api/webhooks';
 import { SECOND_MS } from '../../domain/time';
 import type { LogChoices } from '../../logs/choices';
+import type { DeviceAccess } from '../client/call-server';
 import type { StorageOptions } from '../db/open-storage';
-import type { DeviceAccess } from '../demo/server-client';
 import type { ServerOptions } from '../start-server';
 import {
   DEFAULT_DATA_DIR,

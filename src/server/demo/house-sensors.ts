@@ -1,8 +1,8 @@
 import type { RawValues } from '../../domain/faults';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, toIso } from '../../domain/time';
+import type { Sensors, StampedReading } from '../client/simulated-device';
 import { createClimate } from './climate';
 import { HISTORY_DAYS, type House } from './houses';
-import type { Sensors, StampedReading } from './simulated-device';
 
 export interface HouseSensors extends Sensors {
   read(at: number): RawValues | 'silent';

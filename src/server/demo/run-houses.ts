@@ -1,9 +1,9 @@
 import { MAX_READINGS_PER_CALL } from '../../domain/api/ingest';
 import { SECOND_MS } from '../../domain/time';
+import { type DeviceAccess, sendReadings } from '../client/call-server';
+import { runDevice } from '../client/simulated-device';
 import { type HouseSensors, houseHistory, houseSensors } from './house-sensors';
-import { type DeviceAccess, sendReadings } from './server-client';
 import type { DemoFarm } from './set-up-farm';
-import { runDevice } from './simulated-device';
 
 export interface SimulatedHouse {
   name: string;

@@ -1,10 +1,10 @@
 import type { IssuedToken, NewAccessToken } from '../../domain/api/access-tokens';
 import type { Session, User } from '../../domain/api/auth';
 import { DAY_MS } from '../../domain/time';
+import { callApi } from '../client/call-server';
 import { type Account, ADMIN, APPLICANT, OPERATOR } from './accounts';
 import { flocksOf } from './house-flocks';
 import { HISTORY_DAYS, HOUSE_SETTINGS, HOUSES, type House } from './houses';
-import { callApi } from './server-client';
 
 export interface DemoFarm {
   devices: { house: House; key: string }[];

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
+import { codeOf } from '../db/failures';
 import { audienceOf } from './audience';
 import type { Attempt, Failure, Target } from './channels/channel';
 import { CHANNEL_OF, targetsOf } from './channels/channels';
@@ -27,7 +28,7 @@ export async function attemptSend(context: Context, attempt: Attempt): Promise<F
   } catch (error) {
     if (signal.aborted) return noAnswer;
     // Only the code is kept: a message could show the farm's users our mail server's address.
-    const code = error instanceof Error && 'code' in error ? String(error.code) : undefined;
+    const code = codeOf(error) || undefined;
     context.log.info({ err: error, channel: target.channel }, 'A message could not be sent');
     return { problem: 'no_connection', detail: code };
   }

@@ -12,7 +12,7 @@ import { loadFarm } from '../farms/farms';
 import { audienceOf } from './audience';
 import type { Target } from './channels/channel';
 import { CHANNEL_OF, targetsOf } from './channels/channels';
-import { escalate } from './escalate';
+import { escalate } from './escalation/escalate';
 import { composeMessage, type Message } from './message';
 import { insertNotices, lockNotices } from './notices';
 import { loadSilences, type PendingNotice, pendingNotices } from './pending';

@@ -4,7 +4,7 @@ import { callsForAnswer, eventFor } from '../../domain/notify/decide';
 import { type Commit, inStatements } from '../db/commit';
 import type { AlarmRow } from '../db/tables';
 import { audienceOf } from './audience';
-import { loadEscalationList } from './escalation-list';
+import { loadEscalationList } from './escalation/list';
 import type { NoticesTable } from './tables';
 
 const NOTICES_LOCK = 0x6e6f7469;

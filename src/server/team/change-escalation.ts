@@ -3,7 +3,7 @@ import type { Snapshot } from '../../domain/team/changes';
 import { answersAlarms } from '../../domain/team/roles';
 import type { Commit } from '../db/commit';
 import { Refusal } from '../http/refusal';
-import { loadEscalationList, storeEscalationList } from '../notify/escalation-list';
+import { loadEscalationList, storeEscalationList } from '../notify/escalation/list';
 import { reconsiderFarm } from '../notify/notices';
 import { type Author, recordChange } from './change-log';
 import { listMembers } from './members';

@@ -6,7 +6,7 @@ import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
 import { isCurrent } from '../farms/farms';
 import { Refusal } from '../http/refusal';
-import { loadEscalationList, storeEscalationList } from '../notify/escalation-list';
+import { loadEscalationList, storeEscalationList } from '../notify/escalation/list';
 import { reconsiderFarm } from '../notify/notices';
 import { type Author, recordChange } from './change-log';
 import { endDatesOf } from './end-dates';

@@ -10,7 +10,7 @@ import {
 import { userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';
-import { loadEscalationList } from '../notify/escalation-list';
+import { loadEscalationList } from '../notify/escalation/list';
 import { changeEscalation } from './change-escalation';
 import { authorOf, listChanges } from './change-log';
 import { listInvitations } from './invitations';

@@ -18,16 +18,15 @@ import {
 } from '../../../src/domain/alarms/watch-state';
 import { judgeReading } from '../../../src/domain/faults';
 import { limitsAt } from '../../../src/domain/flocks/limits-at';
-import { STOCKED } from '../../../src/domain/flocks/modes';
 import { staysOf } from '../../../src/domain/flocks/stays';
 import { DEFAULT_LIMITS } from '../../../src/domain/limits';
 import { METRICS } from '../../../src/domain/metrics';
 import { type FlockHappening, flockLives } from '../../support/device-lives';
 import { rossFlock } from '../../support/flocks';
+import { DAY } from '../../support/house';
+import { NEW_RULES } from './rules';
 
 const FAILED = [null, -999, -127, 85, 0];
-
-const DAY = 86_400_000;
 
 const isHushed = ({ mode: { mode, until } }: WatchRules, now: number) =>
   mode === 'empty' || (mode === 'paused' && now < (until ?? 0));
@@ -63,14 +62,7 @@ function hasCause(
 it("never has two open alarms of a kind or any in a quiet house, nor ends one without a good reading or a person's act", () => {
   const seen = new Set<string>();
   const property = fc.property(flockLives(60), (life) => {
-    let rules: WatchRules = {
-      ownLimits: [],
-      stays: [],
-      mode: STOCKED,
-      offlineAfterSeconds: null,
-      alarmDelaySeconds: 0,
-      notFitted: [],
-    };
+    let rules = NEW_RULES;
     let state = newWatchState();
     let now = Date.UTC(2026, 0, 1, 22);
     const open = new Set<AlarmEvent['kind']>();

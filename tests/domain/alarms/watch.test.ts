@@ -14,23 +14,12 @@ import {
 } from '../../../src/domain/alarms/watch';
 import { newWatchState, type WatchRules } from '../../../src/domain/alarms/watch-state';
 import { judgeReading, type RawValues } from '../../../src/domain/faults';
-import { STOCKED } from '../../../src/domain/flocks/modes';
-
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const HOUR = 60 * MINUTE;
+import { HOUR, MINUTE, SECOND } from '../../support/house';
+import { NEW_RULES } from './rules';
 
 /** Plays a device's life as the server does: its state is stored, and looked at only when due. */
 function watchDevice(settings: Partial<WatchRules> = {}) {
-  const defaults = {
-    ownLimits: [],
-    stays: [],
-    mode: STOCKED,
-    offlineAfterSeconds: null,
-    alarmDelaySeconds: 0,
-    notFitted: [],
-  };
-  let rules: WatchRules = { ...defaults, ...settings };
+  let rules: WatchRules = { ...NEW_RULES, ...settings };
   let state = newWatchState();
   let now = Date.UTC(2026, 0, 1);
   const log: string[] = [];

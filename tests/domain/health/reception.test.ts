@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { receivedShare } from '../../../src/domain/health/reception';
+import { MINUTE } from '../../support/house';
 
-const MINUTE = 60_000;
 const QUARTER = 15 * MINUTE;
 
 /** The share received, given how many readings came in each quarter. */

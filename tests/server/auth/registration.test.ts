@@ -1,17 +1,58 @@
 import { expect, it } from 'vitest';
 import { type Json, newRegistration } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
+import { withDatabase } from '../../support/database';
+import { DAY, expectRefusal } from '../../support/house';
 
-const WEEK_MS = 7 * 24 * 3_600_000;
+describeServer('a new account', (server) => {
+  const register = (body: unknown) => server.anonymous.call('POST', '/auth/register', { body });
+  const logIn = (username: string, password: string) =>
+    server.anonymous.call('POST', '/auth/login', { body: { username, password } });
+  const answer = async (id: string, approved: boolean) =>
+    (await server.admin()).call('POST', `/auth/approve-user/${id}`, { body: { approved } });
+  const listed = async (list: string): Promise<Json[]> =>
+    (await (await server.admin()).get(`/auth/${list}`)).users;
 
-describeServer('registering and signing in', (server) => {
-  const register = (fields: Json) =>
-    server.anonymous.call('POST', '/auth/register', { body: newRegistration(fields) });
-  const logIn = (body: Json) => server.anonymous.call('POST', '/auth/login', { body });
-  const idsIn = async (path: string) =>
-    (await (await server.admin()).get(path)).users.map((user: Json) => user.id);
+  it('waits for approval, whatever it asks for, and then signs in', async () => {
+    const { id, username, email, password } = await server.register({
+      role: 'admin',
+      approved: true,
+    });
+    expectRefusal(await logIn(username, password), 403, 'pending_approval');
 
-  it('names the field that is missing, blank or malformed', async () => {
+    await answer(id, true);
+    const { token, user } = (await logIn(username.toUpperCase(), password)).body;
+    expect(user).toMatchObject({ id, username, email, role: 'user', approved: true });
+    const claims = JSON.parse(Buffer.from(token.split('.')[1], 'base64url').toString());
+    expect(claims).toMatchObject({ userId: id, username, email, role: 'user' });
+    expect((await listed('pending-users')).map((each) => each.id)).not.toContain(id);
+    expect(JSON.stringify(await listed('users'))).not.toMatch(/argon2|password/);
+  });
+
+  it('is removed when rejected, so that its name is free again', async () => {
+    const { id, ...registration } = await server.register();
+    expect((await answer(id, false)).status).toBe(200);
+    expect((await listed('users')).map((each) => each.id)).not.toContain(id);
+    expectRefusal(await answer(id, true), 404, 'user_not_found');
+    expect((await register(registration)).status).toBe(201);
+  });
+
+  it('cannot be rejected once it is approved', async () => {
+    const farm = await server.addFarm();
+    expectRefusal(await answer(farm.user.id, false), 409, 'already_approved');
+  });
+
+  it('cannot take a name or an address in another case, even at the same moment', async () => {
+    const first = newRegistration();
+    const rival = newRegistration({ username: first.username.toUpperCase() });
+    const answers = await Promise.all([register(first), register(rival)]);
+    expect(answers.map(({ body }) => body.code).sort()).toEqual(['username_taken', undefined]);
+
+    const email = answers.find(({ status }) => status === 201)?.body.user.email.toUpperCase();
+    expectRefusal(await register(newRegistration({ email })), 409, 'email_taken');
+  });
+
+  it('is told which field is missing, blank or malformed', async () => {
     const bad = {
       name: [undefined, ' '],
       username: [undefined, ' '],
@@ -21,53 +62,44 @@ describeServer('registering and signing in', (server) => {
     };
     for (const [field, values] of Object.entries(bad)) {
       for (const value of values) {
-        const answer = await register({ [field]: value });
-        expect(answer, `${field} ${value}`).toMatchObject({ status: 400, body: { field } });
+        const refusal = await register(newRegistration({ [field]: value }));
+        expectRefusal(refusal, 400, 'invalid_input', new RegExp(`^${field}:`));
+        expect(refusal.body.field).toBe(field);
       }
     }
   });
 
-  it('takes a password of six characters and a phone of seven, and grants nothing', async () => {
+  it('may have a password of six characters and a phone of seven, and is granted nothing', async () => {
     const fields = { password: '123456', phone: '+1 2-34', role: 'admin', approved: true };
-    const { status, body } = await register(fields);
+    const { status, body } = await register(newRegistration(fields));
     expect(status).toBe(201);
     expect(body.user).toMatchObject({ role: 'user', approved: false });
   });
 
-  it('refuses a username or an address that differs only by case', async () => {
-    const { username, email } = await server.register();
-    expect((await register({ username: username.toUpperCase() })).body.code).toBe('username_taken');
-    expect((await register({ email: email.toUpperCase() })).body.code).toBe('email_taken');
+  it('gets one answer for a wrong password and for an unknown name', async () => {
+    const wrong = await logIn((await server.register()).username, 'not-the-password');
+    expectRefusal(wrong, 401, 'invalid_credentials');
+    expect((await logIn('nobody', 'not-the-password')).body).toEqual(wrong.body);
   });
 
-  it('keeps a new user out until approved, and then takes them off the pending list', async () => {
-    const user = await server.register();
-    expect(await logIn(user)).toMatchObject({ status: 403, body: { code: 'pending_approval' } });
-    await (await server.admin()).post(`/auth/approve-user/${user.id}`, { approved: true });
-    expect((await logIn(user)).body.user).toMatchObject({ id: user.id, approved: true });
-    expect(await idsIn('/auth/pending-users')).not.toContain(user.id);
-    expect(await idsIn('/auth/users')).toContain(user.id);
-  });
-
-  it('removes a rejected user from both lists, and frees their name', async () => {
-    const { id, username, email } = await server.register();
-    await (await server.admin()).post(`/auth/approve-user/${id}`, { approved: false });
-    expect(await idsIn('/auth/pending-users')).not.toContain(id);
-    expect(await idsIn('/auth/users')).not.toContain(id);
-    expect((await register({ username, email })).status).toBe(201);
-  });
-
-  it('answers an unknown name exactly as it does a wrong password', async () => {
-    const unknown = await logIn({ username: 'nobody', password: 'wrong' });
-    expect(unknown.status).toBe(401);
-    expect((await logIn({ username: 'admin', password: 'wrong' })).body).toEqual(unknown.body);
-  });
-
-  it('ends a sign-in after seven days', async () => {
+  it('has its role checked on every call, and not read from its token', async () => {
     const farm = await server.addFarm();
-    await server.pass(WEEK_MS - 1000);
-    expect((await farm.call('GET', '/auth/verify')).status).toBe(200);
-    await server.pass(1000);
-    expect((await farm.call('GET', '/auth/verify')).status).toBe(401);
+    const become = (role: 'admin' | 'user') =>
+      withDatabase(server, (db) =>
+        db.updateTable('users').set({ role }).where('id', '=', farm.user.id).execute(),
+      );
+    await become('admin');
+    const promoted = await server.signIn(farm.username);
+    expect((await promoted.call('GET', '/auth/users')).status).toBe(200);
+    await become('user');
+    expectRefusal(await promoted.call('GET', '/auth/users'), 403, 'admin_only');
+  });
+
+  it('stays signed in over a restart, and for seven days', async () => {
+    const farm = await server.addFarm();
+    await server.restart(7 * DAY - 1000);
+    expect(await farm.get('/auth/verify')).toMatchObject({ valid: true, user: farm.user });
+    server.clock.advance(1000);
+    expectRefusal(await farm.call('GET', '/auth/verify'), 401, 'invalid_token');
   });
 });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandType, MAX_READINGS_PER_CALL, type Receipt } from '../../domain/api/ingest';
 import type { RawValues } from '../../domain/faults';
 import { SECOND_MS, toIso } from '../../domain/time';
-import { CallError, type DeviceAccess, sendReadings } from './server-client';
+import { CallError, type DeviceAccess, sendReadings } from './call-server';
 
 type Measurement = RawValues | 'silent' | 'finished';
 

@@ -1,7 +1,7 @@
 /** Moves one unanswered alarm down its farm's list, by writing notices. */
-import type { Alert } from '../../domain/api/alerts';
-import type { Escalation } from '../../domain/api/team';
-import { isWanted } from '../../domain/notify/decide';
+import type { Alert } from '../../../domain/api/alerts';
+import type { Escalation } from '../../../domain/api/team';
+import { isWanted } from '../../../domain/notify/decide';
 import {
   type EscalationOutcome,
   hasMoreToCall,
@@ -11,13 +11,13 @@ import {
   type Roster,
   type Turn,
   turnEndsAt,
-} from '../../domain/team/escalation';
-import { MINUTE_MS } from '../../domain/time';
-import type { Commit } from '../db/commit';
-import type { EscalationsTable } from '../team/tables';
-import type { FarmListener } from './audience';
-import type { Target } from './channels/channel';
-import { insertNotices } from './notices';
+} from '../../../domain/team/escalation';
+import { MINUTE_MS } from '../../../domain/time';
+import type { Commit } from '../../db/commit';
+import type { EscalationsTable } from '../../team/tables';
+import type { FarmListener } from '../audience';
+import type { Target } from '../channels/channel';
+import { insertNotices } from '../notices';
 
 export interface FarmNow {
   farmId: string;

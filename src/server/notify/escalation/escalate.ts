@@ -1,9 +1,9 @@
-import { GROUP_WAIT_MS } from '../../domain/notify/plan';
-import { alertsById } from '../alarms/alerts';
-import type { Commit } from '../db/commit';
-import { loadEscalationList } from './escalation-list';
-import { advance, type FarmNow, type Running } from './escalation-turn';
-import { problemsOf } from './reach';
+import { GROUP_WAIT_MS } from '../../../domain/notify/plan';
+import { alertsById } from '../../alarms/alerts';
+import type { Commit } from '../../db/commit';
+import { problemsOf } from '../reach';
+import { loadEscalationList } from './list';
+import { advance, type FarmNow, type Running } from './turn';
 
 async function loadRunning({ db }: Commit, farmId: string): Promise<Running[]> {
   const rows = await db

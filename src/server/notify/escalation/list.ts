@@ -1,6 +1,6 @@
-import type { Escalation } from '../../domain/api/team';
-import { ESCALATION_MINUTES } from '../../domain/team/escalation';
-import type { Database } from '../db/tables';
+import type { Escalation } from '../../../domain/api/team';
+import { ESCALATION_MINUTES } from '../../../domain/team/escalation';
+import type { Database } from '../../db/tables';
 
 export async function loadEscalationList(db: Database, farmId: string): Promise<Escalation> {
   const lists = db.selectFrom('escalation_lists').selectAll();
