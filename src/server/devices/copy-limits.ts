@@ -2,7 +2,8 @@ import { ownLimitsAt } from '../../domain/limits';
 import { lockWatch, lockWatches } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import type { Author } from '../team/change-log';
-import { findDevice, findNumbers } from './devices';
+import { findDevice } from './devices';
+import { findNumbers } from './find-numbers';
 import { changeSettings } from './settings';
 
 /**

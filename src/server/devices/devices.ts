@@ -51,17 +51,6 @@ export async function findDevice(db: Database, scope: Scope, id: string): Promis
   return device;
 }
 
-/** The numbers of the devices named, each once. */
-export async function findNumbers(
-  db: Database,
-  scope: Scope,
-  ids: readonly string[],
-): Promise<number[]> {
-  const numbers = new Set<number>();
-  for (const id of ids) numbers.add((await findDevice(db, scope, id)).number);
-  return [...numbers];
-}
-
 /** The one device named, or all that the caller may see. */
 export async function chooseDevices(db: Database, scope: Scope, id?: string): Promise<DeviceRow[]> {
   return id ? [await findDevice(db, scope, id)] : listDevices(db, scope);

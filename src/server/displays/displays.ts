@@ -4,7 +4,7 @@ import type { Scope } from '../auth/caller';
 import type { Commit } from '../db/commit';
 import { prepared } from '../db/prepared';
 import type { Database } from '../db/tables';
-import { findNumbers } from '../devices/devices';
+import { findNumbers } from '../devices/find-numbers';
 import { Refusal } from '../http/refusal';
 import { listTokens } from '../tokens/access-tokens';
 import type { DisplayTables } from './tables';

@@ -6,7 +6,7 @@ import { flockDayAt } from '../../domain/flocks/stays';
 import type { Watch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
-import { findNumbers } from '../devices/devices';
+import { findNumbers } from '../devices/find-numbers';
 import { Refusal } from '../http/refusal';
 import type { Author } from '../team/change-log';
 import { columnsAfter } from './columns';

@@ -5,7 +5,8 @@ import type { Caller, TokenCaller } from '../auth/caller';
 import { makeKey } from '../auth/secret-keys';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
-import { findNumbers, listDevices } from '../devices/devices';
+import { listDevices } from '../devices/devices';
+import { findNumbers } from '../devices/find-numbers';
 import { Refusal } from '../http/refusal';
 import { type Author, recordChange } from '../team/change-log';
 
