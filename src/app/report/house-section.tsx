@@ -59,7 +59,8 @@ function Summary({ house }: HouseProps): ReactElement {
         ) : (
           t`This house has no earlier flock to compare with.`
         )}{' '}
-        {t`Each reading counts until the next, by the limits of its own day. Time in which a sensor was silent, failed or suspect is no data, and is never in range.`}
+        {t`Each reading counts until the next, by the limits of its own day. Time in which a sensor was silent, failed or suspect is no data, and is never in range.`}{' '}
+        {t`Time with the alarms paused or off is counted like any other, so hours out of range may have no alarm.`}
       </p>
     </Card>
   );

@@ -15,7 +15,7 @@ const hoursSchema = z
     above: z.number(),
     no_data: z.number().describe('The sensor was silent, failed or suspect.'),
     pruned: z.number().describe('Its raw readings have been deleted, so it cannot be judged.'),
-    failed: z.number().describe('The part of `no_data` in which it was failed or suspect.'),
+    faulty: z.number().describe('The part of `no_data` in which it was failed or suspect.'),
     over_welfare_limit: z.number().describe('Above 20 ppm ammonia, or 3,000 ppm CO2.'),
   })
   .describe('The first five add up to the length of the period.');

@@ -55,7 +55,12 @@ export const escalationSchema = z.object({
     .max(MOST_IN_A_LIST)
     .refine((ids) => new Set(ids).size === ids.length, 'must name each person once')
     .describe('User ids, in order. With none, everyone but viewers is told at once.'),
-  minutes: z.number().int().min(ESCALATION_MINUTES.min).max(ESCALATION_MINUTES.max),
+  minutes: z
+    .number()
+    .int()
+    .min(ESCALATION_MINUTES.min)
+    .max(ESCALATION_MINUTES.max)
+    .describe('How long each has to answer.'),
 });
 
 export const teamSchema = z.object({

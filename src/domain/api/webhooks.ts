@@ -25,7 +25,7 @@ export const webhooksSchema = z.object({ webhooks: z.array(webhookSchema) });
 
 export const webhookEventSchema = z.object({
   id: z.string().describe('The same on a retry.'),
-  event: z.enum(NOTICE_EVENTS),
+  event: z.enum(NOTICE_EVENTS).describe('Never `escalated`: a webhook is on no list.'),
   timestamp: instantSchema,
   text: z.string().describe("Ready to pass on, in the language of the webhook's maker."),
   farm: z.object({ id: z.string(), name: z.string() }),

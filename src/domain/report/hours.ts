@@ -8,7 +8,7 @@ import { HOUR_MS } from '../time';
 export const WELFARE_LIMITS: Partial<ByMetric<number>> = { co2: 3000, ammonia: 20 };
 
 /** What is known of one reading, as bits. */
-export const MARKS = { failed: 1, in_range: 2, below: 4, above: 8, over_welfare_limit: 16 };
+export const MARKS = { faulty: 1, in_range: 2, below: 4, above: 8, over_welfare_limit: 16 };
 
 const MARK_NAMES = Object.keys(MARKS) as (keyof typeof MARKS)[];
 const SLOWEST_INTERVAL_MS = HOUR_MS;
@@ -64,7 +64,7 @@ export function sumHours(parts: readonly Partial<Hours>[]): Hours {
     above: sum('above'),
     no_data: sum('no_data'),
     pruned: sum('pruned'),
-    failed: sum('failed'),
+    faulty: sum('faulty'),
     over_welfare_limit: sum('over_welfare_limit'),
   };
 }

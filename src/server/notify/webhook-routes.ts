@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
 import { doneSchema, idParamsSchema } from '../../domain/api/common';
-import { addedWebhookSchema, newWebhookSchema, webhooksSchema } from '../../domain/api/webhooks';
+import {
+  addedWebhookSchema,
+  newWebhookSchema,
+  webhookEventSchema,
+  webhooksSchema,
+} from '../../domain/api/webhooks';
 import { userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';
@@ -8,6 +14,19 @@ import { authorOf } from '../team/change-log';
 import { makeWebhookSecret } from './channels/webhook';
 import { assertAllowedTarget } from './private-address';
 import { addWebhook, listWebhooks, removeWebhook, toWebhook } from './webhooks';
+
+/** What we post, for the OpenAPI document. */
+const callbacks = {
+  alarmEvent: {
+    '{$request.body#/url}': {
+      post: {
+        requestBody: {
+          content: { 'application/json': { schema: z.toJSONSchema(webhookEventSchema) } },
+        },
+      },
+    },
+  },
+};
 
 export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context): void {
   api.get(
@@ -27,6 +46,7 @@ export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context):
         summary: 'Have each alarm event posted to an address',
         body: newWebhookSchema,
         response: { 201: addedWebhookSchema },
+        ...{ callbacks },
       },
     },
     async ({ caller, body: { url } }, reply) => {

@@ -60,7 +60,7 @@ async function reportHouse(
   return {
     device_id: device.device_id,
     device_name: device.name,
-    sensors: METRICS.filter((name) => total[name].count > 0 || total[name].hours.failed > 0),
+    sensors: METRICS.filter((name) => total[name].count > 0 || total[name].hours.faulty > 0),
     pruned_before: isPruned ? toIso(device.pruned_before) : null,
     total,
     days,

@@ -24,7 +24,7 @@ function marksOf(metric: Metric, limits: Limits): RawBuilder<number> {
       ? ''
       : `+ case when ${metric} > ${welfare} then ${MARKS.over_welfare_limit} else 0 end`;
   return sql.raw(`${placeOf(metric)} * case
-    when faults is not null and faults like '%"${metric}"%' then ${MARKS.failed}
+    when faults is not null and faults like '%"${metric}"%' then ${MARKS.faulty}
     when ${metric} is null then 0
     else case
       when ${metric} > ${high} then ${MARKS.above}

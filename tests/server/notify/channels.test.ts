@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { signWebhook } from '../../../src/server/notify/channels/webhook';
+import type { Json } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
 import { expectRefusal, MINUTE, SECOND } from '../../support/house';
 import { addWatchedHouse, addWebhook, startMailingServer } from './listeners';
@@ -37,6 +38,10 @@ describeEachDatabase('with no browser open', (newDatabase) => {
     ]);
     expect(hook.heard()).toEqual(['raised temperature_high', 'raised device_offline']);
     expect(hook.events()[0]).toMatchObject({ id: hook.requests[0]?.headers['webhook-id'], alert });
+    const { paths } = await server.anonymous.get('/openapi.json');
+    const [{ post }] = Object.values<Json>(paths['/api/webhooks'].post.callbacks.alarmEvent);
+    const { required } = post.requestBody.content['application/json'].schema;
+    expect(Object.keys(hook.events()[0])).toEqual(required);
   });
 
   it('a test alarm takes the same path, once, and its timeline shows each result', async () => {

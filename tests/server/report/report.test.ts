@@ -38,9 +38,9 @@ describeServer('The flock report', (server) => {
     expect(days[0].temperature).toMatchObject({ count: 102, min: 26.5, max: 36.1 });
     expect(days[0].temperature.mean).toBeCloseTo((6 * 30 + 2 * 36 + 9 * 26.5) / 17 + 0.05);
     expect(days[0]).toMatchObject({
-      temperature: { hours: { in_range: 6, above: 2, below: 9, no_data: 7, failed: 3 } },
+      temperature: { hours: { in_range: 6, above: 2, below: 9, no_data: 7, faulty: 3 } },
       ammonia: { hours: { in_range: 8, above: 3, over_welfare_limit: 5, no_data: 13 } },
-      co2: { hours: { in_range: 6, above: 2, over_welfare_limit: 2, no_data: 16, failed: 3 } },
+      co2: { hours: { in_range: 6, above: 2, over_welfare_limit: 2, no_data: 16, faulty: 3 } },
       humidity: { mean: null, hours: { in_range: 0, no_data: 24 } },
     });
     // The same air is warm enough a day later.
