@@ -20,7 +20,7 @@ function PresenceBadge({ display }: LastSeenProps): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
   const now = store.now.value;
-  const { last_seen_at: seenAt, expires_at: expiresAt } = display;
+  const { last_used_at: seenAt, expires_at: expiresAt } = display;
   if (store.link.value !== 'live') return <Badge icon={CloudOff}>{t`Server not answering`}</Badge>;
   if (expiresAt && Date.parse(expiresAt) <= now) {
     return <Badge tone="warn" icon={MonitorOff}>{t`Expired`}</Badge>;
@@ -36,7 +36,7 @@ function PresenceBadge({ display }: LastSeenProps): ReactElement {
 function useFirstVisit(display: Display): void {
   const store = useFarmStore();
   const isNew = store.now.value - Date.parse(display.created_at) < MINUTE_MS;
-  const isAwaited = isNew && !display.last_seen_at;
+  const isAwaited = isNew && !display.last_used_at;
   useEffect(() => {
     if (!isAwaited) return;
     const poll = setInterval(() => void store.refresh(), FIRST_VISIT_POLL_MS);
@@ -50,9 +50,9 @@ export function LastSeen({ display }: LastSeenProps): ReactElement {
   return (
     <span className="display-seen">
       <PresenceBadge display={display} />
-      {display.last_seen_at && (
+      {display.last_used_at && (
         <span>
-          {t`Last seen:`} <Age since={display.last_seen_at} />
+          {t`Last seen:`} <Age since={display.last_used_at} />
         </span>
       )}
     </span>

@@ -24,7 +24,12 @@ export const displaySettingsSchema = z.object({
     .array(z.enum(SLIDE_KINDS))
     .min(1, 'must name a slide')
     .refine((kinds) => new Set(kinds).size === kinds.length, 'must name each slide once'),
-  seconds: z.number().int().min(SLIDE_SECONDS.min).max(SLIDE_SECONDS.max),
+  seconds: z
+    .number()
+    .int()
+    .min(SLIDE_SECONDS.min)
+    .max(SLIDE_SECONDS.max)
+    .describe('For each slide.'),
   language: z.enum(DISPLAY_LANGUAGES),
   theme: z.enum(DISPLAY_THEMES),
   text_size: z.enum(TEXT_SIZES),
@@ -39,11 +44,15 @@ export const displayOrdersSchema = z.object({
 });
 
 export const displaySchema = accessTokenSchema
-  .pick({ id: true, name: true, devices: true, expires_at: true, created_at: true })
-  .extend({
-    settings: displaySettingsSchema,
-    last_seen_at: instantSchema.nullable().describe('To within a minute.'),
-  });
+  .pick({
+    id: true,
+    name: true,
+    devices: true,
+    expires_at: true,
+    created_at: true,
+    last_used_at: true,
+  })
+  .extend({ settings: displaySettingsSchema });
 
 export const displaysSchema = z.object({ displays: z.array(displaySchema) });
 

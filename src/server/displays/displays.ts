@@ -37,7 +37,7 @@ export async function listDisplays(db: Database, farmId: string): Promise<Displa
     .filter(({ kind }) => kind === 'display')
     .map(({ id, name, devices, expires_at, created_at, last_used_at }) => {
       const { settings } = toOrders(rows.find((row) => row.token_id === id));
-      return { id, name, devices, settings, expires_at, created_at, last_seen_at: last_used_at };
+      return { id, name, devices, settings, expires_at, created_at, last_used_at };
     });
 }
 

@@ -104,7 +104,7 @@ describeServer('a display', (server) => {
     expect(changed.settings).toEqual({ ...display.settings, ...settings, theme: 'light' });
     expect((await afterOrder(() => farm.post(`${path}/reload`))).reloads).toBe(1);
     expect((await farm.get('/displays')).displays).toMatchObject([
-      { name: 'Barn', devices: [device.deviceId], last_seen_at: server.clock.iso() },
+      { name: 'Barn', devices: [device.deviceId], last_used_at: server.clock.iso() },
     ]);
     expect((await farm.put(path, { devices: null })).devices).toBeNull();
   });
