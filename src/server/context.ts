@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { CryptoKey } from 'jose';
+import type { FindKeyHolder } from './auth/device-keys';
 import type { RunCommit } from './db/commit';
 import type { Database } from './db/tables';
 import type { FarmChanges } from './farms/farm-changes';
@@ -16,6 +17,7 @@ export interface Context {
   longReads: Database;
   commit: RunCommit;
   intake: Intake;
+  findKeyHolder: FindKeyHolder;
   noteTokenUse: NoteTokenUse;
   mqtt: MqttStatus;
   farmChanges: FarmChanges;

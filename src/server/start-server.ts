@@ -1,4 +1,5 @@
 import { startWatchdog } from './alarms/watchdog';
+import { createKeyFinder } from './auth/device-keys';
 import { loadSessionKey } from './auth/session-token';
 import { createFirstAdmin } from './auth/users';
 import type { Context } from './context';
@@ -74,6 +75,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       longReads: storage.longReads,
       commit: disk.commit,
       intake: createIntake(disk.commit),
+      findKeyHolder: createKeyFinder(storage.db),
       noteTokenUse: createTokenUseLog(disk.commit, clock, app.log),
       mqtt: { port: null, outside: null },
       farmChanges,

@@ -3,7 +3,7 @@ import { changeRules, nextCheckAt, type WatchResult } from '../../domain/alarms/
 import type { WatchRules, WatchState } from '../../domain/alarms/watch-state';
 import type { DatedLimits } from '../../domain/limits';
 import type { Commit } from '../db/commit';
-import { preparedForDevices } from '../db/prepared';
+import { preparedForList } from '../db/prepared';
 import type { Database, DeviceStatesTable } from '../db/tables';
 import { upsertInto } from '../db/upsert';
 import { type DeviceRow, deviceNotFound, devicesByNumber } from '../devices/devices';
@@ -22,11 +22,11 @@ export type ReadingTally = Pick<
   'reading_count' | 'last_reading_at' | 'temperature_run'
 >;
 
-const limitsOfDevices = preparedForDevices((db, numbers) =>
+const limitsOfDevices = preparedForList('integer', (db, numbers) =>
   db.selectFrom('device_limits').selectAll().where('device', 'in', numbers).orderBy('starts_at'),
 );
 
-const lockStates = preparedForDevices((db, numbers) => {
+const lockStates = preparedForList('integer', (db, numbers) => {
   const states = db.selectFrom('device_states').select('device').where('device', 'in', numbers);
   return states.orderBy('device').forUpdate();
 });

@@ -1,6 +1,5 @@
 import type { Context } from '../context';
 import { prepared } from '../db/prepared';
-import type { Database } from '../db/tables';
 import { isCurrent } from '../farms/farms';
 import { Refusal } from '../http/refusal';
 import type { Caller, DeviceCaller, LorawanCaller, TokenCaller, UserCaller } from './caller';
@@ -65,23 +64,8 @@ export function unknownDeviceKey(): Refusal {
   return new Refusal('invalid_token', message);
 }
 
-const devicesInUse = (db: Database) =>
-  db.selectFrom('devices').select(['number', 'farm_id']).where('archived_at', 'is', null);
-
-const byOwnKey = prepared((db) => devicesInUse(db).where('key_hash', '=', 'hash').compile());
-
-const byFactoryKey = prepared((db) =>
-  devicesInUse(db)
-    .innerJoin('catalogue', 'catalogue.id', 'catalogue_id')
-    .where('factory_key_hash', '=', 'hash')
-    .where('key_hash', 'is', null)
-    .compile(),
-);
-
-/** A serial's factory key serves until its device is given a key of its own. */
-export async function identifyDevice({ db }: Context, key: string): Promise<DeviceCaller> {
-  const hash = hashKey(key);
-  const device = (await byOwnKey(db, [hash]))[0] ?? (await byFactoryKey(db, [hash]))[0];
+export async function identifyDevice(context: Context, key: string): Promise<DeviceCaller> {
+  const device = await context.findKeyHolder(hashKey(key));
   if (!device) throw unknownDeviceKey();
   return { kind: 'device', farmId: device.farm_id, devices: [device.number] };
 }

@@ -25,18 +25,24 @@ export function isSqlite(db: Database): boolean {
   return db.getExecutor().adapter instanceof SqliteAdapter;
 }
 
-export type ForDevices<Row> = (db: Database, devices: readonly number[]) => Promise<Row[]>;
+interface Listable {
+  integer: number;
+  text: string;
+}
 
-/** For a query about any number of devices, which it finds in `numbers`. */
-export function preparedForDevices<Row>(
-  build: (db: Database, numbers: RawBuilder<number>) => { compile(): CompiledQuery<Row> },
-): ForDevices<Row> {
+export type ForList<Item, Row> = (db: Database, list: readonly Item[]) => Promise<Row[]>;
+
+/** For a query whose one parameter is a list of any length. */
+export function preparedForList<Type extends keyof Listable, Row>(
+  type: Type,
+  build: (db: Database, list: RawBuilder<Listable[Type]>) => { compile(): CompiledQuery<Row> },
+): ForList<Listable[Type], Row> {
   const run = prepared((db) => {
-    const numbers = isSqlite(db)
-      ? sql<number>`(select value from json_each(${'list'}))`
-      : sql<number>`(select unnest(cast(${'list'} as integer[])))`;
-    return build(db, numbers).compile();
+    const items = isSqlite(db)
+      ? sql`value from json_each(${'list'})`
+      : sql`unnest(cast(${'list'} as ${sql.raw(type)}[]))`;
+    return build(db, sql`(select ${items})`).compile();
   });
-  return async (db, devices) =>
-    devices.length === 0 ? [] : run(db, [isSqlite(db) ? `[${devices}]` : devices]);
+  return async (db, list) =>
+    list.length === 0 ? [] : run(db, [isSqlite(db) ? JSON.stringify(list) : list]);
 }

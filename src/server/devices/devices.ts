@@ -3,7 +3,7 @@ import type { Device } from '../../domain/api/devices';
 import { isUuid } from '../../domain/device-id';
 import { toIso } from '../../domain/time';
 import type { Scope } from '../auth/caller';
-import { type ForDevices, preparedForDevices } from '../db/prepared';
+import { type ForList, preparedForList } from '../db/prepared';
 import type { Database, DeviceStatesTable, DevicesTable } from '../db/tables';
 import { Refusal } from '../http/refusal';
 
@@ -57,12 +57,15 @@ export async function chooseDevices(db: Database, scope: Scope, id?: string): Pr
 }
 
 /** For the server's own work, which is not bound to a farm. */
-export const devicesByNumber: ForDevices<DeviceRow> = preparedForDevices((db, numbers) =>
-  selectDevices(db).where('number', 'in', numbers).orderBy('number'),
+export const devicesByNumber: ForList<number, DeviceRow> = preparedForList(
+  'integer',
+  (db, numbers) => selectDevices(db).where('number', 'in', numbers).orderBy('number'),
 );
 
 /** A serial's factory key serves until its device is given a key of its own. */
-export function currentKeyHash(row: DeviceRow): string | null {
+export function currentKeyHash(
+  row: Pick<DeviceRow, 'key_hash' | 'factory_key_hash'>,
+): string | null {
   return row.key_hash ?? row.factory_key_hash;
 }
 

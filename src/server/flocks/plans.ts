@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { type FlockPlan, type Stay, staysOf } from '../../domain/flocks/stays';
-import { preparedForDevices } from '../db/prepared';
+import { preparedForList } from '../db/prepared';
 import type { Database } from '../db/tables';
 import type { FlocksTable } from './tables';
 
@@ -34,7 +34,7 @@ export function flocksOfFarm(db: Database, farmId: string, id?: string): Promise
   return (id === undefined ? ofFarm : ofFarm.where('flocks.id', '=', id)).execute();
 }
 
-const flocksOfDevices = preparedForDevices((db, numbers) =>
+const flocksOfDevices = preparedForList('integer', (db, numbers) =>
   selectFlocks(db)
     .innerJoin('flock_devices', 'flock', 'flocks.number')
     .select('device')
