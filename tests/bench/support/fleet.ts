@@ -3,6 +3,7 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DAY_MS, MINUTE_MS } from '../../../src/domain/time';
+import { inStatements } from '../../../src/server/db/commit';
 import { airAt, STEP_MS } from './air';
 import { type Connection, onConnections } from './connection';
 import { copyOfCached, historyOf, ourFolder, started } from './data-sets';
@@ -10,6 +11,7 @@ import { type Run, scaled } from './figures';
 import { addFarm, type Ours, remembered, startOurs } from './ours';
 
 const HOUSES_A_FARM = 20;
+const FARMS_AT_ONCE = 5;
 const DISPLAYS = 2000;
 const REPORTING_CONNECTIONS = 100;
 
@@ -19,18 +21,22 @@ export interface FleetFarm {
   displays: string[];
 }
 
+async function addFleetFarm(ours: Ours, displays: number, to: number): Promise<FleetFarm> {
+  const { farm, username, keys } = await addFarm(ours.api, HOUSES_A_FARM);
+  await onConnections(ours.url, keys.length, ({ call }, house) => {
+    const day = Array.from({ length: 96 }, (_, at) => to - DAY_MS + at * 15 * MINUTE_MS);
+    const body = JSON.stringify(day.map((at) => airAt(house, at)));
+    return call({ path: '/api/devices/self/history', token: keys[house], body });
+  });
+  const tokens = await Promise.all(Array.from({ length: displays }, () => farm.addToken()));
+  return { username, keys, displays: tokens.map(({ token }) => token) };
+}
+
 async function addFarms(ours: Ours, count: number, displays: number, to: number) {
+  const shares = Array.from({ length: count }, (_, at) => Math.ceil((displays - at) / count));
   const farms: FleetFarm[] = [];
-  while (farms.length < count) {
-    const { farm, username, keys } = await addFarm(ours.api, HOUSES_A_FARM);
-    await onConnections(ours.url, keys.length, ({ call }, house) => {
-      const day = Array.from({ length: 96 }, (_, at) => to - DAY_MS + at * 15 * MINUTE_MS);
-      const body = JSON.stringify(day.map((at) => airAt(house, at)));
-      return call({ path: '/api/devices/self/history', token: keys[house], body });
-    });
-    const own = Math.ceil((displays - farms.length) / count);
-    const tokens = await Promise.all(Array.from({ length: own }, () => farm.addToken()));
-    farms.push({ username, keys, displays: tokens.map(({ token }) => token) });
+  for (const some of inStatements(shares, FARMS_AT_ONCE)) {
+    farms.push(...(await Promise.all(some.map((share) => addFleetFarm(ours, share, to)))));
   }
   return farms;
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { METRICS } from '../../../src/domain/metrics';
-import { createApi, uniqueName } from '../../support/api';
+import { createApi } from '../../support/api';
 import { startBuiltServer } from '../../support/built-server';
 import { houseId } from './air';
 import { type Points, pointKey, type Store } from './store';
@@ -17,7 +17,7 @@ type Api = ReturnType<typeof createApi>;
 
 export async function addFarm(api: Api, houses: number) {
   const farm = await api.addFarm();
-  const serials = Array.from({ length: houses }, () => uniqueName('SN'));
+  const serials = Array.from({ length: houses }, (_, house) => `${farm.username}-${house}`);
   const entries = serials.map((device_serial) => ({ device_serial, device_model: 'FC-4' }));
   await (await api.admin()).post('/admin/registered-devices/bulk', { devices: entries });
   const keys: string[] = [];
