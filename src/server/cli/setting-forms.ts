@@ -43,10 +43,15 @@ export const databaseUrl = textThat(
   'must be an address such as postgres://user:password@host/database',
 );
 
-export const smtpUrl = textThat(
-  (text) => /^smtps?:\/\/[^/]/.test(text) && URL.canParse(text),
-  'must be an address such as smtps://user:password@host:465',
-);
+/** A stray % in a name or a password would fail only when it is first decoded. */
+function serverAddress(start: RegExp, example: string): z.ZodString {
+  return textThat(
+    (text) => start.test(text) && URL.canParse(text) && !/%(?![\da-f]{2})/i.test(text),
+    `must be an address such as ${example}, with any % written as %25`,
+  );
+}
+
+export const smtpUrl = serverAddress(/^smtps?:\/\/[^/]/, 'smtps://user:password@host:465');
 
 export const emailAddress = textThat(
   (text) => /^[^\s@<>]+@[^\s@<>]+$/.test(text),
@@ -55,11 +60,7 @@ export const emailAddress = textThat(
 
 export const yesOrNo = z.stringbool({ error: 'must be true or false' });
 
-export const brokerUrl = textThat(
-  (text) =>
-    /^(mqtt|ws)s?:\/\/[^/]/.test(text) && URL.canParse(text) && !/%(?![\da-f]{2})/i.test(text),
-  'must be an address such as mqtt://user:password@host:1883',
-);
+export const brokerUrl = serverAddress(/^(mqtt|ws)s?:\/\/[^/]/, 'mqtt://user:password@host:1883');
 
 export const logLevel = textThat(
   (text) => LOG_LEVELS.includes(text),

@@ -1,12 +1,12 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time';
 import type { Context } from '../context';
 import { repeat } from '../repeat';
 import { endExpiredMemberships } from '../team/members';
 import { dispatchFarm, farmsWithDueNotices } from './dispatch';
+import { callHeartbeat } from './heartbeat';
 import { createSender } from './sender';
 
 const PASS_EVERY_MS = 200;
-const HEARTBEAT_TIMEOUT_MS = 10 * SECOND_MS;
 const KEEP_MESSAGES_MS = 90 * DAY_MS;
 
 /** Empties the outbox. It runs apart from the watchdog, so that sending never delays an alarm. */
@@ -25,19 +25,6 @@ function atMostEvery(everyMs: number): (now: number) => boolean {
     if (isDue) doneAt = now;
     return isDue;
   };
-}
-
-/** The operator chose this address, so it may be a private one. */
-async function callHeartbeat({ notify, log }: Context, stopped: AbortSignal): Promise<void> {
-  if (!notify.heartbeatUrl) return;
-  try {
-    const signal = AbortSignal.any([stopped, AbortSignal.timeout(HEARTBEAT_TIMEOUT_MS)]);
-    const answer = await fetch(notify.heartbeatUrl, { signal });
-    await answer.body?.cancel();
-    if (!answer.ok) log.warn(`The heartbeat address answered ${answer.status}`);
-  } catch {
-    if (!stopped.aborted) log.warn('The heartbeat address cannot be reached');
-  }
 }
 
 function forgetOldMessages({ commit }: Context, now: number): Promise<void> {

@@ -68,6 +68,7 @@ describe('serve', { timeout: 90_000 }, () => {
     ['FARM_TRUST_PROXY', '0.0.0.0/0'],
     ['FARM_KEEP_DAYS', '0'],
     ['FARM_DATABASE_URL', 'mysql://farm:hush@127.0.0.1/farm'],
+    ['FARM_SMTP_URL', 'smtp://100%:hush@127.0.0.1'],
     ['FARM_ADMIN_PASSWORD', 'hush'],
   ])('names a bad %s, and never prints a secret', async (name, value) => {
     const line = await fails(['serve'], { ...loopback(), [name]: value });

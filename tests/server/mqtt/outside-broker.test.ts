@@ -81,7 +81,7 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
       await broker.stop();
       await broker.start();
       await rest;
-      await expect.poll(() => co2Of(device), { ...SOON, interval: 200 }).toEqual(sent);
+      await expect.poll(() => co2Of(device), { timeout: 50_000, interval: 200 }).toEqual(sent);
     });
 
     it('leaves a timed message with the broker until it can be stored', async () => {

@@ -4,7 +4,6 @@ import { describeServer } from '../../support/both-databases';
 import { startBuiltServer } from '../../support/built-server';
 import { DAY, MINUTE, SECOND } from '../../support/house';
 import { addPostgresDatabase, hasPostgres } from '../../support/postgres';
-import { startReceiver } from '../../support/receiver';
 import { startTestServer } from '../../support/test-server';
 import {
   addBrowser,
@@ -160,16 +159,3 @@ it.skipIf(!hasPostgres())(
     expect([hook.requests.length, (await browser.messages()).length]).toEqual([18, 18]);
   },
 );
-
-it('calls the heartbeat address each minute', async () => {
-  const monitor = closedAfterTest(await startReceiver());
-  const server = closedAfterTest(
-    await startTestServer({ heartbeatUrl: monitor.url, frozenAt: Date.now() }),
-  );
-  await vi.waitFor(() => expect(monitor.requests).toHaveLength(1), SOON);
-  await server.deliver(59 * SECOND);
-  await server.anonymous.get('/notifications/vapid-key-public');
-  expect(monitor.requests).toHaveLength(1);
-  await server.deliver(SECOND);
-  await vi.waitFor(() => expect(monitor.requests).toHaveLength(2), SOON);
-});
