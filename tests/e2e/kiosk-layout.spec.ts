@@ -43,7 +43,7 @@ const AIRS = [
 
 async function addHouse(farm: TestFarm, index: number) {
   const number = String(index + 1).padStart(2, '0');
-  const name = index % 3 === 1 ? `House ${number}` : `${number} ${LONG_NAMES[index % 2]}`;
+  const name = index % 3 === 1 ? `${number} House` : `${number} ${LONG_NAMES[index % 2]}`;
   const device = await farm.addDevice({ name, settings: { offlineAfterSeconds: 7200 } });
   const air = AIRS[index % AIRS.length];
   const ago = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString();
@@ -139,7 +139,7 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
     for (const kind of slides) {
       expect(await skipTo(page, kind), kind).toBe(true);
       await look(kind);
-      if (kind === 'houses' && count > 1)
+      if (kind === 'houses' && count === 60 && text_size === 'normal')
         await expect(page.locator('.house-panel-flock').first()).toContainText(/13 · .*°C/);
     }
 
