@@ -15,7 +15,8 @@ import { createIntake } from './ingest/intake';
 import { type MqttOptions, startMqtt } from './mqtt/start-mqtt';
 import { loadNotifyConfig, type NotifyOptions } from './notify/config';
 import { startNotifier } from './notify/notifier';
-import { serveHealth, watchDisk } from './ops/health';
+import { watchDisk } from './ops/disk-watch';
+import { serveHealth } from './ops/healthz';
 import { startRetention } from './ops/retention';
 import { createTokenUseLog } from './tokens/last-use';
 

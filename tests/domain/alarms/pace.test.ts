@@ -4,17 +4,9 @@ import { thinBacklog } from '../../../src/domain/alarms/pace';
 import { takeCall } from '../../../src/domain/alarms/watch';
 import { newWatchState } from '../../../src/domain/alarms/watch-state';
 import { judgeReading } from '../../../src/domain/faults';
-import { STOCKED } from '../../../src/domain/flocks/modes';
+import { NEW_RULES } from './rules';
 
 const NOW = Date.UTC(2026, 0, 2);
-const RULES = {
-  ownLimits: [],
-  stays: [],
-  mode: STOCKED,
-  offlineAfterSeconds: null,
-  alarmDelaySeconds: 0,
-  notFitted: [],
-};
 
 const sent = fc.record(
   {
@@ -38,7 +30,7 @@ it('a thinned backlog leaves a device exactly where the whole one does', () => {
       .sort((a, b) => a.at - b.at);
     const thinned = thinBacklog(whole, now);
     const after = (readings: typeof whole) =>
-      takeCall(newWatchState(), RULES, { readings, clockOffsetMs: 0 }, now);
+      takeCall(newWatchState(), NEW_RULES, { readings, clockOffsetMs: 0 }, now);
 
     expect(thinned.length).toBeLessThan(whole.length);
     expect(after(thinned)).toEqual(after(whole));

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { withDatabase } from '../../support/database';
+import { addWatchedHouse, closedAfterTest, LOOPBACK_ALLOWED } from '../../support/listeners';
 import { startTestServer } from '../../support/test-server';
-import { addWatchedHouse, closedAfterTest, LOOPBACK_ALLOWED } from '../notify/listeners';
 
 it.each([
   ['the outbox cannot be written', "before insert on notices begin select raise(abort, 'no'); end"],

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../support/both-databases';
 import { MINUTE } from '../../support/house';
-import { addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from './listeners';
+import { addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from '../../support/listeners';
 
 describeServer(
   'an acknowledged alarm',

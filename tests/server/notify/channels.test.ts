@@ -3,7 +3,7 @@ import { signWebhook } from '../../../src/server/notify/channels/webhook';
 import type { Json } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
 import { expectRefusal, MINUTE, SECOND } from '../../support/house';
-import { addWatchedHouse, addWebhook, startMailingServer } from './listeners';
+import { addWatchedHouse, addWebhook, startMailingServer } from '../../support/listeners';
 
 describeEachDatabase('with no browser open', (newDatabase) => {
   it('a hot reading and a silent device arrive by push, e-mail and webhook', async () => {

@@ -4,7 +4,7 @@ import type { Json } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { lives } from '../../support/device-lives';
 import { addHouse, kindsOf } from '../../support/house';
-import { addWebhook, LOOPBACK_ALLOWED } from './listeners';
+import { addWebhook, LOOPBACK_ALLOWED } from '../../support/listeners';
 
 describeServer(
   "over a device's random life",

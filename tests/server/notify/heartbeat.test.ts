@@ -1,8 +1,8 @@
 import { expect, it, vi } from 'vitest';
 import { SECOND } from '../../support/house';
+import { closedAfterTest } from '../../support/listeners';
 import { startReceiver } from '../../support/receiver';
 import { startTestServer } from '../../support/test-server';
-import { closedAfterTest } from './listeners';
 
 const SOON = { timeout: 30_000 };
 

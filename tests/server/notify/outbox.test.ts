@@ -3,8 +3,6 @@ import { createApi, GOOD_AIR, type Json } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { startBuiltServer } from '../../support/built-server';
 import { DAY, MINUTE, SECOND } from '../../support/house';
-import { addPostgresDatabase, hasPostgres } from '../../support/postgres';
-import { startTestServer } from '../../support/test-server';
 import {
   addBrowser,
   addWatchedHouse,
@@ -12,7 +10,9 @@ import {
   closedAfterTest,
   LOOPBACK_ALLOWED,
   startMailingServer,
-} from './listeners';
+} from '../../support/listeners';
+import { addPostgresDatabase, hasPostgres } from '../../support/postgres';
+import { startTestServer } from '../../support/test-server';
 
 const SOON = { timeout: 30_000 };
 const idsOf = (events: Json[]) => [...new Set(events.map(({ id }) => id))];

@@ -1,10 +1,15 @@
 import { expect, it } from 'vitest';
 import { allowedAddresses, isPrivateAddress } from '../../../src/server/notify/private-address';
 import { addHouse, expectRefusal, MINUTE } from '../../support/house';
+import {
+  addWatchedHouse,
+  addWebhook,
+  closedAfterTest,
+  LOOPBACK_ALLOWED,
+} from '../../support/listeners';
 import { newBrowserKeys } from '../../support/push-service';
 import { startReceiver } from '../../support/receiver';
 import { startTestServer } from '../../support/test-server';
-import { addWatchedHouse, addWebhook, closedAfterTest, LOOPBACK_ALLOWED } from './listeners';
 
 const subscriptionAt = (endpoint: string) => ({
   subscription: { endpoint, keys: newBrowserKeys().keys },

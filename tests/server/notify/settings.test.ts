@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../support/both-databases';
 import { DAY, expectRefusal, HOUR, MINUTE } from '../../support/house';
-import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from './listeners';
+import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from '../../support/listeners';
 
 const PATH = '/notifications/settings';
 const ALL = ['temperature_high', 'humidity_high', 'device_offline', 'back'];

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import type { TestDevice } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { kindsOf, MINUTE, SECOND } from '../../support/house';
-import { addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from './listeners';
+import { addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from '../../support/listeners';
 
 describeServer(
   'houses that fall silent',

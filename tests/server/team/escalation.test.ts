@@ -2,8 +2,8 @@ import { expect, it, onTestFinished } from 'vitest';
 import type { DeviceFields } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { expectRefusal, MINUTE, SECOND } from '../../support/house';
+import { addBrowser, addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from '../../support/listeners';
 import { addMember } from '../../support/team';
-import { addBrowser, addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from '../notify/listeners';
 
 describeServer(
   'escalation',

@@ -3,8 +3,8 @@ import { expect, it } from 'vitest';
 import type { Caller } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { expectRefusal, MINUTE } from '../../support/house';
+import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from '../../support/listeners';
 import { addMember, join } from '../../support/team';
-import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from '../notify/listeners';
 
 /** In an object, or awaiting this function would await the held answer too. */
 async function hold(member: Caller) {

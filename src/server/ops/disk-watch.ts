@@ -1,8 +1,7 @@
-import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
+import type { FastifyBaseLogger } from 'fastify';
 import { SECOND_MS } from '../../domain/time';
 import type { RunCommit } from '../db/commit';
 import { isDiskFailure } from '../db/failures';
-import { Refusal } from '../http/refusal';
 
 /** Longer than a refused device is told to wait, so that a fault that lasts shows unbroken. */
 const REMEMBER_FAILURE_MS = 6 * SECOND_MS;
@@ -30,14 +29,4 @@ export function watchDisk(
         throw error;
       }),
   };
-}
-
-/** `problem` gives what is wrong in words, or null. */
-export function serveHealth(app: FastifyInstance, problem: () => string | null): void {
-  app.get('/healthz', async (_, reply) => {
-    reply.header('cache-control', 'no-store');
-    const message = problem();
-    if (message) throw new Refusal('unavailable', message);
-    return { status: 'ok' };
-  });
 }

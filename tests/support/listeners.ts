@@ -1,14 +1,10 @@
 import { onTestFinished } from 'vitest';
-import type { Caller, DeviceFields, Json } from '../../support/api';
-import { addHouse } from '../../support/house';
-import { startMailServer } from '../../support/mail-server';
-import { subscribeBrowser } from '../../support/push-service';
-import { openWebhook, startReceiver } from '../../support/receiver';
-import {
-  startTestServer,
-  type TestServer,
-  type TestServerOptions,
-} from '../../support/test-server';
+import type { Caller, DeviceFields, Json } from './api';
+import { addHouse } from './house';
+import { startMailServer } from './mail-server';
+import { subscribeBrowser } from './push-service';
+import { openWebhook, startReceiver } from './receiver';
+import { startTestServer, type TestServer, type TestServerOptions } from './test-server';
 
 export const LOOPBACK_ALLOWED = { allowPrivateTargets: true };
 /** For a device that must not be called offline while a test lets time go by. */
