@@ -13,7 +13,7 @@ export interface PartnerPage {
   /** The widgets' script. */
   script: string;
   /** Opens another origin's page, under a CSP that allows nothing inline. */
-  open(body: string, options?: { html?: string; head?: string }): Promise<void>;
+  open(body: string, options?: { html?: string; head?: string; doctype?: string }): Promise<void>;
   /** The API calls that the page has begun, as paths. */
   calls: string[];
 }
@@ -32,7 +32,7 @@ export const test = base.extend<{ partnerPage: PartnerPage }>({
       async open(body, options = {}) {
         const { html = 'lang="en"', head = `<script type="module" src="${script}"></script>` } =
           options;
-        const text = `<!doctype html><html ${html}><title>Partner</title>${head}<main>${body}</main>`;
+        const text = `${options.doctype ?? '<!doctype html>'}<html ${html}><title>Partner</title>${head}<main>${body}</main>`;
         const policy = `default-src 'self' ${server.url}`;
         await page.goto(partner.add('/page.html', text, { 'content-security-policy': policy }));
       },

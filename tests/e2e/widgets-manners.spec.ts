@@ -52,7 +52,7 @@ test('all five look the same on a hostile page, and leave its styles and storage
   const plain = await page.evaluate(lettering);
 
   const css = partner.add('/hostile.css', HOSTILE_CSS, { 'content-type': 'text/css' });
-  await partnerPage.open(body, { head: `<link rel="stylesheet" href="${css}">` });
+  await partnerPage.open(body, { head: `<link rel="stylesheet" href="${css}">`, doctype: '' });
   await page.evaluate(() => localStorage.setItem('token', "the partner's own"));
   const before = await page.evaluate(pageState);
   await page.evaluate((script) => import(script), partnerPage.script);
