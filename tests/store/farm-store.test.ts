@@ -173,11 +173,18 @@ describe('when the server is out of reach', () => {
     const { store } = await bench.liveStore();
     const alerts = store.resource('/sensor-alerts');
     watch(alerts);
-    await until(() => alerts.value.data);
+    const leftBehind = store.resource('/devices/health');
+    const leave = watch(leftBehind);
+    await until(() => alerts.value.data && leftBehind.value.data);
+    leave();
+    await bench.pass(2000);
+    expect(leftBehind.peek().data).toBeDefined();
+
     await bench.farm.delete(`/access-tokens/${display.id}`);
     await until(() => store.link.value === 'refused');
     const cleared = { data: undefined, loading: false, error: { status: 401 } };
     expect([store.summary.value, alerts.value]).toMatchObject([cleared, cleared]);
+    expect(leftBehind.peek().data).toBeUndefined();
 
     bench.token = bench.farm.token;
     await bench.pass(2000);

@@ -7,9 +7,9 @@ import { alarmTitle } from '../../i18n/alarm-text';
 import { isolateName } from '../../i18n/isolate';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
+import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
 import { useMay } from '../session/may';
 import { alarmPath } from './alarm-path';
-import { unansweredAlarms } from './unanswered';
 import { useAcknowledging } from './use-acknowledging';
 import './alarm-banner.css';
 

@@ -10,9 +10,9 @@ import { formatValue } from '../../i18n/numbers';
 import { METRIC_ICONS } from '../../ui/metric-icons';
 import { Quantity } from '../../ui/quantity';
 import { STATUS_TONES } from '../../ui/tone';
-import { useStatusWord } from '../../widgets/device-card/status-word';
-import { useVerdict } from './house-verdict';
+import { useStatusWord } from '../../widgets/device-card/use-status-word';
 import { showDevice } from './show-device';
+import { useVerdict } from './use-verdict';
 
 export interface HouseCellProps {
   device: LatestReading;

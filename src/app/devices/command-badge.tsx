@@ -3,15 +3,8 @@ import { Check, Hourglass, TimerOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Command } from '../../domain/api/commands';
 import { commandState } from '../../domain/commands';
-import type { Resource } from '../../store/resource';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
-import { devicePath } from './device-paths';
-
-/** A device's recent commands, newest first. */
-export function useCommands(id: string): Resource<{ commands: Command[] }> {
-  return useFarmStore().resource<{ commands: Command[] }>(`${devicePath(id)}/commands`).value;
-}
 
 /** It follows the server's clock, since nothing announces that a command has expired. */
 export function CommandBadge({ command }: { command: Command }): ReactElement {

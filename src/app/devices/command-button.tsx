@@ -14,8 +14,9 @@ import { errorText } from '../error-text';
 import { Dialog } from '../forms/dialog';
 import { FormActions } from '../forms/form';
 import { useAction } from '../forms/use-action';
-import { CommandBadge, useCommands } from './command-badge';
+import { CommandBadge } from './command-badge';
 import { devicePath } from './device-paths';
+import { useCommands } from './use-commands';
 
 interface CommandLook {
   icon: LucideIcon;

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { useDocumentTitle } from '../shell/document-title';
+import { useDocumentTitle } from '../shell/use-document-title';
 import './entry-card.css';
 
 export interface EntryCardProps {

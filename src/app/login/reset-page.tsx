@@ -11,7 +11,7 @@ import { errorText } from '../error-text';
 import { ActionError } from '../forms/failure-notice';
 import { Form } from '../forms/form';
 import { useAction } from '../forms/use-action';
-import { useNewPassword } from '../register/new-password';
+import { useNewPassword } from '../forms/use-new-password';
 import { EntryCard } from './entry-card';
 import { useLinkCheck, useLinkToken } from './use-link';
 

@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal } from '@preact/signals-react';
 import type { Alert, Alerts } from '../../domain/api/alerts';
 import type { Resource } from '../../store/resource';
 import type { SignedIn } from '../session/create-session';
-import { withEnded } from './known-alarms';
+import { withEnded } from './ended-alarms';
 import type { Marks } from './marks';
 import { currentRows, type Row } from './notice-rules';
 import { KEPT_NOTICES, noticesOf } from './notices';

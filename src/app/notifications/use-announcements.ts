@@ -1,7 +1,7 @@
 import { effect, untracked } from '@preact/signals-react';
 import { useEffect } from 'react';
 import { useFarmStore } from '../../ui/farm-context';
-import { unansweredAlarms } from '../alarms/unanswered';
+import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
 import { useApp } from '../app-context';
 import { announce } from './announce';
 import type { Inbox } from './inbox';

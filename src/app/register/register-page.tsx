@@ -8,10 +8,10 @@ import { TextField } from '../../ui/text-field';
 import { useApp } from '../app-context';
 import { ActionError } from '../forms/failure-notice';
 import { Form } from '../forms/form';
+import { EmailField, NameField, NOT_BLANK, PhoneField } from '../forms/person-fields';
 import { useAction } from '../forms/use-action';
+import { useNewPassword } from '../forms/use-new-password';
 import { EntryCard } from '../login/entry-card';
-import { useNewPassword } from './new-password';
-import { EmailField, NameField, NOT_BLANK, PhoneField } from './person-fields';
 
 const REDIRECT_MS = 2000;
 

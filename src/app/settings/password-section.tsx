@@ -6,8 +6,8 @@ import { useApp } from '../app-context';
 import { ActionError } from '../forms/failure-notice';
 import { Form, FormActions } from '../forms/form';
 import { useAction } from '../forms/use-action';
+import { useNewPassword } from '../forms/use-new-password';
 import { useSuccess } from '../forms/use-success';
-import { useNewPassword } from '../register/new-password';
 
 export function PasswordSection(): ReactElement {
   const { t } = useLingui();

@@ -6,8 +6,8 @@ import { TextField } from '../../ui/text-field';
 import { useApp } from '../app-context';
 import { FormRow } from '../forms/form';
 import { Loaded } from '../forms/loaded';
+import { EmailField, NameField, PhoneField } from '../forms/person-fields';
 import { SettingsForm } from '../forms/settings-form';
-import { EmailField, NameField, PhoneField } from '../register/person-fields';
 
 function ProfileForm({ user }: { user: User }): ReactElement {
   const { t } = useLingui();

@@ -6,7 +6,7 @@ import { Button } from '../../ui/button';
 import { type ScreenLink, screensFor } from '../screens';
 import { mayOpen } from '../session/access';
 import { useMay } from '../session/may';
-import { useDisclosure } from './disclosure';
+import { useDisclosure } from './use-disclosure';
 import './nav-links.css';
 
 interface Destination extends ScreenLink {

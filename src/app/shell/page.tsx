@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { useDocumentTitle } from './document-title';
+import { useDocumentTitle } from './use-document-title';
 import './page.css';
 
 export interface PageProps {

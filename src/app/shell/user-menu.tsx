@@ -6,8 +6,8 @@ import type { SessionClaims } from '../../domain/accounts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { useApp } from '../app-context';
-import { useDisclosure } from './disclosure';
 import { FarmSwitcher } from './farm-switcher';
+import { useDisclosure } from './use-disclosure';
 import './user-menu.css';
 
 export interface UserMenuProps {

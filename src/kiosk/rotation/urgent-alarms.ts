@@ -1,8 +1,8 @@
 import { isLimitAlarm, LIMIT_ALARMS, WORSE_BY } from '../../domain/alarms/kinds';
-import { shownAlarms } from '../../domain/alarms/shown-alarms';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading, Summary } from '../../domain/api/summary';
 import { difference, type Metric } from '../../domain/metrics';
+import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
 
 export interface Excess {
   metric: Metric;
@@ -40,8 +40,7 @@ function gravityOf(summary: Summary, alarm: Alert): number {
  * network failure in fifty houses cannot bury the heat in one.
  */
 export function urgentAlarms(summary: Summary): Alert[] {
-  return shownAlarms(summary.alarms)
-    .filter((alarm) => alarm.severity === 'critical' && !alarm.acknowledged_at)
+  return unansweredAlarms(summary)
     .map((alarm) => ({ alarm, gravity: gravityOf(summary, alarm) }))
     .sort((a, b) => b.gravity - a.gravity)
     .map(({ alarm }) => alarm);

@@ -9,7 +9,7 @@ import { quietWord } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
-import { useStatusWord } from '../device-card/status-word';
+import { useStatusWord } from '../device-card/use-status-word';
 
 const LISTED_DOUBTS = 5;
 

@@ -12,7 +12,7 @@ import { Sparkline } from '../../ui/sparkline';
 import { StatusIcon } from '../../ui/status-icon';
 import { STATUS_TONES } from '../../ui/tone';
 import { AllowedRange } from './allowed-range';
-import { useStatusWord } from './status-word';
+import { useStatusWord } from './use-status-word';
 import './metric-tile.css';
 
 /** The smallest change that fills a trend's height. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { withEnded } from '../../../src/app/notifications/known-alarms';
+import { withEnded } from '../../../src/app/notifications/ended-alarms';
 import { createNews } from '../../../src/app/notifications/news';
 import { noticeTitle } from '../../../src/app/notifications/notice-text';
 import { noticesOf, remindersOf } from '../../../src/app/notifications/notices';

@@ -4,8 +4,9 @@ import type { Command } from '../../../domain/api/commands';
 import { Card } from '../../../ui/card';
 import { useFormats } from '../../../ui/farm-context';
 import { Loaded } from '../../forms/loaded';
-import { CommandBadge, useCommands } from '../command-badge';
+import { CommandBadge } from '../command-badge';
 import { COMMAND_LOOKS } from '../command-button';
+import { useCommands } from '../use-commands';
 import './commands-section.css';
 
 function CommandList({ commands }: { commands: readonly Command[] }): ReactElement {

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { useEffect } from 'react';
-import { unansweredAlarms } from '../alarms/unanswered';
+import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
 import { useApp } from '../app-context';
 
 /** It starts with the number of critical alarms that nobody has acknowledged. */

@@ -13,7 +13,7 @@ import { quietWord } from '../../i18n/flock-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StatusIcon } from '../../ui/status-icon';
 import { STATUS_TONES, type Tone } from '../../ui/tone';
-import { useStatusWord } from '../../widgets/device-card/status-word';
+import { useStatusWord } from '../../widgets/device-card/use-status-word';
 
 /** Beside a house's name, 'Too High' would not say what is. */
 const AIR_WORDS: ByMetric<Partial<Record<ValueStatus, MessageDescriptor>>> = {

@@ -3,7 +3,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useRef, useState } from 'react';
 import { MIN_PASSWORD_LENGTH } from '../../domain/accounts';
 import { TextField } from '../../ui/text-field';
-import { FormRow } from '../forms/form';
+import { FormRow } from './form';
 
 export interface NewPassword {
   fields: ReactElement;
