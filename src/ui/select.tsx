@@ -13,12 +13,12 @@ export interface SelectProps<T extends string> {
   hideLabel?: boolean;
   value: T;
   options: readonly SelectOption<T>[];
-  disabled?: boolean;
+
   onChange: (value: T) => void;
 }
 
 export function Select<T extends string>(props: SelectProps<T>): ReactElement {
-  const { label, hideLabel, value, options, disabled, onChange } = props;
+  const { label, hideLabel, value, options, onChange } = props;
   const id = useId();
   const choose = (index: number): void => {
     const option = options[index];
@@ -34,7 +34,6 @@ export function Select<T extends string>(props: SelectProps<T>): ReactElement {
           id={id}
           className="field-control"
           value={value}
-          disabled={disabled}
           onChange={(event) => choose(event.target.selectedIndex)}
         >
           {options.map((option) => (

@@ -121,7 +121,7 @@ test('an admin makes each kind of change on a basic server', async ({ page, brow
   await follow(page, 'Sensor Health');
   await page.getByRole('tab', { name: 'Sensor Alerts' }).click();
   await expect(page.getByText('SCD41 is not answering')).toBeVisible();
-  await page.locator('.sensor-alert-title').first().click();
+  await page.locator('.sensor-alert .unread-title').first().click();
   await press(page, 'Mark All as Read (1)');
   await expect(page.getByText('1 alert marked as read')).toBeVisible();
 

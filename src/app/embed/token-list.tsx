@@ -56,18 +56,10 @@ export function TokenList({ tokens }: { tokens: AccessToken[] }): ReactElement {
   const name = revoking?.name ?? '';
   return (
     <>
-      <Table label={t`Partners' tokens`}>
-        <thead>
-          <tr>
-            {[t`Name`, t`Houses`, t`Allowed websites`, t`Expires`, t`Last used`, t`Actions`].map(
-              (head) => (
-                <th key={head} scope="col">
-                  {head}
-                </th>
-              ),
-            )}
-          </tr>
-        </thead>
+      <Table
+        label={t`Partners' tokens`}
+        headings={[t`Name`, t`Houses`, t`Allowed websites`, t`Expires`, t`Last used`, t`Actions`]}
+      >
         <tbody className="stacked-rows">
           {tokens.map((token) => (
             <TokenRow key={token.id} token={token} onRevoke={() => setRevoking(token)} />

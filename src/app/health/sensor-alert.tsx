@@ -9,6 +9,7 @@ import { AlarmHeadline } from '../../widgets/alert-list/alarm-headline';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../../widgets/alert-list/severity-look';
 import { AlarmAnswer } from '../../widgets/alert-list/who-is-on-it';
 import { AlarmActions } from '../alarms/alarm-actions';
+import { UnreadTitle } from '../alarms/unread-title';
 import { ActionError } from '../forms/failure-notice';
 import { useAction } from '../forms/use-action';
 import { useMay } from '../session/may';
@@ -57,22 +58,9 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
       <Icon />
       <div className="sensor-alert-body">
         <div className="sensor-alert-header">
-          {/* It stays a button once read, so that the keyboard keeps its place. */}
-          <button
-            type="button"
-            className="sensor-alert-title"
-            aria-disabled={alert.is_read}
-            onClick={() => marking.run(markRead)}
-          >
+          <UnreadTitle isRead={alert.is_read} onRead={() => marking.run(markRead)}>
             <AlarmHeadline alarm={alert} />
-            {!alert.is_read && (
-              <span
-                className="sensor-alert-dot"
-                role="img"
-                aria-label={t`Unread. Press to mark as read.`}
-              />
-            )}
-          </button>
+          </UnreadTitle>
           {isFullServer && <AlertState alert={alert} />}
         </div>
         <p>{detail || (!isFullServer && <bdi>{alert.message}</bdi>)}</p>

@@ -35,18 +35,14 @@ export function Preview({ summary, metrics }: PreviewProps): ReactElement {
     <div className="import-part">
       <h3>{t`${plural(count, { one: '# reading', other: '# readings' })}`}</h3>
       <p className="import-muted">{t`From ${from} to ${to}, on the farm's clock.`}</p>
-      <Table label={t`The first readings`}>
-        <thead>
-          <tr>
-            <th scope="col">{t`Line`}</th>
-            <th scope="col">{t`Date and time`}</th>
-            {metrics.map((metric) => (
-              <th key={metric} scope="col">
-                {metricLabel(i18n, metric)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+      <Table
+        label={t`The first readings`}
+        headings={[
+          t`Line`,
+          t`Date and time`,
+          ...metrics.map((metric) => metricLabel(i18n, metric)),
+        ]}
+      >
         <tbody className="import-readings">
           {summary.first.map((reading) => (
             <tr key={reading.line}>

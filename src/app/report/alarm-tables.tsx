@@ -88,16 +88,10 @@ function AlarmRow({ alarm }: { alarm: ReportAlarm }): ReactElement {
 export function AlarmList({ house }: { house: HouseReport }): ReactElement {
   const { t, i18n } = useLingui();
   return (
-    <Table label={`${deviceName(i18n, house)}: ${t`Alarms raised`}`}>
-      <thead>
-        <tr>
-          <th scope="col">{t`Day`}</th>
-          <th scope="col">{t`Time`}</th>
-          <th scope="col">{t`Alarm`}</th>
-          <th scope="col">{t`Lasted`}</th>
-          <th scope="col">{t`First acknowledged after`}</th>
-        </tr>
-      </thead>
+    <Table
+      label={`${deviceName(i18n, house)}: ${t`Alarms raised`}`}
+      headings={[t`Day`, t`Time`, t`Alarm`, t`Lasted`, t`First acknowledged after`]}
+    >
       <tbody>
         {house.alarms.map((alarm) => (
           <AlarmRow key={alarm.id} alarm={alarm} />

@@ -11,15 +11,13 @@ import { changeView, DEFAULT_VIEW, type TableView } from './table-view';
 import './data-table.css';
 
 export interface DataTableProps {
-  /** 'Sensor Readings' unless set. */
-  title?: string;
   /** With `onViewChange`, the host keeps the view. Without, this is where it starts. */
   view?: Partial<TableView>;
   onViewChange?: (view: TableView) => void;
 }
 
 /** The farm's readings, filtered, sorted and paged by the server. */
-export function DataTable({ title, view: given, onViewChange }: DataTableProps): ReactElement {
+export function DataTable({ view: given, onViewChange }: DataTableProps): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
   const { data: summary, error, loading } = store.summary.value;
@@ -34,7 +32,7 @@ export function DataTable({ title, view: given, onViewChange }: DataTableProps):
     </Button>
   );
   return (
-    <Card className="data-table" title={title || t`Sensor Readings`} aside={summary && refresh}>
+    <Card className="data-table" title={t`Sensor Readings`} aside={summary && refresh}>
       {summary && <TableContent summary={summary} view={view} onChange={onChange} />}
       {!summary && (error ? <TableFailure error={error} /> : <Spinner />)}
     </Card>

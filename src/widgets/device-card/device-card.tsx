@@ -22,8 +22,7 @@ export interface DeviceCardProps {
   deviceId: string;
   /** Makes the name a button. */
   onSelect?: (device: LatestReading) => void;
-  /** Shown in the header. */
-  actions?: ReactNode;
+
   /** Shown under the values. */
   children?: ReactNode;
 }
@@ -77,7 +76,7 @@ function Tiles({ device }: DeviceProps): ReactElement {
 
 /** One house: its device's connection and its four current values. */
 export function DeviceCard(props: DeviceCardProps): ReactElement {
-  const { deviceId, onSelect, actions, children } = props;
+  const { deviceId, onSelect, children } = props;
   const { t, i18n } = useLingui();
   const store = useFarmStore();
   const summary = store.summary.value.data;
@@ -85,13 +84,12 @@ export function DeviceCard(props: DeviceCardProps): ReactElement {
 
   if (!device) {
     const notFound = <DeviceNotFound deviceId={deviceId} />;
-    return <Card className="device-card">{summary ? notFound : <SummaryPending />}</Card>;
+    return <Card>{summary ? notFound : <SummaryPending />}</Card>;
   }
 
   const isOffline = store.link.value === 'live' && connectionOf(device) === 'offline';
   return (
     <Card
-      className="device-card"
       aria-label={deviceName(i18n, device)}
       title={<DeviceName device={device} onSelect={onSelect} />}
       subtitle={<DeviceFacts device={device} />}
@@ -103,7 +101,6 @@ export function DeviceCard(props: DeviceCardProps): ReactElement {
               {t`Last Activity:`} <Age since={device.timestamp} />
             </span>
           )}
-          {actions}
         </>
       }
     >

@@ -94,16 +94,7 @@ export function CatalogueTable({ entries, isCurrent }: CatalogueTableProps): Rea
     t`Actions`,
   ];
   return (
-    <Table label={t`Registered Devices`}>
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
+    <Table label={t`Registered Devices`} headings={columns}>
       <tbody className="catalogue-rows stacked-rows">
         {entries.map((entry) => (
           <Row key={entry.id} entry={entry} isCurrent={isCurrent} />

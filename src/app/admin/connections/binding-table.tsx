@@ -48,16 +48,7 @@ export function BindingTable({ bindings, isCurrent }: BindingTableProps): ReactE
   const { t } = useLingui();
   const headings = [t`Topic`, t`Device`, t`Timed by`, t`Topic for commands`, t`Status`, t`Actions`];
   return (
-    <Table label={t`Bound topics`}>
-      <thead>
-        <tr>
-          {headings.map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
+    <Table label={t`Bound topics`} headings={headings}>
       <tbody>
         {bindings.map((binding) => (
           <tr key={binding.id}>

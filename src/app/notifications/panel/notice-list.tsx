@@ -9,6 +9,7 @@ import { StateMessage } from '../../../ui/state-message';
 import { SEVERITY_TONES } from '../../../ui/tone';
 import { SEVERITY_ICONS } from '../../../widgets/alert-list/severity-look';
 import { alarmPath } from '../../alarms/alarm-path';
+import { UnreadTitle } from '../../alarms/unread-title';
 import { Loaded } from '../../forms/loaded';
 import type { Inbox } from '../inbox';
 import type { Row } from '../notice-rules';
@@ -35,12 +36,9 @@ function NoticeRow({ row, inbox, onRemove }: NoticeRowProps): ReactElement {
     <li className="bell-row" data-tone={TONES[type]} data-read={isRead}>
       <Icon />
       <div className="bell-row-body">
-        <button type="button" className="bell-row-title" aria-disabled={isRead} onClick={markRead}>
+        <UnreadTitle isRead={isRead} onRead={markRead}>
           {noticeTitle(i18n, row)}
-          {!isRead && (
-            <span className="bell-dot" role="img" aria-label={t`Unread. Press to mark as read.`} />
-          )}
-        </button>
+        </UnreadTitle>
         <p>{noticeDetail(i18n, row)}</p>
         <p className="bell-row-facts">
           {alert.device_name && (
