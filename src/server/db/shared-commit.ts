@@ -9,6 +9,10 @@ const MOST_READINGS_A_COMMIT = 20_000;
 /** Some seconds of work. Past it, a device is better told to come back than left to wait. */
 const MOST_WAITING_READINGS = 200_000;
 
+const LONGEST_GATHERING_MS = 10;
+/** A new connection takes so many turns to bring its job: to be accepted, read and identified. */
+const CALM_TURNS = 3;
+
 export interface Job {
   device: number;
   readings: number;
@@ -76,10 +80,23 @@ export function createSharedCommit<Task extends Job, Result>(
     return queue.splice(0, last + 1 || queue.length);
   }
 
+  /**
+   * Node accepts one connection in a turn of its loop, and most devices open one for each reading.
+   * A commit in every turn would hold them all to the disk's pace.
+   */
+  async function untilArrivalsPause(): Promise<void> {
+    const end = performance.now() + LONGEST_GATHERING_MS;
+    for (let calmTurns = 0; calmTurns < CALM_TURNS && performance.now() < end; calmTurns += 1) {
+      const before = queue.length;
+      await setImmediate();
+      if (queue.length > before) calmTurns = -1;
+    }
+  }
+
   async function drain(): Promise<void> {
     isDraining = true;
     while (queue.length > 0) {
-      await setImmediate();
+      await untilArrivalsPause();
       await commitTogether(takeSome());
     }
     isDraining = false;

@@ -4,6 +4,9 @@ import { causeOf, StartError } from '../start-error';
 /** How long requests in flight get to finish when the server stops. */
 const CLOSING_GRACE_MS = 5000;
 
+/** Thousands of displays return at once after a restart, and Node's 511 would reset some. */
+const WAITING_CONNECTIONS = 4096;
+
 export interface Listener {
   /** Takes the port and gives the server's address. Requests wait until `open`. */
   bind(host: string, port: number): Promise<string>;
@@ -38,7 +41,7 @@ export function createListener(app: FastifyInstance): Listener {
 
   async function bind(host: string, port: number): Promise<string> {
     await app.ready();
-    await app.listen({ host, port }).catch((error: unknown) => {
+    await app.listen({ host, port, backlog: WAITING_CONNECTIONS }).catch((error: unknown) => {
       throw explain(error, host, port);
     });
     const isEverywhere = host === '0.0.0.0' || host === '::';
