@@ -25,6 +25,17 @@ export function isSqlite(db: Database): boolean {
   return db.getExecutor().adapter instanceof SqliteAdapter;
 }
 
+export type NumberList = RawBuilder<number>;
+
+/**
+ * For `in (…)`. A farm may have more devices than a statement takes parameters. SQLite takes them
+ * as one, so that all farms share a compiled statement.
+ */
+export function numberList(db: Database, numbers: Iterable<number>): NumberList {
+  const list = [...numbers].join();
+  return isSqlite(db) ? sql`select value from json_each(${`[${list}]`})` : sql.raw(list);
+}
+
 interface Listable {
   integer: number;
   text: string;

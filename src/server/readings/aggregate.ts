@@ -1,20 +1,11 @@
 import { type RawBuilder, sql } from 'kysely';
 import { bucketStart } from '../../domain/buckets';
 import { METRICS, type Metric } from '../../domain/metrics';
+import { type NumberList, numberList } from '../db/prepared';
 import type { Database, Totals } from '../db/tables';
 import type { TimeRange } from './range';
 import { ROLLUP_WIDTHS_MS } from './rollups';
 import { emptyTotals, TOTAL_COLUMNS } from './totals';
-
-export interface BucketTotals extends Totals {
-  device: number;
-  start: number;
-}
-
-/** Written into the statement, because a farm may have more devices than it takes parameters. */
-export function numberList(numbers: Iterable<number>): RawBuilder<unknown> {
-  return sql.raw([...numbers].join());
-}
 
 /** One reading in the shape of a roll-up, so that the two can be added together. */
 const READING_COLUMNS = sql.raw(
@@ -46,12 +37,12 @@ function wholeBuckets({ from, to }: TimeRange, width: number) {
 
 /** The range's whole roll-ups of the coarsest width, and finer rows for what is left at each end. */
 function partsOf(
-  devices: readonly number[],
+  devices: NumberList,
   { from, to }: TimeRange,
   [width, ...finer]: readonly number[],
 ): RawBuilder<unknown>[] {
   if (from > to) return [];
-  const ofDevices = sql`device in (${numberList(devices)})`;
+  const ofDevices = sql`device in (${devices})`;
   if (width === undefined) {
     return [
       sql`select device, at, ${READING_COLUMNS} from readings
@@ -70,11 +61,11 @@ function partsOf(
 
 /** The totals of `metrics` for each bucket that has a reading, by device and then oldest first. */
 export function selectBuckets(
-  devices: readonly number[],
+  devices: NumberList,
   range: TimeRange,
   bucketMs: number,
   metrics: readonly Metric[],
-): RawBuilder<BucketTotals> {
+): RawBuilder<unknown> {
   const widths = ROLLUP_WIDTHS_MS.filter((width) => bucketMs % width === 0);
   const { plain, folded } = columnsOf(metrics);
   const grouped = (from: number, to: number): RawBuilder<unknown>[] => {
@@ -90,22 +81,12 @@ export function selectBuckets(
     widths[0] === bucketMs && first < end
       ? [
           ...grouped(range.from, first - 1),
-          sql`select device, at as start, ${plain} from rollups where device in (${numberList(devices)})
+          sql`select device, at as start, ${plain} from rollups where device in (${devices})
             and width = ${bucketMs} and at >= ${first} and at < ${end}`,
           ...grouped(end, range.to),
         ]
       : grouped(range.from, range.to);
   return sql`${unionOf(selects)} order by 1, 2`;
-}
-
-export async function totalsByBucket(
-  db: Database,
-  devices: readonly number[],
-  range: TimeRange,
-  bucketMs: number,
-): Promise<BucketTotals[]> {
-  if (devices.length === 0) return [];
-  return (await selectBuckets(devices, range, bucketMs, METRICS).execute(db)).rows;
 }
 
 /** Exact totals of the devices together. */
@@ -115,7 +96,7 @@ export async function totalsOver(
   range: TimeRange,
 ): Promise<Totals> {
   if (devices.length === 0) return emptyTotals();
-  const parts = unionOf(partsOf(devices, range, ROLLUP_WIDTHS_MS));
+  const parts = unionOf(partsOf(numberList(db, devices), range, ROLLUP_WIDTHS_MS));
   const { rows } = await sql<Totals>`select ${ALL_COLUMNS.folded} from (${parts}) as parts`.execute(
     db,
   );

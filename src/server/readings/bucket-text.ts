@@ -4,12 +4,12 @@
  */
 import { sql } from 'kysely';
 import type { Metric } from '../../domain/metrics';
-import { isSqlite } from '../db/prepared';
+import { isSqlite, numberList } from '../db/prepared';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import { selectBuckets } from './aggregate';
 import type { TimeRange } from './range';
-import { MEAN_SCALE } from './totals';
+import { meanSql } from './totals';
 
 export interface Buckets {
   range: TimeRange;
@@ -23,13 +23,11 @@ const SQLITE_START = sql`
 const POSTGRES_START = sql`
   to_char(to_timestamp(start / 1000) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS".000Z"')`;
 
-/** Adding 0 turns a negative zero into a plain one. */
 function valuesText(metric: Metric): string {
-  const mean = `round(${metric}_sum / ${metric}_count * ${MEAN_SCALE}) / ${MEAN_SCALE} + 0`;
   const others = ['min', 'max', 'count'].map(
     (part) => `',"${metric}_${part}":', ${metric}_${part}`,
   );
-  return `case when ${metric}_count > 0 then concat(',"${metric}":', ${mean}, ${others}) end`;
+  return `case when ${metric}_count > 0 then concat(',"${metric}":', ${meanSql(metric)}, ${others}) end`;
 }
 
 /** `Bucket`s with commas between them, by device and then oldest first. */
@@ -38,10 +36,13 @@ export async function loadBucketText(
   devices: readonly DeviceRow[],
   { range, bucketMs, metrics }: Buckets,
 ): Promise<Uint8Array | string> {
-  const numbers = devices.map(({ number }) => number);
+  const numbers = numberList(
+    db,
+    devices.map(({ number }) => number),
+  );
   const openings = devices.map(({ number, device_id }) => {
     const opening = `{"device_id":${JSON.stringify(device_id)},"timestamp":"`;
-    return sql`when ${sql.lit(number)} then cast(${opening} as text)`;
+    return sql`when ${number} then cast(${opening} as text)`;
   });
   const bucket = sql`concat(
     case device ${sql.join(openings, sql` `)} end, ${isSqlite(db) ? SQLITE_START : POSTGRES_START}, '"',

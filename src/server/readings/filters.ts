@@ -3,9 +3,9 @@ import type { FilterQuery } from '../../domain/api/readings';
 import { METRICS, type Metric } from '../../domain/metrics';
 import { type CellGap, namesDevice } from '../../domain/reading-table';
 import { loadWatches } from '../alarms/watches';
+import { numberList } from '../db/prepared';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
-import { numberList } from './aggregate';
 import type { Condition, Match } from './matches';
 import type { TimeRange } from './range';
 import { valueTests } from './value-search';
@@ -22,12 +22,21 @@ const GAP_TESTS: Record<CellGap, (metric: Metric) => string> = {
 };
 
 /** A search that is no number only chooses among the devices, and so reads no rows. */
-function applySearch(devices: readonly DeviceRow[], search = ''): [DeviceRow[], Condition[]] {
+function applySearch(
+  db: Database,
+  devices: readonly DeviceRow[],
+  search = '',
+): [DeviceRow[], Condition[]] {
   const named = devices.filter(({ device_id, name }) => namesDevice(search, device_id, name));
   const tests = valueTests(search);
   if (tests.length === 0 || named.length === devices.length) return [named, []];
   if (named.length > 0) {
-    tests.unshift(sql`device in (${numberList(named.map(({ number }) => number))})`);
+    tests.unshift(
+      sql`device in (${numberList(
+        db,
+        named.map(({ number }) => number),
+      )})`,
+    );
   }
   return [[...devices], [sql.join(tests, sql` or `)]];
 }
@@ -38,7 +47,7 @@ export async function readMatch(
   range: TimeRange,
   { search, status, holds, sensorType }: FilterQuery,
 ): Promise<Match> {
-  const [devices, conditions] = applySearch(allowed, search);
+  const [devices, conditions] = applySearch(db, allowed, search);
   if (sensorType) conditions.push(sql`${sql.ref(sensorType)} is not null`);
   if (holds) conditions.push(sql.raw(METRICS.map(GAP_TESTS[holds]).join(' or ')));
 

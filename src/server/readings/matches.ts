@@ -2,8 +2,9 @@ import { type RawBuilder, sql } from 'kysely';
 import type { Sort } from '../../domain/reading-table';
 import type { CellStatus } from '../../domain/status';
 import type { Watch } from '../alarms/watches';
+import { numberList } from '../db/prepared';
 import type { Database, ReadingsTable } from '../db/tables';
-import { numberList, totalsOver } from './aggregate';
+import { totalsOver } from './aggregate';
 import { wholeSince } from './pruned';
 import { ALL_TIME, type TimeRange } from './range';
 import { readingsWithStatus } from './status-filter';
@@ -20,17 +21,17 @@ export interface Match {
   conditions: readonly Condition[];
 }
 
-function source({ watches, range, status, conditions }: Match): RawBuilder<unknown> {
+function source(db: Database, { watches, range, status, conditions }: Match): RawBuilder<unknown> {
   // Naming the devices lets the database walk each one's key instead of the whole table.
   const rows = status
     ? readingsWithStatus([...watches.values()], range, status)
-    : sql`readings where device in (${numberList(watches.keys())})
+    : sql`readings where device in (${numberList(db, watches.keys())})
         and at >= ${range.from} and at <= ${range.to}`;
   return sql.join([rows, ...conditions.map((condition) => sql`(${condition})`)], sql` and `);
 }
 
 async function countRows(db: Database, match: Match): Promise<number> {
-  const count = sql<{ total: number }>`select count(*) as total from ${source(match)}`;
+  const count = sql<{ total: number }>`select count(*) as total from ${source(db, match)}`;
   return (await count.execute(db)).rows[0]?.total ?? 0;
 }
 
@@ -65,7 +66,7 @@ export async function nearestWindow(
     select ${nearest}((
       select at from readings where device = number and at >= ${range.from} and at <= ${range.to}
       order by at ${order} limit 1 offset ${count - 1}
-    )) as edge from devices where number in (${numberList(watches.keys())})`.execute(db);
+    )) as edge from devices where number in (${numberList(db, watches.keys())})`.execute(db);
   const edge = rows[0]?.edge ?? null;
   if (edge === null) return range;
   return isNewestFirst ? { ...range, from: edge } : { ...range, to: edge };
@@ -99,7 +100,7 @@ export async function selectMatches(
   offset = 0,
 ): Promise<ReadingsTable[]> {
   const { rows } = await sql<ReadingsTable>`
-    select readings.* from ${source(match)}
+    select readings.* from ${source(db, match)}
     order by ${sql.raw(orderOf(match, order))} limit ${limit} offset ${offset}`.execute(db);
   return rows;
 }

@@ -52,7 +52,15 @@ export function readingRoutes(api: Api, context: Context): void {
     '/readings/export.csv',
     {
       config,
-      schema: { summary: 'All readings that match, as CSV', querystring: exportQuerySchema },
+      schema: {
+        summary: 'All readings that match, as CSV',
+        querystring: exportQuerySchema,
+        response: {
+          200: {
+            content: { 'text/csv': { schema: z.instanceof(Readable).meta({ type: 'string' }) } },
+          },
+        },
+      },
     },
     async ({ caller, query }, reply) => {
       const devices = await chooseDevices(context.db, caller, query.device_id);

@@ -1,16 +1,7 @@
-import { byMetric, METRICS, type Metric } from '../../domain/metrics';
+import { METRICS, type Metric } from '../../domain/metrics';
 import type { Totals } from '../db/tables';
 
 export type Fold = 'sum' | 'min' | 'max';
-
-/** Put together once: a name that is built on each use is slow to look up. */
-export const COLUMNS_OF: { [Of in Metric]: { [Part in 'count' | Fold]: `${Metric}_${Part}` } } =
-  byMetric((metric) => ({
-    count: `${metric}_count`,
-    sum: `${metric}_sum`,
-    min: `${metric}_min`,
-    max: `${metric}_max`,
-  }));
 
 /** Each column of a roll-up, and how two of them combine. */
 export const TOTAL_COLUMNS: readonly (readonly [keyof Totals, Fold])[] = [
@@ -29,11 +20,14 @@ export function emptyTotals(): Totals {
 }
 
 /** A mean is rounded well below any sensor's precision, to drop the noise of binary fractions. */
-export const MEAN_SCALE = 1e6;
+const MEAN_SCALE = 1e6;
 
 export function meanOf(totals: Totals, metric: Metric): number | null {
-  const { count, sum } = COLUMNS_OF[metric];
-  return totals[count] > 0
-    ? Math.round((totals[sum] / totals[count]) * MEAN_SCALE) / MEAN_SCALE
-    : null;
+  const count = totals[`${metric}_count`];
+  return count > 0 ? Math.round((totals[`${metric}_sum`] / count) * MEAN_SCALE) / MEAN_SCALE : null;
+}
+
+/** The same, of a roll-up's columns. Adding 0 turns a negative zero into a plain one. */
+export function meanSql(metric: Metric): string {
+  return `round(${metric}_sum / nullif(${metric}_count, 0) * ${MEAN_SCALE}) / ${MEAN_SCALE} + 0`;
 }

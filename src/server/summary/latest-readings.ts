@@ -1,25 +1,17 @@
 import { delaySecondsAt } from '../../domain/alarms/limit-alarms';
 import { describeWatch } from '../../domain/alarms/watch-view';
 import type { LatestReading } from '../../domain/api/summary';
-import { bucketStart } from '../../domain/buckets';
 import { heatIndexOf } from '../../domain/flocks/heat-index';
 import { limitsAt } from '../../domain/flocks/limits-at';
 import { modeAt } from '../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../domain/flocks/stays';
 import { METRICS, type Metric } from '../../domain/metrics';
-import { QUARTER_MS } from '../../domain/time';
 import { loadWatches, type Watch } from '../alarms/watches';
-import type { Database, Totals } from '../db/tables';
+import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
 import { settingsAt } from '../devices/settings';
 import { toMode } from '../flocks/modes';
-import { totalsByBucket } from '../readings/aggregate';
-import { meanOf } from '../readings/totals';
-
-const TREND_STEP_MS = QUARTER_MS;
-const TREND_STEPS = 12;
-
-type Trend = (Totals | undefined)[];
+import { loadTrends, type Trend } from './trends';
 
 function trustedValue(latest: LatestReading, metric: Metric): number | null {
   return latest.statuses[metric] === 'stale' || latest.faults[metric]
@@ -55,7 +47,7 @@ function toLatestReading(
   };
   for (const metric of METRICS) {
     if (latest[metric] === undefined) continue;
-    latest.trends[metric] = trend.map((totals) => (totals ? meanOf(totals, metric) : null));
+    latest.trends[metric] = trend.map((means) => means?.[metric] ?? null);
   }
   const today = flockDayAt(rules.stays, now);
   return today && latest.mode !== 'empty' ? withFlock(latest, today) : latest;
@@ -67,14 +59,11 @@ export async function loadLatestReadings(
   devices: readonly DeviceRow[],
   now: number,
 ): Promise<LatestReading[]> {
-  const end = bucketStart(now, TREND_STEP_MS) + TREND_STEP_MS;
-  const range = { from: end - TREND_STEPS * TREND_STEP_MS, to: end - 1 };
-  const trends = new Map(
-    devices.map(({ number }): [number, Trend] => [number, Array.from({ length: TREND_STEPS })]),
+  const trends = await loadTrends(
+    db,
+    devices.map(({ number }) => number),
+    now,
   );
-  for (const totals of await totalsByBucket(db, [...trends.keys()], range, TREND_STEP_MS)) {
-    trends.get(totals.device)?.splice((totals.start - range.from) / TREND_STEP_MS, 1, totals);
-  }
   const watches = await loadWatches(db, devices);
   return watches.map((watch) => toLatestReading(watch, trends.get(watch.device.number) ?? [], now));
 }
