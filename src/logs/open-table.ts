@@ -60,6 +60,7 @@ export async function openTable(file: LogFile, sheetName: string | undefined): P
   if (!best && sheetName) throw new LogError('no_matching_row', `${SHEET}=${sheetName}`, names);
   if (!best?.score) throw new LogError('empty');
   const { layout } = best;
+  if (layout.sample.length === 0) throw new LogError('header_only');
   const otherSheets = names.filter((name) => name !== layout.sheet.name);
   return { layout, likelySheets: best.names, otherSheets };
 }

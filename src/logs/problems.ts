@@ -4,6 +4,7 @@ const LONGEST_EXCERPT = 40;
 
 export type RefusalCode =
   | 'empty'
+  | 'header_only'
   | 'too_large'
   | 'unpacks_too_large'
   | 'too_many_rows'

@@ -68,7 +68,7 @@ test('a person registers, is approved by an admin, and logs in', async ({
   await expect(page).toHaveURL(`${server.url}/login`);
 
   await logIn(page, await api.admin());
-  await page.getByRole('link', { name: 'Admin' }).click();
+  await page.getByRole('link', { name: 'See the requests' }).click();
   await expect(page.getByText('Welcome, admin')).toBeVisible();
   const card = page.getByRole('region', { name: person.username });
   await expect(card).toContainText(`${person.email}0100000`);

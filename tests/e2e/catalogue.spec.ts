@@ -120,6 +120,7 @@ test.describe('on an empty server', () => {
     const step = page.locator('[aria-current="step"]');
     const dialog = page.getByRole('dialog');
     await expect(page.getByText('Unable to Load Data')).toBeVisible();
+    await expect(page.getByText('waits for approval')).toBeHidden();
     await step.getByRole('button', { name: 'Add a serial' }).click();
     await dialog.getByLabel('Device Serial').fill('FC-0001');
     await dialog.getByLabel('Model').fill('FC-4');
@@ -127,10 +128,15 @@ test.describe('on an empty server', () => {
 
     await step.getByRole('button', { name: 'Add Your First Device' }).click();
     await expect(dialog.getByLabel('Device Serial')).toHaveValue('FC-0001');
+    await expect(dialog.getByRole('textbox').first()).toHaveAccessibleName('Device Serial');
     await dialog.getByLabel('Device ID').fill('house-1');
     await dialog.getByLabel('Name').fill('House 1');
     await page.keyboard.press('Enter');
 
+    await expect(step.getByRole('link', { name: /Tasmota/ })).toHaveAttribute(
+      'href',
+      /^\/devices\//,
+    );
     await step.getByRole('button', { name: 'Make key' }).click();
     const line = await step.getByText(/^curl .*Bearer [^$]/).innerText();
     await expectAccessible(page);

@@ -27,6 +27,7 @@ function understated(zip: Uint8Array) {
 describe('a file is refused, with its cause,', () => {
   it.each<[string, string, string | Uint8Array]>([
     ['empty', 'when it is blank', ' \n\n'],
+    ['header_only', 'when the logger had nothing to export', 'timestamp,temperature\n'],
     ['not_a_table', 'when it is a PDF', '%PDF-1.7'],
     ['old_workbook', 'when it is an xls', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
     ['archive', 'when it is a zip of logs', zipSync({ 'log.csv': strToU8('time,co2') })],

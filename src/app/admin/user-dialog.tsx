@@ -5,9 +5,9 @@ import { isolateName } from '../../i18n/isolate';
 import { Button, type ButtonProps } from '../../ui/button';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { useApp } from '../app-context';
-import { CopyField } from '../forms/copy-field';
 import { Dialog } from '../forms/dialog';
 import { ActionError } from '../forms/failure-notice';
+import { AddressField } from '../forms/server-address';
 import { useAction } from '../forms/use-action';
 import './users-tab.css';
 
@@ -50,9 +50,9 @@ function ResetChoice({ user }: { user: User }): ReactElement {
         onChoose={issue}
       />
       {link && (
-        <CopyField
+        <AddressField
           label={t`Send this link. It works until ${until}.`}
-          text={`${location.origin}/reset-password#token=${link.token}`}
+          text={(server) => `${server}/reset-password#token=${link.token}`}
         />
       )}
     </>

@@ -19,6 +19,7 @@ import { NoData } from './no-data';
 import { RefreshButton } from './refresh-button';
 import { showDevice } from './show-device';
 import { SystemOverview } from './system-overview';
+import { WaitingUsers } from './waiting-users';
 import './dashboard.css';
 
 const FirstRunChecklist = lazyPart(
@@ -73,6 +74,7 @@ export function Dashboard(): ReactElement {
       <div className="dashboard-notice">
         <ConnectionNotice />
       </div>
+      <WaitingUsers />
       <Suspense fallback={<Spinner />}>
         {isFirstRun(summary.latest_readings) && <FirstRunChecklist />}
       </Suspense>

@@ -75,16 +75,6 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
     <Dialog title={device ? t`Edit Device` : t`Add New Device`} onClose={onClose}>
       <Form noValidate onSubmit={() => action.run(save)}>
         <TextField
-          label={t`Device ID`}
-          hint={
-            !device && t`A short code of your own, such as house-1. It cannot be changed later.`
-          }
-          error={isIdUnusable && t`An ID cannot hold a slash, or be a UUID or a reserved word.`}
-          maxLength={MAX_DEVICE_ID_LENGTH}
-          {...fixed}
-          {...bind('device_id')}
-        />
-        <TextField
           label={t`Device Serial`}
           hint={!device && <SerialFeedback verdict={check.verdict} />}
           maxLength={100}
@@ -98,6 +88,16 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
             />
           </Only>
         )}
+        <TextField
+          label={t`Device ID`}
+          hint={
+            !device && t`A short code of your own, such as house-1. It cannot be changed later.`
+          }
+          error={isIdUnusable && t`An ID cannot hold a slash, or be a UUID or a reserved word.`}
+          maxLength={MAX_DEVICE_ID_LENGTH}
+          {...fixed}
+          {...bind('device_id')}
+        />
         <TextField label={t`Name`} required maxLength={200} {...bind('name')} />
         <TextField label={t`Location (optional)`} maxLength={200} {...bind('location')} />
         {problem && <Notice tone="high" role="alert" title={problem} />}

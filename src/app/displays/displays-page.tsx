@@ -5,8 +5,8 @@ import { useSearchParams } from 'wouter';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
-import { CopyField } from '../forms/copy-field';
 import { Loaded } from '../forms/loaded';
+import { AddressField } from '../forms/server-address';
 import { Page } from '../shell/page';
 import { DisplayCard } from './display-card';
 import { LinkDialog } from './link-dialog';
@@ -21,7 +21,7 @@ function HowToPair(): ReactElement {
       <p className="displays-text">
         {t`Open this address in the TV's browser. It shows a code: scan it, or enter it here.`}
       </p>
-      <CopyField label={t`Address for the TV`} text={`${location.origin}/kiosk`} />
+      <AddressField label={t`Address for the TV`} text={(server) => `${server}/kiosk`} />
     </Card>
   );
 }

@@ -2,9 +2,9 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
-import { CopyField } from '../forms/copy-field';
 import { Dialog } from '../forms/dialog';
 import { FormActions } from '../forms/form';
+import { AddressField } from '../forms/server-address';
 import { NewDisplayForm } from './new-display-form';
 
 export function LinkDialog({ onClose }: { onClose: () => void }): ReactElement {
@@ -14,9 +14,9 @@ export function LinkDialog({ onClose }: { onClose: () => void }): ReactElement {
     <Dialog title={t`Make a link`} onClose={onClose}>
       {token ? (
         <>
-          <CopyField
+          <AddressField
             label={t`Link for the player`}
-            text={`${location.origin}/kiosk#token=${token}`}
+            text={(server) => `${server}/kiosk#token=${token}`}
           />
           <Notice tone="warn">
             {t`It is shown only once. Anyone who has it can see these houses until you revoke it.`}

@@ -4,6 +4,7 @@ import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { CopyField } from '../forms/copy-field';
 import { FormActions } from '../forms/form';
+import { AddressField, useServerAddress } from '../forms/server-address';
 import { type EmbedChoice, snippet } from './snippet';
 import type { MadeToken } from './token-form';
 
@@ -26,24 +27,27 @@ function issuerCommand(server: string, token: string): string {
 export function TokenResult({ made, choice, allHouses, onAgain }: TokenResultProps): ReactElement {
   const { t } = useLingui();
   const { token, kind, houses } = made;
-  const server = location.origin;
+  const isPlainHttp = useServerAddress()?.startsWith('http:');
   const isSameReach = JSON.stringify(houses) === JSON.stringify(choice.houses);
   return (
     <div className="form">
       <Notice role="note">{t`Copy it now: the token is not shown again.`}</Notice>
       {kind === 'embed' ? (
-        <CopyField
+        <AddressField
           label={t`Paste this into the page`}
-          text={snippet({ ...choice, houses }, { server, token, allHouses })}
+          text={(server) => snippet({ ...choice, houses }, { server, token, allHouses })}
         />
       ) : (
         <>
           <CopyField label={t`Issuer token: keep it on the server`} text={token} />
-          <CopyField
+          <AddressField
             label={t`The server makes each visitor a short-lived token`}
-            text={issuerCommand(server, token)}
+            text={(server) => issuerCommand(server, token)}
           />
         </>
+      )}
+      {isPlainHttp && (
+        <Notice tone="warn">{t`This server's address is not HTTPS, so a website on HTTPS cannot load from it.`}</Notice>
       )}
       {!isSameReach && (
         <Notice tone="warn">{t`This token is for the houses chosen before. Make another for the new choice.`}</Notice>

@@ -1,5 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
 import type { Device } from '../../domain/api/devices';
 import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
@@ -49,6 +50,12 @@ function ConnectSteps({ device }: { device: Device | undefined }): ReactElement 
               replaces={device.has_key}
               onMade={setKey}
             />
+            <p>
+              <Link
+                href={devicePath(device.id)}
+                style={{ color: 'inherit' }}
+              >{t`Settings for Tasmota, ESPHome, LoRaWAN and others`}</Link>
+            </p>
           </>
         )}
       </Step>

@@ -21,6 +21,7 @@ const NOT_THERE = msg`The file does not hold what was chosen.`;
 
 const REFUSALS: Record<RefusalCode, MessageDescriptor> = {
   empty: msg`The file is empty.`,
+  header_only: msg`The file has a header, but no rows below it.`,
   too_large: msg`The file is over ${megabytes} MB. Split it into smaller ones.`,
   unpacks_too_large: msg`The file unpacks to far more than a workbook of readings does.`,
   too_many_rows: msg`The file has over ${rows} rows. Split it into smaller ones.`,

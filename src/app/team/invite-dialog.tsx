@@ -6,11 +6,11 @@ import { Button } from '../../ui/button';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { TextField } from '../../ui/text-field';
-import { CopyField } from '../forms/copy-field';
 import { Dialog } from '../forms/dialog';
 import { ActionError } from '../forms/failure-notice';
 import { Form, FormActions } from '../forms/form';
 import { SaveActions } from '../forms/save-actions';
+import { AddressField } from '../forms/server-address';
 import { useAction } from '../forms/use-action';
 import { TermsFields } from './terms-fields';
 
@@ -19,9 +19,9 @@ function IssuedLink({ invitation }: { invitation: IssuedInvitation }): ReactElem
   const time = useFormats().dateTime(Date.parse(invitation.expires_at));
   return (
     <>
-      <CopyField
+      <AddressField
         label={t`Invitation link`}
-        text={location.origin + invitationPath(invitation.token)}
+        text={(server) => server + invitationPath(invitation.token)}
       />
       <Notice>
         {t`Send it now: it is shown only once. It lets one person in, until ${time}. A new account also needs the administrator's approval.`}

@@ -53,7 +53,10 @@ const arrivalSchema = z.object({
 
 export const sessionSchema = arrivalSchema.extend({ token: z.string() });
 
-export const verifySchema = arrivalSchema.extend({ valid: z.literal(true) });
+export const verifySchema = arrivalSchema.extend({
+  valid: z.literal(true),
+  public_url: z.string().nullable().describe('The address that people use, where it is set.'),
+});
 
 export const usersSchema = z.object({ users: z.array(userSchema) });
 

@@ -27,6 +27,7 @@ export function accountRoutes(api: Api, context: Context): void {
       valid: true as const,
       user: toUser(userOf(caller)),
       start_farm_id: await startFarmId(context, userOf(caller).id),
+      public_url: context.publicUrl ?? null,
     }),
   );
 

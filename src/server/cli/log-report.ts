@@ -15,6 +15,7 @@ const MOST_LISTED = 20;
 
 const REFUSALS: Record<RefusalCode, string> = {
   empty: 'it is empty',
+  header_only: 'it has a header, but no rows below it',
   too_large: `it is over ${LIMITS.bytes / MEGABYTE} MB. Split it`,
   unpacks_too_large: 'it unpacks to far more than a workbook of readings does',
   too_many_rows: `it has over ${LIMITS.rows} rows. Split it`,

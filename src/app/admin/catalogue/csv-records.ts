@@ -35,7 +35,7 @@ function unpad(line: string, delimiter: string): string {
 
 /** A spreadsheet writes `="007"` to keep the zeros. */
 function tidy(cell: string): string {
-  const text = cell.replace(/\s*\n\s*/g, ' ').trim();
+  const text = cell.trim();
   return /^="(.*)"$/.exec(text)?.[1] ?? text;
 }
 

@@ -7,6 +7,7 @@ export type SkipReason =
   | 'no_serial'
   | 'no_model'
   | 'rounded_serial'
+  | 'broken_serial'
   | 'repeated'
   | 'serial_exists'
   | 'invalid_input';
@@ -56,14 +57,17 @@ function columnsNamedIn({ cells }: CsvRecord): Columns | null {
   return isHeader ? columns : null;
 }
 
+const onOneLine = (cell = ''): string => cell.replace(/\s*\n\s*/g, ' ');
+
 function readDevice({ cells }: CsvRecord, columns: Columns): ListedDevice | SkipReason {
   if (!cells) return 'bad_quotes';
   const device = {
     device_serial: cells[columns.device_serial] ?? '',
-    device_model: cells[columns.device_model] ?? '',
-    batch_number: cells[columns.batch_number] ?? '',
+    device_model: onOneLine(cells[columns.device_model]),
+    batch_number: onOneLine(cells[columns.batch_number]),
   };
   if (!device.device_serial) return 'no_serial';
+  if (device.device_serial.includes('\n')) return 'broken_serial';
   if (!device.device_model) return 'no_model';
   if (Object.values(device).some((text) => text.includes('\ufffd'))) return 'bad_encoding';
   return ROUNDED.test(device.device_serial) ? 'rounded_serial' : device;

@@ -14,6 +14,7 @@ const REASONS: Record<SkipReason, MessageDescriptor> = {
   no_serial: msg`The serial is missing.`,
   no_model: msg`The model is missing.`,
   rounded_serial: msg`A spreadsheet has rounded the serial. Format its column as text.`,
+  broken_serial: msg`The serial's cell has several lines. Give each device a row of its own.`,
   repeated: msg`An earlier line has the same serial.`,
   serial_exists: msg`This serial is already in the catalogue.`,
   invalid_input: msg`A value is over 100 characters, or is not text.`,

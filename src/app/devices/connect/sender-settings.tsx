@@ -6,14 +6,13 @@ import { isolateNumber } from '../../../i18n/isolate';
 import { Notice } from '../../../ui/notice';
 import { Select } from '../../../ui/select';
 import { CopyField } from '../../forms/copy-field';
+import { LoopbackNote, useServerAddress } from '../../forms/server-address';
 import { devicePath } from '../device-paths';
 import { KeyMaker } from '../key-maker';
 import { TestReading } from '../test-reading';
 import { EuiForm } from './eui-form';
 import { RECIPES, SENDER_KINDS, type SenderKind } from './recipes';
 import type { Connecting } from './use-connection';
-
-const LOOPBACK = /^(localhost|127\.|\[::1\])/;
 
 interface StepsProps {
   kind: SenderKind;
@@ -22,10 +21,12 @@ interface StepsProps {
   shownKey: string | null;
 }
 
-function Steps({ kind, connection, shownKey }: StepsProps): ReactElement {
+function Steps({ kind, connection, shownKey }: StepsProps): ReactElement | null {
   const { t, i18n } = useLingui();
   const { needs, steps, note } = RECIPES[kind];
-  const { origin, hostname: host } = location;
+  const origin = useServerAddress();
+  // The public address may be a web proxy's, which carries no MQTT.
+  const host = location.hostname;
   const port = connection.mqtt_port;
   if (kind === 'http') return <TestReading deviceKey={shownKey} />;
   if (needs === 'broker' && port === null) {
@@ -35,17 +36,14 @@ function Steps({ kind, connection, shownKey }: StepsProps): ReactElement {
       </Notice>
     );
   }
+  if (origin === null) return null;
   return (
     <>
       {steps({ origin, host, port, key: shownKey ?? 'YOUR_KEY' }).map(([label, text]) => (
         <CopyField key={label.id} label={i18n._(label)} text={text} />
       ))}
       {note && <p className="field-note">{i18n._(note)}</p>}
-      {LOOPBACK.test(host) && (
-        <p className="field-note">
-          {t`Another device cannot reach ${host}: put this computer's network address in its place.`}
-        </p>
-      )}
+      <LoopbackNote address={needs === 'broker' ? location.origin : origin} />
     </>
   );
 }

@@ -33,6 +33,12 @@ describe('a list of serials', () => {
     expect(cellsOf('A,"FC-4, ""Pro"" kit"')).toEqual([['A', 'FC-4, "Pro" kit', '']]);
   });
 
+  it('joins the lines of a model, but never two serials in one cell', () => {
+    const { rows, skipped } = readSerialList('"A\nB",FC-4\nC,"FC-4\nwith ammonia"');
+    expect(rows.map(({ device }) => device.device_model)).toEqual(['FC-4 with ammonia']);
+    expect(skipped).toMatchObject([{ line: 1, reason: 'broken_serial' }]);
+  });
+
   it('gives each skipped line its number and reason, and loses no other', () => {
     const csv = [
       'Shipment 12,March',
