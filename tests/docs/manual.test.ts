@@ -5,8 +5,10 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { scripts } from '../../package.json';
 import { workbook } from '../logs/read';
-import { printed, scratchFolder, start, succeeds } from '../server/cli/run';
+import { PATIENTLY, printed, scratchFolder, start, succeeds } from '../server/cli/run';
 import { ADMIN_PASSWORD } from '../support/api';
+import { hasMosquitto } from '../support/mosquitto';
+import { startReceiver } from '../support/receiver';
 import { startTestServer } from '../support/test-server';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -118,4 +120,31 @@ test('its commands for devices, backups and passwords work as written', async ()
   for (const args of ['import', 'reset-password', 'backup'].flatMap(usesOf)) await succeeds(args);
   await server.stop();
   for (const args of usesOf('restore')) await succeeds(args);
+});
+
+test.skipIf(!hasMosquitto)('its MQTT command stores a reading', async () => {
+  const server = await startTestServer({ mqttPort: 0 });
+  onTestFinished(() => server.close());
+  const farm = await server.addFarm();
+  const env = { PATH: process.env.PATH, DEVICE_KEY: (await farm.addDevice()).key };
+  const call = COMMANDS.find((line) => line.startsWith('mosquitto_pub '));
+  await promisify(exec)(`${call} -p ${server.mqttPort}`, { env });
+  expect(await farm.get('/readings')).toMatchObject([{ temperature: 27.4 }]);
+});
+
+test('its check of a webhook passes a real call, and no altered one', async () => {
+  const server = await startTestServer({ allowPrivateTargets: true });
+  const receiver = await startReceiver();
+  onTestFinished(() => server.close().then(receiver.close));
+  const farm = await server.addFarm();
+  const { secret } = await farm.post('/webhooks', { url: receiver.url });
+  await farm.post('/notifications/test-alarm');
+  await server.deliver();
+  await expect.poll(() => receiver.requests, PATIENTLY).not.toEqual([]);
+
+  const [source] = found(read('docs/webhooks.md'), /^```js\n(.*?)^```/gms);
+  const { isGenuine } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const [{ headers, body }] = receiver.requests;
+  expect(isGenuine(secret, headers, body)).toBe(true);
+  expect(isGenuine(secret, headers, `${body} `)).toBe(false);
 });
