@@ -25,7 +25,10 @@ function answerQuestions(port: MessagePort, database: Sqlite.Database, run: RunS
       return;
     }
     try {
-      port.postMessage(run(question.sql, question.parameters));
+      const outcome = run(question.sql, question.parameters);
+      const [first] = ('lists' in outcome && outcome.lists[0]) || [];
+      // A chart's bytes are handed over, where a copy would linger as garbage.
+      port.postMessage(outcome, Buffer.isBuffer(first) ? [first.buffer as ArrayBuffer] : []);
     } catch (error) {
       port.postMessage({ error: String(error) });
     }

@@ -112,13 +112,13 @@ export function openReadingStore(db: Database): ReadingStore {
     const goesBack = newestRun !== null && firstAt <= newestRun.at;
     let run = goesBack ? await runBefore(db, device.number, firstAt) : newestRun;
 
-    const readings: JudgedReading[] = [];
+    let readings: JudgedReading[] = [];
     let accepted = 0;
     let newRows = 0;
     for (const part of inParts(sent)) {
       const judged = judgeReadings(part, kept, run, offsets);
       run = judged.run;
-      readings.push(...thinBacklog(judged.readings, now));
+      readings = thinBacklog(readings.concat(judged.readings), now);
       accepted += judged.additions.length;
       newRows += judged.additions.filter(({ isNewRow }) => isNewRow).length;
       rollups.push(...rollUp(device.number, judged.additions));
