@@ -7,6 +7,7 @@ import { type Figure, interleave, type Run, rounded, timed } from './support/fig
 import { bytesOnDisk, type Chart, FOLDS, residentMb, type Store } from './support/store';
 
 const TOLERANCE = 1e-5;
+const WARM_UP_MS = 5000;
 
 async function assertSameAnswers(stores: Store[], chart: Chart, houses: number) {
   const expected =
@@ -25,6 +26,16 @@ async function assertSameAnswers(stores: Store[], chart: Chart, houses: number) 
       throw new Error(`${key} is ${value} here and ${points.get(key)} in ${store.name}.`);
     }
   }
+}
+
+/** A server that has just started is still compiling its code and filling its caches. */
+async function warmUp(store: Store, chartOf: (turn: number) => Chart) {
+  const connection = openConnection(store.url);
+  const end = performance.now() + WARM_UP_MS;
+  for (let turn = 0; performance.now() < end; turn += 1) {
+    await connection.call(store.chart(chartOf(turn)));
+  }
+  connection.close();
 }
 
 /** Each store's median time to the answer's last byte. A turn is several charts, one after another. */
@@ -63,6 +74,8 @@ export async function measure(run: Run) {
   const ofAll: Chart = { metrics: ['temperature'], from, to };
   await assertSameAnswers(stores, ofOne(1), 1);
   await assertSameAnswers(stores, ofAll, houses);
+
+  for (const store of stores) await warmUp(store, ofOne);
 
   const tenHouses = (round: number) =>
     Array.from({ length: 10 }, (_, at) => ofOne(round * 10 + at));

@@ -1,3 +1,6 @@
+import { cpus } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+
 /** One line of the results. */
 export interface Figure {
   work: string;
@@ -33,6 +36,16 @@ export async function timed(work: () => Promise<unknown>) {
   return performance.now() - start;
 }
 
+/** A store goes on flushing and collecting after its turn, which must not count against the next. */
+async function untilMachineIsIdle() {
+  const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0);
+  for (let looks = 0; looks < 50; looks += 1) {
+    const before = busyMs();
+    await sleep(100);
+    if (busyMs() - before <= 20) return;
+  }
+}
+
 /**
  * Lets the contenders take turns, each round starting with the next, so that a slow spell of the
  * machine falls on all alike. Gives each one's median. Round 0 only warms up.
@@ -46,6 +59,7 @@ export async function interleave<Contender>(
   for (let round = 0; round <= rounds; round += 1) {
     for (let turn = 0; turn < contenders.length; turn += 1) {
       const index = (round + turn) % contenders.length;
+      await untilMachineIsIdle();
       const sample = await measure(contenders[index], round);
       if (round > 0) samples[index].push(sample);
     }
