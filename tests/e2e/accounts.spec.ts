@@ -144,7 +144,8 @@ test('a user changes their farm, profile and password, and stays logged in', asy
   farm,
   browserConsole,
 }) => {
-  browserConsole.allow(/status of 400/);
+  // The new password ends the old token's held request.
+  browserConsole.allow(/status of 40[01]/);
   async function save(section: string) {
     const region = page.getByRole('region', { name: section, exact: true });
     await region.getByRole('button', { name: 'Save' }).click();

@@ -59,6 +59,8 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
   const current = signal<SignedIn | null>(null);
   const wasEnded = signal(false);
   const isChecking = signal(false);
+  /** A new password ends the old token, whose refusal may arrive before the new token does. */
+  let passwordChange: Promise<unknown> | undefined;
 
   /** `choice` is the farm to open. Without one, the same user stays where they are. */
   function adopt(token: string | null, choice?: FarmChoice): void {
@@ -80,7 +82,8 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
       server: '',
       token: () => token,
       farmId: () => farmId,
-      onUnauthorized: () => {
+      onUnauthorized: async () => {
+        await passwordChange;
         if (current.peek()?.store.client === client) end(true);
       },
     });
@@ -140,7 +143,11 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
 
   async function changePassword(body: PasswordChange): Promise<void> {
     const client = current.peek()?.store.client ?? anonymous;
-    keep(await client.request('/auth/change-password', { method: 'POST', body }));
+    const change = client
+      .request<LoginAnswer>('/auth/change-password', { method: 'POST', body })
+      .then(keep);
+    passwordChange = change.catch(() => null);
+    await change;
   }
 
   async function checkUser(): Promise<void> {

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { AppStorage } from '../../../src/app/browser-storage';
 import { createSession } from '../../../src/app/session/create-session';
+import { startTestServer } from '../../support/test-server';
 
 const EXPIRY_SECONDS = 1_800_000_000;
 const claims = {
@@ -42,3 +43,27 @@ test.each(['garbage', 'a.%%%.c', tokenOf(null), tokenOf({ ...claims, exp: undefi
     expect([session.current.value, stored.token]).toEqual([null, null]);
   },
 );
+
+test("a user stays signed in when the old token's refusal overtakes the new password's answer", async () => {
+  const server = await startTestServer();
+  onTestFinished(() => server.close());
+  const farm = await server.addFarm();
+  const { session, stored } = start(farm.token, 0);
+  const client = session.current.value?.store.client;
+
+  const realFetch = fetch;
+  onTestFinished(() => void vi.unstubAllGlobals());
+  vi.stubGlobal('fetch', async (path: string, options: RequestInit) => {
+    const answer = await realFetch(server.url + path, options);
+    if (path.endsWith('/change-password')) {
+      await expect(client?.request('/dashboard/summary')).rejects.toMatchObject({ status: 401 });
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return answer;
+  });
+
+  await session.changePassword({ current_password: farm.password, new_password: 'another secret' });
+  expect(stored.token).not.toBe(farm.token);
+  expect(session.current.value?.token).toBe(stored.token);
+  expect(session.wasEnded.value).toBe(false);
+});
