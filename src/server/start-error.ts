@@ -1,7 +1,2 @@
 /** A reason why the server cannot start, worded for the person who started it. */
 export class StartError extends Error {}
-
-export function causeOf(error: unknown): string {
-  if (error instanceof AggregateError) return causeOf(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
-}

@@ -50,6 +50,18 @@ test.afterAll(async () => {
   rmSync(project, { recursive: true });
 });
 
+test('a driver that is absent or will not load is named, with its remedy', async () => {
+  const driver = join(project, SQLITE);
+  try {
+    for (const spoil of [() => rmSync(driver), () => writeFileSync(driver, 'not a library')]) {
+      spoil();
+      await start(['serve'], /SQLite's driver is missing.*Install again/);
+    }
+  } finally {
+    cpSync(join(ROOT, SQLITE), driver);
+  }
+});
+
 test('the demo shows all three faces', async ({ page }) => {
   const printed = await start(['demo'], /Ctrl\+C/);
   await page.goto(printed(/App +(\S+)/));

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { FarmChanges } from '../farms/farm-changes';
-import { codeOf } from './failures';
+import { codeOf } from '../thrown';
 import type { Storage } from './open-storage';
 import type { Database, Engine } from './tables';
 

@@ -1,7 +1,9 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { causeOf, StartError } from '../start-error';
+import { StartError } from '../start-error';
+import { causeOf } from '../thrown';
+import { isDriverFailure } from './failures';
 import { migrate } from './migrate';
 import { briskConnection, connectPostgres, patientConnection } from './postgres';
 import { lockFile, overSqlite } from './sqlite';
@@ -53,6 +55,11 @@ export function claimDataFolder(dataDir: string): () => void {
 /** Words a failure to reach the database, with no part of its address, which holds a password. */
 export function cannotOpen({ dataDir, databaseUrl }: StorageOptions, error: unknown): StartError {
   if (error instanceof StartError) return error;
+  if (isDriverFailure(error)) {
+    return new StartError(
+      `SQLite's driver is missing, or was not built for Node ${process.versions.node}. Install again, and let npm run better-sqlite3's install script.`,
+    );
+  }
   const place = databaseUrl ? 'PostgreSQL' : resolve(dataDir, SQLITE_FILE);
   return new StartError(`The database (${place}) cannot be opened: ${causeOf(error)}`);
 }

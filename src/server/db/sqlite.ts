@@ -7,7 +7,7 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from 'kysely';
-import { codeOf } from './failures';
+import { codeOf } from '../thrown';
 import { createLender } from './lender';
 import { statementRunner, toResult } from './sqlite-statements';
 import type { Database } from './tables';

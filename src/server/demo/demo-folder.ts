@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../db/failures';
 import { lockFile } from '../db/sqlite';
+import { codeOf } from '../thrown';
 
 /** Marks a folder as the demo's own, and is locked for as long as a demo uses it. */
 const MARKER = 'farm-climate-demo.lock';

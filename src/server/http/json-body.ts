@@ -1,4 +1,4 @@
-import { causeOf } from '../start-error';
+import { causeOf } from '../thrown';
 import { Refusal } from './refusal';
 
 /** An empty body is no body: many clients name JSON on every call. */

@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import { causeOf, StartError } from '../start-error';
+import { StartError } from '../start-error';
+import { causeOf, codeOf } from '../thrown';
 
 /** How long requests in flight get to finish when the server stops. */
 const CLOSING_GRACE_MS = 5000;
@@ -15,7 +16,7 @@ export interface Listener {
 }
 
 function explain(error: unknown, host: string, port: number): StartError {
-  const isBusy = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
+  const isBusy = codeOf(error) === 'EADDRINUSE';
   if (isBusy) return new StartError(`Port ${port} is already in use. Choose another with --port.`);
   return new StartError(`Cannot listen on ${host}, port ${port}: ${causeOf(error)}`);
 }

@@ -1,6 +1,5 @@
 import type { FastifyInstance, FastifyRequest, FastifyServerOptions } from 'fastify';
-import { codeOf } from '../db/failures';
-import { causeOf } from '../start-error';
+import { causeOf, codeOf } from '../thrown';
 
 /** The route's pattern, never its address: that may hold a device's key or a reset link. */
 export function routeOf(request: FastifyRequest): string {

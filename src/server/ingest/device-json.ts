@@ -1,4 +1,4 @@
-import { causeOf } from '../start-error';
+import { causeOf } from '../thrown';
 import { DEEPEST_NESTING } from './limits';
 import { Unusable } from './problems';
 

@@ -5,7 +5,7 @@ import type { Context } from '../context';
 import { Refusal } from '../http/refusal';
 import { batchWithout, decodeMessage } from '../ingest/decode';
 import { LONGEST_TOPIC } from '../ingest/limits';
-import { causeOf } from '../start-error';
+import { causeOf } from '../thrown';
 import type { Outlet } from './send-commands';
 
 const MOST_SUBSCRIPTIONS = 200;

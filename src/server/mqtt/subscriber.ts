@@ -1,5 +1,5 @@
 import { connect, type IClientOptions, type IPublishPacket, type MqttClient } from 'mqtt';
-import { causeOf } from '../start-error';
+import { causeOf } from '../thrown';
 
 const RECONNECT_MS = 1000;
 const KEEP_ALIVE_SECONDS = 15;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
-import { codeOf } from '../db/failures';
+import { codeOf } from '../thrown';
 import { audienceOf } from './audience';
 import type { Attempt, Failure, Target } from './channels/channel';
 import { CHANNEL_OF, targetsOf } from './channels/channels';

@@ -6,10 +6,10 @@ import { createHash } from 'node:crypto';
 import { createReadStream, rmSync } from 'node:fs';
 import { open, stat, writeFile } from 'node:fs/promises';
 import Sqlite from 'better-sqlite3';
-import { codeOf } from '../db/failures';
 import { formatOf } from '../db/migrate';
 import { overSqlite } from '../db/sqlite';
-import { causeOf, StartError } from '../start-error';
+import { StartError } from '../start-error';
+import { causeOf, codeOf } from '../thrown';
 
 const HEADER = { bytes: 100, journalAt: 18, checksumAt: 60, markAt: 68 };
 const WRITE_AHEAD_JOURNAL = 2;

@@ -2,7 +2,7 @@
 import type Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import type { Database } from '../db/tables';
-import { causeOf } from '../start-error';
+import { causeOf } from '../thrown';
 
 const ROWS_A_STEP = 5000;
 

@@ -12,7 +12,7 @@ import {
 } from '../db/open-storage';
 import { LOCKS } from '../db/postgres';
 import type { Database } from '../db/tables';
-import { causeOf } from '../start-error';
+import { causeOf } from '../thrown';
 import { backUpPostgres, hasInstallation, withPostgres } from './backup';
 import {
   flush,
