@@ -140,6 +140,31 @@ test('the grid puts the worst house first and leads to its advice, in both langu
   expect(await asSeen(section.locator(temperature), '20–30')).toBe('20–30');
 });
 
+test('a house with no fitted sensor is not normal, and a lost server is said to hide alarms', async ({
+  signedInPage: page,
+  server,
+  farm,
+  browserConsole,
+}) => {
+  const fine = await farm.addDevice({ name: 'House 1', settings });
+  const blank = await farm.addDevice({
+    name: 'House 2',
+    settings: { ...settings, notFitted: ['co2'] },
+  });
+  await fine.send();
+  await blank.send({ co2: null });
+  await page.goto(server.url);
+  const cells = page.getByRole('region', { name: 'All Houses' }).getByRole('listitem');
+  await expect(cells).toHaveText([/House 1Normal/, /House 2No data/]);
+
+  browserConsole.allow(/status of 503/);
+  await page.route('**/api/dashboard/summary*', (route) => route.fulfill({ status: 503 }));
+  // Ends the request that is already held.
+  await fine.send();
+  await expect(page.getByText('Alarms cannot be checked')).toBeVisible({ timeout: 15_000 });
+  await expect(cells).toHaveText([/Out of Date/, /Out of Date/]);
+});
+
 test('a silent house gets a banner and a visit, and a failed load can be tried again', async ({
   signedInPage: page,
   server,
