@@ -158,8 +158,8 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
     await Promise.resolve();
     if (stopListening) {
       answer.value = { ...answer.peek(), loading: true };
-      const fetches = resources.watched().map((resource) => resource.refresh());
-      await Promise.all([loop.pollNow(), ...fetches]);
+      const polled = loop.pollNow();
+      await Promise.all([polled, ...resources.watched().map((each) => each.refresh(polled))]);
     }
     demand.unwatched();
   }

@@ -33,7 +33,8 @@ export interface ResourceSource<T> {
 
 export interface SharedResource<T> {
   state: ReadonlySignal<Resource<T>>;
-  refresh(): Promise<void>;
+  /** `polled` settles when the loop has asked too, and so has set the clock anew. */
+  refresh(polled: Promise<void>): Promise<void>;
   /** The loop has had an answer. */
   turn(farmChanged: boolean): void;
   /** The loop has had a failure. */
@@ -53,6 +54,7 @@ export function createSharedResource<T>(
   let deferred: ReturnType<typeof setTimeout> | undefined;
   let askedAt = Number.NEGATIVE_INFINITY;
   let outdated = false;
+  let isWatched = false;
 
   const lacksClock = (): boolean => source.needsClock && !host.clock.isSet();
 
@@ -91,12 +93,14 @@ export function createSharedResource<T>(
   }
 
   function start(): void {
+    isWatched = true;
     source.onStart();
     host.loop.watched();
     void load();
   }
 
   function stop(): void {
+    isWatched = false;
     // A slide leaves before its request times out, and its old data must not return as current.
     const isOverdue = controller && host.clock.elapsed() - askedAt >= OVERDUE_MS;
     if (isOverdue && state.peek().data !== undefined)
@@ -108,9 +112,11 @@ export function createSharedResource<T>(
 
   return {
     state,
-    refresh() {
+    async refresh(polled) {
       state.value = { ...state.peek(), loading: true };
-      return load();
+      // The clock is late by an answer's journey, so a range could end before the newest reading.
+      if (source.needsClock) await polled;
+      if (isWatched) await load();
     },
     turn(farmChanged) {
       const { error, loading } = state.peek();

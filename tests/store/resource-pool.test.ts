@@ -56,6 +56,16 @@ test("a range runs back from the server's clock, and slides at each fetch", asyn
   expect(bench.callsTo('/series').map((call) => call.query)).toEqual([first, second]);
 });
 
+test("a refreshed range reaches the server's present, though the store's clock had fallen behind", async () => {
+  const store = bench.createStore();
+  watch(store.resource('/readings/series', {}, { lastMs: DAY_MS }));
+  await bench.pass(1000);
+  bench.server.clock.advance(3000);
+  await store.refresh();
+  const ends = bench.callsTo('/series').map((call) => call.query.endDate);
+  expect(ends).toEqual([expect.any(String), bench.server.clock.iso()]);
+});
+
 test('a range that cannot learn the time fails, and loads once it can', async () => {
   bench.proxy.fail('drop');
   const series = bench.createStore().resource('/readings/series', {}, { lastMs: DAY_MS });
