@@ -30,7 +30,7 @@ test('toasts stack 80 px apart, each with a bar that shrinks for its lifetime', 
     const [shrinking] = bar.getAnimations() as [Animation];
     return [0, 1500, 3000].map((ms) => {
       shrinking.currentTime = ms;
-      return Math.round((100 * bar.offsetWidth) / toast.clientWidth);
+      return Math.round((100 * bar.getBoundingClientRect().width) / toast.clientWidth);
     });
   });
   expect(shares).toEqual([100, 50, 0]);

@@ -1,5 +1,12 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { type BrowserContext, expect, type Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { type BrowserContext, expect, type Frame, type Page } from '@playwright/test';
+import type Axe from 'axe-core';
+
+const AXE_SOURCE = readFileSync(
+  createRequire(import.meta.url).resolve('axe-core/axe.min.js'),
+  'utf8',
+);
 
 export interface ConsoleWatch {
   /** Lets through what a test provokes on purpose, such as a refused connection. */
@@ -22,14 +29,30 @@ export function watchConsole(context: BrowserContext): ConsoleWatch {
   };
 }
 
-/** What axe finds in the page, or in the part that `selector` names. */
-export async function findViolations(page: Page, selector?: string): Promise<string[]> {
-  // The usual mode opens a second page for each run, and describes every node that passes.
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).setLegacyMode();
-  const { violations } = await (selector ? axe.include(selector) : axe).analyze();
+/** Sending axe costs more than running it, so each document gets it once. */
+async function loadAxe(frame: Frame) {
+  if (await frame.evaluate(() => 'axe' in window)) return;
+  await frame.evaluate(`${AXE_SOURCE};axe.configure({ allowedOrigins: ['<unsafe_all_origins>'] })`);
+}
+
+/** Runs in the page. */
+async function runAxe(selector?: string) {
+  // Halfway through a change of theme, or a toast's fading, nothing has its true contrast.
+  const steady = new CSSStyleSheet();
+  steady.replaceSync('* { transition: none !important } .toast { opacity: 1 !important }');
+  document.adoptedStyleSheets.push(steady);
+  const { axe } = window as unknown as { axe: typeof Axe };
+  const { violations } = await axe.run(selector ?? document, { resultTypes: ['violations'] });
+  document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== steady);
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target.join(' ')}: ${node.failureSummary}`),
   );
+}
+
+/** What axe finds in the page and its frames, or in the part that `selector` names. */
+export async function findViolations(page: Page, selector?: string): Promise<string[]> {
+  await Promise.all(page.frames().map(loadAxe));
+  return page.evaluate(runAxe, selector);
 }
 
 export async function expectAccessible(page: Page, selector?: string): Promise<void> {
