@@ -152,8 +152,14 @@ it.skipIf(!hasPostgres())(
     await Promise.all(
       devices.map(({ key }, index) => servers[index % 3]?.as(key).post('/ingest', hot)),
     );
-    await Promise.all(servers.map((server) => server.deliver()));
-    await first.deliver();
+    const deliverAll = () => Promise.all(servers.map((server) => server.deliver()));
+    // A server may claim one more by itself, after its own turn here has ended.
+    await vi.waitFor(async () => {
+      await deliverAll();
+      const counts = [hook.requests.length, (await browser.messages()).length];
+      expect(Math.min(...counts)).toBeGreaterThanOrEqual(18);
+    }, SOON);
+    await deliverAll();
 
     expect(new Set(hook.events().map(({ alert }) => alert.id)).size).toBe(18);
     expect([hook.requests.length, (await browser.messages()).length]).toEqual([18, 18]);
