@@ -48,6 +48,8 @@ const PARTS: Record<string, ViteUserConfig> = {
     },
   },
   server: {
+    // Node would open their hundreds of files one by one, at every start.
+    ssr: { noExternal: ['kysely', 'zod', 'fastify-type-provider-zod', '@fastify/error'] },
     build: {
       ssr: true,
       target: 'node20',
@@ -84,7 +86,7 @@ export default defineConfig(({ mode }) => ({
     emptyOutDir: true,
     target: `chrome${OLDEST_CHROMIUM}`,
     reportCompressedSize: false,
-    license: mode in CHECKS && { fileName: 'licences.md' },
+    license: { fileName: 'licences.md' },
     ...PARTS[mode]?.build,
     rolldownOptions: {
       // Packages for React mark their modules 'use client', which means nothing here.
