@@ -1,8 +1,14 @@
 import { defineConfig } from '@playwright/test';
 
+/** These mostly wait, or run for minutes. Started last, they would leave the processor idle. */
+const LONG = /(whole-path|two-servers|every-screen|kiosk-layout)\.spec\.ts$/;
+
 export default defineConfig({
   testDir: 'tests/e2e',
-  testMatch: '**/*.spec.ts',
+  projects: [
+    { name: 'long', testMatch: LONG },
+    { name: 'short', testMatch: '**/*.spec.ts', testIgnore: LONG },
+  ],
   // A test that passes only at the second try has found a fault.
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
