@@ -32,6 +32,8 @@ export async function moveCommand(flags: Flags): Promise<void> {
   const { dataDir, databaseUrl } = storageSettings(flags);
   if (!databaseUrl) throw new Error('FARM_DATABASE_URL is needed: the database to move into.');
   const kept = await moveToPostgres({ dataDir, databaseUrl });
-  say(`Copied ${dataDir} into PostgreSQL. Start the server with FARM_DATABASE_URL set.`);
+  say(
+    `Copied ${dataDir} into PostgreSQL. Set FARM_DATABASE_URL for the server, and for its backups.`,
+  );
   tellKept(kept);
 }

@@ -39,8 +39,9 @@ export const webAddress = textThat(
 ).transform((text) => new URL(text).href.replace(/(\/api)?\/*$/, ''));
 
 export const databaseUrl = textThat(
-  (text) => /^postgres(ql)?:\/\//.test(text),
-  'must be an address such as postgres://user:password@host/database',
+  // With no host after the name, pg takes a local socket.
+  (text) => /^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace('@/', '@host/')),
+  'must be an address such as postgres://user:password@host/database, with any # or / in the password written as %23 or %2F',
 );
 
 /** A stray % in a name or a password would fail only when it is first decoded. */

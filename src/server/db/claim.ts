@@ -1,7 +1,8 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { FarmChanges } from '../farms/farm-changes';
 import { joinCluster, type Membership } from './cluster';
-import { cannotOpen, claimDataFolder, type StorageOptions } from './open-storage';
+import { claimDataFolder } from './data-folder';
+import { cannotOpen, type StorageOptions } from './open-storage';
 
 /** Marks the database as in use: by this server alone on SQLite, or beside others on PostgreSQL. */
 export async function claimStorage(

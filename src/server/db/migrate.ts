@@ -18,14 +18,30 @@ export async function formatOf(db: Database, what = 'The database'): Promise<str
   throw new StartError(`${what} is from a newer release of Farm Climate. Upgrade first.`);
 }
 
+/** Another encoding would fail only later, at the first Arabic name. */
+async function assertSuitable(postgres: Database): Promise<void> {
+  const { rows } = await sql<{ encoding: string; may_create: boolean | null }>`
+    select current_setting('server_encoding') as encoding,
+      has_schema_privilege(current_schema(), 'create') as may_create`.execute(postgres);
+  const { encoding, may_create } = rows[0] ?? {};
+  if (encoding !== 'UTF8') {
+    throw new StartError(`The PostgreSQL database is in ${encoding}. Make one in UTF8 instead.`);
+  }
+  if (!may_create) {
+    throw new StartError("The PostgreSQL role may not make tables. Make it the database's owner.");
+  }
+}
+
 /** Brings a database to `format`, or to the newest, within the caller's transaction. */
 export async function applyMigrations(
   db: Database,
   engine: Engine,
   format: readonly string[] = Object.keys(MIGRATIONS),
 ): Promise<void> {
-  if (engine === 'postgres')
+  if (engine === 'postgres') {
+    await assertSuitable(db);
     await sql`select pg_advisory_xact_lock(${LOCKS.migration})`.execute(db);
+  }
   await sql`create table if not exists migrations (name text primary key)`.execute(db);
   const applied = await formatOf(db);
   for (const [name, statements] of Object.entries(MIGRATIONS)) {

@@ -1,17 +1,14 @@
-import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { StartError } from '../start-error';
 import { causeOf } from '../thrown';
+import { assertMayRead, assertNotMoved, makeDataFolder, SQLITE_FILE } from './data-folder';
 import { isDriverFailure } from './failures';
 import { migrate } from './migrate';
 import { briskConnection, connectPostgres, patientConnection } from './postgres';
-import { lockFile, overSqlite } from './sqlite';
+import { overSqlite } from './sqlite';
 import { overSqliteThreads } from './sqlite-threads';
 import type { Database, Engine } from './tables';
-
-export const SQLITE_FILE = 'farm-climate.db';
-const LOCK_FILE = 'farm-climate.lock';
 
 export interface Storage {
   engine: Engine;
@@ -24,34 +21,6 @@ export interface StorageOptions {
   databaseUrl?: string;
 }
 
-/** The database's file, for a command that must not make an empty one in a mistyped folder. */
-export function existingSqliteFile(dataDir: string): string {
-  const file = join(dataDir, SQLITE_FILE);
-  if (existsSync(file)) return file;
-  throw new Error(`There is no database in ${dataDir}. Name its folder with --data.`);
-}
-
-export function makeDataFolder(dataDir: string): void {
-  try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    accessSync(dataDir, constants.W_OK);
-  } catch (error) {
-    throw new StartError(
-      `The data folder ${resolve(dataDir)} cannot be written: ${causeOf(error)}`,
-    );
-  }
-}
-
-/** One server, restore or move at a time uses a folder. Gives the function that lets it go. */
-export function claimDataFolder(dataDir: string): () => void {
-  makeDataFolder(dataDir);
-  const release = lockFile(join(dataDir, LOCK_FILE));
-  if (release) return release;
-  throw new StartError(
-    `The data folder ${resolve(dataDir)} is in use by a running server or restore. Stop that first, or choose another with --data.`,
-  );
-}
-
 /** Words a failure to reach the database, with no part of its address, which holds a password. */
 export function cannotOpen({ dataDir, databaseUrl }: StorageOptions, error: unknown): StartError {
   if (error instanceof StartError) return error;
@@ -61,11 +30,18 @@ export function cannotOpen({ dataDir, databaseUrl }: StorageOptions, error: unkn
     );
   }
   const place = databaseUrl ? 'PostgreSQL' : resolve(dataDir, SQLITE_FILE);
-  return new StartError(`The database (${place}) cannot be opened: ${causeOf(error)}`);
+  // pg's own words for it speak of SASL and of a string.
+  const cause = causeOf(error).replace(
+    /.*client password must be.*/,
+    'its address has no password',
+  );
+  return new StartError(`The database (${place}) cannot be opened: ${cause}`);
 }
 
 async function openSqlite(dataDir: string): Promise<Storage> {
   makeDataFolder(dataDir);
+  assertNotMoved(dataDir);
+  assertMayRead(dataDir);
   const file = join(dataDir, SQLITE_FILE);
   const database = new Sqlite(file);
   const db = overSqlite(database);

@@ -48,6 +48,20 @@ export async function seal(file: string): Promise<void> {
   }
 }
 
+/** The key that signs sign-ins, which restores and moves keep. Null if the file does not tell. */
+export function installationOf(file: string): string | null {
+  let database: Sqlite.Database | undefined;
+  try {
+    database = new Sqlite(file, { readonly: true });
+    const key = database.prepare<[], string>("select value from secrets where name = 'session'");
+    return key.pluck().get() ?? null;
+  } catch {
+    return null;
+  } finally {
+    database?.close();
+  }
+}
+
 /** Puts a file, or the names in a folder, on the disk. */
 export async function flush(path: string, flags: 'r' | 'r+'): Promise<void> {
   const handle = await open(path, flags);
@@ -108,6 +122,7 @@ export async function withSoundSource<Result>(
   work: (source: Source) => Promise<Result>,
 ): Promise<Result> {
   const found = await stat(file).catch(() => null);
+  if (found?.isDirectory()) throw new Error(`${file} is a folder. Name the backup's file.`);
   if (!found?.isFile()) throw new Error(`There is no file ${file}.`);
   const damaged = new Error(`${file} is damaged. Nothing was changed.`);
   const checksum = await sealOf(file);

@@ -2,12 +2,21 @@ import { rename, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
+import { assertNotMoved, existingSqliteFile } from '../db/data-folder';
 import { applyMigrations, formatOf } from '../db/migrate';
-import { cannotOpen, existingSqliteFile, type StorageOptions } from '../db/open-storage';
+import { cannotOpen, type StorageOptions } from '../db/open-storage';
 import { connectPostgres, patientConnection } from '../db/postgres';
 import { overSqlite } from '../db/sqlite';
 import type { Database } from '../db/tables';
-import { flush, seal, sealOf, snapshot, withSource, writeDraft } from './backup-file';
+import {
+  flush,
+  installationOf,
+  seal,
+  sealOf,
+  snapshot,
+  withSource,
+  writeDraft,
+} from './backup-file';
 import { copyFromPostgres } from './copy-tables';
 
 /** One connection for the length of `work`, so that a lock taken on it holds. */
@@ -40,12 +49,22 @@ async function assertMayWrite(file: string): Promise<void> {
   throw new Error(`${file} exists and is not a backup, so it was left alone. Name another file.`);
 }
 
+/** A mistyped folder must not replace the only good backup with an empty farm's. */
+function assertSameInstallation(file: string, draft: string): void {
+  const earlier = installationOf(file);
+  if (earlier === null || earlier === installationOf(draft)) return;
+  throw new Error(
+    `${file} is another installation's backup, so it was left alone. Check --data and FARM_DATABASE_URL, or name another file.`,
+  );
+}
+
 /** The file appears only when it is whole. */
 async function writeBackup(file: string, fill: (draft: string) => Promise<void>): Promise<void> {
   await assertMayWrite(file);
   const draft = `${file}.${process.pid}.partial`;
   await writeDraft(draft, async () => {
     await fill(draft);
+    assertSameInstallation(file, draft);
     await seal(draft);
   });
   await rename(draft, file);
@@ -76,6 +95,7 @@ export async function backUp(
   file: string,
 ): Promise<void> {
   if (!databaseUrl) {
+    assertNotMoved(dataDir);
     return withSource(existingSqliteFile(dataDir), (source) =>
       writeBackup(file, async (draft) => snapshot(source, draft)),
     );

@@ -2,14 +2,17 @@ import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
-import { applyMigrations } from '../db/migrate';
 import {
+  assertNotMoved,
   claimDataFolder,
   existingSqliteFile,
+  giveToFolderOwner,
   makeDataFolder,
+  markAsMoved,
   SQLITE_FILE,
-  type StorageOptions,
-} from '../db/open-storage';
+} from '../db/data-folder';
+import { applyMigrations } from '../db/migrate';
+import type { StorageOptions } from '../db/open-storage';
 import { LOCKS } from '../db/postgres';
 import type { Database } from '../db/tables';
 import { causeOf } from '../thrown';
@@ -39,6 +42,7 @@ function setAside(file: string, kept: string): Kept {
 }
 
 async function restoreSqlite(dataDir: string, backup: string): Promise<Kept> {
+  assertNotMoved(dataDir);
   const file = join(dataDir, SQLITE_FILE);
   const draft = `${file}.partial`;
   let release = (): void => {};
@@ -53,6 +57,7 @@ async function restoreSqlite(dataDir: string, backup: string): Promise<Kept> {
     });
     const kept = setAside(file, keptName(dataDir));
     renameSync(draft, file);
+    giveToFolderOwner(dataDir);
     await flush(dataDir, 'r').catch(() => {});
     return kept;
   } finally {
@@ -108,6 +113,10 @@ export async function moveToPostgres(options: Required<StorageOptions>): Promise
     if (await hasDevices(db)) {
       throw new Error('That PostgreSQL database already has devices. Name an empty one.');
     }
-    return withSoundSource(file, (source) => restorePostgres(db, options.dataDir, source));
+    const kept = await withSoundSource(file, (source) =>
+      restorePostgres(db, options.dataDir, source),
+    );
+    markAsMoved(options.dataDir);
+    return kept;
   }).finally(release);
 }

@@ -49,6 +49,13 @@ describe('serve', { timeout: 90_000 }, () => {
     expect(await fails(['serve', '--data', insideAFile], loopback())).toContain(insideAFile);
   });
 
+  it('says how to write a password that breaks its address', async () => {
+    const FARM_DATABASE_URL = 'postgres://farm:hu#sh@127.0.0.1/farm';
+    const line = await fails(['serve'], { ...loopback(), FARM_DATABASE_URL });
+    expect(line).toContain('%23');
+    expect(line).not.toContain('hu#sh');
+  });
+
   it('says that the database cannot be reached, without its password', async () => {
     const FARM_DATABASE_URL = `postgres://farm:hush@127.0.0.1:${await freePort()}/farm`;
     const line = await fails(['serve'], { ...loopback(), FARM_DATABASE_URL });

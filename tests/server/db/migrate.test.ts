@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
-import { SQLITE_FILE } from '../../../src/server/db/open-storage';
+import { SQLITE_FILE } from '../../../src/server/db/data-folder';
 import { StartError } from '../../../src/server/start-error';
 import { describeEachDatabase } from '../../support/both-databases';
 import { withDatabase } from '../../support/database';

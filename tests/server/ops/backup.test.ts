@@ -1,15 +1,15 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chownSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { SQLITE_FILE } from '../../../src/server/db/open-storage';
+import { SQLITE_FILE } from '../../../src/server/db/data-folder';
 import { backUp } from '../../../src/server/ops/backup';
 import { moveToPostgres, restore } from '../../../src/server/ops/restore';
 import { createApi, GOOD_AIR, type Json } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
 import { startBuiltServer } from '../../support/built-server';
 import { assertNothingLost, startLoad } from '../../support/load';
-import { addPostgresDatabase, hasPostgres } from '../../support/postgres';
+import { addPostgresDatabase, askPostgres, hasPostgres } from '../../support/postgres';
 import { subscribeBrowser } from '../../support/push-service';
 import { startTestServer } from '../../support/test-server';
 import { PATIENTLY, scratchFolder, succeeds } from '../cli/run';
@@ -94,6 +94,43 @@ async function backedUp(databaseUrl?: string) {
   return { server, file };
 }
 
+describe.skipIf(!hasPostgres())('a move', () => {
+  it('leaves a folder that is not served, backed up or restored into by mistake', async () => {
+    const { server, file } = await backedUp();
+    await server.stop();
+    const moved = { dataDir: server.dataDir, databaseUrl: await addPostgresDatabase() };
+    await moveToPostgres(moved);
+    for (const slip of [server.start, () => backUp(server, file), () => restore(server, file)]) {
+      await expect(slip()).rejects.toThrow(/was moved to PostgreSQL.*moved-to-postgres/);
+    }
+    await backUp(moved, file);
+
+    rmSync(join(server.dataDir, 'moved-to-postgres'));
+    await server.start();
+    expect((await server.admin()).user.role).toBe('admin');
+  });
+
+  it("and a start refuse a database that is not UTF-8, or not the role's own", async () => {
+    const { server } = await backedUp();
+    await server.stop();
+    const good = await addPostgresDatabase();
+    const name = `${new URL(good).pathname.slice(1)}_other`;
+    await askPostgres(good, `create database ${name} encoding 'LATIN1' template template0`);
+    await askPostgres(
+      good,
+      `create role ${name} login; revoke create on schema public from public`,
+    );
+    for (const [databaseUrl, cause] of [
+      [`${good}_other`, /is in LATIN1/],
+      [good.replace('farm@', `${name}@`), /may not make tables/],
+    ] as const) {
+      await expect(moveToPostgres({ dataDir: server.dataDir, databaseUrl })).rejects.toThrow(cause);
+      await expect(startTestServer({ databaseUrl })).rejects.toThrow(cause);
+    }
+    await server.start();
+  });
+});
+
 describeEachDatabase('restore', (newDatabase) => {
   it('refuses a running server, and keeps what it replaces', async () => {
     const { server, file } = await backedUp(await newDatabase());
@@ -144,6 +181,7 @@ describe('a file', () => {
       await expect(restore(server, file)).rejects.toThrow(cause);
     }
     await expect(restore(server, `${file}.absent`)).rejects.toThrow(/There is no file/);
+    await expect(restore(server, server.dataDir)).rejects.toThrow(/is a folder/);
     expect(state()).toEqual(before);
   });
 
@@ -155,6 +193,26 @@ describe('a file', () => {
     await expect(backUp(server, join(file, 'inside'))).rejects.toThrow(/There is no folder/);
     await expect(backUp({ dataDir: scratchFolder() }, file)).rejects.toThrow(/no database in/);
   });
+
+  it("is not replaced by another installation's backup", async () => {
+    const [{ file }, other] = [await backedUp(), await backedUp()];
+    const before = readFileSync(file);
+    await expect(backUp(other.server, file)).rejects.toThrow(/another installation's backup/);
+    expect(readFileSync(file).equals(before)).toBe(true);
+    expect(readdirSync(join(file, '..'))).toEqual(['farm.backup']);
+  });
+
+  it.runIf(process.getuid?.() === 0)(
+    "that root restores belongs to its folder's owner",
+    async () => {
+      const { file } = await backedUp();
+      const dataDir = scratchFolder();
+      chownSync(dataDir, 4321, 4321);
+      await restore({ dataDir }, file);
+      const owners = readdirSync(dataDir).map((name) => statSync(join(dataDir, name)).uid);
+      expect(owners).toEqual([4321, 4321]);
+    },
+  );
 
   it('is restored over a database that is damaged, which is kept', async () => {
     const { server, file } = await backedUp();
