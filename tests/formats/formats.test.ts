@@ -1,46 +1,112 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { unzipSync } from 'fflate';
 import { expect, it, onTestFinished } from 'vitest';
 import { version } from '../../package.json';
+import { closeStorage, openStorage, type StorageOptions } from '../../src/server/db/open-storage';
 import { backUp } from '../../src/server/ops/backup';
 import { restore } from '../../src/server/ops/restore';
 import { scratchFolder } from '../server/cli/run';
-import { GOOD_AIR } from '../support/api';
+import { GOOD_AIR, type Json } from '../support/api';
 import { describeEachDatabase } from '../support/both-databases';
-import { kindsOf } from '../support/house';
+import { askPostgres } from '../support/postgres';
 import { startTestServer } from '../support/test-server';
-import { contentOf, FORMATS_DIR, type FormatNotes } from './stored-format';
+import { contentOf, FORMATS_DIR, type FormatNotes, type Row, storedFile } from './stored-format';
+
+/** Each `table.column` whose values a migration rewrites on purpose. A test of its own shows how. */
+const REWRITTEN_COLUMNS: string[] = [];
+
+/** Fields of an answer that are not stored data, or that a later release works out differently. */
+const CHANGED_FIELDS = ['version'];
 
 const releases = readdirSync(FORMATS_DIR).flatMap((name) => /^(.+)\.db\.gz$/.exec(name)?.[1] ?? []);
 
-it('has a stored database of this release', () => {
+function unpackBackup(release: string) {
+  const file = join(scratchFolder(), 'backup');
+  writeFileSync(file, gunzipSync(storedFile(`${release}.db.gz`)));
+  return file;
+}
+
+/** The data folder on SQLite, and the dump on PostgreSQL. */
+async function unpackInstallation(release: string, { dataDir, databaseUrl }: StorageOptions) {
+  if (databaseUrl) {
+    const dump = gunzipSync(storedFile(`${release}.sql.gz`)).toString();
+    // Lines for psql itself, and a setting that older servers lack.
+    await askPostgres(databaseUrl, dump.replace(/^(\\|SET transaction_timeout).*$/gm, ''));
+    return;
+  }
+  for (const [name, content] of Object.entries(unzipSync(storedFile(`${release}.folder.zip`)))) {
+    writeFileSync(join(dataDir, name), content);
+  }
+}
+
+/** Every released row is there, in those of its columns that still exist. */
+async function expectRows(release: string, storage: StorageOptions) {
+  await closeStorage(await openStorage(storage));
+  const copy = join(scratchFolder(), 'copy');
+  await backUp(storage, copy);
+  const now = contentOf(copy);
+  for (const [table, released] of Object.entries(contentOf(unpackBackup(release)))) {
+    const rows = now[table];
+    if (!rows) continue;
+    const columns = Object.keys(released[0] ?? {}).filter(
+      (name) => name in (rows[0] ?? {}) && !REWRITTEN_COLUMNS.includes(`${table}.${name}`),
+    );
+    const cut = (row: Row) => Object.fromEntries(columns.map((name) => [name, row[name]]));
+    expect(rows.length, table).toBeGreaterThanOrEqual(released.length);
+    expect(rows.map(cut), table).toEqual(expect.arrayContaining(released.map(cut)));
+  }
+}
+
+/** Open alarms are compared whatever their order. */
+function comparable(answer: Json): Json {
+  return JSON.parse(JSON.stringify(answer), (field, value) => {
+    if (CHANGED_FIELDS.includes(field)) return undefined;
+    const isAlarmList = field === 'alarms' && Array.isArray(value);
+    return isAlarmList ? value.sort((a, b) => a.id.localeCompare(b.id)) : value;
+  });
+}
+
+/** The API gives what the release gave, and may add fields. */
+async function expectAnswers(release: string, storage: StorageOptions) {
+  const notes: FormatNotes = JSON.parse(gunzipSync(storedFile(`${release}.json.gz`)).toString());
+  const server = await startTestServer({ ...storage, frozenAt: notes.now });
+  onTestFinished(() => server.close());
+  for (const [holder, answers] of Object.entries(notes.answers)) {
+    for (const [path, stored] of Object.entries(answers)) {
+      const answer = await server.as(notes.tokens[holder] ?? '').get(path);
+      expect.soft(comparable(answer), `${holder}: ${path}`).toMatchObject(comparable(stored));
+    }
+  }
+
+  expect((await server.signIn(notes.username)).user.username).toBe(notes.username);
+  const send = (key: string) => server.as(key).call('POST', '/ingest', { body: GOOD_AIR });
+  server.clock.advance(1000);
+  expect((await send(notes.deviceKey)).body).toMatchObject({
+    accepted: 1,
+    commands: [{ type: 'restart' }],
+  });
+  expect((await send(notes.factoryKey)).body).toMatchObject({ accepted: 1 });
+  for (const { key } of notes.replacedKeys) expect((await send(key)).status).toBe(401);
+}
+
+it('has a stored installation of this release', () => {
   expect(releases).toContain(version);
 });
 
-describeEachDatabase('a stored database', (newDatabase) => {
-  it.each(releases)('of release %s is copied whole, and works', async (release) => {
-    const notes: FormatNotes = JSON.parse(
-      readFileSync(join(FORMATS_DIR, `${release}.json`), 'utf8'),
-    );
-    const [stored, copy] = [join(scratchFolder(), 'stored'), join(scratchFolder(), 'copy')];
-    writeFileSync(stored, gunzipSync(readFileSync(join(FORMATS_DIR, `${release}.db.gz`))));
+describeEachDatabase('what a release stored', (newDatabase) => {
+  it.each(releases)('opens whole in place, from %s', async (release) => {
     const storage = { dataDir: scratchFolder(), databaseUrl: await newDatabase() };
-    await restore(storage, stored);
-    await backUp(storage, copy);
-    expect(contentOf(copy)).toEqual(contentOf(stored));
+    await unpackInstallation(release, storage);
+    await expectRows(release, storage);
+    await expectAnswers(release, storage);
+  });
 
-    const server = await startTestServer({ ...storage, frozenAt: notes.now });
-    onTestFinished(() => server.close());
-    const owner = server.as(notes.session);
-    expect((await server.signIn(notes.username)).user.username).toBe(notes.username);
-    expect(await owner.get('/notifications/vapid-key')).toMatchObject({ publicKey: notes.pushKey });
-    expect(await owner.get('/readings?sortOrder=asc')).toMatchObject(notes.readings);
-    const { alarms } = await server.as(notes.displayToken).get('/dashboard/summary');
-    expect(kindsOf(alarms)).toEqual(notes.openAlarms);
-    expect(await server.as(notes.deviceKey).post('/ingest', GOOD_AIR)).toMatchObject({
-      accepted: 1,
-      commands: [{ type: 'restart' }],
-    });
+  it.each(releases)('is restored whole from a backup of %s', async (release) => {
+    const storage = { dataDir: scratchFolder(), databaseUrl: await newDatabase() };
+    await restore(storage, unpackBackup(release));
+    await expectRows(release, storage);
+    await expectAnswers(release, storage);
   });
 });
