@@ -15,10 +15,10 @@ import { startTestServer } from '../support/test-server';
 import { contentOf, FORMATS_DIR, type FormatNotes, type Row, storedFile } from './stored-format';
 
 /** Each `table.column` whose values a migration rewrites on purpose. A test of its own shows how. */
-const REWRITTEN_COLUMNS: string[] = [];
+const REWRITTEN_COLUMNS: string[] = ['catalogue.factory_key_hash'];
 
 /** Fields of an answer that are not stored data, or that a later release works out differently. */
-const CHANGED_FIELDS = ['version'];
+const CHANGED_FIELDS = ['version', 'has_factory_key'];
 
 const releases = readdirSync(FORMATS_DIR).flatMap((name) => /^(.+)\.db\.gz$/.exec(name)?.[1] ?? []);
 
@@ -88,7 +88,16 @@ async function expectAnswers(release: string, storage: StorageOptions) {
     commands: [{ type: 'restart' }],
   });
   expect((await send(notes.factoryKey)).body).toMatchObject({ accepted: 1 });
-  for (const { key } of notes.replacedKeys) expect((await send(key)).status).toBe(401);
+
+  const owner = server.as(notes.tokens.owner ?? '');
+  const buyer = await server.addFarm();
+  for (const { serial, key } of notes.replacedKeys) {
+    const { devices } = await owner.get('/devices');
+    const sold = devices.find((device: Json) => device.device_serial === serial);
+    if (sold) await owner.delete(`/devices/${sold.id}`);
+    await buyer.post('/devices', { device_id: serial, device_serial: serial, name: 'Bought' });
+    expect((await send(key)).status, 'a factory key that was replaced').toBe(401);
+  }
 }
 
 it('has a stored installation of this release', () => {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { StartError } from '../start-error';
 import { firstSchema } from './migrations/001-first/schema';
+import { secondSchema } from './migrations/002-second/schema';
 import { type SqlWords, WORDS } from './migrations/sql-words';
 import { LOCKS } from './postgres';
 import type { Database, Engine } from './tables';
@@ -8,6 +9,7 @@ import type { Database, Engine } from './tables';
 /** Run in this order, each once. A released one is never edited. */
 const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
   '001-first': firstSchema,
+  '002-second': secondSchema,
 };
 
 /** The migrations that a database has had. It refuses one that has had any unknown here. */

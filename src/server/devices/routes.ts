@@ -140,11 +140,17 @@ export function deviceRoutes(api: Api, context: Context): void {
       const { key, hash } = makeKey('device');
       await context.commit(async (commit) => {
         const { db } = commit;
-        const { number, name } = await findDevice(db, caller, params.id);
+        const { number, name, catalogue_id } = await findDevice(db, caller, params.id);
         await db
           .updateTable('devices')
           .set({ key_hash: hash })
           .where('number', '=', number)
+          .execute();
+        // Or it would work again once this key went with its device.
+        await db
+          .updateTable('catalogue')
+          .set({ factory_key_hash: null })
+          .where('id', '=', catalogue_id)
           .execute();
         await recordChange(commit, authorOf(caller, context.clock()), {
           action: 'key_made',

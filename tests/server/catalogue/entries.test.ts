@@ -108,5 +108,12 @@ describeServer('the catalogue', (server) => {
     expect(await send()).toBe(200);
     await farm.post('/devices/h1/key');
     expect(await send()).toBe(401);
+
+    await farm.delete('/devices/h1');
+    for (const next of [farm, await server.addFarm()]) {
+      await next.post('/devices', { device_id: 'h1', device_serial, name: 'House' });
+      expect(await send()).toBe(401);
+      await next.delete('/devices/h1');
+    }
   });
 });
