@@ -9,6 +9,7 @@ export type StorageKey =
   | 'notificationSettings'
   | 'pushNotificationSettings'
   | 'farm-climate.farm'
+  | `farm-climate.basic.${string}`
   | 'farm-climate.notifications.sent'
   | 'farm-climate.notifications.marks';
 

@@ -13,7 +13,7 @@ async function start(container: HTMLElement): Promise<void> {
   const storage = browserStorage();
   const notifications = createNotifications(storage);
   const session = createSession(storage, Date.now(), {
-    checkIntervalSeconds: () => notifications.settings.current.peek().local.checkInterval,
+    checkIntervalSeconds: () => notifications.settings.current.peek().checkInterval,
     onLogOut: notifications.push.unbind,
   });
   void session.checkUser();

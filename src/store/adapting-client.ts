@@ -12,12 +12,18 @@ export interface AdaptingClient extends ApiClient {
   isBasic: ReadonlySignal<boolean>;
 }
 
+/** Where the adapter keeps, for one user, what a basic server cannot. */
+export interface Notebook {
+  read(): unknown;
+  write(value: unknown): void;
+}
+
 function isBasicSummary(answer: unknown): boolean {
   const { version, latest_readings: devices, data } = Object(answer);
   return version === undefined && Array.isArray(devices ?? data?.latest_readings);
 }
 
-export function createAdaptingClient(plain: ApiClient): AdaptingClient {
+export function createAdaptingClient(plain: ApiClient, notebook: Notebook): AdaptingClient {
   const isBasic = signal(false);
   let adapter: ApiClient | undefined;
   /** Whom calls go to, once a summary has come. */
@@ -29,7 +35,7 @@ export function createAdaptingClient(plain: ApiClient): AdaptingClient {
     const { createAdapter } = await import('./basic/adapter').catch((cause) => {
       throw toApiError(cause);
     });
-    adapter ??= createAdapter(plain);
+    adapter ??= createAdapter(plain, notebook);
     return adapter;
   }
 

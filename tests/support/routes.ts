@@ -103,6 +103,7 @@ export async function prepareRoutes(server: TestServer) {
     'POST /flocks/{id}/end': () => ({ empty: false }),
     'POST /ingest': () => ({ timestamp: server.clock.iso(), ...GOOD_AIR }),
     'POST /sensor-alerts/{id}/acknowledge': () => ({ note: 'On my way' }),
+    'PUT /notifications/bell': () => ({ read: ['unknown'], removed: [] }),
     'PUT /notifications/settings': () => ({
       language: 'ar',
       quietHours: { start: '21:00' },

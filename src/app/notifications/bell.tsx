@@ -1,35 +1,40 @@
 import { useLingui } from '@lingui/react/macro';
 import { Bell as BellIcon, BellOff } from 'lucide-react';
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useEffect, useMemo } from 'react';
+import type { ApiError } from '../../store/api-error';
 import { Button } from '../../ui/button';
 import { lazyPart } from '../../ui/lazy-part';
 import { useApp } from '../app-context';
 import type { SignedIn } from '../session/create-session';
 import { ScreenBoundary } from '../shell/screen-boundary';
 import { useDisclosure } from '../shell/use-disclosure';
+import { unsavedText } from './notice-text';
 import { useAnnouncements } from './use-announcements';
 import { useUpkeep } from './use-upkeep';
 import './bell.css';
 
 const Panel = lazyPart(async () => (await import('./panel/panel')).Panel);
 
-export function Bell({ store, isBasic, user: { userId } }: SignedIn): ReactElement {
+export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
   const { t } = useLingui();
-  const { notifications } = useApp();
-  const own = useMemo(
-    () => notifications.openFor({ store, isBasic }, userId),
-    [notifications, store, isBasic, userId],
-  );
+  const { notifications, preferences, toasts } = useApp();
+  const inbox = useMemo(() => {
+    const onUnsaved = (error: ApiError): void =>
+      toasts.add(unsavedText(preferences.i18n.peek(), error), 'warning', 10);
+    return notifications.openInbox({ store, userId, onUnsaved });
+  }, [notifications, preferences, toasts, store, userId]);
   const panel = useDisclosure<HTMLDivElement>();
-  const unread = own.inbox.unreadCount.value;
-  useAnnouncements(own.inbox);
-  useUpkeep(own.sync);
+  const { rows = [], settings } = inbox.bell.value.data ?? {};
+  const unread = rows.filter((row) => row.is_current && !row.is_read).length;
+  useEffect(() => inbox.follow(), [inbox]);
+  useAnnouncements(inbox);
+  useUpkeep();
 
   return (
     <div className="bell" ref={panel.ref}>
       <Button
         variant="quiet"
-        icon={notifications.settings.current.value.local.enabled ? BellIcon : BellOff}
+        icon={settings?.enabled === false ? BellOff : BellIcon}
         aria-label={unread > 0 ? t`Notifications (${unread} unread)` : t`Notifications`}
         aria-expanded={panel.isOpen}
         onClick={panel.toggle}
@@ -42,7 +47,7 @@ export function Bell({ store, isBasic, user: { userId } }: SignedIn): ReactEleme
       {panel.isOpen && (
         <section className="bell-panel" aria-label={t`Notifications`} tabIndex={-1}>
           <ScreenBoundary>
-            <Panel {...own} />
+            <Panel inbox={inbox} />
           </ScreenBoundary>
         </section>
       )}

@@ -1,83 +1,115 @@
-import { computed, type ReadonlySignal } from '@preact/signals-react';
-import type { Alert, Alerts } from '../../domain/api/alerts';
-import type { Resource } from '../../store/resource';
-import type { SignedIn } from '../session/create-session';
-import { withEnded } from './ended-alarms';
-import type { Marks } from './marks';
-import { currentRows, type Row } from './notice-rules';
-import { KEPT_NOTICES, noticesOf } from './notices';
-import { toDelivery } from './settings/settings';
-import type { SettingsStore } from './settings/settings-store';
+import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals-react';
+import type { Bell, BellMarks, BellRow } from '../../domain/api/bell';
+import { BELL_PATH } from '../../domain/bell/codes';
+import { type DeliveryChanges, withChanges } from '../../domain/notify/settings';
+import { type ApiError, toApiError } from '../../store/api-error';
+import type { FarmStore } from '../../store/farm-store';
+import { createTurns } from '../../store/in-turn';
+import { failed, loaded, pending, type Resource } from '../../store/resource';
+import type { AppStorage } from '../browser-storage';
+import { handOverSettings, unsentMarks } from './hand-over';
+import type { BrowserSettings } from './settings/browser-settings';
 
+/** The server's bell. A change shows at once, and is taken back if it cannot be saved. */
 export interface Inbox {
-  /** The server's list, which adds the ended alarms to the summary's open ones. */
-  alerts: ReadonlySignal<Resource<Alerts>>;
-  /** The server's time, which stands still while it does not answer. */
-  knownUntil: ReadonlySignal<number>;
-  rows: ReadonlySignal<Row[]>;
-  unreadCount: ReadonlySignal<number>;
-  markRead(rows: readonly Row[]): void;
+  bell: ReadonlySignal<Resource<Bell>>;
+  /** Keeps it current until the function that it gives is called. */
+  follow(): () => void;
+  markRead(rows: readonly BellRow[]): void;
   /** Takes them off the first tab, and marks them read. */
-  remove(rows: readonly Row[]): void;
+  remove(rows: readonly BellRow[]): void;
+  changeSettings(changes: DeliveryChanges): void;
 }
 
-export function createInbox(
-  { store, isBasic }: Pick<SignedIn, 'store' | 'isBasic'>,
-  settings: SettingsStore,
-  marks: Marks,
-): Inbox {
-  const alerts = store.resource<Alerts>('/sensor-alerts', { limit: KEPT_NOTICES });
-  const delivery = computed(() => toDelivery(settings.current.value));
-  const knownUntil = computed(() =>
-    store.link.value === 'live' ? store.now.value : (store.summary.value.updatedAt ?? 0),
-  );
+export interface InboxParts {
+  store: FarmStore;
+  storage: AppStorage;
+  settings: BrowserSettings;
+  userId: string;
+  onUnsaved: (error: ApiError) => void;
+}
 
-  let seenHere: Alert[] = [];
-  const known = computed(() => {
-    const summary = store.summary.value.data;
-    if (!summary) return [];
-    if (isBasic.value) {
-      seenHere = withEnded(seenHere, summary);
-      return seenHere;
+type Edit = (bell: Bell) => Bell;
+
+export function createInbox({ store, storage, settings, userId, onUnsaved }: InboxParts): Inbox {
+  const { client } = store;
+  const answer = signal(pending<Bell>());
+  const edits = signal<Edit[]>([]);
+  const inTurn = createTurns();
+  let isQueued = false;
+
+  async function fetchBell(): Promise<Resource<Bell>> {
+    const mayCopy = await handOverSettings(client, storage, userId).catch(() => false);
+    try {
+      const bell = await client.request<Bell>(BELL_PATH);
+      if (mayCopy) settings.keepCopy(bell.settings);
+      if (!answer.peek().data) mark(unsentMarks(storage, userId, bell.rows));
+      return loaded(bell, store.now.peek());
+    } catch (cause) {
+      return failed(answer.peek(), toApiError(cause));
     }
-    const listed = alerts.value.data?.alerts ?? [];
-    const read = new Set(listed.filter((alert) => alert.is_read).map(({ id }) => id));
-    const open = summary.alarms.map((alarm) => ({ ...alarm, is_read: read.has(alarm.id) }));
-    return [...new Map([...listed, ...open].map((alert) => [alert.id, alert])).values()];
-  });
-
-  const rows = computed(() => {
-    const { read, removed } = marks.current.value;
-    return noticesOf(known.value, delivery.value, knownUntil.value).map((notice) => ({
-      ...notice,
-      isRead: (notice.event === 'raised' && notice.alert.is_read) || read.includes(notice.id),
-      isRemoved: removed.includes(notice.id),
-    }));
-  });
-
-  function markRead(chosen: readonly Row[]): void {
-    const unread = chosen.filter((row) => !row.isRead);
-    marks.add('read', unread);
-    const calls = unread
-      .filter(({ event }) => event === 'raised' && !isBasic.peek())
-      .map(({ alert }) =>
-        store.client.request(`/sensor-alerts/${alert.id}/read`, { method: 'PUT' }),
-      );
-    // If the server misses it, the alert is still read in this browser.
-    if (calls.length > 0) void Promise.allSettled(calls).then(store.refresh);
   }
 
+  function refresh(): void {
+    if (isQueued) return;
+    isQueued = true;
+    void inTurn(async () => {
+      isQueued = false;
+      answer.value = await fetchBell();
+    });
+  }
+
+  function save(path: string, body: object, edit: Edit): void {
+    edits.value = [...edits.peek(), edit];
+    void inTurn(async () => {
+      await client.request(path, { method: 'PUT', body }).catch((cause) => {
+        const error = toApiError(cause);
+        if (error.code !== 'cancelled') onUnsaved(error);
+      });
+      const fetched = await fetchBell();
+      batch(() => {
+        answer.value = fetched;
+        edits.value = edits.peek().slice(1);
+      });
+    });
+  }
+
+  function mark({ read = [], removed = [] }: BellMarks): void {
+    if (read.length + removed.length === 0) return;
+    const marked = (row: BellRow): BellRow => {
+      if (removed.includes(row.id)) return { ...row, is_read: true, is_current: false };
+      return read.includes(row.id) ? { ...row, is_read: true } : row;
+    };
+    save(BELL_PATH, { read, removed }, (bell) => ({ ...bell, rows: bell.rows.map(marked) }));
+  }
+
+  // A shared resource may wait five seconds, which is too long for an alarm's sound.
+  const summary = computed(() => store.summary.value.data ?? store.summary.value.error);
+  const isDue = computed(() => store.now.value >= Date.parse(answer.value.data?.next_at ?? ''));
+
   return {
-    alerts,
-    knownUntil,
-    rows,
-    unreadCount: computed(
-      () => currentRows(rows.value, settings.current.value).filter((row) => !row.isRead).length,
-    ),
-    markRead,
-    remove(chosen) {
-      markRead(chosen);
-      marks.add('removed', chosen);
+    bell: computed(() => {
+      const { data } = answer.value;
+      return {
+        ...answer.value,
+        data: data && edits.value.reduce((bell, edit) => edit(bell), data),
+      };
+    }),
+    follow() {
+      let asked: unknown;
+      return effect(() => {
+        const isLive = store.link.value === 'live';
+        const hasNews = isDue.value || summary.value !== asked;
+        asked = summary.value;
+        if (hasNews && (isLive || !answer.peek().data)) refresh();
+      });
     },
+    markRead: (rows) => mark({ read: rows.filter((row) => !row.is_read).map(({ id }) => id) }),
+    remove: (rows) => mark({ removed: rows.map(({ id }) => id) }),
+    changeSettings: (changes) =>
+      save('/notifications/settings', changes, (bell) => ({
+        ...bell,
+        settings: withChanges(bell.settings, changes),
+      })),
   };
 }

@@ -1,8 +1,10 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
+import type { BellNotice } from '../../domain/api/bell';
 import { alarmDetail, alarmTitle } from '../../i18n/alarm-text';
 import { isolateName } from '../../i18n/isolate';
-import type { BellNotice } from './notices';
+import type { ApiError } from '../../store/api-error';
+import { errorText } from '../error-text';
 
 const OUTAGE_TITLES: Partial<Record<BellNotice['event'], MessageDescriptor>> = {
   raised: msg`Device Disconnected`,
@@ -30,5 +32,10 @@ export function noticeHeadline(i18n: I18n, notice: BellNotice): string {
 export function noticeDetail(i18n: I18n, { event, alert, at }: BellNotice): string {
   if (event === 'resolved') return i18n._(msg`It is sending readings again.`);
   // The alarm holds the value that raised it, which would understate a repeat.
-  return event === 'raised' || alert.value === null ? alarmDetail(i18n, alert, at) : '';
+  return event === 'raised' || alert.value === null ? alarmDetail(i18n, alert, Date.parse(at)) : '';
+}
+
+export function unsavedText(i18n: I18n, error: ApiError): string {
+  const cause = errorText(i18n, error);
+  return i18n._(msg`The change was not saved. ${cause}`);
 }

@@ -1,39 +1,27 @@
 import type { AppStorage } from '../browser-storage';
-import type { SignedIn } from '../session/create-session';
 import { type Chime, createChime } from './chime';
-import { createInbox, type Inbox } from './inbox';
-import { createMarks } from './marks';
+import { createInbox, type Inbox, type InboxParts } from './inbox';
 import { createPush, type Push } from './push/push';
 import { createPushBrowser, type PushBrowser } from './push/push-browser';
-import { createSettingsStore, type SettingsStore } from './settings/settings-store';
-import { createSettingsSync, type SettingsSync } from './settings/settings-sync';
-
-export interface UserNotifications {
-  inbox: Inbox;
-  sync: SettingsSync;
-}
+import { type BrowserSettings, createBrowserSettings } from './settings/browser-settings';
 
 /** What belongs to the browser, and outlives a sign-in. */
 export interface Notifications {
-  settings: SettingsStore;
+  settings: BrowserSettings;
   browser: PushBrowser;
   push: Push;
   chime: Chime;
-  openFor(signedIn: Pick<SignedIn, 'store' | 'isBasic'>, userId: string): UserNotifications;
+  openInbox(parts: Omit<InboxParts, 'storage' | 'settings'>): Inbox;
 }
 
 export function createNotifications(storage: AppStorage): Notifications {
-  const settings = createSettingsStore(storage);
+  const settings = createBrowserSettings(storage);
   const browser = createPushBrowser();
-  const marksOf = createMarks(storage);
   return {
     settings,
     browser,
     push: createPush(browser, storage, settings),
     chime: createChime(),
-    openFor: ({ store, isBasic }, userId) => ({
-      inbox: createInbox({ store, isBasic }, settings, marksOf(userId)),
-      sync: createSettingsSync({ client: store.client, storage, settings, userId }),
-    }),
+    openInbox: (parts) => createInbox({ ...parts, storage, settings }),
   };
 }

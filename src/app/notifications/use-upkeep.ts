@@ -1,10 +1,8 @@
 import { msg } from '@lingui/core/macro';
 import { useEffect } from 'react';
 import { SECOND_MS } from '../../domain/time';
-import { useFarmStore, useLanguage } from '../../ui/farm-context';
+import { useFarmStore } from '../../ui/farm-context';
 import { useApp } from '../app-context';
-import { useMay } from '../session/may';
-import type { SettingsSync } from './settings/settings-sync';
 
 const CHECK_MS = 120 * SECOND_MS;
 const PERMISSION_CHECK_MS = 5 * SECOND_MS;
@@ -15,22 +13,15 @@ function nowAndEvery(ms: number, work: () => unknown): () => void {
   return () => clearInterval(timer);
 }
 
-/** Keeps this browser's subscription and the user's settings in step with the server. */
-export function useUpkeep(sync: SettingsSync): void {
+/** Keeps this browser's subscription in step with the server. */
+export function useUpkeep(): void {
   const { notifications, preferences, toasts } = useApp();
   const { push, settings } = notifications;
   const { client, link } = useFarmStore();
-  const language = useLanguage();
   const isLive = link.value === 'live';
-  const keepsSettings = useMay('use-full-server') && isLive;
-  const wantsPush = settings.current.value.push.enabled && push.permission.value === 'granted';
+  const wantsPush = settings.current.value.pushEnabled && push.permission.value === 'granted';
 
   useEffect(() => nowAndEvery(PERMISSION_CHECK_MS, push.readPermission), [push]);
-
-  // A new language is sent at once.
-  useEffect(() => {
-    if (keepsSettings) return nowAndEvery(CHECK_MS, sync.run);
-  }, [sync, keepsSettings, language]);
 
   useEffect(() => {
     if (!wantsPush || !isLive) return;

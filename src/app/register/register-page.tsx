@@ -3,6 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
 import { Button } from '../../ui/button';
+import { useLanguage } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { TextField } from '../../ui/text-field';
 import { useApp } from '../app-context';
@@ -34,6 +35,7 @@ export interface RegisterFormProps {
 export function RegisterForm({ invitation, onRegistered }: RegisterFormProps): ReactElement {
   const { t } = useLingui();
   const { session } = useApp();
+  const language = useLanguage();
   const action = useAction();
   const newPassword = useNewPassword(t`Password`);
 
@@ -42,7 +44,7 @@ export function RegisterForm({ invitation, onRegistered }: RegisterFormProps): R
     if (password === null) return;
     const text = (name: string): string => String(fields.get(name));
     const person = { name: text('name'), email: text('email'), phone: text('phone') };
-    const registration = { ...person, username: text('username'), password, invitation };
+    const registration = { ...person, username: text('username'), password, invitation, language };
     if (await action.run(() => session.register(registration))) onRegistered();
   }
 

@@ -12,7 +12,7 @@ import { type ApiClient, createApiClient } from '../../store/api-client';
 import { unreadableAnswer } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
 import { readOutcome } from '../../store/read-outcome';
-import type { AppStorage } from '../browser-storage';
+import { type AppStorage, readJson } from '../browser-storage';
 import { type FarmChoice, readFarmChoice, writeFarmChoice } from './farm-choice';
 import { readClaims } from './read-claims';
 
@@ -87,7 +87,11 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
         if (current.peek()?.store.client === client) end(true);
       },
     });
-    const client = createAdaptingClient(plain);
+    const notebookKey = `farm-climate.basic.${user.userId}` as const;
+    const client = createAdaptingClient(plain, {
+      read: () => readJson(storage, notebookKey),
+      write: (value) => storage.write(notebookKey, JSON.stringify(value)),
+    });
     current.value = {
       user,
       token,

@@ -2,10 +2,12 @@ import { useLingui } from '@lingui/react/macro';
 import { CloudOff, Languages, Moon, Sun } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { LANGUAGE_NAMES } from '../../i18n/language';
+import { toApiError } from '../../store/api-error';
 import { Button } from '../../ui/button';
 import { useLanguage, useTheme } from '../../ui/farm-context';
 import { useApp } from '../app-context';
 import { errorText } from '../error-text';
+import { unsavedText } from '../notifications/notice-text';
 
 export function ThemeToggle(): ReactElement {
   const { t } = useLingui();
@@ -24,14 +26,30 @@ export function ThemeToggle(): ReactElement {
 
 export function LanguageToggle(): ReactElement {
   const { i18n } = useLingui();
-  const { preferences } = useApp();
+  const { preferences, session, toasts } = useApp();
   const [failed, setFailed] = useState(false);
   const other = useLanguage() === 'en' ? 'ar' : 'en';
-  const choose = (): Promise<void> =>
-    preferences.setLanguage(other).then(
-      () => setFailed(false),
-      () => setFailed(true),
-    );
+
+  async function choose(): Promise<void> {
+    try {
+      await preferences.setLanguage(other);
+    } catch {
+      setFailed(true);
+      return;
+    }
+    setFailed(false);
+    // Only a press by someone who is signed in chooses the language of their messages.
+    await session.current
+      .peek()
+      ?.store.client.request('/notifications/settings', {
+        method: 'PUT',
+        body: { language: other },
+      })
+      .catch((cause) => {
+        toasts.add(unsavedText(preferences.i18n.peek(), toApiError(cause)), 'warning', 10);
+      });
+  }
+
   return (
     <Button
       variant="quiet"

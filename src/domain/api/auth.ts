@@ -32,6 +32,10 @@ export const registerSchema = z.object({
   password: passwordSchema,
   phone: text(40).regex(PHONE_PATTERN, 'must be seven or more digits, spaces, + or -'),
   timezone: timeZoneSchema.optional().describe("The zone that the user's farm starts with."),
+  language: z
+    .enum(['en', 'ar'])
+    .optional()
+    .describe("The language that the user's messages start in."),
   invitation: text(200).optional().describe("An invitation's token, to join its farm at once."),
 });
 

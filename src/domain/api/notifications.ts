@@ -4,6 +4,7 @@ import { NOTICE_EVENTS, SEND_PROBLEMS } from '../notify/codes';
 import {
   CRITICAL_THRESHOLD_MINUTES,
   OFFLINE_THRESHOLD_MINUTES,
+  PANEL_ROWS,
   REMINDER_INTERVAL_MINUTES,
 } from '../notify/settings';
 import { instantSchema, requiredText, text, timeOfDaySchema } from './common';
@@ -45,6 +46,14 @@ const deliverySettingsSchema = z.object({
   quietHours: quietHours.describe("In the farm's zone. A critical alarm passes."),
   emailEnabled: z.boolean(),
   criticalOnly: z.boolean(),
+  autoAcknowledge: z
+    .boolean()
+    .describe("Marks the bell's rows read after 5 minutes, if not critical."),
+  maxNotifications: z
+    .int()
+    .min(PANEL_ROWS.min)
+    .max(PANEL_ROWS.max)
+    .describe("On the bell's first tab."),
   connectionTimeouts,
   connectionNotifications,
 });
@@ -59,7 +68,7 @@ export const deliveryChangesSchema = deliverySettingsSchema
 
 export const notificationSettingsSchema = deliverySettingsSchema.extend({
   emailUnavailable: z
-    .enum(['smtp_not_set', 'no_address'])
+    .enum(['smtp_not_set', 'no_address', 'not_offered'])
     .nullable()
     .describe('Why no e-mail can be sent to this user. Read only.'),
 });

@@ -3,6 +3,7 @@ import type { DeliverySettings } from '../api/notifications';
 export const OFFLINE_THRESHOLD_MINUTES = { min: 0.5, max: 60, step: 0.5 } as const;
 export const REMINDER_INTERVAL_MINUTES = { min: 1, max: 60 } as const;
 export const CRITICAL_THRESHOLD_MINUTES = { min: 1, max: 1440 } as const;
+export const PANEL_ROWS = { min: 5, max: 50 } as const;
 
 export const DEFAULT_DELIVERY_SETTINGS: DeliverySettings = {
   language: 'en',
@@ -16,6 +17,8 @@ export const DEFAULT_DELIVERY_SETTINGS: DeliverySettings = {
   quietHours: { enabled: false, start: '22:00', end: '07:00' },
   emailEnabled: true,
   criticalOnly: false,
+  autoAcknowledge: false,
+  maxNotifications: 10,
   connectionTimeouts: { offlineThreshold: 1 },
   connectionNotifications: {
     enablePeriodicReminders: true,
@@ -31,10 +34,10 @@ export type DeliveryChanges = {
 };
 
 /** What is not named stays as it is, inside a group too. */
-export function withChanges(
-  settings: DeliverySettings,
+export function withChanges<Settings extends DeliverySettings>(
+  settings: Settings,
   changes: DeliveryChanges,
-): DeliverySettings {
+): Settings {
   return {
     ...settings,
     ...changes,

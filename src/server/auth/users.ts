@@ -45,7 +45,7 @@ export function assertMaySignIn(user: UsersTable): void {
 /** Makes the account with a farm of its own. Only an admin's starts approved. */
 export async function createUser(
   context: Context,
-  { password, timezone, invitation, ...person }: Registration,
+  { password, timezone, language, invitation, ...person }: Registration,
   role: UsersTable['role'],
 ): Promise<UsersTable> {
   const now = context.clock();
@@ -64,6 +64,8 @@ export async function createUser(
   try {
     await context.commit(async (commit) => {
       await commit.db.insertInto('users').values(user).execute();
+      const settings = { user_id: user.id, settings: JSON.stringify({ language }) };
+      await commit.db.insertInto('notification_settings').values(settings).execute();
       const farm = { ownerId: user.id, name: user.name, timezone: timezone ?? null, now };
       await createFarm(commit, farm);
       if (invitation !== undefined) await acceptInvitation(commit, user, invitation, now);

@@ -11,6 +11,7 @@ import type { ByMetric, Metric } from '../../domain/metrics';
 import type { FarmRole } from '../../domain/team/roles';
 import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
+import type { BellsTable } from '../bell/tables';
 import type { CommandsTable } from '../commands/tables';
 import type { DisplayTables } from '../displays/tables';
 import type { FlockTables } from '../flocks/tables';
@@ -197,6 +198,7 @@ export interface Tables
   alarms: AlarmsTable;
   alarm_events: AlarmEventsTable;
   alarm_reads: { alarm_id: string; user_id: string };
+  bells: BellsTable;
   access_tokens: AccessTokensTable;
 }
 

@@ -18,6 +18,7 @@ import { healthRoutes } from '../health/routes';
 import { connectionRoutes } from '../ingest/connection-routes';
 import { ingestRoutes } from '../ingest/routes';
 import { mqttRoutes } from '../mqtt/routes';
+import { bellRoutes } from '../notify/bell-routes';
 import { pushRoutes } from '../notify/push-routes';
 import { notificationRoutes } from '../notify/routes';
 import { webhookRoutes } from '../notify/webhook-routes';
@@ -55,6 +56,7 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Health: healthRoutes,
   Alerts: alertRoutes,
   Notifications: notificationRoutes,
+  Bell: bellRoutes,
   Push: pushRoutes,
   Webhooks: webhookRoutes,
   Tokens: tokenRoutes,

@@ -1,5 +1,6 @@
 import type { DeliverySettings } from '../../domain/api/notifications';
 import { type DeliveryChanges, withChanges } from '../../domain/notify/settings';
+import { settleBells } from '../bell/bells';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
 import { readSettings } from './audience';
@@ -23,9 +24,11 @@ export async function changeSettings(
     .onConflict((conflict) => conflict.column('user_id').doUpdateSet({ user_id }))
     .returning('settings')
     .executeTakeFirstOrThrow();
+  const before = readSettings(stored.settings);
+  await settleBells(commit, user_id, before, now);
   await commit.db
     .updateTable('notification_settings')
-    .set({ settings: JSON.stringify(withChanges(readSettings(stored.settings), changes)) })
+    .set({ settings: JSON.stringify(withChanges(before, changes)) })
     .where('user_id', '=', user_id)
     .execute();
   await reconsiderUser(commit, user_id, now);

@@ -2,10 +2,13 @@
  * Makes a basic server answer as ours does. It sends only the original calls: any other is worked
  * out from them, or refused unsent.
  */
+import { BELL_PATH } from '../../domain/bell/codes';
+import type { Notebook } from '../adapting-client';
 import type { ApiClient, RequestOptions } from '../api-client';
 import { ApiError, toApiError } from '../api-error';
 import { SUMMARY_PATH } from '../fetch-summary';
 import { readOutcome } from '../read-outcome';
+import { createBasicBell } from './bell';
 import { settingsOf } from './device-watch';
 import { fetchDevices, fetchLimits, serverPath, toLimits } from './devices';
 import { type Loose, listIn, toFlag, toNumber, toRecord, toText } from './loose';
@@ -42,7 +45,7 @@ const PLAIN_READS = [
   'GET /notifications/vapid-key-public',
 ];
 
-function createRoutes(client: ApiClient): Record<string, Route> {
+function createRoutes(client: ApiClient, notebook: Notebook): Record<string, Route> {
   const fetchSummary = createSummaries(client);
   let last: BasicSummary | undefined;
   let lastAt = 0;
@@ -56,6 +59,7 @@ function createRoutes(client: ApiClient): Record<string, Route> {
   const known = async (): Promise<BasicSummary> => last ?? summary({});
   const now = (): number => (last ? Date.parse(last.now) + performance.now() - lastAt : Date.now());
   const past = createPast(client, known);
+  const bell = createBasicBell(notebook);
   const get = (call: Call): Promise<Loose> => client.request<Loose>(call.path, call);
   const change = (call: Call): Promise<Loose> =>
     client.request(call.path, { ...call, read: readOutcome<Loose> });
@@ -90,6 +94,12 @@ function createRoutes(client: ApiClient): Record<string, Route> {
     'PUT /sensor-alerts/mark-all-read': async (call) => ({
       updated_count: toNumber((await change(call)).updated_count) ?? 0,
     }),
+    [`GET ${BELL_PATH}`]: async () => bell.look(await known(), Math.round(now())),
+    [`PUT ${BELL_PATH}`]: async ({ body = {} }) => bell.mark(body),
+    'PUT /notifications/settings': async ({ body = {} }) => {
+      if (last) bell.look(last, Math.round(now()));
+      bell.changeSettings(body);
+    },
     [`GET ${CATALOGUE}`]: async (call) => {
       const answer = await get(call);
       const data = listIn(answer, 'devices').map((row) => toEntry(row, now()));
@@ -107,8 +117,8 @@ function createRoutes(client: ApiClient): Record<string, Route> {
   };
 }
 
-export function createAdapter(client: ApiClient): ApiClient {
-  const routes = Object.entries(createRoutes(client)).map(([route, answer]) => ({
+export function createAdapter(client: ApiClient, notebook: Notebook): ApiClient {
+  const routes = Object.entries(createRoutes(client, notebook)).map(([route, answer]) => ({
     pattern: new RegExp(`^${route.replace('*', '([^/]+)')}$`),
     answer,
   }));

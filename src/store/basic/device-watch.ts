@@ -49,7 +49,8 @@ export function createDeviceWatch(): DeviceWatch {
       }
       if (event.type !== 'raised') continue;
       const { kind, at, details } = event;
-      const id = `${device_id}/${kind}/${at}`;
+      // An outage keeps its id, and so its marks, across a reload.
+      const id = `${device_id}/${kind}/${details.silent_since ?? at}`;
       const row = { ...event, id, device_id, device_name: name, alert_type: kind, timestamp: at };
       open.set(kind, { ...toAlert(row), details });
     }

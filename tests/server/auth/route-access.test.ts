@@ -47,6 +47,7 @@ const CHANGES_FOR_VIEWERS = [
   'POST /auth/change-password',
   'POST /invitations/accept',
   'DELETE /team/membership',
+  'PUT /notifications/bell',
   'PUT /notifications/settings',
   'POST /notifications/subscribe',
   'POST /notifications/unsubscribe',

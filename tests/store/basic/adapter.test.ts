@@ -9,10 +9,24 @@ import { until, watch } from '../../support/store-bench';
 
 let server: BasicServer;
 let client: ReturnType<typeof createAdaptingClient>;
+let noted: unknown;
+
+function openPage() {
+  client = createAdaptingClient(
+    createApiClient({ server: server.url, token: () => server.token }),
+    {
+      read: () => noted,
+      write(value) {
+        noted = value;
+      },
+    },
+  );
+}
 
 beforeEach(async () => {
   server = await startBasicServer('nested', { servesApp: false });
-  client = createAdaptingClient(createApiClient({ server: server.url, token: () => server.token }));
+  noted = undefined;
+  openPage();
 });
 afterEach(async () => {
   vi.useRealTimers();
@@ -53,6 +67,34 @@ test('an excursion is one alarm, which a failed sensor does not end and a new li
   expect(await heat()).toEqual(raised);
   server.devices[0].settings.temperatureHigh = 34;
   expect(await heat()).toEqual([]);
+});
+
+const bell = async () => (await summary()) && get('/notifications/bell');
+const put = (path: string, body: object) => client.request(path, { method: 'PUT', body });
+const linesOf = ({ rows }: Json) =>
+  rows.map((row: Json) => `${row.event} ${row.alert.alert_type}${row.is_current ? '' : ' (gone)'}`);
+
+test('the bell tells of an outage and its end, and a new threshold takes no row away', async () => {
+  const { alert } = (await bell()).rows.find(
+    (row: Json) => row.alert.alert_type === 'device_offline',
+  );
+  await put('/notifications/settings', { connectionTimeouts: { offlineThreshold: 60 } });
+  server.readings.push(basicReading(alert.device_id, Date.now()));
+  expect(linesOf(await bell()).filter((line: string) => line.includes('offline'))).toEqual([
+    'resolved device_offline',
+    'raised device_offline',
+  ]);
+  expect(server.calls.join()).not.toContain('notifications');
+});
+
+test("the bell's marks and settings outlast a reload", async () => {
+  const { rows } = await bell();
+  await put('/notifications/bell', { removed: rows.map((row: Json) => row.id) });
+  await put('/notifications/settings', { maxNotifications: 20 });
+  openPage();
+  const after = await bell();
+  expect(linesOf(after)).toEqual(linesOf({ rows }).map((line: string) => `${line} (gone)`));
+  expect(after.settings).toMatchObject({ maxNotifications: 20, emailUnavailable: 'not_offered' });
 });
 
 test('limits that were loaded once outlast a failure, and readings outlast the list', async () => {

@@ -1,22 +1,20 @@
 import { useLingui } from '@lingui/react/macro';
 import { BellOff } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
+import type { Bell, BellRow } from '../../../domain/api/bell';
 import { Button } from '../../../ui/button';
 import { StateMessage } from '../../../ui/state-message';
-import { useApp } from '../../app-context';
 import type { Inbox } from '../inbox';
-import { currentRows, listedRows, type Row } from '../notice-rules';
 import { NoticeList } from './notice-list';
 
-export function CurrentTab({ inbox }: { inbox: Inbox }): ReactElement {
+export function CurrentTab({ inbox, bell }: { inbox: Inbox; bell: Bell }): ReactElement {
   const { t } = useLingui();
-  const settings = useApp().notifications.settings.current.value;
-  const rows = currentRows(inbox.rows.value, settings);
-  if (!settings.local.enabled) {
+  const rows = bell.rows.filter((row) => row.is_current);
+  if (!bell.settings.enabled) {
     return <StateMessage icon={BellOff} tone="warn" title={t`Notifications are turned off`} />;
   }
 
-  function remove(gone: readonly Row[], press: MouseEvent): void {
+  function remove(gone: readonly BellRow[], press: MouseEvent): void {
     // The pressed button is about to go, and would take the keyboard's place with it.
     press.currentTarget.closest('section')?.focus({ preventScroll: true });
     inbox.remove(gone);
@@ -34,7 +32,7 @@ export function CurrentTab({ inbox }: { inbox: Inbox }): ReactElement {
       )}
       <NoticeList
         inbox={inbox}
-        rows={listedRows(rows, settings)}
+        rows={rows.slice(0, bell.settings.maxNotifications)}
         emptyTitle={t`No notifications`}
         onRemove={(row, press) => remove([row], press)}
       />

@@ -3,10 +3,13 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import { SECOND_MS } from '../../../domain/time';
 import { durationText } from '../../../i18n/age-text';
+import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../../i18n/language';
 import { Select } from '../../../ui/select';
-import { CHECK_INTERVALS_SECONDS, type Changes, type Settings } from '../settings/settings';
+import { useApp } from '../../app-context';
+import { Only } from '../../session/may';
+import { CHECK_INTERVALS_SECONDS } from '../settings/browser-settings';
 import { NumberSetting } from './number-setting';
-import { Switches } from './switches';
+import { type SettingsGroupProps, Switches } from './switches';
 
 const WHY_NO_EMAIL = {
   smtp_not_set: msg`This server has no mail account set up. Ask whoever runs it.`,
@@ -14,55 +17,26 @@ const WHY_NO_EMAIL = {
   not_offered: msg`Coming Soon`,
 };
 
-export interface GeneralSettingsProps {
-  local: Settings['local'];
-  emailUnavailable: keyof typeof WHY_NO_EMAIL | null;
-  onChange: (changes: Changes<Settings['local']>) => void;
-}
-
-export function GeneralSettings(props: GeneralSettingsProps): ReactElement {
-  const { local, emailUnavailable, onChange } = props;
+function ThisBrowser(): ReactElement {
   const { t, i18n } = useLingui();
+  const { current, change } = useApp().notifications.settings;
   const intervals = CHECK_INTERVALS_SECONDS.map((seconds) => {
     const time = durationText(i18n, seconds * SECOND_MS);
     return { value: String(seconds), label: t`Every ${time}` };
   });
   return (
     <fieldset className="bell-group form">
-      <legend>{t`Notification Settings`}</legend>
+      <legend>{t`In this browser`}</legend>
       <Switches
-        values={local}
-        onChange={onChange}
+        values={current.value}
+        onChange={change}
         switches={[
-          {
-            name: 'enabled',
-            label: t`Enable Notifications`,
-            hint: t`Off, no alarm is sent to you on any device, nor by e-mail.`,
-          },
           {
             name: 'soundEnabled',
             label: t`Sound Alerts`,
             hint: t`A browser allows sound once you have pressed anything on the page.`,
           },
           { name: 'toastEnabled', label: t`Toast Notifications` },
-          {
-            name: 'emailEnabled',
-            label: t`Email Notifications`,
-            hint: emailUnavailable ? i18n._(WHY_NO_EMAIL[emailUnavailable]) : undefined,
-            isUnavailable: emailUnavailable !== null,
-          },
-          { name: 'criticalOnly', label: t`Critical Alerts Only` },
-          {
-            name: 'autoAcknowledge',
-            label: t`Auto-acknowledge after 5 minutes`,
-            hint: t`Marks notifications as read. A critical alarm still waits for a person.`,
-          },
-        ]}
-      />
-      <Switches
-        values={local.connectionNotifications}
-        onChange={(connectionNotifications) => onChange({ connectionNotifications })}
-        switches={[
           {
             name: 'enableBrowserNotifications',
             label: t`Browser Notifications`,
@@ -72,16 +46,60 @@ export function GeneralSettings(props: GeneralSettingsProps): ReactElement {
       />
       <Select
         label={t`Check Interval`}
-        value={String(local.checkInterval)}
+        value={String(current.value.checkInterval)}
         options={intervals}
-        onChange={(seconds) => onChange({ checkInterval: Number(seconds) })}
-      />
-      <NumberSetting
-        name="maxNotifications"
-        label={t`Max Notifications in Panel`}
-        value={local.maxNotifications}
-        onChange={(maxNotifications) => onChange({ maxNotifications })}
+        onChange={(seconds) => change({ checkInterval: Number(seconds) })}
       />
     </fieldset>
+  );
+}
+
+export function GeneralSettings({ settings, onChange }: SettingsGroupProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const { emailUnavailable } = settings;
+  return (
+    <>
+      <fieldset className="bell-group form">
+        <legend>{t`Notification Settings`}</legend>
+        <Switches
+          values={settings}
+          onChange={onChange}
+          switches={[
+            {
+              name: 'enabled',
+              label: t`Enable Notifications`,
+              hint: t`Off, no alarm is sent to you on any device, nor by e-mail.`,
+            },
+            {
+              name: 'emailEnabled',
+              label: t`Email Notifications`,
+              hint: emailUnavailable ? i18n._(WHY_NO_EMAIL[emailUnavailable]) : undefined,
+              isUnavailable: emailUnavailable !== null,
+            },
+            { name: 'criticalOnly', label: t`Critical Alerts Only` },
+            {
+              name: 'autoAcknowledge',
+              label: t`Auto-acknowledge after 5 minutes`,
+              hint: t`Marks notifications as read. A critical alarm still waits for a person.`,
+            },
+          ]}
+        />
+        <Only may="use-full-server">
+          <Select
+            label={t`Language of pushes and e-mails`}
+            value={settings.language}
+            options={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))}
+            onChange={(language) => onChange({ language: language as Language })}
+          />
+        </Only>
+        <NumberSetting
+          name="maxNotifications"
+          label={t`Max Notifications in Panel`}
+          value={settings.maxNotifications}
+          onChange={(maxNotifications) => onChange({ maxNotifications })}
+        />
+      </fieldset>
+      <ThisBrowser />
+    </>
   );
 }

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Bell, CircleCheck, X } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { Link } from 'wouter';
-import { toIso } from '../../../domain/time';
+import type { BellRow } from '../../../domain/api/bell';
 import { Age } from '../../../ui/age';
 import { Button } from '../../../ui/button';
 import { StateMessage } from '../../../ui/state-message';
@@ -10,9 +10,7 @@ import { SEVERITY_TONES } from '../../../ui/tone';
 import { SEVERITY_ICONS } from '../../../widgets/alert-list/severity-look';
 import { alarmPath } from '../../alarms/alarm-path';
 import { UnreadTitle } from '../../alarms/unread-title';
-import { Loaded } from '../../forms/loaded';
 import type { Inbox } from '../inbox';
-import type { Row } from '../notice-rules';
 import { noticeDetail, noticeTitle } from '../notice-text';
 
 const ICONS = { ...SEVERITY_ICONS, success: CircleCheck };
@@ -20,16 +18,16 @@ const TONES = { ...SEVERITY_TONES, success: 'ok' };
 
 export interface NoticeListProps {
   inbox: Inbox;
-  rows: readonly Row[];
+  rows: readonly BellRow[];
   emptyTitle: string;
-  onRemove?: (row: Row, press: MouseEvent) => void;
+  onRemove?: (row: BellRow, press: MouseEvent) => void;
 }
 
-type NoticeRowProps = Pick<NoticeListProps, 'inbox' | 'onRemove'> & { row: Row };
+type NoticeRowProps = Pick<NoticeListProps, 'inbox' | 'onRemove'> & { row: BellRow };
 
 function NoticeRow({ row, inbox, onRemove }: NoticeRowProps): ReactElement {
   const { t, i18n } = useLingui();
-  const { alert, type, isRead } = row;
+  const { alert, type, is_read: isRead } = row;
   const Icon = ICONS[type];
   const markRead = (): void => inbox.markRead([row]);
   return (
@@ -46,7 +44,7 @@ function NoticeRow({ row, inbox, onRemove }: NoticeRowProps): ReactElement {
               <bdi>{alert.device_name}</bdi>
             </Link>
           )}
-          <Age since={toIso(row.at)} />
+          <Age since={row.at} />
           {alert.resolved_at && type !== 'success' && <span>{t`Ended`}</span>}
         </p>
       </div>
@@ -63,14 +61,7 @@ function NoticeRow({ row, inbox, onRemove }: NoticeRowProps): ReactElement {
 }
 
 export function NoticeList({ rows, emptyTitle, ...forRow }: NoticeListProps): ReactElement {
-  const { t } = useLingui();
-  if (rows.length === 0) {
-    return (
-      <Loaded resource={forRow.inbox.alerts.value} failureTitle={t`Failed to fetch sensor alerts`}>
-        {() => <StateMessage icon={Bell} title={emptyTitle} />}
-      </Loaded>
-    );
-  }
+  if (rows.length === 0) return <StateMessage icon={Bell} title={emptyTitle} />;
   return (
     <ul className="bell-rows">
       {rows.map((row) => (

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { NumberField } from '../../forms/number-field';
 import { readNumber } from '../../forms/number-rule';
-import { isAllowedNumber, NUMBER_RULES, type NumberSettingName } from '../settings/settings';
+import { isAllowedNumber, NUMBER_RULES, type NumberSettingName } from '../settings/allowed-values';
 
 export interface NumberSettingProps {
   name: NumberSettingName;
@@ -26,7 +26,8 @@ export function NumberSetting(props: NumberSettingProps): ReactElement {
     const before = draft?.before ?? value;
     const n = readNumber(next, rule);
     setDraft({ text: next, before });
-    onChange(n !== null && isAllowedNumber(name, n) ? n : before);
+    const chosen = n !== null && isAllowedNumber(name, n) ? n : before;
+    if (chosen !== value) onChange(chosen);
   }
 
   return (
@@ -37,7 +38,7 @@ export function NumberSetting(props: NumberSettingProps): ReactElement {
       invalid={draft !== null && typed === null}
       error={draft && isOffStep && t`Use whole or half minutes.`}
       onChange={type}
-      onBlur={() => typed === value && setDraft(null)}
+      onBlur={() => typed !== null && !isOffStep && setDraft(null)}
     />
   );
 }

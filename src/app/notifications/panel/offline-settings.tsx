@@ -1,17 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { Changes, Settings } from '../settings/settings';
 import { NumberSetting } from './number-setting';
-import { Switches } from './switches';
+import { type SettingsGroupProps, Switches } from './switches';
 
-export interface OfflineSettingsProps {
-  local: Settings['local'];
-  onChange: (changes: Changes<Settings['local']>) => void;
-}
-
-export function OfflineSettings({ local, onChange }: OfflineSettingsProps): ReactElement {
+export function OfflineSettings({ settings, onChange }: SettingsGroupProps): ReactElement {
   const { t } = useLingui();
-  const values = local.connectionNotifications;
+  const values = settings.connectionNotifications;
   const change = (to: Partial<typeof values>): void => onChange({ connectionNotifications: to });
   return (
     <fieldset className="bell-group form">
@@ -20,7 +14,7 @@ export function OfflineSettings({ local, onChange }: OfflineSettingsProps): Reac
         name="offlineThreshold"
         label={t`Offline Threshold (minutes)`}
         hint={t`You are not told of a shorter silence.`}
-        value={local.connectionTimeouts.offlineThreshold}
+        value={settings.connectionTimeouts.offlineThreshold}
         onChange={(offlineThreshold) => onChange({ connectionTimeouts: { offlineThreshold } })}
       />
       <Switches

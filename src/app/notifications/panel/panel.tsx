@@ -1,15 +1,19 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { Tabs } from '../../../ui/tabs';
-import type { UserNotifications } from '../notifications';
+import { Loaded } from '../../forms/loaded';
+import type { Inbox } from '../inbox';
 import { CurrentTab } from './current-tab';
 import { HistoryTab } from './history-tab';
 import { SettingsTab } from './settings-tab';
 import './panel.css';
 
-export function Panel({ inbox, sync }: UserNotifications): ReactElement {
+const TABS = { current: CurrentTab, history: HistoryTab, settings: SettingsTab };
+
+export function Panel({ inbox }: { inbox: Inbox }): ReactElement {
   const { t } = useLingui();
-  const [tab, setTab] = useState<'current' | 'history' | 'settings'>('current');
+  const [tab, setTab] = useState<keyof typeof TABS>('current');
+  const Tab = TABS[tab];
   return (
     <Tabs
       label={t`Notifications`}
@@ -21,9 +25,9 @@ export function Panel({ inbox, sync }: UserNotifications): ReactElement {
         { value: 'settings', label: t`Settings` },
       ]}
     >
-      {tab === 'current' && <CurrentTab inbox={inbox} />}
-      {tab === 'history' && <HistoryTab inbox={inbox} />}
-      {tab === 'settings' && <SettingsTab sync={sync} />}
+      <Loaded resource={inbox.bell.value} failureTitle={t`Unable to Load Data`}>
+        {(bell) => <Tab inbox={inbox} bell={bell} />}
+      </Loaded>
     </Tabs>
   );
 }

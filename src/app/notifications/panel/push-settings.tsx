@@ -3,25 +3,22 @@ import type { ReactElement } from 'react';
 import { TextField } from '../../../ui/text-field';
 import { FormRow } from '../../forms/form';
 import { PushSwitch } from '../push/push-switch';
-import type { Changes, Settings } from '../settings/settings';
-import { Switches } from './switches';
+import { isTimeOfDay } from '../settings/allowed-values';
+import { type SettingsGroupProps, Switches } from './switches';
 
-export interface PushSettingsProps {
-  push: Settings['push'];
-  onChange: (changes: Changes<Settings['push']>) => void;
-}
-
-export function PushSettings({ push, onChange }: PushSettingsProps): ReactElement {
+export function PushSettings({ settings, onChange }: SettingsGroupProps): ReactElement {
   const { t } = useLingui();
   const timeField = (name: 'start' | 'end', label: string): ReactElement => (
     // Uncontrolled, because a half-typed time has no value.
     <TextField
       type="time"
       label={label}
-      defaultValue={push.quietHours[name]}
-      onChange={({ target }) => onChange({ quietHours: { [name]: target.value } })}
+      defaultValue={settings.quietHours[name]}
+      onChange={({ target }) =>
+        isTimeOfDay(target.value) && onChange({ quietHours: { [name]: target.value } })
+      }
       onBlur={({ target }) => {
-        target.value = push.quietHours[name];
+        target.value = settings.quietHours[name];
       }}
     />
   );
@@ -31,7 +28,7 @@ export function PushSettings({ push, onChange }: PushSettingsProps): ReactElemen
         <legend>{t`Push Notifications`}</legend>
         <PushSwitch />
         <Switches
-          values={push}
+          values={settings}
           onChange={onChange}
           switches={[
             { name: 'sound', label: t`Sound` },
@@ -42,7 +39,7 @@ export function PushSettings({ push, onChange }: PushSettingsProps): ReactElemen
       <fieldset className="bell-group form">
         <legend>{t`What you are told, on every device`}</legend>
         <Switches
-          values={push}
+          values={settings}
           onChange={onChange}
           switches={[
             {
@@ -56,7 +53,7 @@ export function PushSettings({ push, onChange }: PushSettingsProps): ReactElemen
           ]}
         />
         <Switches
-          values={push.quietHours}
+          values={settings.quietHours}
           onChange={(quietHours) => onChange({ quietHours })}
           switches={[
             {
@@ -66,7 +63,7 @@ export function PushSettings({ push, onChange }: PushSettingsProps): ReactElemen
             },
           ]}
         />
-        {push.quietHours.enabled && (
+        {settings.quietHours.enabled && (
           <FormRow>
             {timeField('start', t`Start time`)}
             {timeField('end', t`End time`)}

@@ -1,5 +1,12 @@
 import type { ReactElement } from 'react';
+import type { NotificationSettings } from '../../../domain/api/notifications';
+import type { DeliveryChanges } from '../../../domain/notify/settings';
 import { Checkbox } from '../../../ui/checkbox';
+
+export interface SettingsGroupProps {
+  settings: NotificationSettings;
+  onChange: (changes: DeliveryChanges) => void;
+}
 
 export interface SwitchesProps<Name extends string> {
   values: NoInfer<Record<Name, boolean>>;

@@ -27,7 +27,7 @@ export function PushSwitch(): ReactElement {
   const { client, refresh } = useFarmStore();
   const [running, setRunning] = useState<Act | null>(null);
   const permission = push.permission.value;
-  const isWanted = settings.current.value.push.enabled && permission === 'granted';
+  const isWanted = settings.current.value.pushEnabled && permission === 'granted';
   const words = { title: t`Test notification`, body: t`Notifications reach this device.` };
 
   const acts = {

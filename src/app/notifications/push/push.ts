@@ -4,7 +4,7 @@ import type { ApiClient } from '../../../store/api-client';
 import { toApiError } from '../../../store/api-error';
 import { createTurns } from '../../../store/in-turn';
 import type { AppStorage } from '../../browser-storage';
-import type { SettingsStore } from '../settings/settings-store';
+import type { BrowserSettings } from '../settings/browser-settings';
 import type { PushBrowser, Subscription } from './push-browser';
 import { failingAs, PushError } from './push-error';
 
@@ -47,13 +47,13 @@ async function fetchKey(client: ApiClient): Promise<string> {
 export function createPush(
   browser: PushBrowser,
   storage: AppStorage,
-  settings: SettingsStore,
+  settings: BrowserSettings,
 ): Push {
   const permission = signal(browser.permission());
   const isSaved = signal(false);
   const hasKeyChanged = signal(false);
   const isWanted = computed(
-    () => settings.current.value.push.enabled && permission.value === 'granted',
+    () => settings.current.value.pushEnabled && permission.value === 'granted',
   );
   // So that a check in flight cannot bind the browser again after a logout.
   const inTurn = createTurns();
@@ -99,7 +99,7 @@ export function createPush(
         await withinLimit(old.unsubscribe());
       }
       await subscribe(client, key);
-      settings.change({ push: { enabled: true } });
+      settings.change({ pushEnabled: true });
     });
   }
 
@@ -133,7 +133,7 @@ export function createPush(
     turnOff: (client) =>
       inTurn(async () => {
         await drop(client);
-        settings.change({ push: { enabled: false } });
+        settings.change({ pushEnabled: false });
       }),
     check: (client) => inTurn(() => check(client)).catch(() => undefined),
     unbind: (client) => inTurn(() => drop(client)).catch(() => undefined),

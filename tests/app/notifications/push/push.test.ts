@@ -6,7 +6,7 @@ import type {
   Subscription,
 } from '../../../../src/app/notifications/push/push-browser';
 import { pushErrorText } from '../../../../src/app/notifications/push/push-error-text';
-import { createSettingsStore } from '../../../../src/app/notifications/settings/settings-store';
+import { createBrowserSettings } from '../../../../src/app/notifications/settings/browser-settings';
 import { loadAppMessages } from '../../../../src/i18n/app-messages';
 import { createI18n } from '../../../../src/i18n/create-i18n';
 import type { ApiClient } from '../../../../src/store/api-client';
@@ -57,7 +57,7 @@ function setUp() {
     world,
     client,
     storage,
-    push: createPush(browser, storage, createSettingsStore(storage)),
+    push: createPush(browser, storage, createBrowserSettings(storage)),
   };
 }
 

@@ -1,7 +1,8 @@
 import type { SqlWords } from '../sql-words';
+import { bell } from './bell';
 import { factoryKeys } from './factory-keys';
 
-const FEATURES: ((words: SqlWords) => string[])[] = [factoryKeys];
+const FEATURES: ((words: SqlWords) => string[])[] = [factoryKeys, bell];
 
 /** What the second release changes, each feature after those that it refers to. */
 export function secondSchema(words: SqlWords): string[] {

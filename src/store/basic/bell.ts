@@ -1,0 +1,77 @@
+/* Keeps the bell by our server's own rule. Its rows last as long as the page, as its alarms do. */
+import type { Alert } from '../../domain/api/alerts';
+import type { Bell, BellMarks } from '../../domain/api/bell';
+import type { Summary } from '../../domain/api/summary';
+import { catchUp, EMPTY_LOG, MAX_ROWS, withMarks } from '../../domain/bell/bell-log';
+import { describeBell } from '../../domain/bell/describe-bell';
+import {
+  DEFAULT_DELIVERY_SETTINGS,
+  type DeliveryChanges,
+  withChanges,
+} from '../../domain/notify/settings';
+import type { Notebook } from '../adapting-client';
+import { toRecord } from './loose';
+
+/** More than one page has rows, since each tab may have met other alarms. */
+const MAX_MARKS = 4 * MAX_ROWS;
+
+export interface BasicBell {
+  look(summary: Summary, now: number): Bell;
+  mark(marks: BellMarks): void;
+  changeSettings(changes: DeliveryChanges): void;
+}
+
+const listOf = (value: unknown): string[] => (Array.isArray(value) ? value : []);
+
+/** Only the page sees an alarm end: it has left the summary. */
+function ended(alarm: Alert, { latest_readings: devices, now }: Summary): Alert {
+  const device = devices.find(({ device_id }) => device_id === alarm.device_id);
+  const isBack = alarm.alert_type === 'device_offline' && device?.online;
+  return { ...alarm, resolved_at: now, resolved_reason: isBack ? 'reconnected' : null };
+}
+
+export function createBasicBell(notebook: Notebook): BasicBell {
+  const alerts = new Map<string, Alert>();
+  let log = EMPTY_LOG;
+  let written: unknown;
+
+  /** Read anew each time, for what another tab has changed. */
+  function recall() {
+    const { settings, read, removed } = toRecord(notebook.read() ?? written);
+    return {
+      settings: withChanges(DEFAULT_DELIVERY_SETTINGS, toRecord(settings)),
+      read: listOf(read),
+      removed: listOf(removed),
+    };
+  }
+
+  function note(change: Partial<ReturnType<typeof recall>>): void {
+    written = { ...recall(), ...change };
+    notebook.write(written);
+  }
+
+  function look(summary: Summary, now: number): Bell {
+    const { settings: chosen, ...marks } = recall();
+    const settings = { ...chosen, emailUnavailable: 'not_offered' as const };
+    for (const [id, alert] of alerts) {
+      if (id in log.open) alerts.set(id, ended(alert, summary));
+      else if (!log.entries.some(({ alarmId }) => alarmId === id)) alerts.delete(id);
+    }
+    for (const alarm of summary.alarms) alerts.set(alarm.id, alarm);
+    const newIds = summary.alarms.map(({ id }) => id);
+    log = withMarks(catchUp(log, { alerts, newIds, settings, now }), marks);
+    return describeBell(log, { alerts, settings, now, timeZone: summary.farm.timezone });
+  }
+
+  return {
+    look,
+    mark({ read = [], removed = [] }) {
+      const before = recall();
+      note({
+        read: [...before.read, ...read].slice(-MAX_MARKS),
+        removed: [...before.removed, ...removed].slice(-MAX_MARKS),
+      });
+    },
+    changeSettings: (changes) => note({ settings: withChanges(recall().settings, changes) }),
+  };
+}
