@@ -1,15 +1,15 @@
 import type { ReactElement } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
+import { useApp } from './app-context';
 import { NotFound } from './not-found';
 import { screensFor } from './screens';
 import { Guard } from './session/guard';
-import { useMay } from './session/may';
 import { ScreenBoundary } from './shell/screen-boundary';
 import { useFreshStart } from './shell/use-fresh-start';
 
 export function Routes(): ReactElement {
   const [path] = useLocation();
-  const screens = screensFor(useMay('use-full-server'));
+  const screens = screensFor(useApp().session.current.value);
   useFreshStart(path);
   return (
     <ScreenBoundary key={path}>

@@ -17,10 +17,13 @@ import {
   Users,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
+import type { ServerFeature } from '../store/adapting-client';
 import { lazyPart } from '../ui/lazy-part';
 import { Dashboard } from './dashboard/dashboard';
 import { LoginPage } from './login/login-page';
 import type { Access } from './session/access';
+import type { SignedIn } from './session/create-session';
+import { isOffered } from './session/may';
 
 export interface ScreenLink {
   label: MessageDescriptor;
@@ -35,8 +38,8 @@ export interface Screen {
   component: ComponentType;
   /** Puts the screen in the navigation bar, for those who may open it. */
   link?: ScreenLink;
-  /** On a basic server it has no link, and its address is not found. */
-  needsFullServer?: boolean;
+  /** Where the server does not offer this, it has no link and its address is not found. */
+  needs?: ServerFeature;
 }
 
 /**
@@ -95,47 +98,47 @@ export const SCREENS: readonly Screen[] = [
   {
     path: '/flocks',
     access: 'signed-in',
-    needsFullServer: true,
+    needs: 'keep-flocks',
     component: lazyPart(async () => (await import('./flocks/flocks-page')).FlocksPage),
     link: { label: msg`Flocks`, icon: Bird, inMore: true },
   },
   {
     path: '/flocks/:id/report',
     access: 'signed-in',
-    needsFullServer: true,
+    needs: 'keep-flocks',
     component: lazyPart(async () => (await import('./report/report-page')).ReportPage),
   },
   {
     path: '/team',
     access: 'manager',
-    needsFullServer: true,
+    needs: 'share-farm',
     component: lazyPart(async () => (await import('./team/team-page')).TeamPage),
     link: { label: msg`Team`, icon: Users, inMore: true },
   },
   {
     path: '/displays',
     access: 'manager',
-    needsFullServer: true,
+    needs: 'show-elsewhere',
     component: lazyPart(async () => (await import('./displays/displays-page')).DisplaysPage),
     link: { label: msg`Displays`, icon: Tv, inMore: true },
   },
   {
     path: '/displays/:id',
     access: 'manager',
-    needsFullServer: true,
+    needs: 'show-elsewhere',
     component: lazyPart(async () => (await import('./displays/display-page')).DisplayPage),
   },
   {
     path: '/embed',
     access: 'manager',
-    needsFullServer: true,
+    needs: 'show-elsewhere',
     component: lazyPart(async () => (await import('./embed/embed-page')).EmbedPage),
     link: { label: msg`Embed`, icon: CodeXml, inMore: true },
   },
   {
     path: '/settings',
     access: 'signed-in',
-    needsFullServer: true,
+    needs: 'manage-accounts',
     component: lazyPart(async () => (await import('./settings/settings-page')).SettingsPage),
     link: { label: msg`Settings`, icon: Settings, inMore: true },
   },
@@ -163,6 +166,6 @@ export const SCREENS: readonly Screen[] = [
   },
 ];
 
-export function screensFor(isFullServer: boolean): readonly Screen[] {
-  return SCREENS.filter((screen) => isFullServer || !screen.needsFullServer);
+export function screensFor(signedIn: SignedIn | null): readonly Screen[] {
+  return SCREENS.filter(({ needs }) => !needs || isOffered(signedIn, needs));
 }

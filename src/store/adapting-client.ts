@@ -2,14 +2,28 @@
  * The app's client. It learns from the first summary whether the server is a basic one, which
  * offers only the original calls, and only then loads the adapter that stands in for the rest.
  */
-import { type ReadonlySignal, signal } from '@preact/signals-core';
+import { signal } from '@preact/signals-core';
 import type { ApiClient, RequestOptions } from './api-client';
 import { toApiError } from './api-error';
 import { SUMMARY_PATH } from './fetch-summary';
 
+/** What a server can do beyond the original calls. */
+export type ServerFeature =
+  | 'choose-message-language'
+  | 'connect-devices'
+  | 'follow-alarms'
+  | 'keep-flocks'
+  | 'manage-accounts'
+  | 'manage-serials'
+  | 'restore-devices'
+  | 'share-farm'
+  | 'show-elsewhere'
+  | 'tune-alarms'
+  | 'use-full-server';
+
 export interface AdaptingClient extends ApiClient {
-  /** False until a summary shows otherwise. */
-  isBasic: ReadonlySignal<boolean>;
+  /** True until a summary shows otherwise. It reads a signal. */
+  offers(feature: ServerFeature): boolean;
 }
 
 /** Where the adapter keeps, for one user, what a basic server cannot. */
@@ -70,7 +84,7 @@ export function createAdaptingClient(plain: ApiClient, notebook: Notebook): Adap
   }
 
   return {
-    isBasic,
+    offers: () => !isBasic.value,
     cancelAll: plain.cancelAll,
     async request<T>(path: string, options?: RequestOptions) {
       if (chosen) return chosen.request<T>(path, options);

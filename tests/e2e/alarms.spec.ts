@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { GOOD_AIR } from '../support/api';
+import { GOOD_AIR, newRegistration } from '../support/api';
 import { expectAccessible } from '../support/page-checks';
 import { openWebhook, startReceiver } from '../support/receiver';
 import { test } from './push-fixtures';
@@ -93,4 +93,21 @@ test('a farm that can reach nobody is warned, adds a webhook and proves it', asy
 
   await page.getByRole('button', { name: 'العربية' }).click();
   await expect.poll(() => farm.get('/notifications/settings')).toMatchObject({ language: 'ar' });
+});
+
+test('someone who registers in Arabic is written to in Arabic', async ({ page, server, api }) => {
+  const { name, username, email, password, phone } = newRegistration();
+  await page.goto(`${server.url}/register`);
+  await page.getByRole('button', { name: 'العربية' }).click();
+  await expect(page.locator('html')).toHaveAttribute('lang', 'ar');
+  for (const [field, value] of Object.entries({ name, username, email, phone })) {
+    await page.locator(`input[name=${field}]`).fill(value);
+  }
+  for (const field of await page.locator('input[type=password]').all()) await field.fill(password);
+  const registered = page.waitForResponse('**/api/auth/register');
+  await page.locator('button[type=submit]').click();
+  const { user } = await (await registered).json();
+  await (await api.admin()).post(`/auth/approve-user/${user.id}`, { approved: true });
+  const settings = await (await api.signIn(username)).get('/notifications/settings');
+  expect(settings.language).toBe('ar');
 });

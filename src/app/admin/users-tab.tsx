@@ -29,7 +29,7 @@ function UserRow({ user, onManage }: { user: User; onManage: () => void }): Reac
   const { t } = useLingui();
   const { username } = user;
   const label = t`Manage ${username}`;
-  const isManageable = useMay('use-full-server') && user.approved;
+  const isManageable = useMay('manage-accounts') && user.approved;
   return (
     <tr>
       <td>

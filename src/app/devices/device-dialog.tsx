@@ -82,7 +82,7 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
           {...bind('device_serial')}
         />
         {!device && device_serial === '' && (
-          <Only may="use-full-server">
+          <Only may="connect-devices">
             <OwnSerialButton
               onMade={(made) => setFields((typed) => ({ ...typed, device_serial: made }))}
             />

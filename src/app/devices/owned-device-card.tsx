@@ -40,7 +40,7 @@ function DeleteDialog({ device, onClose }: { device: Device; onClose: () => void
           <bdi>{device.name}</bdi>
         </strong>
       </p>
-      <Only may="use-full-server">
+      <Only may="restore-devices">
         <p>{t`Its house will no longer be watched, and its key stops working. Its readings come back if you add the same serial again.`}</p>
       </Only>
     </ConfirmDialog>
@@ -55,7 +55,7 @@ export function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
   const latest = summary && findDevice(summary, device.device_id);
   const name = deviceName(i18n, { ...device, device_name: device.name });
   const page = devicePath(device.device_id);
-  const isFullServer = useMay('use-full-server');
+  const mayConnect = useMay('connect-devices');
   const close = (): void => setDialog(null);
 
   return (
@@ -77,7 +77,7 @@ export function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
       <DeviceFacts device={device} />
       <Only may="manage">
         <div className="owned-device-row owned-device-buttons">
-          {isFullServer && latest?.connection === 'waiting' && (
+          {mayConnect && latest?.connection === 'waiting' && (
             <Link href={page} className="button button-primary">
               <Cable />
               {t`Connect`}

@@ -99,7 +99,7 @@ export function FirstRunChecklist(): ReactElement | null {
         ) : (
           <DeviceStep state={hasDevice ? 'done' : 'current'} />
         )}
-        <Only may="use-full-server">
+        <Only may="connect-devices">
           <ConnectSteps key={device?.id} device={device} />
         </Only>
       </ol>

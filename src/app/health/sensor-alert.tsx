@@ -40,7 +40,7 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
 
   // A basic server gives its own sentence, and none of the facts to word one from.
   const detail = alarmDetail(i18n, alert, knownUntil);
-  const isFullServer = useMay('use-full-server');
+  const knowsState = useMay('follow-alarms');
 
   async function markRead(): Promise<void> {
     if (alert.is_read) return;
@@ -61,9 +61,9 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
           <UnreadTitle isRead={alert.is_read} onRead={() => marking.run(markRead)}>
             <AlarmHeadline alarm={alert} />
           </UnreadTitle>
-          {isFullServer && <AlertState alert={alert} />}
+          {knowsState && <AlertState alert={alert} />}
         </div>
-        <p>{detail || (!isFullServer && <bdi>{alert.message}</bdi>)}</p>
+        <p>{detail || (!knowsState && <bdi>{alert.message}</bdi>)}</p>
         <AlarmAnswer alarm={alert} />
         <div className="sensor-alert-footer">
           <span className="sensor-alert-facts">

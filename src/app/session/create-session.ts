@@ -7,7 +7,7 @@ import type {
   Registration,
 } from '../../domain/api/auth';
 import { SECOND_MS } from '../../domain/time';
-import { createAdaptingClient } from '../../store/adapting-client';
+import { type AdaptingClient, createAdaptingClient } from '../../store/adapting-client';
 import { type ApiClient, createApiClient } from '../../store/api-client';
 import { unreadableAnswer } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
@@ -23,8 +23,7 @@ export interface SignedIn {
   /** Null is the user's own farm. */
   farmId: string | null;
   store: FarmStore;
-  /** Whether the server offers only the original calls. */
-  isBasic: ReadonlySignal<boolean>;
+  offers: AdaptingClient['offers'];
 }
 
 export interface Session {
@@ -95,7 +94,7 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
     current.value = {
       user,
       token,
-      isBasic: client.isBasic,
+      offers: client.offers,
       farmId,
       store: createFarmStore({ client, checkIntervalSeconds }),
     };

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { answersAlarms, type FarmRole, isAtLeast } from '../../domain/team/roles';
+import type { ServerFeature } from '../../store/adapting-client';
 import { useApp } from '../app-context';
 import type { SignedIn } from './create-session';
 
@@ -14,17 +15,24 @@ function hasRole(signedIn: SignedIn | null, allows: (role: FarmRole) => boolean)
   return role !== undefined && allows(role);
 }
 
-const hasFullServer = (signedIn: SignedIn | null): boolean => !signedIn?.isBasic.value;
+export function isOffered(signedIn: SignedIn | null, feature: ServerFeature): boolean {
+  return signedIn?.offers(feature) ?? true;
+}
 
-/** `use-full-server` is all that a basic server, with only the original calls, cannot do. */
-export type Ability = 'acknowledge' | 'manage' | 'leave' | 'use-full-server';
+export type Ability = 'acknowledge' | 'manage' | 'leave' | ServerFeature;
 
-const ABILITIES: Record<Ability, (signedIn: SignedIn | null) => boolean> = {
-  acknowledge: (signedIn) => hasFullServer(signedIn) && hasRole(signedIn, answersAlarms),
-  manage: (signedIn) => hasRole(signedIn, (role) => isAtLeast(role, 'manager')),
-  leave: (signedIn) => hasRole(signedIn, (role) => role !== 'owner'),
-  'use-full-server': hasFullServer,
-};
+function isAllowed(signedIn: SignedIn | null, ability: Ability): boolean {
+  switch (ability) {
+    case 'acknowledge':
+      return isOffered(signedIn, 'follow-alarms') && hasRole(signedIn, answersAlarms);
+    case 'manage':
+      return hasRole(signedIn, (role) => isAtLeast(role, 'manager'));
+    case 'leave':
+      return hasRole(signedIn, (role) => role !== 'owner');
+    default:
+      return isOffered(signedIn, ability);
+  }
+}
 
 /** The user's role in the open farm. */
 export function useRole(): FarmRole | undefined {
@@ -33,11 +41,11 @@ export function useRole(): FarmRole | undefined {
 
 /** Whether the user's role and their server both allow it. The server has the last word. */
 export function useMay(ability: Ability): boolean {
-  return ABILITIES[ability](useApp().session.current.value);
+  return isAllowed(useApp().session.current.value, ability);
 }
 
 /** Leaves out what the user could only be refused. Without `may` it leaves out nothing. */
 export function Only({ may, children }: { may?: Ability; children: ReactNode }): ReactNode {
   const signedIn = useApp().session.current.value;
-  return !may || ABILITIES[may](signedIn) ? children : null;
+  return !may || isAllowed(signedIn, may) ? children : null;
 }

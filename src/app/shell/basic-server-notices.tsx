@@ -10,7 +10,7 @@ import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 
 /** Says where a basic server leaves the screens short of the truth. */
-export function BasicServerNotices(): ReactElement {
+export function BasicServerNotices(): ReactElement | null {
   const { t, i18n } = useLingui();
   const [path] = useLocation();
   const summary: Partial<BasicSummary> = useFarmStore().summary.value.data ?? {};
@@ -20,6 +20,7 @@ export function BasicServerNotices(): ReactElement {
     .join(' · ');
   const isCut = path === '/table' && devices.some((one) => one.reading_count > ROW_CAPS.undated);
   const cap = formatNumber(ROW_CAPS.undated);
+  if (!names && !isCut) return null;
   return (
     <div className="shell-notices">
       {names && (

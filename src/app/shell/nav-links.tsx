@@ -3,6 +3,7 @@ import { ChevronDown, Menu, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { Button } from '../../ui/button';
+import { useApp } from '../app-context';
 import { type ScreenLink, screensFor } from '../screens';
 import { mayOpen } from '../session/access';
 import { useMay } from '../session/may';
@@ -68,7 +69,8 @@ export function NavLinks({ role }: { role: string | undefined }): ReactElement {
   const [currentPath] = useLocation();
   const menu = useDisclosure<HTMLElement>();
   const mayManage = useMay('manage');
-  const links = screensFor(useMay('use-full-server')).flatMap(({ path, access, link }) => {
+  const signedIn = useApp().session.current.value;
+  const links = screensFor(signedIn).flatMap(({ path, access, link }) => {
     const isCurrent = currentPath === path || currentPath.startsWith(`${path}/`);
     return link && mayOpen(access, role, mayManage) ? [{ ...link, path, isCurrent }] : [];
   });

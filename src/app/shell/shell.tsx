@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import { directionOf } from '../../i18n/language';
 import { useLanguage, useTheme } from '../../ui/farm-context';
-import { useMay } from '../session/may';
+import { useApp } from '../app-context';
 import { ToastStack } from '../toasts/toast-stack';
 import { BasicServerNotices } from './basic-server-notices';
 import { NavBar } from './nav-bar';
@@ -16,7 +16,7 @@ export function Shell({ children }: ShellProps): ReactElement {
   const { t } = useLingui();
   const language = useLanguage();
   const theme = useTheme();
-  const isFullServer = useMay('use-full-server');
+  const signedIn = useApp().session.current.value;
 
   useLayoutEffect(() => {
     const page = document.documentElement;
@@ -30,7 +30,7 @@ export function Shell({ children }: ShellProps): ReactElement {
       <a className="shell-skip" href="#main">{t`Skip to content`}</a>
       <NavBar />
       <main id="main" className="shell-main" tabIndex={-1}>
-        {!isFullServer && <BasicServerNotices />}
+        {signedIn && <BasicServerNotices />}
         {children}
       </main>
       <ToastStack />

@@ -117,6 +117,7 @@ test('the devices are read even while the summary fails', async () => {
 test('a call that it lacks is refused unsent', async () => {
   await expect(get('/displays')).rejects.toMatchObject({ code: 'not_found' });
   expect(server.calls.join()).not.toContain('displays');
+  expect(client.offers('show-elsewhere')).toBe(false);
 });
 
 test("a range is read whole past the server's own row limit, and then only what is new", async () => {

@@ -94,7 +94,7 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
           aria-label={t`Edit Device`}
           onClick={() => setDialog('edit')}
         />
-        <Only may="use-full-server">
+        <Only may="manage-serials">
           <Button
             variant="quiet"
             icon={KeyRound}
@@ -111,7 +111,7 @@ export function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactE
             onClick={() => setDialog('deactivate')}
           />
         ) : (
-          <Only may="use-full-server">
+          <Only may="manage-serials">
             <Button
               variant="quiet"
               icon={Undo2}

@@ -96,7 +96,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
             defaultValue={entry?.manufacturing_date?.slice(0, 10)}
           />
         </FormRow>
-        <Only may="use-full-server">
+        <Only may="manage-serials">
           <ReserveField value={reservedFor} onChange={setReservedFor} />
         </Only>
         <TextArea label={t`Notes`} rows={2} {...field('notes', 2000)} />

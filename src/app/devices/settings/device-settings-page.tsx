@@ -69,7 +69,7 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
           {METRICS.map((metric) => (
             <MetricSettings key={metric} metric={metric} form={form} />
           ))}
-          <Only may="use-full-server">
+          <Only may="tune-alarms">
             <TimingSettings form={form} windowSeconds={device.window_seconds} />
           </Only>
         </fieldset>
@@ -78,7 +78,7 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
           <Button disabled={!form.isLoaded} onClick={() => form.edit(DEFAULTS_AS_TYPED)}>
             {t`Fill in default limits`}
           </Button>
-          <Only may="use-full-server">
+          <Only may="tune-alarms">
             {houses > 1 && (
               <Button
                 disabled={!form.isLoaded}

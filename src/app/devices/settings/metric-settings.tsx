@@ -46,7 +46,7 @@ export function MetricSettings({ metric, form }: MetricSettingsProps): ReactElem
           />
         ))}
       </FormRow>
-      <Only may="use-full-server">
+      <Only may="tune-alarms">
         <Checkbox
           label={t`Not Fitted`}
           hint={t`Tick this if the device lacks the sensor. It then raises no alarms.`}

@@ -84,7 +84,7 @@ export function GeneralSettings({ settings, onChange }: SettingsGroupProps): Rea
             },
           ]}
         />
-        <Only may="use-full-server">
+        <Only may="choose-message-language">
           <Select
             label={t`Language of pushes and e-mails`}
             value={settings.language}
