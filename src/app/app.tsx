@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { FarmRoot } from '../ui/farm-root';
+import { AcknowledgingHost } from './alarms/use-acknowledging';
 import { AppContext, type AppServices } from './app-context';
 import { Routes } from './routes';
 import { OpenFarm } from './session/open-farm';
@@ -17,7 +18,9 @@ export function App({ services }: { services: AppServices }): ReactElement {
       >
         <Shell>
           <OpenFarm>
-            <Routes />
+            <AcknowledgingHost>
+              <Routes />
+            </AcknowledgingHost>
           </OpenFarm>
         </Shell>
       </FarmRoot>

@@ -65,6 +65,18 @@ test('a critical alarm keeps its banner on every screen until it is acknowledged
     /Got worse.*32\.6/,
   ]);
   await expectAccessible(page, 'dialog');
+
+  await test.step('a note outlasts the alarm that ends while it is typed', async () => {
+    await page.keyboard.press('Escape');
+    await row.getByRole('button', { name: 'Acknowledge' }).click();
+    await page.getByLabel('Note').fill('Belt replaced');
+    await house.send();
+    await expect(row).toBeHidden();
+    await page.getByLabel('Note').press('Enter');
+    await expect
+      .poll(() => house.alerts())
+      .toContainEqual(expect.objectContaining({ acknowledged_note: 'Belt replaced' }));
+  });
 });
 
 test('a farm that can reach nobody is warned, adds a webhook and proves it', async ({
@@ -86,6 +98,16 @@ test('a farm that can reach nobody is warned, adds a webhook and proves it', asy
   await expect(page.getByRole('list', { name: 'Timeline' })).toContainText('Delivered');
   expect(openWebhook(receiver.requests[0], secret).alert.alert_type).toBe('test_alarm');
   await receiver.close();
+
+  await page.getByRole('button', { name: 'Webhook settings' }).click();
+  await page.getByRole('dialog').getByLabel('Language').selectOption('ar');
+  await page.getByRole('dialog').getByLabel('Reminder Interval').fill('15');
+  await expectAccessible(page, 'dialog');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect((await farm.get('/webhooks')).webhooks).toMatchObject([
+    { language: 'ar', connectionNotifications: { reminderInterval: 15 } },
+  ]);
 
   await page.getByRole('button', { name: 'Remove webhook' }).click();
   await page.getByRole('button', { name: 'Remove', exact: true }).click();

@@ -118,6 +118,10 @@ export async function prepareRoutes(server: TestServer) {
     'POST /notifications/test': () => ({ title: 'Test' }),
     'POST /notifications/acknowledge': () => ({ token: 'made.up' }),
     'POST /webhooks': () => ({ url: 'https://hook.invalid/' }),
+    'PUT /webhooks/{id}': () => ({
+      language: 'ar',
+      connectionNotifications: { reminderInterval: 10 },
+    }),
     'POST /access-tokens': () => ({ name: 'New', kind: 'embed', expires_in: 60 }),
     'POST /pairings': () => ({ origin: 'http://farm.example' }),
     'POST /pairings/check': () => ({ token: 'fct_unknown' }),

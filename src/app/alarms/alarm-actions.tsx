@@ -7,7 +7,7 @@ import { lazyPart } from '../../ui/lazy-part';
 import { Dialog } from '../forms/dialog';
 import { useMay } from '../session/may';
 import { ScreenBoundary } from '../shell/screen-boundary';
-import { useAcknowledging } from './use-acknowledging';
+import { useStartAcknowledging } from './use-acknowledging';
 import './alarm-actions.css';
 
 const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);
@@ -17,7 +17,7 @@ export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
   const { t } = useLingui();
   const isFullServer = useMay('use-full-server');
   const mayAcknowledge = useMay('acknowledge');
-  const { start, dialog } = useAcknowledging();
+  const start = useStartAcknowledging();
   const [showsTimeline, setShowsTimeline] = useState(false);
   if (!isFullServer) return null;
 
@@ -31,7 +31,6 @@ export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
           {t`Timeline`}
         </Button>
       </div>
-      {dialog}
       {showsTimeline && (
         <Dialog title={t`Timeline`} onClose={() => setShowsTimeline(false)}>
           <ScreenBoundary>

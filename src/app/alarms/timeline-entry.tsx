@@ -51,8 +51,9 @@ function MessageEntry({ message }: { message: Message }): ReactElement {
   const sent = message.type === 'delivery' ? message : null;
   const status = message.type === 'delivery' ? message.status : message.type;
   const attempts = sent?.attempts ?? 0;
+  const channel = message.type === 'held' ? undefined : message.channel;
   const facts = [
-    sent && i18n._(CHANNEL_WORDS[sent.channel]),
+    channel && i18n._(CHANNEL_WORDS[channel]),
     message.event !== 'raised' && i18n._(EVENT_WORDS[message.event]),
     attempts > 1 && t`Attempts: ${attempts}`,
     reasonText(i18n, message.type === 'delivery' ? message.problem : message.reason),

@@ -8,6 +8,7 @@ import type {
   SendProblem,
   SkipReason,
 } from '../../domain/notify/codes';
+import { RESOLVED_TEXTS } from '../../i18n/resolved-text';
 
 export const EVENT_WORDS: Record<AlarmStep | NoticeEvent, MessageDescriptor> = {
   raised: msg`Raised`,
@@ -37,20 +38,14 @@ export const STATUS_WORDS = {
 };
 
 const REASONS: Record<ResolvedReason | HoldReason | SkipReason | SendProblem, MessageDescriptor> = {
-  back_inside: msg`The value came back inside its limits.`,
-  stayed_inside: msg`The value stayed inside its limits for 30 minutes.`,
-  limits_changed: msg`The limits were changed.`,
-  not_fitted: msg`The sensor was marked as not fitted.`,
-  device_removed: msg`The device was removed.`,
-  reconnected: msg`It is sending readings again.`,
-  sensor_recovered: msg`The sensor works again.`,
-  server_returned: msg`The server is running again.`,
-  test_sent: msg`It was only a test.`,
-  house_quiet: msg`The house was marked as empty or paused.`,
-  stopped_rising: msg`The temperature stopped rising.`,
+  ...RESOLVED_TEXTS,
   quiet_hours: msg`It is their quiet hours.`,
   offline_threshold: msg`They chose to hear only of longer silences.`,
   grouping: msg`Other devices may be going offline too.`,
+  others_offline: msg`Other devices are not back yet.`,
+  joined: msg`An earlier message told of this outage.`,
+  replaced: msg`Newer news took its place.`,
+  server_fault: msg`The server could not prepare it.`,
   switched_off: msg`They have turned these alerts off.`,
   unreachable: msg`They have no push or e-mail set up.`,
   answered: msg`Someone had already answered.`,

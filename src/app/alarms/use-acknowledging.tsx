@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { createContext, type ReactElement, type ReactNode, useContext, useState } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import { AcknowledgeDialog } from './acknowledge-dialog';
 
@@ -15,4 +15,21 @@ export function useAcknowledging(): Acknowledging {
     start: setAlarms,
     dialog: alarms && <AcknowledgeDialog alarms={alarms} onClose={() => setAlarms(null)} />,
   };
+}
+
+const StartContext = createContext<Acknowledging['start']>(() => {});
+
+/** Holds the dialog above the screens, since an alarm's row goes when the alarm ends. */
+export function AcknowledgingHost({ children }: { children: ReactNode }): ReactElement {
+  const { start, dialog } = useAcknowledging();
+  return (
+    <StartContext value={start}>
+      {children}
+      {dialog}
+    </StartContext>
+  );
+}
+
+export function useStartAcknowledging(): Acknowledging['start'] {
+  return useContext(StartContext);
 }

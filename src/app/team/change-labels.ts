@@ -27,6 +27,7 @@ export const ACTION_LABELS: Record<ChangeAction, MessageDescriptor> = {
   token_revoked: msg`Token revoked`,
   display_changed: msg`Display changed`,
   webhook_added: msg`Webhook added`,
+  webhook_changed: msg`Webhook changed`,
   webhook_removed: msg`Webhook removed`,
 };
 
@@ -68,6 +69,8 @@ export const FIELD_LABELS: Record<ChangeField, MessageDescriptor> = {
   text_size: msg`Text size`,
   sound: msg`Sound for critical alarms`,
   dimming: msg`Dim at night`,
+  reminderInterval: msg`Reminder Interval (minutes)`,
+  criticalThreshold: msg`Critical Threshold (minutes)`,
 };
 
 /** What it means that a field has no value, where that is not simply none. */

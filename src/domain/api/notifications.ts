@@ -1,14 +1,9 @@
 import { z } from 'zod';
 import { ALARM_KINDS, SEVERITIES } from '../alarms/kinds';
 import { NOTICE_EVENTS, SEND_PROBLEMS } from '../notify/codes';
-import {
-  CRITICAL_THRESHOLD_MINUTES,
-  OFFLINE_THRESHOLD_MINUTES,
-  PANEL_ROWS,
-  REMINDER_INTERVAL_MINUTES,
-} from '../notify/settings';
+import { OFFLINE_THRESHOLD_MINUTES, PANEL_ROWS } from '../notify/settings';
 import { instantSchema, requiredText, text, timeOfDaySchema } from './common';
-import { targetUrlSchema } from './webhooks';
+import { repeatsSchema, targetUrlSchema } from './webhooks';
 
 function minutes({ min, max }: { min: number; max: number }): z.ZodNumber {
   return z.number().min(min).max(max);
@@ -22,17 +17,7 @@ const connectionTimeouts = z.object({
     .describe('Minutes of silence before this user is told.'),
 });
 
-const connectionNotifications = z.object({
-  enablePeriodicReminders: z.boolean(),
-  reminderInterval: minutes(REMINDER_INTERVAL_MINUTES).describe(
-    'Minutes between repeats of an unacknowledged critical alarm.',
-  ),
-  enableCriticalAlerts: z.boolean(),
-  criticalThreshold: minutes(CRITICAL_THRESHOLD_MINUTES).describe(
-    'The minutes offline that bring one more message.',
-  ),
-  enableReconnectionAlerts: z.boolean(),
-});
+const connectionNotifications = repeatsSchema.extend({ enableReconnectionAlerts: z.boolean() });
 
 const deliverySettingsSchema = z.object({
   language: z.enum(['en', 'ar']),
@@ -127,6 +112,7 @@ const personReachSchema = z.object({
   name: z.string(),
   reachable: z.boolean().describe('Whether a critical alarm would reach them now.'),
   switched_off: z.boolean().describe('They have turned critical alarms off.'),
+  off_list: z.boolean().describe('The escalation list leaves them out, and reaches someone else.'),
   browsers: z.number(),
   email: z.boolean(),
   problem: z.enum(SEND_PROBLEMS).nullable().describe('Set while sending to them fails.'),

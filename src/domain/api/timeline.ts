@@ -34,6 +34,8 @@ const messageSchema = z.object({
 
 const deliverySchema = messageSchema.extend({
   type: z.literal('delivery'),
+  at: instantSchema.describe('When it arrived or was given up. Until then, when it was queued.'),
+  queued_at: instantSchema,
   channel: z.enum(CHANNELS),
   status: z.enum(['sending', 'retrying', 'delivered', 'failed']),
   attempts: z.number(),
@@ -47,6 +49,7 @@ const heldSchema = messageSchema.extend({ type: z.literal('held'), reason: z.enu
 const skippedSchema = messageSchema.extend({
   type: z.literal('skipped'),
   reason: z.enum(SKIP_REASONS),
+  channel: z.enum(CHANNELS).optional().describe('Set for one that was dropped on its way.'),
 });
 
 export const timelineSchema = z.object({

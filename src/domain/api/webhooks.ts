@@ -1,16 +1,44 @@
 import { z } from 'zod';
 import { NOTICE_EVENTS, SEND_PROBLEMS } from '../notify/codes';
+import { CRITICAL_THRESHOLD_MINUTES, REMINDER_INTERVAL_MINUTES } from '../notify/settings';
 import { alertSchema } from './alerts';
 import { instantSchema, text } from './common';
+
+/** How an alarm is repeated, to a person or to a webhook. */
+export const repeatsSchema = z.object({
+  enablePeriodicReminders: z.boolean(),
+  reminderInterval: z
+    .number()
+    .min(REMINDER_INTERVAL_MINUTES.min)
+    .max(REMINDER_INTERVAL_MINUTES.max)
+    .describe('Minutes between repeats of an unacknowledged critical alarm.'),
+  enableCriticalAlerts: z.boolean(),
+  criticalThreshold: z
+    .number()
+    .min(CRITICAL_THRESHOLD_MINUTES.min)
+    .max(CRITICAL_THRESHOLD_MINUTES.max)
+    .describe('The minutes offline that bring one more message.'),
+});
 
 export const targetUrlSchema = text(2000).refine(
   (url) => /^https?:\/\/\S+$/i.test(url) && URL.canParse(url),
   'must be an address such as https://example.com/alarms',
 );
 
-export const newWebhookSchema = z.object({ url: targetUrlSchema });
+const webhookSettingsSchema = z.object({
+  language: z.enum(['en', 'ar']),
+  connectionNotifications: repeatsSchema,
+});
 
-const webhookSchema = z.object({
+export const webhookChangesSchema = webhookSettingsSchema
+  .extend({ connectionNotifications: repeatsSchema.partial() })
+  .partial();
+
+export const newWebhookSchema = webhookChangesSchema
+  .extend({ url: targetUrlSchema })
+  .describe("A setting that is left out starts as a copy of the caller's own.");
+
+export const webhookSchema = webhookSettingsSchema.extend({
   id: z.string(),
   url: z.string().describe('Without its password, if it has one.'),
   created_at: instantSchema,
@@ -27,13 +55,21 @@ export const webhookEventSchema = z.object({
   id: z.string().describe('The same on a retry.'),
   event: z.enum(NOTICE_EVENTS).describe('Never `escalated`: a webhook is on no list.'),
   timestamp: instantSchema,
-  text: z.string().describe("Ready to pass on, in the language of the webhook's maker."),
+  text: z.string().describe("Ready to pass on, in the webhook's language."),
   farm: z.object({ id: z.string(), name: z.string() }),
   value: z.number().nullable().describe("A limit alarm's newest value."),
   alert: alertSchema,
+  outage_id: z.string().optional().describe('The same for the offline alarms of one outage.'),
   alerts: z.array(alertSchema).optional().describe('The alarms behind a `connection_lost`.'),
+  overdue: z
+    .array(z.object({ device_id: z.string(), device_name: z.string() }))
+    .optional()
+    .describe(
+      'With a `connection_lost`: devices that have missed a report, and have no alarm yet.',
+    ),
 });
 
 export type Webhook = z.infer<typeof webhookSchema>;
+export type WebhookChanges = z.infer<typeof webhookChangesSchema>;
 export type AddedWebhook = z.infer<typeof addedWebhookSchema>;
 export type WebhookEvent = z.infer<typeof webhookEventSchema>;

@@ -14,10 +14,22 @@ export const NOTICE_EVENTS = [
 ] as const;
 
 /** Why a message is not sent yet. */
-export const HOLD_REASONS = ['quiet_hours', 'offline_threshold', 'grouping'] as const;
+export const HOLD_REASONS = [
+  'quiet_hours',
+  'offline_threshold',
+  'grouping',
+  'others_offline',
+] as const;
 
 /** Why a message will never be sent. */
-export const SKIP_REASONS = ['switched_off', 'unreachable', 'answered', 'ended'] as const;
+export const SKIP_REASONS = [
+  'switched_off',
+  'unreachable',
+  'answered',
+  'ended',
+  'joined',
+  'replaced',
+] as const;
 
 /** Why an attempt to send failed. */
 export const SEND_PROBLEMS = [
@@ -28,6 +40,7 @@ export const SEND_PROBLEMS = [
   'private_address',
   'gone',
   'removed',
+  'server_fault',
 ] as const;
 
 export type ChannelName = (typeof CHANNELS)[number];

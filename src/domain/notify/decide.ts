@@ -19,6 +19,8 @@ export interface Notice {
   alert: Alert;
   /** The alarm has sounded again since this was written. */
   isOvertaken: boolean;
+  /** It joined an outage that somebody had already answered. */
+  isCovered?: boolean;
   /** The listener has had an earlier message about this alarm. */
   wasTold: boolean;
 }
@@ -34,18 +36,33 @@ export interface Situation {
 export type Decision =
   | { action: 'send'; readyAt: number }
   | { action: 'hold'; until: number; reason: HoldReason | null }
+  | { action: 'join'; messageId: string }
   | { action: 'skip'; reason: SkipReason | null };
 
-const CALLS_FOR_AN_ANSWER: NoticeEvent[] = [
+/** The events that ask a listener for an answer, other than by repeating. */
+export const FIRST_CALLS: readonly NoticeEvent[] = [
   'raised',
   'worsened',
   'still_open',
-  'reminder',
   'escalated',
 ];
 
 export function callsForAnswer(event: NoticeEvent): boolean {
-  return CALLS_FOR_AN_ANSWER.includes(event);
+  return event === 'reminder' || FIRST_CALLS.includes(event);
+}
+
+/** A system alert is over as soon as it is raised, and is news all the same. */
+export function hasEnded(alert: Alert): boolean {
+  return alert.resolved_at !== null && alarmCategory(alert.alert_type) !== 'system';
+}
+
+/** Why the alarm no longer calls for this notice's answer, if it does not. */
+export function whyOvertaken({ event, alert, isOvertaken }: Notice): 'ended' | 'answered' | null {
+  if (hasEnded(alert)) return 'ended';
+  // The length of a silence is the same news in whichever sounding.
+  const isAnswered =
+    alert.acknowledged_at !== null || (isOvertaken && event !== 'critical_offline');
+  return isAnswered ? 'answered' : null;
 }
 
 /** What a step in an alarm's life gives this listener to hear, if anything. */
@@ -73,11 +90,13 @@ export function hearsCritical({ enabled, criticalAlerts }: DeliverySettings): bo
 }
 
 export function isWanted(
-  notice: Pick<Notice, 'event' | 'alert'>,
+  notice: Pick<Notice, 'event' | 'alert'> & Partial<Pick<Notice, 'wasTold'>>,
   { kind, settings }: Listener,
 ): boolean {
   const repeats = settings.connectionNotifications;
-  if (notice.event === 'reminder' && !repeats.enablePeriodicReminders) return false;
+  // To someone who has heard nothing yet, a reminder is no repeat.
+  const isRepeat = notice.event === 'reminder' && notice.wasTold !== false;
+  if (isRepeat && !repeats.enablePeriodicReminders) return false;
   if (notice.event === 'critical_offline' && !repeats.enableCriticalAlerts) return false;
   if (kind === 'webhook') return true;
   if (isCritical(notice)) return hearsCritical(settings);
@@ -97,23 +116,27 @@ export function silentSince({ details, timestamp }: Alert): number {
   return Date.parse(details.silent_since ?? timestamp);
 }
 
+function repeatAt({ event, alert, createdAt, wasTold }: Notice, listener: Listener): number {
+  const { reminderInterval, criticalThreshold } = listener.settings.connectionNotifications;
+  if (event === 'critical_offline') return silentSince(alert) + criticalThreshold * MINUTE_MS;
+  if (wasTold) return createdAt + reminderInterval * MINUTE_MS;
+  // Whoever has not heard of the alarm at all is not kept waiting.
+  const isSilence = alert.alert_type === 'device_offline';
+  return isSilence ? offlineNoticeAt(listener, silentSince(alert), createdAt) : createdAt;
+}
+
 /** A repeat that is not wanted now lies dormant, in case that changes while the alarm lasts. */
 function decideRepeat(notice: Notice, { listener, hasTargets, now }: Situation): Decision {
   const { event, alert, createdAt } = notice;
-  const { reminderInterval, criticalThreshold } = listener.settings.connectionNotifications;
-  const intervalMs = reminderInterval * MINUTE_MS;
-  const isReminder = event === 'reminder';
-  const readyAt = isReminder
-    ? createdAt + intervalMs
-    : silentSince(alert) + criticalThreshold * MINUTE_MS;
-  const isMoot = isReminder
-    ? alert.acknowledged_at !== null || notice.isOvertaken || alert.severity !== 'critical'
-    : readyAt <= createdAt;
-
-  if (isMoot || alert.resolved_at !== null) return { action: 'skip', reason: null };
+  const readyAt = repeatAt(notice, listener);
+  const isMoot = event === 'reminder' ? alert.severity !== 'critical' : readyAt <= createdAt;
+  if (isMoot || whyOvertaken(notice)) return { action: 'skip', reason: null };
   if (now < readyAt) return { action: 'hold', until: readyAt, reason: null };
-  if (hasTargets && isWanted(notice, listener)) return { action: 'send', readyAt };
-  return { action: 'hold', until: now + intervalMs, reason: null };
+  if (hasTargets && !notice.isCovered && isWanted(notice, listener)) {
+    return { action: 'send', readyAt };
+  }
+  const { reminderInterval } = listener.settings.connectionNotifications;
+  return { action: 'hold', until: now + reminderInterval * MINUTE_MS, reason: null };
 }
 
 function decideForPerson(notice: Notice, situation: Situation): Decision {
@@ -122,13 +145,11 @@ function decideForPerson(notice: Notice, situation: Situation): Decision {
   if (event === 'resolved' && !notice.wasTold) return { action: 'skip', reason: null };
   if (!isWanted(notice, listener)) return { action: 'skip', reason: 'switched_off' };
   if (!situation.hasTargets) return { action: 'skip', reason: 'unreachable' };
-  if (callsForAnswer(event) && (alert.acknowledged_at !== null || notice.isOvertaken)) {
+  if (callsForAnswer(event) && (notice.isCovered || whyOvertaken(notice) === 'answered')) {
     return { action: 'skip', reason: 'answered' };
   }
 
-  // A system alert is over as soon as it is raised, and is news all the same.
-  const isOver =
-    event !== 'resolved' && alert.resolved_at && alarmCategory(alert.alert_type) !== 'system';
+  const isOver = event !== 'resolved' && hasEnded(alert);
   if (event === 'raised' && alert.alert_type === 'device_offline') {
     if (isOver) return { action: 'skip', reason: 'ended' };
     const readyAt = offlineNoticeAt(listener, silentSince(alert), createdAt);
@@ -136,10 +157,8 @@ function decideForPerson(notice: Notice, situation: Situation): Decision {
     return { action: 'send', readyAt };
   }
   if (!isCritical(notice)) {
-    const { quietHours } = listener.settings;
-    const wasHeld = quietUntil(quietHours, timeZone, createdAt) !== null;
-    if (wasHeld && isOver) return { action: 'skip', reason: 'ended' };
-    const until = quietUntil(quietHours, timeZone, now);
+    if (isOver) return { action: 'skip', reason: 'ended' };
+    const until = quietUntil(listener.settings.quietHours, timeZone, now);
     if (until !== null) return { action: 'hold', until, reason: 'quiet_hours' };
   }
   return { action: 'send', readyAt: createdAt };

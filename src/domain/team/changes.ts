@@ -25,6 +25,7 @@ export const CHANGE_ACTIONS = [
   'token_revoked',
   'display_changed',
   'webhook_added',
+  'webhook_changed',
   'webhook_removed',
 ] as const;
 
@@ -66,6 +67,8 @@ export const CHANGE_FIELDS = [
   'text_size',
   'sound',
   'dimming',
+  'reminderInterval',
+  'criticalThreshold',
 ] as const;
 
 export type ChangeAction = (typeof CHANGE_ACTIONS)[number];

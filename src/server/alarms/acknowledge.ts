@@ -42,8 +42,13 @@ export async function acknowledge(
       acknowledgeAlarm(watch.state, watch.rules, alarm.kind, now),
       now,
     );
-  } else if (note && note !== found.acknowledged_note) {
-    await update.set({ acknowledged_note: note }).where('acknowledged_note', 'is', null).execute();
+  } else if (note && (note !== found.acknowledged_note || username !== found.acknowledged_by)) {
+    // The alert shows its note under the name of whoever answered. Others' are in the timeline.
+    await update
+      .set({ acknowledged_note: note })
+      .where('acknowledged_by', '=', username)
+      .where('acknowledged_note', 'is', null)
+      .execute();
     await recordStep(commit, found, { type: 'noted', ...step });
   }
 }

@@ -72,7 +72,6 @@ export function hostOf({ url }: { url: string }): string {
 async function hooksOf(db: Database, farmId: string): Promise<Hook[]> {
   const rows = await db
     .selectFrom('webhooks')
-    .leftJoin('notification_settings', 'user_id', 'created_by')
     .select(['id', 'url', 'secret', 'settings'])
     .where('farm_id', '=', farmId)
     .execute();

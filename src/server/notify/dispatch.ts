@@ -1,70 +1,66 @@
-/** Turns the notices that are due into deliveries, or puts them off. It sends nothing. */
+/** Turns one farm's due notices into deliveries, or puts them off. It words and sends nothing. */
 
 import { randomUUID } from 'node:crypto';
-import type { NoticeEvent } from '../../domain/notify/codes';
+import type { Insertable, Updateable } from 'kysely';
 import { type Decision, followUps } from '../../domain/notify/decide';
 import { planMessages } from '../../domain/notify/plan';
 import { keepTryingMs } from '../../domain/notify/retries';
 import type { Context } from '../context';
-import type { Commit } from '../db/commit';
-import type { Database } from '../db/tables';
+import { type Commit, inStatements } from '../db/commit';
 import { loadFarm } from '../farms/farms';
 import { audienceOf } from './audience';
-import type { Target } from './channels/channel';
-import { CHANNEL_OF, targetsOf } from './channels/channels';
+import { targetsOf } from './channels/channels';
 import { escalate } from './escalation/escalate';
-import { composeMessage, type Message } from './message';
-import { insertNotices, lockNotices } from './notices';
-import { loadSilences, type PendingNotice, pendingNotices } from './pending';
+import { insertNotices, lockNotices, remindNewcomers } from './notices';
+import { type FarmOutages, loadTold, updateOutages } from './outages';
+import { type PendingNotice, pendingNotices } from './pending';
+import type { DeliveriesTable, NoticesTable } from './tables';
 
-const FARMS_A_PASS = 200;
-
-/** Gives the message's id. Each payload is stored, so that a retry says the same. */
-async function queueDeliveries(
-  context: Context,
-  message: Message,
-  targets: readonly Target[],
-): Promise<string> {
-  const message_id = randomUUID();
-  const { at, event, farm } = message;
-  const times = { created_at: at, due_at: at, give_up_at: at + keepTryingMs(event) };
-  const deliveries = targets.map(({ id: target, channel }) => {
-    const id = randomUUID();
-    const payload = JSON.stringify(CHANNEL_OF[channel].payload(context.notify, message, id));
-    return { id, message_id, farm_id: farm.id, channel, target, payload, attempts: 0, ...times };
-  });
-  await context.db.insertInto('deliveries').values(deliveries).execute();
-  return message_id;
+/** With an `alarmId`, only that alarm is looked at, as if it were the farm's only one. */
+export interface DispatchScope {
+  farmId: string;
+  alarmId?: string;
 }
 
-async function applyDecision(
-  commit: Commit,
-  notice: PendingNotice,
-  decision: Decision,
-  sequel: { messageId?: string; events: NoticeEvent[] },
-  now: number,
-): Promise<void> {
-  const { number, ...row } = notice.row;
-  const update = commit.db.updateTable('notices').where('number', '=', number);
-  if (decision.action === 'hold') {
-    const { until, reason } = decision;
-    if (until !== row.due_at) await update.set({ due_at: until, reason }).execute();
-    return;
+/** Null deletes the notice. */
+type Change = Updateable<NoticesTable> | null;
+
+/** Undefined leaves it as it is. */
+function changeFor({ row }: PendingNotice, decision: Decision, now: number): Change | undefined {
+  switch (decision.action) {
+    case 'hold': {
+      const { until, reason } = decision;
+      const wakesInTime = row.due_at !== null && row.due_at > now && row.due_at <= until;
+      return wakesInTime && reason === row.reason ? undefined : { due_at: until, reason };
+    }
+    case 'join':
+      return { due_at: null, reason: 'joined', message_id: decision.messageId };
+    case 'skip':
+      return decision.reason && { due_at: null, reason: decision.reason };
+    case 'send':
+      return undefined;
   }
-  const reason = decision.action === 'skip' ? decision.reason : null;
-  if (decision.action === 'skip' && reason === null) {
-    await commit.db.deleteFrom('notices').where('number', '=', number).execute();
-    return;
-  }
-  await update.set({ due_at: null, reason, message_id: sequel.messageId ?? null }).execute();
-  const next = { ...row, created_at: now, due_at: now, reason: null };
-  await insertNotices(
-    commit,
-    sequel.events.map((event) => ({ ...next, event })),
-  );
 }
 
-async function dispatchWithin(commit: Commit, outer: Context, farmId: string): Promise<void> {
+/** Notices with the same change share a statement. */
+async function applyChanges({ db }: Commit, changes: Map<PendingNotice, Change>): Promise<void> {
+  const alike = new Map<string, { change: Change; numbers: number[] }>();
+  for (const [{ row }, change] of changes) {
+    const key = JSON.stringify(change);
+    const entry = alike.get(key) ?? { change, numbers: [] };
+    entry.numbers.push(row.number);
+    alike.set(key, entry);
+  }
+  for (const { change, numbers } of alike.values()) {
+    for (const some of inStatements(numbers)) {
+      if (change) await db.updateTable('notices').set(change).where('number', 'in', some).execute();
+      else await db.deleteFrom('notices').where('number', 'in', some).execute();
+    }
+  }
+}
+
+async function dispatchWithin(commit: Commit, outer: Context, scope: DispatchScope): Promise<void> {
+  const { farmId, alarmId } = scope;
   await lockNotices(commit, farmId);
   const { db } = commit;
   const context = { ...outer, db };
@@ -72,52 +68,63 @@ async function dispatchWithin(commit: Commit, outer: Context, farmId: string): P
   const { farm } = await loadFarm(context, farmId);
   const audience = await audienceOf(db, farmId, now);
   const farmTargets = await targetsOf(context, audience);
-  // Silences are read first: a device whose alarm is raised meanwhile is then in one list or both.
-  const silences = await loadSilences(db, farmId, now);
-  const escalating = await escalate(commit, { farmId, audience, targets: farmTargets, now });
-  const pending = new Set(await pendingNotices(db, farmId, now));
+  const { outages, pulses }: FarmOutages = alarmId
+    ? { outages: new Map(), pulses: [] }
+    : await updateOutages(commit, farmId, now);
+  const escalating = await escalate(commit, {
+    ...scope,
+    audience,
+    targets: farmTargets,
+    outages,
+    now,
+  });
+  if (!alarmId) await remindNewcomers(commit, farmId, audience, now);
+  const pending = await pendingNotices(db, scope, outages, now);
+  const farmTold = await loadTold(db, outages.values());
 
+  // A notice that no listener claims was for someone who is no longer told.
+  const changes = new Map<PendingNotice, Change>(pending.map((notice) => [notice, null]));
+  const deliveries: Insertable<DeliveriesTable>[] = [];
+  const sequels: Insertable<NoticesTable>[] = [];
   for (const listener of audience) {
-    const notices = [...pending].filter(({ row }) => row.listener === listener.id);
+    const notices = pending.filter(({ row }) => row.listener === listener.id);
     const targets = farmTargets.filter((target) => target.listener === listener.id);
+    const told = farmTold.filter((each) => each.listener === listener.id);
     const situation = { listener, hasTargets: targets.length > 0, timeZone: farm.timezone, now };
-    const { decisions, messages } = planMessages(notices, situation, silences);
-    const messageIds = new Map<PendingNotice, string>();
-    for (const group of messages) {
-      const message = composeMessage(group, listener, farm, now);
-      const id = await queueDeliveries(context, message, targets);
-      for (const notice of group) messageIds.set(notice, id);
-    }
+    const { decisions, messages } = planMessages(notices, situation, { outages, pulses, told });
+
     for (const [notice, decision] of decisions) {
+      const change = changeFor(notice, decision, now);
+      if (change === undefined) changes.delete(notice);
+      else changes.set(notice, change);
+      if (decision.action === 'hold' || change === null) continue;
+      const { number, ...row } = notice.row;
       // The list does the repeating, in place of each person's reminders.
-      const isListed = listener.kind === 'person' && escalating.has(notice.row.alarm_id);
-      const events = followUps(notice).filter((event) => !isListed || event !== 'reminder');
-      await applyDecision(
-        commit,
-        notice,
-        decision,
-        { messageId: messageIds.get(notice), events },
-        now,
-      );
-      pending.delete(notice);
+      const isListed = listener.kind === 'person' && escalating.has(row.alarm_id);
+      for (const event of followUps(notice)) {
+        if (isListed && event === 'reminder') continue;
+        sequels.push({ ...row, event, created_at: now, due_at: now, reason: null });
+      }
+    }
+    for (const group of messages) {
+      const [{ event }] = group;
+      const message_id = randomUUID();
+      const times = { created_at: now, due_at: now, give_up_at: now + keepTryingMs(event) };
+      const message = { message_id, farm_id: farmId, attempts: 0, ...times };
+      for (const { id: target, channel } of targets) {
+        deliveries.push({ id: randomUUID(), channel, target, ...message });
+      }
+      for (const each of group)
+        changes.set(each, { event, due_at: null, reason: null, message_id });
     }
   }
-  // What is left was for someone who is no longer told.
-  for (const notice of pending) {
-    await applyDecision(commit, notice, { action: 'skip', reason: null }, { events: [] }, now);
+  await applyChanges(commit, changes);
+  await insertNotices(commit, sequels);
+  for (const rows of inStatements(deliveries)) {
+    await db.insertInto('deliveries').values(rows).execute();
   }
 }
 
-export async function farmsWithDueNotices(db: Database, now: number): Promise<string[]> {
-  const farms = new Set<string>();
-  for (const table of ['notices', 'escalations'] as const) {
-    const due = db.selectFrom(table).select('farm_id').where('due_at', '<=', now);
-    const rows = await due.orderBy('due_at').limit(FARMS_A_PASS).execute();
-    for (const { farm_id } of rows) farms.add(farm_id);
-  }
-  return [...farms];
-}
-
-export function dispatchFarm(context: Context, farmId: string): Promise<void> {
-  return context.commit((commit) => dispatchWithin(commit, context, farmId));
+export function dispatch(context: Context, scope: DispatchScope): Promise<void> {
+  return context.commit((commit) => dispatchWithin(commit, context, scope));
 }

@@ -1,9 +1,9 @@
-import { type Insertable, sql } from 'kysely';
+import { type Insertable, type SelectQueryBuilder, sql } from 'kysely';
 import type { AlarmStep } from '../../domain/alarms/kinds';
 import { callsForAnswer, eventFor } from '../../domain/notify/decide';
 import { type Commit, inStatements } from '../db/commit';
-import type { AlarmRow } from '../db/tables';
-import { audienceOf } from './audience';
+import type { AlarmRow, Database, Tables } from '../db/tables';
+import { audienceOf, type FarmListener } from './audience';
 import { loadEscalationList } from './escalation/list';
 import type { NoticesTable } from './tables';
 
@@ -46,6 +46,59 @@ export async function queueNotices(
     const to = { listener: listener.id, listener_name: listener.name };
     return event ? [{ ...about, ...to, event, created_at: now, due_at: now }] : [];
   });
+  await insertNotices(commit, notices);
+}
+
+/** The critical alarms that are open and wait for an answer. */
+export function selectUnanswered(db: Database): SelectQueryBuilder<Tables, 'alarms', object> {
+  return db
+    .selectFrom('alarms')
+    .where('resolved_at', 'is', null)
+    .where('acknowledged_at', 'is', null)
+    .where('severity', '=', 'critical');
+}
+
+/**
+ * While a critical alarm is unanswered, each listener has a call about it waiting, unless the list
+ * does the calling. Whoever has none came later, and gets one here.
+ */
+export async function remindNewcomers(
+  commit: Commit,
+  farm_id: string,
+  audience: readonly FarmListener[],
+  now: number,
+): Promise<void> {
+  const { db } = commit;
+  // Read first: an alarm that is seen here was committed with its notices.
+  const alarms = await selectUnanswered(db)
+    .select((eb) => [
+      'id as alarm_id',
+      'soundings as sounding',
+      eb
+        .exists(
+          eb.selectFrom('escalations').select('alarm_id').whereRef('alarm_id', '=', 'alarms.id'),
+        )
+        .as('isListed'),
+    ])
+    .where('farm_id', '=', farm_id)
+    .execute();
+  if (alarms.length === 0) return;
+  const waiting = await db
+    .selectFrom('notices')
+    .select(['alarm_id', 'listener', 'event'])
+    .where('farm_id', '=', farm_id)
+    .where('due_at', 'is not', null)
+    .execute();
+  const calls = waiting.filter(({ event }) => callsForAnswer(event));
+  const called = new Set(calls.map(({ alarm_id, listener }) => alarm_id + listener));
+  const reminder = { farm_id, event: 'reminder', created_at: now, due_at: now } as const;
+  const notices = alarms.flatMap(({ isListed, ...alarm }) =>
+    audience
+      .filter(
+        ({ id, kind }) => !called.has(alarm.alarm_id + id) && !(isListed && kind === 'person'),
+      )
+      .map(({ id, name }) => ({ ...alarm, ...reminder, listener: id, listener_name: name })),
+  );
   await insertNotices(commit, notices);
 }
 

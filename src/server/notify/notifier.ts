@@ -2,7 +2,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time';
 import type { Context } from '../context';
 import { repeat } from '../repeat';
 import { endExpiredMemberships } from '../team/members';
-import { dispatchFarm, farmsWithDueNotices } from './dispatch';
+import { createDispatcher } from './dispatcher';
 import { callHeartbeat } from './heartbeat';
 import { createSender } from './sender';
 
@@ -42,6 +42,7 @@ function forgetOldMessages({ commit }: Context, now: number): Promise<void> {
 
 export function startNotifier(context: Context, isWatching: () => boolean): Notifier {
   const sender = createSender(context);
+  const dispatchFarms = createDispatcher(context);
   const isTidyingDue = atMostEvery(6 * HOUR_MS);
   const isHeartbeatDue = atMostEvery(MINUTE_MS);
 
@@ -49,11 +50,7 @@ export function startNotifier(context: Context, isWatching: () => boolean): Noti
     const now = context.clock();
     const errors: unknown[] = [];
     await endExpiredMemberships(context, now).catch((error: unknown) => errors.push(error));
-    for (const farmId of await farmsWithDueNotices(context.db, now)) {
-      // One farm's fault must not cost the others.
-      await dispatchFarm(context, farmId).catch((error: unknown) => errors.push(error));
-    }
-    await sender.start();
+    await dispatchFarms(sender.start).catch((error: unknown) => errors.push(error));
     if (errors.length > 0) throw errors[0];
     if (isWatching() && isHeartbeatDue(now)) void callHeartbeat(context, stopped);
     if (isTidyingDue(now)) await forgetOldMessages(context, now);

@@ -1,44 +1,44 @@
-/** Reads what the planner needs to know about one farm. */
-import type { Selectable } from 'kysely';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
-import type { SensorState, WatchState } from '../../domain/alarms/watch-state';
-import type { Alert } from '../../domain/api/alerts';
-import type { Notice } from '../../domain/notify/decide';
-import { GROUP_WAIT_MS, overdueOf, type Silences } from '../../domain/notify/plan';
+/** Reads the notices of one farm that wait for a decision. */
+import type { ExpressionBuilder, ExpressionWrapper, Selectable, SqlBool } from 'kysely';
+import { FIRST_CALLS, type Notice } from '../../domain/notify/decide';
+import { isCovered, type Outage } from '../../domain/notify/outages';
 import { alertsById } from '../alarms/alerts';
-import { loadWatches } from '../alarms/watches';
-import type { Database } from '../db/tables';
-import { devicesByNumber } from '../devices/devices';
+import type { Database, Tables } from '../db/tables';
 import type { NoticesTable } from './tables';
 
-const MOST_A_COMMIT = 500;
+const BATCH_SIZE = 500;
 
 export interface PendingNotice extends Notice {
   row: Selectable<NoticesTable>;
-  /** The newest word from the sensor that a limit alarm is about. */
-  latest: SensorState | undefined;
 }
 
-function latestOf({ alert_type }: Alert, watch: string | null): SensorState | undefined {
-  if (!watch || !isLimitAlarm(alert_type)) return undefined;
-  const state: WatchState = JSON.parse(watch);
-  return state.sensors[LIMIT_ALARMS[alert_type].metric];
+type OfAlarm = 'notices' | 'alarms';
+
+/** The first word of a critical alarm that is open and unanswered. It goes before all else. */
+export function isUrgent(
+  eb: ExpressionBuilder<Tables, OfAlarm>,
+): ExpressionWrapper<Tables, OfAlarm, SqlBool> {
+  return eb.and([
+    eb('notices.event', 'in', FIRST_CALLS),
+    eb('alarms.severity', '=', 'critical'),
+    eb('alarms.resolved_at', 'is', null),
+    eb('alarms.acknowledged_at', 'is', null),
+  ]);
 }
 
-/** Those that are due, and those that soon will be and might join them. Oldest first. */
+/** A batch of those that are due, and all about an outage, which are decided together. */
 export async function pendingNotices(
   db: Database,
-  farmId: string,
+  { farmId, alarmId }: { farmId: string; alarmId?: string },
+  outages: ReadonlyMap<string, Outage>,
   now: number,
 ): Promise<PendingNotice[]> {
-  const rows = await db
+  const pending = db
     .selectFrom('notices')
     .innerJoin('alarms', 'alarms.id', 'notices.alarm_id')
-    .leftJoin('device_states', 'device_states.device', 'alarms.device')
     .selectAll('notices')
     .select((eb) => [
       'soundings',
-      'watch',
       eb
         .selectFrom('notices as earlier')
         .select('earlier.message_id')
@@ -49,56 +49,36 @@ export async function pendingNotices(
         .as('told'),
     ])
     .where('notices.farm_id', '=', farmId)
-    .where('notices.due_at', '<=', now + GROUP_WAIT_MS)
+    .where('notices.due_at', 'is not', null);
+  const alone = alarmId
+    ? pending.where('notices.alarm_id', '=', alarmId)
+    : pending.where('kind', '<>', 'device_offline');
+  const due = await alone
+    .where('notices.due_at', '<=', now)
+    .orderBy(isUrgent, 'desc')
     .orderBy('notices.due_at')
     .orderBy('notices.number')
-    .limit(MOST_A_COMMIT)
+    .limit(BATCH_SIZE)
     .execute();
-  const alerts = await alertsById(
-    db,
-    rows.map((row) => row.alarm_id),
-  );
+  const offline =
+    outages.size > 0 ? await pending.where('kind', '=', 'device_offline').execute() : [];
+  // An alarm that was raised since the outages were read waits for the next pass.
+  const rows = [...due, ...offline.filter((row) => outages.has(row.alarm_id))];
+  const alerts = await alertsById(db, [...new Set(rows.map((row) => row.alarm_id))]);
 
   return rows
     .sort((a, b) => a.number - b.number)
-    .flatMap(({ soundings, watch, told, ...row }) => {
+    .flatMap(({ soundings, told, ...row }) => {
       const alert = alerts.get(row.alarm_id);
       if (!alert) return [];
-      const standing = { isOvertaken: soundings !== row.sounding, wasTold: told !== null };
-      const latest = latestOf(alert, watch);
-      return [{ row, event: row.event, createdAt: row.created_at, alert, latest, ...standing }];
+      return {
+        row,
+        event: row.event,
+        createdAt: row.created_at,
+        alert,
+        isOvertaken: soundings !== row.sounding,
+        isCovered: isCovered(alert, outages.get(alert.id)),
+        wasTold: told !== null,
+      };
     });
-}
-
-export async function loadSilences(db: Database, farmId: string, now: number): Promise<Silences> {
-  const soonDue = await db
-    .selectFrom('devices')
-    .innerJoin('device_states', 'device', 'number')
-    .select('number')
-    .where('farm_id', '=', farmId)
-    .where('archived_at', 'is', null)
-    .where('due_at', '<=', now + GROUP_WAIT_MS)
-    .orderBy('due_at')
-    .limit(MOST_A_COMMIT)
-    .execute();
-  const watches = await loadWatches(
-    db,
-    await devicesByNumber(
-      db,
-      soonDue.map(({ number }) => number),
-    ),
-  );
-  const offline = await db
-    .selectFrom('alarms')
-    .innerJoin('devices', 'devices.number', 'alarms.device')
-    .select(['device_id', 'raised_at'])
-    .where('alarms.farm_id', '=', farmId)
-    .where('kind', '=', 'device_offline')
-    .where('resolved_at', 'is', null)
-    .execute();
-  const overdue = watches.flatMap(({ device: { device_id }, state, rules }) => {
-    const times = overdueOf(state, rules, now);
-    return times ? [{ ...times, device_id }] : [];
-  });
-  return { overdue, offline };
 }

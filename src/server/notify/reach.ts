@@ -5,6 +5,7 @@ import type { Context } from '../context';
 import type { Database } from '../db/tables';
 import { audienceOf } from './audience';
 import { targetsOf } from './channels/channels';
+import { loadEscalationList } from './escalation/list';
 
 export async function problemsOf(
   db: Database,
@@ -27,7 +28,7 @@ export async function loadReach(context: Context, farmId: string): Promise<Reach
   const problems = await problemsOf(context.db, targets);
   const working = targets.filter(({ id }) => !problems.has(id));
 
-  const people = audience
+  const everyone = audience
     .filter((listener) => listener.kind === 'person')
     .map(({ id, name, fullName, settings }) => {
       const own = targets.filter(({ listener }) => listener === id);
@@ -42,6 +43,13 @@ export async function loadReach(context: Context, farmId: string): Promise<Reach
         problem: own.map((target) => problems.get(target.id)).find(Boolean) ?? null,
       };
     });
+  // Those off the list are told only when nobody on it can be.
+  const list = await loadEscalationList(context.db, farmId);
+  const listWorks = everyone.some((each) => each.reachable && list.people.includes(each.user_id));
+  const people = everyone.map((person) => {
+    const off_list = listWorks && !list.people.includes(person.user_id);
+    return { ...person, off_list, reachable: person.reachable && !off_list };
+  });
   const working_webhooks = working.filter(({ channel }) => channel === 'webhook').length;
   const nobody_reachable = working_webhooks === 0 && !people.some(({ reachable }) => reachable);
   return { nobody_reachable, people, working_webhooks };

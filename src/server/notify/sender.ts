@@ -1,135 +1,157 @@
-/** Sends the deliveries that are due. Each target has a lane of its own, so none waits on another. */
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Selectable } from 'kysely';
+/**
+ * Chooses which due delivery is tried next. A target gets one at a time and waits on no other.
+ * New critical alarms go first, and farms take turns.
+ */
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { ChannelName } from '../../domain/notify/codes';
-import { attemptTimeoutMs, claimMs, retryAt } from '../../domain/notify/retries';
 import type { Context } from '../context';
-import { attemptSend, findTarget, noteResult } from './attempt';
-import type { Failure } from './channels/channel';
+import type { Database } from '../db/tables';
 import { CHANNEL_OF } from './channels/channels';
-import type { DeliveriesTable } from './tables';
+import { deliver } from './deliver';
+import { isUrgent } from './pending';
 
 const STOP_GRACE_MS = 2000;
-
-type Delivery = Selectable<DeliveriesTable>;
+/** Of a channel's slots, so that receivers that hang leave room for other farms and for alarms. */
+const MAX_FARM_SHARE = 0.5;
+const MAX_ROUTINE_SHARE = 0.75;
 
 export interface Sender {
-  /** Opens a lane for each target that has something due. It does not wait for them. */
+  /** Reads what is due, and begins to send it. It does not wait for that. */
   start(): Promise<void>;
-  /** Settles when the lanes that are open now have closed. */
+  /** Settles when all that was read has been tried. */
   settled(): Promise<void>;
   stop(): Promise<void>;
 }
 
-/** Of several servers one wins. Should it die, the delivery falls due again by itself. */
-async function claimNext(context: Context, target: string): Promise<Delivery | undefined> {
-  const now = context.clock();
-  const next = await context.db
+interface Due {
+  number: number;
+  attempts: number;
+  target: string;
+  channel: ChannelName;
+  farm_id: string;
+  urgent: boolean;
+  /** The delivery that tells this webhook of the alarm's start, while that is unfinished. */
+  after: number | null;
+}
+
+async function loadQueue(db: Database, now: number): Promise<Due[]> {
+  const rows = await db
     .selectFrom('deliveries')
-    .select(['number', 'attempts'])
-    .where('target', '=', target)
+    .select(['number', 'attempts', 'target', 'channel', 'farm_id'])
+    .select((eb) => [
+      eb
+        .exists(
+          eb
+            .selectFrom('notices')
+            .innerJoin('alarms', 'alarms.id', 'notices.alarm_id')
+            .select('notices.number')
+            .whereRef('notices.message_id', '=', 'deliveries.message_id')
+            .where(isUrgent),
+        )
+        .as('urgent'),
+      eb
+        .selectFrom('notices as own')
+        .innerJoin('notices as start', (join) =>
+          join
+            .onRef('start.alarm_id', '=', 'own.alarm_id')
+            .onRef('start.listener', '=', 'own.listener'),
+        )
+        .innerJoin('deliveries as earlier', 'earlier.message_id', 'start.message_id')
+        .select((inner) => inner.fn.max('earlier.number').as('after'))
+        .where('deliveries.channel', '=', 'webhook')
+        .whereRef('own.message_id', '=', 'deliveries.message_id')
+        .where('start.event', '=', 'raised')
+        .whereRef('earlier.message_id', '<>', 'own.message_id')
+        .where('own.event', '<>', 'raised')
+        .where('earlier.finished_at', 'is', null)
+        .as('after'),
+    ])
     .where('due_at', '<=', now)
     .orderBy('due_at')
     .orderBy('number')
-    .limit(1)
-    .executeTakeFirst();
-  if (!next) return undefined;
-  const attempts = next.attempts + 1;
-  return context.commit(({ db }) =>
-    db
-      .updateTable('deliveries')
-      .set({ attempts, due_at: now + claimMs(attempts) })
-      .where('number', '=', next.number)
-      .where('attempts', '=', next.attempts)
-      .where('due_at', '<=', now)
-      .returningAll()
-      .executeTakeFirst(),
-  );
-}
-
-async function deliver(
-  context: Context,
-  delivery: Delivery,
-  abort: AbortController,
-): Promise<void> {
-  const { id, payload, attempts, farm_id } = delivery;
-  const startedAt = context.clock();
-  const target = await findTarget(context, farm_id, delivery.target);
-  const timer = setTimeout(() => abort.abort(), attemptTimeoutMs(attempts));
-  const failure: Failure | null = target
-    ? await attemptSend(context, { id, target, payload, signal: abort.signal })
-    : { problem: 'removed' };
-  clearTimeout(timer);
-
-  const due_at =
-    failure && retryAt({ number: attempts, startedAt, ...failure }, delivery.give_up_at);
-  const finished_at = due_at === null ? context.clock() : null;
-  await context.commit(async (commit) => {
-    const update = commit.db
-      .updateTable('deliveries')
-      .set({
-        due_at,
-        finished_at,
-        problem: failure?.problem ?? null,
-        detail: failure?.detail ?? null,
-      })
-      .where('number', '=', delivery.number);
-    // A late failure must not undo what a newer attempt did. A late success still counts.
-    await (failure
-      ? update.where('attempts', '=', attempts).where('finished_at', 'is', null)
-      : update
-    ).execute();
-    if (target) await noteResult(commit, farm_id, target, failure, context.clock());
-  });
+    .execute();
+  return rows.map((row) => ({ ...row, urgent: Boolean(row.urgent) }));
 }
 
 export function createSender(context: Context): Sender {
-  const lanes = new Map<string, { channel: ChannelName; closed: Promise<void> }>();
-  const attempts = new Set<AbortController>();
+  const lanes = new Map<string, { due: Due; abort: AbortController; closed: Promise<void> }>();
+  /** When each farm last had an attempt, counted in attempts. */
+  const turns = new Map<string, number>();
+  const finished = new Set<number>();
+  /** Those whose attempt threw, and which may still be due. They go last. */
+  const faulty = new Set<number>();
+  let queue = new Set<Due>();
+  let turn = 0;
   let isStopped = false;
 
-  async function runLane(target: string): Promise<void> {
-    while (!isStopped) {
-      const abort = new AbortController();
-      attempts.add(abort);
-      try {
-        const delivery = await claimNext(context, target);
-        if (!delivery) return;
-        await deliver(context, delivery, abort);
-      } finally {
-        attempts.delete(abort);
+  function goesBefore(a: Due, b: Due): boolean {
+    if (faulty.has(a.number) !== faulty.has(b.number)) return faulty.has(b.number);
+    if (a.urgent !== b.urgent) return a.urgent;
+    return (turns.get(a.farm_id) ?? 0) < (turns.get(b.farm_id) ?? 0);
+  }
+
+  function chooseNext(): Due | undefined {
+    const taken = new Map<string, number>();
+    for (const { due } of lanes.values()) {
+      for (const key of [due.channel, due.channel + due.farm_id]) {
+        taken.set(key, (taken.get(key) ?? 0) + 1);
       }
+    }
+    let next: Due | undefined;
+    for (const due of queue) {
+      const { channel, farm_id, target, urgent, after } = due;
+      if (lanes.has(target) || (after !== null && !finished.has(after))) continue;
+      if (next && !goesBefore(due, next)) continue;
+      const slots = CHANNEL_OF[channel].mostAtOnce;
+      const hasRoom =
+        (taken.get(channel) ?? 0) < slots * (urgent ? 1 : MAX_ROUTINE_SHARE) &&
+        (taken.get(channel + farm_id) ?? 0) <
+          slots * MAX_FARM_SHARE * (urgent ? 1 : MAX_ROUTINE_SHARE);
+      if (hasRoom) next = due;
+    }
+    return next;
+  }
+
+  async function run(due: Due, abort: AbortController): Promise<void> {
+    // SQLite answers without ever yielding, and a message that is dropped waits for no network.
+    await setImmediate();
+    try {
+      if (await deliver(context, due, abort)) finished.add(due.number);
+      faulty.delete(due.number);
+    } catch (error) {
+      if (!faulty.has(due.number)) context.log.error({ err: error }, 'A delivery was not recorded');
+      faulty.add(due.number);
+    }
+    lanes.delete(due.target);
+    fillLanes();
+  }
+
+  function fillLanes(): void {
+    for (let due = chooseNext(); due && !isStopped; due = chooseNext()) {
+      queue.delete(due);
+      turn += 1;
+      turns.set(due.farm_id, turn);
+      const abort = new AbortController();
+      lanes.set(due.target, { due, abort, closed: run(due, abort) });
     }
   }
 
   async function start(): Promise<void> {
-    const due = await context.db
-      .selectFrom('deliveries')
-      .select(['target', 'channel'])
-      .where('due_at', '<=', context.clock())
-      .orderBy('due_at')
-      .execute();
-    const open = { push: 0, email: 0, webhook: 0 };
-    for (const { channel } of lanes.values()) open[channel] += 1;
-    for (const { target, channel } of due) {
-      if (lanes.has(target) || open[channel] >= CHANNEL_OF[channel].mostAtOnce) continue;
-      open[channel] += 1;
-      const closed = runLane(target)
-        .catch((error: unknown) => context.log.error({ err: error }, 'A delivery was not recorded'))
-        .finally(() => lanes.delete(target));
-      lanes.set(target, { channel, closed });
-    }
+    finished.clear();
+    queue = new Set(await loadQueue(context.db, context.clock()));
+    if (queue.size + lanes.size === 0) turns.clear();
+    fillLanes();
   }
 
   async function settled(): Promise<void> {
-    await Promise.all([...lanes.values()].map(({ closed }) => closed));
+    while (lanes.size > 0) await Promise.all([...lanes.values()].map(({ closed }) => closed));
   }
 
   /** An attempt that is cut short may have arrived, and would be sent twice: let it end first. */
   async function stop(): Promise<void> {
     isStopped = true;
     await Promise.race([settled(), sleep(STOP_GRACE_MS, null, { ref: false })]);
-    for (const attempt of attempts) attempt.abort();
+    for (const { abort } of lanes.values()) abort.abort();
     await settled();
   }
 

@@ -33,7 +33,6 @@ export interface DeliveriesTable {
   farm_id: string;
   channel: ChannelName;
   target: string;
-  payload: string;
   created_at: number;
   give_up_at: number;
   /** When to try next. Null once it is delivered or given up. */
@@ -42,6 +41,8 @@ export interface DeliveriesTable {
   finished_at: number | null;
   problem: SendProblem | null;
   detail: string | null;
+  /** Set when it was dropped, since it was no longer true or wanted when it was to be sent. */
+  skipped: SkipReason | null;
 }
 
 export interface PushSubscriptionsTable {
@@ -59,6 +60,8 @@ export interface WebhooksTable {
   created_by: string | null;
   url: string;
   secret: string;
+  /** Its language and its repeats, as JSON in the shape of a user's settings. */
+  settings: string;
   created_at: number;
 }
 
@@ -68,6 +71,8 @@ export interface NotifyTables {
   webhooks: WebhooksTable;
   notices: NoticesTable;
   deliveries: DeliveriesTable;
+  /** Each offline alarm's place in an outage, from the first decision about it. */
+  outage_alarms: { alarm_id: string; outage_id: string; began_by: number };
   /** The targets whose last attempt failed. */
   failing_targets: { target: string; problem: SendProblem };
 }

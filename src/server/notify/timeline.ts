@@ -39,19 +39,20 @@ async function deliveries(db: Database, alarmId: string): Promise<TimelineEntry[
   const rows = await db
     .selectFrom('notices')
     .innerJoin('deliveries', 'deliveries.message_id', 'notices.message_id')
-    .select(['event', 'listener_name as to', 'deliveries.created_at as at', 'channel'])
-    .select(['attempts', 'finished_at', 'problem', 'detail'])
+    .select(['event', 'listener_name as to', 'deliveries.created_at', 'channel'])
+    .select(['attempts', 'finished_at', 'problem', 'detail', 'skipped'])
     .where('alarm_id', '=', alarmId)
+    .where('reason', 'is', null)
     .orderBy('deliveries.number', 'desc')
     .limit(MOST_MESSAGES)
     .execute();
-  return rows.reverse().map((row) => ({
-    ...row,
-    type: 'delivery',
-    status: statusOf(row),
-    at: toIso(row.at),
-    finished_at: toIso(row.finished_at),
-  }));
+  return rows.reverse().map(({ created_at, skipped, ...row }): TimelineEntry => {
+    const { event, to, channel, finished_at } = row;
+    const at = toIso(finished_at ?? created_at);
+    if (skipped) return { type: 'skipped', at, event, to, channel, reason: skipped };
+    const times = { at, queued_at: toIso(created_at), finished_at: toIso(finished_at) };
+    return { ...row, ...times, type: 'delivery', status: statusOf(row) };
+  });
 }
 
 async function unsent(db: Database, alarmId: string): Promise<TimelineEntry[]> {

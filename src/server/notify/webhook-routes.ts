@@ -4,16 +4,27 @@ import { doneSchema, idParamsSchema } from '../../domain/api/common';
 import {
   addedWebhookSchema,
   newWebhookSchema,
+  webhookChangesSchema,
   webhookEventSchema,
+  webhookSchema,
   webhooksSchema,
 } from '../../domain/api/webhooks';
+import { withChanges } from '../../domain/notify/settings';
 import { userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';
 import { authorOf } from '../team/change-log';
 import { makeWebhookSecret } from './channels/webhook';
 import { assertAllowedTarget } from './private-address';
-import { addWebhook, listWebhooks, removeWebhook, toWebhook } from './webhooks';
+import { loadSettings } from './settings';
+import {
+  addWebhook,
+  changeWebhook,
+  listWebhooks,
+  removeWebhook,
+  toWebhook,
+  webhookSettings,
+} from './webhooks';
 
 /** What we post, for the OpenAPI document. */
 const callbacks = {
@@ -49,13 +60,30 @@ export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context):
         ...{ callbacks },
       },
     },
-    async ({ caller, body: { url } }, reply) => {
+    async ({ caller, body: { url, ...chosen } }, reply) => {
       await assertAllowedTarget(notify, url, 'url');
       const maker = { farm_id: caller.farmId, created_by: userOf(caller).id, created_at: clock() };
-      const webhook = { id: randomUUID(), url, secret: makeWebhookSecret(), ...maker };
+      const own = await loadSettings(db, maker.created_by);
+      const settings = JSON.stringify(webhookSettings(withChanges(own, chosen)));
+      const webhook = { id: randomUUID(), url, secret: makeWebhookSecret(), settings, ...maker };
       await commit((within) => addWebhook(within, authorOf(caller, clock()), webhook));
       return reply.status(201).send({ ...toWebhook(webhook), secret: webhook.secret });
     },
+  );
+
+  api.put(
+    '/webhooks/:id',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: "Change a webhook's language and repeats",
+        params: idParamsSchema,
+        body: webhookChangesSchema,
+        response: { 200: webhookSchema },
+      },
+    },
+    ({ caller, params, body }) =>
+      commit((within) => changeWebhook(within, authorOf(caller, clock()), params.id, body)),
   );
 
   api.delete(

@@ -1,17 +1,41 @@
-import type { Webhook } from '../../domain/api/webhooks';
+import type { DeliverySettings } from '../../domain/api/notifications';
+import type { Webhook, WebhookChanges } from '../../domain/api/webhooks';
+import { withChanges } from '../../domain/notify/settings';
+import type { Snapshot } from '../../domain/team/changes';
 import { toIso } from '../../domain/time';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
 import { Refusal } from '../http/refusal';
 import { type Author, recordChange } from '../team/change-log';
-import { hostOf } from './audience';
+import { hostOf, readSettings } from './audience';
+import { insertNotices, reconsiderFarm } from './notices';
 import { problemsOf } from './reach';
 import type { WebhooksTable } from './tables';
 
 const MOST_WEBHOOKS = 20;
 
+type WebhookSettings = Pick<Webhook, 'language' | 'connectionNotifications'>;
+
+/** The part of a user's settings that a webhook has too. */
+export function webhookSettings(settings: DeliverySettings): WebhookSettings {
+  const { enableReconnectionAlerts, ...repeats } = settings.connectionNotifications;
+  return { language: settings.language, connectionNotifications: repeats };
+}
+
+function logged({ language, connectionNotifications: repeats }: WebhookSettings): Snapshot {
+  return {
+    language,
+    reminderInterval: repeats.enablePeriodicReminders ? repeats.reminderInterval : null,
+    criticalThreshold: repeats.enableCriticalAlerts ? repeats.criticalThreshold : null,
+  };
+}
+
+function webhookNotFound(): Refusal {
+  return new Refusal('not_found', 'There is no such webhook in this farm.');
+}
+
 export function toWebhook(
-  { id, url, created_at }: WebhooksTable,
+  { id, url, created_at, settings }: WebhooksTable,
   problem?: Webhook['problem'],
 ): Webhook {
   const shown = new URL(url);
@@ -22,6 +46,7 @@ export function toWebhook(
     url: hasPassword ? shown.href : url,
     created_at: toIso(created_at),
     problem: problem ?? null,
+    ...webhookSettings(readSettings(settings)),
   };
 }
 
@@ -44,6 +69,46 @@ export async function addWebhook(
   }
   await db.insertInto('webhooks').values(webhook).execute();
   await recordChange(commit, author, { action: 'webhook_added', subject: hostOf(webhook) });
+
+  // It will hear the end of each alarm that is open, so it hears the start too.
+  const { now } = author;
+  const open = await db
+    .selectFrom('alarms')
+    .select(['id as alarm_id', 'soundings as sounding', 'farm_id'])
+    .where('farm_id', '=', webhook.farm_id)
+    .where('resolved_at', 'is', null)
+    .orderBy('number')
+    .execute();
+  const to = { listener: webhook.id, listener_name: hostOf(webhook) };
+  await insertNotices(
+    commit,
+    open.map((alarm) => ({ ...alarm, ...to, event: 'raised', created_at: now, due_at: now })),
+  );
+}
+
+export async function changeWebhook(
+  commit: Commit,
+  author: Author,
+  id: string,
+  changes: WebhookChanges,
+): Promise<Webhook> {
+  const { db } = commit;
+  // This also makes two changes at once take turns.
+  await reconsiderFarm(commit, author.farmId, author.now);
+  const ofFarm = db.selectFrom('webhooks').selectAll().where('farm_id', '=', author.farmId);
+  const row = await ofFarm.where('id', '=', id).executeTakeFirst();
+  if (!row) throw webhookNotFound();
+  const before = readSettings(row.settings);
+  const after = webhookSettings(withChanges(before, changes));
+  const settings = JSON.stringify(after);
+  await db.updateTable('webhooks').set({ settings }).where('id', '=', id).execute();
+  await recordChange(commit, author, {
+    action: 'webhook_changed',
+    subject: hostOf(row),
+    before: logged(before),
+    after: logged(after),
+  });
+  return toWebhook({ ...row, settings }, (await problemsOf(db, [row])).get(id));
 }
 
 export async function removeWebhook(commit: Commit, author: Author, id: string): Promise<void> {
@@ -54,7 +119,7 @@ export async function removeWebhook(commit: Commit, author: Author, id: string):
     .where('id', '=', id)
     .returning('url')
     .executeTakeFirst();
-  if (!removed) throw new Refusal('not_found', 'There is no such webhook in this farm.');
+  if (!removed) throw webhookNotFound();
   await db.deleteFrom('failing_targets').where('target', '=', id).execute();
   await recordChange(commit, author, { action: 'webhook_removed', subject: hostOf(removed) });
 }

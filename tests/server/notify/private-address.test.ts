@@ -106,6 +106,13 @@ it("lists webhooks without their secret or their address's password", async () =
   });
   expect(secret).toMatch(/^whsec_/);
   expect((await farm.get('/webhooks')).webhooks).toEqual([
-    { id, url: 'https://me@sms.invalid/send', created_at: expect.any(String), problem: null },
+    {
+      id,
+      url: 'https://me@sms.invalid/send',
+      created_at: expect.any(String),
+      problem: null,
+      language: 'en',
+      connectionNotifications: expect.any(Object),
+    },
   ]);
 });

@@ -24,6 +24,16 @@ function Person({ person }: { person: Reach['people'][number] }): ReactElement {
   const note = person.switched_off
     ? reasonText(i18n, 'switched_off')
     : ways.filter(Boolean).join(' · ') || reasonText(i18n, 'unreachable');
+  if (person.off_list) {
+    return (
+      <Target
+        name={person.name || person.username}
+        note={t`Told only if nobody on the escalation list can be reached.`}
+      >
+        <Badge tone="unknown" icon={BellOff}>{t`Not on the list`}</Badge>
+      </Target>
+    );
+  }
   return (
     <Target name={person.name || person.username} note={note}>
       {person.reachable ? (

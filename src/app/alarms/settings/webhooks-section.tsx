@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { Plus, Trash2 } from 'lucide-react';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { AddedWebhook, Webhook } from '../../../domain/api/webhooks';
 import { Badge } from '../../../ui/badge';
@@ -15,15 +15,24 @@ import { Loaded } from '../../forms/loaded';
 import { useAction } from '../../forms/use-action';
 import { reasonText } from '../timeline-text';
 import { Target } from './target-list';
+import { WebhookDialog } from './webhook-dialog';
 
 function WebhookRow({ webhook }: { webhook: Webhook }): ReactElement {
   const { t, i18n } = useLingui();
   const { client, refresh } = useFarmStore();
   const [isAsking, setAsking] = useState(false);
+  const [isEditing, setEditing] = useState(false);
   const date = useFormats().date(Date.parse(webhook.created_at));
   return (
     <Target name={webhook.url} note={reasonText(i18n, webhook.problem) || t`Added ${date}`}>
       {webhook.problem && <Badge tone="high">{t`Failing`}</Badge>}
+      <Button
+        variant="quiet"
+        icon={Pencil}
+        aria-label={t`Webhook settings`}
+        onClick={() => setEditing(true)}
+      />
+      {isEditing && <WebhookDialog webhook={webhook} onClose={() => setEditing(false)} />}
       <Button
         variant="quiet"
         icon={Trash2}

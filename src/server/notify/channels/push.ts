@@ -40,23 +40,23 @@ export async function browsersOf(db: Database, userIds: readonly string[]): Prom
 }
 
 function payload(config: NotifyConfig, message: Message, id: string): PushMessage {
-  const { event, alert, i18n } = message;
-  const isOver = event === 'resolved';
+  const { event, alert, i18n, needsAnswer } = message;
+  const calmType = event === 'resolved' ? 'success' : 'info';
   const acknowledge = { label: i18n._(msg`Acknowledge`), token: answerToken(config, id) };
   return {
     id,
     event,
-    type: isOver ? 'success' : alert.severity,
+    type: needsAnswer ? alert.severity : calmType,
     alert_type: alert.alert_type,
     title: cut(message.title, LONGEST.title),
     body: cut(message.body, LONGEST.body),
-    tag: alert.id,
+    tag: message.outageId ?? alert.id,
     timestamp: toIso(message.at),
     url: message.path,
     farm_id: message.farm.id,
     device_id: alert.device_id,
-    requireInteraction: isCritical(message),
-    acknowledge: isOver || alert.acknowledged_at ? null : acknowledge,
+    requireInteraction: needsAnswer && isCritical(message),
+    acknowledge: needsAnswer ? acknowledge : null,
     ...pushManner(message.settings),
   };
 }

@@ -1,6 +1,8 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { WebhookEvent } from '../../../domain/api/webhooks';
 import { SECOND_MS, toIso } from '../../../domain/time';
+import type { NotifyConfig } from '../config';
+import type { Message } from '../message';
 import { guardedPost } from '../post';
 import type { Channel } from './channel';
 
@@ -16,6 +18,22 @@ export function signWebhook(secret: string, id: string, seconds: number, body: s
   return `v1,${createHmac('sha256', key).update(`${id}.${seconds}.${body}`).digest('base64')}`;
 }
 
+function payload(_config: NotifyConfig, message: Message, id: string): WebhookEvent {
+  const { event, at, title, body, farm, value, alert, alerts } = message;
+  const overdue = message.overdue.map(({ device_id, name }) => ({ device_id, device_name: name }));
+  return {
+    id,
+    event,
+    timestamp: toIso(at),
+    text: `${title}. ${body}`,
+    farm: { id: farm.id, name: farm.name },
+    value,
+    alert,
+    outage_id: message.outageId,
+    ...(alert.alert_type === 'connection_lost' && { alerts, overdue }),
+  };
+}
+
 export const webhook: Channel = {
   mostAtOnce: 200,
   targets: async (_context, audience) =>
@@ -28,29 +46,16 @@ export const webhook: Channel = {
         address: url,
         secret,
       })),
-  payload: (_config, { event, at, title, body, farm, value, alert, alerts }, id): WebhookEvent => ({
-    id,
-    event,
-    timestamp: toIso(at),
-    text: `${title}. ${body}`,
-    farm: { id: farm.id, name: farm.name },
-    value,
-    alert,
-    ...(alerts.length > 1 && { alerts }),
-  }),
-  send({ notify, clock }, { id, target, payload, signal }) {
+  payload,
+  send({ notify, clock }, { id, target, payload: body, signal }) {
     const seconds = Math.floor(clock() / SECOND_MS);
     const headers = {
       'content-type': 'application/json',
       'user-agent': 'farm-climate',
       'webhook-id': id,
       'webhook-timestamp': seconds,
-      'webhook-signature': signWebhook(target.secret, id, seconds, payload),
+      'webhook-signature': signWebhook(target.secret, id, seconds, body),
     };
-    return guardedPost(
-      notify,
-      { url: target.address, headers, body: payload, goneOn: [410] },
-      signal,
-    );
+    return guardedPost(notify, { url: target.address, headers, body, goneOn: [410] }, signal);
   },
 };

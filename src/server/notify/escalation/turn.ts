@@ -1,7 +1,9 @@
 /** Moves one unanswered alarm down its farm's list, by writing notices. */
 import type { Alert } from '../../../domain/api/alerts';
 import type { Escalation } from '../../../domain/api/team';
-import { isWanted } from '../../../domain/notify/decide';
+import type { NoticeEvent } from '../../../domain/notify/codes';
+import { FIRST_CALLS, isWanted } from '../../../domain/notify/decide';
+import type { Outage } from '../../../domain/notify/outages';
 import {
   type EscalationOutcome,
   hasMoreToCall,
@@ -18,9 +20,13 @@ import type { EscalationsTable } from '../../team/tables';
 import type { FarmListener } from '../audience';
 import type { Target } from '../channels/channel';
 import { insertNotices } from '../notices';
+import { hasArrived } from '../queued';
 
 export interface FarmNow {
   farmId: string;
+  /** Set when only this alarm is looked at. */
+  alarmId?: string;
+  outages: ReadonlyMap<string, Outage>;
   audience: readonly FarmListener[];
   targets: readonly Target[];
   now: number;
@@ -35,6 +41,8 @@ interface Standing extends FarmNow {
 export interface Running extends EscalationsTable {
   alert: Alert;
   isAnswered: boolean;
+  /** It joined an outage that somebody had already answered. */
+  isCovered: boolean;
 }
 
 function rosterFor({ alert, event }: Running, { list, audience, working }: Standing): Roster {
@@ -51,7 +59,13 @@ function rosterFor({ alert, event }: Running, { list, audience, working }: Stand
 }
 
 /** Those passed over are still tried if they can be, since only a success clears a failure. */
-async function tell(commit: Commit, running: Running, turn: Turn, farm: Standing): Promise<void> {
+async function tell(
+  commit: Commit,
+  running: Running,
+  turn: Turn,
+  event: NoticeEvent,
+  farm: Standing,
+): Promise<void> {
   const { alarm_id, sounding, farm_id } = running;
   const { audience, targets, now } = farm;
   const { holder } = turn.progress;
@@ -62,7 +76,6 @@ async function tell(commit: Commit, running: Running, turn: Turn, farm: Standing
       (turn.passedOver.includes(id) && targets.some(({ listener }) => listener === id))
     );
   });
-  const event = running.progress === null ? running.event : 'escalated';
   const notice = { alarm_id, sounding, farm_id, event, created_at: now, due_at: now };
   await insertNotices(
     commit,
@@ -78,28 +91,80 @@ async function tell(commit: Commit, running: Running, turn: Turn, farm: Standing
   await commit.db.insertInto('escalation_steps').values(steps).execute();
 }
 
-/** Gives what to store, or null when the escalation is over. `dueBy` may be a little after now. */
+function selectCalls({ db }: Commit, { alarm_id, sounding }: Running) {
+  return db
+    .selectFrom('notices')
+    .leftJoin('deliveries', 'deliveries.message_id', 'notices.message_id')
+    .where('alarm_id', '=', alarm_id)
+    .where('sounding', '=', sounding)
+    .where('event', 'in', FIRST_CALLS);
+}
+
+/** A turn runs from its message, which quiet hours or an offline threshold may hold back. */
+async function fromItsMessage(
+  commit: Commit,
+  running: Running,
+  progress: Progress,
+  now: number,
+): Promise<Progress> {
+  if (progress.holder === null) return progress;
+  const call = await selectCalls(commit, running)
+    .select(['notices.due_at as heldUntil', 'deliveries.created_at as sentAt'])
+    .where('listener', '=', progress.holder)
+    .orderBy('notices.number', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const toldAt = call?.heldUntil ? now : Math.min(call?.sentAt ?? 0, now);
+  return { ...progress, since: Math.max(progress.since, toldAt) };
+}
+
+/** "Nobody has answered" is said only when somebody could have. */
+async function nextEvent(commit: Commit, running: Running): Promise<NoticeEvent> {
+  const arrived = await selectCalls(commit, running)
+    .select('notices.number')
+    .where('channel', '<>', 'webhook')
+    .where(hasArrived)
+    .limit(1)
+    .executeTakeFirst();
+  return arrived ? 'escalated' : running.event;
+}
+
+/** An alarm that joins an outage takes up the turn at which the outage stands. */
+export async function follow(
+  commit: Commit,
+  running: Running,
+  leader: { progress: string; due_at: number },
+  farm: Standing,
+): Promise<{ progress: string; due_at: number }> {
+  const turn = { passedOver: [], progress: JSON.parse(leader.progress) };
+  await tell(commit, running, turn, running.event, farm);
+  return leader;
+}
+
+/** Gives what to store, or null when the escalation is over. */
 export async function advance(
   commit: Commit,
   running: Running,
   farm: Standing,
-  dueBy: number,
 ): Promise<{ progress?: string; due_at: number } | null> {
   const { alert } = running;
-  const progress: Progress | null = JSON.parse(running.progress ?? 'null');
+  const { now } = farm;
+  const stored: Progress | null = JSON.parse(running.progress ?? 'null');
   const roster = rosterFor(running, farm);
+  const rest = { due_at: now + roster.minutes * MINUTE_MS };
   // The first person hears even of an alarm that was over in a moment.
-  if (running.isAnswered || (progress && alert.resolved_at !== null)) return null;
-  if (progress && !isTurnOver(progress, roster, dueBy)) {
-    return { due_at: turnEndsAt(progress, roster) };
+  if (running.isAnswered || (stored && alert.resolved_at !== null)) return null;
+  if (running.isCovered) return alert.resolved_at === null ? rest : null;
+  const progress = stored && (await fromItsMessage(commit, running, stored, now));
+  const hasList = roster.people.length > 0;
+  if (progress && hasList) {
+    if (!isTurnOver(progress, roster, now)) return { due_at: turnEndsAt(progress, roster) };
+    // A warning goes down the list once, and then rests in case it turns critical.
+    if (alert.severity !== 'critical' && !hasMoreToCall(progress, roster)) return rest;
   }
-  // A warning goes down the list once, and then rests in case it turns critical.
-  if (progress && alert.severity !== 'critical' && !hasMoreToCall(progress, roster)) {
-    return { due_at: farm.now + roster.minutes * MINUTE_MS };
-  }
-  const turn = nextTurn(progress?.done ?? [], roster, farm.now);
-  await tell(commit, running, turn, farm);
+  const turn = nextTurn(progress?.done ?? [], roster, now);
+  await tell(commit, running, turn, await nextEvent(commit, running), farm);
   // With the list gone, each person's own reminders take over.
-  if (roster.people.length === 0) return null;
+  if (!hasList) return null;
   return { progress: JSON.stringify(turn.progress), due_at: turnEndsAt(turn.progress, roster) };
 }

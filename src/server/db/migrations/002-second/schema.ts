@@ -1,8 +1,9 @@
 import type { SqlWords } from '../sql-words';
 import { bell } from './bell';
 import { factoryKeys } from './factory-keys';
+import { messages } from './messages';
 
-const FEATURES: ((words: SqlWords) => string[])[] = [factoryKeys, bell];
+const FEATURES: ((words: SqlWords) => string[])[] = [factoryKeys, bell, messages];
 
 /** What the second release changes, each feature after those that it refers to. */
 export function secondSchema(words: SqlWords): string[] {
