@@ -60,7 +60,11 @@ async function attempt(
     return { unsent: { due_at: null, finished_at: now, skipped: review.reason } };
   }
   const { notices } = review;
-  const surroundings = await loadSurroundings(db, farm_id, notices, now);
+  const surroundings = await loadSurroundings(db, farm_id, notices, now).catch((err: unknown) => {
+    // Another device's damaged row must not keep this alarm from being told.
+    context.log.error({ err }, 'A message goes without its latest facts');
+    return {};
+  });
   const message = composeMessage(notices, surroundings, { listener, farm, at, now });
   const payload = JSON.stringify(channel.payload(notify, message, id));
   return { target, failure: await attemptSend(context, { id, target, payload, signal }) };

@@ -181,7 +181,7 @@ export function composeMessage(
   const [first] = subjects;
   const tone = toneOf(event, first);
   const isOver = hasEnded(first);
-  const overdue = isOver ? [] : surroundings.overdue;
+  const overdue = isOver ? [] : (surroundings.overdue ?? []);
   const isGroup = alerts.length + overdue.length > 1;
   const alert = isGroup ? asConnectionLost(first) : first;
   // Devices with a wrong clock have not lost their power, however many they are.
@@ -199,7 +199,7 @@ export function composeMessage(
     event === 'resolved' || isSilenceOver ? '' : alarmDetail(i18n, alert, now),
     tone === 'acknowledged' ? answerText(i18n, alert) : '',
     isOver ? endText(i18n, formats, subjects, now) : '',
-    othersText(i18n, msg`Still offline:`, surroundings.stillOffline),
+    othersText(i18n, msg`Still offline:`, surroundings.stillOffline ?? []),
     isCalling ? alarmAdvice(i18n, advised) : '',
   ];
   return {

@@ -17,9 +17,9 @@ export interface Surroundings {
   latest?: SensorState;
   outageId?: string;
   /** The outage's devices that have no alarm yet. */
-  overdue: Pulse[];
+  overdue?: Pulse[];
   /** For an all-clear: the names of the farm's devices that are not back. */
-  stillOffline: string[];
+  stillOffline?: string[];
 }
 
 export function hasArrived(eb: ExpressionBuilder<Tables, 'deliveries'>): Expression<SqlBool> {
@@ -126,14 +126,12 @@ export async function loadSurroundings(
   [{ event, alert }]: readonly [QueuedNotice, ...QueuedNotice[]],
   now: number,
 ): Promise<Surroundings> {
-  const nothing = { overdue: [], stillOffline: [] };
-  if (alert.alert_type !== 'device_offline')
-    return { ...nothing, latest: await latestOf(db, alert) };
+  if (alert.alert_type !== 'device_offline') return { latest: await latestOf(db, alert) };
   const [outage] = await loadOutages(db, [alert.id]);
-  const about = { ...nothing, outageId: outage?.id };
-  if (event === 'resolved') return { ...about, stillOffline: await offlineNames(db, farmId) };
-  if (!outage || event === 'acknowledged') return about;
-  // A device whose state cannot be read must not keep the others' alarm from being told.
-  const pulses = await loadPulses(db, farmId).catch(() => []);
-  return { ...about, overdue: overdueOf(outage, pulses, now) };
+  const outageId = outage?.id;
+  if (event === 'acknowledged') return { outageId };
+  const overdue = outage ? overdueOf(outage, await loadPulses(db, farmId), now) : [];
+  if (event !== 'resolved') return { outageId, overdue };
+  const stillOffline = [...(await offlineNames(db, farmId)), ...overdue.map(({ name }) => name)];
+  return { outageId, stillOffline };
 }

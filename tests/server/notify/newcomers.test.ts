@@ -97,6 +97,17 @@ describeServer(
       await read();
     });
 
+    it('takes in a first browser at once when the list had reached nobody', async () => {
+      const { farm, browser, read } = await addWatchedHouse(server);
+      await farm.put('/team/escalation', { people: [farm.user.id], minutes: 60 });
+      await farm.post('/notifications/unsubscribe', { endpoint: browser.url });
+      await read({ temperature: 35 });
+      const late = await addBrowser(farm);
+      await server.deliver();
+      expect(await late.heard()).toEqual(['raised temperature_high']);
+      await read();
+    });
+
     it('is everyone, of a warning too, when the list is emptied', async () => {
       const { farm, second, read } = await addListedFarm({});
       await read({ humidity: 80 });

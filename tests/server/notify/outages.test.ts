@@ -150,6 +150,15 @@ describeEachDatabase('an outage', (newDatabase) => {
     expect((await browser.messages()).slice(3)).toMatchObject([{ title: 'House 3: Back online' }]);
   });
 
+  it('says in its all-clear that an overdue house is not back', async () => {
+    const { browser, run } = await addHouses([10, 600]);
+    await run(700);
+    await run(680, [1]);
+    expect((await browser.messages()).slice(1)).toMatchObject([
+      { title: 'House 1: Back online', body: expect.stringContaining('Still offline: House 2.') },
+    ]);
+  });
+
   it('does not hide a house that is lost later, or wait for it', async () => {
     const { browser, run } = await addHouses([10, 10]);
     await run(120, [2]);

@@ -129,6 +129,25 @@ async function nextEvent(commit: Commit, running: Running): Promise<NoticeEvent>
   return arrived ? 'escalated' : running.event;
 }
 
+/** After a step that went to everyone, whoever has since come within reach waits for no other. */
+async function hasNewcomer(
+  commit: Commit,
+  running: Running,
+  roster: Roster,
+  { audience }: Standing,
+): Promise<boolean> {
+  const called = await selectCalls(commit, running)
+    .select('listener')
+    .distinct()
+    .where('reason', 'is distinct from', 'unreachable')
+    .where('reason', 'is distinct from', 'switched_off')
+    .execute();
+  return audience.some(
+    ({ id, kind }) =>
+      kind === 'person' && roster.canReach(id) && !called.some(({ listener }) => listener === id),
+  );
+}
+
 /** An alarm that joins an outage takes up the turn at which the outage stands. */
 export async function follow(
   commit: Commit,
@@ -158,7 +177,10 @@ export async function advance(
   const progress = stored && (await fromItsMessage(commit, running, stored, now));
   const hasList = roster.people.length > 0;
   if (progress && hasList) {
-    if (!isTurnOver(progress, roster, now)) return { due_at: turnEndsAt(progress, roster) };
+    const isOver =
+      isTurnOver(progress, roster, now) ||
+      (progress.holder === null && (await hasNewcomer(commit, running, roster, farm)));
+    if (!isOver) return { due_at: turnEndsAt(progress, roster) };
     // A warning goes down the list once, and then rests in case it turns critical.
     if (alert.severity !== 'critical' && !hasMoreToCall(progress, roster)) return rest;
   }
