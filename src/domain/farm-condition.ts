@@ -5,16 +5,16 @@ import type { ValueStatus } from './status';
 
 export type DeviceFacts = Pick<
   LatestReading,
-  'connection' | 'online' | 'statuses' | 'mode' | 'rising_fast'
+  'connection' | 'online' | 'statuses' | 'mode' | 'rising_fast' | 'heat_index'
 >;
 
-/** A reason not to call the farm normal: a silent device, or one value that is not normal. */
+/** A reason not to call the farm normal: a silent device, heat stress, or a value that is not normal. */
 export type Doubt<Device> =
   { device: Device; metric: null } | { device: Device; metric: Metric; status: ValueStatus };
 
 export interface FarmCondition<Device> {
   counts: Record<LatestReading['connection'] | 'total', number>;
-  /** `partly_online` is worded 'System Online' too, but is never green. */
+  /** `partly_online`, with a device or a sensor out, is worded 'System Online' too, but is never green. */
   system: 'online' | 'partly_online' | 'issues';
   doubts: Doubt<Device>[];
   /** Empty and paused houses. Nothing is said for or against their air. */
@@ -23,17 +23,23 @@ export interface FarmCondition<Device> {
   allNormal: boolean;
 }
 
+const UNKNOWN: ValueStatus[] = ['failed', 'stale', 'suspect'];
+
 /** `online` has the last word, because a screen that loses its server turns it off. */
 export function connectionOf(device: DeviceFacts): LatestReading['connection'] {
   if (device.online) return 'online';
   return device.connection === 'waiting' ? 'waiting' : 'offline';
 }
 
+export function hasHeatStress({ heat_index }: DeviceFacts): boolean {
+  return heat_index !== undefined && heat_index.band !== 'none';
+}
+
 function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
   if (connectionOf(device) === 'offline') return [{ device, metric: null }];
-  return METRICS.map((metric) => ({ device, metric, status: device.statuses[metric] })).filter(
-    ({ status }) => status !== 'normal' && status !== 'none',
-  );
+  const values = METRICS.map((metric) => ({ device, metric, status: device.statuses[metric] }));
+  const doubts = values.filter(({ status }) => status !== 'normal' && status !== 'none');
+  return hasHeatStress(device) ? [{ device, metric: null }, ...doubts] : doubts;
 }
 
 /**
@@ -51,7 +57,8 @@ export function farmCondition<Device extends DeviceFacts>(
   const quiet = reporting.filter(isQuiet);
   const doubts = reporting.filter((device) => !isQuiet(device)).flatMap(doubtsOf);
   const hasValue = reporting.some(({ statuses }) => Object.values(statuses).includes('normal'));
-  const whileOnline = counts.offline > 0 ? 'partly_online' : 'online';
+  const isPartlyBlind = doubts.some((doubt) => doubt.metric && UNKNOWN.includes(doubt.status));
+  const whileOnline = counts.offline > 0 || isPartlyBlind ? 'partly_online' : 'online';
   return {
     counts,
     system: counts.online > 0 ? whileOnline : 'issues',

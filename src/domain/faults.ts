@@ -1,6 +1,6 @@
 import { calibrate, type Offsets } from './calibration';
-import { type ByMetric, isInSensorRange, type Metric, mapMetrics } from './metrics';
-import { HOUR_MS } from './time';
+import { type ByMetric, difference, isInSensorRange, type Metric, mapMetrics } from './metrics';
+import { extendRun, isSameNumber, isStuck, type Run } from './stuck';
 
 export const ISSUE_CODES = [
   'FAIL',
@@ -25,98 +25,141 @@ export interface JudgedValue {
 
 export type JudgedValues = Partial<ByMetric<JudgedValue>>;
 
-/** The last good temperature as it was sent, and how long it has been seen not to move. */
-export interface TemperatureRun {
-  value: number;
+/** What a device's readings up to `at` leave for the judging of its next. */
+export interface Runs extends Partial<ByMetric<Run>> {
   at: number;
-  steadyMs: number;
-  wholeDegrees: boolean;
+  /** The number to which the temperature fell in one step, further than air can. */
+  fellTo?: number;
+  /** Some devices send each metric in a message of its own. */
+  hasCo2Failed?: boolean;
 }
 
-const SENTINELS: ByMetric<readonly number[]> = {
+const ERROR_VALUES: ByMetric<readonly number[]> = {
   // A DS18B20 gives -127 when unplugged and 85 at power-on.
-  temperature: [-999, -1, -127, 85],
+  temperature: [-999, -127, 85],
   humidity: [-999, -1, 0],
   co2: [-999, -1, 0],
   ammonia: [-999, -1],
 };
 
-/** No stocked house is this dry, and outdoor air holds more CO2 than this. */
-export const LOWEST_PLAUSIBLE: Partial<ByMetric<number>> = { humidity: 10, co2: 350 };
-
+/** What a chip that reads all zeros gives: DHT22 and BME280, SHT3x and SCD4x, HTU21D, AHT20. */
+const SCALE_ENDS_C = [-40, -45, -46.85, -50];
+/** Senders round them to a tenth, or to a whole degree. */
+const SCALE_END_WITHIN_C = 0.2;
 const REAL_FROST_WITHIN_C = 3;
-const STUCK_AFTER_MS = 2 * HOUR_MS;
-const STUCK_IN_WHOLE_DEGREES_AFTER_MS = 12 * HOUR_MS;
-/** The same value on both sides of a long silence does not show that it stood still between. */
-const LONGEST_COUNTED_GAP_MS = HOUR_MS;
+const MAX_FALL_C = 25;
+/** A wet sensor reads a little over 100 %. */
+const MAX_SATURATED_PERCENT = 105;
 
-/** How far back earlier temperatures can bear on a judgement. */
-export const JUDGEMENT_MEMORY_MS: number = STUCK_IN_WHOLE_DEGREES_AFTER_MS + LONGEST_COUNTED_GAP_MS;
+/** No stocked house is this dry, and outdoor air holds more CO2 than this. */
+const LOWEST_PLAUSIBLE: Partial<ByMetric<number>> = { humidity: 10, co2: 350 };
 
-function isSentinel(metric: Metric, raw: number, all: RawValues, run: TemperatureRun | null) {
-  if (metric === 'temperature') {
-    // A dead combined sensor gives zero for both.
-    if (raw === 0) return all.humidity === 0;
-    if (raw === -1 && run) return Math.abs(run.value - raw) > REAL_FROST_WITHIN_C;
-  }
-  return SENTINELS[metric].includes(raw);
+function isImplausible(metric: Metric, value: number): boolean {
+  return value < (LOWEST_PLAUSIBLE[metric] ?? Number.NEGATIVE_INFINITY);
+}
+
+function isErrorValue(metric: Metric, raw: number | null): boolean {
+  return raw === null || !isInSensorRange(metric, raw) || ERROR_VALUES[metric].includes(raw);
+}
+
+/** A dead sensor that measures several things gives zero for the rest of them. */
+function isDeadZero({ humidity, co2, ammonia }: RawValues, runs: Runs | null): boolean {
+  if (humidity === 0 || (ammonia !== undefined && isErrorValue('ammonia', ammonia))) return true;
+  return co2 === undefined ? runs?.hasCo2Failed === true : isErrorValue('co2', co2);
+}
+
+function mayBeErrorCode(celsius: number): boolean {
+  return (
+    celsius === -1 || SCALE_ENDS_C.some((end) => Math.abs(celsius - end) <= SCALE_END_WITHIN_C)
+  );
+}
+
+function hasFallen(celsius: number, runs: Runs | null): boolean {
+  return difference(runs?.temperature?.value ?? celsius, celsius) > MAX_FALL_C;
+}
+
+/** Numbers that real air can have, and that a failed sensor sends too. A rise is never one. */
+function isFalseTemperature(raw: number, all: RawValues, runs: Runs | null): boolean {
+  const last = runs?.temperature?.value;
+  if (raw === 0 && isDeadZero(all, runs)) return true;
+  if (mayBeErrorCode(raw)) return last === undefined || Math.abs(last - raw) > REAL_FROST_WITHIN_C;
+  if (runs?.fellTo !== undefined) return isSameNumber(raw, runs.fellTo);
+  return hasFallen(raw, runs);
+}
+
+/** Clean air has no ammonia, so its zero fails only with everything else in the reading. */
+function isFalseAmmonia(raw: number, { temperature, humidity, co2 }: RawValues): boolean {
+  return raw === 0 && co2 !== undefined && isErrorValue('co2', co2) && !temperature && !humidity;
+}
+
+function hasFailed(metric: Metric, raw: number, all: RawValues, runs: Runs | null): boolean {
+  if (ERROR_VALUES[metric].includes(raw)) return true;
+  if (metric === 'ammonia') return isFalseAmmonia(raw, all);
+  const isTemperature = metric === 'temperature' && isInSensorRange(metric, raw);
+  return isTemperature && isFalseTemperature(raw, all, runs);
 }
 
 function judgeValue(
   metric: Metric,
   raw: number | null,
   all: RawValues,
-  run: TemperatureRun | null,
+  runs: Runs | null,
   offset: number | undefined,
 ): JudgedValue {
   if (raw === null || !Number.isFinite(raw)) return { value: null, raw: null, fault: 'FAIL' };
-  if (isSentinel(metric, raw, all, run)) return { value: null, raw, fault: 'FAIL' };
-  if (!isInSensorRange(metric, raw)) return { value: null, raw, fault: 'OUT_OF_RANGE' };
+  if (hasFailed(metric, raw, all, runs)) return { value: null, raw, fault: 'FAIL' };
+  const sent = metric === 'humidity' && raw <= MAX_SATURATED_PERCENT ? Math.min(raw, 100) : raw;
+  if (!isInSensorRange(metric, sent)) return { value: null, raw, fault: 'OUT_OF_RANGE' };
   // Only now, or an offset would turn a failed sensor's 0 or 85 into a reading.
-  const value = calibrate(metric, raw, offset);
-  const lowest = LOWEST_PLAUSIBLE[metric];
-  if (lowest !== undefined && value < lowest) return { value, raw, fault: 'SUSPICIOUS' };
-  return { value, raw };
+  const value = calibrate(metric, sent, offset);
+  return isImplausible(metric, value) ? { value, raw, fault: 'SUSPICIOUS' } : { value, raw };
 }
 
-export function extendRun(run: TemperatureRun | null, at: number, value: number): TemperatureRun {
-  if (run?.value === value) {
-    const gap = Math.min(Math.max(at - run.at, 0), LONGEST_COUNTED_GAP_MS);
-    return { ...run, at, steadyMs: run.steadyMs + gap };
-  }
-  const wholeDegrees = Number.isInteger(value) && Number.isInteger(run?.value ?? value);
-  return { value, at, steadyMs: 0, wholeDegrees };
+/** A value is suspicious for its level, or else for standing still. */
+export function isStuckValue(metric: Metric, { value, fault }: Omit<JudgedValue, 'raw'>): boolean {
+  return fault === 'SUSPICIOUS' && value !== null && !isImplausible(metric, value);
 }
 
-function isStuck(run: TemperatureRun): boolean {
-  return run.steadyMs >= (run.wholeDegrees ? STUCK_IN_WHOLE_DEGREES_AFTER_MS : STUCK_AFTER_MS);
+function fellToAfter(before: Runs | null, judged: JudgedValue | undefined): number | undefined {
+  if (judged && judged.value !== null) return undefined;
+  const raw = judged?.raw ?? null;
+  // An error code between two readings is no step from one to the other.
+  const isCode = raw === null || isErrorValue('temperature', raw) || mayBeErrorCode(raw);
+  return isCode || !hasFallen(raw, before) ? before?.fellTo : raw;
 }
 
-/** A temperature is only ever suspicious for standing still; the others, for their level. */
-export function isStuckValue(metric: Metric, judged: Pick<JudgedValue, 'fault'>): boolean {
-  return metric === 'temperature' && judged.fault === 'SUSPICIOUS';
+/** Takes in a reading that has been judged, now or long ago. */
+export function runsAfter(before: Runs | null, at: number, values: JudgedValues): Runs {
+  const after = (metric: Metric, run: Run | undefined, judged: JudgedValue | undefined) =>
+    !judged || judged.value === null || judged.raw === null
+      ? run
+      : extendRun(metric, run, at, judged.raw);
+  return {
+    at: Math.max(at, before?.at ?? at),
+    temperature: after('temperature', before?.temperature, values.temperature),
+    humidity: after('humidity', before?.humidity, values.humidity),
+    co2: after('co2', before?.co2, values.co2),
+    ammonia: after('ammonia', before?.ammonia, values.ammonia),
+    fellTo: fellToAfter(before, values.temperature),
+    hasCo2Failed: values.co2 ? values.co2.value === null || undefined : before?.hasCo2Failed,
+  };
 }
 
-/** What a working sensor sent, before any offset. */
-export function goodRaw(judged: JudgedValue | undefined): number | null {
-  return !judged || judged.value === null ? null : judged.raw;
-}
-
-/** Judges one reading, given the temperatures before it. Feed the returned run to the next. */
+/** Judges one reading, given those before it. Feed the returned runs to the next. */
 export function judgeReading(
   at: number,
   raw: RawValues,
-  before: TemperatureRun | null,
+  before: Runs | null,
   offsets?: Offsets,
-): { values: JudgedValues; run: TemperatureRun | null } {
-  const values = mapMetrics(raw, (sent, metric) =>
+): { values: JudgedValues; runs: Runs } {
+  const judged = mapMetrics(raw, (sent, metric) =>
     judgeValue(metric, sent, raw, before, offsets?.[metric]),
   );
-  const temperature = values.temperature;
-  const sent = goodRaw(temperature);
-  if (!temperature || sent === null) return { values, run: before };
-
-  const run = extendRun(before, at, sent);
-  if (isStuck(run)) values.temperature = { ...temperature, fault: 'SUSPICIOUS' };
-  return { values, run };
+  const runs = runsAfter(before, at, judged);
+  const values = mapMetrics(judged, (each, metric): JudgedValue => {
+    const run = runs[metric];
+    const isSuspect = each.value !== null && run !== undefined && isStuck(metric, run);
+    return isSuspect ? { ...each, fault: 'SUSPICIOUS' } : each;
+  });
+  return { values, runs };
 }

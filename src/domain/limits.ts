@@ -90,3 +90,8 @@ export function ownLimitsAt(history: readonly DatedLimits[], at: number): Limits
   }
   return found;
 }
+
+/** Those that were set last hold, even on a clock that has been set back to before then. */
+export function newestLimits(history: readonly DatedLimits[]): Limits {
+  return history[history.length - 1]?.limits ?? DEFAULT_LIMITS;
+}

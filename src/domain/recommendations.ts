@@ -1,5 +1,5 @@
 import type { LatestReading } from './api/summary';
-import { connectionOf, type DeviceFacts } from './farm-condition';
+import { connectionOf, type DeviceFacts, hasHeatStress } from './farm-condition';
 import { isQuiet } from './flocks/modes';
 import { METRICS, type Metric } from './metrics';
 
@@ -32,8 +32,7 @@ export interface Recommendation {
   metrics?: Metric[];
 }
 
-export type HouseFacts = DeviceFacts &
-  Pick<LatestReading, 'humidity' | 'faults' | 'flock' | 'heat_index'>;
+export type HouseFacts = DeviceFacts & Pick<LatestReading, 'humidity' | 'faults' | 'flock'>;
 
 interface Rule {
   code: string;
@@ -69,7 +68,7 @@ const RULES = [
 const URGENT_SIGNS: readonly Sign[] = ['hot', 'rising', 'cold', 'co2', 'ammonia_high'];
 
 function signsOf(house: HouseFacts): Set<Sign> {
-  const { statuses, faults, humidity, flock, heat_index } = house;
+  const { statuses, faults, humidity, flock } = house;
   // Nobody should mist a house on the word of a sensor that reads 5 %.
   const moisture = faults.humidity || statuses.humidity === 'stale' ? null : statuses.humidity;
   const hot = statuses.temperature === 'high';
@@ -78,7 +77,7 @@ function signsOf(house: HouseFacts): Set<Sign> {
     ['chicks', flock !== undefined && flock.day < FEATHERED_FROM_DAY],
     // Both give way to plain heat, which has its own advice.
     ['rising', house.rising_fast === true && !hot],
-    ['heat_stress', heat_index !== undefined && heat_index.band !== 'none' && !hot],
+    ['heat_stress', hasHeatStress(house) && !hot],
     ['cold', statuses.temperature === 'low'],
     ['muggy', moisture !== null && (humidity ?? 0) > WET_COOLING_LIMIT_PERCENT],
     // Cooling pads raise humidity, and in the heat that is the lesser harm.

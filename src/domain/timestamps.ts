@@ -26,6 +26,10 @@ export function isPlainDate(text: string): boolean {
   return !Number.isNaN(midnight) && new Date(midnight).toISOString().slice(0, 10) === text;
 }
 
+export function lacksOffset(text: string): boolean {
+  return /:\d\d([.,]\d+)?$/.test(text.trim()) && !/[+-]\d\d:\d\d$/.test(text.trim());
+}
+
 /** Reads ISO 8601, or epoch seconds or milliseconds. A time with no offset is UTC. */
 export function parseTimestamp(value: string | number): number | null {
   if (typeof value === 'number') return fromEpoch(value);

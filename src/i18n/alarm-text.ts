@@ -56,7 +56,11 @@ export function alarmTitle(i18n: I18n, facts: Pick<AlarmFacts, 'alert_type'>): s
   return i18n._(TITLES[facts.alert_type]);
 }
 
-export function alarmAdvice(i18n: I18n, facts: Pick<AlarmFacts, 'alert_type'>): string {
+export function alarmAdvice(i18n: I18n, facts: Pick<AlarmFacts, 'alert_type' | 'details'>): string {
+  // It still calls, so it has power and a network.
+  if (facts.details.clock_offset_seconds) {
+    return i18n._(msg`Set the device's clock. Until then, check the air in the house in person.`);
+  }
   return i18n._(ADVICE[facts.alert_type]);
 }
 
@@ -112,8 +116,7 @@ function silenceDetail(i18n: I18n, facts: AlarmFacts, now: number | undefined): 
   return sentences.join(' ');
 }
 
-/** The facts behind the title, or '' if none. A silence is counted to `now`, else to the alarm. */
-export function alarmDetail(i18n: I18n, facts: AlarmFacts, now?: number): string {
+function detailOfKind(i18n: I18n, facts: AlarmFacts, now?: number): string {
   const kind = facts.alert_type;
   if (isLimitAlarm(kind)) return limitDetail(i18n, kind, facts);
   if (kind === 'temperature_rise') return riseDetail(i18n, facts);
@@ -121,6 +124,15 @@ export function alarmDetail(i18n: I18n, facts: AlarmFacts, now?: number): string
     return sensorsDetail(i18n, facts);
   }
   return silenceDetail(i18n, facts, now);
+}
+
+export function unsteadyText(i18n: I18n, { details }: Pick<AlarmFacts, 'details'>): string {
+  return details.unsteady ? i18n._(msg`It keeps coming back.`) : '';
+}
+
+/** The facts behind the title, or '' if none. A silence is counted to `now`, else to the alarm. */
+export function alarmDetail(i18n: I18n, facts: AlarmFacts, now?: number): string {
+  return `${detailOfKind(i18n, facts, now)} ${unsteadyText(i18n, facts)}`.trim();
 }
 
 /** Where, what and how bad, in a text that can stand alone. */

@@ -61,3 +61,12 @@ test.each([[[]], [[waiting]], [[offline]], [[{ ...online(), online: false }]]])(
 test('a connected device with no sensor fitted is not enough to call the farm normal', () => {
   expect(farmCondition([online(waiting.statuses)], []).allNormal).toBe(false);
 });
+
+test('the system is not shown green while a sensor is failed', () => {
+  expect(farmCondition([online(byMetric(() => 'failed'))], []).system).toBe('partly_online');
+});
+
+test('heat stress keeps the farm from being normal', () => {
+  const device: DeviceFacts = { ...online(), heat_index: { value: 29.4, band: 'severe' } };
+  expect(farmCondition([device], [])).toMatchObject({ allNormal: false, doubts: [{ device }] });
+});

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { judgeReading, type RawValues, type TemperatureRun } from '../../src/domain/faults';
+import { judgeReading, type RawValues, type Runs } from '../../src/domain/faults';
 import { HOUR, MINUTE } from '../support/house';
 
 const judge = (raw: RawValues) => judgeReading(0, raw, null).values;
 
 /** Judges temperatures in turn, `stepMs` apart, and gives the last judgement. */
 function judgeLast(temperatures: (number | null)[], stepMs = MINUTE) {
-  let run: TemperatureRun | null = null;
+  let run: Runs | null = null;
   const judged = temperatures.map((temperature, index) => {
     const result = judgeReading(index * stepMs, { temperature }, run);
-    run = result.run;
+    run = result.runs;
     return result.values.temperature;
   });
   return judged.at(-1);
@@ -71,9 +71,9 @@ describe('a failed value', () => {
 
 describe("a sensor's range", () => {
   it.each([
-    ['temperature', -50, -50.1],
+    ['temperature', -49.7, -50.1],
     ['temperature', 100, 100.1],
-    ['humidity', 100, 100.1],
+    ['humidity', 100, 105.1],
     ['humidity', 0.1, -0.1],
     ['co2', 40_000, 40_001],
     ['co2', 1, -2],
@@ -110,6 +110,12 @@ describe('a suspicious value', () => {
 
   it('is trusted again as soon as it moves', () => {
     expect(judgeLast([...Array(200).fill(24.5), 24.6])?.fault).toBeUndefined();
+  });
+
+  it('takes longer for a sensor that has shown that it can rest', () => {
+    const rested = [...Array(61).fill(24.4), ...Array(200).fill(24.5)];
+    expect(judgeLast(rested)?.fault).toBeUndefined();
+    expect(judgeLast([...rested, ...Array(40).fill(24.5)])?.fault).toBe('SUSPICIOUS');
   });
 
   it('is not the same temperature on both sides of a long silence', () => {

@@ -8,7 +8,8 @@ describe("a device's window", () => {
     [41, 102.5],
     [60, 150],
     [720, 1800],
-    [3600, 1800],
+    [3600, 9000],
+    [7200, 10_800],
   ])('at a reading every %d s is %d s', (usual, window) => {
     expect(windowFor(usual * 1000, null)).toBe(window * 1000);
   });

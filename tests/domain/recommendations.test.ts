@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { worstFirst } from '../../src/domain/house-order';
 import { DEFAULT_LIMITS } from '../../src/domain/limits';
 import { byMetric } from '../../src/domain/metrics';
 import { type HouseFacts, recommend } from '../../src/domain/recommendations';
@@ -69,21 +68,6 @@ test('being blind to heat comes before a small trouble in the air', () => {
 test('a silent house needs a visit, and one that never reported gets no advice', () => {
   expect(adviceFor(offline)).toEqual(['device_silent now']);
   expect(adviceFor(waiting)).toEqual([]);
-});
-
-test('houses are ordered by heat, silence, critical values, warnings and doubts', () => {
-  const ordered = [
-    house({ temperature: 33 }),
-    offline,
-    house({ temperature: 15, co2: 2000, ammonia: 30 }),
-    house({ co2: 2000 }),
-    house({ humidity: 80, ammonia: 12 }),
-    house({ humidity: 80 }),
-    house({}, { statuses: { ...house().statuses, co2: 'failed' } }),
-    waiting,
-    house(),
-  ];
-  expect(worstFirst([...ordered].reverse())).toEqual(ordered);
 });
 
 test('advice follows the flock and the mode of the house', () => {

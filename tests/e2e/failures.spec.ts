@@ -16,6 +16,26 @@ test.beforeEach(({ browserConsole }) => browserConsole.allow(/status of 500/));
 test.describe(() => {
   test.use({ ownServer: true });
 
+  test('every page says that the server has stopped', async ({
+    signedInPage: page,
+    server,
+    farm,
+    browserConsole,
+  }) => {
+    browserConsole.allow(/ERR_CONNECTION|ERR_EMPTY|status of 503/);
+    await (await farm.addDevice()).send();
+    await page.goto(`${server.url}/flocks`);
+    await expect(page.getByText('No flocks yet')).toBeVisible();
+    await page.getByRole('link', { name: 'Data', exact: true }).click();
+    await expect(page.getByRole('table')).toBeVisible();
+    await server.kill();
+    const notice = page.getByRole('alert').filter({ hasText: 'No connection since' });
+    await expect(notice).toBeVisible();
+    await page.goBack();
+    await expect(page.getByRole('heading', { name: 'Flocks', exact: true })).toBeVisible();
+    await expect(notice).toBeVisible();
+  });
+
   test('the admin page says when it is empty, and names each thing that fails', async ({
     page,
     server,

@@ -6,6 +6,17 @@ export const USER_PASSWORD = 'farmer-password';
 /** Inside every default limit. */
 export const GOOD_AIR = { temperature: 25, humidity: 55, co2: 600, ammonia: 5 };
 
+/** The same, but never so still that a sensor looks stuck. */
+export function movingAir(step: number) {
+  const wobble = step % 2;
+  return {
+    temperature: 25.1 + wobble / 10,
+    humidity: 55 + wobble,
+    co2: 600 + wobble,
+    ammonia: 5 + wobble,
+  };
+}
+
 // biome-ignore lint/suspicious/noExplicitAny: a test checks the shape of an answer by asserting on it
 export type Json = any;
 

@@ -7,6 +7,9 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** For a device whose silence is an alarm after a minute, from its first reading on. */
+export const PROMPT = { settings: { offlineAfterSeconds: 60 } };
+
 /** A new farm with one device, and the means to play that device's life on the server's clock. */
 export async function addHouse(server: TestServer, fields?: DeviceFields) {
   const farm = await server.addFarm();

@@ -19,6 +19,8 @@ function createClock(frozenAt?: number) {
   };
 }
 
+const RUN_STEP_MS = 3_600_000;
+
 export interface TestServerOptions extends Partial<ServerOptions> {
   frozenAt?: number;
 }
@@ -72,6 +74,10 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
     mqttPort,
     clock,
     pass,
+    /** The same in steps, so that the server does not take it for a jump of its clock. */
+    async run(ms: number) {
+      for (let left = ms; left > 0; left -= RUN_STEP_MS) await pass(Math.min(left, RUN_STEP_MS));
+    },
     /** The same, and then waits until each message that is due has been tried. */
     async deliver(ms = 0) {
       await pass(ms);

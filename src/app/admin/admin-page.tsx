@@ -3,7 +3,6 @@ import { type ReactElement, useEffect } from 'react';
 import { useSearchParams } from 'wouter';
 import type { User } from '../../domain/api/auth';
 import { isolateName } from '../../i18n/isolate';
-import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { Tabs } from '../../ui/tabs';
 import { useApp } from '../app-context';
@@ -46,7 +45,6 @@ export function AdminPage(): ReactElement {
 
   return (
     <Page title={t`Admin Panel`} details={t`Welcome, ${username}`}>
-      <ConnectionNotice />
       <Tabs
         label={t`Admin Panel`}
         value={tab}

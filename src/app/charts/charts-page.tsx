@@ -6,7 +6,6 @@ import { METRICS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { isolateName } from '../../i18n/isolate';
 import { metricLabel } from '../../i18n/metric-text';
-import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { SimulatedBadge } from '../../ui/simulated-badge';
 import { Spinner } from '../../ui/spinner';
@@ -61,7 +60,6 @@ export function ChartsPage(): ReactElement {
   const summary = useFarmStore().summary.value;
   return (
     <Page title={t`Sensor Data Analytics`} details={<SimulatedBadge />}>
-      <ConnectionNotice />
       {summary.data || summary.error ? (
         <Loaded resource={summary} failureTitle={t`Failed to load devices`}>
           {({ latest_readings }) => <AllCharts devices={latest_readings} />}

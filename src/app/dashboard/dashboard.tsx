@@ -1,7 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, Suspense } from 'react';
 import type { Summary } from '../../domain/api/summary';
-import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { lazyPart } from '../../ui/lazy-part';
 import { SimulatedBadge } from '../../ui/simulated-badge';
@@ -40,7 +39,7 @@ function Houses({ summary }: { summary: Summary }): ReactElement {
     <>
       <div className="dashboard-top" data-houses={farmSize(devices.length)}>
         <AlertList actions={AlarmActions} onSelect={(alert) => showDevice(alert.device_id)} />
-        {devices.length > 1 && <HouseGrid devices={devices} />}
+        {devices.length > 1 && <HouseGrid summary={summary} />}
         <SystemOverview summary={summary} />
       </div>
       {devices.map((device) => (
@@ -71,9 +70,6 @@ export function Dashboard(): ReactElement {
       }
       actions={<RefreshButton label={t`Refresh`} />}
     >
-      <div className="dashboard-notice">
-        <ConnectionNotice />
-      </div>
       <WaitingUsers />
       <Suspense fallback={<Spinner />}>
         {isFirstRun(summary.latest_readings) && <FirstRunChecklist />}

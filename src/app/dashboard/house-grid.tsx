@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { LatestReading } from '../../domain/api/summary';
-import { worstFirst } from '../../domain/house-order';
+import { worstFirst } from '../../domain/alarms/urgency';
+import type { Summary } from '../../domain/api/summary';
 import { METRICS } from '../../domain/metrics';
 import { metricLabel } from '../../i18n/metric-text';
 import { Card } from '../../ui/card';
@@ -10,7 +10,7 @@ import { HouseCell } from './house-cell';
 import './house-grid.css';
 
 export interface HouseGridProps {
-  devices: readonly LatestReading[];
+  summary: Summary;
 }
 
 /** A screen reader gets each value's name with the value instead. */
@@ -31,7 +31,7 @@ function Legend(): ReactElement {
   );
 }
 
-export function HouseGrid({ devices }: HouseGridProps): ReactElement {
+export function HouseGrid({ summary }: HouseGridProps): ReactElement {
   const { t } = useLingui();
   return (
     <Card
@@ -42,7 +42,7 @@ export function HouseGrid({ devices }: HouseGridProps): ReactElement {
       aside={<Legend />}
     >
       <ul className="house-grid-cells">
-        {worstFirst(devices).map((device) => (
+        {worstFirst(summary.latest_readings, summary.alarms).map((device) => (
           <HouseCell key={device.id} device={device} />
         ))}
       </ul>

@@ -1,12 +1,21 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { BellOff, Check, CloudOff, Hourglass, Minus, TrendingUp, WifiOff } from 'lucide-react';
+import {
+  BellOff,
+  Check,
+  CloudOff,
+  Hourglass,
+  Minus,
+  ThermometerSun,
+  TrendingUp,
+  WifiOff,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
+import { concernsOf } from '../../domain/alarms/urgency';
 import type { LatestReading } from '../../domain/api/summary';
-import { connectionOf } from '../../domain/farm-condition';
+import { connectionOf, hasHeatStress } from '../../domain/farm-condition';
 import { isQuiet } from '../../domain/flocks/modes';
-import { concernsOf } from '../../domain/house-order';
 import type { ByMetric } from '../../domain/metrics';
 import type { ValueStatus } from '../../domain/status';
 import { quietWord } from '../../i18n/flock-text';
@@ -60,6 +69,9 @@ export function useVerdict(device: LatestReading): Verdict {
       icon: <StatusIcon status={status} />,
       text: air ? i18n._(air) : statusWord(device, metric),
     };
+  }
+  if (hasHeatStress(device)) {
+    return { tone: 'warn', icon: <ThermometerSun />, text: t`Heat stress` };
   }
   if (!Object.values(device.statuses).includes('normal')) {
     return { tone: 'unknown', icon: <Minus />, text: t`No data` };

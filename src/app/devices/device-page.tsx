@@ -3,8 +3,8 @@ import { type ReactElement, Suspense, useState } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { METRICS } from '../../domain/metrics';
 import { deviceName } from '../../i18n/device-name';
-import { ConnectionNotice } from '../../ui/connection-notice';
 import { lazyPart } from '../../ui/lazy-part';
+import { Notice } from '../../ui/notice';
 import { SimulatedBadge } from '../../ui/simulated-badge';
 import { AlertList } from '../../widgets/alert-list/alert-list';
 import { Chart } from '../../widgets/chart/chart';
@@ -49,7 +49,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
       details={<SimulatedBadge />}
       actions={<DeviceActions deviceId={id} />}
     >
-      <ConnectionNotice />
+      {latest.too_slow && (
+        <Notice tone="warn" role="note" title={t`This house reports too slowly to protect birds.`}>
+          {t`Birds survive 20 to 30 minutes of still, hot air. Set its sensor to send the temperature at least every 10 minutes.`}
+        </Notice>
+      )}
       {isNew && connectSection}
       <DeviceCard deviceId={id} />
       <div className="device-page-pair">

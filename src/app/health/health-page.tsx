@@ -5,7 +5,6 @@ import type { ReactElement } from 'react';
 import { useSearchParams } from 'wouter';
 import type { Alerts } from '../../domain/api/alerts';
 import { Badge } from '../../ui/badge';
-import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { SimulatedBadge } from '../../ui/simulated-badge';
 import { Tabs } from '../../ui/tabs';
@@ -49,7 +48,6 @@ export function HealthPage(): ReactElement {
         </>
       }
     >
-      <ConnectionNotice />
       <Tabs
         label={t`Sensor Health`}
         value={tab}

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { ConnectionNotice } from '../../ui/connection-notice';
 import { useDocumentTitle } from './use-document-title';
 import './page.css';
 
@@ -19,6 +20,9 @@ export function Page({ title, details, actions, children }: PageProps): ReactEle
         <h1 className="page-title">{title}</h1>
         {actions && <div className="page-actions">{actions}</div>}
         {details && <div className="page-details">{details}</div>}
+      </div>
+      <div className="page-notice">
+        <ConnectionNotice />
       </div>
       {children}
     </div>

@@ -4,7 +4,6 @@ import { type ReactElement, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import type { Team } from '../../domain/api/team';
 import { Button } from '../../ui/button';
-import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
 import { Tabs } from '../../ui/tabs';
 import { Loaded } from '../forms/loaded';
@@ -33,7 +32,6 @@ export function TeamPage(): ReactElement {
 
   return (
     <Page title={t`Team`} actions={invite}>
-      <ConnectionNotice />
       <Tabs
         label={t`Team`}
         value={tab}

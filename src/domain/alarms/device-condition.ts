@@ -1,7 +1,7 @@
-import { limitsAt } from '../flocks/limits-at';
+import { currentLimits } from '../flocks/limits-at';
 import { modeAt } from '../flocks/modes';
 import { flockDayAt } from '../flocks/stays';
-import { windowFor } from '../intervals';
+import { waitForUnknownPace, windowFor } from '../intervals';
 import { METRICS, type Metric, valuesOf } from '../metrics';
 import { cardStatus, type ValueStatus } from '../status';
 import { LONGEST_LEAD_MS } from '../timestamps';
@@ -12,10 +12,6 @@ export type Connection = 'waiting' | 'online' | 'offline';
 /** No reading is accepted this far ahead, so the server's clock has been set back since. */
 export function isFromTheFuture(at: number, now: number): boolean {
   return at - now > 2 * LONGEST_LEAD_MS;
-}
-
-export function isNewer(at: number, before: number | undefined, now: number): boolean {
-  return before === undefined || at > before || isFromTheFuture(before, now);
 }
 
 function isFresh(at: number, windowMs: number, now: number): boolean {
@@ -43,7 +39,7 @@ export function deviceIntervalMs(state: WatchState): number | null {
     if (!pace?.usualMs || newest - pace.at >= windowFor(pace.usualMs, null)) continue;
     shortest = Math.min(shortest ?? pace.usualMs, pace.usualMs);
   }
-  return shortest;
+  return shortest === null ? null : Math.max(shortest, state.calls?.usualMs ?? 0);
 }
 
 export function deviceWindowMs(state: WatchState, rules: WatchRules): number {
@@ -54,6 +50,22 @@ export function deviceWindowMs(state: WatchState, rules: WatchRules): number {
 export function metricWindowMs(state: WatchState, rules: WatchRules, metric: Metric): number {
   const own = windowFor(state.paces[metric]?.usualMs ?? null, rules.offlineAfterSeconds);
   return Math.max(own, deviceWindowMs(state, rules));
+}
+
+/** How long a silence lasts before it is an alarm: the window, once the pace behind it is known. */
+export function deviceWaitMs(state: WatchState, rules: WatchRules): number {
+  if (rules.offlineAfterSeconds !== null || deviceIntervalMs(state) !== null) {
+    return deviceWindowMs(state, rules);
+  }
+  return waitForUnknownPace(valuesOf(state.paces).flatMap((pace) => pace?.gapsMs ?? []));
+}
+
+/** The same for one sensor, while the rest of its device goes on. */
+export function metricWaitMs(state: WatchState, rules: WatchRules, metric: Metric): number {
+  const pace = state.paces[metric];
+  const windowMs = metricWindowMs(state, rules, metric);
+  if (rules.offlineAfterSeconds !== null || pace?.usualMs) return windowMs;
+  return Math.max(windowMs, waitForUnknownPace(pace?.gapsMs ?? []));
 }
 
 export function connectionOf(state: WatchState, rules: WatchRules, now: number): Connection {
@@ -74,7 +86,7 @@ export function statusOf(
   if (connectionOf(state, rules, now) !== 'online') return 'stale';
   if (!isFresh(sensor.at, metricWindowMs(state, rules, metric), now)) return 'stale';
   if (sensor.value === null) return 'failed';
-  const status = cardStatus(metric, sensor.value, limitsAt(rules, now));
+  const status = cardStatus(metric, sensor.value, currentLimits(rules, now));
   return status === 'normal' && sensor.fault === 'SUSPICIOUS' ? 'suspect' : status;
 }
 

@@ -1,9 +1,8 @@
 import { type IssueCode, isStuckValue, type JudgedValue } from '../faults';
 import { METRICS, type Metric } from '../metrics';
-import { metricWindowMs, newestReadingAt } from './device-condition';
-import type { ResolvedReason } from './kinds';
+import { metricWaitMs, newestReadingAt } from './device-condition';
 import type { SensorState } from './watch-state';
-import { raise, resolve, type WatchStep } from './watch-step';
+import { raise, recover, resolve, type WatchStep } from './watch-step';
 
 const FAILURES_FOR_ALARM = 3;
 
@@ -22,11 +21,12 @@ export function sensorAfter(
   before: SensorState | undefined,
   metric: Metric,
   judged: JudgedValue,
-  at: number,
+  { at, datedAt }: Pick<SensorState, 'at' | 'datedAt'>,
 ): SensorState {
   const failuresRunning = judged.value === null ? (before?.failuresRunning ?? 0) + 1 : 0;
   return {
     at,
+    datedAt,
     value: judged.value,
     fault: judged.fault ?? null,
     lastGoodValue: judged.value ?? before?.lastGoodValue ?? null,
@@ -42,13 +42,14 @@ function markSilentSensors({ state, rules }: WatchStep): void {
     const sensor = state.sensors[metric];
     if (!sensor) continue;
     const silentMs = newest - Math.max(sensor.at, state.backSince ?? 0);
-    if (silentMs < metricWindowMs(state, rules, metric)) continue;
+    if (silentMs < metricWaitMs(state, rules, metric)) continue;
     state.sensors[metric] = { ...sensor, malfunction: 'NO_DATA' };
   }
 }
 
 /** `reason` is why an alarm ends, should no sensor be at fault any more. */
-export function judgeSensors(step: WatchStep, reason: ResolvedReason): void {
+export function judgeSensors(step: WatchStep, reason: 'sensor_recovered' | 'not_fitted'): void {
+  const end = reason === 'not_fitted' ? resolve : recover;
   markSilentSensors(step);
   const { state, rules } = step;
   const fitted = METRICS.filter((name) => state.sensors[name] && !rules.notFitted.includes(name));
@@ -68,9 +69,9 @@ export function judgeSensors(step: WatchStep, reason: ResolvedReason): void {
       (name) => state.sensors[name]?.lastGoodValue === null || state.sensors[name]?.malfunction,
     );
   if (isBlind && state.open.critical_failure) return;
-  resolve(step, 'critical_failure', reason);
+  end(step, 'critical_failure', reason);
   if (sensors.length === 0) {
-    resolve(step, 'sensor_malfunction', reason);
+    end(step, 'sensor_malfunction', reason);
     return;
   }
   const blindToHeat = sensors.some(({ metric }) => metric === 'temperature');

@@ -1,11 +1,11 @@
-import { limitsAt } from '../flocks/limits-at';
+import { currentLimits } from '../flocks/limits-at';
 import { flockDayAt } from '../flocks/stays';
 import { type ByMetric, byMetric, difference, METRICS, type Metric } from '../metrics';
 import { MINUTE_MS, SECOND_MS } from '../time';
 import { statusOf } from './device-condition';
 import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind, WORSE_BY } from './kinds';
 import type { WatchRules } from './watch-state';
-import { raise, resolve, type WatchStep } from './watch-step';
+import { raise, recover, resolve, setInsideSince, type WatchStep } from './watch-step';
 
 /** How far inside its limit a value must come, so that hovering about it is one alarm. */
 const END_MARGINS: ByMetric<number> = { temperature: 0.5, humidity: 2, co2: 100, ammonia: 1 };
@@ -58,11 +58,6 @@ function noteOutside(step: WatchStep, kind: LimitAlarmKind, value: number, at: n
   raise(step, kind, { severity, value, threshold: thresholdOf(step, kind) });
 }
 
-function setInsideSince(step: WatchStep, kind: LimitAlarmKind, insideSince: number | null): void {
-  const open = step.state.open[kind];
-  if (open) step.state.open[kind] = { ...open, insideSince };
-}
-
 /** Time without a value is not time inside the limit. */
 export function interruptRecovery(step: WatchStep, metric: Metric): void {
   for (const kind of KINDS_OF[metric]) setInsideSince(step, kind, null);
@@ -82,8 +77,10 @@ export function judgeAgainstLimits(
       continue;
     }
     delete step.state.outsideSince[kind];
-    const since = step.state.open[kind]?.insideSince ?? at;
-    if (-excess >= END_MARGINS[metric]) resolve(step, kind, 'back_inside');
+    const open = step.state.open[kind];
+    const since = open?.insideSince ?? at;
+    if (open?.details.unsteady) recover({ ...step, at }, kind, 'stayed_inside');
+    else if (-excess >= END_MARGINS[metric]) recover(step, kind, 'back_inside');
     else if (at - since >= END_AFTER_INSIDE_MS) resolve(step, kind, 'stayed_inside');
     else setInsideSince(step, kind, since);
   }
@@ -117,7 +114,7 @@ export function judgeStandingValues(step: WatchStep): void {
 /** After a person changed the settings. `before` tells which limits they moved. */
 export function rejudgeLimits(step: WatchStep, before: WatchRules): void {
   const { state, rules, now } = step;
-  const oldLimits = limitsAt(before, now);
+  const oldLimits = currentLimits(before, now);
   for (const kind of LIMIT_ALARM_KINDS) {
     const { metric, limit } = LIMIT_ALARMS[kind];
     const value = state.sensors[metric]?.lastGoodValue ?? null;

@@ -1,6 +1,6 @@
 import { SECOND_MS, toIso } from '../time';
 import { LONGEST_LEAD_MS } from '../timestamps';
-import { connectionOf, deviceWindowMs, newestReadingAt } from './device-condition';
+import { connectionOf, deviceWaitMs, deviceWindowMs, newestReadingAt } from './device-condition';
 import type { WatchRules, WatchState } from './watch-state';
 import { raise, resolve, type WatchStep } from './watch-step';
 
@@ -14,7 +14,7 @@ export function offlineAlarmDueAt(state: WatchState, rules: WatchRules): number 
   if (since === null) return null;
   // A device whose very first readings are old may be sending a backlog.
   const start = Math.max(since, state.firstCallAt ?? 0);
-  return Math.max(start + deviceWindowMs(state, rules), state.excusedUntil ?? 0);
+  return Math.max(start + deviceWaitMs(state, rules), state.excusedUntil ?? 0);
 }
 
 /** A device that calls and yet has no fresh reading is dating its readings wrongly. */
@@ -33,8 +33,10 @@ export function judgeSilence(step: WatchStep): void {
   // What the open alarm says is kept, so that each wrong call does not reword it.
   const known = state.open.device_offline?.details;
   const clockOffset = known?.clock_offset_seconds ?? wrongClockSeconds(step);
+  // It lies ahead only when our own clock has been set back.
+  const knownSince = Date.parse(known?.silent_since ?? '');
   const details = {
-    silent_since: known?.silent_since ?? toIso(silenceStart(state) ?? now),
+    silent_since: toIso(knownSince <= now ? knownSince : Math.min(silenceStart(state) ?? now, now)),
     ...(clockOffset !== undefined && { clock_offset_seconds: clockOffset }),
   };
   raise(step, 'device_offline', { severity: 'critical', details });

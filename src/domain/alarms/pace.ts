@@ -1,17 +1,27 @@
-/** How often each of a device's metrics is sent, learnt from live and late readings alike. */
+/** How often a device calls and each of its metrics is sent, learnt from late readings too. */
 import type { JudgedValues } from '../faults';
 import { LONGEST_WINDOW_MS, usualInterval } from '../intervals';
-import { METRICS, type Metric, valuesOf } from '../metrics';
-import { isNewer } from './device-condition';
-import type { WatchStep } from './watch-step';
+import { METRICS, valuesOf } from '../metrics';
+import { SECOND_MS } from '../time';
+import type { Pace } from './watch-state';
 
 const REMEMBERED_GAPS = 9;
+/** Messages closer together than this are one report. */
+const BURST_GAP_MS = 5 * SECOND_MS;
+/** Without an end to a report, a device that never pauses would never show a pace. */
+const MAX_REPORT_MS = 15 * SECOND_MS;
 
-export function learnPace({ state, now }: WatchStep, metric: Metric, at: number): void {
-  const pace = state.paces[metric];
-  if (!isNewer(at, pace?.at, now)) return;
-  const gapsMs = pace && at > pace.at ? [...pace.gapsMs, at - pace.at].slice(-REMEMBERED_GAPS) : [];
-  state.paces[metric] = { at, gapsMs, usualMs: usualInterval(gapsMs) };
+/** A gap runs from the start of one report to the start of the next. */
+export function paceAfter(pace: Pace | undefined, at: number): Pace {
+  if (!pace) return { at, gapsMs: [], usualMs: null };
+  if (at <= pace.at) return pace;
+  const reportAt = pace.reportAt ?? pace.at;
+  if (at - pace.at < BURST_GAP_MS && at - reportAt < MAX_REPORT_MS)
+    return { ...pace, at, reportAt };
+  const gapsMs = [...pace.gapsMs, at - reportAt]
+    .filter((gapMs) => gapMs >= BURST_GAP_MS)
+    .slice(-REMEMBERED_GAPS);
+  return { at, gapsMs, usualMs: usualInterval(gapsMs) };
 }
 
 /** Too old for any window, so it teaches the pace and nothing else. */
@@ -19,20 +29,22 @@ export function isBacklog(at: number, now: number): boolean {
   return now - at >= LONGEST_WINDOW_MS;
 }
 
-/** Of a backlog, keeps only the last few of each metric: the pace forgets the others. */
+/** Of a backlog, keeps only the last few reports of each metric: the pace forgets the others. */
 export function thinBacklog<Reading extends { at: number; values: JudgedValues }>(
   oldestFirst: readonly Reading[],
   now: number,
 ): Reading[] {
-  const wanted = METRICS.map(() => REMEMBERED_GAPS + 1);
+  const needs = METRICS.map(() => ({ reports: REMEMBERED_GAPS + 2, at: Number.POSITIVE_INFINITY }));
   const matters = ({ at, values }: Reading): boolean => {
     if (!isBacklog(at, now)) return true;
     let isWanted = false;
     valuesOf(values).forEach((judged, place) => {
-      const left = wanted[place];
-      if (!judged || !left) return;
-      wanted[place] = left - 1;
+      const need = needs[place];
+      if (!judged || !need?.reports) return;
       isWanted = true;
+      if (need.at - at < MAX_REPORT_MS + BURST_GAP_MS) return;
+      need.reports -= 1;
+      need.at = at;
     });
     return isWanted;
   };

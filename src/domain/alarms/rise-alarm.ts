@@ -3,7 +3,7 @@ import { type FlockDay, flockDayAt } from '../flocks/stays';
 import { difference } from '../metrics';
 import { MINUTE_MS } from '../time';
 import type { Sample } from './watch-state';
-import { raise, resolve, type WatchStep } from './watch-step';
+import { raise, recover, resolve, setInsideSince, type WatchStep } from './watch-step';
 
 /** Heaters that bring a cool house back to its target climb just as fast, and overshoot a little. */
 const OVERSHOOT_DEGREES = 2;
@@ -57,7 +57,8 @@ export function judgeRise(step: WatchStep, sample: Sample): void {
 
   if (state.open.temperature_rise) {
     const isInside = value <= flockLimits(alarms, today.target).temperatureHigh;
-    if (isInside && share <= ENDS_AT_SHARE) resolve(step, 'temperature_rise', 'stopped_rising');
+    if (isInside && share <= ENDS_AT_SHARE) recover(step, 'temperature_rise', 'stopped_rising');
+    else setInsideSince(step, 'temperature_rise', null);
     return;
   }
   const isWarm = difference(value, today.target) >= Math.min(OVERSHOOT_DEGREES, alarms.above / 2);

@@ -23,7 +23,10 @@ export interface WatchRules extends LimitSources {
 
 /** The newest live word from one sensor. */
 export interface SensorState {
+  /** Never later than its arrival. */
   at: number;
+  /** The time that the device gave, if that was later. */
+  datedAt?: number;
   value: number | null;
   fault: IssueCode | null;
   lastGoodValue: number | null;
@@ -32,9 +35,11 @@ export interface SensorState {
   malfunction: IssueCode | null;
 }
 
-/** When a metric was last sent, live or late, and the gaps before that. */
+/** When something was last sent, live or late, and the gaps before that. */
 export interface Pace {
   at: number;
+  /** When the report began, if it has had several messages. */
+  reportAt?: number;
   gapsMs: number[];
   /** What those gaps show. Kept, since one reading asks for it dozens of times. */
   usualMs: number | null;
@@ -45,7 +50,8 @@ export type Sample = [at: number, value: number];
 export interface OpenAlarm {
   severity: Severity;
   details: AlarmDetails;
-  /** Since when every reading has been inside the limit, though not by the margin. */
+  raisedAt?: number;
+  /** Since when every reading has been good, though not yet enough to end it. */
   insideSince: number | null;
   /** When a person answered it, and the value then. */
   acknowledged?: { at: number; value: number | null };
@@ -65,6 +71,10 @@ export interface WatchState {
   excusedUntil: number | null;
   sensors: Partial<ByMetric<SensorState>>;
   paces: Partial<ByMetric<Pace>>;
+  /** Of the calls that brought something new. A device may gather readings for hours. */
+  calls?: Pace;
+  /** When each kind of alarm ended by itself in the last minutes. */
+  recoveries?: Partial<Record<AlarmKind, number[]>>;
   /** Since when a value has been past a limit whose alarm is waiting out its delay. */
   outsideSince: Partial<Record<LimitAlarmKind, number>>;
   open: Partial<Record<AlarmKind, OpenAlarm>>;

@@ -1,10 +1,15 @@
 import type { AlarmDetails } from '../api/alerts';
-import { limitsAt } from '../flocks/limits-at';
+import { currentLimits } from '../flocks/limits-at';
 import { isQuiet, modeAt } from '../flocks/modes';
 import type { Limits } from '../limits';
+import { MINUTE_MS } from '../time';
 import { pullTimesBack } from './future-times';
 import type { AlarmKind, ResolvedReason, Severity, SoundedAgainReason } from './kinds';
 import type { AlarmEvent, WatchRules, WatchState } from './watch-state';
+
+/** An alarm that comes back so often within this time must then stay away for as long. */
+const UNSTEADY_RETURNS = 3;
+const STEADY_AFTER_MS = 15 * MINUTE_MS;
 
 /** One move of the state machine: a private copy of the state, and what has happened to it. */
 export interface WatchStep {
@@ -12,6 +17,8 @@ export interface WatchStep {
   events: AlarmEvent[];
   rules: WatchRules;
   now: number;
+  /** When what is being judged happened: a reading's time, or else now. */
+  at: number;
   /** Those in force now. */
   limits: Limits;
   /** Whether the house is empty or paused, in which case nothing is raised. */
@@ -40,7 +47,8 @@ export function beginStep(state: WatchState, rules: WatchRules, now: number): Wa
     events: [],
     rules,
     now,
-    limits: limitsAt(rules, now),
+    at: now,
+    limits: currentLimits(rules, now),
     quiet: isQuiet(modeAt(rules.mode, now)),
   };
 }
@@ -58,16 +66,30 @@ export function soundAgain(
   step.events.push({ type: 'sounded_again', kind, at: step.now, reason, value });
 }
 
+function recentRecoveries({ state, at }: WatchStep, kind: AlarmKind): number[] {
+  return state.recoveries?.[kind]?.filter((then) => Math.abs(at - then) <= STEADY_AFTER_MS) ?? [];
+}
+
+export function setInsideSince(step: WatchStep, kind: AlarmKind, insideSince: number | null): void {
+  const open = step.state.open[kind];
+  if (open && open.insideSince !== insideSince) step.state.open[kind] = { ...open, insideSince };
+}
+
 /** Opens the alarm, or brings the open one up to date: there are never two of a kind. */
 export function raise(step: WatchStep, kind: AlarmKind, finding: Finding): void {
   if (step.quiet) return;
-  const { severity, details = {}, value = null, threshold = null } = finding;
+  setInsideSince(step, kind, null);
+  const { severity, value = null, threshold = null } = finding;
   const open = step.state.open[kind];
+  const isUnsteady = open
+    ? open.details.unsteady
+    : recentRecoveries(step, kind).length >= UNSTEADY_RETURNS;
+  const details: AlarmDetails = { ...finding.details, ...(isUnsteady && { unsteady: true }) };
   if (open?.severity === severity && JSON.stringify(open.details) === JSON.stringify(details)) {
     return;
   }
-  step.state.open[kind] = { insideSince: null, ...open, severity, details };
-  const event = { kind, at: step.now, severity, details };
+  step.state.open[kind] = { insideSince: null, raisedAt: step.at, ...open, severity, details };
+  const event = { kind, at: step.at, severity, details };
   step.events.push(
     open ? { type: 'changed', ...event } : { type: 'raised', ...event, value, threshold },
   );
@@ -76,7 +98,24 @@ export function raise(step: WatchStep, kind: AlarmKind, finding: Finding): void 
 }
 
 export function resolve(step: WatchStep, kind: AlarmKind, reason: ResolvedReason): void {
-  if (!step.state.open[kind]) return;
+  const open = step.state.open[kind];
+  if (!open) return;
   delete step.state.open[kind];
-  step.events.push({ type: 'resolved', kind, at: step.now, reason });
+  // A late reading can end an alarm that the clock raised.
+  const at = Math.min(Math.max(step.at, open.raisedAt ?? 0), step.now);
+  step.events.push({ type: 'resolved', kind, at, reason });
+}
+
+/** A reading says that all is well. That ends the alarm, unless it has been coming and going. */
+export function recover(step: WatchStep, kind: AlarmKind, reason: ResolvedReason): void {
+  const { state, at } = step;
+  const open = state.open[kind];
+  if (!open) return;
+  const since = open.insideSince ?? at;
+  if (open.details.unsteady && at - since < STEADY_AFTER_MS) {
+    setInsideSince(step, kind, since);
+    return;
+  }
+  state.recoveries = { ...state.recoveries, [kind]: [...recentRecoveries(step, kind), at] };
+  resolve(step, kind, reason);
 }

@@ -1,11 +1,17 @@
 import type { Device } from '../api/devices';
 import type { LatestReading } from '../api/summary';
+import { isTooSlow } from '../intervals';
 import { byMetric, METRICS } from '../metrics';
 import { SECOND_MS, toIso } from '../time';
 import { connectionOf, deviceWindowMs, newestReadingAt, shownStatusOf } from './device-condition';
 import type { WatchRules, WatchState } from './watch-state';
 
 export type WatchView = Omit<LatestReading, 'settings'>;
+
+function temperatureIntervalMs({ paces, calls }: WatchState): number | null {
+  const own = paces.temperature?.usualMs ?? null;
+  return own === null ? null : Math.max(own, calls?.usualMs ?? 0);
+}
 
 /** A device as screens see it at this moment, with its trends still empty. */
 export function describeWatch(
@@ -28,6 +34,7 @@ export function describeWatch(
     metric_times: {},
     faults: {},
     trends: {},
+    too_slow: isTooSlow(temperatureIntervalMs(state)) || undefined,
   };
   for (const metric of METRICS) {
     const sensor = state.sensors[metric];

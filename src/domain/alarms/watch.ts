@@ -5,9 +5,9 @@
 import type { JudgedValue, JudgedValues } from '../faults';
 import { nextFlockDayAt } from '../flocks/stays';
 import { METRICS, type Metric } from '../metrics';
-import { MINUTE_MS } from '../time';
+import { MINUTE_MS, SECOND_MS } from '../time';
 import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
-import { deviceWindowMs, isNewer, metricWindowMs, newestReadingAt } from './device-condition';
+import { deviceWaitMs, deviceWindowMs, metricWindowMs, newestReadingAt } from './device-condition';
 import { judgeSensors, sensorAfter } from './fault-alarms';
 import { ALARM_KINDS, type AlarmKind } from './kinds';
 import {
@@ -19,9 +19,15 @@ import {
   rejudgeLimits,
 } from './limit-alarms';
 import { judgeSilence, noteReconnection, offlineAlarmDueAt } from './offline-alarm';
-import { isBacklog, learnPace } from './pace';
+import { isBacklog, paceAfter } from './pace';
 import { dropUnwantedRise, judgeRise } from './rise-alarm';
-import { type AlarmEvent, newWatchState, type WatchRules, type WatchState } from './watch-state';
+import {
+  type AlarmEvent,
+  newWatchState,
+  type SensorState,
+  type WatchRules,
+  type WatchState,
+} from './watch-state';
 import { beginStep, resolve, type WatchStep } from './watch-step';
 
 export interface WatchResult {
@@ -32,6 +38,8 @@ export interface WatchResult {
 export interface JudgedReading {
   at: number;
   values: JudgedValues;
+  /** When it first arrived, if it has been sent before. */
+  receivedAt?: number;
 }
 
 /** One call to ingest, which may have held nothing usable. */
@@ -42,12 +50,33 @@ export interface DeviceCall {
   clockOffsetMs: number;
 }
 
-const LIVE_FOR_MS = 15 * MINUTE_MS;
+type Times = Pick<SensorState, 'at' | 'datedAt'>;
 
-function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, at: number): void {
+const LIVE_FOR_MS = 15 * MINUTE_MS;
+/** A right time is this far behind its arrival: cut to the second, and some while on its way. */
+const TRANSIT_MS = 5 * SECOND_MS;
+
+/** A time ahead of its arrival counts as its arrival, or it would outrank the readings to come. */
+function timesOf({ at, receivedAt }: JudgedReading, now: number): Times {
+  const arrival = Math.min(receivedAt ?? now, now);
+  return at > arrival ? { at: arrival, datedAt: at } : { at };
+}
+
+function isNewer(reading: JudgedReading, before: SensorState | undefined, now: number): boolean {
+  if (!before) return true;
+  const { at, datedAt } = timesOf(reading, now);
+  // Sent again, it must not overtake a reading that came just after it.
+  if (datedAt && reading.receivedAt !== undefined) return at > before.at + TRANSIT_MS;
+  if ((datedAt ?? at) === (before.datedAt ?? before.at)) return false;
+  if (before.datedAt || before.at > now) return at > Math.min(before.at, now) - TRANSIT_MS;
+  return datedAt ? at >= before.at : at > before.at;
+}
+
+function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, times: Times): void {
   const { state, rules } = step;
+  const { at } = times;
   const before = state.sensors[metric];
-  state.sensors[metric] = sensorAfter(before, metric, judged, at);
+  state.sensors[metric] = sensorAfter(before, metric, judged, times);
   if (rules.notFitted.includes(metric)) return;
 
   const wasSilent = before && at - before.at >= metricWindowMs(state, rules, metric);
@@ -57,26 +86,41 @@ function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, at: num
   if (metric === 'temperature') judgeRise(step, [at, judged.value]);
 }
 
-/** Says whether any of it was live. The rest is history, and only teaches the device's pace. */
-function takeReading(step: WatchStep, { at, values }: JudgedReading): boolean {
-  const { state, rules, now } = step;
-  for (const metric of METRICS) if (values[metric]) learnPace(step, metric, at);
-  if (isBacklog(at, now)) return false;
-  const windowMs = deviceWindowMs(state, rules);
-  if (now - at >= Math.max(LIVE_FOR_MS, windowMs)) return false;
+function isRecent({ state, rules, now }: WatchStep, at: number): boolean {
+  return now - at < Math.max(LIVE_FOR_MS, deviceWindowMs(state, rules));
+}
 
+/** Says whether any of it was live. The rest is history, and only teaches the device's pace. */
+function takeReading(outer: WatchStep, reading: JudgedReading, isInLiveBatch: boolean): boolean {
+  const { state, rules, now } = outer;
+  const { values } = reading;
+  const times = timesOf(reading, now);
+  const { at } = times;
+  for (const metric of METRICS) {
+    if (values[metric]) state.paces[metric] = paceAfter(state.paces[metric], at);
+  }
+  if (isBacklog(at, now) || !(isInLiveBatch || isRecent(outer, at))) return false;
+
+  const step = { ...outer, at };
   const previous = newestReadingAt(state);
   let isLive = false;
   for (const metric of METRICS) {
     const judged = values[metric];
-    if (!judged || !isNewer(at, state.sensors[metric]?.at, now)) continue;
-    takeValue(step, metric, judged, at);
+    if (!judged || !isNewer(reading, state.sensors[metric], now)) continue;
+    takeValue(step, metric, judged, times);
     isLive = true;
   }
   if (!isLive) return false;
-  if (previous === null || at - previous >= windowMs) state.backSince = at;
+  if (previous === null || at - previous >= deviceWindowMs(state, rules)) state.backSince = at;
   judgeSensors(step, 'sensor_recovered');
   return true;
+}
+
+/** What a device has gathered for a few hours is judged whole. A longer backlog is history. */
+function isLiveBatch(step: WatchStep, readings: readonly JudgedReading[]): boolean {
+  const [oldest, newest] = [readings[0], readings[readings.length - 1]];
+  if (!oldest || !newest) return false;
+  return !isBacklog(oldest.at, step.now) && isRecent(step, newest.at);
 }
 
 /** Ends every alarm of a house that has gone quiet, and judges one that is armed again afresh. */
@@ -111,8 +155,11 @@ export function takeCall(
   const step = beginStep(state, rules, now);
   step.state.firstCallAt ??= now;
   step.state.clockOffsetMs = call.clockOffsetMs;
-  const live = call.readings.filter((reading) => takeReading(step, reading));
-  if (live.length > 0) noteReconnection(step);
+  const isWhole = isLiveBatch(step, call.readings);
+  if (call.readings.filter((reading) => takeReading(step, reading, isWhole)).length > 0) {
+    step.state.calls = paceAfter(step.state.calls, now);
+    noteReconnection(step);
+  }
   return finish(step);
 }
 
@@ -129,7 +176,7 @@ export function changeRules(
 ): WatchResult {
   const step = beginStep(state, rules, now);
   rejudgeLimits(step, before);
-  judgeSensors(step, 'not_fitted');
+  if (String(rules.notFitted) !== String(before.notFitted)) judgeSensors(step, 'not_fitted');
   if (rules.offlineAfterSeconds !== before.offlineAfterSeconds) noteReconnection(step);
   return finish(step);
 }
@@ -148,7 +195,7 @@ export function acknowledgeAlarm(
 /** Nobody was listening, so the device gets its window to return: once for each silence. */
 export function excuseSilence(state: WatchState, rules: WatchRules, now: number): WatchResult {
   const step = beginStep(state, rules, now);
-  if (state.firstCallAt !== null) step.state.excusedUntil ??= now + deviceWindowMs(state, rules);
+  if (state.firstCallAt !== null) step.state.excusedUntil ??= now + deviceWaitMs(state, rules);
   return finish(step);
 }
 

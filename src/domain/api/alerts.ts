@@ -12,6 +12,10 @@ const alarmDetailsSchema = z.object({
     .object({ degrees: z.number(), minutes: z.number() })
     .optional()
     .describe('How far the temperature rose, and within what time.'),
+  unsteady: z
+    .literal(true)
+    .optional()
+    .describe('It kept coming back, and ends only after 15 good minutes.'),
   silent_since: instantSchema.optional().describe("The start of a device's or server's silence."),
   clock_offset_seconds: z
     .number()

@@ -21,6 +21,10 @@ export const latestReadingSchema = valuesSchema.extend({
     .enum(['waiting', 'online', 'offline'])
     .describe('A device is waiting until its first call.'),
   window_seconds: z.number().describe('How long it may be silent before it is offline.'),
+  too_slow: z
+    .boolean()
+    .optional()
+    .describe('Its temperature comes less often than every ten minutes.'),
   statuses: perMetric(z.enum(VALUE_STATUSES)).describe(
     '`none` beside a value: its house is quiet, and the value is not judged.',
   ),
@@ -47,7 +51,7 @@ export const summarySchema = z.object({
   farm: farmSchema,
   role: z.enum(FARM_ROLES).optional().describe("A signed-in user's, in this farm."),
   latest_readings: z.array(latestReadingSchema),
-  alarms: z.array(alertSchema).describe('The open alerts.'),
+  alarms: z.array(alertSchema).describe('The open alerts, the most urgent first.'),
   display: displayOrdersSchema.optional().describe('Only for a display token.'),
   nobody_reachable: z
     .boolean()

@@ -3,7 +3,7 @@
  * cap takes it away. Whoever changes the settings must catch the log up first.
  */
 import { alarmCategory, type SoundedAgainReason } from '../alarms/kinds';
-import { shownAlarms } from '../alarms/shown-alarms';
+import { shownAlarms } from '../alarms/urgency';
 import type { Alert } from '../api/alerts';
 import type { BellMarks, BellNotice } from '../api/bell';
 import type { DeliverySettings } from '../api/notifications';

@@ -1,5 +1,5 @@
 /** What a page is told of a bell that has been caught up. */
-import { shownAlarms } from '../alarms/shown-alarms';
+import { shownAlarms } from '../alarms/urgency';
 import type { Alert } from '../api/alerts';
 import type { Bell, BellNotice } from '../api/bell';
 import { isWanted } from '../notify/decide';

@@ -1,4 +1,4 @@
-import { type DatedLimits, LIMIT_NAMES, type Limits, ownLimitsAt } from '../limits';
+import { type DatedLimits, LIMIT_NAMES, type Limits, newestLimits, ownLimitsAt } from '../limits';
 import { difference } from '../metrics';
 import { startOfAge } from './age';
 import type { FlockAlarms } from './presets';
@@ -23,11 +23,19 @@ export function flockLimits(alarms: FlockAlarms, target: number): FlockLimits {
   };
 }
 
-/** The one way to learn a device's limits. */
-export function limitsAt({ ownLimits, stays }: LimitSources, at: number): Limits {
-  const own = ownLimitsAt(ownLimits, at);
+function withFlock(own: Limits, stays: readonly Stay[], at: number): Limits {
   const today = flockDayAt(stays, at);
   return today ? { ...own, ...flockLimits(today.flock.alarms, today.target) } : own;
+}
+
+/** The limits by which a reading of that time is judged. */
+export function limitsAt({ ownLimits, stays }: LimitSources, at: number): Limits {
+  return withFlock(ownLimitsAt(ownLimits, at), stays, at);
+}
+
+/** The limits that raise alarms. */
+export function currentLimits({ ownLimits, stays }: LimitSources, now: number): Limits {
+  return withFlock(newestLimits(ownLimits), stays, now);
 }
 
 function areSameLimits(a: Limits, b: Limits): boolean {

@@ -3,7 +3,7 @@ import { useLingui } from '@lingui/react/macro';
 import { TriangleAlert, UserCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { SEVERITIES } from '../../domain/alarms/kinds';
-import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import { shownAlarms } from '../../domain/alarms/urgency';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
 import { SECOND_MS } from '../../domain/time';
@@ -13,7 +13,7 @@ import { AlarmHeadline } from '../../widgets/alert-list/alarm-headline';
 import { AlertDetail } from '../../widgets/alert-list/alert-detail';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
 import { WhoIsOnIt } from '../../widgets/alert-list/who-is-on-it';
-import { deviceOf } from '../rotation/urgent-alarms';
+import { deviceOf } from '../../widgets/device-card/find-device';
 import { Fit } from './fit';
 import { usePages } from './use-pages';
 import './status-strip.css';
@@ -46,7 +46,7 @@ function StripAlarm({ alarm, summary }: { alarm: Alert; summary: Summary }): Rea
 /** The open alarms in turn, each with who is on it; with none, what can be said of the farm. */
 export function StatusStrip({ summary, width }: StatusStripProps): ReactElement {
   const { t } = useLingui();
-  const alarms = shownAlarms(summary.alarms);
+  const alarms = shownAlarms(summary.alarms, summary.latest_readings);
   const shown = usePages(alarms, width >= TWO_ALARMS_WIDTH_EM ? 2 : 1, PAGE_MS);
   const gravest = SEVERITIES.find((grade) => alarms.some(({ severity }) => severity === grade));
   if (!gravest) {

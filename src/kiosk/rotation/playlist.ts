@@ -1,4 +1,4 @@
-import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import { shownAlarms } from '../../domain/alarms/urgency';
 import type { LatestReading, Summary } from '../../domain/api/summary';
 import type { SlideKind } from '../../domain/displays';
 import { METRICS, type Metric } from '../../domain/metrics';
@@ -47,7 +47,7 @@ function perHouse(kind: SlideKind, devices: LatestReading[]): Slide[] {
 export function planSlides(kinds: readonly SlideKind[], summary: Summary, area: Area): Slide[] {
   const devices = summary.latest_readings;
   if (devices.length === 0) return [FIRST_SLIDE];
-  const alarms = shownAlarms(summary.alarms).length;
+  const alarms = shownAlarms(summary.alarms, summary.latest_readings).length;
   const plans: Record<SlideKind, () => Slide[]> = {
     houses: () => paged('houses', devices.length, layOutHouses(devices.length, area).perPage),
     house: () => perHouse('house', devices),

@@ -5,10 +5,10 @@ import type { Summary } from '../../domain/api/summary';
 import { pageCount } from '../../domain/pages';
 import { SECOND_MS } from '../../domain/time';
 import { directionOf, type Language } from '../../i18n/language';
+import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
 import type { Area } from '../slides/grid';
 import { FIRST_SLIDE, planSlides, type Slide } from './playlist';
 import { placeOf } from './rotation';
-import { urgentAlarms } from './urgent-alarms';
 import { useRemote } from './use-remote';
 import { HOLD_MS, useRotation, type Wait } from './use-rotation';
 
@@ -60,7 +60,7 @@ export function useShow({ summary, isLive, settings, area, languages }: ShowOpti
   const kinds = isLive ? settings.slides : (['houses'] as const);
   const slides = summary && area ? planSlides(kinds, summary, area) : [FIRST_SLIDE];
   const keys = slides.map(({ key }) => key);
-  const urgent = summary ? urgentAlarms(summary) : [];
+  const urgent = unansweredAlarms(summary);
   const programme = { keys, hasUrgentAlarm: urgent.length > 0 };
   const { rotation, wait, send } = useRotation(programme, settings.seconds * SECOND_MS);
 

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import { shownAlarms } from '../../domain/alarms/urgency';
 import type { Summary } from '../../domain/api/summary';
 import { pageOf } from '../../domain/pages';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlertRow } from '../../widgets/alert-list/alert-row';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
 import { WhoIsOnIt } from '../../widgets/alert-list/who-is-on-it';
+import { deviceOf } from '../../widgets/device-card/find-device';
 import { Fit } from '../frame/fit';
-import { deviceOf } from '../rotation/urgent-alarms';
 import { ALARM_CELL, type Area, bestGrid, capacityOf, gridStyle } from './grid';
 import './alarms-slide.css';
 
@@ -19,7 +19,7 @@ export interface AlarmsSlideProps {
 
 /** One page of the open alarms, warnings and answered ones too. */
 export function AlarmsSlide({ summary, page, area }: AlarmsSlideProps): ReactElement {
-  const alarms = shownAlarms(summary.alarms);
+  const alarms = shownAlarms(summary.alarms, summary.latest_readings);
   if (alarms.length === 0) {
     return (
       <Fit max={2.5}>

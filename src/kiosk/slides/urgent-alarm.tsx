@@ -4,6 +4,7 @@ import { useLingui } from '@lingui/react/macro';
 import { OctagonAlert, WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { alarmCategory } from '../../domain/alarms/kinds';
+import { type Excess, excessOf } from '../../domain/alarms/urgency';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
 import { UNITS } from '../../domain/metrics';
@@ -19,7 +20,6 @@ import { useFarmStore } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
 import { AlertDetail } from '../../widgets/alert-list/alert-detail';
 import { Fit } from '../frame/fit';
-import { type Excess, excessOf } from '../rotation/urgent-alarms';
 
 const LARGEST_EM = 2.6;
 const LONG_NAME_CHARACTERS = 28;

@@ -17,14 +17,19 @@ export interface AlarmSubject {
 type Step = Pick<AlarmEventsTable, 'type' | 'at'> &
   Partial<Pick<AlarmEventsTable, 'value' | 'actor' | 'note'>>;
 
-/** Adds to the alarm's timeline, and to the outbox. */
-export async function recordStep(commit: Commit, alarm: AlarmRow, step: Step): Promise<void> {
+/** Adds to the alarm's timeline, and to the outbox. A late reading's step is earlier than `now`. */
+export async function recordStep(
+  commit: Commit,
+  alarm: AlarmRow,
+  step: Step,
+  now: number = step.at,
+): Promise<void> {
   commit.touchFarm(alarm.farm_id);
   await commit.db
     .insertInto('alarm_events')
     .values({ alarm_id: alarm.id, ...step })
     .execute();
-  await queueNotices(commit, alarm, step.type, step.at);
+  await queueNotices(commit, alarm, step.type, now);
 }
 
 function changeFor(event: Exclude<AlarmEvent, { type: 'raised' }>): UpdateObject<Tables, 'alarms'> {
@@ -76,16 +81,14 @@ export async function recordAlarmEvent(
   commit: Commit,
   subject: AlarmSubject,
   event: AlarmEvent,
+  now: number = event.at,
 ): Promise<AlarmRow | undefined> {
   commit.touchFarm(subject.farm_id);
   const alarm = await writeAlarm(commit, subject, event);
   if (!alarm || event.type === 'changed') return alarm;
   const type = event.type === 'sounded_again' ? event.reason : event.type;
-  await recordStep(commit, alarm, {
-    type,
-    at: event.at,
-    value: 'value' in event ? event.value : null,
-  });
+  const value = 'value' in event ? event.value : null;
+  await recordStep(commit, alarm, { type, at: event.at, value }, now);
   return alarm;
 }
 

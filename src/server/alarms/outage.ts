@@ -1,62 +1,55 @@
 import { deviceWindowMs } from '../../domain/alarms/device-condition';
+import { withWaitsSetBack } from '../../domain/alarms/future-times';
 import { excuseSilence } from '../../domain/alarms/watch';
 import { SECOND_MS, toIso } from '../../domain/time';
-import { type Commit, inStatements } from '../db/commit';
-import type { Database } from '../db/tables';
+import type { Context } from '../context';
+import { inStatements } from '../db/commit';
+import { beat, lockHeartbeat } from '../db/heartbeat';
 import { recordPassingAlarm } from './alarm-log';
-import { lockWatches, saveWatch } from './watches';
+import { followJump, hasJumped } from './clock-jumps';
+import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
 
 export const HEARTBEAT_MS: number = 2 * SECOND_MS;
 const BEAT_IS_LATE_MS = 3 * HEARTBEAT_MS;
 
-/** Notes that a server was watching at this time. */
-export async function beat(db: Database, now: number): Promise<void> {
-  await db
-    .insertInto('heartbeat')
-    .values({ id: 1, alive_at: now })
-    .onConflict((conflict) => conflict.column('id').doUpdateSet({ alive_at: now }))
-    .execute();
+const OUTAGE = { kind: 'system_error', severity: 'warning', reason: 'server_returned' } as const;
+
+/** Gives the farms in which a device would have been called offline for as long a silence. */
+async function excuseAll(context: Context, gapMs: number, setBackMs: number): Promise<Set<string>> {
+  const states = context.db.selectFrom('device_states').select('device').orderBy('device');
+  const devices = (await states.execute()).map(({ device }) => device);
+  const farms = new Set<string>();
+  for (const numbers of inStatements(devices, DEVICES_A_COMMIT)) {
+    await moveWatches(context, numbers, ({ device, state, rules }, now) => {
+      if (state.firstCallAt !== null && gapMs >= deviceWindowMs(state, rules)) {
+        farms.add(device.farm_id);
+      }
+      return excuseSilence(setBackMs > 0 ? withWaitsSetBack(state, setBackMs) : state, rules, now);
+    });
+  }
+  return farms;
 }
 
 /**
- * After a time with no server watching, gives devices their window to return. A farm is told of
- * the outage if one of its devices would have been called offline for as long a silence.
+ * After a time with no server watching, or a clock set back, gives devices their window to return.
  * There was none if another server is beating, as a fresh beat later than `ownUntil` shows.
  */
-export async function recoverFromOutage(
-  commit: Commit,
-  clock: () => number,
-  ownUntil: number,
-): Promise<void> {
-  const heartbeat = commit.db.selectFrom('heartbeat').select('alive_at');
-  const locked = commit.engine === 'postgres' ? heartbeat.forUpdate() : heartbeat;
-  const lastBeat = await locked.executeTakeFirst();
-  const now = clock();
-  const since = lastBeat?.alive_at ?? now;
-  if (lastBeat && since > ownUntil && now - since < BEAT_IS_LATE_MS) return;
+export async function recoverFromOutage(context: Context, ownUntil: number): Promise<void> {
+  const since = (await context.commit(lockHeartbeat))?.aliveAt ?? context.clock();
+  const gapMs = context.clock() - since;
+  const isSetBack = gapMs < 0 && hasJumped(since, since + gapMs);
+  const isOthers = since > ownUntil && (isSetBack || gapMs < BEAT_IS_LATE_MS);
+  if (isOthers) return;
 
-  const states = await commit.db
-    .selectFrom('device_states')
-    .select('device')
-    .orderBy('device')
-    .execute();
-
-  const farmsToTell = new Set<string>();
-  for (const numbers of inStatements(states.map(({ device }) => device))) {
-    for (const watch of await lockWatches(commit, numbers)) {
-      const { device, state, rules } = watch;
-      if (state.firstCallAt === null) continue;
-      if (now - since >= deviceWindowMs(state, rules)) farmsToTell.add(device.farm_id);
-      await saveWatch(commit, watch, excuseSilence(state, rules, now), now);
-    }
-  }
-  const details = { silent_since: toIso(since) };
-  const outage = {
-    kind: 'system_error',
-    severity: 'warning',
-    details,
-    reason: 'server_returned',
-  } as const;
-  for (const farmId of farmsToTell) await recordPassingAlarm(commit, farmId, outage, now);
-  await beat(commit.db, now);
+  // Before the beat, so that a server that dies in the middle does it all again.
+  const farms = await excuseAll(context, gapMs, isSetBack ? -gapMs : 0);
+  await context.commit(async (commit) => {
+    const last = await lockHeartbeat(commit);
+    const now = context.clock();
+    if (last && last.aliveAt !== since) return;
+    if (last && hasJumped(since, now)) await followJump(commit, last, now);
+    const outage = { ...OUTAGE, details: { silent_since: toIso(since) } };
+    for (const farmId of farms) await recordPassingAlarm(commit, farmId, outage, now);
+    await beat(commit.db, now);
+  });
 }

@@ -2,12 +2,14 @@ import { setImmediate } from 'node:timers/promises';
 import { checkWatch } from '../../domain/alarms/watch';
 import { SECOND_MS } from '../../domain/time';
 import type { Context } from '../context';
+import { inStatements } from '../db/commit';
+import { beat, lockHeartbeat } from '../db/heartbeat';
 import { repeat } from '../repeat';
-import { beat, HEARTBEAT_MS, recoverFromOutage } from './outage';
-import { lockWatches, saveMoves } from './watches';
+import { followJump, hasJumped } from './clock-jumps';
+import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
+import { HEARTBEAT_MS, recoverFromOutage } from './outage';
 
 const PASS_EVERY_MS = 250;
-const DEVICES_A_COMMIT = 200;
 /** So long without a pass means that the machine slept or the database was away. */
 const LONGEST_PAUSE_MS = 30 * SECOND_MS;
 
@@ -19,55 +21,60 @@ export interface Watchdog {
   stop(): Promise<void>;
 }
 
-async function checkDueDevices(context: Context, dueBy: number): Promise<void> {
-  const due = await context.db
-    .selectFrom('device_states')
-    .select('device')
-    .where('due_at', '<=', dueBy)
-    .limit(DEVICES_A_COMMIT)
-    .execute();
-  if (due.length === 0) return;
-
-  const checked = await context.commit(async (commit) => {
-    const watches = await lockWatches(
-      commit,
-      due.map(({ device }) => device),
-    );
-    const now = context.clock();
-    const moves = watches
+/** Each is looked at once in a pass, so that none that stays due can keep the rest waiting. */
+async function checkDueDevices(context: Context, dueBy: number): Promise<unknown[]> {
+  const states = context.db.selectFrom('device_states').select('device');
+  const due = await states.where('due_at', '<=', dueBy).orderBy('due_at').execute();
+  const faults: unknown[] = [];
+  for (const rows of inStatements(due, DEVICES_A_COMMIT)) {
+    const numbers = rows.map(({ device }) => device);
+    const found = await moveWatches(context, numbers, ({ device, state, rules }, now) =>
       // Another server, or a reading, may have got to one while we waited for the lock.
-      .filter(({ device }) => device.due_at !== null && device.due_at <= now)
-      .map((watch) => ({ watch, now, result: checkWatch(watch.state, watch.rules, now) }));
-    await saveMoves(commit, moves);
-    return watches.length;
+      device.due_at !== null && device.due_at <= now ? checkWatch(state, rules, now) : null,
+    );
+    faults.push(...found);
+    // SQLite answers without ever yielding, so readings and requests are let in here.
+    if (rows.length === DEVICES_A_COMMIT) await setImmediate();
+  }
+  return faults;
+}
+
+/** Only a jump of its own clock counts, since another server's may simply differ from it. */
+function beatAfter(context: Context, lastBeatAt: number, now: number): Promise<void> {
+  return context.commit(async (commit) => {
+    const last = hasJumped(lastBeatAt, now) ? await lockHeartbeat(commit) : undefined;
+    if (last && hasJumped(last.aliveAt, now)) await followJump(commit, last, now);
+    else await beat(commit.db, now);
   });
-  if (checked < DEVICES_A_COMMIT) return;
-  // SQLite answers without ever yielding, so readings and requests are let in here.
-  await setImmediate();
-  await checkDueDevices(context, dueBy);
 }
 
 /** A server that starts beside others (`hasCompany`) ends no outage, unless they have stalled. */
 export async function startWatchdog(context: Context, hasCompany: boolean): Promise<Watchdog> {
-  const recover = (ownUntil: number): Promise<void> =>
-    context.commit((commit) => recoverFromOutage(commit, context.clock, ownUntil));
-  await recover(hasCompany ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY);
+  await recoverFromOutage(
+    context,
+    hasCompany ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY,
+  );
 
   let passedAt = Date.now();
   let beatAt = context.clock();
   let failingSince: number | null = null;
+  let isCheckingAll = true;
 
   const hasPaused = (): boolean => Math.abs(Date.now() - passedAt) > LONGEST_PAUSE_MS;
-  const isWatching = (): boolean => failingSince === null && !hasPaused();
+  const isRunning = (): boolean => failingSince === null && !hasPaused();
 
   async function pass(): Promise<void> {
-    if (!isWatching()) await recover(failingSince ?? beatAt);
+    const isSetBack = context.clock() < beatAt && hasJumped(beatAt, context.clock());
+    if (isSetBack) await recoverFromOutage(context, beatAt + HEARTBEAT_MS);
+    else if (!isRunning()) await recoverFromOutage(context, failingSince ?? beatAt);
     // Taken before the work, so that a pause in the middle of a pass is noticed by the next.
     const startedAt = Date.now();
     const now = context.clock();
-    await checkDueDevices(context, now);
+    const [fault] = await checkDueDevices(context, now);
+    if (fault && isCheckingAll) context.log.error({ err: fault }, 'A device cannot be checked');
+    isCheckingAll = !fault;
     if (Math.abs(now - beatAt) >= HEARTBEAT_MS) {
-      await context.commit(({ db }) => beat(db, now));
+      await beatAfter(context, beatAt, now);
       beatAt = now;
     }
     if (failingSince !== null) context.log.warn('Alarms are being checked again');
@@ -82,9 +89,10 @@ export async function startWatchdog(context: Context, hasCompany: boolean): Prom
 
   async function stop(): Promise<void> {
     await passes.stop();
-    // Failing here only makes the outage look a moment longer.
-    if (isWatching()) await beat(context.db, context.clock()).catch(() => {});
+    const now = context.clock();
+    // Failing here only makes the outage look a moment longer. A jump is left to the next start.
+    if (isRunning() && now >= beatAt) await beatAfter(context, beatAt, now).catch(() => {});
   }
 
-  return { check: passes.run, stop, isWatching };
+  return { check: passes.run, stop, isWatching: () => isRunning() && isCheckingAll };
 }

@@ -17,10 +17,7 @@ export interface Watch {
   rules: WatchRules;
 }
 
-export type ReadingTally = Pick<
-  DeviceStatesTable,
-  'reading_count' | 'last_reading_at' | 'temperature_run'
->;
+export type ReadingTally = Pick<DeviceStatesTable, 'reading_count' | 'last_reading_at' | 'runs'>;
 
 const limitsOfDevices = preparedForList('integer', (db, numbers) =>
   db.selectFrom('device_limits').selectAll().where('device', 'in', numbers).orderBy('starts_at'),
@@ -81,15 +78,7 @@ export interface Move {
 
 const writeStates = upsertInto({
   table: 'device_states',
-  columns: [
-    'device',
-    'watch',
-    'condition',
-    'due_at',
-    'reading_count',
-    'last_reading_at',
-    'temperature_run',
-  ],
+  columns: ['device', 'watch', 'condition', 'due_at', 'reading_count', 'last_reading_at', 'runs'],
   key: ['device'],
 });
 
@@ -101,7 +90,7 @@ function rowAfter({ watch: { device, rules }, result, tally = device, now }: Mov
     result ? nextCheckAt(result.state, rules, now) : device.due_at,
     tally.reading_count,
     tally.last_reading_at,
-    tally.temperature_run,
+    tally.runs,
   ] as const;
 }
 
@@ -112,7 +101,7 @@ export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise
   for (const [index, { watch, result, now }] of moves.entries()) {
     if (!result) continue;
     const { device } = watch;
-    for (const event of result.events) await recordAlarmEvent(commit, device, event);
+    for (const event of result.events) await recordAlarmEvent(commit, device, event, now);
     // Past its due time a screen may have seen it stale, though the watchdog had not yet.
     const wasDue = device.due_at !== null && device.due_at <= now;
     const [, , condition] = rows[index] ?? [];

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { judgeReading, type TemperatureRun } from '../../domain/faults';
+import { judgeReading, type Runs } from '../../domain/faults';
 import { METRICS } from '../../domain/metrics';
 import { valueField } from '../../domain/readings-csv';
 import { toIso } from '../../domain/time';
@@ -23,7 +23,7 @@ function showProgress(text: string): void {
 }
 
 async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
-  let run: TemperatureRun | null = null;
+  let runs: Runs | null = null;
   let count = 0;
 
   for await (const batch of readLog(plan, onProblem)) {
@@ -32,8 +32,8 @@ async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
     for (const [place, { at, values }] of [...batch.entries()].sort(
       ([, a], [, b]) => a.at - b.at,
     )) {
-      const judged = judgeReading(at, values, run && run.at <= at ? run : null);
-      run = judged.run;
+      const judged = judgeReading(at, values, runs && runs.at <= at ? runs : null);
+      runs = judged.runs;
       const cells = METRICS.map((metric) => valueField(judged.values[metric]?.value));
       lines[place] = [toIso(at), ...cells].join();
     }

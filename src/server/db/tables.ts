@@ -106,7 +106,8 @@ export interface DeviceStatesTable {
   /** The condition that the farm's version last told screens of. */
   condition: string;
   due_at: number | null;
-  temperature_run: Json | null;
+  /** What the judging of its next reading needs to know of those before. */
+  runs: Json | null;
   reading_count: number;
   last_reading_at: number | null;
   /** When its last queued command expires. It spares ingest a query when none waits. */
@@ -182,7 +183,7 @@ export interface Tables
     NotifyTables,
     TeamTables {
   secrets: { name: string; value: string };
-  heartbeat: { id: 1; alive_at: number };
+  heartbeat: { id: 1; alive_at: number; jumps: Generated<Json> };
   users: UsersTable;
   reset_links: ResetLinksTable;
   attempts: AttemptsTable;

@@ -1,4 +1,4 @@
-import { ownLimitsAt } from '../../domain/limits';
+import { newestLimits } from '../../domain/limits';
 import { lockWatch, lockWatches } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import type { Author } from '../team/change-log';
@@ -25,7 +25,7 @@ export async function copyLimits(
 
   const { rules } = await lockWatch(commit, source.number);
   const copy = {
-    ...ownLimitsAt(rules.ownLimits, author.now),
+    ...newestLimits(rules.ownLimits),
     alarmDelaySeconds: rules.alarmDelaySeconds,
   };
   for (const target of targets) await changeSettings(commit, target, copy, author, source.name);

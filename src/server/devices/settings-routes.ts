@@ -12,7 +12,7 @@ import type { Api } from '../http/api';
 import { authorOf } from '../team/change-log';
 import { copyLimits } from './copy-limits';
 import { findDevice } from './devices';
-import { changeSettings, settingsAt } from './settings';
+import { changeSettings, ownSettings } from './settings';
 
 export function settingsRoutes(api: Api, context: Context): void {
   api.get(
@@ -30,7 +30,7 @@ export function settingsRoutes(api: Api, context: Context): void {
         context.db,
         await findDevice(context.db, caller, params.id),
       );
-      return { success: true as const, data: settingsAt(rules, context.clock()) };
+      return { success: true as const, data: ownSettings(rules) };
     },
   );
 

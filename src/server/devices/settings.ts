@@ -6,7 +6,7 @@ import {
   LIMIT_METRICS,
   LIMIT_NAMES,
   type Limits,
-  ownLimitsAt,
+  newestLimits,
 } from '../../domain/limits';
 import { METRICS, SENSOR_RANGES } from '../../domain/metrics';
 import { differences } from '../../domain/team/changes';
@@ -16,10 +16,10 @@ import { Refusal } from '../http/refusal';
 import { type Author, recordChange } from '../team/change-log';
 
 /** The device's own settings, which wait underneath any flock's. */
-export function settingsAt(rules: WatchRules, at: number): DeviceSettings {
+export function ownSettings(rules: WatchRules): DeviceSettings {
   const { ownLimits, offlineAfterSeconds, alarmDelaySeconds, notFitted } = rules;
   return {
-    ...ownLimitsAt(ownLimits, at),
+    ...newestLimits(ownLimits),
     offlineAfterSeconds,
     alarmDelaySeconds,
     notFitted: [...notFitted],
@@ -44,7 +44,7 @@ export async function changeSettings(
 ): Promise<DeviceSettings> {
   const { now } = author;
   const before = await lockWatch(commit, device);
-  const old = settingsAt(before.rules, now);
+  const old = ownSettings(before.rules);
   const { offlineAfterSeconds, alarmDelaySeconds, notFitted, ...limits } = { ...old, ...change };
   assertUsable(limits);
 
@@ -71,7 +71,7 @@ export async function changeSettings(
   const after = await lockWatch(commit, device);
   await saveWatch(commit, after, changeRules(after.state, before.rules, after.rules, now), now);
   commit.touchFarm(after.device.farm_id);
-  const settings = settingsAt(after.rules, now);
+  const settings = ownSettings(after.rules);
   if (differences(old, settings).length > 0) {
     const logged = { before: old, after: { ...settings, copied_from: copiedFrom } };
     await recordChange(commit, author, {

@@ -1,6 +1,6 @@
 import type { I18n } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import { shownAlarms } from '../../domain/alarms/urgency';
 import type { PlainPage, PlainQuery } from '../../domain/api/displays';
 import type { LatestReading, Summary } from '../../domain/api/summary';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays';
@@ -59,8 +59,9 @@ export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPa
     title: farm.simulated ? `${i18n._(msg`Simulated data`)} · ${farm.name}` : farm.name,
     time: formats.time(now),
     lost: i18n._(msg`No connection since ${time}.`),
-    alarms: pageOf(shownAlarms(summary.alarms), ALARMS_A_PAGE, page).map((alarm) =>
-      alarmMessage(i18n, { ...alarm, device_name: shortName(alarm.device_name ?? '') }, now),
+    alarms: pageOf(shownAlarms(summary.alarms, summary.latest_readings), ALARMS_A_PAGE, page).map(
+      (alarm) =>
+        alarmMessage(i18n, { ...alarm, device_name: shortName(alarm.device_name ?? '') }, now),
     ),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
     houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) =>

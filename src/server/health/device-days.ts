@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { DeviceDay } from '../../domain/health/assess-health';
 import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics';
 import { DAY_MS, QUARTER_MS } from '../../domain/time';
+import { LONGEST_LEAD_MS } from '../../domain/timestamps';
 import type { Database } from '../db/tables';
 
 /** The faults that a stored value can have. */
@@ -22,12 +23,19 @@ const FAULT_COUNTS = sql.join(
 );
 
 /** Each device's rows in the 96 quarters that end with its newest reading. */
-function lastDayOf(table: 'rollups' | 'readings', devices: readonly number[]): RawBuilder<unknown> {
-  const lastQuarter = sql`last_reading_at - last_reading_at % ${sql.lit(QUARTER_MS)}`;
+function lastDayOf(
+  table: 'rollups' | 'readings',
+  devices: readonly number[],
+  now: number,
+): RawBuilder<unknown> {
+  // A clock that was ahead has left rows in the future.
+  const until = sql`cast(${now + LONGEST_LEAD_MS} as bigint)`;
+  const last = sql`(case when last_reading_at > ${until} then ${until} else last_reading_at end)`;
+  const lastQuarter = sql`${last} - ${last} % ${sql.lit(QUARTER_MS)}`;
   // A cross join makes SQLite start from the devices, and so seek each one's day by its key.
   return sql`device_states cross join ${sql.table(table)} as day_rows
     where device_states.device in (${sql.join(devices)}) and day_rows.device = device_states.device
-      and at >= ${lastQuarter} - ${sql.lit(DAY_MS - QUARTER_MS)}`;
+      and at >= ${lastQuarter} - ${sql.lit(DAY_MS - QUARTER_MS)} and at <= ${until}`;
 }
 
 export function emptyDay(): DeviceDay {
@@ -38,14 +46,17 @@ export function emptyDay(): DeviceDay {
 export async function loadDeviceDays(
   db: Database,
   devices: readonly number[],
+  now: number,
 ): Promise<Map<number, DeviceDay>> {
   const days = new Map(devices.map((device) => [device, emptyDay()]));
   if (devices.length === 0) return days;
   const [quarters, faults] = await Promise.all([
     sql<QuarterRow>`select day_rows.device, at as start, readings, ${KEPT_COUNTS}
-      from ${lastDayOf('rollups', devices)} and width = ${QUARTER_MS} order by 1, 2`.execute(db),
+      from ${lastDayOf('rollups', devices, now)} and width = ${QUARTER_MS} order by 1, 2`.execute(
+      db,
+    ),
     sql<FaultRow>`select day_rows.device, ${FAULT_COUNTS}
-      from ${lastDayOf('readings', devices)} and faults is not null group by 1`.execute(db),
+      from ${lastDayOf('readings', devices, now)} and faults is not null group by 1`.execute(db),
   ]);
   for (const row of quarters.rows) {
     const day = days.get(row.device) ?? emptyDay();

@@ -14,7 +14,7 @@ export async function loadHealth(
   const now = clock();
   const watches = await loadWatches(db, devices);
   const numbers = devices.map(({ number }) => number);
-  const days = await loadDeviceDays(longReads, numbers);
+  const days = await loadDeviceDays(longReads, numbers, now);
   return watches.map(({ device, state, rules }) => ({
     id: device.id,
     device_id: device.device_id,

@@ -1,5 +1,6 @@
 import { isHarmless, type Problem, type SenderFormat } from '../../domain/senders';
 import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/timestamps';
+import type { Database } from '../db/tables';
 import { parseDeviceJson } from './device-json';
 import { type Decoded, readEach, type SentEntry, type SentValues } from './formats/decoded';
 import { decodeBareValue } from './formats/esphome';
@@ -10,6 +11,7 @@ import { decodeSenml } from './formats/senml';
 import { decodeTasmota } from './formats/tasmota';
 import { decodeThingsBoard } from './formats/thingsboard';
 import { LONGEST_TOPIC, MOST_BYTES } from './limits';
+import { inFarmZone, mayBeLocal } from './local-times';
 import { Unusable } from './problems';
 
 export interface Message {
@@ -26,9 +28,13 @@ export interface Batch {
   rejected: { index: number; problem: Problem }[];
   /** Why there is no reading. Null exactly when there is one. */
   problem: Problem | null;
+  /** Faults that cost a value or a time, and not its reading. */
+  notes: Problem[];
   unused: ReadonlySet<string>;
   clockOffsetMs: number;
   eui?: string;
+  /** Its times have no offset, and as UTC they are not current. */
+  mayBeLocal?: boolean;
 }
 
 /** Each gives null for a body that does not have its shape. */
@@ -43,7 +49,15 @@ const HOUSEKEEPING_TOPICS = [
 ];
 
 export function batchWithout(problem: Problem, format: SenderFormat | null = null): Batch {
-  return { format, readings: [], rejected: [], problem, unused: new Set(), clockOffsetMs: 0 };
+  return {
+    format,
+    readings: [],
+    rejected: [],
+    problem,
+    notes: [],
+    unused: new Set(),
+    clockOffsetMs: 0,
+  };
 }
 
 export function isChatter({ problem }: Batch): boolean {
@@ -64,7 +78,7 @@ function decodeByShape(message: Message, names: Names, now: number): Decoded {
     const decoded = decode(body, names, now);
     if (decoded) return decoded;
   }
-  return { format: 'json', entries: readEach(body, (fields) => readFlat(fields, names)) };
+  return { format: 'json', entries: readEach(body, (fields) => readFlat(fields, names, now)) };
 }
 
 function doubtAbout(at: number | null, now: number): Problem | null {
@@ -74,9 +88,18 @@ function doubtAbout(at: number | null, now: number): Problem | null {
 }
 
 /** A lone reading with an impossible time was surely taken just now. Of others, none can tell. */
-function settle(entry: SentEntry, mayBeOld: boolean, now: number): SentValues | Problem {
-  const { at, raw, timing } = entry;
+function settle(
+  entry: SentEntry,
+  names: Names,
+  mayBeOld: boolean,
+  now: number,
+): SentValues | Problem {
+  const { at, raw, timing, unreadableTime } = entry;
   if (Object.keys(raw).length === 0) return { code: 'no_metric' };
+  if (unreadableTime !== undefined) {
+    if (timing !== 'lone' || mayBeOld) return { code: 'bad_time', detail: unreadableTime };
+    names.note('bad_time', unreadableTime);
+  }
   const hasOwnTime = at !== null && timing !== 'relative';
   if (!hasOwnTime && (mayBeOld || timing === 'stored')) return { code: 'needs_time' };
   const doubt = doubtAbout(at, now);
@@ -90,7 +113,7 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
   const rejected: Batch['rejected'] = [];
   const impossibleTimes: number[] = [];
   for (const entry of entries) {
-    const settled = 'problem' in entry ? entry.problem : settle(entry, mayBeOld, now);
+    const settled = 'problem' in entry ? entry.problem : settle(entry, names, mayBeOld, now);
     if ('raw' in settled) readings.push(settled);
     else rejected.push({ index: entry.index, problem: settled });
     if ('at' in entry && entry.at !== null && doubtAbout(entry.at, now)) {
@@ -99,18 +122,41 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
   }
   // One bad time among good ones says nothing of the device's clock.
   const times = readings.length > 0 ? readings.map(({ at }) => at ?? now) : impossibleTimes;
-  const clockOffsetMs = times.length > 0 ? Math.max(...times) - now : 0;
+  const isRelayed = entries.some((entry) => 'at' in entry && entry.isLastSeen);
+  const clockOffsetMs = times.length > 0 && !isRelayed ? Math.max(...times) - now : 0;
   const problem = readings.length > 0 ? null : (note ?? rejected[0]?.problem ?? { code: 'empty' });
-  return { format, readings, rejected, problem, unused: names.unused, clockOffsetMs, eui };
+  const notes = [...names.notes.values()];
+  const found = { format, readings, rejected, problem, notes, unused: names.unused, eui };
+  return { ...found, clockOffsetMs, mayBeLocal: mayBeLocal(entries, now) };
 }
 
 /** Tells a message's format by its shape, and reads it. Bad input is a `problem`, never a throw. */
-export function decodeMessage(message: Message, now: number): Batch {
+export function decodeMessage(message: Message, now: number, timeZone?: string): Batch {
   const names = createNames();
   try {
-    return toBatch(decodeByShape(message, names, now), names, message.mayBeOld ?? false, now);
+    const decoded = decodeByShape(message, names, now);
+    if (timeZone) decoded.entries = inFarmZone(decoded.entries, timeZone, now);
+    return toBatch(decoded, names, message.mayBeOld ?? false, now);
   } catch (error) {
     if (!(error instanceof Unusable)) throw error;
     return batchWithout(error.problem);
   }
+}
+
+/** The same for a live message, whose times may be those of its farm's wall clock. */
+export async function decodeLive(
+  db: Database,
+  device: number,
+  message: Message,
+  now: number,
+): Promise<Batch> {
+  const batch = decodeMessage(message, now);
+  if (!batch.mayBeLocal) return batch;
+  const farm = await db
+    .selectFrom('devices')
+    .innerJoin('farms', 'farms.id', 'farm_id')
+    .select('timezone')
+    .where('number', '=', device)
+    .executeTakeFirst();
+  return farm?.timezone ? decodeMessage(message, now, farm.timezone) : batch;
 }

@@ -29,7 +29,11 @@ function outcomeOf({ batch, accepted }: Heard): HeardMessage['outcome'] {
 
 function describe(heard: Heard, now: number): Omit<HeardMessage, 'id'> {
   const { message, batch, accepted, newest } = heard;
-  const problems = [batch.problem ?? [], batch.rejected.map(({ problem }) => problem)].flat();
+  const problems = [
+    batch.problem ?? [],
+    batch.rejected.map(({ problem }) => problem),
+    batch.notes,
+  ].flat();
   const kinds = new Map(problems.map((problem) => [problem.code, problem]));
   return {
     received_at: toIso(now),
@@ -62,7 +66,10 @@ export async function noteMessage(
 ): Promise<void> {
   const { batch } = heard;
   const isWatched = (device.watched_until ?? 0) > now;
-  const isNews = state.firstCallAt === null || batch.problem !== null || batch.rejected.length > 0;
+  const isNews =
+    state.firstCallAt === null ||
+    batch.problem !== null ||
+    batch.rejected.length + batch.notes.length > 0;
   if (!isWatched && (!isNews || isChatter(batch))) return;
 
   const account = hideKeys(JSON.stringify(describe(heard, now)));

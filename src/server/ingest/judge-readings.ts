@@ -1,12 +1,11 @@
 import type { JudgedReading } from '../../domain/alarms/watch';
 import type { Offsets } from '../../domain/calibration';
 import {
-  extendRun,
-  goodRaw,
   type JudgedValues,
   judgeReading,
   type RawValues,
-  type TemperatureRun,
+  type Runs,
+  runsAfter,
 } from '../../domain/faults';
 import { METRICS } from '../../domain/metrics';
 import type { Addition } from '../readings/rollups';
@@ -22,7 +21,7 @@ export interface Judgement {
   /** Those of them that are not yet stored as they are. */
   changed: JudgedReading[];
   additions: Addition[];
-  run: TemperatureRun | null;
+  runs: Runs | null;
 }
 
 /** The values that a kept reading lacks, or null if there are none. */
@@ -36,22 +35,21 @@ function newTo(kept: JudgedValues, sent: JudgedValues): JudgedValues | null {
 /** Takes them oldest first. The same time again fills in missing metrics and overwrites nothing. */
 export function judgeReadings(
   sent: readonly TimedValues[],
-  kept: ReadonlyMap<number, JudgedValues>,
-  runBefore: TemperatureRun | null,
+  kept: ReadonlyMap<number, JudgedReading>,
+  runsBefore: Runs | null,
   offsets?: Offsets,
 ): Judgement {
   const readings: JudgedReading[] = [];
   const changed: JudgedReading[] = [];
   const additions: Addition[] = [];
-  let run = runBefore;
+  let runs = runsBefore;
   for (const { at, raw } of sent) {
     const previous = readings.at(-1)?.at === at ? readings.pop() : undefined;
-    const before = previous?.values ?? kept.get(at);
-    const judged = judgeReading(at, raw, run, offsets);
-    const reading = { at, values: before ? { ...judged.values, ...before } : judged.values };
-    const keptTemperature = goodRaw(before?.temperature);
-    if (!before?.temperature) run = judged.run;
-    else if (keptTemperature !== null) run = extendRun(run, at, keptTemperature);
+    const { values: before, receivedAt } = previous ?? kept.get(at) ?? {};
+    const judged = judgeReading(at, raw, runs, offsets);
+    const values = before ? { ...judged.values, ...before } : judged.values;
+    const reading = { at, values, receivedAt };
+    runs = before ? runsAfter(runs, at, values) : judged.runs;
     readings.push(reading);
 
     const added = before ? newTo(before, judged.values) : judged.values;
@@ -60,5 +58,5 @@ export function judgeReadings(
     changed.push(reading);
     additions.push({ at, added, isNewRow: before === undefined });
   }
-  return { readings, changed, additions, run };
+  return { readings, changed, additions, runs };
 }

@@ -11,7 +11,7 @@ import { identifyDevice } from '../auth/identify';
 import type { Context } from '../context';
 import { deviceNotFound, findDevice } from '../devices/devices';
 import type { Api } from '../http/api';
-import { type Batch, batchWithout, decodeMessage, isChatter } from './decode';
+import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
 import { MOST_BYTES, MOST_CALLS } from './limits';
 import { takeWebhook } from './lorawan-webhook';
 import { refusalFor } from './problems';
@@ -34,9 +34,11 @@ export function ingestRoutes(api: Api, context: Context): void {
   async function takeLive(caller: Caller, body: unknown, readsReceipt: boolean): Promise<Receipt> {
     const now = clock();
     const message = { text: textOf(body) };
-    const batch = decodeMessage(message, now);
-    if (caller.kind === 'lorawan')
+    if (caller.kind === 'lorawan') {
+      const batch = decodeMessage(message, now);
       return takeWebhook(context, caller.farmId, { message, batch }, now);
+    }
+    const batch = await decodeLive(context.db, ownDevice(caller), message, now);
     // A LoRaWAN network does not pass the answer on to the device.
     const takesCommands = readsReceipt && !batch.eui;
     const receipt = await intake.live(

@@ -1,14 +1,10 @@
+import { isFromTheFuture } from '../../domain/alarms/device-condition';
 import { thinBacklog } from '../../domain/alarms/pace';
 import type { JudgedReading } from '../../domain/alarms/watch';
 import { bucketStart } from '../../domain/buckets';
 import type { Offsets } from '../../domain/calibration';
-import {
-  extendRun,
-  goodRaw,
-  JUDGEMENT_MEMORY_MS,
-  type JudgedValues,
-  type TemperatureRun,
-} from '../../domain/faults';
+import { type Runs, runsAfter } from '../../domain/faults';
+import { RUN_MEMORY_MS } from '../../domain/stuck';
 import { LONGEST_LEAD_MS } from '../../domain/timestamps';
 import type { ReadingTally } from '../alarms/watches';
 import { inStatements } from '../db/commit';
@@ -41,41 +37,57 @@ export interface ReadingStore {
   finish(): Promise<void>;
 }
 
+/** Readings that arrive together push their times no further ahead than this. */
+const MAX_BURST_LEAD_MS = 10_000;
+
 const isTimed = (sent: SentValues): sent is TimedValues => sent.at !== null;
 
-/** Readings that arrive in one millisecond get one each, so that none passes for a duplicate. */
-function stampAndSort(sent: readonly SentValues[], device: DeviceRow, now: number): TimedValues[] {
-  const last = device.last_reading_at ?? 0;
-  let next = last >= now && last - now <= LONGEST_LEAD_MS ? last + 1 : now;
-  const timed = sent.map((each) => (isTimed(each) ? each : { at: next++, raw: each.raw }));
+/** The times from now on that have a row: of a clock that is fast, or from before ours was set back. */
+async function takenTimes(db: Database, device: DeviceRow, now: number): Promise<Set<number>> {
+  const ofDevice = db.selectFrom('readings').select('at').where('device', '=', device.number);
+  const soon = ofDevice.where('at', '>=', now).where('at', '<=', now + LONGEST_LEAD_MS);
+  return new Set((await soon.execute()).map(({ at }) => at));
+}
+
+/** A reading with no time gets a millisecond of its own, so that none passes for a duplicate. */
+async function stampAndSort(
+  db: Database,
+  device: DeviceRow,
+  sent: readonly SentValues[],
+  now: number,
+): Promise<TimedValues[]> {
+  const leadMs = (device.last_reading_at ?? 0) - now;
+  const isFarAhead = leadMs > MAX_BURST_LEAD_MS && !sent.every(isTimed);
+  const taken = isFarAhead ? await takenTimes(db, device, now) : undefined;
+  let next = taken ? now : now + Math.max(leadMs + 1, 0);
+  const timed = sent.map((each) => {
+    if (isTimed(each)) return each;
+    while (taken?.has(next)) next += 1;
+    return { at: next++, raw: each.raw };
+  });
   return timed.sort((a, b) => a.at - b.at);
 }
 
-/** The temperatures before `at`, for a batch that goes back into stored history. */
-async function runBefore(db: Database, device: number, at: number): Promise<TemperatureRun | null> {
+/** What came before `at`, for a batch that goes back into stored history. */
+async function runsBefore(db: Database, device: number, at: number): Promise<Runs | null> {
   const rows = await db
     .selectFrom('readings')
     .selectAll()
     .where('device', '=', device)
-    .where('at', '>=', at - JUDGEMENT_MEMORY_MS)
+    .where('at', '>=', at - RUN_MEMORY_MS)
     .where('at', '<', at)
     .orderBy('at')
     .execute();
-  let run: TemperatureRun | null = null;
-  for (const row of rows) {
-    const sent = goodRaw(fromColumns(row).temperature);
-    if (sent !== null) run = extendRun(run, row.at, sent);
-  }
-  return run;
+  return rows.reduce<Runs | null>((runs, row) => runsAfter(runs, row.at, fromColumns(row)), null);
 }
 
 async function loadKept(db: Database, device: DeviceRow, sent: readonly TimedValues[]) {
-  const kept = new Map<number, JudgedValues>();
+  const kept = new Map<number, JudgedReading>();
   const times = sent.map(({ at }) => at).filter((at) => at <= (device.last_reading_at ?? 0));
   for (const some of inStatements(times)) {
     const readings = db.selectFrom('readings').selectAll().where('device', '=', device.number);
     for (const row of await readings.where('at', 'in', some).execute()) {
-      kept.set(row.at, fromColumns(row));
+      kept.set(row.at, { at: row.at, values: fromColumns(row), receivedAt: row.received_at });
     }
   }
   return kept;
@@ -105,19 +117,19 @@ export function openReadingStore(db: Database): ReadingStore {
   const rollups: RollupRow[] = [];
 
   const add: ReadingStore['add'] = async (device, batch, now, offsets) => {
-    const sent = await withoutPruned(db, device, stampAndSort(batch, device, now));
+    const sent = await withoutPruned(db, device, await stampAndSort(db, device, batch, now), now);
     const kept = await loadKept(db, device, sent);
-    const newestRun: TemperatureRun | null = JSON.parse(device.temperature_run ?? 'null');
+    const newest: Runs | null = JSON.parse(device.runs ?? 'null');
     const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
-    const goesBack = newestRun !== null && firstAt <= newestRun.at;
-    let run = goesBack ? await runBefore(db, device.number, firstAt) : newestRun;
+    const goesBack = newest !== null && firstAt < newest.at - LONGEST_LEAD_MS;
+    let runs = goesBack ? await runsBefore(db, device.number, firstAt) : newest;
 
     let readings: JudgedReading[] = [];
     let accepted = 0;
     let newRows = 0;
     for (const part of inParts(sent)) {
-      const judged = judgeReadings(part, kept, run, offsets);
-      run = judged.run;
+      const judged = judgeReadings(part, kept, runs, offsets);
+      runs = judged.runs;
       readings = thinBacklog(readings.concat(judged.readings), now);
       accepted += judged.additions.length;
       newRows += judged.additions.filter(({ isNewRow }) => isNewRow).length;
@@ -128,11 +140,11 @@ export function openReadingStore(db: Database): ReadingStore {
     }
 
     const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);
-    const isNewestRun = run !== null && run.at > (newestRun?.at ?? 0);
+    const isNewest = runs && (!newest || runs.at >= newest.at || isFromTheFuture(newest.at, now));
     const tally = {
       reading_count: device.reading_count + newRows,
       last_reading_at: lastAt || null,
-      temperature_run: isNewestRun ? JSON.stringify(run) : device.temperature_run,
+      runs: isNewest ? JSON.stringify(runs) : device.runs,
     };
     return { readings, accepted, duplicates: batch.length - accepted, tally };
   };

@@ -3,7 +3,7 @@ import { identifyDevice } from '../auth/identify';
 import { hashKey, KEY_PREFIXES } from '../auth/secret-keys';
 import type { Context } from '../context';
 import { Refusal } from '../http/refusal';
-import { batchWithout, decodeMessage } from '../ingest/decode';
+import { batchWithout, decodeLive } from '../ingest/decode';
 import { LONGEST_TOPIC } from '../ingest/limits';
 import { causeOf } from '../thrown';
 import type { Outlet } from './send-commands';
@@ -58,7 +58,8 @@ export function createDeviceDoor(context: Context): DeviceDoor {
     };
     // The retain flag here is only the sender's wish: the message itself is new. It goes no further.
     Object.assign(packet, { topic: '$taken', retain: false });
-    await intake.live({ ...session, message, batch: decodeMessage(message, now) }, now);
+    const batch = await decodeLive(context.db, session.device, message, now);
+    await intake.live({ ...session, message, batch }, now);
   }
 
   const rules: AedesOptions = {

@@ -10,7 +10,7 @@ import { sharedSecret } from '../db/secrets';
 import type { Flag } from '../db/tables';
 import { devicesByNumber } from '../devices/devices';
 import { Refusal } from '../http/refusal';
-import { decodeMessage } from '../ingest/decode';
+import { decodeLive } from '../ingest/decode';
 import { loadBindings } from './bindings';
 import { tasmotaCommandTopic } from './command-forms';
 import type { Link } from './link';
@@ -44,7 +44,7 @@ export async function startOutsideBroker(
     if (binding?.has_time !== hasTime) return;
     const now = clock();
     const message = { topic, text: payload.toString(), mayBeOld: retain || hasTime === 1 };
-    const batch = decodeMessage(message, now);
+    const batch = await decodeLive(db, binding.device, message, now);
     try {
       await intake.live({ device: binding.device, message, batch, isRetained: retain }, now);
     } catch (error) {

@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time';
 import type { Context } from '../context';
+import { trustedTime } from '../db/heartbeat';
 import { repeat } from '../repeat';
 import { endExpiredMemberships } from '../team/members';
 import { createDispatcher } from './dispatcher';
@@ -53,7 +54,7 @@ export function startNotifier(context: Context, isWatching: () => boolean): Noti
     await dispatchFarms(sender.start).catch((error: unknown) => errors.push(error));
     if (errors.length > 0) throw errors[0];
     if (isWatching() && isHeartbeatDue(now)) void callHeartbeat(context, stopped);
-    if (isTidyingDue(now)) await forgetOldMessages(context, now);
+    if (isTidyingDue(now)) await forgetOldMessages(context, await trustedTime(context.db, now));
   }
 
   const passes = repeat(PASS_EVERY_MS, pass, (err) =>

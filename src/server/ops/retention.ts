@@ -5,6 +5,7 @@ import { bucketStart } from '../../domain/buckets';
 import { DAY_MS, HOUR_MS } from '../../domain/time';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
+import { trustedTime } from '../db/heartbeat';
 import { repeat } from '../repeat';
 
 /** Gives whether it deleted any. A commit takes a day at most, so that no reading waits long. */
@@ -36,7 +37,8 @@ async function pruneOldestDay(
 }
 
 async function prune(context: Context, days: number, stopped: AbortSignal): Promise<void> {
-  const before = bucketStart(context.clock() - days * DAY_MS, HOUR_MS);
+  const now = await trustedTime(context.db, context.clock());
+  const before = bucketStart(now - days * DAY_MS, HOUR_MS);
   const devices = await context.longReads
     .selectFrom('device_states')
     .select('device')

@@ -1,7 +1,7 @@
 /** What follows from raw readings having been deleted while their roll-ups stay. */
 import { sql } from 'kysely';
 import { bucketStart } from '../../domain/buckets';
-import { QUARTER_MS } from '../../domain/time';
+import { DAY_MS, QUARTER_MS } from '../../domain/time';
 import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
@@ -28,9 +28,11 @@ export async function withoutPruned<Reading extends { at: number }>(
   db: Database,
   { number, pruned_before }: DeviceRow,
   readings: Reading[],
+  now: number,
 ): Promise<Reading[]> {
   const quarterOf = ({ at }: Reading): number => bucketStart(at, QUARTER_MS);
-  const old = readings.filter(({ at }) => at < pruned_before);
+  // Only a clock that was ahead can have pruned the last day, and what comes now is not from then.
+  const old = readings.filter(({ at }) => at < Math.min(pruned_before, now - DAY_MS));
   if (old.length === 0) return readings;
 
   const pruned = new Set<number>();

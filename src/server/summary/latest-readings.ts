@@ -2,14 +2,14 @@ import { delaySecondsAt } from '../../domain/alarms/limit-alarms';
 import { describeWatch } from '../../domain/alarms/watch-view';
 import type { LatestReading } from '../../domain/api/summary';
 import { heatIndexOf } from '../../domain/flocks/heat-index';
-import { limitsAt } from '../../domain/flocks/limits-at';
+import { currentLimits } from '../../domain/flocks/limits-at';
 import { modeAt } from '../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../domain/flocks/stays';
 import { METRICS, type Metric } from '../../domain/metrics';
 import { loadWatches, type Watch } from '../alarms/watches';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';
-import { settingsAt } from '../devices/settings';
+import { ownSettings } from '../devices/settings';
 import { toMode } from '../flocks/modes';
 import { loadTrends, type Trend } from './trends';
 
@@ -38,8 +38,8 @@ function toLatestReading(
   const latest: LatestReading = {
     ...describeWatch(device, state, rules, now),
     settings: {
-      ...settingsAt(rules, now),
-      ...limitsAt(rules, now),
+      ...ownSettings(rules),
+      ...currentLimits(rules, now),
       alarmDelaySeconds: delaySecondsAt(rules, now),
     },
     rising_fast: state.open.temperature_rise && true,

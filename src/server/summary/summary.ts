@@ -1,6 +1,8 @@
+import { byUrgency } from '../../domain/alarms/urgency';
 import type { Summary } from '../../domain/api/summary';
+import { bucketStart } from '../../domain/buckets';
 import { byMetric } from '../../domain/metrics';
-import { DAY_MS, toIso } from '../../domain/time';
+import { DAY_MS, HOUR_MS, toIso } from '../../domain/time';
 import { listAlerts } from '../alarms/alerts';
 import type { Caller } from '../auth/caller';
 import type { Context } from '../context';
@@ -9,7 +11,6 @@ import { loadOrders } from '../displays/displays';
 import { loadFarm } from '../farms/farms';
 import { loadReach } from '../notify/reach';
 import { totalsOver } from '../readings/aggregate';
-import { ALL_TIME } from '../readings/range';
 import { meanOf } from '../readings/totals';
 import { loadLatestReadings } from './latest-readings';
 
@@ -22,7 +23,9 @@ export async function loadCommonSummary(context: Context, caller: Caller): Promi
   const now = context.clock();
   const latest = await loadLatestReadings(db, devices, now);
   const numbers = devices.map(({ number }) => number);
-  const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to: ALL_TIME.to });
+  // To a whole hour, which needs no single rows. Past it lie only those of a clock that was ahead.
+  const to = bucketStart(now, HOUR_MS) + 2 * HOUR_MS - 1;
+  const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to });
   const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
   const reach = caller.kind === 'user' ? await loadReach(context, caller.farmId) : undefined;
   return {
@@ -32,7 +35,7 @@ export async function loadCommonSummary(context: Context, caller: Caller): Promi
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     role: caller.kind === 'user' ? caller.role : undefined,
     latest_readings: latest,
-    alarms: await listAlerts(db, caller, { onlyOpen: true }),
+    alarms: byUrgency(await listAlerts(db, caller, { onlyOpen: true }), latest),
     nobody_reachable: reach?.nobody_reachable,
     last_updated: times.sort().at(-1) ?? null,
     recent_readings_24h: lastDay.readings,

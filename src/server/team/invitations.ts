@@ -10,6 +10,7 @@ import { DAY_MS, toIso } from '../../domain/time';
 import type { UserCaller } from '../auth/caller';
 import { hashKey, makeKey } from '../auth/secret-keys';
 import type { Commit } from '../db/commit';
+import { trustedTime } from '../db/heartbeat';
 import type { Database, UsersTable } from '../db/tables';
 import { Refusal } from '../http/refusal';
 import { type Author, recordChange } from './change-log';
@@ -34,7 +35,7 @@ export async function invite(
   const id = randomUUID();
   const made = { farm_id: farmId, created_by: user.id, created_at: now };
   const ofFarm = db.deleteFrom('invitations').where('farm_id', '=', farmId);
-  await ofFarm.where('expires_at', '<=', now).execute();
+  await ofFarm.where('expires_at', '<=', await trustedTime(db, now)).execute();
   await db
     .insertInto('invitations')
     .values({ id, token_hash: hash, name, role, ends_at, expires_at, ...made })
@@ -109,7 +110,7 @@ export async function acceptInvitation(
 ): Promise<string> {
   const { db } = commit;
   const { id, farm_id, role, ends_at, ends_on } = await findOffer(db, token, now);
-  await endExpiredIn(commit, farm_id, now);
+  await endExpiredIn(commit, farm_id, now, user.id);
   // Of two requests at once, only one deletes the row.
   const claim = db.deleteFrom('invitations').where('id', '=', id).returning('id');
   if (!(await claim.executeTakeFirst())) throw deadLink();

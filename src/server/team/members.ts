@@ -3,6 +3,7 @@ import type { ChangeAction } from '../../domain/team/changes';
 import { answersAlarms, FARM_ROLES, type FarmRole, isAtLeast } from '../../domain/team/roles';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
+import { trustedTime } from '../db/heartbeat';
 import type { Database } from '../db/tables';
 import { isCurrent } from '../farms/farms';
 import { Refusal } from '../http/refusal';
@@ -107,9 +108,16 @@ function selectExpired(db: Database, now: number) {
 }
 
 /** Access has already ended by then, since every call checks the date. This tells the farm. */
-export async function endExpiredIn(commit: Commit, farmId: string, now: number): Promise<void> {
+export async function endExpiredIn(
+  commit: Commit,
+  farmId: string,
+  now: number,
+  rejoining = '',
+): Promise<void> {
   await reconsiderFarm(commit, farmId, now);
+  const endedBy = await trustedTime(commit.db, now);
   const expired = await selectExpired(commit.db, now)
+    .where((eb) => eb('ends_at', '<=', endedBy).or('user_id', '=', rejoining))
     .innerJoin('users', 'users.id', 'user_id')
     .select(['user_id', 'username', 'memberships.role'])
     .where('farm_id', '=', farmId)
@@ -120,7 +128,14 @@ export async function endExpiredIn(commit: Commit, farmId: string, now: number):
 }
 
 export async function endExpiredMemberships({ db, commit }: Context, now: number): Promise<void> {
-  for (const { farm_id } of await selectExpired(db, now).select('farm_id').distinct().execute()) {
-    await commit((within) => endExpiredIn(within, farm_id, now));
+  const endedBy = await trustedTime(db, now);
+  const farms = await selectExpired(db, endedBy).select('farm_id').distinct().execute();
+  const faults: unknown[] = [];
+  for (const { farm_id } of farms) {
+    // One farm's fault must not cost the others.
+    await commit((within) => endExpiredIn(within, farm_id, now)).catch((error: unknown) =>
+      faults.push(error),
+    );
   }
+  if (faults.length > 0) throw faults[0];
 }

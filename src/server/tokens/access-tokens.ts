@@ -4,6 +4,7 @@ import { SECOND_MS, toIso } from '../../domain/time';
 import type { Caller, TokenCaller } from '../auth/caller';
 import { makeKey } from '../auth/secret-keys';
 import type { Commit } from '../db/commit';
+import { trustedTime } from '../db/heartbeat';
 import type { Database } from '../db/tables';
 import { listDevices } from '../devices/devices';
 import { findNumbers } from '../devices/find-numbers';
@@ -42,7 +43,7 @@ export async function issueToken(
   if (issuer) {
     // An issuer may make one for every visitor, so the spent ones must not pile up.
     const issued = db.deleteFrom('access_tokens').where('issuer_id', '=', issuer.tokenId);
-    await issued.where('expires_at', '<=', now).execute();
+    await issued.where('expires_at', '<=', await trustedTime(db, now)).execute();
   }
 
   const id = randomUUID();

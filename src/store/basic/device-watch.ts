@@ -6,7 +6,7 @@ import type { Alert } from '../../domain/api/alerts';
 import type { Device } from '../../domain/api/devices';
 import type { DeviceSettings } from '../../domain/api/settings';
 import type { LatestReading } from '../../domain/api/summary';
-import { judgeReading, type TemperatureRun } from '../../domain/faults';
+import { judgeReading, type Runs } from '../../domain/faults';
 import { STOCKED } from '../../domain/flocks/modes';
 import { DEFAULT_WINDOW_MS } from '../../domain/intervals';
 import type { Limits } from '../../domain/limits';
@@ -37,7 +37,7 @@ export function createDeviceWatch(): DeviceWatch {
   const open = new Map<string, Alert>();
   let state = newWatchState();
   let rulesBefore: WatchRules | undefined;
-  let run: TemperatureRun | null = null;
+  let runs: Runs | null = null;
 
   function apply(result: WatchResult, { device_id, name }: Device): void {
     state = result.state;
@@ -60,8 +60,8 @@ export function createDeviceWatch(): DeviceWatch {
     const ownLimits = [{ from: 0, limits }];
     const rules = { ...FIXED_RULES, mode: STOCKED, stays: [], ownLimits };
     if (sample) {
-      const judged = judgeReading(sample.at, sample.raw, run);
-      run = judged.run;
+      const judged = judgeReading(sample.at, sample.raw, runs);
+      runs = judged.runs;
       const call = { readings: [{ at: sample.at, values: judged.values }], clockOffsetMs: 0 };
       // Taken as of its own time, so that an old value stays on screen, stale.
       apply(takeCall(state, rules, call, Math.min(sample.at, now)), device);

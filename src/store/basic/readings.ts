@@ -1,6 +1,6 @@
 import type { Reading } from '../../domain/api/readings';
 import type { LatestReading } from '../../domain/api/summary';
-import { judgeReading, type TemperatureRun } from '../../domain/faults';
+import { judgeReading, type Runs } from '../../domain/faults';
 import { METRICS } from '../../domain/metrics';
 import { toIso } from '../../domain/time';
 import { isPlainDate } from '../../domain/timestamps';
@@ -26,10 +26,10 @@ export function spanOf({ startDate, endDate }: Query): Span {
 /** Judges samples, oldest first, as ingest would. The only limits known are today's. */
 export function toRows(samples: readonly Sample[], device: LatestReading): Row[] {
   const { device_id, device_name, location, settings } = device;
-  let run: TemperatureRun | null = null;
+  let runs: Runs | null = null;
   return samples.map(({ at, raw }) => {
-    const judged = judgeReading(at, raw, run);
-    run = judged.run;
+    const judged = judgeReading(at, raw, runs);
+    runs = judged.runs;
     const timestamp = toIso(at);
     const times = { at, id: `${device_id}/${at}`, timestamp, created_at: timestamp };
     const row: Row = { ...times, device_id, device_name, location, settings, faults: {} };

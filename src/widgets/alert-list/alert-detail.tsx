@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
-import { alarmDetail } from '../../i18n/alarm-text';
+import { alarmDetail, unsteadyText } from '../../i18n/alarm-text';
 import { quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
 import { useFarmStore } from '../../ui/farm-context';
@@ -37,7 +37,7 @@ export function AlertDetail({ alert, device }: AlertDetailProps): ReactElement {
   const limit = quantityText(i18n, metric, formatNumber(threshold));
   return (
     <span data-device={device.device_id} data-metric={metric} data-status={status}>
-      {t`Now ${value}, limit ${limit}.`}
+      {`${t`Now ${value}, limit ${limit}.`} ${unsteadyText(i18n, alert)}`.trim()}
     </span>
   );
 }

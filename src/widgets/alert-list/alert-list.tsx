@@ -1,7 +1,7 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type ComponentType, type ReactElement, useState } from 'react';
-import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import { shownAlarms } from '../../domain/alarms/urgency';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
 import { Badge } from '../../ui/badge';
@@ -92,7 +92,7 @@ export function AlertList({ deviceId, ...forRows }: AlertListProps): ReactElemen
   }
 
   const devices = only ? [only] : summary.latest_readings;
-  const alarms = shownAlarms(summary.alarms).filter(
+  const alarms = shownAlarms(summary.alarms, summary.latest_readings).filter(
     (alarm) => !only || alarm.device_id === null || alarm.device_id === only.device_id,
   );
   const [gravest] = alarms;

@@ -58,7 +58,7 @@ export function AlertRow({ alert, device, onSelect, children }: AlertRowProps): 
         <p className="alert-row-text">
           <AlertDetail alert={alert} device={device} />{' '}
           <span className="alert-row-advice">
-            {alarmAdvice(i18n, { alert_type: kindToAdviseOn(alert, device) })}
+            {alarmAdvice(i18n, { ...alert, alert_type: kindToAdviseOn(alert, device) })}
           </span>
         </p>
         <AlarmAnswer alarm={alert} />

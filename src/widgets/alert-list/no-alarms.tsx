@@ -26,7 +26,7 @@ function DoubtLine({ device, metric }: Doubt<LatestReading>): ReactElement {
       {' · '}
       {metric
         ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}`
-        : quietWord(i18n, device) || t`Offline`}
+        : quietWord(i18n, device) || (device.online ? t`Heat stress` : t`Offline`)}
     </li>
   );
 }

@@ -1,10 +1,10 @@
-import { shownAlarms } from '../../domain/alarms/shown-alarms';
+import { shownAlarms } from '../../domain/alarms/urgency';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
 
 /** The open critical alarms that nobody has acknowledged, gravest first. */
 export function unansweredAlarms(summary: Summary | undefined): Alert[] {
-  return shownAlarms(summary?.alarms ?? []).filter(
+  return shownAlarms(summary?.alarms ?? [], summary?.latest_readings).filter(
     (alarm) => alarm.severity === 'critical' && !alarm.acknowledged_at,
   );
 }

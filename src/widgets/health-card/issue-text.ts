@@ -18,8 +18,8 @@ const HINTS: Record<IssueCode, MessageDescriptor> = {
 
 const SUSPICION_HINTS: Partial<ByMetric<MessageDescriptor>> = {
   temperature: msg`It has not moved for hours. Hold the probe in your hand: if the value does not rise, restart the device or replace the probe.`,
-  humidity: msg`No house with birds is this dry. Clean the sensor and compare it with a hand meter.`,
-  co2: msg`It reads below outdoor air, so the true level is higher than shown. Have it calibrated in fresh air.`,
+  humidity: msg`It is stuck, or drier than any house with birds. Clean the sensor and compare it with a hand meter.`,
+  co2: msg`It is stuck, or reads below outdoor air, so the true level may be higher. Reset it, and have it calibrated in fresh air.`,
 };
 
 function metricOf(sensor: string): Metric | undefined {

@@ -159,7 +159,7 @@ describe("a server's clock that is set back", () => {
 
   it('does not put off the alarm for a device that stays silent', () => {
     const device = watchDevice();
-    device.send({ temperature: 25 });
+    device.send({ temperature: 25 }, 10 * SECOND, 3);
     device.wait(-HOUR);
     device.serverReturns();
     device.wait(2 * MINUTE);

@@ -165,7 +165,7 @@ describe('a critical alarm', () => {
       alarm('e', { alert_type: 'device_offline' }),
     ];
     give({ houses: [...hot, house('e')], alarms, languages: ['en', 'ar'] });
-    expect(show.urgent.map(({ device_id }) => device_id).join('')).toBe('bcaed');
+    expect(show.urgent.map(({ device_id }) => device_id).join('')).toBe('bcade');
     expect(watch(4, 10, () => `${show.slide.page} ${show.language}`)).toEqual([
       '0 en',
       '0 ar',

@@ -122,6 +122,15 @@ describeServer('a limit alarm', (server) => {
     ]);
   });
 
+  it('leads the summary when it is the furthest past its limit', async () => {
+    const farm = await server.addFarm();
+    for (const temperature of [30.4, 41, 30.5])
+      await (await farm.addDevice()).send({ temperature });
+    expect((await farm.summary()).alarms).toMatchObject(
+      [41, 30.5, 30.4].map((value) => ({ value })),
+    );
+  });
+
   it('is marked read, alone or with all, and stays open', async () => {
     const { farm, device, report, open } = await addHouse(server);
     await report({ temperature: 35, humidity: 90, co2: 2000 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { judgeReading, type TemperatureRun } from '../../../src/domain/faults';
+import { judgeReading, type Runs } from '../../../src/domain/faults';
 import { startOfAge } from '../../../src/domain/flocks/age';
 import { limitsAt } from '../../../src/domain/flocks/limits-at';
 import { GUIDE_CURVES } from '../../../src/domain/flocks/presets';
@@ -100,11 +100,11 @@ describe('the demo houses', () => {
       temperature: expect.closeTo(Number(newest?.temperature), 0),
     });
 
-    let run: TemperatureRun | null = null;
+    let run: Runs | null = null;
     for (const { timestamp, ...raw } of history) {
       const judged = judgeReading(Date.parse(timestamp), raw, run);
       expect(judged.values.temperature?.fault).toBeUndefined();
-      run = judged.run;
+      run = judged.runs;
     }
   });
 

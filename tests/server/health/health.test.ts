@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { GOOD_AIR, type Json } from '../../support/api';
+import { type Json, movingAir } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
 import { addHouse, expectRefusal, HOUR, MINUTE } from '../../support/house';
 
@@ -14,12 +14,11 @@ describeServer('sensor health', (server) => {
         (await health()).issues.map(
           (issue: Json) => `${issue.sensor} ${issue.status} ${issue.severity}`,
         ),
-      /** Lets the minutes pass, with a reading in each. The temperature moves unless it is given. */
+      /** Lets the minutes pass, with a reading in each. The values move unless they are given. */
       async live(minutes: number, valuesAt: (minute: number) => object = () => ({})) {
         const readings = Array.from({ length: minutes }, (_, minute) => ({
           timestamp: server.clock.iso((minute + 1) * MINUTE),
-          ...GOOD_AIR,
-          temperature: 25.1 + (minute % 2) / 10,
+          ...movingAir(minute),
           ...valuesAt(minute),
         }));
         server.clock.advance(minutes * MINUTE);

@@ -123,7 +123,7 @@ describeServer("a device's connection", (server) => {
     expect(await heard()).toMatchObject([
       { outcome: 'refused', problems: [{ code: 'too_large' }] },
       {
-        outcome: 'refused',
+        outcome: 'stored',
         problems: [{ code: 'not_a_number', detail: 'co2' }],
         excerpt: '{"co2":"high","key":"fcd_…"}',
       },
@@ -145,11 +145,13 @@ describeServer("a device's connection", (server) => {
     await farm.put(path, { offsets: { co2: 100 } });
     await sendOnly({ temperature: 85, humidity: 0, co2: 0 });
     await sendOnly({ temperature: 84.3, humidity: 99 });
+    await sendOnly({ temperature: 29.5 });
     await sendOnly({ temperature: 29.6, humidity: 50, co2: 300 });
     await device.sendHistory([{ timestamp: server.clock.iso(1), temperature: 25 }]);
     expect(await device.readings()).toMatchObject([
       { temperature: null, humidity: null, co2: null },
       { temperature: 85, humidity: 100 },
+      { temperature: null, raw: { temperature: 29.5 } },
       { temperature: 30.3, co2: 400, raw: { temperature: 29.6, humidity: 50, co2: 300 } },
       { temperature: 25 },
     ]);

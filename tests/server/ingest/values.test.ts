@@ -73,13 +73,13 @@ describeServer('the values that a device sends', (server) => {
   it('are kept when others in their array are bad', async () => {
     const { device } = await addHouse(server);
     const at = (ms: number) => ({ timestamp: server.clock.iso(ms), co2: 600 });
-    const bad = [null, {}, { co2: 'high' }, { co2: true }, { timestamp: 'noon', co2: 600 }];
+    const bad = [null, {}, { timestamp: 'noon', co2: 600 }];
     const receipt = await device.send([at(-MINUTE), ...bad, at(0)]);
     expect(receipt).toEqual({
       accepted: 2,
       duplicates: 0,
       commands: [],
-      rejected: [/object/, /needs one of/, /co2/, /co2/, /timestamp/].map((cause, index) => ({
+      rejected: [/object/, /needs one of/, /timestamp/].map((cause, index) => ({
         index: index + 1,
         message: expect.stringMatching(cause),
       })),

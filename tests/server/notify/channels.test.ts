@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { signWebhook } from '../../../src/server/notify/channels/webhook';
 import type { Json } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
-import { expectRefusal, MINUTE, SECOND } from '../../support/house';
+import { expectRefusal, MINUTE, PROMPT, SECOND } from '../../support/house';
 import { addWatchedHouse, addWebhook, startMailingServer } from '../../support/listeners';
 
 describeEachDatabase('with no browser open', (newDatabase) => {
@@ -11,7 +11,11 @@ describeEachDatabase('with no browser open', (newDatabase) => {
       databaseUrl: await newDatabase(),
       publicUrl: 'https://farm.example',
     });
-    const house = await addWatchedHouse(server, {}, { device_id: 'north 1', name: 'North' });
+    const house = await addWatchedHouse(
+      server,
+      {},
+      { device_id: 'north 1', name: 'North', ...PROMPT },
+    );
     const hook = await addWebhook(house.farm);
     await house.read({ temperature: 35 });
     const alert = await house.newest();

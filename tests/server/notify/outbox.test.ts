@@ -49,7 +49,8 @@ describeServer(
       house.browser.answer = 500;
       await house.read({ humidity: 80 });
       const { id } = await house.newest();
-      await server.deliver(DAY);
+      await server.run(DAY);
+      await server.deliver();
       const { timeline } = await house.farm.get(`/sensor-alerts/${id}/timeline`);
       expect(timeline[1]).toMatchObject({ status: 'failed', attempts: 2, detail: 'HTTP 500' });
     });

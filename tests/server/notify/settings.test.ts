@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../support/both-databases';
-import { DAY, expectRefusal, HOUR, MINUTE } from '../../support/house';
+import { DAY, expectRefusal, HOUR, MINUTE, PROMPT } from '../../support/house';
 import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from '../../support/listeners';
 
 const PATH = '/notifications/settings';
@@ -50,7 +50,7 @@ describeServer(
       [{ connectionAlerts: false }, without('back')],
       [{ criticalOnly: true }, without('humidity_high', 'back')],
     ] as const)('with %j let through %j', async ([settings, expected]) => {
-      const { read, browser } = await addWatchedHouse(server, settings, {});
+      const { read, browser } = await addWatchedHouse(server, settings, PROMPT);
       await read({ temperature: 35, humidity: 80 });
       await server.deliver(MINUTE);
       await read();

@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import type { TestDevice } from '../../support/api';
 import { describeServer } from '../../support/both-databases';
-import { kindsOf, MINUTE, SECOND } from '../../support/house';
+import { kindsOf, MINUTE, PROMPT, SECOND } from '../../support/house';
 import { addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from '../../support/listeners';
 
 describeServer(
   'houses that fall silent',
   (server) => {
     async function addHouses(count: number, settings: object = {}) {
-      const house = await addWatchedHouse(server, settings, { name: 'House 1' });
+      const house = await addWatchedHouse(server, settings, { name: 'House 1', ...PROMPT });
       const devices = [house.device];
       while (devices.length < count)
         devices.push(await house.farm.addDevice({ name: `House ${devices.length + 1}` }));

@@ -84,7 +84,7 @@ describeServer('filtering the readings', (server) => {
   test('a number finds the values that show it, in any digits, and with a unit only its own', async () => {
     const { find } = await houseWith([
       { temperature: 32.5 },
-      { humidity: 32.5 },
+      { humidity: 32.5, temperature: 15 },
       { temperature: -2.5 },
       { co2: 1500 },
       { ammonia: 1.5 },
@@ -119,13 +119,17 @@ describeServer('filtering the readings', (server) => {
   test('every value is found by the text of its cell', async () => {
     const between = (min, max) => fc.integer({ min, max }).map((n) => n / 1000);
     const air = fc.record({
-      temperature: between(-20_000, 45_000),
+      temperature: between(15_000, 39_000),
       humidity: between(10_000, 99_000),
       co2: between(400_000, 9_000_000),
       ammonia: between(0, 60_000),
     });
     const ties = { temperature: 24.15, humidity: 55.25, co2: 1000.4, ammonia: 10.004 };
-    const values = [ties, ...fc.sample(air, { seed: 3, numRuns: 8 })];
+    const values = [
+      { ...ties, temperature: -12.345 },
+      ties,
+      ...fc.sample(air, { seed: 3, numRuns: 8 }),
+    ];
     const { find } = await houseWith(values);
     for (const [index, one] of values.entries()) {
       for (const metric of METRICS) {

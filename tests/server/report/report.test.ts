@@ -55,7 +55,10 @@ describeServer('The flock report', (server) => {
       ...stretch('2026-05-01T00:00Z', 12, { humidity: 50 }, HOUR),
       ...stretch('2026-05-01T12:00Z', 0.5, { humidity: 50 }, 10_000),
       ...stretch('2026-05-01T12:36Z', 0.4, { humidity: 50 }, 10_000),
-      ...stretch('2026-05-01T00:00:01Z', 13, { co2: 900 }),
+      ...stretch('2026-05-01T00:00:01Z', 13, { co2: 900 }).map((each, step) => ({
+        ...each,
+        co2: 900 + step,
+      })),
     ]);
     const { total } = await houseOf(farm, await place(farm, device, '2026-05-01'));
     expect([total.humidity.hours.in_range, total.co2.hours.in_range]).toEqual([12.9, 13]);
@@ -153,7 +156,9 @@ describeEachDatabase('The flock report of pruned readings', (newDatabase) => {
     const { farm, device } = await addHouse(server);
     await device.sendHistory(stretch('2026-05-01T00:00Z', 48, { temperature: 30 }));
     const flock = await place(farm, device, '2026-05-01', { ended_on: '2026-05-02' });
-    await server.restart(6 * DAY);
+    await server.restart(5 * DAY);
+    await server.run(DAY);
+    await server.restart();
     const owner = await server.signIn(farm.username);
     const read = async () => (await owner.get(`/flocks/${flock.id}/report`)).houses[0];
 

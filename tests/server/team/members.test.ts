@@ -82,7 +82,7 @@ describeServer(
       const farm = await server.addFarm({ timezone: 'Asia/Dubai' });
       const vet = await addMember(server, farm, 'worker', { ends_on: '2026-06-10' });
       await farm.put('/team/escalation', { people: [vet.id], minutes: 5 });
-      await server.deliver(Date.parse('2026-06-11T00:00:00+04:00') - server.clock.now() - 1);
+      await server.run(Date.parse('2026-06-11T00:00:00+04:00') - server.clock.now() - 1);
       const held = await hold(vet);
       // Refused at once, and not only when the server has tidied the membership away.
       server.clock.advance(1);

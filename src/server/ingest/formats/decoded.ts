@@ -9,13 +9,22 @@ export interface SentValues {
   raw: RawValues;
 }
 
-export interface SentEntry extends SentValues {
+export interface SentTime {
+  at: number | null;
   /**
    * `lone`: taken just now, whatever the sender's clock says. `relative`: counted back from the
    * arrival. `stored`: taken earlier, so it is nothing without its time.
    */
   timing?: 'lone' | 'relative' | 'stored';
+  /** It was read as UTC, and may have been the farm's time. */
+  lacksOffset?: true;
+  /** However old it is, that says nothing of the sender's clock. */
+  isLastSeen?: true;
+  /** The field whose time could not be read. */
+  unreadableTime?: string;
 }
+
+export type SentEntry = SentValues & SentTime;
 
 export type Entry = { index: number } & (SentEntry | { problem: Problem });
 
@@ -54,15 +63,16 @@ export function attempt<Read extends object>(
 }
 
 /** One reading, or an array of them. */
-export function readEach(body: unknown, read: (fields: Fields) => SentValues): Entry[] {
+export function readEach(body: unknown, read: (fields: Fields) => SentEntry): Entry[] {
   const list: unknown[] = Array.isArray(body) ? body : [body];
   const timing = Array.isArray(body) ? undefined : ('lone' as const);
   assertFewEnough(list.length);
   return list.map((sent, index) =>
     attempt(index, () => {
       if (!isFields(sent)) throw new Unusable('not_an_object');
-      const { at, raw } = read(sent);
-      return { at, raw, timing };
+      const entry = read(sent);
+      entry.timing ??= timing;
+      return entry;
     }),
   );
 }

@@ -1,5 +1,5 @@
 import { attempt, type Decoded } from './decoded';
-import { inOwnUnit, readNumber } from './fields';
+import { inOwnUnit, readValue } from './fields';
 import type { Names } from './names';
 
 /** ESPHome's components other than `sensor`. A `number/temperature` is a setting. */
@@ -14,7 +14,8 @@ export function decodeBareValue(topic: string, text: string, names: Names): Deco
   const meaning = NO_SENSOR.test(component) || text === '' ? null : names.meaningOf(name);
   if (!meaning) return { format: 'esphome', entries: [], note: { code: 'no_reading' } };
   const { metric, unit } = meaning;
-  const value = () => inOwnUnit(metric, readNumber(name, text.replace(/^"(.*)"$/, '$1')), unit);
+  const value = () =>
+    inOwnUnit(metric, readValue(name, text.replace(/^"(.*)"$/, '$1'), names), unit);
   return {
     format: 'esphome',
     entries: [attempt(0, () => ({ at: null, raw: { [metric]: value() } }))],

@@ -59,8 +59,8 @@ function readEntries({ history, ...current }: Fields, time: unknown, names: Name
       if (!isFields(fields)) throw new Unusable('not_an_object');
       const raw = readPayload(fields, names);
       return index === 0
-        ? { raw, at: readTime('time', time), timing: 'lone' as const }
-        : { raw, at: readTime('timestamp', fields.timestamp), timing: 'stored' as const };
+        ? { raw, ...readTime('time', time), timing: 'lone' as const }
+        : { raw, ...readTime('timestamp', fields.timestamp), timing: 'stored' as const };
     });
   });
   return entries.filter((entry) => 'problem' in entry || Object.keys(entry.raw).length > 0);

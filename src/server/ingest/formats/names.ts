@@ -1,6 +1,7 @@
 import { readMetricName } from '../../../domain/metric-names';
 import { isMetric, type Metric } from '../../../domain/metrics';
 import { anyWord, plainWords } from '../../../domain/plain-words';
+import type { Problem, ProblemCode } from '../../../domain/senders';
 import { findUnit, type Unit } from '../../../domain/units';
 import { MOST_NAMES } from '../limits';
 import { Unusable } from '../problems';
@@ -16,6 +17,10 @@ export interface Meaning {
 export interface Names {
   meaningOf(name: string): Meaning | null;
   unused: Set<string>;
+  /** Records a fault that cost one value or a time, and not its reading. */
+  note(code: ProblemCode, detail: string): void;
+  /** The first of each kind. */
+  notes: Map<ProblemCode, Problem>;
 }
 
 /** What may follow a metric's name and leave it a measurement: a unit, a number, a chip. */
@@ -50,5 +55,10 @@ export function createNames(): Names {
     return known.get(name) ?? null;
   }
 
-  return { meaningOf, unused: new Set() };
+  const notes: Names['notes'] = new Map();
+  function note(code: ProblemCode, detail: string): void {
+    if (!notes.has(code)) notes.set(code, new Unusable(code, detail).problem);
+  }
+
+  return { meaningOf, unused: new Set(), note, notes };
 }

@@ -12,7 +12,7 @@ import {
   isFields,
   type SentEntry,
 } from './decoded';
-import { inOwnUnit, readNumber } from './fields';
+import { inOwnUnit, readValue, toNumber } from './fields';
 import type { Names } from './names';
 
 const BASE_FIELDS = ['bn', 'bt', 'bu', 'bv'];
@@ -30,18 +30,18 @@ const METRIC_OF_UNIT = new Map<string, Metric>([
 const label = (sent: unknown): string =>
   typeof sent === 'string' ? sent.slice(-LONGEST_LABEL) : '';
 
-function convert(metric: Metric, value: number, unit: string): number | null {
+function convert(metric: Metric, value: number, unit: string, names: Names): number | null {
   // `%` is a ratio in SenML, but many senders mean a percentage, and no ratio here exceeds 1.
   if (metric !== 'temperature' && (unit === '/' || unit === '%') && value > 0 && value <= 1) {
     return difference(value * (metric === 'humidity' ? 100 : 1e6), 0);
   }
   const known = findUnit(metric, unit.replace(/^\/(100)?$/, '%'));
-  if (!known) throw new Unusable('unknown_unit', unit);
-  return inOwnUnit(metric, value, known);
+  if (!known) names.note('unknown_unit', unit);
+  return known ? inOwnUnit(metric, value, known) : null;
 }
 
 function readWhen({ bt = 0, t = 0 }: Fields, now: number): Omit<SentEntry, 'raw'> {
-  const seconds = (readNumber('bt', bt) ?? 0) + (readNumber('t', t) ?? 0);
+  const seconds = (toNumber(bt ?? 0) ?? Number.NaN) + (toNumber(t ?? 0) ?? Number.NaN);
   if (!Number.isFinite(seconds)) throw new Unusable('bad_time', 't');
   if (seconds === 0) return { at: null };
   const ms = Math.round(seconds * SECOND_MS);
@@ -61,11 +61,13 @@ function readRecord(record: Fields, names: Names, now: number): SentEntry {
     if (sent !== undefined) names.unused.add(ownName);
     return { at: null, raw: {} };
   }
-  const number = readNumber(ownName, sent);
-  const base = readNumber('bv', record.bv ?? 0);
-  const sum = number !== null && base ? difference(number, -base) : number;
+  const number = readValue(ownName, sent, names);
+  const base = readValue('bv', record.bv ?? 0, names);
+  const sum = number === null || base === null ? null : difference(number, -base);
   const value =
-    sum !== null && unit ? convert(metric, sum, unit) : inOwnUnit(metric, sum, meaning?.unit);
+    sum !== null && unit
+      ? convert(metric, sum, unit, names)
+      : inOwnUnit(metric, sum, meaning?.unit);
   return { ...readWhen(record, now), raw: { [metric]: value } };
 }
 

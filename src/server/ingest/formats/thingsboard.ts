@@ -1,16 +1,20 @@
-import { type Decoded, type Fields, isFields, readEach, type SentValues } from './decoded';
+import { type Decoded, type Fields, isFields, readEach, type SentEntry } from './decoded';
 import { readFlat, readTime } from './fields';
 import type { Names } from './names';
 
-function readTelemetry(fields: Fields, names: Names): SentValues {
-  if (!isFields(fields.values)) return readFlat(fields, names);
-  const { at, raw } = readFlat(fields.values, names);
-  return { at: readTime('ts', fields.ts ?? fields.timestamp) ?? at, raw };
+function readTelemetry(fields: Fields, names: Names, now: number): SentEntry {
+  if (!isFields(fields.values)) return readFlat(fields, names, now);
+  const inner = readFlat(fields.values, names, now);
+  const sent = fields.ts ?? fields.timestamp ?? null;
+  return sent === null || inner.isLastSeen ? inner : { ...readTime('ts', sent), raw: inner.raw };
 }
 
 /** `{ts, values}`, alone or in an array. ThingsBoard's form with no time is the same as ours. */
-export function decodeThingsBoard(body: unknown, names: Names): Decoded | null {
+export function decodeThingsBoard(body: unknown, names: Names, now: number): Decoded | null {
   const list: unknown[] = Array.isArray(body) ? body : [body];
   if (!list.some((sent) => isFields(sent) && isFields(sent.values))) return null;
-  return { format: 'thingsboard', entries: readEach(body, (sent) => readTelemetry(sent, names)) };
+  return {
+    format: 'thingsboard',
+    entries: readEach(body, (sent) => readTelemetry(sent, names, now)),
+  };
 }
