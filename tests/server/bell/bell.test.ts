@@ -40,7 +40,7 @@ describeServer('the bell', (server) => {
     expect([await eventsOf(worker), await eventsOf(farm)]).toEqual([[], ['resolved', 'raised']]);
   });
 
-  it('holds an open heat alarm while 26 houses go offline', async () => {
+  it('leads with an open heat alarm while 26 houses go offline', async () => {
     const { farm, read } = await addHouse();
     await read({ temperature: 38 });
     for (let count = 0; count < 26; count++) {
@@ -50,7 +50,7 @@ describeServer('the bell', (server) => {
     await server.pass(20 * MINUTE);
     const rows = await rowsOf(farm);
     expect(rows).toHaveLength(50);
-    expect(rows.map(({ alert }) => alert.alert_type)).toContain('temperature_high');
+    expect(rows[0].alert.alert_type).toBe('temperature_high');
   });
 
   it("wakes a user's other browsers with a mark, which is theirs alone and lasts", async () => {
