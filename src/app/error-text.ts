@@ -54,5 +54,5 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
 /** The translation of the error's code; else the server's own message; else `fallback`. */
 export function errorText(i18n: I18n, error: CodedError, fallback?: string): string {
   const known = Object.entries(TEXTS).find(([code]) => code === error.code);
-  return known ? i18n._(known[1]) : readErrorText(i18n, error, fallback);
+  return known && !error.serverProblem ? i18n._(known[1]) : readErrorText(i18n, error, fallback);
 }

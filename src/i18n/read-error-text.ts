@@ -1,9 +1,12 @@
 import type { I18n } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
+import type { ServerProblem } from '../domain/server-problems';
+import { serverProblemText } from './server-problem-text';
 
 export interface CodedError {
   code?: string;
   message?: string;
+  serverProblem?: ServerProblem;
 }
 
 /** What can go wrong with a read. The app words all other codes, to keep the widgets small. */
@@ -24,6 +27,7 @@ export const READ_ERRORS = {
 
 /** The translation of the error's code; else the server's own message; else `fallback`. */
 export function readErrorText(i18n: I18n, error: CodedError, fallback?: string): string {
+  if (error.serverProblem) return serverProblemText(i18n, error.serverProblem);
   const known = Object.entries(READ_ERRORS).find(([code]) => code === error.code);
   if (known) return i18n._(known[1]);
   return error.message || fallback || i18n._(msg`Operation failed`);

@@ -1,5 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { CryptoKey } from 'jose';
+import type { ServerState } from '../domain/api/server-state';
+import type { ServerProblem } from '../domain/server-problems';
 import type { FindKeyHolder } from './auth/device-keys';
 import type { RunCommit } from './db/commit';
 import type { Database } from './db/tables';
@@ -8,6 +10,12 @@ import type { Intake } from './ingest/intake';
 import type { MqttStatus } from './mqtt/status';
 import type { NotifyConfig } from './notify/config';
 import type { NoteTokenUse } from './tokens/last-use';
+
+export interface ServerHealth {
+  /** Why the server cannot store or judge now, if it cannot. */
+  problem(): ServerProblem | null;
+  describe(): Promise<ServerState>;
+}
 
 /** What every feature of one running server shares. */
 export interface Context {
@@ -20,6 +28,7 @@ export interface Context {
   findKeyHolder: FindKeyHolder;
   noteTokenUse: NoteTokenUse;
   mqtt: MqttStatus;
+  health: ServerHealth;
   farmChanges: FarmChanges;
   clock: () => number;
   log: FastifyBaseLogger;

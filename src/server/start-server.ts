@@ -5,7 +5,9 @@ import { createFirstAdmin } from './auth/users';
 import type { Context } from './context';
 import { claimStorage } from './db/claim';
 import { createCommitter } from './db/commit';
-import { closeStorage, openStorage, type StorageOptions } from './db/open-storage';
+import { isDamage, isDiskFailure } from './db/failures';
+import { cannotOpen, closeStorage, openStorage, type StorageOptions } from './db/open-storage';
+import { withReserve } from './db/reserve';
 import { createFarmChanges } from './farms/farm-changes';
 import { apiRoutes } from './http/api-routes';
 import { type AppOptions, createApp } from './http/create-app';
@@ -15,12 +17,20 @@ import { createIntake } from './ingest/intake';
 import { type MqttOptions, startMqtt } from './mqtt/start-mqtt';
 import { loadNotifyConfig, type NotifyOptions } from './notify/config';
 import { startNotifier } from './notify/notifier';
-import { watchDisk } from './ops/disk-watch';
+import { createFaults } from './ops/faults';
 import { serveHealth } from './ops/healthz';
+import { createStopwatch, type Monitor, startMonitor } from './ops/monitor';
+import { type BackupOptions, backUpBeforeUpgrade } from './ops/own-backups';
 import { startRetention } from './ops/retention';
+import { startWhenAble } from './ops/start-when-able';
 import { createTokenUseLog } from './tokens/last-use';
 
-export interface ServerOptions extends AppOptions, StorageOptions, NotifyOptions, MqttOptions {
+export interface ServerOptions
+  extends AppOptions,
+    StorageOptions,
+    BackupOptions,
+    NotifyOptions,
+    MqttOptions {
   /** 0 takes any free one. */
   port: number;
   host: string;
@@ -46,14 +56,22 @@ export interface RunningServer {
   checkAlarms(): Promise<void>;
   /** Tries each message that is due, which otherwise happens by itself. */
   sendMessages(): Promise<void>;
+  /** One round of the server's watch over itself, with its messages and a backup that is due. */
+  checkServer(): Promise<void>;
   close(): Promise<void>;
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const app = await createApp(options);
+  const clock = options.clock ?? Date.now;
+  const elapsed = createStopwatch(clock);
+  const faults = createFaults(elapsed);
+  let monitor: Monitor;
+  const app = await createApp(options, (error) => {
+    faults.noteRead(error);
+    return monitor.problem();
+  });
   const listener = createListener(app);
   const farmChanges = createFarmChanges();
-  const clock = options.clock ?? Date.now;
   /** All that has been started, newest first. */
   const stops: (() => Promise<void>)[] = [];
 
@@ -67,18 +85,25 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   try {
     const { hadCompany, leave } = await claimStorage(options, farmChanges, app.log);
-    stops.unshift(leave);
-    const storage = await openStorage(options);
+    stops.unshift(async () => monitor?.close(), leave);
+    const storage = await openStorage(options, {
+      beforeUpgrade: (format, db) => backUpBeforeUpgrade(options, format, db),
+      onError: faults.noteRead,
+    });
     stops.unshift(() => closeStorage(storage));
-    const disk = watchDisk(createCommitter(storage, farmChanges), clock, app.log);
+    const plain = createCommitter(storage, farmChanges);
+    const commit = faults.watchCommits(
+      options.databaseUrl ? plain : withReserve(plain, storage.db, options.dataDir),
+    );
     const context: Context = {
       db: storage.db,
       longReads: storage.longReads,
-      commit: disk.commit,
-      intake: createIntake(disk.commit),
+      commit,
+      intake: createIntake(commit),
       findKeyHolder: createKeyFinder(storage.db),
-      noteTokenUse: createTokenUseLog(disk.commit, clock, app.log),
+      noteTokenUse: createTokenUseLog(commit, clock, app.log),
       mqtt: { port: null, outside: null },
+      health: { problem: () => monitor.problem(), describe: () => monitor.describe() },
       farmChanges,
       clock,
       log: app.log,
@@ -87,23 +112,24 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       publicUrl: options.publicUrl,
       notify: await loadNotifyConfig(storage.db, options),
     };
-    const problem = (): string | null => {
-      if (disk.isFailing()) return 'The database cannot be written. Is its disk full?';
-      if (!watchdog.isWatching()) return 'Alarms are not being checked. Is the database away?';
-      return notifier.isWorking() ? null : 'Alarms are not being sent.';
-    };
+    const jobs = { isWatching: () => true, isSending: () => true };
+    monitor = await startMonitor(context, options, { faults, elapsed, jobs });
+    stops.unshift(monitor.stop);
+    context.intake = monitor.guard(context.intake);
     if (options.metricsToken) {
       const { serveMetrics } = await import('./ops/metrics');
-      serveMetrics(app, context, options.metricsToken, () => problem() === null);
+      serveMetrics(app, context, options.metricsToken, () => monitor.complaint() === null);
     }
     await app.register((api) => apiRoutes(api, context), { prefix: '/api' });
     await serveFaces(app, options.facesDir);
-    serveHealth(app, problem);
+    serveHealth(app, monitor.complaint);
 
     // The port comes first: a start that fails must not use up the one showing of the password.
     const url = await listener.bind(options.host, options.port);
-    const watchdog = await startWatchdog(context, hadCompany);
-    const notifier = startNotifier(context, () => watchdog.isWatching() && !disk.isFailing());
+    const watchdog = await startWhenAble(() => startWatchdog(context, hadCompany));
+    const notifier = startNotifier(context, () => watchdog.isWatching() && !monitor.problem());
+    jobs.isWatching = watchdog.isWatching;
+    jobs.isSending = notifier.isWorking;
     stops.unshift(watchdog.stop, notifier.stop);
     const mqtt = await startMqtt(context, options, new URL(url).port);
     stops.unshift(() => mqtt.stop());
@@ -116,10 +142,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       generatedAdminPassword,
       checkAlarms: watchdog.check,
       sendMessages: notifier.flush,
+      checkServer: monitor.check,
       close,
     };
   } catch (error) {
     await close();
-    throw error;
+    throw isDamage(error) || isDiskFailure(error) ? cannotOpen(options, error) : error;
   }
 }

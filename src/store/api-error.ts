@@ -1,3 +1,5 @@
+import type { ServerProblem } from '../domain/server-problems';
+
 /** Why a call failed. Screens show the translation of `code`, else `message`. */
 export class ApiError extends Error {
   /** The HTTP status; 0 when there was no answer. */
@@ -6,6 +8,8 @@ export class ApiError extends Error {
   readonly code: string;
   /** The input at fault, where there is one. */
   readonly field?: string;
+  /** Set when the server says that it cannot store or judge. */
+  serverProblem?: ServerProblem;
 
   constructor(status: number, code: string, message: string, field?: string) {
     super(message);

@@ -4,6 +4,8 @@
  */
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals-core';
 import type { Summary } from '../domain/api/summary';
+import type { ServerProblem } from '../domain/server-problems';
+import { staleSummary } from '../domain/stale-summary';
 import { SECOND_MS } from '../domain/time';
 import type { ApiClient, Query } from './api-client';
 import { type ApiError, isRefusal } from './api-error';
@@ -14,7 +16,6 @@ import { createPollLoop } from './poll-loop';
 import { failed, loaded, pending, type Resource } from './resource';
 import { createResourcePool, type ResourceOptions } from './resource-pool';
 import { createServerClock } from './server-clock';
-import { staleSummary } from './stale-summary';
 
 const LONGEST_WAIT_SECONDS = 30;
 /** Whoever watches within this long of the last answer is given that one. */
@@ -22,7 +23,10 @@ const CACHE_MS = 10 * SECOND_MS;
 const LOST_AFTER_FAILURES = 2;
 const LOST_AFTER_SILENCE_MS = 40 * SECOND_MS;
 
-/** Values are shown as they came only while it is `live`. `refused` means a missing or bad token. */
+/**
+ * Values are shown as they came only while it is `live`. A server that answers but cannot store or
+ * judge is `lost` too. `refused` means a missing or bad token.
+ */
 export type Link = 'connecting' | 'live' | 'lost' | 'refused';
 
 export interface FarmStoreOptions {
@@ -37,6 +41,8 @@ export interface FarmStore {
   /** Unless the link is live, no device in it is online and every value is stale. */
   summary: ReadonlySignal<Resource<Summary>>;
   link: ReadonlySignal<Link>;
+  /** Why the link is lost, where the server has said. */
+  problem: ReadonlySignal<ServerProblem | null>;
   /** The server's clock, ticking each second. */
   now: ReadonlySignal<number>;
   /** A GET that is shared between its watchers, and kept fresh only while it has any. */
@@ -84,7 +90,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
     batch(() => {
       now.value = clock.now();
       answer.value = loaded(summary, now.peek());
-      link.value = 'live';
+      link.value = summary.server_problem ? 'lost' : 'live';
       for (const resource of resources.watched()) resource.turn(changed);
     });
   }
@@ -96,7 +102,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
     }
     batch(() => {
       answer.value = failed(answer.peek(), error);
-      if (failures >= LOST_AFTER_FAILURES) link.value = 'lost';
+      if (failures >= LOST_AFTER_FAILURES || error.serverProblem) link.value = 'lost';
       for (const resource of resources.watched()) resource.missTurn(error);
     });
   }
@@ -135,7 +141,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
     };
     const { data, error } = answer.peek();
     const ageMs = clock.elapsed() - answeredAt;
-    if (data && !error && clock.isSet() && ageMs < CACHE_MS) {
+    if (data && !error && !data.server_problem && clock.isSet() && ageMs < CACHE_MS) {
       loop.resume(data.version, ageMs);
       link.value = 'live';
     } else {
@@ -170,10 +176,16 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
     return { ...answer.value, data: staleSummary(data) };
   });
 
+  const problem = computed(() => {
+    const { data, error } = answer.value;
+    if (link.value !== 'lost') return null;
+    return (error ? error.serverProblem : data?.server_problem) ?? null;
+  });
+
   function dispose(): void {
     demand.dispose();
     resources.dispose();
   }
 
-  return { client, summary, link, now, resource: resources.get, refresh, dispose };
+  return { client, summary, link, problem, now, resource: resources.get, refresh, dispose };
 }

@@ -50,5 +50,7 @@ export async function readFailure(response: Response): Promise<ApiError> {
     return new ApiError(status, code, `The server answered with status ${status}`);
   }
   const code = textField(body, 'code') ?? IMPLIED_CODES[status] ?? 'unknown';
-  return new ApiError(status, code, message, textField(body, 'field'));
+  const error = new ApiError(status, code, message, textField(body, 'field'));
+  error.serverProblem = Object(body).server_problem;
+  return error;
 }

@@ -1,17 +1,26 @@
 import { useLingui } from '@lingui/react/macro';
-import { CloudOff } from 'lucide-react';
+import { CloudOff, ServerCrash } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DAY_MS } from '../domain/time';
+import { serverProblemText, serverProblemTitle } from '../i18n/server-problem-text';
 import { useFarmStore, useFormats } from './farm-context';
 import { Notice } from './notice';
 
-/** Shown while the server does not answer and older values are still on screen. */
+/** Shown while the server does not answer, or cannot store or judge, and older values are still on screen. */
 export function ConnectionNotice(): ReactElement | null {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   const store = useFarmStore();
   const formats = useFormats();
   const { data } = store.summary.value;
   if (store.link.value !== 'lost' || !data) return null;
+  const problem = store.problem.value;
+  if (problem) {
+    return (
+      <Notice tone="high" icon={ServerCrash} role="alert" title={`${serverProblemTitle(i18n)}.`}>
+        {serverProblemText(i18n, problem)}
+      </Notice>
+    );
+  }
 
   const heardAt = Date.parse(data.now);
   const isRecent = store.now.value - heardAt < DAY_MS;

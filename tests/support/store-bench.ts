@@ -89,6 +89,8 @@ export function useStoreBench() {
         await vi.advanceTimersByTimeAsync(0);
         await until(isQuiet);
         await vi.advanceTimersByTimeAsync(Math.min(left, STEP_MS));
+        // The watchdog's own timer is lost between fakes, and a server without it shows nothing live.
+        await bench.server.pass(0);
       }
       await until(isQuiet);
     },
@@ -124,6 +126,7 @@ export function useStoreBench() {
     vi.useFakeTimers({
       toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'],
     });
+    await bench.server.pass(0);
   });
   afterEach(async () => {
     for (const store of stores.splice(0)) store.dispose();

@@ -83,6 +83,11 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
       await pass(ms);
       await running?.sendMessages();
     },
+    /** The same for the server's watch over itself. */
+    async checkServer(ms = 0) {
+      await pass(ms);
+      await running?.checkServer();
+    },
     stop,
     start,
     async restart(downForMs = 0) {

@@ -12,6 +12,7 @@ import { Page } from '../shell/page';
 import { CatalogueTab } from './catalogue/catalogue-tab';
 import { ConnectionsTab } from './connections/connections-tab';
 import { PendingTab } from './pending-tab';
+import { ServerStateView } from './server-state';
 import { UsersTab } from './users-tab';
 
 const TABS = ['pending', 'users', 'devices', 'connections'] as const;
@@ -45,6 +46,7 @@ export function AdminPage(): ReactElement {
 
   return (
     <Page title={t`Admin Panel`} details={t`Welcome, ${username}`}>
+      {isFullServer && <ServerStateView />}
       <Tabs
         label={t`Admin Panel`}
         value={tab}

@@ -1,11 +1,12 @@
 import { useLingui } from '@lingui/react/macro';
-import { CloudOff, Hourglass, MonitorCheck, MonitorOff } from 'lucide-react';
+import { Hourglass, MonitorCheck, MonitorOff } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import type { Display } from '../../domain/api/displays';
 import { MINUTE_MS, SECOND_MS } from '../../domain/time';
 import { Age } from '../../ui/age';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
+import { ServerAwayBadge } from '../../ui/server-away-badge';
 
 /** A visit is noted once a minute, a request may be held half of one, and this list is as old. */
 const SEEN_WITHIN_MS = 3 * MINUTE_MS;
@@ -21,7 +22,7 @@ function PresenceBadge({ display }: LastSeenProps): ReactElement {
   const store = useFarmStore();
   const now = store.now.value;
   const { last_used_at: seenAt, expires_at: expiresAt } = display;
-  if (store.link.value !== 'live') return <Badge icon={CloudOff}>{t`Server not answering`}</Badge>;
+  if (store.link.value !== 'live') return <ServerAwayBadge />;
   if (expiresAt && Date.parse(expiresAt) <= now) {
     return <Badge tone="warn" icon={MonitorOff}>{t`Expired`}</Badge>;
   }

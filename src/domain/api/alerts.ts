@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ALARM_KINDS, RESOLVED_REASONS, SEVERITIES, SOUNDED_AGAIN_REASONS } from '../alarms/kinds';
 import { ISSUE_CODES } from '../faults';
+import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../server-problems';
 import { instantSchema, metricSchema, text } from './common';
 
 const alarmDetailsSchema = z.object({
@@ -16,6 +17,10 @@ const alarmDetailsSchema = z.object({
     .literal(true)
     .optional()
     .describe('It kept coming back, and ends only after 15 good minutes.'),
+  server_problem: z
+    .enum([...SERVER_PROBLEMS, ...SERVER_WARNINGS])
+    .optional()
+    .describe('Only in a message in which the server tells of its own trouble.'),
   silent_since: instantSchema.optional().describe("The start of a device's or server's silence."),
   clock_offset_seconds: z
     .number()

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ERROR_STATUSES, type ErrorCode } from '../error-codes';
 import { type ByMetric, byMetric, METRICS } from '../metrics';
+import { SERVER_PROBLEMS } from '../server-problems';
 import { isTimeZone } from '../time';
 
 export const instantSchema = z.string().meta({ format: 'date-time' });
@@ -41,6 +42,7 @@ export const errorSchema = z.object({
   message: z.string().describe('The cause, in English.'),
   code: z.enum(Object.keys(ERROR_STATUSES) as ErrorCode[]),
   field: z.string().optional().describe('The input at fault, where there is one.'),
+  server_problem: z.enum(SERVER_PROBLEMS).optional().describe('With a 5xx, while there is one.'),
 });
 
 export type Done = z.infer<typeof doneSchema>;

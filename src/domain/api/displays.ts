@@ -106,6 +106,8 @@ export const plainPageSchema = z.object({
   title: z.string(),
   time: z.string(),
   lost: z.string().describe('What to say if this is the last answer.'),
+  problem: z.string().nullable().describe("The summary's `server_problem`."),
+  problems: z.record(z.string(), z.string()).describe('What to say of each, by its code.'),
   alarms: z.array(z.string()),
   columns: z.array(z.string()),
   houses: z.array(

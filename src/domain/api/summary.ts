@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SERVER_PROBLEMS } from '../server-problems';
 import { VALUE_STATUSES } from '../status';
 import { FARM_ROLES } from '../team/roles';
 import { alertSchema } from './alerts';
@@ -48,6 +49,10 @@ export const summaryQuerySchema = z.object({
 export const summarySchema = z.object({
   version: z.number().describe('Changes with any alarm, status, connection, setting or device.'),
   now: instantSchema.describe("The server's clock."),
+  server_problem: z
+    .enum(SERVER_PROBLEMS)
+    .nullable()
+    .describe('Why the server cannot store or judge. While it is set, every value is stale.'),
   farm: farmSchema,
   role: z.enum(FARM_ROLES).optional().describe("A signed-in user's, in this farm."),
   latest_readings: z.array(latestReadingSchema),

@@ -3,6 +3,7 @@ import { CloudOff } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays';
 import { screenLanguages } from '../../i18n/language';
+import { serverProblemText, serverProblemTitle } from '../../i18n/server-problem-text';
 import type { FarmStore } from '../../store/farm-store';
 import { ConnectionNotice } from '../../ui/connection-notice';
 import { useFarmStore } from '../../ui/farm-context';
@@ -25,12 +26,19 @@ export interface WallProps {
 }
 
 function FirstAnswerPending(): ReactElement {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
+  const { link, problem } = useFarmStore();
   return (
     <main className="kiosk-message">
-      {useFarmStore().link.value === 'lost' ? (
-        <StateMessage icon={CloudOff} tone="warn" title={t`No connection to the server`}>
-          {t`The state of the houses is unknown. Check the network and the server. This screen keeps trying.`}
+      {link.value === 'lost' ? (
+        <StateMessage
+          icon={CloudOff}
+          tone="warn"
+          title={problem.value ? serverProblemTitle(i18n) : t`No connection to the server`}
+        >
+          {problem.value
+            ? serverProblemText(i18n, problem.value)
+            : t`The state of the houses is unknown. Check the network and the server. This screen keeps trying.`}
         </StateMessage>
       ) : (
         <Spinner label={t`Connecting...`} />
@@ -49,7 +57,8 @@ export function Wall({ store: given, browserLanguage }: WallProps): ReactElement
   const [area, areaRef] = useArea();
   const show = useShow({ summary, isLive, settings, area, languages });
   // Nobody can acknowledge an alarm while the server is away, so it could not be silenced.
-  const isSoundBlocked = useSiren(settings.sound, isLive && show.slide.kind === 'take-over');
+  const isAnswering = isLive || (store.problem.value !== null && !store.summary.value.error);
+  const isSoundBlocked = useSiren(settings.sound, isAnswering && show.slide.kind === 'take-over');
   const mayDim = isLive && !show.isPaused && show.urgent.length === 0;
 
   return (

@@ -37,22 +37,22 @@
     }
   }
 
-  /** Calls `done` once, with the answer's data (null unless it is good) and its status. */
+  /** Calls `done` once, with the answer's data (null unless it is good), status and problem. */
   function ask(path, body, done) {
     var request = new XMLHttpRequest();
     var timer = setTimeout(finish, PATIENCE_MS);
     function finish() {
       var status = request.readyState === 4 ? request.status : 0;
-      var data = null;
+      var answer = null;
       try {
-        if (status >= 200 && status < 300) data = JSON.parse(request.responseText);
+        answer = JSON.parse(request.responseText);
       } catch (_error) {
         // A Wi-Fi sign-in page is no answer.
       }
       clearTimeout(timer);
       request.onreadystatechange = null;
       request.abort();
-      done(data, status);
+      done(status >= 200 && status < 300 ? answer : null, status, answer && answer.server_problem);
     }
     request.onreadystatechange = function () {
       if (request.readyState === 4) finish();
@@ -86,11 +86,11 @@
     });
   }
 
-  function draw(page, isLost) {
+  function draw(page, isLost, problem) {
     var houses = document.getElementById('houses');
     houses.textContent = '';
     add(houses, 'h1', page.time + ' · ' + page.title);
-    if (isLost) add(houses, 'p', page.lost, 'banner');
+    if (isLost) add(houses, 'p', (problem && page.problems[problem]) || page.lost, 'banner');
     page.alarms.forEach(function (alarm) {
       add(houses, 'p', alarm, 'alarm');
     });
@@ -109,14 +109,14 @@
   }
 
   function refresh() {
-    ask('/dashboard/plain?turn=' + turn + '&lang=' + lang, null, function (page, status) {
+    ask('/dashboard/plain?turn=' + turn + '&lang=' + lang, null, function (page, status, problem) {
       if (status === 401) return startPairing();
       setTimeout(refresh, TURN_MS);
-      if (!page || !page.houses) return shown && draw(shown, true);
+      if (!page || !page.houses) return shown && draw(shown, true, problem);
       if (shown && shown.reloads !== page.reloads) location.reload();
       shown = page;
       turn += 1;
-      draw(page, false);
+      draw(page, Boolean(page.problem), page.problem);
     });
   }
 

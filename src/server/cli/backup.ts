@@ -5,6 +5,7 @@ import { type Kept, moveToPostgres, restore } from '../ops/restore';
 import { say } from './output';
 import type { Flags } from './read-setting';
 import { storageSettings } from './settings';
+import { stopSignal } from './stop-signal';
 
 function tellKept(kept: Kept): void {
   if (kept) say(`What was there before is kept in ${kept}, which restore takes too.`);
@@ -13,7 +14,7 @@ function tellKept(kept: Kept): void {
 export async function backupCommand(name: string, flags: Flags): Promise<void> {
   const settings = storageSettings(flags);
   const file = resolve(name);
-  await backUp(settings, file);
+  await backUp(settings, file, stopSignal());
   const megabytes = (statSync(file).size / 1e6).toFixed(1);
   say(
     `Backed up ${settings.databaseUrl ? 'PostgreSQL' : settings.dataDir} to ${file} (${megabytes} MB).`,

@@ -54,6 +54,10 @@ export function createProgram(distDir: string): Command {
     .option('--port <port>', `0 takes a free one (FARM_PORT, default ${DEFAULT_PORT})`)
     .option('--host <address>', `where to listen (FARM_HOST, default ${DEFAULT_HOST})`)
     .option('--data <folder>', `where to keep the data (FARM_DATA, default ${DEFAULT_DATA_DIR})`)
+    .option(
+      '--backup-to <folder>',
+      'for the nightly backups (FARM_BACKUP_TO, default DATA/backups)',
+    )
     .option('--public-url <address>', 'the address that people use (FARM_PUBLIC_URL)')
     .option('--mqtt-port <port>', 'run an MQTT broker for devices here (FARM_MQTT_PORT)')
     .option('--log-level <level>', `how much to log (FARM_LOG_LEVEL, default ${DEFAULT_LOG_LEVEL})`)

@@ -5,6 +5,7 @@ import { createCommitter } from '../db/commit';
 import { existingSqliteFile } from '../db/data-folder';
 import { closeStorage, openStorage } from '../db/open-storage';
 import { createFarmChanges } from '../farms/farm-changes';
+import { backUpBeforeUpgrade } from '../ops/own-backups';
 import { report, say } from './output';
 import type { Flags } from './read-setting';
 import { storageSettings } from './settings';
@@ -13,7 +14,9 @@ import { storageSettings } from './settings';
 export async function resetPassword(username: string, flags: Flags): Promise<void> {
   const settings = storageSettings(flags);
   if (!settings.databaseUrl) existingSqliteFile(settings.dataDir);
-  const storage = await openStorage(settings);
+  const storage = await openStorage(settings, {
+    beforeUpgrade: (format, db) => backUpBeforeUpgrade(settings, format, db),
+  });
   try {
     const user = await findUserByName(storage.db, username);
     if (!user) throw new Error(`There is no user ${JSON.stringify(username)}.`);

@@ -43,8 +43,14 @@ export function storageSettings(flags: Flags): StorageOptions {
 }
 
 export function serveSettings(flags: Flags): ServerOptions {
+  const storage = storageSettings(flags);
+  const backupTo = flagOrVariable(flags, 'FARM_BACKUP_TO', path);
+  if (backupTo && storage.databaseUrl) {
+    throw new Error('--backup-to is for SQLite. On PostgreSQL, schedule: farm-climate backup FILE');
+  }
   return {
-    ...storageSettings(flags),
+    ...storage,
+    backupTo: backupTo && resolve(backupTo),
     port: flagOrVariable(flags, 'FARM_PORT', port) ?? DEFAULT_PORT,
     host: flagOrVariable(flags, 'FARM_HOST', host) ?? DEFAULT_HOST,
     publicUrl: flagOrVariable(flags, 'FARM_PUBLIC_URL', webAddress),

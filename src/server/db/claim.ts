@@ -1,8 +1,9 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { FarmChanges } from '../farms/farm-changes';
 import { joinCluster, type Membership } from './cluster';
-import { claimDataFolder } from './data-folder';
+import { claimDataFolder, ensureSqliteFile } from './data-folder';
 import { cannotOpen, type StorageOptions } from './open-storage';
+import { makeRoomToOpen } from './reserve';
 
 /** Marks the database as in use: by this server alone on SQLite, or beside others on PostgreSQL. */
 export async function claimStorage(
@@ -12,6 +13,8 @@ export async function claimStorage(
 ): Promise<Membership> {
   try {
     if (options.databaseUrl) return await joinCluster(options.databaseUrl, farmChanges, log);
+    ensureSqliteFile(options.dataDir);
+    makeRoomToOpen(options.dataDir);
     const release = claimDataFolder(options.dataDir);
     return { hadCompany: false, leave: async () => release() };
   } catch (error) {

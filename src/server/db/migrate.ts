@@ -20,6 +20,10 @@ export async function formatOf(db: Database, what = 'The database'): Promise<str
   throw new StartError(`${what} is from a newer release of Farm Climate. Upgrade first.`);
 }
 
+export function isOutdated(format: readonly string[]): boolean {
+  return format.length > 0 && format.length < Object.keys(MIGRATIONS).length;
+}
+
 /** Another encoding would fail only later, at the first Arabic name. */
 async function assertSuitable(postgres: Database): Promise<void> {
   const { rows } = await sql<{ encoding: string; may_create: boolean | null }>`

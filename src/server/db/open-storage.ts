@@ -1,10 +1,16 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { StartError } from '../start-error';
 import { causeOf } from '../thrown';
-import { assertMayRead, assertNotMoved, makeDataFolder, SQLITE_FILE } from './data-folder';
-import { isDriverFailure } from './failures';
-import { migrate } from './migrate';
+import {
+  ensureSqliteFile,
+  lostDatabase,
+  makeFilesPrivate,
+  restoreAdvice,
+  SQLITE_FILE,
+} from './data-folder';
+import { isDamage, isDriverFailure } from './failures';
+import { formatOf, isOutdated, migrate } from './migrate';
 import { briskConnection, connectPostgres, patientConnection } from './postgres';
 import { overSqlite } from './sqlite';
 import { overSqliteThreads } from './sqlite-threads';
@@ -21,6 +27,13 @@ export interface StorageOptions {
   databaseUrl?: string;
 }
 
+export interface SqliteHooks {
+  /** Runs before a database of an earlier release is changed. If it fails, nothing is. */
+  beforeUpgrade?(format: string[], db: Database): Promise<void>;
+  /** Hears of each statement that fails. */
+  onError?(error: unknown): void;
+}
+
 /** Words a failure to reach the database, with no part of its address, which holds a password. */
 export function cannotOpen({ dataDir, databaseUrl }: StorageOptions, error: unknown): StartError {
   if (error instanceof StartError) return error;
@@ -35,22 +48,26 @@ export function cannotOpen({ dataDir, databaseUrl }: StorageOptions, error: unkn
     /.*client password must be.*/,
     'its address has no password',
   );
-  return new StartError(`The database (${place}) cannot be opened: ${cause}`);
+  const advice = isDamage(error) && !databaseUrl ? `. ${restoreAdvice(dataDir)}` : '';
+  return new StartError(`The database (${place}) cannot be opened: ${cause}${advice}`);
 }
 
-async function openSqlite(dataDir: string): Promise<Storage> {
-  makeDataFolder(dataDir);
-  assertNotMoved(dataDir);
-  assertMayRead(dataDir);
-  const file = join(dataDir, SQLITE_FILE);
+async function openSqlite(dataDir: string, hooks: SqliteHooks): Promise<Storage> {
+  const file = ensureSqliteFile(dataDir);
+  makeFilesPrivate(dataDir);
   const database = new Sqlite(file);
-  const db = overSqlite(database);
+  const db = overSqlite(database, hooks.onError);
   try {
     // A commit is on the disk before it returns, so an accepted reading outlives a power cut.
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
     // Each commit rewrites the same few pages of a device, and a checkpoint copies each only once.
     database.pragma('wal_autocheckpoint = 8000');
+    if (!database.prepare("select 1 from sqlite_schema where name = 'migrations'").get()) {
+      throw lostDatabase(dataDir, 'holds nothing of Farm Climate');
+    }
+    const format = await formatOf(db);
+    if (isOutdated(format)) await hooks.beforeUpgrade?.(format, db);
     await migrate(db, 'sqlite');
     // Only now, since it writes to the file: a database that is refused stays as it was.
     database.pragma('journal_mode = WAL');
@@ -76,9 +93,11 @@ export async function closeStorage({ db, longReads }: Storage): Promise<void> {
   await db.destroy();
 }
 
-export function openStorage(options: StorageOptions): Promise<Storage> {
+export function openStorage(options: StorageOptions, hooks: SqliteHooks = {}): Promise<Storage> {
   const { dataDir, databaseUrl } = options;
-  return (databaseUrl ? openPostgres(databaseUrl) : openSqlite(dataDir)).catch((error: unknown) => {
-    throw cannotOpen(options, error);
-  });
+  return (databaseUrl ? openPostgres(databaseUrl) : openSqlite(dataDir, hooks)).catch(
+    (error: unknown) => {
+      throw cannotOpen(options, error);
+    },
+  );
 }

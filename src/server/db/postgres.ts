@@ -1,5 +1,5 @@
 import { Socket } from 'node:net';
-import { Kysely, PostgresDialect } from 'kysely';
+import { CompiledQuery, type DatabaseConnection, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import { SECOND_MS } from '../../domain/time';
 import { connectionTimedOut } from './failures';
@@ -45,10 +45,18 @@ export function briskConnection(connectionString: string): pg.ClientConfig {
   };
 }
 
+/** With it off, PostgreSQL would confirm a reading that a power cut can still take away. */
+async function commitDurably(connection: DatabaseConnection): Promise<void> {
+  await connection.executeQuery(
+    CompiledQuery.raw(`select set_config('synchronous_commit', 'on', false)
+      where current_setting('synchronous_commit') = 'off'`),
+  );
+}
+
 export function connectPostgres(connection: pg.ClientConfig, max: number): Database {
   const pool = new pg.Pool({ ...connection, max });
   // A lost connection fails its query and is replaced. Unheard, it would end the process.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
-  return new Kysely({ dialect: new PostgresDialect({ pool }) });
+  return new Kysely({ dialect: new PostgresDialect({ pool, onCreateConnection: commitDurably }) });
 }

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { type MessagePort, Worker } from 'node:worker_threads';
 import type Sqlite from 'better-sqlite3';
 import type { CompiledQuery, DatabaseConnection, QueryResult } from 'kysely';
+import { identityOf } from './data-folder';
 import { createLender } from './lender';
 import { noStreams, sqliteOver } from './sqlite';
 import { type Outcome, type RunStatement, statementRunner, toResult } from './sqlite-statements';
@@ -14,7 +15,7 @@ const YOUNG_HEAP_MB = 3;
 const PAGE_CACHE_KB = 2000;
 
 type Question = Pick<CompiledQuery, 'sql' | 'parameters'>;
-type Answer = Outcome | { error: string };
+type Answer = Outcome | { error: string; code?: string };
 
 /** Runs in the thread, from its own source text, so it may use nothing from this file. */
 function answerQuestions(port: MessagePort, database: Sqlite.Database, run: RunStatement): void {
@@ -30,7 +31,7 @@ function answerQuestions(port: MessagePort, database: Sqlite.Database, run: RunS
       // A chart's bytes are handed over, where a copy would linger as garbage.
       port.postMessage(outcome, Buffer.isBuffer(first) ? [first.buffer as ArrayBuffer] : []);
     } catch (error) {
-      port.postMessage({ error: String(error) });
+      port.postMessage({ error: String(error), code: Object(error).code });
     }
   });
 }
@@ -45,9 +46,14 @@ const THREAD_SOURCE = `
 class ReadingThread implements DatabaseConnection {
   private worker: Worker | undefined;
 
-  constructor(private readonly file: string) {}
+  private readonly identity: string | null;
+
+  constructor(private readonly file: string) {
+    this.identity = identityOf(file);
+  }
 
   private start(): Worker {
+    if (identityOf(this.file) !== this.identity) throw new Error('The database has been replaced.');
     const library = createRequire(import.meta.url).resolve('better-sqlite3');
     const workerData = { library, file: this.file };
     const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
@@ -63,7 +69,7 @@ class ReadingThread implements DatabaseConnection {
     this.worker ??= this.start();
     this.worker.postMessage({ sql, parameters });
     const [answer] = (await once(this.worker, 'message')) as [Answer];
-    if ('error' in answer) throw new Error(answer.error);
+    if ('error' in answer) throw Object.assign(new Error(answer.error), { code: answer.code });
     return toResult(answer);
   }
 

@@ -9,7 +9,7 @@ import {
 } from 'kysely';
 import { codeOf } from '../thrown';
 import { createLender } from './lender';
-import { statementRunner, toResult } from './sqlite-statements';
+import { type RunStatement, statementRunner, toResult } from './sqlite-statements';
 import type { Database } from './tables';
 
 export function sqliteOver(driver: Driver): Database {
@@ -28,8 +28,19 @@ export function noStreams(): never {
 }
 
 /** Destroying the result closes the connection, if it has been used. */
-export function overSqlite(database: Sqlite.Database): Database {
-  const run = statementRunner(database);
+export function overSqlite(
+  database: Sqlite.Database,
+  onError?: (error: unknown) => void,
+): Database {
+  const runStatement = statementRunner(database);
+  const run: RunStatement = (sql, parameters) => {
+    try {
+      return runStatement(sql, parameters);
+    } catch (error) {
+      onError?.(error);
+      throw error;
+    }
+  };
   const connection: DatabaseConnection = {
     executeQuery: async ({ sql, parameters }) => toResult(run(sql, parameters)),
     streamQuery: noStreams,

@@ -7,6 +7,7 @@ import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays';
 import { bandOf } from '../../domain/limits';
 import { METRICS, type Metric, UNITS } from '../../domain/metrics';
 import { pageOf } from '../../domain/pages';
+import { SERVER_PROBLEMS } from '../../domain/server-problems';
 import { alarmMessage } from '../../i18n/alarm-text';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText, quietWord } from '../../i18n/flock-text';
@@ -15,6 +16,7 @@ import { directionOf, screenLanguages } from '../../i18n/language';
 import { metricLabel, statusText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import { serverI18n } from '../../i18n/server-i18n';
+import { serverProblemCause, serverProblemTitle } from '../../i18n/server-problem-text';
 import { shortName } from '../../i18n/short-name';
 
 const HOUSES_A_PAGE = 4;
@@ -59,6 +61,13 @@ export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPa
     title: farm.simulated ? `${i18n._(msg`Simulated data`)} · ${farm.name}` : farm.name,
     time: formats.time(now),
     lost: i18n._(msg`No connection since ${time}.`),
+    problem: summary.server_problem,
+    problems: Object.fromEntries(
+      SERVER_PROBLEMS.map((code) => [
+        code,
+        `${serverProblemTitle(i18n)}. ${serverProblemCause(i18n, code)}`,
+      ]),
+    ),
     alarms: pageOf(shownAlarms(summary.alarms, summary.latest_readings), ALARMS_A_PAGE, page).map(
       (alarm) =>
         alarmMessage(i18n, { ...alarm, device_name: shortName(alarm.device_name ?? '') }, now),

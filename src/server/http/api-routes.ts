@@ -22,6 +22,7 @@ import { bellRoutes } from '../notify/bell-routes';
 import { pushRoutes } from '../notify/push-routes';
 import { notificationRoutes } from '../notify/routes';
 import { webhookRoutes } from '../notify/webhook-routes';
+import { serverStateRoutes } from '../ops/routes';
 import { readingRoutes } from '../readings/routes';
 import { reportRoutes } from '../report/routes';
 import { summaryRoutes } from '../summary/routes';
@@ -61,6 +62,7 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Webhooks: webhookRoutes,
   Tokens: tokenRoutes,
   Displays: displayRoutes,
+  Server: serverStateRoutes,
 };
 
 export async function apiRoutes(api: FastifyInstance, context: Context): Promise<void> {

@@ -1,5 +1,6 @@
 import cors from '@fastify/cors';
-import Fastify, { type FastifyInstance, LogController } from 'fastify';
+import Fastify, { type FastifyError, type FastifyInstance, LogController } from 'fastify';
+import type { ServerProblem } from '../../domain/server-problems';
 import { answerError } from './errors';
 import { loggerOptions, logRequests } from './logging';
 import { addSecurityHeaders } from './security-headers';
@@ -16,7 +17,10 @@ export interface AppOptions {
 }
 
 /** Fastify with the headers and the error form that every route shares. */
-export async function createApp(options: AppOptions): Promise<FastifyInstance> {
+export async function createApp(
+  options: AppOptions,
+  problemAfter: (error: unknown) => ServerProblem | null,
+): Promise<FastifyInstance> {
   const app = Fastify({
     logger: loggerOptions(options.logLevel ?? 'warn'),
     trustProxy: options.trustProxy ?? false,
@@ -27,7 +31,9 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
     routerOptions: { maxParamLength: LONGEST_PATH_PART },
     frameworkErrors: answerError,
   });
-  app.setErrorHandler(answerError);
+  app.setErrorHandler((error: FastifyError, request, reply) =>
+    answerError(error, request, reply, problemAfter(error)),
+  );
   logRequests(app);
 
   // Credentials travel in a header and never in a cookie, so any origin may ask.

@@ -1,8 +1,9 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ErrorBody } from '../../domain/api/common';
 import { ERROR_STATUSES } from '../../domain/error-codes';
+import type { ServerProblem } from '../../domain/server-problems';
 import { hideKeys } from '../auth/secret-keys';
-import { isStorageFailure } from '../db/failures';
+import { isDamage, isStorageFailure } from '../db/failures';
 import { Refusal, TooManyAttempts } from './refusal';
 
 const RETRY_AFTER_SECONDS = 5;
@@ -22,6 +23,7 @@ function asRefusal(error: FastifyError, request: FastifyRequest): Refusal | null
     default:
       if (error.statusCode && error.statusCode < 500)
         return new Refusal('invalid_input', error.message);
+      if (isDamage(error)) return new Refusal('unavailable', 'The database is damaged.');
       if (!isStorageFailure(error)) return null;
       return new Refusal('unavailable', 'The database is away or full. Try again in a moment.');
   }
@@ -31,13 +33,17 @@ export function answerError(
   error: FastifyError,
   request: FastifyRequest,
   reply: FastifyReply,
+  problem?: ServerProblem | null,
 ): void {
-  const refusal = asRefusal(error, request);
+  let refusal = asRefusal(error, request);
   if (!refusal) request.log.error({ err: error, req: request }, 'A request failed');
+  if (problem) refusal ??= new Refusal('unavailable', 'The server has a problem. Try again later.');
   if (refusal instanceof TooManyAttempts) reply.header('retry-after', refusal.retryAfterSeconds);
   if (refusal?.code === 'unavailable') reply.header('retry-after', RETRY_AFTER_SECONDS);
   const body: ErrorBody = refusal
     ? { message: hideKeys(refusal.message), code: refusal.code, field: refusal.field }
     : { message: 'The server failed. Its log has the cause.', code: 'server_error' };
-  void reply.status(ERROR_STATUSES[body.code]).type('application/json').send(body);
+  const status = ERROR_STATUSES[body.code];
+  if (problem && status >= 500) body.server_problem = problem;
+  void reply.status(status).type('application/json').send(body);
 }

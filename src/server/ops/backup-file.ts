@@ -27,11 +27,22 @@ async function checksumOf(file: string): Promise<Buffer> {
   return hash.digest().subarray(0, 4);
 }
 
-/** Null for any other file, and for a backup that a server has since used as its database. */
-export async function sealOf(file: string): Promise<Buffer | null> {
+async function headerOf(file: string): Promise<Buffer> {
   const header = Buffer.alloc(HEADER.bytes);
   const handle = await open(file);
   await handle.read(header, 0, HEADER.bytes, 0).finally(() => handle.close());
+  return header;
+}
+
+/** A SQLite file, or one whose first page is not written yet. */
+export async function mayBeDraft(file: string): Promise<boolean> {
+  const header = await headerOf(file);
+  return header.toString('latin1').startsWith('SQLite format 3') || !header.some(Boolean);
+}
+
+/** Null for any other file, and for a backup that a server has since used as its database. */
+export async function sealOf(file: string): Promise<Buffer | null> {
+  const header = await headerOf(file);
   const field = (at: number): Buffer => header.subarray(at, at + 4);
   const isLive = header[HEADER.journalAt] === WRITE_AHEAD_JOURNAL;
   return field(HEADER.markAt).equals(MARK) && !isLive ? field(HEADER.checksumAt) : null;
@@ -82,11 +93,6 @@ export async function writeDraft(file: string, fill: () => Promise<void>): Promi
     remove();
     throw error;
   }
-}
-
-/** One consistent moment of the database, whatever is being written to it. */
-export function snapshot({ database }: Source, file: string): void {
-  database.prepare('vacuum into ?').run(file);
 }
 
 /** Refuses a file that is not ours, or is from a newer release. It changes nothing. */

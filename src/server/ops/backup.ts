@@ -1,19 +1,22 @@
-import { rename, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
+import { DAY_MS } from '../../domain/time';
 import { assertNotMoved, existingSqliteFile } from '../db/data-folder';
 import { applyMigrations, formatOf } from '../db/migrate';
 import { cannotOpen, type StorageOptions } from '../db/open-storage';
 import { connectPostgres, patientConnection } from '../db/postgres';
 import { overSqlite } from '../db/sqlite';
+import { runApart } from '../db/sqlite-process';
 import type { Database } from '../db/tables';
+import { codeOf } from '../thrown';
 import {
   flush,
   installationOf,
+  mayBeDraft,
   seal,
   sealOf,
-  snapshot,
   withSource,
   writeDraft,
 } from './backup-file';
@@ -58,9 +61,35 @@ function assertSameInstallation(file: string, draft: string): void {
   );
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    // In a container, each run may have the same number.
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+/** Removes what a backup that was killed left in a folder. */
+export async function removeDeadDrafts(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const pid = /\.(\d+)\.partial$/.exec(name)?.[1];
+    if (!pid) continue;
+    const draft = join(folder, name);
+    try {
+      const isOld = Date.now() - (await stat(draft)).mtimeMs > DAY_MS;
+      if ((isRunning(Number(pid)) && !isOld) || !(await mayBeDraft(draft))) continue;
+      for (const suffix of ['-journal', '']) await rm(draft + suffix, { force: true });
+    } catch {
+      // Another user's, or gone meanwhile.
+    }
+  }
+}
+
 /** The file appears only when it is whole. */
 async function writeBackup(file: string, fill: (draft: string) => Promise<void>): Promise<void> {
   await assertMayWrite(file);
+  await removeDeadDrafts(dirname(file));
   const draft = `${file}.${process.pid}.partial`;
   await writeDraft(draft, async () => {
     await fill(draft);
@@ -72,7 +101,11 @@ async function writeBackup(file: string, fill: (draft: string) => Promise<void>)
   await flush(dirname(file), 'r').catch(() => {});
 }
 
-export function backUpPostgres(postgres: Database, file: string): Promise<void> {
+export function backUpPostgres(
+  postgres: Database,
+  file: string,
+  signal?: AbortSignal,
+): Promise<void> {
   const oneMoment = postgres.transaction().setIsolationLevel('repeatable read');
   return writeBackup(file, (draft) =>
     oneMoment.execute(async (db) => {
@@ -81,7 +114,7 @@ export function backUpPostgres(postgres: Database, file: string): Promise<void> 
         // A draft is flushed once, at its end, or else thrown away.
         sqlite.pragma('synchronous = OFF');
         await applyMigrations(overSqlite(sqlite), 'sqlite', await formatOf(db));
-        await copyFromPostgres(db, sqlite);
+        await copyFromPostgres(db, sqlite, signal);
       } finally {
         sqlite.close();
       }
@@ -93,16 +126,20 @@ export function backUpPostgres(postgres: Database, file: string): Promise<void> 
 export async function backUp(
   { dataDir, databaseUrl }: StorageOptions,
   file: string,
+  signal?: AbortSignal,
 ): Promise<void> {
   if (!databaseUrl) {
     assertNotMoved(dataDir);
-    return withSource(existingSqliteFile(dataDir), (source) =>
-      writeBackup(file, async (draft) => snapshot(source, draft)),
+    const source = existingSqliteFile(dataDir);
+    return withSource(source, () =>
+      writeBackup(file, async (draft) => {
+        await runApart(source, ['vacuum into ?', draft], signal);
+      }),
     );
   }
   return withPostgres({ dataDir, databaseUrl }, async (db) => {
     if (!(await hasInstallation(db)))
       throw new Error('That PostgreSQL database holds no Farm Climate.');
-    await backUpPostgres(db, file);
+    await backUpPostgres(db, file, signal);
   });
 }

@@ -14,7 +14,11 @@ export function tablesOf(sqlite: Sqlite.Database): string[] {
 }
 
 /** Both sides have the same format. `postgres` is a transaction that sees one moment. */
-export async function copyFromPostgres(postgres: Database, sqlite: Sqlite.Database): Promise<void> {
+export async function copyFromPostgres(
+  postgres: Database,
+  sqlite: Sqlite.Database,
+  signal?: AbortSignal,
+): Promise<void> {
   sqlite.pragma('foreign_keys = OFF');
   sqlite.exec('begin');
   for (const table of tablesOf(sqlite)) {
@@ -25,6 +29,7 @@ export async function copyFromPostgres(postgres: Database, sqlite: Sqlite.Databa
     sqlite.exec(`delete from "${table}"`);
     await sql`declare whole no scroll cursor for table ${sql.id(table)}`.execute(postgres);
     for (;;) {
+      signal?.throwIfAborted();
       const { rows } = await sql<Row>`fetch ${sql.lit(ROWS_A_STEP)} from whole`.execute(postgres);
       if (rows.length === 0) break;
       for (const row of rows) insert.run(row);

@@ -17,14 +17,7 @@ import { LOCKS } from '../db/postgres';
 import type { Database } from '../db/tables';
 import { causeOf } from '../thrown';
 import { backUpPostgres, hasInstallation, withPostgres } from './backup';
-import {
-  flush,
-  type Source,
-  snapshot,
-  withSoundSource,
-  withSource,
-  writeDraft,
-} from './backup-file';
+import { flush, type Source, withSoundSource, withSource, writeDraft } from './backup-file';
 import { copyToPostgres, tablesOf } from './copy-tables';
 
 /** The file that now holds what was there before, which `restore` takes back. Null if nothing was. */
@@ -50,7 +43,7 @@ async function restoreSqlite(dataDir: string, backup: string): Promise<Kept> {
     await withSoundSource(backup, (source) => {
       release = claimDataFolder(dataDir);
       return writeDraft(draft, async () => {
-        snapshot(source, draft);
+        source.database.prepare('vacuum into ?').run(draft);
         const database = new Sqlite(draft);
         database.exec('pragma application_id = 0; pragma user_version = 0').close();
       });

@@ -1,6 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { latestReadingSchema, summaryQuerySchema, summarySchema } from '../../domain/api/summary';
+import { staleDevice } from '../../domain/stale-summary';
 import { SECOND_MS } from '../../domain/time';
 import { READERS } from '../auth/caller';
 import { admit } from '../auth/guard';
@@ -11,6 +12,7 @@ import type { Api } from '../http/api';
 import { sendJsonText } from '../http/json-text';
 import { loadLatestReadings } from './latest-readings';
 import { createSharedSummary } from './shared-summary';
+import { shownVersion, storedVersion } from './shown-version';
 import { loadSummary } from './summary';
 
 const LONGEST_WAIT_SECONDS = 30;
@@ -33,9 +35,13 @@ async function holdWhileUnchanged(
   reply.raw.once('close', end);
   try {
     // Listen before looking, so that no change can fall between the two.
-    const changed = context.farmChanges.next(hold.farmId, Number(hold.since), release.signal);
+    const changed = context.farmChanges.next(
+      hold.farmId,
+      storedVersion(Number(hold.since)),
+      release.signal,
+    );
     const { version } = await loadFarm(context, hold.farmId);
-    if (String(version) === hold.since) await changed;
+    if (String(shownVersion(version, context.health.problem())) === hold.since) await changed;
   } finally {
     clearTimeout(timer);
     end();
@@ -76,7 +82,10 @@ export function summaryRoutes(api: Api, context: Context): void {
         response: { 200: z.array(latestReadingSchema) },
       },
     },
-    async ({ caller }) =>
-      loadLatestReadings(context.db, await listDevices(context.db, caller), context.clock()),
+    async ({ caller }) => {
+      const devices = await listDevices(context.db, caller);
+      const latest = await loadLatestReadings(context.db, devices, context.clock());
+      return context.health.problem() ? latest.map(staleDevice) : latest;
+    },
   );
 }

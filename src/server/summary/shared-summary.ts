@@ -2,6 +2,7 @@ import type { Caller } from '../auth/caller';
 import type { Context } from '../context';
 import { loadFarm } from '../farms/farms';
 import type { JsonText } from '../http/json-text';
+import { shownVersion } from './shown-version';
 import { loadCommonSummary, loadDisplayOrders } from './summary';
 
 /** Some were between two requests when the change came, and ask a moment after the rest. */
@@ -31,7 +32,10 @@ export function createSharedSummary(context: Context): (caller: Caller) => Promi
 
   return async (caller) => {
     const { version } = await loadFarm(context, caller.farmId);
-    const common = await commonPart(caller, keyOf(caller, version));
+    const common = await commonPart(
+      caller,
+      keyOf(caller, shownVersion(version, context.health.problem())),
+    );
     const display = await loadDisplayOrders(context, caller);
     return [common, display ? `,"display":${JSON.stringify(display)}}` : '}'];
   };

@@ -2,6 +2,7 @@ import { byUrgency } from '../../domain/alarms/urgency';
 import type { Summary } from '../../domain/api/summary';
 import { bucketStart } from '../../domain/buckets';
 import { byMetric } from '../../domain/metrics';
+import { staleDevice } from '../../domain/stale-summary';
 import { DAY_MS, HOUR_MS, toIso } from '../../domain/time';
 import { listAlerts } from '../alarms/alerts';
 import type { Caller } from '../auth/caller';
@@ -13,6 +14,7 @@ import { loadReach } from '../notify/reach';
 import { totalsOver } from '../readings/aggregate';
 import { meanOf } from '../readings/totals';
 import { loadLatestReadings } from './latest-readings';
+import { shownVersion } from './shown-version';
 
 /** All but a display's own orders. */
 export async function loadCommonSummary(context: Context, caller: Caller): Promise<Summary> {
@@ -28,13 +30,15 @@ export async function loadCommonSummary(context: Context, caller: Caller): Promi
   const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to });
   const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
   const reach = caller.kind === 'user' ? await loadReach(context, caller.farmId) : undefined;
+  const problem = context.health.problem();
   return {
-    version,
+    version: shownVersion(version, problem),
     now: toIso(now),
+    server_problem: problem,
     // A farm starts with its owner's name, and a partner's page is not told people's names.
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     role: caller.kind === 'user' ? caller.role : undefined,
-    latest_readings: latest,
+    latest_readings: problem ? latest.map(staleDevice) : latest,
     alarms: byUrgency(await listAlerts(db, caller, { onlyOpen: true }), latest),
     nobody_reachable: reach?.nobody_reachable,
     last_updated: times.sort().at(-1) ?? null,

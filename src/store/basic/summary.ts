@@ -81,6 +81,7 @@ export function createSummaries(
     return {
       version: NO_VERSION,
       now: toIso(now),
+      server_problem: null,
       farm: { id: '', name: '', timezone: timeZone, simulated: false },
       latest_readings: seen.map(({ latest }) => latest),
       alarms: seen.flatMap(({ open }) => open),

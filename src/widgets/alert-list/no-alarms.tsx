@@ -7,6 +7,7 @@ import { type Doubt, farmCondition } from '../../domain/farm-condition';
 import { deviceName } from '../../i18n/device-name';
 import { quietWord } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';
+import { serverProblemCause } from '../../i18n/server-problem-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
 import { useStatusWord } from '../device-card/use-status-word';
@@ -46,15 +47,18 @@ function DoubtList({ doubts }: { doubts: Doubt<LatestReading>[] }): ReactElement
 
 /** With no alarm open: that all is well, if that is known, and otherwise what is not known. */
 export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
-  const { t } = useLingui();
-  const isLive = useFarmStore().link.value === 'live';
+  const { t, i18n } = useLingui();
+  const { link, problem } = useFarmStore();
+  const isLive = link.value === 'live';
   const { allNormal, doubts, quiet, counts } = farmCondition(devices, []);
   const quietLines = quiet.map((device) => ({ device, metric: null }));
 
   if (!isLive) {
     return (
       <StateMessage icon={CloudOff} title={t`Alarms cannot be checked`}>
-        {t`The server is not answering, so the state of the houses is unknown.`}
+        {problem.value
+          ? serverProblemCause(i18n, problem.value)
+          : t`The server is not answering, so the state of the houses is unknown.`}
       </StateMessage>
     );
   }

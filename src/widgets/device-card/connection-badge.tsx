@@ -1,10 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
-import { CloudOff, Hourglass, Wifi, WifiOff } from 'lucide-react';
+import { Hourglass, Wifi, WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { connectionOf } from '../../domain/farm-condition';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
+import { ServerAwayBadge } from '../../ui/server-away-badge';
 
 export interface ConnectionBadgeProps {
   device: LatestReading;
@@ -13,9 +14,7 @@ export interface ConnectionBadgeProps {
 export function ConnectionBadge({ device }: ConnectionBadgeProps): ReactElement {
   const { t } = useLingui();
   // Without the server, nothing is known of the device either way.
-  if (useFarmStore().link.value !== 'live') {
-    return <Badge icon={CloudOff}>{t`Server not answering`}</Badge>;
-  }
+  if (useFarmStore().link.value !== 'live') return <ServerAwayBadge />;
   switch (connectionOf(device)) {
     case 'online':
       return <Badge tone="ok" variant="quiet" icon={Wifi}>{t`Connected`}</Badge>;

@@ -4,6 +4,7 @@ import { useLingui } from '@lingui/react';
 import { CircleAlert, CloudOff } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { isolateName } from '../../i18n/isolate';
+import { serverProblemText } from '../../i18n/server-problem-text';
 import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
 import { DeviceNotFound } from '../device-card/device-not-found';
@@ -34,6 +35,7 @@ function explanation(
     case 'origin_not_allowed':
       return i18n._(msg`The access token is not allowed on this website.`);
     case 'connection_lost':
+      if (problem.serverProblem) return serverProblemText(i18n, problem.serverProblem);
       return i18n._(msg`No connection to the farm's server. Trying again.`);
     case 'load_failed':
       return i18n._(msg`This widget could not be loaded. Reload the page to try again.`);

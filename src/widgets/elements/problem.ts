@@ -15,5 +15,6 @@ export function dataProblem(store: FarmStore, deviceId: string | undefined): Far
   if (error?.status === FORBIDDEN) return { code: 'token_refused' };
   if (data && deviceId && !findDevice(data, deviceId))
     return { code: 'device_not_found', deviceId };
-  return link === 'lost' ? { code: 'connection_lost' } : null;
+  if (link !== 'lost') return null;
+  return { code: 'connection_lost', serverProblem: store.problem.value ?? undefined };
 }

@@ -19,7 +19,9 @@ export interface FarmAlert {
 export type FarmProblem =
   | { code: 'no_provider' | 'several_providers' }
   | { code: 'no_token' | 'token_refused' | 'origin_not_allowed' }
-  | { code: 'connection_lost' | 'load_failed' }
+  /** With `serverProblem`, such as `disk_full`, the server answers but cannot store or judge. */
+  | { code: 'connection_lost'; serverProblem?: string }
+  | { code: 'load_failed' }
   | { code: 'device_not_found'; deviceId: string }
   | { code: 'missing_attribute'; attribute: string }
   | { code: 'bad_attribute'; attribute: string; value: string; allowed: readonly string[] };

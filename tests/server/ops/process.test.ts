@@ -105,7 +105,7 @@ describe('the running command', { timeout: 90_000 }, () => {
       });
       expectRefusal(refused, 503, 'unavailable');
       expect(refused.headers.get('retry-after')).toBe('5');
-      expect((await health()).message).toMatch(/disk full/);
+      expect((await health()).message).toMatch(/disk is full/);
       expect((await farm.call('GET', '/dashboard/summary')).status).toBe(200);
       limitFiles('unlimited');
       await load.untilMoreAccepted(10);
@@ -114,6 +114,6 @@ describe('the running command', { timeout: 90_000 }, () => {
     }
     await assertNothingLost(farm, load.accepted);
     await expect.poll(health, PATIENTLY).toEqual({ status: 'ok' });
-    expect(server.output().match(/The database cannot be written/g)).toHaveLength(1);
+    expect(server.output().match(/not being watched: disk_full/g)).toHaveLength(1);
   });
 });

@@ -16,7 +16,7 @@ async function startTwo() {
   const [a, b] = await Promise.all([startTestServer(options), startTestServer(options)]);
   onTestFinished(() => Promise.all([a.close(), b.close()]).then());
   const farm = await a.addFarm();
-  const device = await farm.addDevice();
+  const device = await farm.addDevice({ settings: { offlineAfterSeconds: 60 } });
   await device.send();
 
   const name = new URL(databaseUrl).pathname.slice(1);

@@ -1,7 +1,7 @@
-import type { LatestReading, Summary } from '../domain/api/summary';
-import { byMetric } from '../domain/metrics';
+import type { LatestReading, Summary } from './api/summary';
+import { byMetric } from './metrics';
 
-function staleDevice(device: LatestReading): LatestReading {
+export function staleDevice(device: LatestReading): LatestReading {
   return {
     ...device,
     online: false,

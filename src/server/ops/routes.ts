@@ -1,0 +1,17 @@
+import { serverStateSchema } from '../../domain/api/server-state';
+import type { Context } from '../context';
+import type { Api } from '../http/api';
+
+export function serverStateRoutes(api: Api, context: Context): void {
+  api.get(
+    '/admin/server',
+    {
+      config: { allow: ['admin'] },
+      schema: {
+        summary: "The server's own troubles, its disk and its last backup",
+        response: { 200: serverStateSchema },
+      },
+    },
+    () => context.health.describe(),
+  );
+}
