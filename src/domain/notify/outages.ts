@@ -7,6 +7,7 @@ import { offlineAlarmDueAt, silenceStart } from '../alarms/offline-alarm';
 import type { WatchRules, WatchState } from '../alarms/watch-state';
 import type { Alert } from '../api/alerts';
 import { MINUTE_MS, SECOND_MS } from '../time';
+import { LONGEST_LEAD_MS } from '../timestamps';
 import { silentSince } from './decide';
 
 /** Houses that are lost within this time of each other were lost together. */
@@ -85,6 +86,8 @@ export function belongsTo(outage: Outage, alarm: Alert, pulse: Pulse | undefined
   const [first] = alarms;
   const heardAt = silentSince(alarm);
   if (!pulse || heardAt > beganBy || hasWrongClock(alarm) !== hasWrongClock(first)) return false;
+  // The clock has been set back since it began, so its times say nothing of this one.
+  if (raisedAt(alarm) + TOGETHER_MS < beganBy) return false;
   if (alarms.some(({ device_id }) => device_id === alarm.device_id)) return false;
   // Its window does not explain so late an alarm: it was paused, and its silence is news.
   const latestAlarmAt = raisedAt(first) + pulse.alarmAt - pulse.heardAt + TOGETHER_MS;
@@ -135,6 +138,7 @@ export function allClearAt(outage: Outage, pulses: readonly Pulse[], now: number
     ...pulses.filter(({ device_id }) => away.has(device_id)),
     ...overdueOf(outage, pulses, now),
   ];
-  if (awaited.length === 0) return now;
-  return Math.min(lastEnd, now) + Math.max(...awaited.map(({ usualMs }) => returnWaitMs(usualMs)));
+  const wasClockSetBack = lastEnd > now + LONGEST_LEAD_MS;
+  if (awaited.length === 0 || wasClockSetBack) return now;
+  return lastEnd + Math.max(...awaited.map(({ usualMs }) => returnWaitMs(usualMs)));
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { GOOD_AIR, type Json } from '../../support/api';
 import { describeEachDatabase } from '../../support/both-databases';
-import { SECOND } from '../../support/house';
+import { HOUR, SECOND } from '../../support/house';
 import {
   addBrowser,
   addWatchedHouse,
@@ -157,6 +157,15 @@ describeEachDatabase('an outage', (newDatabase) => {
     expect((await browser.messages()).slice(1)).toMatchObject([
       { title: 'House 1: Back online', body: expect.stringContaining('Still offline: House 2.') },
     ]);
+  });
+
+  it('takes in no house that is lost after the clock was set back', async () => {
+    const { server, browser, run } = await addHouses([10, 10]);
+    await run(120, [2]);
+    await server.deliver(-3 * HOUR);
+    await run(120, [2]);
+    await run(120);
+    expect((await browser.messages()).at(-1).title).toBe('House 2: Device offline');
   });
 
   it('does not hide a house that is lost later, or wait for it', async () => {
