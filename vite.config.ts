@@ -70,7 +70,8 @@ const CHECKS: Record<string, Plugin[]> = {
 };
 
 /** Tests that fake no global, and so can share a worker. */
-const WITHOUT_PAGE = 'tests/{build,domain,formats,i18n,logs,scripts,server,simulation}/**/*.test.ts';
+const WITHOUT_PAGE =
+  'tests/{build,domain,formats,i18n,logs,scripts,server,simulation}/**/*.test.ts';
 
 export default defineConfig(({ mode }) => ({
   ...PARTS[mode],

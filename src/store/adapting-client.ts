@@ -18,8 +18,7 @@ export type ServerFeature =
   | 'restore-devices'
   | 'share-farm'
   | 'show-elsewhere'
-  | 'tune-alarms'
-  | 'use-full-server';
+  | 'tune-alarms';
 
 export interface AdaptingClient extends ApiClient {
   /** True until a summary shows otherwise. It reads a signal. */

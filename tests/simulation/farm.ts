@@ -74,7 +74,9 @@ export async function createFarm(server: TestServer, chance: Chance, time: Time,
       if (isTaken) for (const id of ids) told.add(id);
       if (isTaken && isSilence) silenceToldAt = time.elapsed;
       const about = alerts.filter((alert: Json) =>
-        kind === 'connection_lost' ? alert.alert_type === 'device_offline' : ids.includes(alert.id),
+        isSilence
+          ? alert.alert_type === 'device_offline' && text.includes(alert.device_name)
+          : ids.includes(alert.id),
       );
       const needsHelp = about.some((alert: Json) => !alert.resolved_at && !alert.acknowledged_at);
       if (isSettled && CALLS_FOR_HELP.test(text) && !needsHelp) breaks('An untrue message', text);

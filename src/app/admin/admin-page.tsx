@@ -24,7 +24,7 @@ function withCount(label: string, list: { users: User[] } | undefined): string {
 export function AdminPage(): ReactElement {
   const { t, i18n } = useLingui();
   const { session } = useApp();
-  const isFullServer = useMay('use-full-server');
+  const isFullServer = useMay('connect-devices');
   const store = useFarmStore();
   const [search, setSearch] = useSearchParams();
   const tab = TABS.find((name) => name === search.get('tab')) ?? 'pending';

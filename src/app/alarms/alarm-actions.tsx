@@ -15,7 +15,7 @@ const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);
 /** Acknowledge and Timeline, for any row that shows an alarm. */
 export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
   const { t } = useLingui();
-  const isFullServer = useMay('use-full-server');
+  const isFullServer = useMay('follow-alarms');
   const mayAcknowledge = useMay('acknowledge');
   const start = useStartAcknowledging();
   const [showsTimeline, setShowsTimeline] = useState(false);

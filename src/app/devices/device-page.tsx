@@ -30,12 +30,12 @@ const ImportPanel = lazyPart(async () => (await import('../import/import-panel')
 function DeviceSections({ device: latest }: { device: LatestReading }): ReactElement {
   const { t, i18n } = useLingui();
   const { id } = latest;
-  const isFullServer = useMay('use-full-server');
+  const canConnect = useMay('connect-devices');
   const devices = useDevices();
   const device = devices.data?.find((each) => each.id === id);
   // Decided once, so that a new key does not vanish when the first reading comes.
   const [isNew] = useState(latest.connection === 'waiting');
-  const connectSection = isFullServer && device && (
+  const connectSection = canConnect && device && (
     <Only may="manage">
       <Suspense>
         <ConnectSection device={device} isNew={isNew} />
@@ -60,7 +60,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         <AlertList deviceId={id} actions={AlarmActions} />
         <HealthCard deviceId={id} title={t`Sensor Health`} />
       </div>
-      <Only may="use-full-server">
+      <Only may="keep-flocks">
         <div className="device-page-pair">
           <FlockSection device={latest} />
         </div>
@@ -74,11 +74,11 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         <Loaded resource={devices} failureTitle={t`Failed to fetch devices`}>
           {() => device && <DetailsSection device={device} latest={latest} />}
         </Loaded>
-        {isFullServer && <CommandsSection deviceId={id} />}
+        {canConnect && <CommandsSection deviceId={id} />}
       </div>
       {!isNew && connectSection}
       <Only may="manage">
-        <Suspense>{isFullServer && <ImportPanel deviceId={id} />}</Suspense>
+        <Suspense>{canConnect && <ImportPanel deviceId={id} />}</Suspense>
       </Only>
     </Page>
   );

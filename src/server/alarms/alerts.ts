@@ -4,6 +4,7 @@ import { toIso } from '../../domain/time';
 import { alarmMessage } from '../../i18n/alarm-text';
 import { serverI18n } from '../../i18n/server-i18n';
 import type { Caller, Scope } from '../auth/caller';
+import type { Commit } from '../db/commit';
 import type { AlarmRow, Database } from '../db/tables';
 import { Refusal } from '../http/refusal';
 
@@ -114,7 +115,13 @@ export async function countUnread(db: Database, caller: Caller): Promise<number>
 }
 
 /** Marks one alert, or with no id all of them. Gives how many had been unread. */
-export async function markRead(db: Database, caller: Caller, id?: string): Promise<number> {
+export async function markRead(
+  { db, touchFarm }: Commit,
+  caller: Caller,
+  id?: string,
+): Promise<number> {
+  // The user's bell shows it, in each of their browsers.
+  touchFarm(caller.farmId);
   const userId = readerOf(caller);
   const unread = selectAlerts(db, caller, userId)
     .select((eb) => ['alarms.id', eb.val(userId).as('reader')])

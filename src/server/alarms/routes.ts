@@ -39,7 +39,7 @@ export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
     },
     async ({ caller }) => ({
       success: true as const,
-      updated_count: await commit((within) => markRead(within.db, caller)),
+      updated_count: await commit((within) => markRead(within, caller)),
     }),
   );
 
@@ -55,7 +55,7 @@ export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
     },
     async ({ caller, params: { id } }) => {
       await findAlert(db, caller, id);
-      const updated_count = await commit((within) => markRead(within.db, caller, id));
+      const updated_count = await commit((within) => markRead(within, caller, id));
       return { success: true as const, updated_count };
     },
   );
