@@ -1,6 +1,6 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { ErrorCode } from '../domain/error-codes';
+import type { ErrorCode } from '../domain/codes/errors';
 import { type CodedError, READ_ERRORS, readErrorText } from '../i18n/read-error-text';
 
 const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {

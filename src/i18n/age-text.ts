@@ -1,6 +1,6 @@
 import type { I18n } from '@lingui/core';
 import { msg, plural } from '@lingui/core/macro';
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../domain/time';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../domain/time/durations';
 
 const JUST_NOW_MS = 10 * SECOND_MS;
 

@@ -1,13 +1,13 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
+import type { Alert } from '../domain/api/alerts';
 import {
   type AlarmKind,
   isLimitAlarm,
   LIMIT_ALARMS,
   type LimitAlarmKind,
-} from '../domain/alarms/kinds';
-import type { Alert } from '../domain/api/alerts';
-import { MINUTE_MS, SECOND_MS } from '../domain/time';
+} from '../domain/codes/alarm-kinds';
+import { MINUTE_MS, SECOND_MS } from '../domain/time/durations';
 import { durationText } from './age-text';
 import { isolateName } from './isolate';
 import { issueText, metricLabel, quantityText } from './metric-text';

@@ -1,4 +1,4 @@
-import { usableZone } from '../domain/wall-clock';
+import { usableZone } from '../domain/time/wall-clock';
 import { type Language, LOCALES } from './language';
 
 /** Times are epoch milliseconds. */

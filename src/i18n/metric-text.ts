@@ -1,8 +1,8 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { IssueCode } from '../domain/faults';
-import { type ByMetric, type Metric, UNITS } from '../domain/metrics';
-import type { ValueStatus } from '../domain/status';
+import type { IssueCode } from '../domain/metrics/faults';
+import { type ByMetric, type Metric, UNITS } from '../domain/metrics/metrics';
+import type { ValueStatus } from '../domain/metrics/status';
 import { isolateNumber } from './isolate';
 
 const LABELS: ByMetric<MessageDescriptor> = {

@@ -1,4 +1,4 @@
-import { type Metric, VALUE_DECIMALS } from '../domain/metrics';
+import { type Metric, VALUE_DECIMALS } from '../domain/metrics/metrics';
 
 const MAX_DECIMALS = 3;
 

@@ -1,6 +1,6 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { ResolvedReason } from '../domain/alarms/kinds';
+import type { ResolvedReason } from '../domain/codes/alarm-kinds';
 
 /** Why an alarm ended, for its timeline and for the messages about it. */
 export const RESOLVED_TEXTS: Record<ResolvedReason, MessageDescriptor> = {

@@ -1,6 +1,6 @@
-import type { Metric } from '../domain/metrics';
-import { toPlainDigits } from '../domain/typed-number';
-import type { Unit } from '../domain/units';
+import type { Metric } from '../domain/metrics/metrics';
+import type { Unit } from '../domain/metrics/units';
+import { toPlainDigits } from '../domain/text/typed-number';
 import { LogError } from './problems';
 
 export type DateOrder = 'dmy' | 'mdy';

@@ -1,5 +1,5 @@
-import { readMetricName } from '../domain/metric-names';
-import { parseTypedNumber } from '../domain/typed-number';
+import { readMetricName } from '../domain/metrics/metric-names';
+import { parseTypedNumber } from '../domain/text/typed-number';
 import { namesTime, namesValue } from './column-words';
 import type { Row, Sheet } from './log-file';
 import { hasDate, readStamp } from './times/stamps';

@@ -1,4 +1,4 @@
-import { readMetricName } from '../domain/metric-names';
+import { readMetricName } from '../domain/metrics/metric-names';
 import { namesUnit, namesValue } from './column-words';
 import type { Layout } from './layout';
 import type { Row } from './log-file';

@@ -1,4 +1,4 @@
-import { readMetricName } from '../domain/metric-names';
+import { readMetricName } from '../domain/metrics/metric-names';
 import { loosely, SHEET } from './choices';
 import { namesValue } from './column-words';
 import { type Layout, readLayout } from './layout';

@@ -1,4 +1,4 @@
-import type { Metric } from '../domain/metrics';
+import type { Metric } from '../domain/metrics/metrics';
 
 const LONGEST_EXCERPT = 40;
 

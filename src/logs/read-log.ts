@@ -1,5 +1,5 @@
 import type { Receipt, SentReading } from '../domain/api/ingest';
-import { toIso } from '../domain/time';
+import { toIso } from '../domain/time/durations';
 import type { LogPlan } from './plan-log';
 import type { LogProblem } from './problems';
 import { createRowReader, type LogReading } from './read-rows';

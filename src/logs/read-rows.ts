@@ -1,4 +1,4 @@
-import type { RawValues } from '../domain/faults';
+import type { RawValues } from '../domain/metrics/faults';
 import { loosely } from './choices';
 import type { Layout } from './layout';
 import type { Row } from './log-file';

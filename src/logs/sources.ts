@@ -1,4 +1,4 @@
-import { toPlainDigits } from '../domain/typed-number';
+import { toPlainDigits } from '../domain/text/typed-number';
 import { namesSource } from './column-words';
 import type { Row } from './log-file';
 import { MOST_DISTINCT_VALUES } from './long-form';

@@ -1,6 +1,6 @@
-import { isInSensorRange, type Metric, UNITS } from '../domain/metrics';
-import { parseTypedNumber, toPlainDigits } from '../domain/typed-number';
-import { findUnit, toOwnUnit, type Unit } from '../domain/units';
+import { isInSensorRange, type Metric, UNITS } from '../domain/metrics/metrics';
+import { findUnit, toOwnUnit, type Unit } from '../domain/metrics/units';
+import { parseTypedNumber, toPlainDigits } from '../domain/text/typed-number';
 import { excerpt, type Unreadable } from './problems';
 
 const PLAIN = /^-?\d{1,9}(\.\d\d?)?$/;

@@ -1,5 +1,5 @@
 import { ofetch } from 'ofetch';
-import { SECOND_MS } from '../domain/time';
+import { SECOND_MS } from '../domain/time/durations';
 import { ApiError, toApiError } from './api-error';
 import { readCounted, readData, readFailure } from './read-answer';
 

@@ -1,4 +1,4 @@
-import type { ServerProblem } from '../domain/server-problems';
+import type { ServerProblem } from '../domain/codes/server-problems';
 
 /** Why a call failed. Screens show the translation of `code`, else `message`. */
 export class ApiError extends Error {

@@ -1,4 +1,4 @@
-import { SECOND_MS } from '../domain/time';
+import { SECOND_MS } from '../domain/time/durations';
 
 /** Long enough for a route or a slide to hand over to the next without a new request. */
 const GRACE_MS = SECOND_MS;

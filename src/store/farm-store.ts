@@ -4,9 +4,9 @@
  */
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals-core';
 import type { Summary } from '../domain/api/summary';
-import type { ServerProblem } from '../domain/server-problems';
-import { staleSummary } from '../domain/stale-summary';
-import { SECOND_MS } from '../domain/time';
+import type { ServerProblem } from '../domain/codes/server-problems';
+import { staleSummary } from '../domain/condition/stale-summary';
+import { SECOND_MS } from '../domain/time/durations';
 import type { ApiClient, Query } from './api-client';
 import { type ApiError, isRefusal } from './api-error';
 import { createDemand } from './demand';

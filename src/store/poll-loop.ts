@@ -1,5 +1,5 @@
 import type { Summary } from '../domain/api/summary';
-import { SECOND_MS } from '../domain/time';
+import { SECOND_MS } from '../domain/time/durations';
 import { type ApiError, toApiError } from './api-error';
 import type { SummaryRequest } from './fetch-summary';
 

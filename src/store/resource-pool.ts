@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals-core';
-import { toIso } from '../domain/time';
+import { toIso } from '../domain/time/durations';
 import type { ApiClient, Query, RequestOptions } from './api-client';
 import type { Resource } from './resource';
 import { createSharedResource, type ResourceHost, type SharedResource } from './shared-resource';

@@ -1,4 +1,4 @@
-import { SECOND_MS } from '../domain/time';
+import { SECOND_MS } from '../domain/time/durations';
 
 /** The wall clock may run this far ahead of the monotonic one between two looks. */
 const SLEEP_THRESHOLD_MS = 5 * SECOND_MS;

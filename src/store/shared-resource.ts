@@ -1,5 +1,5 @@
 import { type ReadonlySignal, signal } from '@preact/signals-core';
-import { SECOND_MS } from '../domain/time';
+import { SECOND_MS } from '../domain/time/durations';
 import { type ApiError, isRefusal, toApiError } from './api-error';
 import { createDemand, type Demand } from './demand';
 import { failed, loaded, pending, type Resource } from './resource';

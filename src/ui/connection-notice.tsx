@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff, ServerCrash } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { DAY_MS } from '../domain/time';
+import { DAY_MS } from '../domain/time/durations';
 import { serverProblemText, serverProblemTitle } from '../i18n/server-problem-text';
 import { useFarmStore, useFormats } from './farm-context';
 import { Notice } from './notice';

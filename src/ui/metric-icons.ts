@@ -1,5 +1,5 @@
 import { Cloud, Droplets, FlaskConical, type LucideIcon, Thermometer } from 'lucide-react';
-import type { ByMetric } from '../domain/metrics';
+import type { ByMetric } from '../domain/metrics/metrics';
 
 export const METRIC_ICONS: ByMetric<LucideIcon> = {
   temperature: Thermometer,

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../domain/time';
+import { MINUTE_MS } from '../domain/time/durations';
 
 export function saveFile(file: Blob, name: string): void {
   const link = document.createElement('a');

@@ -10,7 +10,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ValueStatus } from '../domain/status';
+import type { ValueStatus } from '../domain/metrics/status';
 
 export interface StatusIconProps {
   status: ValueStatus;

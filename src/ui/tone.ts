@@ -1,5 +1,5 @@
-import type { Severity } from '../domain/alarms/kinds';
-import type { ValueStatus } from '../domain/status';
+import type { Severity } from '../domain/codes/alarm-kinds';
+import type { ValueStatus } from '../domain/metrics/status';
 
 /** The colours that carry meaning. Set one with `data-tone`. */
 export type Tone = 'accent' | 'ok' | 'warn' | 'high' | 'low' | 'unknown';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { errorText } from '../../src/app/error-text';
-import { ERROR_STATUSES } from '../../src/domain/error-codes';
+import { ERROR_STATUSES } from '../../src/domain/codes/errors';
 import { loadAppMessages } from '../../src/i18n/app-messages';
 import { createI18n } from '../../src/i18n/create-i18n';
 

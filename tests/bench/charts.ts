@@ -1,6 +1,6 @@
 /* Thirty days by the hour, as mean, minimum and maximum; and what holding them costs each store. */
-import { METRICS } from '../../src/domain/metrics';
-import { HOUR_MS } from '../../src/domain/time';
+import { METRICS } from '../../src/domain/metrics/metrics';
+import { HOUR_MS } from '../../src/domain/time/durations';
 import { openConnection } from './support/connection';
 import { historyOf, oursWith, peersWith } from './support/data-sets';
 import { type Figure, interleave, type Run, rounded, timed } from './support/figures';

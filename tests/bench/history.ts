@@ -1,6 +1,6 @@
 /* What people ask most must not slow down as the history grows. */
-import { METRICS } from '../../src/domain/metrics';
-import { DAY_MS } from '../../src/domain/time';
+import { METRICS } from '../../src/domain/metrics/metrics';
+import { DAY_MS } from '../../src/domain/time/durations';
 import { airAt } from './support/air';
 import { onConnections } from './support/connection';
 import { historyOf, oursWith } from './support/data-sets';

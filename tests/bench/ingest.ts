@@ -1,5 +1,5 @@
 /* How many readings a second each store takes: one a call, and 5,000 a call. */
-import { DAY_MS } from '../../src/domain/time';
+import { DAY_MS } from '../../src/domain/time/durations';
 import { historyOf, oursWith, peersWith, started, temporaryFolder } from './support/data-sets';
 import { startEmptyRoute } from './support/empty-route';
 import { type Figure, interleave, type Run, rounded, scaled } from './support/figures';

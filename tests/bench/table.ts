@@ -1,5 +1,5 @@
 /* The table's dearer pages, and the memory and time of its export. */
-import { DAY_MS } from '../../src/domain/time';
+import { DAY_MS } from '../../src/domain/time/durations';
 import { historyOf, oursWith } from './support/data-sets';
 import { download } from './support/download';
 import { type Figure, interleave, type Run, rounded, timed } from './support/figures';

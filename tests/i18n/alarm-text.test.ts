@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ALARM_KINDS } from '../../src/domain/alarms/kinds';
+import { ALARM_KINDS } from '../../src/domain/codes/alarm-kinds';
 import { type AlarmFacts, alarmAdvice, alarmMessage } from '../../src/i18n/alarm-text';
 import { serverI18n } from '../../src/i18n/server-i18n';
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { METRICS } from '../../src/domain/metrics';
+import { METRICS } from '../../src/domain/metrics/metrics';
 
 const one = fc.constantFrom;
 const afterMs = one(1000, 10_000, 10_000, 30_000, 90_000, 20 * 60_000, 50 * 60_000);

@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { TimelineEntry } from '../../domain/api/timeline';
+import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/codes/alarm-kinds';
 import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';

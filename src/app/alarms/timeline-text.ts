@@ -1,13 +1,13 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { AlarmStep, ResolvedReason } from '../../domain/alarms/kinds';
+import type { AlarmStep, ResolvedReason } from '../../domain/codes/alarm-kinds';
 import type {
   ChannelName,
   HoldReason,
   NoticeEvent,
   SendProblem,
   SkipReason,
-} from '../../domain/notify/codes';
+} from '../../domain/codes/notifications';
 import { RESOLVED_TEXTS } from '../../i18n/resolved-text';
 
 export const EVENT_WORDS: Record<AlarmStep | NoticeEvent, MessageDescriptor> = {

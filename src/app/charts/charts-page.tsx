@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Microchip } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { METRICS } from '../../domain/metrics';
+import { METRICS } from '../../domain/metrics/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { isolateName } from '../../i18n/isolate';
 import { metricLabel } from '../../i18n/metric-text';

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Hourglass, Wifi, WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Summary } from '../../domain/api/summary';
-import { farmCondition } from '../../domain/farm-condition';
+import { farmCondition } from '../../domain/condition/farm-condition';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
 

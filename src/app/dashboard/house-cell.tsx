@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { bandOf } from '../../domain/limits';
-import { METRICS, type Metric, UNITS } from '../../domain/metrics';
+import { bandOf } from '../../domain/metrics/limits';
+import { METRICS, type Metric, UNITS } from '../../domain/metrics/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';

@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { worstFirst } from '../../domain/alarms/urgency';
 import type { Summary } from '../../domain/api/summary';
-import { METRICS } from '../../domain/metrics';
+import { worstFirst } from '../../domain/condition/urgency';
+import { METRICS } from '../../domain/metrics/metrics';
 import { metricLabel } from '../../i18n/metric-text';
 import { Card } from '../../ui/card';
 import { METRIC_ICONS } from '../../ui/metric-icons';

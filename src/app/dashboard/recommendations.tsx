@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Check, Lightbulb, type LucideIcon, Siren } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { type Recommendation, recommend } from '../../domain/recommendations';
+import { type Recommendation, recommend } from '../../domain/condition/recommendations';
 import { recommendationText } from '../../i18n/advice/recommendation-text';
 import { useFarmStore } from '../../ui/farm-context';
 import type { Tone } from '../../ui/tone';

@@ -12,12 +12,12 @@ import {
   WifiOff,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { concernsOf } from '../../domain/alarms/urgency';
 import type { LatestReading } from '../../domain/api/summary';
-import { connectionOf, hasHeatStress } from '../../domain/farm-condition';
+import { connectionOf, hasHeatStress } from '../../domain/condition/farm-condition';
+import { concernsOf } from '../../domain/condition/urgency';
 import { isQuiet } from '../../domain/flocks/modes';
-import type { ByMetric } from '../../domain/metrics';
-import type { ValueStatus } from '../../domain/status';
+import type { ByMetric } from '../../domain/metrics/metrics';
+import type { ValueStatus } from '../../domain/metrics/status';
 import { quietWord } from '../../i18n/flock-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StatusIcon } from '../../ui/status-icon';

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Check, Hourglass, TimerOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Command } from '../../domain/api/commands';
-import { commandState } from '../../domain/commands';
+import { commandState } from '../../domain/devices/commands';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
 

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ChangeEvent, type ReactElement, useState } from 'react';
 import type { Device } from '../../domain/api/devices';
-import { isUsableDeviceId, MAX_DEVICE_ID_LENGTH } from '../../domain/device-id';
+import { isUsableDeviceId, MAX_DEVICE_ID_LENGTH } from '../../domain/devices/devices';
 import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { TextField } from '../../ui/text-field';

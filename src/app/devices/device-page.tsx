@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, Suspense, useState } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { METRICS } from '../../domain/metrics';
+import { METRICS } from '../../domain/metrics/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { lazyPart } from '../../ui/lazy-part';
 import { Notice } from '../../ui/notice';

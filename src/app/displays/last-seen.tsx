@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Hourglass, MonitorCheck, MonitorOff } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import type { Display } from '../../domain/api/displays';
-import { MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import { Age } from '../../ui/age';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { useLocation } from 'wouter';
-import { groupPairingCode, readPairingCode } from '../../domain/displays';
+import { groupPairingCode, readPairingCode } from '../../domain/codes/displays';
 import { TextField } from '../../ui/text-field';
 import { useApp } from '../app-context';
 import { Dialog } from '../forms/dialog';

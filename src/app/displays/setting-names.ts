@@ -1,7 +1,7 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { DisplaySettings } from '../../domain/api/displays';
-import type { SlideKind } from '../../domain/displays';
+import type { SlideKind } from '../../domain/codes/displays';
 
 type Names<Key extends string> = Record<Key, MessageDescriptor>;
 

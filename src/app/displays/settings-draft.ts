@@ -1,5 +1,5 @@
 import type { DisplaySettings } from '../../domain/api/displays';
-import { LEAST_BRIGHTNESS_PERCENT, SLIDE_SECONDS } from '../../domain/displays';
+import { LEAST_BRIGHTNESS_PERCENT, SLIDE_SECONDS } from '../../domain/codes/displays';
 import { type NumberRule, readNumber } from '../forms/number-rule';
 
 export const SECONDS_RULE: NumberRule = { ...SLIDE_SECONDS, whole: true };

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { DISPLAY_LANGUAGES, DISPLAY_THEMES, TEXT_SIZES } from '../../domain/displays';
+import { DISPLAY_LANGUAGES, DISPLAY_THEMES, TEXT_SIZES } from '../../domain/codes/displays';
 import { LANGUAGE_NAMES } from '../../i18n/language';
 import { Checkbox } from '../../ui/checkbox';
 import { Select } from '../../ui/select';

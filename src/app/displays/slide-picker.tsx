@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { SLIDE_KINDS, type SlideKind } from '../../domain/displays';
+import { SLIDE_KINDS, type SlideKind } from '../../domain/codes/displays';
 import { Checkbox } from '../../ui/checkbox';
 import { MoveButtons } from '../forms/move-buttons';
 import { SLIDE_NAMES } from './setting-names';

@@ -1,4 +1,4 @@
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import type { Language } from '../../i18n/language';
 import type { ThemeChoice } from '../../ui/theme';
 import type { ChartRange } from '../../widgets/chart/chart-period';

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { KeyRound } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { IssuedToken, NewAccessToken } from '../../domain/api/access-tokens';
-import { DAY_MS, SECOND_MS } from '../../domain/time';
+import { DAY_MS, SECOND_MS } from '../../domain/time/durations';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { Select } from '../../ui/select';

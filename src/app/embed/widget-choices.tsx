@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { METRICS } from '../../domain/metrics';
+import { METRICS } from '../../domain/metrics/metrics';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../i18n/language';
 import { metricLabel } from '../../i18n/metric-text';
 import { Select } from '../../ui/select';

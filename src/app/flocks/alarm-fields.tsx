@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { UNITS } from '../../domain/metrics';
+import { UNITS } from '../../domain/metrics/metrics';
 import { FormRow } from '../forms/form';
 import { NumberField } from '../forms/number-field';
 import { readNumber } from '../forms/number-rule';

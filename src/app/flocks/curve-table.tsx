@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CURVE_BOUNDS } from '../../domain/flocks/curve';
-import { UNITS } from '../../domain/metrics';
+import { UNITS } from '../../domain/metrics/metrics';
 import { Button } from '../../ui/button';
 import { NumberField } from '../forms/number-field';
 import { readNumber } from '../forms/number-rule';

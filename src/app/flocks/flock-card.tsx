@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Flock } from '../../domain/api/flocks';
 import { flockLimits } from '../../domain/flocks/limits-at';
-import { bandOf, DEFAULT_LIMITS } from '../../domain/limits';
+import { bandOf, DEFAULT_LIMITS } from '../../domain/metrics/limits';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText, quietWord } from '../../i18n/flock-text';
 import { Badge } from '../../ui/badge';

@@ -3,7 +3,7 @@ import { Bird } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { LatestReading } from '../../domain/api/summary';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { quantityText } from '../../i18n/metric-text';
 import { formatNumber } from '../../i18n/numbers';
 import { Notice } from '../../ui/notice';

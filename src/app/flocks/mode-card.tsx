@@ -4,7 +4,7 @@ import { type ReactElement, useState } from 'react';
 import type { ModeChange } from '../../domain/api/flocks';
 import type { LatestReading } from '../../domain/api/summary';
 import { isQuiet, PAUSE_MINUTES } from '../../domain/flocks/modes';
-import { MINUTE_MS } from '../../domain/time';
+import { MINUTE_MS } from '../../domain/time/durations';
 import { durationText } from '../../i18n/age-text';
 import { quietWord } from '../../i18n/flock-text';
 import { Badge } from '../../ui/badge';

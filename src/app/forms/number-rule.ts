@@ -1,4 +1,4 @@
-import { parseTypedNumber, type TypedNumberOptions } from '../../domain/typed-number';
+import { parseTypedNumber, type TypedNumberOptions } from '../../domain/text/typed-number';
 
 export interface NumberRule extends TypedNumberOptions {
   min: number;

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ChangeEvent, ComponentProps, ReactElement } from 'react';
-import { PHONE_PATTERN } from '../../domain/accounts';
-import { toPlainDigits } from '../../domain/typed-number';
+import { PHONE_PATTERN } from '../../domain/people/accounts';
+import { toPlainDigits } from '../../domain/text/typed-number';
 import { TextField } from '../../ui/text-field';
 
 type FieldProps = Pick<ComponentProps<'input'>, 'defaultValue' | 'required'>;

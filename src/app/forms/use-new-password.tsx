@@ -1,7 +1,7 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useRef, useState } from 'react';
-import { MIN_PASSWORD_LENGTH } from '../../domain/accounts';
+import { MIN_PASSWORD_LENGTH } from '../../domain/people/accounts';
 import { TextField } from '../../ui/text-field';
 import { FormRow } from './form';
 

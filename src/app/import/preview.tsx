@@ -1,8 +1,8 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { judgeReading } from '../../domain/faults';
-import type { Metric } from '../../domain/metrics';
+import { judgeReading } from '../../domain/metrics/faults';
+import type { Metric } from '../../domain/metrics/metrics';
 import { metricLabel, quantityText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import type { LogSummary } from '../../logs/check-rows';

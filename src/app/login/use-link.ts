@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useLocationProperty } from 'wouter/use-browser-location';
-import type { ErrorCode } from '../../domain/error-codes';
+import type { ErrorCode } from '../../domain/codes/errors';
 import { ApiError, toApiError } from '../../store/api-error';
 import { useApp } from '../app-context';
 

@@ -2,7 +2,7 @@
  * Lets one of a browser's tabs, or its worker, be the one that makes a sound or a notification.
  * IndexedDB is the only storage that they all reach and that has transactions.
  */
-import { DAY_MS, SECOND_MS } from '../../domain/time';
+import { DAY_MS, SECOND_MS } from '../../domain/time/durations';
 
 const DATABASE = 'farm-climate.notifications.claims';
 const TABLE = 'claims';

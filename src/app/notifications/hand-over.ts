@@ -1,6 +1,6 @@
 /** Gives the server what release 0.1.0 kept only in this browser. */
 import type { BellMarks, BellRow } from '../../domain/api/bell';
-import { DEFAULT_DELIVERY_SETTINGS } from '../../domain/notify/settings';
+import { DEFAULT_DELIVERY_SETTINGS } from '../../domain/notifications/settings';
 import type { ApiClient } from '../../store/api-client';
 import { type AppStorage, readJson } from '../browser-storage';
 import { isAllowedNumber, isTimeOfDay, type NumberSettingName } from './settings/allowed-values';

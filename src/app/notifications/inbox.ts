@@ -1,7 +1,7 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals-react';
 import type { Bell, BellMarks, BellRow } from '../../domain/api/bell';
-import { BELL_PATH } from '../../domain/bell/codes';
-import { type DeliveryChanges, withChanges } from '../../domain/notify/settings';
+import { BELL_PATH } from '../../domain/codes/bell';
+import { type DeliveryChanges, withChanges } from '../../domain/notifications/settings';
 import { type ApiError, toApiError } from '../../store/api-error';
 import type { FarmStore } from '../../store/farm-store';
 import { createTurns } from '../../store/in-turn';

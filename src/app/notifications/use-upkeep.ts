@@ -1,6 +1,6 @@
 import { msg } from '@lingui/core/macro';
 import { useEffect } from 'react';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import { useFarmStore } from '../../ui/farm-context';
 import { useApp } from '../app-context';
 

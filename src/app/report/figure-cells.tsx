@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Figures, Hours } from '../../domain/api/report';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { formatFixed, formatValue } from '../../i18n/numbers';
 import { Quantity } from '../../ui/quantity';
 import type { Tone } from '../../ui/tone';

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Flock } from '../../domain/api/flocks';
 import type { HouseReport, StayReport } from '../../domain/api/report';
-import { METRICS, UNITS } from '../../domain/metrics';
+import { METRICS, UNITS } from '../../domain/metrics/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { isolateName } from '../../i18n/isolate';
 import { metricLabel } from '../../i18n/metric-text';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Report } from '../../domain/api/report';
-import { MINUTE_MS } from '../../domain/time';
+import { MINUTE_MS } from '../../domain/time/durations';
 import { toApiError } from '../../store/api-error';
 import { failed, loaded, pending, type Resource } from '../../store/resource';
 import { useFarmStore } from '../../ui/farm-context';

@@ -1,12 +1,12 @@
 import { type ReadonlySignal, signal } from '@preact/signals-react';
-import type { SessionClaims } from '../../domain/accounts';
 import type {
   Login,
   Session as LoginAnswer,
   PasswordChange,
   Registration,
 } from '../../domain/api/auth';
-import { SECOND_MS } from '../../domain/time';
+import type { SessionClaims } from '../../domain/people/accounts';
+import { SECOND_MS } from '../../domain/time/durations';
 import { type AdaptingClient, createAdaptingClient } from '../../store/adapting-client';
 import { type ApiClient, createApiClient } from '../../store/api-client';
 import { unreadableAnswer } from '../../store/api-error';

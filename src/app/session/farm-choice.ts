@@ -1,4 +1,4 @@
-import { isUuid } from '../../domain/device-id';
+import { isUuid } from '../../domain/devices/devices';
 import type { AppStorage } from '../browser-storage';
 
 /** A farm's id, null for the user's own, or undefined when they have not chosen. */

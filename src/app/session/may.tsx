@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { answersAlarms, type FarmRole, isAtLeast } from '../../domain/team/roles';
+import { answersAlarms, type FarmRole, isAtLeast } from '../../domain/people/roles';
 import type { ServerFeature } from '../../store/adapting-client';
 import { useApp } from '../app-context';
 import type { SignedIn } from './create-session';

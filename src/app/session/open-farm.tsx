@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Fragment, type ReactElement, type ReactNode, useEffect } from 'react';
 import { useSearch } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
-import { isUuid } from '../../domain/device-id';
+import { isUuid } from '../../domain/devices/devices';
 import { Spinner } from '../../ui/spinner';
 import { useApp } from '../app-context';
 

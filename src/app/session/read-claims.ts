@@ -1,4 +1,4 @@
-import type { SessionClaims } from '../../domain/accounts';
+import type { SessionClaims } from '../../domain/people/accounts';
 
 function decodePayload(token: string): Partial<SessionClaims> | null {
   try {

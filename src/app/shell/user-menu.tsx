@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { CircleUser, LogOut, ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useLocation } from 'wouter';
-import type { SessionClaims } from '../../domain/accounts';
+import type { SessionClaims } from '../../domain/people/accounts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { useApp } from '../app-context';

@@ -1,6 +1,6 @@
-import { SORT_COLUMNS } from '../../domain/reading-table';
-import { CELL_STATUSES } from '../../domain/status';
-import { isPlainDate } from '../../domain/timestamps';
+import { SORT_COLUMNS } from '../../domain/metrics/reading-table';
+import { CELL_STATUSES } from '../../domain/metrics/status';
+import { isPlainDate } from '../../domain/time/timestamps';
 import {
   DEFAULT_VIEW,
   LONGEST_SEARCH,

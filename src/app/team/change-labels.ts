@@ -1,6 +1,6 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { ChangeAction, ChangeField } from '../../domain/team/changes';
+import type { ChangeAction, ChangeField } from '../../domain/people/changes';
 import { LIMIT_LABELS } from '../devices/settings/limit-labels';
 
 export const ACTION_LABELS: Record<ChangeAction, MessageDescriptor> = {

@@ -1,9 +1,9 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import { LIMIT_METRICS } from '../../domain/limits';
-import { METRICS, type Metric } from '../../domain/metrics';
-import type { ChangeField, ChangeValue } from '../../domain/team/changes';
-import { MINUTE_MS } from '../../domain/time';
+import { LIMIT_METRICS } from '../../domain/metrics/limits';
+import { METRICS, type Metric } from '../../domain/metrics/metrics';
+import type { ChangeField, ChangeValue } from '../../domain/people/changes';
+import { MINUTE_MS } from '../../domain/time/durations';
 import { durationText } from '../../i18n/age-text';
 import type { Formats } from '../../i18n/formats';
 import { isolateName } from '../../i18n/isolate';

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { History } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Changes, LoggedChange } from '../../domain/api/team';
-import type { FieldChange } from '../../domain/team/changes';
+import type { FieldChange } from '../../domain/people/changes';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { useFarmStore, useFormats } from '../../ui/farm-context';

@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { Team } from '../../domain/api/team';
-import { ESCALATION_MINUTES } from '../../domain/team/escalation';
-import { answersAlarms } from '../../domain/team/roles';
+import { ESCALATION_MINUTES } from '../../domain/people/escalation';
+import { answersAlarms } from '../../domain/people/roles';
 import { Card } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';

@@ -1,6 +1,6 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { FarmRole, GivenRole } from '../../domain/team/roles';
+import type { FarmRole, GivenRole } from '../../domain/people/roles';
 
 export const ROLE_NAMES: Record<FarmRole, MessageDescriptor> = {
   owner: msg`Owner`,

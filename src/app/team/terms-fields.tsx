@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Terms } from '../../domain/api/team';
-import { GIVEN_ROLES } from '../../domain/team/roles';
+import { GIVEN_ROLES } from '../../domain/people/roles';
 import { Select } from '../../ui/select';
 import { TextField } from '../../ui/text-field';
 import { ROLE_NAMES, ROLE_RIGHTS } from './role-text';

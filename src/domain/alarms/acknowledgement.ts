@@ -1,6 +1,12 @@
-import { difference } from '../metrics';
-import { MINUTE_MS } from '../time';
-import { ALARM_KINDS, type AlarmKind, isLimitAlarm, LIMIT_ALARMS, WORSE_BY } from './kinds';
+import {
+  ALARM_KINDS,
+  type AlarmKind,
+  isLimitAlarm,
+  LIMIT_ALARMS,
+  WORSE_BY,
+} from '../codes/alarm-kinds';
+import { difference } from '../metrics/metrics';
+import { MINUTE_MS } from '../time/durations';
 import { isOutranked } from './limit-alarms';
 import type { WatchState } from './watch-state';
 import { soundAgain, type WatchStep } from './watch-step';

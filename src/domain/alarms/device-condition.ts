@@ -1,10 +1,10 @@
 import { currentLimits } from '../flocks/limits-at';
 import { modeAt } from '../flocks/modes';
 import { flockDayAt } from '../flocks/stays';
-import { waitForUnknownPace, windowFor } from '../intervals';
-import { METRICS, type Metric, valuesOf } from '../metrics';
-import { cardStatus, type ValueStatus } from '../status';
-import { LONGEST_LEAD_MS } from '../timestamps';
+import { METRICS, type Metric, valuesOf } from '../metrics/metrics';
+import { cardStatus, type ValueStatus } from '../metrics/status';
+import { waitForUnknownPace, windowFor } from '../time/intervals';
+import { LONGEST_LEAD_MS } from '../time/timestamps';
 import type { WatchRules, WatchState } from './watch-state';
 
 export type Connection = 'waiting' | 'online' | 'offline';

@@ -1,5 +1,5 @@
-import { type IssueCode, isStuckValue, type JudgedValue } from '../faults';
-import { METRICS, type Metric } from '../metrics';
+import { type IssueCode, isStuckValue, type JudgedValue } from '../metrics/faults';
+import { METRICS, type Metric } from '../metrics/metrics';
 import { metricWaitMs, newestReadingAt } from './device-condition';
 import type { SensorState } from './watch-state';
 import { raise, recover, resolve, type WatchStep } from './watch-step';

@@ -1,6 +1,6 @@
-import { METRICS } from '../metrics';
+import { ALARM_KINDS, LIMIT_ALARM_KINDS } from '../codes/alarm-kinds';
+import { METRICS } from '../metrics/metrics';
 import { deviceWaitMs, isFromTheFuture, metricWindowMs } from './device-condition';
-import { ALARM_KINDS, LIMIT_ALARM_KINDS } from './kinds';
 import type { Pace, WatchRules, WatchState } from './watch-state';
 
 function pulledBack(pace: Pace, now: number): Pace {

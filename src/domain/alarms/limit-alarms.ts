@@ -1,9 +1,14 @@
+import {
+  LIMIT_ALARM_KINDS,
+  LIMIT_ALARMS,
+  type LimitAlarmKind,
+  WORSE_BY,
+} from '../codes/alarm-kinds';
 import { currentLimits } from '../flocks/limits-at';
 import { flockDayAt } from '../flocks/stays';
-import { type ByMetric, byMetric, difference, METRICS, type Metric } from '../metrics';
-import { MINUTE_MS, SECOND_MS } from '../time';
+import { type ByMetric, byMetric, difference, METRICS, type Metric } from '../metrics/metrics';
+import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { statusOf } from './device-condition';
-import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind, WORSE_BY } from './kinds';
 import type { WatchRules } from './watch-state';
 import { raise, recover, resolve, setInsideSince, type WatchStep } from './watch-step';
 

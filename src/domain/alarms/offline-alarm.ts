@@ -1,5 +1,5 @@
-import { SECOND_MS, toIso } from '../time';
-import { LONGEST_LEAD_MS } from '../timestamps';
+import { SECOND_MS, toIso } from '../time/durations';
+import { LONGEST_LEAD_MS } from '../time/timestamps';
 import { connectionOf, deviceWaitMs, deviceWindowMs, newestReadingAt } from './device-condition';
 import type { WatchRules, WatchState } from './watch-state';
 import { raise, resolve, type WatchStep } from './watch-step';

@@ -1,8 +1,8 @@
 /** How often a device calls and each of its metrics is sent, learnt from late readings too. */
-import type { JudgedValues } from '../faults';
-import { LONGEST_WINDOW_MS, usualInterval } from '../intervals';
-import { METRICS, valuesOf } from '../metrics';
-import { SECOND_MS } from '../time';
+import type { JudgedValues } from '../metrics/faults';
+import { METRICS, valuesOf } from '../metrics/metrics';
+import { SECOND_MS } from '../time/durations';
+import { LONGEST_WINDOW_MS, usualInterval } from '../time/intervals';
 import type { Pace } from './watch-state';
 
 const REMEMBERED_GAPS = 9;

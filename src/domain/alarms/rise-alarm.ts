@@ -1,7 +1,7 @@
 import { flockLimits } from '../flocks/limits-at';
 import { type FlockDay, flockDayAt } from '../flocks/stays';
-import { difference } from '../metrics';
-import { MINUTE_MS } from '../time';
+import { difference } from '../metrics/metrics';
+import { MINUTE_MS } from '../time/durations';
 import type { Sample } from './watch-state';
 import { raise, recover, resolve, setInsideSince, type WatchStep } from './watch-step';
 

@@ -1,15 +1,15 @@
 import type { AlarmDetails } from '../api/alerts';
-import type { IssueCode } from '../faults';
-import type { LimitSources } from '../flocks/limits-at';
-import type { ChosenMode } from '../flocks/modes';
-import type { ByMetric, Metric } from '../metrics';
 import type {
   AlarmKind,
   LimitAlarmKind,
   ResolvedReason,
   Severity,
   SoundedAgainReason,
-} from './kinds';
+} from '../codes/alarm-kinds';
+import type { LimitSources } from '../flocks/limits-at';
+import type { ChosenMode } from '../flocks/modes';
+import type { IssueCode } from '../metrics/faults';
+import type { ByMetric, Metric } from '../metrics/metrics';
 
 export const MAX_ALARM_DELAY_SECONDS = 3600;
 

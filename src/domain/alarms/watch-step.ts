@@ -1,10 +1,10 @@
 import type { AlarmDetails } from '../api/alerts';
+import type { AlarmKind, ResolvedReason, Severity, SoundedAgainReason } from '../codes/alarm-kinds';
 import { currentLimits } from '../flocks/limits-at';
 import { isQuiet, modeAt } from '../flocks/modes';
-import type { Limits } from '../limits';
-import { MINUTE_MS } from '../time';
+import type { Limits } from '../metrics/limits';
+import { MINUTE_MS } from '../time/durations';
 import { pullTimesBack } from './future-times';
-import type { AlarmKind, ResolvedReason, Severity, SoundedAgainReason } from './kinds';
 import type { AlarmEvent, WatchRules, WatchState } from './watch-state';
 
 /** An alarm that comes back so often within this time must then stay away for as long. */

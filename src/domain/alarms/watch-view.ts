@@ -1,8 +1,8 @@
 import type { Device } from '../api/devices';
 import type { LatestReading } from '../api/summary';
-import { isTooSlow } from '../intervals';
-import { byMetric, METRICS } from '../metrics';
-import { SECOND_MS, toIso } from '../time';
+import { byMetric, METRICS } from '../metrics/metrics';
+import { SECOND_MS, toIso } from '../time/durations';
+import { isTooSlow } from '../time/intervals';
 import { connectionOf, deviceWindowMs, newestReadingAt, shownStatusOf } from './device-condition';
 import type { WatchRules, WatchState } from './watch-state';
 

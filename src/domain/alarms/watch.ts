@@ -2,14 +2,15 @@
  * The alarm state machine for one device. Each function takes the state and the time, and gives
  * the next state with the alarms raised, changed and ended on the way.
  */
-import type { JudgedValue, JudgedValues } from '../faults';
+
+import { ALARM_KINDS, type AlarmKind } from '../codes/alarm-kinds';
 import { nextFlockDayAt } from '../flocks/stays';
-import { METRICS, type Metric } from '../metrics';
-import { MINUTE_MS, SECOND_MS } from '../time';
+import type { JudgedValue, JudgedValues } from '../metrics/faults';
+import { METRICS, type Metric } from '../metrics/metrics';
+import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
 import { deviceWaitMs, deviceWindowMs, metricWindowMs, newestReadingAt } from './device-condition';
 import { judgeSensors, sensorAfter } from './fault-alarms';
-import { ALARM_KINDS, type AlarmKind } from './kinds';
 import {
   delayEndsAt,
   interruptRecovery,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS, SECOND_MS } from '../time';
+import { DAY_MS, SECOND_MS } from '../time/durations';
 import { instantSchema, requiredText } from './common';
 
 const LONGEST_LIFE_SECONDS = (100 * 365 * DAY_MS) / SECOND_MS;

@@ -1,7 +1,12 @@
 import { z } from 'zod';
-import { ALARM_KINDS, RESOLVED_REASONS, SEVERITIES, SOUNDED_AGAIN_REASONS } from '../alarms/kinds';
-import { ISSUE_CODES } from '../faults';
-import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../server-problems';
+import {
+  ALARM_KINDS,
+  RESOLVED_REASONS,
+  SEVERITIES,
+  SOUNDED_AGAIN_REASONS,
+} from '../codes/alarm-kinds';
+import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../codes/server-problems';
+import { ISSUE_CODES } from '../metrics/faults';
 import { instantSchema, metricSchema, text } from './common';
 
 const alarmDetailsSchema = z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MIN_PASSWORD_LENGTH, PHONE_PATTERN } from '../accounts';
+import { MIN_PASSWORD_LENGTH, PHONE_PATTERN } from '../people/accounts';
 import { doneSchema, instantSchema, requiredText, text, timeZoneSchema } from './common';
 
 const MAX_PASSWORD_LENGTH = 1024;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { SEVERITIES } from '../alarms/kinds';
-import { BELL_EVENTS, MANNERS } from '../bell/codes';
+import { SEVERITIES } from '../codes/alarm-kinds';
+import { BELL_EVENTS, MANNERS } from '../codes/bell';
 import { alertSchema } from './alerts';
 import { instantSchema, text } from './common';
 import { notificationSettingsSchema } from './notifications';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { COMMAND_STATES } from '../commands';
+import { COMMAND_STATES } from '../devices/commands';
 import { doneSchema, instantSchema } from './common';
 import { COMMAND_TYPES } from './ingest';
 

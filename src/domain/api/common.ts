@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { ERROR_STATUSES, type ErrorCode } from '../error-codes';
-import { type ByMetric, byMetric, METRICS } from '../metrics';
-import { SERVER_PROBLEMS } from '../server-problems';
-import { isTimeZone } from '../time';
+import { ERROR_STATUSES, type ErrorCode } from '../codes/errors';
+import { SERVER_PROBLEMS } from '../codes/server-problems';
+import { type ByMetric, byMetric, METRICS } from '../metrics/metrics';
+import { isTimeZone } from '../time/durations';
 
 export const instantSchema = z.string().meta({ format: 'date-time' });
 

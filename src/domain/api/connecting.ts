@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { LARGEST_OFFSETS } from '../calibration';
-import { ISSUE_CODES } from '../faults';
-import { byMetric } from '../metrics';
-import { PROBLEM_CODES, readEui, SENDER_FORMATS } from '../senders';
-import { isTopicFilter } from '../topics';
+import { PROBLEM_CODES, readEui, SENDER_FORMATS } from '../devices/senders';
+import { isTopicFilter } from '../devices/topics';
+import { LARGEST_OFFSETS } from '../metrics/calibration';
+import { ISSUE_CODES } from '../metrics/faults';
+import { byMetric } from '../metrics/metrics';
 import { instantSchema, perMetric, requiredText, text } from './common';
 import { serialSchema } from './devices';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_DEVICE_ID_LENGTH } from '../device-id';
+import { MAX_DEVICE_ID_LENGTH } from '../devices/devices';
 import { instantSchema, requiredText, text } from './common';
 
 export const serialSchema = requiredText(100);

@@ -6,8 +6,8 @@ import {
   SLIDE_KINDS,
   SLIDE_SECONDS,
   TEXT_SIZES,
-} from '../displays';
-import { VALUE_STATUSES } from '../status';
+} from '../codes/displays';
+import { VALUE_STATUSES } from '../metrics/status';
 import { accessTokenSchema, originSchema, tokenDevicesSchema } from './access-tokens';
 import { instantSchema, metricSchema, requiredText, text, timeOfDaySchema } from './common';
 

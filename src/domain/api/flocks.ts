@@ -3,7 +3,7 @@ import { CURVE_BOUNDS, findMisplacedPoint } from '../flocks/curve';
 import { HEAT_BANDS } from '../flocks/heat-index';
 import { HOUSE_MODES, PAUSE_MINUTES } from '../flocks/modes';
 import { FLOCK_ALARM_BOUNDS, type FlockAlarms, GUIDES, PRESETS } from '../flocks/presets';
-import { isPlainDate } from '../timestamps';
+import { isPlainDate } from '../time/timestamps';
 import { instantSchema, text } from './common';
 
 const farmDateSchema = z

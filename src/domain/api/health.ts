@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { SEVERITIES } from '../alarms/kinds';
-import { ISSUE_CODES } from '../faults';
-import { HEALTH_STATUSES } from '../health/score';
+import { SEVERITIES } from '../codes/alarm-kinds';
+import { HEALTH_STATUSES } from '../codes/health-score';
+import { ISSUE_CODES } from '../metrics/faults';
 import { instantSchema, metricSchema } from './common';
 import { latestReadingSchema } from './summary';
 

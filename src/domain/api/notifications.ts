@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { ALARM_KINDS, SEVERITIES } from '../alarms/kinds';
-import { NOTICE_EVENTS, SEND_PROBLEMS } from '../notify/codes';
-import { OFFLINE_THRESHOLD_MINUTES, PANEL_ROWS } from '../notify/settings';
+import { ALARM_KINDS, SEVERITIES } from '../codes/alarm-kinds';
+import { NOTICE_EVENTS, SEND_PROBLEMS } from '../codes/notifications';
+import { OFFLINE_THRESHOLD_MINUTES, PANEL_ROWS } from '../notifications/settings';
 import { instantSchema, requiredText, text, timeOfDaySchema } from './common';
 import { repeatsSchema, targetUrlSchema } from './webhooks';
 

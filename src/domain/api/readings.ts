@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { INTERVALS } from '../buckets';
-import { ISSUE_CODES } from '../faults';
-import { METRICS, type Metric } from '../metrics';
-import { CELL_GAPS, SORT_COLUMNS } from '../reading-table';
-import { CELL_STATUSES } from '../status';
+import { ISSUE_CODES } from '../metrics/faults';
+import { METRICS, type Metric } from '../metrics/metrics';
+import { CELL_GAPS, SORT_COLUMNS } from '../metrics/reading-table';
+import { CELL_STATUSES } from '../metrics/status';
+import { INTERVALS } from '../time/buckets';
 import { instantSchema, metricSchema, perMetric, text } from './common';
 import { limitsSchema } from './settings';
 

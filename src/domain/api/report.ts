@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ALARM_KINDS, SEVERITIES } from '../alarms/kinds';
+import { ALARM_KINDS, SEVERITIES } from '../codes/alarm-kinds';
 import { instantSchema, metricSchema, perMetric, text } from './common';
 import { flockSchema } from './flocks';
 import { figuresSchema } from './readings';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../server-problems';
+import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../codes/server-problems';
 import { instantSchema } from './common';
 
 export const serverStateSchema = z.object({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_ALARM_DELAY_SECONDS } from '../alarms/watch-state';
-import { OFFLINE_AFTER_SECONDS } from '../intervals';
+import { OFFLINE_AFTER_SECONDS } from '../time/intervals';
 import { metricSchema, text } from './common';
 
 export const limitsSchema = z.object({

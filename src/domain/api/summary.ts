@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { SERVER_PROBLEMS } from '../server-problems';
-import { VALUE_STATUSES } from '../status';
-import { FARM_ROLES } from '../team/roles';
+import { SERVER_PROBLEMS } from '../codes/server-problems';
+import { VALUE_STATUSES } from '../metrics/status';
+import { FARM_ROLES } from '../people/roles';
 import { alertSchema } from './alerts';
 import { instantSchema, perMetric } from './common';
 import { displayOrdersSchema } from './displays';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CHANGE_ACTIONS, CHANGE_FIELDS } from '../team/changes';
-import { ESCALATION_MINUTES } from '../team/escalation';
-import { FARM_ROLES, GIVEN_ROLES } from '../team/roles';
-import { isPlainDate } from '../timestamps';
+import { CHANGE_ACTIONS, CHANGE_FIELDS } from '../people/changes';
+import { ESCALATION_MINUTES } from '../people/escalation';
+import { FARM_ROLES, GIVEN_ROLES } from '../people/roles';
+import { isPlainDate } from '../time/timestamps';
 import { instantSchema, text } from './common';
 
 const MOST_IN_A_LIST = 100;

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { ALARM_STEPS } from '../alarms/kinds';
+import { ALARM_STEPS } from '../codes/alarm-kinds';
 import {
   CHANNELS,
   HOLD_REASONS,
   NOTICE_EVENTS,
   SEND_PROBLEMS,
   SKIP_REASONS,
-} from '../notify/codes';
-import { ESCALATION_OUTCOMES } from '../team/escalation';
+} from '../codes/notifications';
+import { ESCALATION_OUTCOMES } from '../people/escalation';
 import { alertSchema } from './alerts';
 import { instantSchema } from './common';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { NOTICE_EVENTS, SEND_PROBLEMS } from '../notify/codes';
-import { CRITICAL_THRESHOLD_MINUTES, REMINDER_INTERVAL_MINUTES } from '../notify/settings';
+import { NOTICE_EVENTS, SEND_PROBLEMS } from '../codes/notifications';
+import { CRITICAL_THRESHOLD_MINUTES, REMINDER_INTERVAL_MINUTES } from '../notifications/settings';
 import { alertSchema } from './alerts';
 import { instantSchema, text } from './common';
 

@@ -1,5 +1,5 @@
-import { DAY_MS } from '../time';
-import { createWallClock, startOfDay, type WallClock } from '../wall-clock';
+import { DAY_MS } from '../time/durations';
+import { createWallClock, startOfDay, type WallClock } from '../time/wall-clock';
 
 /** How far ahead a flock may be entered. */
 export const MOST_DAYS_AHEAD = 90;

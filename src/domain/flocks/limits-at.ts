@@ -1,5 +1,11 @@
-import { type DatedLimits, LIMIT_NAMES, type Limits, newestLimits, ownLimitsAt } from '../limits';
-import { difference } from '../metrics';
+import {
+  type DatedLimits,
+  LIMIT_NAMES,
+  type Limits,
+  newestLimits,
+  ownLimitsAt,
+} from '../metrics/limits';
+import { difference } from '../metrics/metrics';
 import { startOfAge } from './age';
 import type { FlockAlarms } from './presets';
 import { flockDayAt, type Stay } from './stays';

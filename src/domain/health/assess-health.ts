@@ -1,12 +1,12 @@
 import { connectionOf, deviceIntervalMs, statusOf } from '../alarms/device-condition';
-import { SEVERITIES } from '../alarms/kinds';
 import type { WatchRules, WatchState } from '../alarms/watch-state';
 import type { HealthAssessment, SensorHealth } from '../api/health';
-import { bucketStart } from '../buckets';
-import { type ByMetric, METRICS, SENSOR_CODES } from '../metrics';
-import { DAY_MS, QUARTER_MS, toIso } from '../time';
+import { SEVERITIES } from '../codes/alarm-kinds';
+import { healthScore, healthStatus } from '../codes/health-score';
+import { type ByMetric, METRICS, SENSOR_CODES } from '../metrics/metrics';
+import { bucketStart } from '../time/buckets';
+import { DAY_MS, QUARTER_MS, toIso } from '../time/durations';
 import { type Quarter, receivedShare } from './reception';
-import { healthScore, healthStatus } from './score';
 import { countValues, type SensorDay, type SensorFacts, sensorIssues } from './sensor-issues';
 
 /** A device's last day of readings, however long ago it ended. */

@@ -1,5 +1,5 @@
-import { usualInterval } from '../intervals';
-import { QUARTER_MS } from '../time';
+import { QUARTER_MS } from '../time/durations';
+import { usualInterval } from '../time/intervals';
 
 /** How many quarters on each side show what a device's pace was at the time. */
 const NEIGHBOURS = 4;

@@ -1,7 +1,7 @@
 import type { SensorState } from '../alarms/watch-state';
 import type { SensorIssue } from '../api/health';
-import { ISSUE_CODES, type IssueCode } from '../faults';
-import { type Metric, SENSOR_CODES } from '../metrics';
+import { ISSUE_CODES, type IssueCode } from '../metrics/faults';
+import { type Metric, SENSOR_CODES } from '../metrics/metrics';
 
 /** Fewer failures than both of these are the hiccups of any sensor. */
 const FEWEST_NAMED_FAILURES = 3;

@@ -4,7 +4,7 @@ import {
   type Recommendation,
   type RecommendationCode,
   WET_COOLING_LIMIT_PERCENT,
-} from '../../domain/recommendations';
+} from '../../domain/condition/recommendations';
 import { metricLabel, quantityText } from '../metric-text';
 
 export interface RecommendationText {

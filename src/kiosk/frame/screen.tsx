@@ -1,7 +1,7 @@
 import type { I18n } from '@lingui/core';
 import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
 import type { DisplaySettings } from '../../domain/api/displays';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import { createI18n, languageOf } from '../../i18n/create-i18n';
 import { loadKioskMessages } from '../../i18n/kiosk-messages';
 import { directionOf, type Language } from '../../i18n/language';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { pageCount, pageOf } from '../../domain/pages';
+import { pageCount, pageOf } from '../../domain/text/pages';
 
 /** One page of a list after another, starting on the first. New data does not delay a turn. */
 export function usePages<Item>(items: readonly Item[], perPage: number, pageMs: number): Item[] {

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Pause, VolumeX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Summary } from '../../domain/api/summary';
-import { SECOND_MS, toIso } from '../../domain/time';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
 import { Badge } from '../../ui/badge';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';

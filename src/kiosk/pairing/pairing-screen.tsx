@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { ArrowLeftRight, CloudOff } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
 import type { Pairing } from '../../domain/api/displays';
-import { DEFAULT_DISPLAY_SETTINGS, groupPairingCode } from '../../domain/displays';
+import { DEFAULT_DISPLAY_SETTINGS, groupPairingCode } from '../../domain/codes/displays';
 import { LANGUAGE_NAMES, LANGUAGES, screenLanguages } from '../../i18n/language';
 import { readErrorText } from '../../i18n/read-error-text';
 import type { ApiClient } from '../../store/api-client';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Pairing, PairingState } from '../../domain/api/displays';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import type { ApiClient } from '../../store/api-client';
 import { type ApiError, toApiError, unreadableAnswer } from '../../store/api-error';
 

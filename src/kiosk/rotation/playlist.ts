@@ -1,8 +1,8 @@
-import { shownAlarms } from '../../domain/alarms/urgency';
 import type { LatestReading, Summary } from '../../domain/api/summary';
-import type { SlideKind } from '../../domain/displays';
-import { METRICS, type Metric } from '../../domain/metrics';
-import { pageCount } from '../../domain/pages';
+import type { SlideKind } from '../../domain/codes/displays';
+import { shownAlarms } from '../../domain/condition/urgency';
+import { METRICS, type Metric } from '../../domain/metrics/metrics';
+import { pageCount } from '../../domain/text/pages';
 import { ALARM_CELL, type Area, capacityOf } from '../slides/grid';
 import { layOutHouses } from '../slides/house-layout';
 

@@ -1,5 +1,5 @@
 import { useEffect, useReducer } from 'react';
-import { MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import { type Programme, type Rotation, type RotationEvent, rotate, START } from './rotation';
 
 export const HOLD_MS: number = MINUTE_MS;

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { shownAlarms } from '../../domain/alarms/urgency';
 import type { Summary } from '../../domain/api/summary';
-import { pageOf } from '../../domain/pages';
+import { shownAlarms } from '../../domain/condition/urgency';
+import { pageOf } from '../../domain/text/pages';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlertRow } from '../../widgets/alert-list/alert-row';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';

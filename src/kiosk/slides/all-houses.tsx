@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { METRICS, UNITS } from '../../domain/metrics';
-import { pageOf } from '../../domain/pages';
+import { METRICS, UNITS } from '../../domain/metrics/metrics';
+import { pageOf } from '../../domain/text/pages';
 import { metricLabel } from '../../i18n/metric-text';
 import { type Area, gridStyle } from './grid';
 import { type HouseLayout, layOutHouses } from './house-layout';

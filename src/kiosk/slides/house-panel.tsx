@@ -4,7 +4,7 @@ import { BellOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { isQuiet } from '../../domain/flocks/modes';
-import { METRICS } from '../../domain/metrics';
+import { METRICS } from '../../domain/metrics/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText, quietWord, shortFlockDayText } from '../../i18n/flock-text';
 import { classNames } from '../../ui/class-names';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { METRICS } from '../../domain/metrics';
+import { METRICS } from '../../domain/metrics/metrics';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { readableSize } from '../frame/fit';
 import { type Area, bestGrid, gridStyle } from './grid';

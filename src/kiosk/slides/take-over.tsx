@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
-import { pageOf } from '../../domain/pages';
+import { pageOf } from '../../domain/text/pages';
 import { classNames } from '../../ui/class-names';
 import { deviceOf } from '../../widgets/device-card/find-device';
 import { readableSize } from '../frame/fit';

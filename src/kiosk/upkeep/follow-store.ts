@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals-react';
 import type { Summary } from '../../domain/api/summary';
-import { MINUTE_MS } from '../../domain/time';
+import { MINUTE_MS } from '../../domain/time/durations';
 import type { FarmStore } from '../../store/farm-store';
 import { keepSummary } from '../memory';
 import type { Reloader } from './reloader';

@@ -1,5 +1,5 @@
 import type { DisplaySettings } from '../../domain/api/displays';
-import { MINUTE_MS } from '../../domain/time';
+import { MINUTE_MS } from '../../domain/time/durations';
 
 const DRIFT_STEP_MS = 2 * MINUTE_MS;
 const DRIFT_STEPS = 16;

@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 
 const CHECK_MS = 5 * MINUTE_MS;
 const AFTER_DAMAGE_MS = 20 * SECOND_MS;

@@ -1,4 +1,4 @@
-import { MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 
 const POINTER_SHOWS_MS = 3 * SECOND_MS;
 

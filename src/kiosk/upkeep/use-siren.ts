@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 
 const REPEAT_MS = 3 * SECOND_MS;
 const TONES_HZ = [880, 660, 880, 660];

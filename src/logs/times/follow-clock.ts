@@ -1,4 +1,4 @@
-import { instantsOf, type WallClock } from '../../domain/wall-clock';
+import { instantsOf, type WallClock } from '../../domain/time/wall-clock';
 
 /**
  * Turns a log's clock times, given as if they were UTC and in the log's order, into instants.

@@ -1,4 +1,4 @@
-import { plainWords } from '../../domain/plain-words';
+import { plainWords } from '../../domain/text/plain-words';
 
 /** As Intl gives them: Egypt, the Levant and the Maghreb each have their own. */
 const LOCALES = ['en', 'ar-EG', 'ar-SY', 'ar-DZ', 'ar-MA', 'fr', 'de', 'es', 'pt', 'it', 'nl'];

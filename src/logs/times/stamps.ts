@@ -1,6 +1,6 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time';
-import { parseTimestamp } from '../../domain/timestamps';
-import { toPlainDigits } from '../../domain/typed-number';
+import { toPlainDigits } from '../../domain/text/typed-number';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
+import { parseTimestamp } from '../../domain/time/timestamps';
 import { findMonth } from './month-names';
 import { readOffset } from './zones';
 

@@ -1,6 +1,6 @@
 /** Times that a logger spreads over several columns, as `Year,Month,Day,Hour,Minute`. */
-import { plainWords } from '../../domain/plain-words';
-import { toPlainDigits } from '../../domain/typed-number';
+import { plainWords } from '../../domain/text/plain-words';
+import { toPlainDigits } from '../../domain/text/typed-number';
 import type { Layout } from '../layout';
 
 /** The places of the cells that make up a row's time. */

@@ -1,5 +1,5 @@
-import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/timestamps';
-import { createWallClock } from '../../domain/wall-clock';
+import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/time/timestamps';
+import { createWallClock } from '../../domain/time/wall-clock';
 import type { Row } from '../log-file';
 import { excerpt, type Unreadable } from '../problems';
 import type { AnyDateOrder } from './date-order';

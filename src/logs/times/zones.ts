@@ -1,4 +1,4 @@
-import { HOUR_MS, isTimeZone, MINUTE_MS } from '../../domain/time';
+import { HOUR_MS, isTimeZone, MINUTE_MS } from '../../domain/time/durations';
 
 /** A fixed offset from UTC in milliseconds, or a name such as `Africa/Cairo`. */
 export type Zone = number | string;

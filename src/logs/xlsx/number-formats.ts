@@ -1,4 +1,4 @@
-import { SECOND_MS, toIso } from '../../domain/time';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
 import { fromSerial, LAST_SERIAL } from '../times/stamps';
 
 /** Gives a number cell's text: a workbook keeps times and percentages as plain numbers. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { sql, type UpdateObject } from 'kysely';
-import type { AlarmKind, ResolvedReason, Severity } from '../../domain/alarms/kinds';
 import type { AlarmEvent } from '../../domain/alarms/watch-state';
 import type { AlarmDetails } from '../../domain/api/alerts';
+import type { AlarmKind, ResolvedReason, Severity } from '../../domain/codes/alarm-kinds';
 import type { Commit } from '../db/commit';
 import type { AlarmRow, Tables } from '../db/tables';
 import { queueNotices } from '../notify/notices';

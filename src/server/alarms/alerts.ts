@@ -1,6 +1,6 @@
 import type { AlarmDetails, Alert } from '../../domain/api/alerts';
-import { SENSOR_CODES } from '../../domain/metrics';
-import { toIso } from '../../domain/time';
+import { SENSOR_CODES } from '../../domain/metrics/metrics';
+import { toIso } from '../../domain/time/durations';
 import { alarmMessage } from '../../i18n/alarm-text';
 import { serverI18n } from '../../i18n/server-i18n';
 import type { Caller, Scope } from '../auth/caller';

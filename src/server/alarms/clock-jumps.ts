@@ -1,7 +1,7 @@
 /** Makes the waits that are running follow a clock that has jumped, so that each keeps its length. */
 import { sql } from 'kysely';
-import type { Progress } from '../../domain/team/escalation';
-import { SECOND_MS } from '../../domain/time';
+import type { Progress } from '../../domain/people/escalation';
+import { SECOND_MS } from '../../domain/time/durations';
 import type { Commit } from '../db/commit';
 import { beat, type Heartbeat, jumpsAfter, MAX_TRUSTED_GAP_MS } from '../db/heartbeat';
 import type { Database, Tables } from '../db/tables';

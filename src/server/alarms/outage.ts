@@ -1,7 +1,7 @@
 import { deviceWindowMs } from '../../domain/alarms/device-condition';
 import { withWaitsSetBack } from '../../domain/alarms/future-times';
 import { excuseSilence } from '../../domain/alarms/watch';
-import { SECOND_MS, toIso } from '../../domain/time';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { inStatements } from '../db/commit';
 import { beat, lockHeartbeat } from '../db/heartbeat';

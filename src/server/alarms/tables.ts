@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { AlarmStep } from '../../domain/alarms/kinds';
+import type { AlarmStep } from '../../domain/codes/alarm-kinds';
 
 export interface AlarmEventsTable {
   number: Generated<number>;

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { checkWatch } from '../../domain/alarms/watch';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { inStatements } from '../db/commit';
 import { beat, lockHeartbeat } from '../db/heartbeat';

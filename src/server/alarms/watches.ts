@@ -1,7 +1,7 @@
 import { conditionKey } from '../../domain/alarms/device-condition';
 import { changeRules, nextCheckAt, type WatchResult } from '../../domain/alarms/watch';
 import type { WatchRules, WatchState } from '../../domain/alarms/watch-state';
-import type { DatedLimits } from '../../domain/limits';
+import type { DatedLimits } from '../../domain/metrics/limits';
 import type { Commit } from '../db/commit';
 import { preparedForList } from '../db/prepared';
 import type { Database, DeviceStatesTable } from '../db/tables';

@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS } from '../../domain/time';
+import { HOUR_MS, MINUTE_MS } from '../../domain/time/durations';
 
 export interface AttemptRule {
   by: 'account' | 'address' | 'both';

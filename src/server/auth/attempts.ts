@@ -1,5 +1,5 @@
 import { normalizeIP } from '@fastify/rate-limit';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
 import { Refusal, TooManyAttempts } from '../http/refusal';

@@ -1,5 +1,5 @@
 import type { TokenKind } from '../../domain/api/access-tokens';
-import type { FarmRole } from '../../domain/team/roles';
+import type { FarmRole } from '../../domain/people/roles';
 import type { UsersTable } from '../db/tables';
 import { Refusal } from '../http/refusal';
 

@@ -1,5 +1,5 @@
 import type { FastifyContextConfig, FastifyInstance, FastifyRequest } from 'fastify';
-import { type FarmRole, isAtLeast } from '../../domain/team/roles';
+import { type FarmRole, isAtLeast } from '../../domain/people/roles';
 import type { Context } from '../context';
 import { Refusal } from '../http/refusal';
 import type { Audience, Caller } from './caller';

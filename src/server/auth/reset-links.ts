@@ -1,7 +1,7 @@
 import { hash } from '@node-rs/argon2';
-import { RESET_LINK_HOURS } from '../../domain/accounts';
 import type { ResetLink } from '../../domain/api/auth';
-import { HOUR_MS, toIso } from '../../domain/time';
+import { RESET_LINK_HOURS } from '../../domain/people/accounts';
+import { HOUR_MS, toIso } from '../../domain/time/durations';
 import type { Context } from '../context';
 import type { UsersTable } from '../db/tables';
 import { Refusal } from '../http/refusal';

@@ -1,7 +1,7 @@
 import { randomBytes, subtle } from 'node:crypto';
 import { type CryptoKey, jwtVerify, SignJWT } from 'jose';
-import type { SessionClaims } from '../../domain/accounts';
-import { DAY_MS, SECOND_MS } from '../../domain/time';
+import type { SessionClaims } from '../../domain/people/accounts';
+import { DAY_MS, SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { sharedSecret } from '../db/secrets';
 import type { Database, UsersTable } from '../db/tables';

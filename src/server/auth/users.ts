@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { hash } from '@node-rs/argon2';
 import type { ProfileChange, Registration, User } from '../../domain/api/auth';
-import { toIso } from '../../domain/time';
+import { toIso } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { type Commit, isUniqueViolation } from '../db/commit';
 import type { Database, UsersTable } from '../db/tables';

@@ -2,17 +2,18 @@
  * A bell is caught up when its user looks at it, marks it or changes their settings. So it costs a
  * reading and an alarm nothing, and there is no queue for one bell to block.
  */
-import { SOUNDED_AGAIN_REASONS, type SoundedAgainReason } from '../../domain/alarms/kinds';
+
 import type { Alert } from '../../domain/api/alerts';
 import type { BellMarks } from '../../domain/api/bell';
 import type { DeliverySettings } from '../../domain/api/notifications';
+import { SOUNDED_AGAIN_REASONS, type SoundedAgainReason } from '../../domain/codes/alarm-kinds';
 import {
   type BellLog,
   catchUp,
   EMPTY_LOG,
   type Sounding,
   withMarks,
-} from '../../domain/bell/bell-log';
+} from '../../domain/notifications/bell-log';
 import { alertsById } from '../alarms/alerts';
 import { type Commit, inStatements } from '../db/commit';
 import type { Database } from '../db/tables';

@@ -1,8 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
 import { connectionOf, newestReadingAt } from '../../domain/alarms/device-condition';
 import type { CatalogueEntry, CataloguePage, CatalogueQuery } from '../../domain/api/catalogue';
-import { toIso } from '../../domain/time';
-import { toPlainDigits } from '../../domain/typed-number';
+import { toPlainDigits } from '../../domain/text/typed-number';
+import { toIso } from '../../domain/time/durations';
 import { loadWatches, type Watch } from '../alarms/watches';
 import type { Context } from '../context';
 import type { CatalogueTable, Database } from '../db/tables';

@@ -1,5 +1,5 @@
-import { readMetricName } from '../../domain/metric-names';
-import { METRICS } from '../../domain/metrics';
+import { readMetricName } from '../../domain/metrics/metric-names';
+import { METRICS } from '../../domain/metrics/metrics';
 import type { LogChoices } from '../../logs/choices';
 import { namesTime } from '../../logs/column-words';
 import type { Flags } from './read-setting';

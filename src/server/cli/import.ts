@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { judgeReading, type Runs } from '../../domain/faults';
-import { METRICS } from '../../domain/metrics';
-import { valueField } from '../../domain/readings-csv';
-import { toIso } from '../../domain/time';
+import { valueField } from '../../domain/history/readings-csv';
+import { judgeReading, type Runs } from '../../domain/metrics/faults';
+import { METRICS } from '../../domain/metrics/metrics';
+import { toIso } from '../../domain/time/durations';
 import type { LogPlan } from '../../logs/plan-log';
 import type { LogProblem } from '../../logs/problems';
 import { readLog, type Sent, sendLog } from '../../logs/read-log';

@@ -1,8 +1,8 @@
 /** The forms that the text of a flag or a variable may have. */
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import { DAY_MS, isTimeZone, SECOND_MS } from '../../domain/time';
-import { parseTypedNumber } from '../../domain/typed-number';
+import { parseTypedNumber } from '../../domain/text/typed-number';
+import { DAY_MS, isTimeZone, SECOND_MS } from '../../domain/time/durations';
 import { fixedOffset } from '../../logs/times/zones';
 
 const HIGHEST_PORT = 65_535;

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
-import type { RawValues } from '../../domain/faults';
-import { METRICS, UNITS } from '../../domain/metrics';
+import type { RawValues } from '../../domain/metrics/faults';
+import { METRICS, UNITS } from '../../domain/metrics/metrics';
 import { readLog } from '../../logs/read-log';
 import { runDevice, type Sensors } from '../client/simulated-device';
 import { createClimate } from '../demo/climate';

@@ -1,7 +1,7 @@
 import { ofetch } from 'ofetch';
 import { errorSchema } from '../../domain/api/common';
 import { type Receipt, receiptSchema, type SentReading } from '../../domain/api/ingest';
-import { MINUTE_MS } from '../../domain/time';
+import { MINUTE_MS } from '../../domain/time/durations';
 
 export interface DeviceAccess {
   /** The server's address, without `/api`. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandType, MAX_READINGS_PER_CALL, type Receipt } from '../../domain/api/ingest';
-import type { RawValues } from '../../domain/faults';
-import { SECOND_MS, toIso } from '../../domain/time';
+import type { RawValues } from '../../domain/metrics/faults';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
 import { CallError, type DeviceAccess, sendReadings } from './call-server';
 
 type Measurement = RawValues | 'silent' | 'finished';

@@ -2,7 +2,7 @@
  * The row in which running servers keep the time. It shows when none was running, and when the
  * clock has jumped.
  */
-import { DAY_MS, HOUR_MS } from '../../domain/time';
+import { DAY_MS, HOUR_MS } from '../../domain/time/durations';
 import type { Commit } from './commit';
 import type { Database } from './tables';
 

@@ -1,7 +1,7 @@
 import { Socket } from 'node:net';
 import { CompiledQuery, type DatabaseConnection, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import { connectionTimedOut } from './failures';
 import type { Database } from './tables';
 

@@ -1,14 +1,14 @@
 import type { Generated, Kysely, Selectable } from 'kysely';
+import type { TokenKind } from '../../domain/api/access-tokens';
 import type {
   AlarmKind,
   ResolvedReason,
   Severity,
   SoundedAgainReason,
-} from '../../domain/alarms/kinds';
-import type { TokenKind } from '../../domain/api/access-tokens';
+} from '../../domain/codes/alarm-kinds';
 import type { HouseMode } from '../../domain/flocks/modes';
-import type { ByMetric, Metric } from '../../domain/metrics';
-import type { FarmRole } from '../../domain/team/roles';
+import type { ByMetric, Metric } from '../../domain/metrics/metrics';
+import type { FarmRole } from '../../domain/people/roles';
 import type { AlarmEventsTable } from '../alarms/tables';
 import type { AttemptsTable, ResetLinksTable } from '../auth/tables';
 import type { BellsTable } from '../bell/tables';

@@ -1,7 +1,7 @@
 import { targetOn } from '../../domain/flocks/curve';
 import { GUIDE_CURVES, type Guide } from '../../domain/flocks/presets';
-import type { ByMetric } from '../../domain/metrics';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time';
+import type { ByMetric } from '../../domain/metrics/metrics';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time/durations';
 import { ROUND } from './houses';
 
 export interface ClimateOptions {

@@ -1,5 +1,5 @@
 import type { NewFlock } from '../../domain/api/flocks';
-import { DAY_MS, toIso } from '../../domain/time';
+import { DAY_MS, toIso } from '../../domain/time/durations';
 import { HISTORY_DAYS, type House, ROUND } from './houses';
 
 /** The flock before the present one, and then that one. The demo's farm is in this machine's zone. */

@@ -1,5 +1,5 @@
-import type { RawValues } from '../../domain/faults';
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, toIso } from '../../domain/time';
+import type { RawValues } from '../../domain/metrics/faults';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, toIso } from '../../domain/time/durations';
 import type { Sensors, StampedReading } from '../client/simulated-device';
 import { createClimate } from './climate';
 import { HISTORY_DAYS, type House } from './houses';

@@ -1,5 +1,5 @@
 import { MAX_READINGS_PER_CALL } from '../../domain/api/ingest';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import { type DeviceAccess, sendReadings } from '../client/call-server';
 import { runDevice } from '../client/simulated-device';
 import { type HouseSensors, houseHistory, houseSensors } from './house-sensors';

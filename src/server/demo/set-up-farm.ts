@@ -1,6 +1,6 @@
 import type { IssuedToken, NewAccessToken } from '../../domain/api/access-tokens';
 import type { Session, User } from '../../domain/api/auth';
-import { DAY_MS } from '../../domain/time';
+import { DAY_MS } from '../../domain/time/durations';
 import { callApi } from '../client/call-server';
 import { type Account, ADMIN, APPLICANT, OPERATOR } from './accounts';
 import { flocksOf } from './house-flocks';

@@ -1,4 +1,4 @@
-import { newestLimits } from '../../domain/limits';
+import { newestLimits } from '../../domain/metrics/limits';
 import { lockWatch, lockWatches } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import type { Author } from '../team/change-log';

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { Device } from '../../domain/api/devices';
-import { isUuid } from '../../domain/device-id';
-import { toIso } from '../../domain/time';
+import { isUuid } from '../../domain/devices/devices';
+import { toIso } from '../../domain/time/durations';
 import type { Scope } from '../auth/caller';
 import { type ForList, preparedForList } from '../db/prepared';
 import type { Database, DeviceStatesTable, DevicesTable } from '../db/tables';

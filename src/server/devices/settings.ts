@@ -7,9 +7,9 @@ import {
   LIMIT_NAMES,
   type Limits,
   newestLimits,
-} from '../../domain/limits';
-import { METRICS, SENSOR_RANGES } from '../../domain/metrics';
-import { differences } from '../../domain/team/changes';
+} from '../../domain/metrics/limits';
+import { METRICS, SENSOR_RANGES } from '../../domain/metrics/metrics';
+import { differences } from '../../domain/people/changes';
 import { lockWatch, saveWatch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import { Refusal } from '../http/refusal';

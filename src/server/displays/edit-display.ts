@@ -1,5 +1,5 @@
 import type { Display, DisplayChange } from '../../domain/api/displays';
-import type { Snapshot } from '../../domain/team/changes';
+import type { Snapshot } from '../../domain/people/changes';
 import type { Commit } from '../db/commit';
 import { type Author, recordChange } from '../team/change-log';
 import { changeDisplay, findDisplay } from './displays';

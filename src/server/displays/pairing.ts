@@ -5,8 +5,8 @@
 import { randomInt } from 'node:crypto';
 import QRCode from 'qrcode';
 import type { Pairing, PairingState } from '../../domain/api/displays';
-import { PAIRING_CODE_DIGITS, readPairingCode } from '../../domain/displays';
-import { MINUTE_MS, toIso } from '../../domain/time';
+import { PAIRING_CODE_DIGITS, readPairingCode } from '../../domain/codes/displays';
+import { MINUTE_MS, toIso } from '../../domain/time/durations';
 import { hashKey, makeKey } from '../auth/secret-keys';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';

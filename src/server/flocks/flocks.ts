@@ -3,7 +3,7 @@ import { ageAt, startOfAge } from '../../domain/flocks/age';
 import { targetOn } from '../../domain/flocks/curve';
 import { GUIDE_SOURCES } from '../../domain/flocks/presets';
 import { flockDayAt, type Stay } from '../../domain/flocks/stays';
-import { toIso } from '../../domain/time';
+import { toIso } from '../../domain/time/durations';
 import type { Database } from '../db/tables';
 import { Refusal } from '../http/refusal';
 import { type FlockRow, flocksOfFarm, loadStays, toPlan } from './plans';

@@ -1,5 +1,5 @@
 /** What the farm's log says of flocks. */
-import type { ChangeAction, Snapshot } from '../../domain/team/changes';
+import type { ChangeAction, Snapshot } from '../../domain/people/changes';
 import type { Commit } from '../db/commit';
 import { listDevices } from '../devices/devices';
 import { type Author, type Change, recordChange } from '../team/change-log';

@@ -1,7 +1,7 @@
 import type { Mode, ModeChange } from '../../domain/api/flocks';
 import { type ChosenMode, modeAt, modeWithFlocks, PAUSE_MINUTES } from '../../domain/flocks/modes';
-import type { Snapshot } from '../../domain/team/changes';
-import { MINUTE_MS, toIso } from '../../domain/time';
+import type { Snapshot } from '../../domain/people/changes';
+import { MINUTE_MS, toIso } from '../../domain/time/durations';
 import { changeWatches, type Watch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import { deviceNotFound } from '../devices/devices';

@@ -16,7 +16,7 @@ import {
   GUIDE_SOURCES,
   GUIDES,
 } from '../../domain/flocks/presets';
-import type { ChangeAction } from '../../domain/team/changes';
+import type { ChangeAction } from '../../domain/people/changes';
 import type { Caller, Scope } from '../auth/caller';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';

@@ -1,8 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { DeviceDay } from '../../domain/health/assess-health';
-import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics';
-import { DAY_MS, QUARTER_MS } from '../../domain/time';
-import { LONGEST_LEAD_MS } from '../../domain/timestamps';
+import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics/metrics';
+import { DAY_MS, QUARTER_MS } from '../../domain/time/durations';
+import { LONGEST_LEAD_MS } from '../../domain/time/timestamps';
 import type { Database } from '../db/tables';
 
 /** The faults that a stored value can have. */

@@ -1,6 +1,6 @@
 import type { DeviceHealth } from '../../domain/api/health';
 import { assessHealth } from '../../domain/health/assess-health';
-import { toIso } from '../../domain/time';
+import { toIso } from '../../domain/time/durations';
 import { loadWatches } from '../alarms/watches';
 import type { Context } from '../context';
 import type { DeviceRow } from '../devices/devices';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { ErrorCode } from '../../domain/error-codes';
+import type { ErrorCode } from '../../domain/codes/errors';
 
 /** A request that we will not serve. Its code gives the HTTP status and the screen's words. */
 export class Refusal extends Error {

@@ -1,8 +1,8 @@
 import type { ConnectionChange, DeviceConnection } from '../../domain/api/connecting';
-import type { Offsets } from '../../domain/calibration';
-import { byMetric } from '../../domain/metrics';
-import { readEui } from '../../domain/senders';
-import type { Snapshot } from '../../domain/team/changes';
+import { readEui } from '../../domain/devices/senders';
+import type { Offsets } from '../../domain/metrics/calibration';
+import { byMetric } from '../../domain/metrics/metrics';
+import type { Snapshot } from '../../domain/people/changes';
 import { lockWatch } from '../alarms/watches';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';

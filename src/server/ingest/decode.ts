@@ -1,5 +1,5 @@
-import { isHarmless, type Problem, type SenderFormat } from '../../domain/senders';
-import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/timestamps';
+import { isHarmless, type Problem, type SenderFormat } from '../../domain/devices/senders';
+import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/time/timestamps';
 import type { Database } from '../db/tables';
 import { parseDeviceJson } from './device-json';
 import { type Decoded, readEach, type SentEntry, type SentValues } from './formats/decoded';

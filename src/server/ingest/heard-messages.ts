@@ -1,6 +1,6 @@
 import type { JudgedReading } from '../../domain/alarms/watch';
 import type { HeardMessage } from '../../domain/api/connecting';
-import { MINUTE_MS, toIso } from '../../domain/time';
+import { MINUTE_MS, toIso } from '../../domain/time/durations';
 import type { Watch } from '../alarms/watches';
 import { hideKeys } from '../auth/secret-keys';
 import type { Context } from '../context';

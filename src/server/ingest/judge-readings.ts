@@ -1,13 +1,13 @@
 import type { JudgedReading } from '../../domain/alarms/watch';
-import type { Offsets } from '../../domain/calibration';
+import type { Offsets } from '../../domain/metrics/calibration';
 import {
   type JudgedValues,
   judgeReading,
   type RawValues,
   type Runs,
   runsAfter,
-} from '../../domain/faults';
-import { METRICS } from '../../domain/metrics';
+} from '../../domain/metrics/faults';
+import { METRICS } from '../../domain/metrics/metrics';
 import type { Addition } from '../readings/rollups';
 
 export interface TimedValues {

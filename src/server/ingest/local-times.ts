@@ -1,6 +1,6 @@
 /** A time with no offset is UTC, unless the message is current only on the farm's wall clock. */
-import { MINUTE_MS } from '../../domain/time';
-import { createWallClock, instantsOf } from '../../domain/wall-clock';
+import { MINUTE_MS } from '../../domain/time/durations';
+import { createWallClock, instantsOf } from '../../domain/time/wall-clock';
 import type { Entry } from './formats/decoded';
 
 /** Together under an hour, so that a time is not current in two neighbouring zones. */

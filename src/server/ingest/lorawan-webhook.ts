@@ -1,5 +1,5 @@
 import type { Receipt } from '../../domain/api/ingest';
-import { readEui } from '../../domain/senders';
+import { readEui } from '../../domain/devices/senders';
 import { makeKey } from '../auth/secret-keys';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';

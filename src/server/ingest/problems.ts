@@ -1,7 +1,7 @@
 import { MAX_READINGS_PER_CALL } from '../../domain/api/ingest';
-import type { ErrorCode } from '../../domain/error-codes';
-import { METRICS } from '../../domain/metrics';
-import type { Problem, ProblemCode } from '../../domain/senders';
+import type { ErrorCode } from '../../domain/codes/errors';
+import type { Problem, ProblemCode } from '../../domain/devices/senders';
+import { METRICS } from '../../domain/metrics/metrics';
 import { Refusal } from '../http/refusal';
 import { DEEPEST_NESTING, MOST_BYTES, MOST_NAMES } from './limits';
 

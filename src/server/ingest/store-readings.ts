@@ -1,11 +1,11 @@
 import { isFromTheFuture } from '../../domain/alarms/device-condition';
 import { thinBacklog } from '../../domain/alarms/pace';
 import type { JudgedReading } from '../../domain/alarms/watch';
-import { bucketStart } from '../../domain/buckets';
-import type { Offsets } from '../../domain/calibration';
-import { type Runs, runsAfter } from '../../domain/faults';
-import { RUN_MEMORY_MS } from '../../domain/stuck';
-import { LONGEST_LEAD_MS } from '../../domain/timestamps';
+import type { Offsets } from '../../domain/metrics/calibration';
+import { type Runs, runsAfter } from '../../domain/metrics/faults';
+import { RUN_MEMORY_MS } from '../../domain/metrics/stuck';
+import { bucketStart } from '../../domain/time/buckets';
+import { LONGEST_LEAD_MS } from '../../domain/time/timestamps';
 import type { ReadingTally } from '../alarms/watches';
 import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';

@@ -1,7 +1,7 @@
 import type { DeliverySettings } from '../../domain/api/notifications';
-import type { Listener } from '../../domain/notify/decide';
-import { DEFAULT_DELIVERY_SETTINGS, withChanges } from '../../domain/notify/settings';
-import { answersAlarms } from '../../domain/team/roles';
+import type { Listener } from '../../domain/notifications/decide';
+import { DEFAULT_DELIVERY_SETTINGS, withChanges } from '../../domain/notifications/settings';
+import { answersAlarms } from '../../domain/people/roles';
 import type { Database } from '../db/tables';
 import { isCurrent } from '../farms/farms';
 

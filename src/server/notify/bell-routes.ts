@@ -1,7 +1,7 @@
 import { type BellMarks, bellMarksSchema, bellSchema } from '../../domain/api/bell';
 import { doneSchema } from '../../domain/api/common';
-import { BELL_PATH } from '../../domain/bell/codes';
-import { describeBell } from '../../domain/bell/describe-bell';
+import { BELL_PATH } from '../../domain/codes/bell';
+import { describeBell } from '../../domain/notifications/describe-bell';
 import { type Caller, userOf } from '../auth/caller';
 import { type BellKey, type CaughtUpBell, lockBell, readBell, saveBell } from '../bell/bells';
 import type { Context } from '../context';

@@ -1,7 +1,7 @@
 /** One attempt at one delivery: it is claimed, decided and worded afresh, sent and recorded. */
 import type { Selectable, Updateable } from 'kysely';
-import { attemptTimeoutMs, claimMs, retryAt } from '../../domain/notify/retries';
-import { reviewMessage } from '../../domain/notify/review';
+import { attemptTimeoutMs, claimMs, retryAt } from '../../domain/notifications/retries';
+import { reviewMessage } from '../../domain/notifications/review';
 import type { Context } from '../context';
 import { loadFarm } from '../farms/farms';
 import { attemptSend, noteResult } from './attempt';

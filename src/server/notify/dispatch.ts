@@ -2,9 +2,9 @@
 
 import { randomUUID } from 'node:crypto';
 import type { Insertable, Updateable } from 'kysely';
-import { type Decision, followUps } from '../../domain/notify/decide';
-import { planMessages } from '../../domain/notify/plan';
-import { keepTryingMs } from '../../domain/notify/retries';
+import { type Decision, followUps } from '../../domain/notifications/decide';
+import { planMessages } from '../../domain/notifications/plan';
+import { keepTryingMs } from '../../domain/notifications/retries';
 import type { Context } from '../context';
 import { type Commit, inStatements } from '../db/commit';
 import { loadFarm } from '../farms/farms';

@@ -1,6 +1,6 @@
 /** Gives each farm that has something to decide its turn, those with a new critical alarm first. */
 import { setImmediate } from 'node:timers/promises';
-import { MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import type { Database } from '../db/tables';
 import { dispatch } from './dispatch';

@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 
 const TIMEOUT_MS = 10 * SECOND_MS;

@@ -2,15 +2,15 @@
 
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg, plural } from '@lingui/core/macro';
-import { isLimitAlarm, LIMIT_ALARMS, type ResolvedReason } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { Farm } from '../../domain/api/farm';
 import type { DeliverySettings } from '../../domain/api/notifications';
-import type { NoticeEvent } from '../../domain/notify/codes';
-import { hasEnded, silentSince } from '../../domain/notify/decide';
-import type { Pulse } from '../../domain/notify/outages';
-import type { QueuedNotice } from '../../domain/notify/review';
-import { DAY_MS } from '../../domain/time';
+import { isLimitAlarm, LIMIT_ALARMS, type ResolvedReason } from '../../domain/codes/alarm-kinds';
+import type { NoticeEvent } from '../../domain/codes/notifications';
+import { hasEnded, silentSince } from '../../domain/notifications/decide';
+import type { Pulse } from '../../domain/notifications/outages';
+import type { QueuedNotice } from '../../domain/notifications/review';
+import { DAY_MS } from '../../domain/time/durations';
 import { alarmAdvice, alarmDetail, alarmMessage, alarmTitle } from '../../i18n/alarm-text';
 import { createFormats, type Formats } from '../../i18n/formats';
 import { isolateName } from '../../i18n/isolate';

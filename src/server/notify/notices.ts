@@ -1,6 +1,6 @@
 import { type Insertable, type SelectQueryBuilder, sql } from 'kysely';
-import type { AlarmStep } from '../../domain/alarms/kinds';
-import { callsForAnswer, eventFor } from '../../domain/notify/decide';
+import type { AlarmStep } from '../../domain/codes/alarm-kinds';
+import { callsForAnswer, eventFor } from '../../domain/notifications/decide';
 import { type Commit, inStatements } from '../db/commit';
 import type { AlarmRow, Database, Tables } from '../db/tables';
 import { audienceOf, type FarmListener } from './audience';

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { trustedTime } from '../db/heartbeat';
 import { repeat } from '../repeat';

@@ -8,8 +8,8 @@ import {
   type Outage,
   type Pulse,
   pulseOf,
-} from '../../domain/notify/outages';
-import type { Told } from '../../domain/notify/plan';
+} from '../../domain/notifications/outages';
+import type { Told } from '../../domain/notifications/plan';
 import { alertsById } from '../alarms/alerts';
 import { loadWatches } from '../alarms/watches';
 import { type Commit, inStatements } from '../db/commit';

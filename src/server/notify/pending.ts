@@ -1,7 +1,7 @@
 /** Reads the notices of one farm that wait for a decision. */
 import type { ExpressionBuilder, ExpressionWrapper, Selectable, SqlBool } from 'kysely';
-import { FIRST_CALLS, type Notice } from '../../domain/notify/decide';
-import { isCovered, type Outage } from '../../domain/notify/outages';
+import { FIRST_CALLS, type Notice } from '../../domain/notifications/decide';
+import { isCovered, type Outage } from '../../domain/notifications/outages';
 import { alertsById } from '../alarms/alerts';
 import type { Database, Tables } from '../db/tables';
 import type { NoticesTable } from './tables';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../domain/time';
+import { DAY_MS } from '../../domain/time/durations';
 import { acknowledge } from '../alarms/acknowledge';
 import type { Context } from '../context';
 import { Refusal } from '../http/refusal';

@@ -1,10 +1,10 @@
 /** Reads how things stand with a message that is about to be sent. */
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
 import type { SensorState, WatchState } from '../../domain/alarms/watch-state';
 import type { Alert } from '../../domain/api/alerts';
-import { overdueOf, type Pulse } from '../../domain/notify/outages';
-import type { QueuedNotice } from '../../domain/notify/review';
+import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/codes/alarm-kinds';
+import { overdueOf, type Pulse } from '../../domain/notifications/outages';
+import type { QueuedNotice } from '../../domain/notifications/review';
 import { alertsById } from '../alarms/alerts';
 import type { Database, Tables } from '../db/tables';
 import type { FarmListener } from './audience';

@@ -1,6 +1,6 @@
 import type { Reach } from '../../domain/api/notifications';
-import type { SendProblem } from '../../domain/notify/codes';
-import { hearsCritical } from '../../domain/notify/decide';
+import type { SendProblem } from '../../domain/codes/notifications';
+import { hearsCritical } from '../../domain/notifications/decide';
 import type { Context } from '../context';
 import type { Database } from '../db/tables';
 import { audienceOf } from './audience';

@@ -3,7 +3,7 @@
  * New critical alarms go first, and farms take turns.
  */
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import type { ChannelName } from '../../domain/notify/codes';
+import type { ChannelName } from '../../domain/codes/notifications';
 import type { Context } from '../context';
 import type { Database } from '../db/tables';
 import { CHANNEL_OF } from './channels/channels';

@@ -1,5 +1,5 @@
 import type { DeliverySettings } from '../../domain/api/notifications';
-import { type DeliveryChanges, withChanges } from '../../domain/notify/settings';
+import { type DeliveryChanges, withChanges } from '../../domain/notifications/settings';
 import { settleBells } from '../bell/bells';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';

@@ -5,7 +5,7 @@ import type {
   NoticeEvent,
   SendProblem,
   SkipReason,
-} from '../../domain/notify/codes';
+} from '../../domain/codes/notifications';
 
 /** One thing that one listener may have to be told. Written in the alarm's own commit. */
 export interface NoticesTable {

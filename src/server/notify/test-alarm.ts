@@ -1,4 +1,4 @@
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import { recordPassingAlarm } from '../alarms/alarm-log';
 import type { Commit } from '../db/commit';
 import { Refusal } from '../http/refusal';

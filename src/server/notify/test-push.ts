@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { msg } from '@lingui/core/macro';
 import type { PushMessage } from '../../domain/api/notifications';
-import { attemptTimeoutMs } from '../../domain/notify/retries';
-import { toIso } from '../../domain/time';
+import { attemptTimeoutMs } from '../../domain/notifications/retries';
+import { toIso } from '../../domain/time/durations';
 import { serverI18n } from '../../i18n/server-i18n';
 import { type Caller, userOf } from '../auth/caller';
 import type { Context } from '../context';

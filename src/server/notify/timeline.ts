@@ -1,6 +1,6 @@
 import type { TimelineEntry } from '../../domain/api/timeline';
-import { HOLD_REASONS, SKIP_REASONS } from '../../domain/notify/codes';
-import { toIso } from '../../domain/time';
+import { HOLD_REASONS, SKIP_REASONS } from '../../domain/codes/notifications';
+import { toIso } from '../../domain/time/durations';
 import type { Database } from '../db/tables';
 import type { DeliveriesTable } from './tables';
 

@@ -9,7 +9,7 @@ import {
   webhookSchema,
   webhooksSchema,
 } from '../../domain/api/webhooks';
-import { withChanges } from '../../domain/notify/settings';
+import { withChanges } from '../../domain/notifications/settings';
 import { userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { type Api, done } from '../http/api';

@@ -1,8 +1,8 @@
 import type { DeliverySettings } from '../../domain/api/notifications';
 import type { Webhook, WebhookChanges } from '../../domain/api/webhooks';
-import { withChanges } from '../../domain/notify/settings';
-import type { Snapshot } from '../../domain/team/changes';
-import { toIso } from '../../domain/time';
+import { withChanges } from '../../domain/notifications/settings';
+import type { Snapshot } from '../../domain/people/changes';
+import { toIso } from '../../domain/time/durations';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
 import { Refusal } from '../http/refusal';

@@ -2,8 +2,8 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { Alert } from '../../domain/api/alerts';
-import type { ServerProblem, ServerWarning } from '../../domain/server-problems';
-import { toIso } from '../../domain/time';
+import type { ServerProblem, ServerWarning } from '../../domain/codes/server-problems';
+import { toIso } from '../../domain/time/durations';
 import { serverI18n } from '../../i18n/server-i18n';
 import { serverProblemText, serverProblemTitle } from '../../i18n/server-problem-text';
 import { CHANNEL_OF } from '../notify/channels/channels';

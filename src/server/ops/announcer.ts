@@ -8,8 +8,8 @@ import {
   SERVER_WARNINGS,
   type ServerProblem,
   type ServerWarning,
-} from '../../domain/server-problems';
-import { MINUTE_MS, SECOND_MS } from '../../domain/time';
+} from '../../domain/codes/server-problems';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { attemptSend } from '../notify/attempt';
 import { CHANNEL_OF } from '../notify/channels/channels';

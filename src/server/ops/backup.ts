@@ -2,7 +2,7 @@ import { readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
-import { DAY_MS } from '../../domain/time';
+import { DAY_MS } from '../../domain/time/durations';
 import { assertNotMoved, existingSqliteFile } from '../db/data-folder';
 import { applyMigrations, formatOf } from '../db/migrate';
 import { cannotOpen, type StorageOptions } from '../db/open-storage';

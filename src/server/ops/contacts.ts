@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Farm } from '../../domain/api/farm';
 import type { DeliverySettings } from '../../domain/api/notifications';
-import { MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { loadFarm } from '../farms/farms';
 import { audienceOf } from '../notify/audience';

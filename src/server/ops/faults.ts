@@ -1,6 +1,6 @@
 /** Works out, from what fails, whether the server can store and judge. */
-import { SERVER_PROBLEMS, type ServerProblem } from '../../domain/server-problems';
-import { MINUTE_MS, SECOND_MS } from '../../domain/time';
+import { SERVER_PROBLEMS, type ServerProblem } from '../../domain/codes/server-problems';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import type { RunCommit } from '../db/commit';
 import { isDamage, isDatabaseFault, problemOf } from '../db/failures';
 

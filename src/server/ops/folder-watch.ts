@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import { sql } from 'kysely';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import { identityOf, SQLITE_FILE } from '../db/data-folder';
 import { isDamage } from '../db/failures';
 import { type DiskSpace, diskSpace, fillReserve, isFull } from '../db/reserve';

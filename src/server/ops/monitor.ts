@@ -3,7 +3,7 @@ import {
   SERVER_WARNINGS,
   type ServerProblem,
   type ServerWarning,
-} from '../../domain/server-problems';
+} from '../../domain/codes/server-problems';
 import { serverI18n } from '../../i18n/server-i18n';
 import { serverProblemCause } from '../../i18n/server-problem-text';
 import type { Context, ServerHealth } from '../context';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import { sql } from 'kysely';
 import type { ServerState } from '../../domain/api/server-state';
-import { HOUR_MS, SECOND_MS, toIso } from '../../domain/time';
+import { HOUR_MS, SECOND_MS, toIso } from '../../domain/time/durations';
 import { BACKUPS_FOLDER, giveToFolderOwner, SQLITE_FILE } from '../db/data-folder';
 import { diskSpace } from '../db/reserve';
 import type { Database } from '../db/tables';

@@ -1,8 +1,8 @@
 /** Deletes old raw readings. Their roll-ups stay, and with them the charts and the statistics. */
 
 import { setImmediate } from 'node:timers/promises';
-import { bucketStart } from '../../domain/buckets';
-import { DAY_MS, HOUR_MS } from '../../domain/time';
+import { bucketStart } from '../../domain/time/buckets';
+import { DAY_MS, HOUR_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
 import { trustedTime } from '../db/heartbeat';

@@ -1,4 +1,4 @@
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import type { Watchdog } from '../alarms/watchdog';
 import { isDamage, isDiskFailure } from '../db/failures';
 import { repeat } from '../repeat';

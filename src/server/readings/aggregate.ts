@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
-import { bucketStart } from '../../domain/buckets';
-import { METRICS, type Metric } from '../../domain/metrics';
+import { METRICS, type Metric } from '../../domain/metrics/metrics';
+import { bucketStart } from '../../domain/time/buckets';
 import { type NumberList, numberList } from '../db/prepared';
 import type { Database, Totals } from '../db/tables';
 import type { TimeRange } from './range';

@@ -3,7 +3,7 @@
  * costs several times the query, and on the thread that takes readings.
  */
 import { sql } from 'kysely';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { isSqlite, numberList } from '../db/prepared';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';

@@ -3,10 +3,10 @@
  * stays open, so a slow client holds no connection, and memory is one batch whatever the total.
  */
 import { setImmediate } from 'node:timers/promises';
-import { byMetric } from '../../domain/metrics';
-import type { Sort } from '../../domain/reading-table';
-import { CSV_HEADER, csvLine } from '../../domain/readings-csv';
-import { createWallClock } from '../../domain/wall-clock';
+import { CSV_HEADER, csvLine } from '../../domain/history/readings-csv';
+import { byMetric } from '../../domain/metrics/metrics';
+import type { Sort } from '../../domain/metrics/reading-table';
+import { createWallClock } from '../../domain/time/wall-clock';
 import type { Database, ReadingsTable } from '../db/tables';
 import { type Match, nearestWindow, selectMatches } from './matches';
 import { fromColumns } from './reading-columns';

@@ -1,7 +1,7 @@
 import type { PageQuery, Reading } from '../../domain/api/readings';
 import { limitsAt } from '../../domain/flocks/limits-at';
-import { METRICS } from '../../domain/metrics';
-import { toIso } from '../../domain/time';
+import { METRICS } from '../../domain/metrics/metrics';
+import { toIso } from '../../domain/time/durations';
 import type { Watch } from '../alarms/watches';
 import type { Database, ReadingsTable } from '../db/tables';
 import { countMatches, type Match, nearestWindow, selectMatches } from './matches';

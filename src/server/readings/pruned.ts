@@ -1,7 +1,7 @@
 /** What follows from raw readings having been deleted while their roll-ups stay. */
 import { sql } from 'kysely';
-import { bucketStart } from '../../domain/buckets';
-import { DAY_MS, QUARTER_MS } from '../../domain/time';
+import { bucketStart } from '../../domain/time/buckets';
+import { DAY_MS, QUARTER_MS } from '../../domain/time/durations';
 import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';

@@ -1,6 +1,6 @@
 import type { RangeQuery } from '../../domain/api/readings';
-import { isPlainDate, parseTimestamp } from '../../domain/timestamps';
-import { createWallClock, startOfDay } from '../../domain/wall-clock';
+import { isPlainDate, parseTimestamp } from '../../domain/time/timestamps';
+import { createWallClock, startOfDay } from '../../domain/time/wall-clock';
 import type { Context } from '../context';
 import { loadFarm } from '../farms/farms';
 import { Refusal } from '../http/refusal';

@@ -1,6 +1,12 @@
 import type { JudgedReading } from '../../domain/alarms/watch';
-import type { IssueCode, JudgedValue, JudgedValues, RawValues } from '../../domain/faults';
-import { type ByMetric, METRICS, type Metric, mapMetrics, valuesOf } from '../../domain/metrics';
+import type { IssueCode, JudgedValue, JudgedValues, RawValues } from '../../domain/metrics/faults';
+import {
+  type ByMetric,
+  METRICS,
+  type Metric,
+  mapMetrics,
+  valuesOf,
+} from '../../domain/metrics/metrics';
 import type { ReadingsTable } from '../db/tables';
 import { type Listed, upsertInto, type WriteRows } from '../db/upsert';
 

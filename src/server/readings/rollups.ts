@@ -1,7 +1,7 @@
-import { bucketStart } from '../../domain/buckets';
-import type { JudgedValues } from '../../domain/faults';
-import { METRICS, valuesOf } from '../../domain/metrics';
-import { HOUR_MS, QUARTER_MS } from '../../domain/time';
+import type { JudgedValues } from '../../domain/metrics/faults';
+import { METRICS, valuesOf } from '../../domain/metrics/metrics';
+import { bucketStart } from '../../domain/time/buckets';
+import { HOUR_MS, QUARTER_MS } from '../../domain/time/durations';
 import type { RollupsTable } from '../db/tables';
 import { upsertInto, type WriteRows } from '../db/upsert';
 import { type Fold, TOTAL_COLUMNS } from './totals';

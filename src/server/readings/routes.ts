@@ -12,7 +12,7 @@ import {
   statsQuerySchema,
   statsSchema,
 } from '../../domain/api/readings';
-import { csvFileName } from '../../domain/readings-csv';
+import { csvFileName } from '../../domain/history/readings-csv';
 import { READERS } from '../auth/caller';
 import type { Context } from '../context';
 import { chooseDevices, findDevice, listDevices } from '../devices/devices';

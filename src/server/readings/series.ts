@@ -1,8 +1,8 @@
 import type { Series, SeriesQuery, Stats } from '../../domain/api/readings';
-import { bucketStart, chooseBucketMs } from '../../domain/buckets';
 import { limitsBetween } from '../../domain/flocks/limits-at';
-import { byMetric, METRICS } from '../../domain/metrics';
-import { QUARTER_MS, SECOND_MS, toIso } from '../../domain/time';
+import { byMetric, METRICS } from '../../domain/metrics/metrics';
+import { bucketStart, chooseBucketMs } from '../../domain/time/buckets';
+import { QUARTER_MS, SECOND_MS, toIso } from '../../domain/time/durations';
 import { loadWatch } from '../alarms/watches';
 import type { Context } from '../context';
 import { inStatements } from '../db/commit';

@@ -1,8 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
 import { limitsBetween } from '../../domain/flocks/limits-at';
-import { bandOf, type Limits } from '../../domain/limits';
-import { METRICS, SENSOR_RANGES } from '../../domain/metrics';
-import { CELL_TOLERANCES, type CellStatus } from '../../domain/status';
+import { bandOf, type Limits } from '../../domain/metrics/limits';
+import { METRICS, SENSOR_RANGES } from '../../domain/metrics/metrics';
+import { CELL_TOLERANCES, type CellStatus } from '../../domain/metrics/status';
 import type { Watch } from '../alarms/watches';
 import type { TimeRange } from './range';
 

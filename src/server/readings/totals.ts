@@ -1,4 +1,4 @@
-import { METRICS, type Metric } from '../../domain/metrics';
+import { METRICS, type Metric } from '../../domain/metrics/metrics';
 import type { Totals } from '../db/tables';
 
 export type Fold = 'sum' | 'min' | 'max';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metrics';
-import { foldText } from '../../domain/reading-table';
-import { parseTypedNumber } from '../../domain/typed-number';
+import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metrics/metrics';
+import { foldText } from '../../domain/metrics/reading-table';
+import { parseTypedNumber } from '../../domain/text/typed-number';
 import type { Condition } from './matches';
 
 const NUMBER_AND_UNIT = /^([-+]?[\d.,٫،٬' ]*?) ?(°? ?c|%|ppm)?$/;

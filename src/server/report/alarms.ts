@@ -1,7 +1,7 @@
 import type { ReportAlarm } from '../../domain/api/report';
 import { ageAt } from '../../domain/flocks/age';
 import type { Stay } from '../../domain/flocks/stays';
-import { SECOND_MS, toIso } from '../../domain/time';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
 import type { Database } from '../db/tables';
 
 /** An alarm that sounds again forgets its answer, so the first is taken from its timeline. */

@@ -3,10 +3,15 @@ import { ageAt, startOfAge } from '../../domain/flocks/age';
 import { targetOn } from '../../domain/flocks/curve';
 import { limitsBetween } from '../../domain/flocks/limits-at';
 import type { Stay } from '../../domain/flocks/stays';
-import { bandOf, type DatedLimits, ownLimitsAt } from '../../domain/limits';
-import { type ByMetric, byMetric } from '../../domain/metrics';
-import { countHours, LONGEST_STAND_MS, type Span, sumHours } from '../../domain/report/hours';
-import { HOUR_MS, toIso } from '../../domain/time';
+import {
+  countHours,
+  LONGEST_STAND_MS,
+  type Span,
+  sumHours,
+} from '../../domain/history/report-hours';
+import { bandOf, type DatedLimits, ownLimitsAt } from '../../domain/metrics/limits';
+import { type ByMetric, byMetric } from '../../domain/metrics/metrics';
+import { HOUR_MS, toIso } from '../../domain/time/durations';
 import type { Watch } from '../alarms/watches';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';

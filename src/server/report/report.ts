@@ -1,9 +1,9 @@
 import type { HouseReport, Report, StayReport } from '../../domain/api/report';
 import { startOfAge } from '../../domain/flocks/age';
 import type { Stay } from '../../domain/flocks/stays';
-import { METRICS } from '../../domain/metrics';
-import { sumPeriods } from '../../domain/report/totals';
-import { toIso } from '../../domain/time';
+import { sumPeriods } from '../../domain/history/report-totals';
+import { METRICS } from '../../domain/metrics/metrics';
+import { toIso } from '../../domain/time/durations';
 import { loadWatch, type Watch } from '../alarms/watches';
 import type { Scope } from '../auth/caller';
 import type { Context } from '../context';

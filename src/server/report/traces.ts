@@ -3,9 +3,9 @@
  * hands over one number for each: its time, followed by a digit of marks for each sensor.
  */
 import { type RawBuilder, sql } from 'kysely';
-import { bandOf, type Limits } from '../../domain/limits';
-import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics';
-import { MARKS, type Span, type Trace, WELFARE_LIMITS } from '../../domain/report/hours';
+import { MARKS, type Span, type Trace, WELFARE_LIMITS } from '../../domain/history/report-hours';
+import { bandOf, type Limits } from '../../domain/metrics/limits';
+import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics/metrics';
 import type { Database } from '../db/tables';
 
 const DIGIT = 2 * Math.max(...Object.values(MARKS));

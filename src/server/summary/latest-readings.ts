@@ -5,7 +5,7 @@ import { heatIndexOf } from '../../domain/flocks/heat-index';
 import { currentLimits } from '../../domain/flocks/limits-at';
 import { modeAt } from '../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../domain/flocks/stays';
-import { METRICS, type Metric } from '../../domain/metrics';
+import { METRICS, type Metric } from '../../domain/metrics/metrics';
 import { loadWatches, type Watch } from '../alarms/watches';
 import type { Database } from '../db/tables';
 import type { DeviceRow } from '../devices/devices';

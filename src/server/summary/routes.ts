@@ -1,8 +1,8 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { latestReadingSchema, summaryQuerySchema, summarySchema } from '../../domain/api/summary';
-import { staleDevice } from '../../domain/stale-summary';
-import { SECOND_MS } from '../../domain/time';
+import { staleDevice } from '../../domain/condition/stale-summary';
+import { SECOND_MS } from '../../domain/time/durations';
 import { READERS } from '../auth/caller';
 import { admit } from '../auth/guard';
 import type { Context } from '../context';

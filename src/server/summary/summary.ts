@@ -1,9 +1,9 @@
-import { byUrgency } from '../../domain/alarms/urgency';
 import type { Summary } from '../../domain/api/summary';
-import { bucketStart } from '../../domain/buckets';
-import { byMetric } from '../../domain/metrics';
-import { staleDevice } from '../../domain/stale-summary';
-import { DAY_MS, HOUR_MS, toIso } from '../../domain/time';
+import { staleDevice } from '../../domain/condition/stale-summary';
+import { byUrgency } from '../../domain/condition/urgency';
+import { byMetric } from '../../domain/metrics/metrics';
+import { bucketStart } from '../../domain/time/buckets';
+import { DAY_MS, HOUR_MS, toIso } from '../../domain/time/durations';
 import { listAlerts } from '../alarms/alerts';
 import type { Caller } from '../auth/caller';
 import type { Context } from '../context';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import { bucketStart } from '../../domain/buckets';
-import { type ByMetric, METRICS } from '../../domain/metrics';
-import { QUARTER_MS } from '../../domain/time';
+import { type ByMetric, METRICS } from '../../domain/metrics/metrics';
+import { bucketStart } from '../../domain/time/buckets';
+import { QUARTER_MS } from '../../domain/time/durations';
 import { numberList } from '../db/prepared';
 import type { Database } from '../db/tables';
 import { meanSql } from '../readings/totals';

@@ -1,6 +1,6 @@
 import type { Escalation } from '../../domain/api/team';
-import type { Snapshot } from '../../domain/team/changes';
-import { answersAlarms } from '../../domain/team/roles';
+import type { Snapshot } from '../../domain/people/changes';
+import { answersAlarms } from '../../domain/people/roles';
 import type { Commit } from '../db/commit';
 import { Refusal } from '../http/refusal';
 import { loadEscalationList, storeEscalationList } from '../notify/escalation/list';

@@ -1,6 +1,6 @@
 import type { Changes, ChangesQuery } from '../../domain/api/team';
-import { type ChangeAction, differences, type Snapshot } from '../../domain/team/changes';
-import { toIso } from '../../domain/time';
+import { type ChangeAction, differences, type Snapshot } from '../../domain/people/changes';
+import { toIso } from '../../domain/time/durations';
 import { type Caller, userOf } from '../auth/caller';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';

@@ -1,5 +1,5 @@
-import { toIso } from '../../domain/time';
-import { createWallClock, farmDateOf, startOfDay } from '../../domain/wall-clock';
+import { toIso } from '../../domain/time/durations';
+import { createWallClock, farmDateOf, startOfDay } from '../../domain/time/wall-clock';
 import type { Database } from '../db/tables';
 import { Refusal } from '../http/refusal';
 import { ALL_TIME } from '../readings/range';

@@ -5,8 +5,8 @@ import type {
   IssuedInvitation,
   NewInvitation,
 } from '../../domain/api/team';
-import { INVITATION_DAYS } from '../../domain/team/invitations';
-import { DAY_MS, toIso } from '../../domain/time';
+import { INVITATION_DAYS } from '../../domain/people/invitations';
+import { DAY_MS, toIso } from '../../domain/time/durations';
 import type { UserCaller } from '../auth/caller';
 import { hashKey, makeKey } from '../auth/secret-keys';
 import type { Commit } from '../db/commit';

@@ -1,6 +1,6 @@
 import type { Member, MemberChange } from '../../domain/api/team';
-import type { ChangeAction } from '../../domain/team/changes';
-import { answersAlarms, FARM_ROLES, type FarmRole, isAtLeast } from '../../domain/team/roles';
+import type { ChangeAction } from '../../domain/people/changes';
+import { answersAlarms, FARM_ROLES, type FarmRole, isAtLeast } from '../../domain/people/roles';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
 import { trustedTime } from '../db/heartbeat';

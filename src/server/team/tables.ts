@@ -1,8 +1,8 @@
 import type { Generated } from 'kysely';
-import type { NoticeEvent } from '../../domain/notify/codes';
-import type { ChangeAction } from '../../domain/team/changes';
-import type { EscalationOutcome } from '../../domain/team/escalation';
-import type { GivenRole } from '../../domain/team/roles';
+import type { NoticeEvent } from '../../domain/codes/notifications';
+import type { ChangeAction } from '../../domain/people/changes';
+import type { EscalationOutcome } from '../../domain/people/escalation';
+import type { GivenRole } from '../../domain/people/roles';
 
 /** Deleted when it is used or cancelled. */
 export interface InvitationsTable {

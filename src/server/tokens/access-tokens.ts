@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { AccessToken, IssuedToken, NewAccessToken } from '../../domain/api/access-tokens';
-import { SECOND_MS, toIso } from '../../domain/time';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
 import type { Caller, TokenCaller } from '../auth/caller';
 import { makeKey } from '../auth/secret-keys';
 import type { Commit } from '../db/commit';

@@ -1,5 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { MINUTE_MS } from '../../domain/time';
+import { MINUTE_MS } from '../../domain/time/durations';
 import { inStatements, type RunCommit } from '../db/commit';
 import { gathered } from '../db/gathered';
 import type { AccessTokensTable } from '../db/tables';

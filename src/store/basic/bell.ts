@@ -2,13 +2,13 @@
 import type { Alert } from '../../domain/api/alerts';
 import type { Bell, BellMarks } from '../../domain/api/bell';
 import type { Summary } from '../../domain/api/summary';
-import { catchUp, EMPTY_LOG, MAX_ROWS, withMarks } from '../../domain/bell/bell-log';
-import { describeBell } from '../../domain/bell/describe-bell';
+import { catchUp, EMPTY_LOG, MAX_ROWS, withMarks } from '../../domain/notifications/bell-log';
+import { describeBell } from '../../domain/notifications/describe-bell';
 import {
   DEFAULT_DELIVERY_SETTINGS,
   type DeliveryChanges,
   withChanges,
-} from '../../domain/notify/settings';
+} from '../../domain/notifications/settings';
 import type { Notebook } from '../adapting-client';
 import { toRecord } from './loose';
 

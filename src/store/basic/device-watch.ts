@@ -6,11 +6,11 @@ import type { Alert } from '../../domain/api/alerts';
 import type { Device } from '../../domain/api/devices';
 import type { DeviceSettings } from '../../domain/api/settings';
 import type { LatestReading } from '../../domain/api/summary';
-import { judgeReading, type Runs } from '../../domain/faults';
 import { STOCKED } from '../../domain/flocks/modes';
-import { DEFAULT_WINDOW_MS } from '../../domain/intervals';
-import type { Limits } from '../../domain/limits';
-import { SECOND_MS } from '../../domain/time';
+import { judgeReading, type Runs } from '../../domain/metrics/faults';
+import type { Limits } from '../../domain/metrics/limits';
+import { SECOND_MS } from '../../domain/time/durations';
+import { DEFAULT_WINDOW_MS } from '../../domain/time/intervals';
 import { toAlert } from './records';
 import type { Sample } from './sample';
 

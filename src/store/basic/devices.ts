@@ -1,5 +1,5 @@
 import type { Device } from '../../domain/api/devices';
-import { DEFAULT_LIMITS, LIMIT_NAMES, type Limits } from '../../domain/limits';
+import { DEFAULT_LIMITS, LIMIT_NAMES, type Limits } from '../../domain/metrics/limits';
 import type { ApiClient, RequestOptions } from '../api-client';
 import { toApiError } from '../api-error';
 import { type Loose, listIn, toFlag, toInstant, toNumber, toRecord, toText } from './loose';

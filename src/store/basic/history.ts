@@ -3,7 +3,7 @@
  * moving its end back. What was read is kept, and a refresh fetches only what is newer.
  */
 
-import { toIso } from '../../domain/time';
+import { toIso } from '../../domain/time/durations';
 import type { ApiClient } from '../api-client';
 import { createTurns } from '../in-turn';
 import { listIn } from './loose';

@@ -1,6 +1,6 @@
 /* Readers for JSON of no fixed type: a number may come as text, and a flag as 0 or 1. */
-import { toIso } from '../../domain/time';
-import { parseTimestamp } from '../../domain/timestamps';
+import { toIso } from '../../domain/time/durations';
+import { parseTimestamp } from '../../domain/time/timestamps';
 import { unreadableAnswer } from '../api-error';
 
 export type Loose = Record<string, unknown>;

@@ -1,8 +1,8 @@
 /* The calls about past readings, answered from each device's plain list of them. */
 import type { Series } from '../../domain/api/readings';
-import { INTERVALS } from '../../domain/buckets';
-import { CSV_HEADER, csvLine } from '../../domain/readings-csv';
-import { createWallClock } from '../../domain/wall-clock';
+import { CSV_HEADER, csvLine } from '../../domain/history/readings-csv';
+import { INTERVALS } from '../../domain/time/buckets';
+import { createWallClock } from '../../domain/time/wall-clock';
 import type { ApiClient, Query } from '../api-client';
 import type { Counted } from '../read-answer';
 import { pathOf } from './devices';

@@ -1,9 +1,9 @@
 import type { Reading } from '../../domain/api/readings';
 import type { LatestReading } from '../../domain/api/summary';
-import { judgeReading, type Runs } from '../../domain/faults';
-import { METRICS } from '../../domain/metrics';
-import { toIso } from '../../domain/time';
-import { isPlainDate } from '../../domain/timestamps';
+import { judgeReading, type Runs } from '../../domain/metrics/faults';
+import { METRICS } from '../../domain/metrics/metrics';
+import { toIso } from '../../domain/time/durations';
+import { isPlainDate } from '../../domain/time/timestamps';
 import type { Query } from '../api-client';
 import type { Span } from './history';
 import { toTime } from './loose';

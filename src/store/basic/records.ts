@@ -1,13 +1,14 @@
 /* A basic server's lists, with their types made right and their missing fields filled in. */
-import { ALARM_KINDS, SEVERITIES } from '../../domain/alarms/kinds';
+
 import type { Alert, Alerts } from '../../domain/api/alerts';
 import type { User } from '../../domain/api/auth';
 import type { CatalogueEntry } from '../../domain/api/catalogue';
 import type { DeviceHealth, SensorIssue } from '../../domain/api/health';
 import type { Summary } from '../../domain/api/summary';
-import { ISSUE_CODES } from '../../domain/faults';
-import { HEALTH_STATUSES, healthStatus } from '../../domain/health/score';
-import { DEFAULT_WINDOW_MS } from '../../domain/intervals';
+import { ALARM_KINDS, SEVERITIES } from '../../domain/codes/alarm-kinds';
+import { HEALTH_STATUSES, healthStatus } from '../../domain/codes/health-score';
+import { ISSUE_CODES } from '../../domain/metrics/faults';
+import { DEFAULT_WINDOW_MS } from '../../domain/time/intervals';
 import { toDevice } from './devices';
 import {
   type Loose,

@@ -1,5 +1,5 @@
-import type { RawValues } from '../../domain/faults';
-import { METRICS } from '../../domain/metrics';
+import type { RawValues } from '../../domain/metrics/faults';
+import { METRICS } from '../../domain/metrics/metrics';
 import { type Loose, toNumber, toTime } from './loose';
 
 /** A reading as the server keeps it, not yet judged. What is not a number is NaN. */

@@ -1,7 +1,7 @@
 import type { Bucket, Series } from '../../domain/api/readings';
-import { bucketStart, chooseBucketMs, type Interval } from '../../domain/buckets';
-import { METRICS } from '../../domain/metrics';
-import { SECOND_MS, toIso } from '../../domain/time';
+import { METRICS } from '../../domain/metrics/metrics';
+import { bucketStart, chooseBucketMs, type Interval } from '../../domain/time/buckets';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
 import type { Span } from './history';
 import { isGood, type Row } from './readings';
 

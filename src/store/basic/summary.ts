@@ -1,8 +1,8 @@
 import type { Device } from '../../domain/api/devices';
 import type { Summary } from '../../domain/api/summary';
-import type { Limits } from '../../domain/limits';
-import { byMetric } from '../../domain/metrics';
-import { toIso } from '../../domain/time';
+import type { Limits } from '../../domain/metrics/limits';
+import { byMetric } from '../../domain/metrics/metrics';
+import { toIso } from '../../domain/time/durations';
 import type { ApiClient, RequestOptions } from '../api-client';
 import { isRefusal, toApiError } from '../api-error';
 import { SUMMARY_PATH } from '../fetch-summary';

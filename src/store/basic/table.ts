@@ -1,5 +1,5 @@
 /* The table's filters and order, which our own server applies in SQL. */
-import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metrics';
+import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metrics/metrics';
 import {
   CELL_GAPS,
   type CellGap,
@@ -7,8 +7,8 @@ import {
   namesDevice,
   SORT_COLUMNS,
   type SortColumn,
-} from '../../domain/reading-table';
-import { type CellStatus, cellStatus } from '../../domain/status';
+} from '../../domain/metrics/reading-table';
+import { type CellStatus, cellStatus } from '../../domain/metrics/status';
 import type { Query } from '../api-client';
 import { oneOf } from './loose';
 import { isGood, type Row } from './readings';

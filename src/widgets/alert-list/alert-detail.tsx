@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
+import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/codes/alarm-kinds';
 import { alarmDetail, unsteadyText } from '../../i18n/alarm-text';
 import { quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';

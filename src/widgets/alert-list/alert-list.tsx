@@ -1,9 +1,9 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type ComponentType, type ReactElement, useState } from 'react';
-import { shownAlarms } from '../../domain/alarms/urgency';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
+import { shownAlarms } from '../../domain/condition/urgency';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';

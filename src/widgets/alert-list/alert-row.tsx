@@ -1,9 +1,9 @@
 import { useLingui } from '@lingui/react/macro';
 import { WifiOff } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { type AlarmKind, alarmCategory } from '../../domain/alarms/kinds';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
+import { type AlarmKind, alarmCategory } from '../../domain/codes/alarm-kinds';
 import { alarmAdvice } from '../../i18n/alarm-text';
 import { Age } from '../../ui/age';
 import { SEVERITY_TONES } from '../../ui/tone';

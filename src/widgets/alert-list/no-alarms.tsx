@@ -3,7 +3,7 @@ import { useLingui } from '@lingui/react/macro';
 import { BellOff, CircleCheck, CircleQuestionMark, CloudOff, Hourglass } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { type Doubt, farmCondition } from '../../domain/farm-condition';
+import { type Doubt, farmCondition } from '../../domain/condition/farm-condition';
 import { deviceName } from '../../i18n/device-name';
 import { quietWord } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';

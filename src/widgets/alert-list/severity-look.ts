@@ -1,7 +1,7 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import { Info, type LucideIcon, OctagonAlert, TriangleAlert } from 'lucide-react';
-import type { Severity } from '../../domain/alarms/kinds';
+import type { Severity } from '../../domain/codes/alarm-kinds';
 
 export const SEVERITY_ICONS: Record<Severity, LucideIcon> = {
   critical: OctagonAlert,

@@ -1,6 +1,6 @@
-import { shownAlarms } from '../../domain/alarms/urgency';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
+import { shownAlarms } from '../../domain/condition/urgency';
 
 /** The open critical alarms that nobody has acknowledged, gravest first. */
 export function unansweredAlarms(summary: Summary | undefined): Alert[] {

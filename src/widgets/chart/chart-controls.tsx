@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { CalendarRange } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Interval } from '../../domain/buckets';
+import type { Interval } from '../../domain/time/buckets';
 import { Button } from '../../ui/button';
 import { Select, type SelectOption } from '../../ui/select';
 import type { ChartRange, Period } from './chart-period';

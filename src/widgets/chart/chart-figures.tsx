@@ -2,7 +2,7 @@ import type { I18n } from '@lingui/core';
 import { msg, plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { type Metric, UNITS } from '../../domain/metrics';
+import { type Metric, UNITS } from '../../domain/metrics/metrics';
 import type { Formats } from '../../i18n/formats';
 import { metricLabel, quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';

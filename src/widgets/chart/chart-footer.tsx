@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { type Metric, UNITS } from '../../domain/metrics';
+import { type Metric, UNITS } from '../../domain/metrics/metrics';
 import { formatNumber } from '../../i18n/numbers';
 import { useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';

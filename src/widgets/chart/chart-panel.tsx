@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { Card } from '../../ui/card';
 import { classNames } from '../../ui/class-names';
 import { Spinner } from '../../ui/spinner';

@@ -1,5 +1,5 @@
-import type { Interval } from '../../domain/buckets';
-import { DAY_MS } from '../../domain/time';
+import type { Interval } from '../../domain/time/buckets';
+import { DAY_MS } from '../../domain/time/durations';
 
 export type ChartRange = '24h' | '7d' | '30d';
 

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { type Metric, UNITS } from '../../domain/metrics';
-import { MINUTE_MS } from '../../domain/time';
+import { type Metric, UNITS } from '../../domain/metrics/metrics';
+import { MINUTE_MS } from '../../domain/time/durations';
 import { formatFixed } from '../../i18n/numbers';
 import { useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useMemo, useState } from 'react';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { useFormats, useTheme } from '../../ui/farm-context';
 import { ChartFigures, describeChart } from './chart-figures';
 import { ChartFooter } from './chart-footer';

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { Maximize2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { metricLabel } from '../../i18n/metric-text';
 import { Button } from '../../ui/button';
 import { ChartDialog } from './chart-dialog';

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type FormEvent, type ReactElement, useState } from 'react';
-import { farmDateOf } from '../../domain/wall-clock';
+import { farmDateOf } from '../../domain/time/wall-clock';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { TextField } from '../../ui/text-field';

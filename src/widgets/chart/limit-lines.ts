@@ -1,5 +1,5 @@
-import { type Band, bandOf, type Limits } from '../../domain/limits';
-import type { Metric } from '../../domain/metrics';
+import { type Band, bandOf, type Limits } from '../../domain/metrics/limits';
+import type { Metric } from '../../domain/metrics/metrics';
 import { type Grid, slotOfTime } from './plot-data';
 
 export interface LimitLine {

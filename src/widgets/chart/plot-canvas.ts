@@ -8,7 +8,7 @@ import {
   type Time,
   type UTCTimestamp,
 } from 'lightweight-charts';
-import { SECOND_MS } from '../../domain/time';
+import { SECOND_MS } from '../../domain/time/durations';
 import { formatNumber } from '../../i18n/numbers';
 import { createBandSeries } from './band-series';
 import type { Scene } from './draw-lines';

@@ -1,7 +1,7 @@
 import type { Bucket, Series } from '../../domain/api/readings';
-import { findBreaks } from '../../domain/buckets';
-import type { Metric } from '../../domain/metrics';
-import { SECOND_MS } from '../../domain/time';
+import type { Metric } from '../../domain/metrics/metrics';
+import { findBreaks } from '../../domain/time/buckets';
+import { SECOND_MS } from '../../domain/time/durations';
 
 /** One bucket of one device. `slot` is its place on the grid. */
 export interface Point {

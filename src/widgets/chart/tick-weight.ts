@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time/durations';
 
 /** Each divides the next, so that the ticks of any level and those above it are evenly spaced. */
 const TICK_STEPS_MS = [

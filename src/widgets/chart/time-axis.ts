@@ -5,7 +5,7 @@ import {
   type TickMarkWeightValue,
   type Time,
 } from 'lightweight-charts';
-import { createWallClock, usableZone } from '../../domain/wall-clock';
+import { createWallClock, usableZone } from '../../domain/time/wall-clock';
 import { languageOf } from '../../i18n/create-i18n';
 import { createFormats } from '../../i18n/formats';
 import { isolateName } from '../../i18n/isolate';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { LatestReading, Summary } from '../../domain/api/summary';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { type ApiError, unreadableAnswer } from '../../store/api-error';
 import type { FarmStore } from '../../store/farm-store';
 import type { Resource } from '../../store/resource';

@@ -1,8 +1,8 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { CellGap } from '../../domain/reading-table';
-import type { CellStatus } from '../../domain/status';
-import { instantsOf, offsetText, type WallClock } from '../../domain/wall-clock';
+import type { CellGap } from '../../domain/metrics/reading-table';
+import type { CellStatus } from '../../domain/metrics/status';
+import { instantsOf, offsetText, type WallClock } from '../../domain/time/wall-clock';
 import type { Formats } from '../../i18n/formats';
 import { isolateNumber } from '../../i18n/isolate';
 

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { toIso } from '../../domain/time';
-import type { WallClock } from '../../domain/wall-clock';
+import { toIso } from '../../domain/time/durations';
+import type { WallClock } from '../../domain/time/wall-clock';
 import { useFarmStore } from '../../ui/farm-context';
 import { TextField } from '../../ui/text-field';
 import type { Filters } from './table-view';

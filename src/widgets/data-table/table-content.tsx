@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Download, FunnelX } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Summary } from '../../domain/api/summary';
-import { createWallClock } from '../../domain/wall-clock';
+import { createWallClock } from '../../domain/time/wall-clock';
 import { readErrorText } from '../../i18n/read-error-text';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';

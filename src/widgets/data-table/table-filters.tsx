@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { CELL_STATUSES } from '../../domain/status';
-import type { WallClock } from '../../domain/wall-clock';
+import { CELL_STATUSES } from '../../domain/metrics/status';
+import type { WallClock } from '../../domain/time/wall-clock';
 import { Select } from '../../ui/select';
 import { STATUS_WORDS } from './cell-text';
 import { DateFields } from './date-fields';

@@ -1,8 +1,8 @@
 import type { I18n } from '@lingui/core';
 import type { LatestReading } from '../../domain/api/summary';
-import { CELL_GAPS, foldText, namesDevice } from '../../domain/reading-table';
-import { toIso } from '../../domain/time';
-import type { WallClock } from '../../domain/wall-clock';
+import { CELL_GAPS, foldText, namesDevice } from '../../domain/metrics/reading-table';
+import { toIso } from '../../domain/time/durations';
+import type { WallClock } from '../../domain/time/wall-clock';
 import type { Query } from '../../store/api-client';
 import { GAP_WORDS } from './cell-text';
 import type { TableView } from './table-view';

@@ -2,7 +2,7 @@ import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../domain/limits';
+import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../domain/metrics/limits';
 import { isolateName } from '../../i18n/isolate';
 import { formatNumber } from '../../i18n/numbers';
 import type { Counted } from '../../store/read-answer';

@@ -1,5 +1,5 @@
-import type { Sort, SortColumn } from '../../domain/reading-table';
-import type { CellStatus } from '../../domain/status';
+import type { Sort, SortColumn } from '../../domain/metrics/reading-table';
+import type { CellStatus } from '../../domain/metrics/status';
 
 export const PAGE_SIZES: readonly number[] = [10, 25, 50, 100];
 

@@ -1,6 +1,6 @@
-import { foldText } from '../../domain/reading-table';
-import { DAY_MS, MINUTE_MS, SECOND_MS } from '../../domain/time';
-import { instantsOf, type WallClock } from '../../domain/wall-clock';
+import { foldText } from '../../domain/metrics/reading-table';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
+import { instantsOf, type WallClock } from '../../domain/time/wall-clock';
 import { LOCALES } from '../../i18n/language';
 
 /** Both ends count. In an hour that the clocks skipped, `to` is before `from`. */

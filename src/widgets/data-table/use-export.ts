@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Reading } from '../../domain/api/readings';
-import { CSV_HEADER, csvFileName, csvLine } from '../../domain/readings-csv';
-import { createWallClock } from '../../domain/wall-clock';
+import { CSV_HEADER, csvFileName, csvLine } from '../../domain/history/readings-csv';
+import { createWallClock } from '../../domain/time/wall-clock';
 import type { Query } from '../../store/api-client';
 import { type ApiError, toApiError } from '../../store/api-error';
 import { useFarmStore } from '../../ui/farm-context';

@@ -13,10 +13,15 @@ import {
 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Reading } from '../../domain/api/readings';
-import { bandOf } from '../../domain/limits';
-import { type Metric, UNITS } from '../../domain/metrics';
-import type { CellGap } from '../../domain/reading-table';
-import { type CardStatus, type CellStatus, cardStatus, cellStatus } from '../../domain/status';
+import { bandOf } from '../../domain/metrics/limits';
+import { type Metric, UNITS } from '../../domain/metrics/metrics';
+import type { CellGap } from '../../domain/metrics/reading-table';
+import {
+  type CardStatus,
+  type CellStatus,
+  cardStatus,
+  cellStatus,
+} from '../../domain/metrics/status';
 import { statusText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import { Quantity } from '../../ui/quantity';

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { Band } from '../../domain/limits';
-import { type Metric, UNITS } from '../../domain/metrics';
+import type { Band } from '../../domain/metrics/limits';
+import { type Metric, UNITS } from '../../domain/metrics/metrics';
 import { quantityText } from '../../i18n/metric-text';
 import { formatNumber } from '../../i18n/numbers';
 import { Quantity } from '../../ui/quantity';

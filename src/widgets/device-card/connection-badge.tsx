@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Hourglass, Wifi, WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { connectionOf } from '../../domain/farm-condition';
+import { connectionOf } from '../../domain/condition/farm-condition';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
 import { ServerAwayBadge } from '../../ui/server-away-badge';

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { connectionOf } from '../../domain/farm-condition';
+import { connectionOf } from '../../domain/condition/farm-condition';
 import { isQuiet } from '../../domain/flocks/modes';
 import { deviceName } from '../../i18n/device-name';
 import { Age } from '../../ui/age';

@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { bandOf } from '../../domain/limits';
-import { type ByMetric, type Metric, UNITS } from '../../domain/metrics';
+import { bandOf } from '../../domain/metrics/limits';
+import { type ByMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
 import { metricLabel, statusText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import { Age } from '../../ui/age';

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { LatestReading } from '../../domain/api/summary';
-import type { Metric } from '../../domain/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import { quietWord } from '../../i18n/flock-text';
 import { statusText } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';

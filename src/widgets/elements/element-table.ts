@@ -1,4 +1,4 @@
-import { METRICS } from '../../domain/metrics.ts';
+import { METRICS } from '../../domain/metrics/metrics.ts';
 import { THEME_CHOICES } from '../../ui/theme.ts';
 import type { FarmEventName } from './public-types.ts';
 

@@ -9,7 +9,7 @@ import {
   OctagonAlert,
   TriangleAlert,
 } from 'lucide-react';
-import type { HealthStatus } from '../../domain/health/score';
+import type { HealthStatus } from '../../domain/codes/health-score';
 import type { Tone } from '../../ui/tone';
 
 interface HealthLook {

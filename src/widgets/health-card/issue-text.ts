@@ -1,8 +1,8 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { SensorIssue } from '../../domain/api/health';
-import type { IssueCode } from '../../domain/faults';
-import { type ByMetric, METRICS, type Metric, SENSOR_CODES } from '../../domain/metrics';
+import type { IssueCode } from '../../domain/metrics/faults';
+import { type ByMetric, METRICS, type Metric, SENSOR_CODES } from '../../domain/metrics/metrics';
 import { issueText, metricLabel } from '../../i18n/metric-text';
 
 type Issue = Pick<SensorIssue, 'sensor' | 'status'>;

@@ -1,6 +1,6 @@
 import type { DeviceHealth, FarmHealth } from '../../domain/api/health';
 import type { LatestReading } from '../../domain/api/summary';
-import { connectionOf } from '../../domain/farm-condition';
+import { connectionOf } from '../../domain/condition/farm-condition';
 import type { Resource } from '../../store/resource';
 import { useFarmStore } from '../../ui/farm-context';
 import { findDevice } from '../device-card/find-device';

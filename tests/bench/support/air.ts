@@ -1,5 +1,5 @@
-import type { Metric } from '../../../src/domain/metrics';
-import { DAY_MS } from '../../../src/domain/time';
+import type { Metric } from '../../../src/domain/metrics/metrics';
+import { DAY_MS } from '../../../src/domain/time/durations';
 
 export const STEP_MS = 30_000;
 

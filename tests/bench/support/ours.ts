@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { METRICS } from '../../../src/domain/metrics';
+import { METRICS } from '../../../src/domain/metrics/metrics';
 import { createApi } from '../../support/api';
 import { startBuiltServer } from '../../support/built-server';
 import { houseId } from './air';

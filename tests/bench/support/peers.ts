@@ -1,8 +1,8 @@
 /* Both peers keep their defaults, but for: loopback only, no reporting, no log of each request. */
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { METRICS } from '../../../src/domain/metrics';
-import { HOUR_MS } from '../../../src/domain/time';
+import { METRICS } from '../../../src/domain/metrics/metrics';
+import { HOUR_MS } from '../../../src/domain/time/durations';
 import { freePort } from '../../support/built-server';
 import { findProgram } from '../../support/programs';
 import { houseId, type Sample } from './air';

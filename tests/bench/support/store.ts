@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import type { Metric } from '../../../src/domain/metrics';
+import type { Metric } from '../../../src/domain/metrics/metrics';
 import type { Sample } from './air';
 import type { Call } from './connection';
 

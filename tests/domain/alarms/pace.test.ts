@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { thinBacklog } from '../../../src/domain/alarms/pace';
 import { takeCall } from '../../../src/domain/alarms/watch';
 import { newWatchState } from '../../../src/domain/alarms/watch-state';
-import { judgeReading } from '../../../src/domain/faults';
+import { judgeReading } from '../../../src/domain/metrics/faults';
 import { NEW_RULES } from './rules';
 
 const NOW = Date.UTC(2026, 0, 2);

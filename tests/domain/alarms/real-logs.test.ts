@@ -7,8 +7,13 @@ import {
   type WatchResult,
 } from '../../../src/domain/alarms/watch';
 import { newWatchState } from '../../../src/domain/alarms/watch-state';
-import { isStuckValue, judgeReading, type RawValues, type Runs } from '../../../src/domain/faults';
-import { METRICS } from '../../../src/domain/metrics';
+import {
+  isStuckValue,
+  judgeReading,
+  type RawValues,
+  type Runs,
+} from '../../../src/domain/metrics/faults';
+import { METRICS } from '../../../src/domain/metrics/metrics';
 import { hasSharedData, NO_SHARED_DATA, sharedDataPath } from '../../support/shared-data';
 import { NEW_RULES } from './rules';
 

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { shownStatusOf, statusOf } from '../../../src/domain/alarms/device-condition';
-import { isLimitAlarm, LIMIT_ALARMS, type LimitAlarmKind } from '../../../src/domain/alarms/kinds';
 import {
   acknowledgeAlarm,
   changeRules,
@@ -16,11 +15,16 @@ import {
   type WatchRules,
   type WatchState,
 } from '../../../src/domain/alarms/watch-state';
-import { judgeReading } from '../../../src/domain/faults';
+import {
+  isLimitAlarm,
+  LIMIT_ALARMS,
+  type LimitAlarmKind,
+} from '../../../src/domain/codes/alarm-kinds';
 import { limitsAt } from '../../../src/domain/flocks/limits-at';
 import { staysOf } from '../../../src/domain/flocks/stays';
-import { DEFAULT_LIMITS } from '../../../src/domain/limits';
-import { METRICS } from '../../../src/domain/metrics';
+import { judgeReading } from '../../../src/domain/metrics/faults';
+import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
+import { METRICS } from '../../../src/domain/metrics/metrics';
 import { type FlockHappening, flockLives } from '../../support/device-lives';
 import { rossFlock } from '../../support/flocks';
 import { DAY } from '../../support/house';

@@ -13,7 +13,7 @@ import {
   type WatchResult,
 } from '../../../src/domain/alarms/watch';
 import { newWatchState, type WatchRules } from '../../../src/domain/alarms/watch-state';
-import { judgeReading, type RawValues } from '../../../src/domain/faults';
+import { judgeReading, type RawValues } from '../../../src/domain/metrics/faults';
 import { HOUR, MINUTE, SECOND } from '../../support/house';
 import { NEW_RULES } from './rules';
 

@@ -5,7 +5,7 @@ import { heatIndexOf } from '../../../src/domain/flocks/heat-index';
 import { limitsAt, limitsBetween } from '../../../src/domain/flocks/limits-at';
 import { GUIDE_CURVES } from '../../../src/domain/flocks/presets';
 import { flockDayAt, staysOf } from '../../../src/domain/flocks/stays';
-import { DEFAULT_LIMITS } from '../../../src/domain/limits';
+import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
 import { rossFlock } from '../../support/flocks';
 import { DAY, HOUR } from '../../support/house';
 

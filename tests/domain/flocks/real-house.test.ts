@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { takeCall } from '../../../src/domain/alarms/watch';
 import { newWatchState, type WatchRules } from '../../../src/domain/alarms/watch-state';
-import { judgeReading } from '../../../src/domain/faults';
 import { STOCKED } from '../../../src/domain/flocks/modes';
 import { DEFAULT_FLOCK_ALARMS } from '../../../src/domain/flocks/presets';
 import { type FlockPlan, staysOf } from '../../../src/domain/flocks/stays';
+import { judgeReading } from '../../../src/domain/metrics/faults';
 import { rossFlock } from '../../support/flocks';
 import { hasSharedData, sharedDataPath } from '../../support/shared-data';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { healthScore, healthStatus } from '../../../src/domain/health/score';
+import { healthScore, healthStatus } from '../../../src/domain/codes/health-score';
 
 const perfect = { received: 1, sound: 1, severities: [], isBlind: false };
 

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { judgeReading, type Runs } from '../../../src/domain/faults';
 import { startOfAge } from '../../../src/domain/flocks/age';
 import { limitsAt } from '../../../src/domain/flocks/limits-at';
 import { GUIDE_CURVES } from '../../../src/domain/flocks/presets';
 import { staysOf } from '../../../src/domain/flocks/stays';
-import { DEFAULT_LIMITS } from '../../../src/domain/limits';
-import { METRICS } from '../../../src/domain/metrics';
-import { cardStatus } from '../../../src/domain/status';
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../src/domain/time';
+import { judgeReading, type Runs } from '../../../src/domain/metrics/faults';
+import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
+import { METRICS } from '../../../src/domain/metrics/metrics';
+import { cardStatus } from '../../../src/domain/metrics/status';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../src/domain/time/durations';
 import { flocksOf } from '../../../src/server/demo/house-flocks';
 import { houseHistory, houseSensors } from '../../../src/server/demo/house-sensors';
 import { HOUSE_SETTINGS, HOUSES } from '../../../src/server/demo/houses';

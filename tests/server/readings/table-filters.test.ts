@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { METRICS } from '../../../src/domain/metrics';
-import { CELL_STATUSES, cellStatus } from '../../../src/domain/status';
+import { METRICS } from '../../../src/domain/metrics/metrics';
+import { CELL_STATUSES, cellStatus } from '../../../src/domain/metrics/status';
 import { formatValue } from '../../../src/i18n/numbers';
 import { GOOD_AIR } from '../../support/api';
 import { describeServer } from '../../support/both-databases';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWallClock } from '../../../src/domain/wall-clock';
+import { createWallClock } from '../../../src/domain/time/wall-clock';
 import { DAY_WEIGHT, tickWeight } from '../../../src/widgets/chart/tick-weight';
 
 const HOUR = 3_600_000;

@@ -1,7 +1,7 @@
 import { setupI18n } from '@lingui/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createWallClock } from '../../../src/domain/wall-clock';
+import { createWallClock } from '../../../src/domain/time/wall-clock';
 import { createFormats } from '../../../src/i18n/formats';
 import { loadTableMessages } from '../../../src/i18n/widget-messages';
 import { timeText } from '../../../src/widgets/data-table/cell-text';

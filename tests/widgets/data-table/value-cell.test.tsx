@@ -3,7 +3,7 @@ import { setupI18n } from '@lingui/core';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../../src/domain/limits';
+import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
 import { loadAppMessages } from '../../../src/i18n/app-messages';
 import { FarmRoot } from '../../../src/ui/farm-root';
 import { ValueCell } from '../../../src/widgets/data-table/value-cell';

@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { DeviceConnection } from '../../../domain/api/connecting';
-import { readEui } from '../../../domain/senders';
-import { toPlainDigits } from '../../../domain/typed-number';
+import { readEui } from '../../../domain/devices/senders';
+import { toPlainDigits } from '../../../domain/text/typed-number';
 import { isolateNumber } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Notice } from '../../../ui/notice';

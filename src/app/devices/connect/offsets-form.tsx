@@ -1,7 +1,13 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { LARGEST_OFFSETS, type Offsets } from '../../../domain/calibration';
-import { type ByMetric, byMetric, METRICS, type Metric, UNITS } from '../../../domain/metrics';
+import { LARGEST_OFFSETS, type Offsets } from '../../../domain/metrics/calibration';
+import {
+  type ByMetric,
+  byMetric,
+  METRICS,
+  type Metric,
+  UNITS,
+} from '../../../domain/metrics/metrics';
 import { isolateNumber } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { FormRow } from '../../forms/form';

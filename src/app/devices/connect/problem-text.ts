@@ -1,6 +1,6 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { Problem, ProblemCode } from '../../../domain/senders';
+import type { Problem, ProblemCode } from '../../../domain/devices/senders';
 import { isolateName } from '../../../i18n/isolate';
 
 const TEXTS: Record<ProblemCode, (detail: string) => MessageDescriptor> = {

@@ -1,6 +1,6 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import { SENDER_FORMATS } from '../../../domain/senders';
+import { SENDER_FORMATS } from '../../../domain/devices/senders';
 
 const MAKERS_FORMATS = SENDER_FORMATS.filter((format) => format !== 'json');
 

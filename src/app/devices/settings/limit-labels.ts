@@ -1,6 +1,6 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { LimitName } from '../../../domain/limits';
+import type { LimitName } from '../../../domain/metrics/limits';
 
 export const LIMIT_LABELS: Record<LimitName, MessageDescriptor> = {
   temperatureHigh: msg`Temperature High`,

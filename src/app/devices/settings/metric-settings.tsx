@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { type Metric, UNITS } from '../../../domain/metrics';
+import { type Metric, UNITS } from '../../../domain/metrics/metrics';
 import { metricLabel } from '../../../i18n/metric-text';
 import { Card } from '../../../ui/card';
 import { Checkbox } from '../../../ui/checkbox';

@@ -1,14 +1,14 @@
 import { MAX_ALARM_DELAY_SECONDS } from '../../../domain/alarms/watch-state';
 import type { DeviceSettings } from '../../../domain/api/settings';
-import { OFFLINE_AFTER_SECONDS } from '../../../domain/intervals';
 import {
   DEFAULT_LIMITS,
   findLimitProblems,
   LIMIT_METRICS,
   LIMIT_NAMES,
   type LimitName,
-} from '../../../domain/limits';
-import { type Metric, SENSOR_RANGES, UNITS } from '../../../domain/metrics';
+} from '../../../domain/metrics/limits';
+import { type Metric, SENSOR_RANGES, UNITS } from '../../../domain/metrics/metrics';
+import { OFFLINE_AFTER_SECONDS } from '../../../domain/time/intervals';
 import { type NumberRule, readNumber } from '../../forms/number-rule';
 
 export const DEFAULT_SETTINGS: DeviceSettings = {

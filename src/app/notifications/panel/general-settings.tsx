@@ -1,7 +1,7 @@
 import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { SECOND_MS } from '../../../domain/time';
+import { SECOND_MS } from '../../../domain/time/durations';
 import { durationText } from '../../../i18n/age-text';
 import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../../i18n/language';
 import { Select } from '../../../ui/select';

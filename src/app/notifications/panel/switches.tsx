@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { NotificationSettings } from '../../../domain/api/notifications';
-import type { DeliveryChanges } from '../../../domain/notify/settings';
+import type { DeliveryChanges } from '../../../domain/notifications/settings';
 import { Checkbox } from '../../../ui/checkbox';
 
 export interface SettingsGroupProps {

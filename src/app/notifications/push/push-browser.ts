@@ -1,5 +1,5 @@
 /** All that the page asks of the browser's worker, push and notification interfaces. */
-import { MINUTE_MS } from '../../../domain/time';
+import { MINUTE_MS } from '../../../domain/time/durations';
 
 const UPDATE_CHECK_MS = 30 * MINUTE_MS;
 

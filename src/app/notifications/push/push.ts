@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals-react';
-import { SECOND_MS } from '../../../domain/time';
+import { SECOND_MS } from '../../../domain/time/durations';
 import type { ApiClient } from '../../../store/api-client';
 import { toApiError } from '../../../store/api-error';
 import { createTurns } from '../../../store/in-turn';

@@ -3,7 +3,7 @@
  * the app, the API, the widgets or the kiosk passes through it, and nothing old can pass for live.
  */
 import type { PushMessage } from '../../../domain/api/notifications';
-import { SECOND_MS } from '../../../domain/time';
+import { SECOND_MS } from '../../../domain/time/durations';
 import { claim } from '../claims';
 
 interface LastingEvent {

@@ -1,6 +1,6 @@
 import { MAX_READINGS_PER_CALL } from '../../../domain/api/ingest';
-import type { RawValues } from '../../../domain/faults';
-import type { Problem, SenderFormat } from '../../../domain/senders';
+import type { Problem, SenderFormat } from '../../../domain/devices/senders';
+import type { RawValues } from '../../../domain/metrics/faults';
 import { Unusable } from '../problems';
 
 export interface SentValues {

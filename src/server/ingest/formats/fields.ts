@@ -1,8 +1,8 @@
-import type { RawValues } from '../../../domain/faults';
-import { METRICS, type Metric, mapMetrics } from '../../../domain/metrics';
-import { SECOND_MS } from '../../../domain/time';
-import { lacksOffset, parseTimestamp } from '../../../domain/timestamps';
-import { findUnit, toOwnUnit, type Unit } from '../../../domain/units';
+import type { RawValues } from '../../../domain/metrics/faults';
+import { METRICS, type Metric, mapMetrics } from '../../../domain/metrics/metrics';
+import { findUnit, toOwnUnit, type Unit } from '../../../domain/metrics/units';
+import { SECOND_MS } from '../../../domain/time/durations';
+import { lacksOffset, parseTimestamp } from '../../../domain/time/timestamps';
 import type { Fields, SentEntry, SentTime } from './decoded';
 import type { Names } from './names';
 

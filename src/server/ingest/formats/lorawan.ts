@@ -1,5 +1,5 @@
-import type { RawValues } from '../../../domain/faults';
-import { readEui } from '../../../domain/senders';
+import { readEui } from '../../../domain/devices/senders';
+import type { RawValues } from '../../../domain/metrics/faults';
 import { Unusable } from '../problems';
 import {
   assertFewEnough,

@@ -1,8 +1,8 @@
-import { readMetricName } from '../../../domain/metric-names';
-import { isMetric, type Metric } from '../../../domain/metrics';
-import { anyWord, plainWords } from '../../../domain/plain-words';
-import type { Problem, ProblemCode } from '../../../domain/senders';
-import { findUnit, type Unit } from '../../../domain/units';
+import type { Problem, ProblemCode } from '../../../domain/devices/senders';
+import { readMetricName } from '../../../domain/metrics/metric-names';
+import { isMetric, type Metric } from '../../../domain/metrics/metrics';
+import { findUnit, type Unit } from '../../../domain/metrics/units';
+import { anyWord, plainWords } from '../../../domain/text/plain-words';
 import { MOST_NAMES } from '../limits';
 import { Unusable } from '../problems';
 

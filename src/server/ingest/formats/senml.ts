@@ -1,7 +1,7 @@
 import { MAX_READINGS_PER_CALL } from '../../../domain/api/ingest';
-import { difference, METRICS, type Metric } from '../../../domain/metrics';
-import { SECOND_MS } from '../../../domain/time';
-import { findUnit } from '../../../domain/units';
+import { difference, METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { findUnit } from '../../../domain/metrics/units';
+import { SECOND_MS } from '../../../domain/time/durations';
 import { Unusable } from '../problems';
 import {
   assertFewEnough,

@@ -1,5 +1,5 @@
-import type { RawValues } from '../../../domain/faults';
-import { METRICS } from '../../../domain/metrics';
+import type { RawValues } from '../../../domain/metrics/faults';
+import { METRICS } from '../../../domain/metrics/metrics';
 import { type Decoded, type Fields, isFields, readEach } from './decoded';
 import { readMetrics, statedUnit } from './fields';
 import type { Names } from './names';

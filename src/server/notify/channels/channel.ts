@@ -1,4 +1,4 @@
-import type { ChannelName, SendProblem } from '../../../domain/notify/codes';
+import type { ChannelName, SendProblem } from '../../../domain/codes/notifications';
 import type { Context } from '../../context';
 import type { Commit } from '../../db/commit';
 import type { FarmListener } from '../audience';

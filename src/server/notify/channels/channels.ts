@@ -1,4 +1,4 @@
-import type { ChannelName } from '../../../domain/notify/codes';
+import type { ChannelName } from '../../../domain/codes/notifications';
 import type { Context } from '../../context';
 import type { FarmListener } from '../audience';
 import type { Channel, Target } from './channel';

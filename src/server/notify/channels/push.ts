@@ -1,8 +1,8 @@
 import { msg } from '@lingui/core/macro';
 import { generateRequestDetails } from 'web-push';
 import type { DeliverySettings, PushMessage } from '../../../domain/api/notifications';
-import { isCritical } from '../../../domain/notify/decide';
-import { DAY_MS, SECOND_MS, toIso } from '../../../domain/time';
+import { isCritical } from '../../../domain/notifications/decide';
+import { DAY_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
 import { directionOf } from '../../../i18n/language';
 import type { Database } from '../../db/tables';
 import { answerToken } from '../answer-token';

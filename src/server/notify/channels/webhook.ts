@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { WebhookEvent } from '../../../domain/api/webhooks';
-import { SECOND_MS, toIso } from '../../../domain/time';
+import { SECOND_MS, toIso } from '../../../domain/time/durations';
 import type { NotifyConfig } from '../config';
 import type { Message } from '../message';
 import { guardedPost } from '../post';

@@ -1,4 +1,4 @@
-import { isCovered } from '../../../domain/notify/outages';
+import { isCovered } from '../../../domain/notifications/outages';
 import { alertsById } from '../../alarms/alerts';
 import type { Commit } from '../../db/commit';
 import type { EscalationsTable } from '../../team/tables';

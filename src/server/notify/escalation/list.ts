@@ -1,5 +1,5 @@
 import type { Escalation } from '../../../domain/api/team';
-import { ESCALATION_MINUTES } from '../../../domain/team/escalation';
+import { ESCALATION_MINUTES } from '../../../domain/people/escalation';
 import type { Database } from '../../db/tables';
 
 export async function loadEscalationList(db: Database, farmId: string): Promise<Escalation> {

@@ -1,9 +1,9 @@
 /** Moves one unanswered alarm down its farm's list, by writing notices. */
 import type { Alert } from '../../../domain/api/alerts';
 import type { Escalation } from '../../../domain/api/team';
-import type { NoticeEvent } from '../../../domain/notify/codes';
-import { FIRST_CALLS, isWanted } from '../../../domain/notify/decide';
-import type { Outage } from '../../../domain/notify/outages';
+import type { NoticeEvent } from '../../../domain/codes/notifications';
+import { FIRST_CALLS, isWanted } from '../../../domain/notifications/decide';
+import type { Outage } from '../../../domain/notifications/outages';
 import {
   type EscalationOutcome,
   hasMoreToCall,
@@ -13,8 +13,8 @@ import {
   type Roster,
   type Turn,
   turnEndsAt,
-} from '../../../domain/team/escalation';
-import { MINUTE_MS } from '../../../domain/time';
+} from '../../../domain/people/escalation';
+import { MINUTE_MS } from '../../../domain/time/durations';
 import type { Commit } from '../../db/commit';
 import type { EscalationsTable } from '../../team/tables';
 import type { FarmListener } from '../audience';

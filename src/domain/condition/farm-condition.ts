@@ -1,0 +1,69 @@
+import type { LatestReading } from '../api/summary';
+import { isQuiet } from '../flocks/modes';
+import { METRICS, type Metric } from '../metrics/metrics';
+import type { ValueStatus } from '../metrics/status';
+
+export type DeviceFacts = Pick<
+  LatestReading,
+  'connection' | 'online' | 'statuses' | 'mode' | 'rising_fast' | 'heat_index'
+>;
+
+/** A reason not to call the farm normal: a silent device, heat stress, or a value that is not normal. */
+export type Doubt<Device> =
+  { device: Device; metric: null } | { device: Device; metric: Metric; status: ValueStatus };
+
+export interface FarmCondition<Device> {
+  counts: Record<LatestReading['connection'] | 'total', number>;
+  /** `partly_online`, with a device or a sensor out, is worded 'System Online' too, but is never green. */
+  system: 'online' | 'partly_online' | 'issues';
+  doubts: Doubt<Device>[];
+  /** Empty and paused houses. Nothing is said for or against their air. */
+  quiet: Device[];
+  /** Whether 'All systems normal' may be said. */
+  allNormal: boolean;
+}
+
+const UNKNOWN: ValueStatus[] = ['failed', 'stale', 'suspect'];
+
+/** `online` has the last word, because a screen that loses its server turns it off. */
+export function connectionOf(device: DeviceFacts): LatestReading['connection'] {
+  if (device.online) return 'online';
+  return device.connection === 'waiting' ? 'waiting' : 'offline';
+}
+
+export function hasHeatStress({ heat_index }: DeviceFacts): boolean {
+  return heat_index !== undefined && heat_index.band !== 'none';
+}
+
+function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
+  if (connectionOf(device) === 'offline') return [{ device, metric: null }];
+  const values = METRICS.map((metric) => ({ device, metric, status: device.statuses[metric] }));
+  const doubts = values.filter(({ status }) => status !== 'normal' && status !== 'none');
+  return hasHeatStress(device) ? [{ device, metric: null }, ...doubts] : doubts;
+}
+
+/**
+ * What may be said of these devices as a whole. One that is waiting for its first call counts
+ * neither for nor against, so a farm where nothing reports is never called normal.
+ */
+export function farmCondition<Device extends DeviceFacts>(
+  devices: readonly Device[],
+  openAlarms: readonly unknown[],
+): FarmCondition<Device> {
+  const counts = { total: devices.length, online: 0, offline: 0, waiting: 0 };
+  for (const device of devices) counts[connectionOf(device)] += 1;
+
+  const reporting = devices.filter((device) => connectionOf(device) !== 'waiting');
+  const quiet = reporting.filter(isQuiet);
+  const doubts = reporting.filter((device) => !isQuiet(device)).flatMap(doubtsOf);
+  const hasValue = reporting.some(({ statuses }) => Object.values(statuses).includes('normal'));
+  const isPartlyBlind = doubts.some((doubt) => doubt.metric && UNKNOWN.includes(doubt.status));
+  const whileOnline = counts.offline > 0 || isPartlyBlind ? 'partly_online' : 'online';
+  return {
+    counts,
+    system: counts.online > 0 ? whileOnline : 'issues',
+    doubts,
+    quiet,
+    allNormal: hasValue && doubts.length + quiet.length === 0 && openAlarms.length === 0,
+  };
+}

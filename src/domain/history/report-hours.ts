@@ -1,0 +1,87 @@
+/** Turns a sensor's readings into hours. Time that no sound reading stands for is no data. */
+import type { Hours } from '../api/report';
+import type { ByMetric } from '../metrics/metrics';
+import { HOUR_MS } from '../time/durations';
+import { DEFAULT_WINDOW_MS, LATE_AFTER_INTERVALS, usualInterval } from '../time/intervals';
+
+/** The maxima of Council Directive 2007/43/EC, counted whatever the flock's own limits are. */
+export const WELFARE_LIMITS: Partial<ByMetric<number>> = { co2: 3000, ammonia: 20 };
+
+/** What is known of one reading, as bits. */
+export const MARKS = { faulty: 1, in_range: 2, below: 4, above: 8, over_welfare_limit: 16 };
+
+const MARK_NAMES = Object.keys(MARKS) as (keyof typeof MARKS)[];
+const SLOWEST_INTERVAL_MS = HOUR_MS;
+const NEIGHBOURS = 10;
+
+/** No reading stands for longer. */
+export const LONGEST_STAND_MS: number = SLOWEST_INTERVAL_MS * LATE_AFTER_INTERVALS;
+
+/** One sensor's readings, oldest first. */
+export interface Trace {
+  times: number[];
+  marks: number[];
+}
+
+/** `until` is not part of it. */
+export interface Span {
+  from: number;
+  until: number;
+}
+
+/** The pace is taken from the gaps nearby, because a sensor's can change in mid-flock. */
+function intervalNear(times: readonly number[], index: number): number {
+  const near = times.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 2);
+  const gaps = near.slice(1).map((at, before) => at - (near[before] ?? at));
+  return Math.min(usualInterval(gaps) ?? 0, SLOWEST_INTERVAL_MS);
+}
+
+/** Spares nearly every reading the median: a gap that is short beside all those nearby is not late. */
+function isPlainlyOnTime(times: readonly number[], index: number, gap: number): boolean {
+  if (gap <= DEFAULT_WINDOW_MS) return true;
+  if (gap > LONGEST_STAND_MS || times.length <= 2) return false;
+  const last = Math.min(index + NEIGHBOURS, times.length - 2);
+  for (let near = Math.max(0, index - NEIGHBOURS); near <= last; near += 1) {
+    if (gap > ((times[near + 1] ?? 0) - (times[near] ?? 0)) * LATE_AFTER_INTERVALS) return false;
+  }
+  return true;
+}
+
+/** Until the next reading. Before a silence, only until the next was due. */
+function standsUntil(times: readonly number[], index: number, at: number): number {
+  const next = times[index + 1] ?? Number.POSITIVE_INFINITY;
+  if (isPlainlyOnTime(times, index, next - at)) return next;
+  const usual = intervalNear(times, index);
+  return next - at <= usual * LATE_AFTER_INTERVALS ? next : at + usual;
+}
+
+export function sumHours(parts: readonly Partial<Hours>[]): Hours {
+  const sum = (name: keyof Hours): number =>
+    Math.round(parts.reduce((total, part) => total + (part[name] ?? 0), 0) * 1e6) / 1e6;
+  return {
+    in_range: sum('in_range'),
+    below: sum('below'),
+    above: sum('above'),
+    no_data: sum('no_data'),
+    pruned: sum('pruned'),
+    faulty: sum('faulty'),
+    over_welfare_limit: sum('over_welfare_limit'),
+  };
+}
+
+/** The trace should reach `LONGEST_STAND_MS` past each end of the span. */
+export function countHours({ times, marks }: Trace, { from, until }: Span): Hours {
+  const msByMark = new Map<number, number>();
+  times.forEach((at, index) => {
+    const ms = Math.min(standsUntil(times, index, at), until) - Math.max(at, from);
+    const mark = marks[index] ?? 0;
+    if (ms > 0) msByMark.set(mark, (msByMark.get(mark) ?? 0) + ms);
+  });
+  const msWith = (bits: number): number =>
+    [...msByMark].reduce((total, [mark, ms]) => (mark & bits ? total + ms : total), 0);
+  const knownMs = msWith(MARKS.in_range | MARKS.below | MARKS.above);
+  return sumHours([
+    ...MARK_NAMES.map((name) => ({ [name]: msWith(MARKS[name]) / HOUR_MS })),
+    { no_data: (until - from - knownMs) / HOUR_MS },
+  ]);
+}

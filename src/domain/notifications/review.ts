@@ -1,0 +1,59 @@
+/** What is left to say of a message at the moment that it would be sent. */
+import type { SkipReason } from '../codes/notifications';
+import { isCritical, isWanted, type Notice, type Situation, whyOvertaken } from './decide';
+import { quietUntil } from './quiet-hours';
+
+export interface QueuedNotice extends Notice {
+  /** A newer reminder is on its way, or the device that was back is offline again. */
+  isReplaced: boolean;
+  /** The listener gave the answer themselves. */
+  isOwnAnswer: boolean;
+}
+
+export type Review<N> =
+  | { action: 'send'; notices: [N, ...N[]] }
+  | { action: 'hold'; until: number }
+  | { action: 'skip'; reason: SkipReason };
+
+/** A critical excursion is news to whoever has not heard of it, even once it is over. */
+function isStillNews(notice: QueuedNotice, { listener }: Pick<Situation, 'listener'>): boolean {
+  const { event, alert } = notice;
+  if (notice.wasTold || notice.isOwnAnswer || notice.isOvertaken || !isCritical(notice)) {
+    return false;
+  }
+  const hasAllClear =
+    alert.resolved_reason === 'reconnected' && isWanted({ event: 'resolved', alert }, listener);
+  return event !== 'critical_offline' && !hasAllClear;
+}
+
+function whyDropped(notice: QueuedNotice, isPerson: boolean): SkipReason | null {
+  if (notice.isReplaced && (isPerson || notice.event === 'reminder')) return 'replaced';
+  if (notice.event === 'acknowledged') return notice.isOvertaken ? 'replaced' : null;
+  // A webhook keeps its own list, so it needs each start and each end.
+  if (notice.event === 'resolved' || (notice.event === 'raised' && !isPerson)) return null;
+  return whyOvertaken(notice);
+}
+
+/** Here a notice's `wasTold` means that an earlier message has arrived at this very target. */
+export function reviewMessage<N extends QueuedNotice>(
+  notices: readonly N[],
+  situation: Omit<Situation, 'hasTargets'>,
+): Review<N> {
+  const { listener, timeZone, now } = situation;
+  const isPerson = listener.kind === 'person';
+  const wanted = notices.filter((notice) => isWanted(notice, listener));
+  const standing = wanted.filter((notice) => whyDropped(notice, isPerson) === null);
+  const news = wanted.filter(
+    (notice) => isPerson && !notice.isReplaced && isStillNews(notice, situation),
+  );
+  const [first, ...others] = standing.length > 0 ? standing : news;
+  if (!first) {
+    const reason = wanted[0] ? whyDropped(wanted[0], isPerson) : null;
+    return { action: 'skip', reason: reason ?? 'switched_off' };
+  }
+  const mayWait = isPerson && !isCritical(first);
+  const until = mayWait ? quietUntil(listener.settings.quietHours, timeZone, now) : null;
+  return until === null
+    ? { action: 'send', notices: [first, ...others] }
+    : { action: 'hold', until };
+}
