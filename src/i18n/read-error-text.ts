@@ -1,6 +1,6 @@
 import type { I18n } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { ServerProblem } from '../domain/codes/server-problems';
+import type { ServerProblem } from '../domain/codes/errors';
 import { serverProblemText } from './server-problem-text';
 
 export interface CodedError {

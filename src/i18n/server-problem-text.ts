@@ -1,6 +1,6 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { ServerProblem } from '../domain/codes/server-problems';
+import type { ServerProblem } from '../domain/codes/errors';
 
 const CAUSES: Record<ServerProblem, MessageDescriptor> = {
   data_folder_lost: msg`The server's data folder was deleted or replaced.`,

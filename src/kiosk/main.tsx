@@ -1,4 +1,4 @@
-import { PREVIEW_PATH } from '../domain/codes/displays';
+import { PREVIEW_PATH } from '../domain/displays/display-settings';
 import { startPreview } from './start-preview';
 import { startScreen } from './start-screen';
 import { createLastingRoot } from './upkeep/lasting-root';

@@ -1,5 +1,5 @@
 import type { Summary } from '../domain/api/summary';
-import { PREVIEW_READY, type PreviewMessage } from '../domain/codes/displays';
+import { PREVIEW_READY, type PreviewMessage } from '../domain/displays/display-settings';
 import { createApiClient } from '../store/api-client';
 import { createFarmStore } from '../store/farm-store';
 import { Wall } from './frame/wall';

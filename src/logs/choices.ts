@@ -1,5 +1,5 @@
+import type { Unit } from '../domain/metrics/metric-names';
 import type { Metric } from '../domain/metrics/metrics';
-import type { Unit } from '../domain/metrics/units';
 import { toPlainDigits } from '../domain/text/typed-number';
 import { LogError } from './problems';
 

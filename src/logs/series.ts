@@ -1,6 +1,5 @@
-import { readMetricName } from '../domain/metrics/metric-names';
+import { findUnit, readMetricName } from '../domain/metrics/metric-names';
 import { METRICS, type Metric } from '../domain/metrics/metrics';
-import { findUnit } from '../domain/metrics/units';
 import { findColumn, type LogChoices } from './choices';
 import type { Layout } from './layout';
 import type { Row } from './log-file';

@@ -1,5 +1,5 @@
+import { findUnit, toOwnUnit, type Unit } from '../domain/metrics/metric-names';
 import { isInSensorRange, type Metric, UNITS } from '../domain/metrics/metrics';
-import { findUnit, toOwnUnit, type Unit } from '../domain/metrics/units';
 import { parseTypedNumber, toPlainDigits } from '../domain/text/typed-number';
 import { excerpt, type Unreadable } from './problems';
 

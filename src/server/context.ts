@@ -1,7 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { CryptoKey } from 'jose';
-import type { ServerState } from '../domain/api/server-state';
-import type { ServerProblem } from '../domain/codes/server-problems';
+import type { ServerState } from '../domain/api/summary';
+import type { ServerProblem } from '../domain/codes/errors';
 import type { FindKeyHolder } from './auth/device-keys';
 import type { RunCommit } from './db/commit';
 import type { Database } from './db/tables';

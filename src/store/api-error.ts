@@ -1,4 +1,4 @@
-import type { ServerProblem } from '../domain/codes/server-problems';
+import type { ServerProblem } from '../domain/codes/errors';
 
 /** Why a call failed. Screens show the translation of `code`, else `message`. */
 export class ApiError extends Error {

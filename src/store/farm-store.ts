@@ -4,8 +4,8 @@
  */
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals-core';
 import type { Summary } from '../domain/api/summary';
-import type { ServerProblem } from '../domain/codes/server-problems';
-import { staleSummary } from '../domain/condition/stale-summary';
+import type { ServerProblem } from '../domain/codes/errors';
+import { staleSummary } from '../domain/condition/farm-condition';
 import { SECOND_MS } from '../domain/time/durations';
 import type { ApiClient, Query } from './api-client';
 import { type ApiError, isRefusal } from './api-error';

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { DatabaseBackup, HardDrive } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ServerState } from '../../domain/api/server-state';
+import type { ServerState } from '../../domain/api/summary';
 import { isolateName } from '../../i18n/isolate';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';

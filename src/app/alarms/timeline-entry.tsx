@@ -1,7 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { Alert } from '../../domain/api/alerts';
-import type { TimelineEntry } from '../../domain/api/timeline';
+import type { Alert, TimelineEntry } from '../../domain/api/alerts';
 import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/codes/alarm-kinds';
 import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useEffect } from 'react';
-import type { Timeline as TimelineAnswer } from '../../domain/api/timeline';
+import type { Timeline as TimelineAnswer } from '../../domain/api/alerts';
 import { SECOND_MS } from '../../domain/time/durations';
 import { alarmMessage } from '../../i18n/alarm-text';
 import type { Resource } from '../../store/resource';

@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import { Check, Hourglass, TimerOff } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Command } from '../../domain/api/commands';
-import { commandState } from '../../domain/devices/commands';
+import type { Command } from '../../domain/api/devices';
+import { commandState } from '../../domain/devices/devices';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
 

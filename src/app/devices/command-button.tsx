@@ -3,7 +3,7 @@ import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type LucideIcon, Power, RotateCcw } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import type { Command, Queued } from '../../domain/api/commands';
+import type { Command, Queued } from '../../domain/api/devices';
 import type { CommandType } from '../../domain/api/ingest';
 import type { LatestReading } from '../../domain/api/summary';
 import { deviceName } from '../../i18n/device-name';

@@ -1,5 +1,5 @@
 import type { Device } from '../../domain/api/devices';
-import { foldText } from '../../domain/metrics/reading-table';
+import { foldText } from '../../domain/metrics/status';
 
 /** By name, id, serial, model or location, however its letters and digits are typed. */
 export function searchDevices(devices: readonly Device[], search: string): Device[] {

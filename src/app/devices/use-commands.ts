@@ -1,4 +1,4 @@
-import type { Command } from '../../domain/api/commands';
+import type { Command } from '../../domain/api/devices';
 import type { Resource } from '../../store/resource';
 import { useFarmStore } from '../../ui/farm-context';
 import { devicePath } from './device-paths';

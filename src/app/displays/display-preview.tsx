@@ -9,7 +9,11 @@ import {
   useState,
 } from 'react';
 import type { DisplaySettings } from '../../domain/api/displays';
-import { PREVIEW_PATH, PREVIEW_READY, type PreviewMessage } from '../../domain/codes/displays';
+import {
+  PREVIEW_PATH,
+  PREVIEW_READY,
+  type PreviewMessage,
+} from '../../domain/displays/display-settings';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { classNames } from '../../ui/class-names';

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { CURVE_BOUNDS } from '../../domain/flocks/curve';
+import { CURVE_BOUNDS } from '../../domain/flocks/stays';
 import { UNITS } from '../../domain/metrics/metrics';
 import { Button } from '../../ui/button';
 import { NumberField } from '../forms/number-field';

@@ -1,17 +1,17 @@
 import type { Flock, NewFlock } from '../../domain/api/flocks';
 import {
-  CURVE_BOUNDS,
-  type Curve,
-  type CurvePoint,
-  findMisplacedPoint,
-} from '../../domain/flocks/curve';
-import {
   DEFAULT_FLOCK_ALARMS,
   FLOCK_ALARM_BOUNDS,
   type FlockAlarms,
   GUIDE_CURVES,
   type Preset,
 } from '../../domain/flocks/presets';
+import {
+  CURVE_BOUNDS,
+  type Curve,
+  type CurvePoint,
+  findMisplacedPoint,
+} from '../../domain/flocks/stays';
 import { type NumberRule, readNumber } from '../forms/number-rule';
 
 export type AlarmName = keyof FlockAlarms;

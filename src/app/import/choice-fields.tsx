@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
+import type { Unit } from '../../domain/metrics/metric-names';
 import { METRICS, type Metric } from '../../domain/metrics/metrics';
-import type { Unit } from '../../domain/metrics/units';
 import { metricLabel } from '../../i18n/metric-text';
 import { type DateOrder, type LogChoices, SHEET } from '../../logs/choices';
 import type { LogPlan } from '../../logs/plan-log';

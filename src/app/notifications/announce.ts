@@ -1,5 +1,5 @@
 import type { I18n } from '@lingui/core';
-import type { BellNotice } from '../../domain/api/bell';
+import type { BellNotice } from '../../domain/api/notifications';
 import { languageOf } from '../../i18n/create-i18n';
 import { directionOf } from '../../i18n/language';
 import { alarmPath } from '../alarms/alarm-path';

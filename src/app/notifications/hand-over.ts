@@ -1,5 +1,5 @@
 /** Gives the server what release 0.1.0 kept only in this browser. */
-import type { BellMarks, BellRow } from '../../domain/api/bell';
+import type { BellMarks, BellRow } from '../../domain/api/notifications';
 import { DEFAULT_DELIVERY_SETTINGS } from '../../domain/notifications/settings';
 import type { ApiClient } from '../../store/api-client';
 import { type AppStorage, readJson } from '../browser-storage';

@@ -1,6 +1,6 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals-react';
-import type { Bell, BellMarks, BellRow } from '../../domain/api/bell';
-import { BELL_PATH } from '../../domain/codes/bell';
+import type { Bell, BellMarks, BellRow } from '../../domain/api/notifications';
+import { BELL_PATH } from '../../domain/codes/notifications';
 import { type DeliveryChanges, withChanges } from '../../domain/notifications/settings';
 import { type ApiError, toApiError } from '../../store/api-error';
 import type { FarmStore } from '../../store/farm-store';

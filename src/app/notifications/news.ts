@@ -1,4 +1,4 @@
-import type { Bell, BellNotice } from '../../domain/api/bell';
+import type { Bell, BellNotice } from '../../domain/api/notifications';
 
 /** Gives, for each answer, what is to be announced: one notice an alarm, and nothing twice. */
 export function createNews(openedAt: number): (bell: Bell) => BellNotice[] {

@@ -1,6 +1,6 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { BellNotice } from '../../domain/api/bell';
+import type { BellNotice } from '../../domain/api/notifications';
 import { alarmDetail, alarmTitle } from '../../i18n/alarm-text';
 import { isolateName } from '../../i18n/isolate';
 import type { ApiError } from '../../store/api-error';

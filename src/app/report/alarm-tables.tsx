@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { HouseReport, ReportAlarm } from '../../domain/api/report';
-import { type Answers, sumAnswers } from '../../domain/history/report-totals';
+import { type Answers, sumAnswers } from '../../domain/history/flock-report';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import { durationText } from '../../i18n/age-text';
 import { alarmTitle } from '../../i18n/alarm-text';

@@ -3,7 +3,7 @@ import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { HouseReport, Period } from '../../domain/api/report';
-import { WELFARE_LIMITS } from '../../domain/history/report-hours';
+import { WELFARE_LIMITS } from '../../domain/history/flock-report';
 import { type Metric, UNITS } from '../../domain/metrics/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { metricLabel, quantityText } from '../../i18n/metric-text';

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useMemo, useState } from 'react';
-import type { Farm, FarmChange } from '../../domain/api/farm';
+import type { Farm, FarmChange } from '../../domain/api/team';
 import { createFormats } from '../../i18n/formats';
 import { useFarmStore, useLanguage } from '../../ui/farm-context';
 import { Select } from '../../ui/select';

@@ -1,5 +1,4 @@
-import { SORT_COLUMNS } from '../../domain/metrics/reading-table';
-import { CELL_STATUSES } from '../../domain/metrics/status';
+import { CELL_STATUSES, SORT_COLUMNS } from '../../domain/metrics/status';
 import { isPlainDate } from '../../domain/time/timestamps';
 import {
   DEFAULT_VIEW,

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { IssuedInvitation, NewInvitation, Terms } from '../../domain/api/team';
-import { invitationPath } from '../../domain/people/invitations';
+import { invitationPath } from '../../domain/people/accounts';
 import { Button } from '../../ui/button';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { InvitationOffer, Joined } from '../../domain/api/team';
-import { invitationPath } from '../../domain/people/invitations';
+import { invitationPath } from '../../domain/people/accounts';
 import { isolateName } from '../../i18n/isolate';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';

@@ -1,13 +1,16 @@
+import type { Device } from '../api/devices';
+import type { LatestReading } from '../api/summary';
 import { currentLimits } from '../flocks/limits-at';
 import { modeAt } from '../flocks/modes';
 import { flockDayAt } from '../flocks/stays';
-import { METRICS, type Metric, valuesOf } from '../metrics/metrics';
+import { byMetric, METRICS, type Metric, valuesOf } from '../metrics/metrics';
 import { cardStatus, type ValueStatus } from '../metrics/status';
-import { waitForUnknownPace, windowFor } from '../time/intervals';
+import { SECOND_MS, toIso } from '../time/durations';
+import { isTooSlow, waitForUnknownPace, windowFor } from '../time/intervals';
 import { LONGEST_LEAD_MS } from '../time/timestamps';
 import type { WatchRules, WatchState } from './watch-state';
 
-export type Connection = 'waiting' | 'online' | 'offline';
+type Connection = 'waiting' | 'online' | 'offline';
 
 /** No reading is accepted this far ahead, so the server's clock has been set back since. */
 export function isFromTheFuture(at: number, now: number): boolean {
@@ -108,4 +111,46 @@ export function conditionKey(state: WatchState, rules: WatchRules, now: number):
   const statuses = METRICS.map((metric) => shownStatusOf(state, rules, metric, now));
   const use = [modeAt(rules.mode, now).mode, flockDayAt(rules.stays, now)?.day];
   return [connectionOf(state, rules, now), ...statuses, ...use].join();
+}
+
+type WatchView = Omit<LatestReading, 'settings'>;
+
+function temperatureIntervalMs({ paces, calls }: WatchState): number | null {
+  const own = paces.temperature?.usualMs ?? null;
+  return own === null ? null : Math.max(own, calls?.usualMs ?? 0);
+}
+
+/** A device as screens see it at this moment, with its trends still empty. */
+export function describeWatch(
+  device: Pick<Device, 'id' | 'device_id' | 'name' | 'location'>,
+  state: WatchState,
+  rules: WatchRules,
+  now: number,
+): WatchView {
+  const connection = connectionOf(state, rules, now);
+  const view: WatchView = {
+    id: device.id,
+    device_id: device.device_id,
+    device_name: device.name,
+    location: device.location,
+    timestamp: toIso(newestReadingAt(state)),
+    online: connection === 'online',
+    connection,
+    window_seconds: deviceWindowMs(state, rules) / SECOND_MS,
+    statuses: byMetric((metric) => shownStatusOf(state, rules, metric, now)),
+    metric_times: {},
+    faults: {},
+    trends: {},
+    too_slow: isTooSlow(temperatureIntervalMs(state)) || undefined,
+  };
+  for (const metric of METRICS) {
+    const sensor = state.sensors[metric];
+    if (!sensor || rules.notFitted.includes(metric)) continue;
+    view[metric] = sensor.value;
+    view.metric_times[metric] = toIso(sensor.at);
+    const hasStopped = view.online && view.statuses[metric] === 'stale';
+    const fault = hasStopped ? 'NO_DATA' : sensor.fault;
+    if (fault) view.faults[metric] = fault;
+  }
+  return view;
 }

@@ -11,8 +11,6 @@ import type { ChosenMode } from '../flocks/modes';
 import type { IssueCode } from '../metrics/faults';
 import type { ByMetric, Metric } from '../metrics/metrics';
 
-export const MAX_ALARM_DELAY_SECONDS = 3600;
-
 /** What a device's owner has chosen. */
 export interface WatchRules extends LimitSources {
   mode: ChosenMode;
@@ -47,7 +45,7 @@ export interface Pace {
 
 export type Sample = [at: number, value: number];
 
-export interface OpenAlarm {
+interface OpenAlarm {
   severity: Severity;
   details: AlarmDetails;
   raisedAt?: number;

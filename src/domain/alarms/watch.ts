@@ -44,7 +44,7 @@ export interface JudgedReading {
 }
 
 /** One call to ingest, which may have held nothing usable. */
-export interface DeviceCall {
+interface DeviceCall {
   /** Oldest first. */
   readings: readonly JudgedReading[];
   /** The newest time that the device gave, less the server's. */

@@ -1,12 +1,21 @@
 import { z } from 'zod';
 import {
   ALARM_KINDS,
+  ALARM_STEPS,
   RESOLVED_REASONS,
   SEVERITIES,
   SOUNDED_AGAIN_REASONS,
 } from '../codes/alarm-kinds';
-import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../codes/server-problems';
+import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../codes/errors';
+import {
+  CHANNELS,
+  HOLD_REASONS,
+  NOTICE_EVENTS,
+  SEND_PROBLEMS,
+  SKIP_REASONS,
+} from '../codes/notifications';
 import { ISSUE_CODES } from '../metrics/faults';
+import { ESCALATION_OUTCOMES } from '../people/escalation';
 import { instantSchema, metricSchema, text } from './common';
 
 const alarmDetailsSchema = z.object({
@@ -72,3 +81,62 @@ export const markedReadSchema = z.object({ success: z.literal(true), updated_cou
 export type AlarmDetails = z.infer<typeof alarmDetailsSchema>;
 export type Alert = z.infer<typeof alertSchema>;
 export type Alerts = z.infer<typeof alertsSchema>;
+
+const stepSchema = z.object({
+  type: z.enum(ALARM_STEPS),
+  at: instantSchema,
+  value: z.number().nullable(),
+  by: z.string().nullable(),
+  note: z.string().nullable(),
+});
+
+const turnSchema = z.object({
+  type: z.literal('escalation'),
+  at: instantSchema,
+  outcome: z.enum(ESCALATION_OUTCOMES),
+  to: z.string().nullable().describe('A username. Null for `everyone`.'),
+});
+
+const messageSchema = z.object({
+  at: instantSchema,
+  event: z.enum(NOTICE_EVENTS),
+  to: z.string().describe("A username, or a webhook's host."),
+});
+
+const deliverySchema = messageSchema.extend({
+  type: z.literal('delivery'),
+  at: instantSchema.describe('When it arrived or was given up. Until then, when it was queued.'),
+  queued_at: instantSchema,
+  channel: z.enum(CHANNELS),
+  status: z.enum(['sending', 'retrying', 'delivered', 'failed']),
+  attempts: z.number(),
+  finished_at: instantSchema.nullable(),
+  problem: z.enum(SEND_PROBLEMS).nullable().describe('Of the last attempt.'),
+  detail: z.string().nullable().describe('Such as "HTTP 503".'),
+});
+
+const heldSchema = messageSchema.extend({ type: z.literal('held'), reason: z.enum(HOLD_REASONS) });
+
+const skippedSchema = messageSchema.extend({
+  type: z.literal('skipped'),
+  reason: z.enum(SKIP_REASONS),
+  channel: z.enum(CHANNELS).optional().describe('Set for one that was dropped on its way.'),
+});
+
+export const timelineSchema = z.object({
+  alert: alertSchema,
+  timeline: z
+    .array(
+      z.discriminatedUnion('type', [
+        stepSchema,
+        turnSchema,
+        deliverySchema,
+        heldSchema,
+        skippedSchema,
+      ]),
+    )
+    .describe('Oldest first.'),
+});
+
+export type Timeline = z.infer<typeof timelineSchema>;
+export type TimelineEntry = Timeline['timeline'][number];

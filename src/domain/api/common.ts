@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { ERROR_STATUSES, type ErrorCode } from '../codes/errors';
-import { SERVER_PROBLEMS } from '../codes/server-problems';
+import { ERROR_STATUSES, type ErrorCode, SERVER_PROBLEMS } from '../codes/errors';
 import { type ByMetric, byMetric, METRICS } from '../metrics/metrics';
 import { isTimeZone } from '../time/durations';
 

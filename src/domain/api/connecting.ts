@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { PROBLEM_CODES, readEui, SENDER_FORMATS } from '../devices/senders';
-import { isTopicFilter } from '../devices/topics';
-import { LARGEST_OFFSETS } from '../metrics/calibration';
-import { ISSUE_CODES } from '../metrics/faults';
+import { isTopicFilter, PROBLEM_CODES, readEui, SENDER_FORMATS } from '../devices/senders';
+import { ISSUE_CODES, LARGEST_OFFSETS } from '../metrics/faults';
 import { byMetric } from '../metrics/metrics';
 import { instantSchema, perMetric, requiredText, text } from './common';
 import { serialSchema } from './devices';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { MAX_DEVICE_ID_LENGTH } from '../devices/devices';
-import { instantSchema, requiredText, text } from './common';
+import { COMMAND_STATES, MAX_DEVICE_ID_LENGTH } from '../devices/devices';
+import { doneSchema, instantSchema, requiredText, text } from './common';
+import { COMMAND_TYPES } from './ingest';
 
 export const serialSchema = requiredText(100);
 
@@ -45,3 +46,19 @@ export const deviceKeySchema = z.object({ device_key: z.string().describe('Shown
 export type Device = z.infer<typeof deviceSchema>;
 export type NewDevice = z.infer<typeof newDeviceSchema>;
 export type SerialCheck = z.infer<typeof serialCheckSchema>;
+
+const commandSchema = z.object({
+  id: z.string(),
+  type: z.enum(COMMAND_TYPES),
+  state: z.enum(COMMAND_STATES),
+  queued_at: instantSchema,
+  expires_at: instantSchema,
+  delivered_at: instantSchema.nullable().describe('When it was handed to the device.'),
+});
+
+export const commandsSchema = z.object({ commands: z.array(commandSchema) });
+
+export const queuedSchema = doneSchema.extend({ command: commandSchema });
+
+export type Command = z.infer<typeof commandSchema>;
+export type Queued = z.infer<typeof queuedSchema>;

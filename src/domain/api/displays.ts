@@ -19,7 +19,7 @@ const dimmingSchema = z
   })
   .refine(({ start, end }) => start !== end, { path: ['end'], error: 'must differ from start' });
 
-export const displaySettingsSchema = z.object({
+const displaySettingsSchema = z.object({
   slides: z
     .array(z.enum(SLIDE_KINDS))
     .min(1, 'must name a slide')

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CURVE_BOUNDS, findMisplacedPoint } from '../flocks/curve';
 import { HEAT_BANDS } from '../flocks/heat-index';
 import { HOUSE_MODES, PAUSE_MINUTES } from '../flocks/modes';
 import { FLOCK_ALARM_BOUNDS, type FlockAlarms, GUIDES, PRESETS } from '../flocks/presets';
+import { CURVE_BOUNDS, findMisplacedPoint } from '../flocks/stays';
 import { isPlainDate } from '../time/timestamps';
 import { instantSchema, text } from './common';
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { ISSUE_CODES } from '../metrics/faults';
 import { METRICS, type Metric } from '../metrics/metrics';
-import { CELL_GAPS, SORT_COLUMNS } from '../metrics/reading-table';
-import { CELL_STATUSES } from '../metrics/status';
+import { CELL_GAPS, CELL_STATUSES, SORT_COLUMNS } from '../metrics/status';
 import { INTERVALS } from '../time/buckets';
 import { instantSchema, metricSchema, perMetric, text } from './common';
 import { limitsSchema } from './settings';

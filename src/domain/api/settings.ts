@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_ALARM_DELAY_SECONDS } from '../alarms/watch-state';
+import { MAX_ALARM_DELAY_SECONDS } from '../codes/alarm-kinds';
 import { OFFLINE_AFTER_SECONDS } from '../time/intervals';
 import { metricSchema, text } from './common';
 

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { SERVER_PROBLEMS } from '../codes/server-problems';
+import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../codes/errors';
 import { VALUE_STATUSES } from '../metrics/status';
 import { FARM_ROLES } from '../people/roles';
 import { alertSchema } from './alerts';
 import { instantSchema, perMetric } from './common';
 import { displayOrdersSchema } from './displays';
-import { farmSchema } from './farm';
 import { flockDaySchema, heatIndexSchema, modeSchema } from './flocks';
 import { faultsSchema, valuesSchema } from './readings';
 import { settingsSchema } from './settings';
+import { farmSchema } from './team';
 
 /** A device as it is now. Every device has one, even before its first reading. */
 export const latestReadingSchema = valuesSchema.extend({
@@ -69,3 +69,22 @@ export const summarySchema = z.object({
 
 export type LatestReading = z.infer<typeof latestReadingSchema>;
 export type Summary = z.infer<typeof summarySchema>;
+
+export const serverStateSchema = z.object({
+  problem: z.enum(SERVER_PROBLEMS).nullable(),
+  warnings: z.array(z.enum(SERVER_WARNINGS)),
+  disk: z
+    .object({ free_bytes: z.number(), total_bytes: z.number() })
+    .nullable()
+    .describe("The data folder's. Null on PostgreSQL."),
+  backups: z
+    .object({
+      folder: z.string(),
+      last: z.object({ file: z.string(), at: instantSchema, bytes: z.number() }).nullable(),
+      failure: z.string().nullable().describe('Why the last try failed, in English.'),
+    })
+    .nullable()
+    .describe('The nightly backups. Null on PostgreSQL.'),
+});
+
+export type ServerState = z.infer<typeof serverStateSchema>;

@@ -3,7 +3,7 @@ import { CHANGE_ACTIONS, CHANGE_FIELDS } from '../people/changes';
 import { ESCALATION_MINUTES } from '../people/escalation';
 import { FARM_ROLES, GIVEN_ROLES } from '../people/roles';
 import { isPlainDate } from '../time/timestamps';
-import { instantSchema, text } from './common';
+import { instantSchema, requiredText, text, timeZoneSchema } from './common';
 
 const MOST_IN_A_LIST = 100;
 
@@ -111,3 +111,17 @@ export type OwnFarms = z.infer<typeof ownFarmsSchema>;
 export type ChangesQuery = z.infer<typeof changesQuerySchema>;
 export type LoggedChange = z.infer<typeof changeSchema>;
 export type Changes = z.infer<typeof changesSchema>;
+
+export const farmSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  timezone: z.string(),
+  simulated: z.boolean().describe('True when the readings come from the demo, not from sensors.'),
+});
+
+export const farmChangeSchema = z
+  .object({ name: requiredText(200), timezone: timeZoneSchema })
+  .partial();
+
+export type Farm = z.infer<typeof farmSchema>;
+export type FarmChange = z.infer<typeof farmChangeSchema>;

@@ -1,6 +1,10 @@
 import { z } from 'zod';
-import { NOTICE_EVENTS, SEND_PROBLEMS } from '../codes/notifications';
-import { CRITICAL_THRESHOLD_MINUTES, REMINDER_INTERVAL_MINUTES } from '../notifications/settings';
+import {
+  CRITICAL_THRESHOLD_MINUTES,
+  NOTICE_EVENTS,
+  REMINDER_INTERVAL_MINUTES,
+  SEND_PROBLEMS,
+} from '../codes/notifications';
 import { alertSchema } from './alerts';
 import { instantSchema, text } from './common';
 

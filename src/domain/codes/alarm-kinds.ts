@@ -55,9 +55,9 @@ export type Severity = (typeof SEVERITIES)[number];
 export type ResolvedReason = (typeof RESOLVED_REASONS)[number];
 export type SoundedAgainReason = (typeof SOUNDED_AGAIN_REASONS)[number];
 export type AlarmStep = (typeof ALARM_STEPS)[number];
-export type AlarmCategory = 'connection' | 'sensor' | 'system';
+type AlarmCategory = 'connection' | 'sensor' | 'system';
 
-export interface LimitAlarmRule {
+interface LimitAlarmRule {
   metric: Metric;
   limit: LimitName;
   side: 'above' | 'below';
@@ -104,3 +104,5 @@ export function alarmCategory(kind: AlarmKind): AlarmCategory {
   if (kind === 'device_offline' || kind === 'connection_lost') return 'connection';
   return kind === 'system_error' || kind === 'test_alarm' ? 'system' : 'sensor';
 }
+
+export const MAX_ALARM_DELAY_SECONDS = 3600;

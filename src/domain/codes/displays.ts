@@ -1,4 +1,3 @@
-import type { DisplaySettings } from '../api/displays';
 import { toPlainDigits } from '../text/typed-number';
 
 export const SLIDE_KINDS = ['houses', 'house', 'charts', 'alarms', 'health'] as const;
@@ -16,16 +15,6 @@ export const LEAST_BRIGHTNESS_PERCENT = 20;
 
 export type SlideKind = (typeof SLIDE_KINDS)[number];
 
-export const DEFAULT_DISPLAY_SETTINGS: DisplaySettings = {
-  slides: [...SLIDE_KINDS],
-  seconds: 15,
-  language: 'auto',
-  theme: 'dark',
-  text_size: 'normal',
-  sound: false,
-  dimming: null,
-};
-
 /** Digits only, so that any phone can type it, in either language. */
 export const PAIRING_CODE_DIGITS = 8;
 
@@ -38,20 +27,4 @@ export function readPairingCode(typed: string): string | null {
 export function groupPairingCode(code: string): string {
   const half = PAIRING_CODE_DIGITS / 2;
   return `${code.slice(0, half)} ${code.slice(half)}`;
-}
-
-/** The app's preview is the kiosk itself, in a frame at this address. */
-export const PREVIEW_PATH = '/kiosk/?preview';
-
-/** What the frame tells the app when it can take a message. */
-export const PREVIEW_READY = 'farm-climate:preview-ready';
-
-/** What the app tells the frame, again at each edit. */
-export interface PreviewMessage {
-  token: string;
-  farmId: string;
-  /** The app's language, which stands in for the screen's own. */
-  language: string;
-  devices: string[] | null;
-  settings: DisplaySettings;
 }

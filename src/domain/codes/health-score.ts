@@ -22,7 +22,7 @@ const LOWEST_SCORES: readonly [HealthStatus, number][] = [
 /** A good day must not hide what is wrong now, so each issue keeps the score out of a band. */
 const CEILINGS: Record<Severity, number> = { info: 89, warning: 74, critical: 49 };
 
-export interface ScoreFacts {
+interface ScoreFacts {
   /** The share of the day that readings cover. */
   received: number;
   /** The share of values that were neither failed nor suspicious. */

@@ -48,3 +48,26 @@ export type NoticeEvent = (typeof NOTICE_EVENTS)[number];
 export type HoldReason = (typeof HOLD_REASONS)[number];
 export type SkipReason = (typeof SKIP_REASONS)[number];
 export type SendProblem = (typeof SEND_PROBLEMS)[number];
+
+export const OFFLINE_THRESHOLD_MINUTES = { min: 0.5, max: 60, step: 0.5 } as const;
+export const REMINDER_INTERVAL_MINUTES = { min: 1, max: 60 } as const;
+export const CRITICAL_THRESHOLD_MINUTES = { min: 1, max: 1440 } as const;
+export const PANEL_ROWS = { min: 5, max: 50 } as const;
+
+export const BELL_PATH = '/notifications/bell';
+
+/** What the bell can say of an alarm. */
+export const BELL_EVENTS = [
+  'raised',
+  ...SOUNDED_AGAIN_REASONS,
+  'reminder',
+  'still_offline',
+  'critical_offline',
+  'resolved',
+] as const;
+
+/** `quiet` is a toast alone. `aloud` adds a sound and a system notification. */
+export const MANNERS = ['none', 'quiet', 'aloud'] as const;
+
+export type BellEvent = (typeof BELL_EVENTS)[number];
+export type Manner = (typeof MANNERS)[number];

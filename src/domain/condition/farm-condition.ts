@@ -1,6 +1,6 @@
-import type { LatestReading } from '../api/summary';
+import type { LatestReading, Summary } from '../api/summary';
 import { isQuiet } from '../flocks/modes';
-import { METRICS, type Metric } from '../metrics/metrics';
+import { byMetric, METRICS, type Metric } from '../metrics/metrics';
 import type { ValueStatus } from '../metrics/status';
 
 export type DeviceFacts = Pick<
@@ -66,4 +66,21 @@ export function farmCondition<Device extends DeviceFacts>(
     quiet,
     allNormal: hasValue && doubts.length + quiet.length === 0 && openAlarms.length === 0,
   };
+}
+
+export function staleDevice(device: LatestReading): LatestReading {
+  return {
+    ...device,
+    online: false,
+    connection: device.connection === 'waiting' ? 'waiting' : 'offline',
+    statuses: byMetric((metric) =>
+      device[metric] === undefined && device.statuses[metric] === 'none' ? 'none' : 'stale',
+    ),
+    heat_index: undefined,
+  };
+}
+
+/** The same values and alarms, with nothing left that could be shown as fine. */
+export function staleSummary(summary: Summary): Summary {
+  return { ...summary, latest_readings: summary.latest_readings.map(staleDevice) };
 }

@@ -32,7 +32,7 @@ export interface Excess {
   side: 'above' | 'below';
 }
 
-export interface Concern {
+interface Concern {
   metric: Metric;
   status: ValueStatus;
 }

@@ -6,9 +6,8 @@ import {
   ownLimitsAt,
 } from '../metrics/limits';
 import { difference } from '../metrics/metrics';
-import { startOfAge } from './age';
 import type { FlockAlarms } from './presets';
-import { flockDayAt, type Stay } from './stays';
+import { flockDayAt, type Stay, startOfAge } from './stays';
 
 /** All that decides a device's limits. Both lists are oldest first. */
 export interface LimitSources {
@@ -16,7 +15,7 @@ export interface LimitSources {
   stays: readonly Stay[];
 }
 
-export type FlockLimits = Omit<Limits, 'humidityLow' | 'humidityHigh'>;
+type FlockLimits = Omit<Limits, 'humidityLow' | 'humidityHigh'>;
 
 /** A flock sets every limit but those of humidity. */
 export function flockLimits(alarms: FlockAlarms, target: number): FlockLimits {

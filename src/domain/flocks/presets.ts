@@ -1,4 +1,4 @@
-import type { Curve } from './curve';
+import type { Curve } from './stays';
 
 export const GUIDES = ['ross', 'cobb', 'layers', 'turkeys'] as const;
 export const PRESETS = [...GUIDES, 'custom'] as const;

@@ -1,6 +1,63 @@
-import { ageAt, type Placing, startOfAge } from './age';
-import { type Curve, targetOn } from './curve';
+import { DAY_MS } from '../time/durations';
+import { createWallClock, startOfDay, type WallClock } from '../time/wall-clock';
 import type { FlockAlarms, Preset } from './presets';
+
+/** How far ahead a flock may be entered. */
+export const MOST_DAYS_AHEAD = 90;
+
+/** What a flock's age is counted from: the farm's day, as YYYY-MM-DD, that is its day 0. */
+export interface Placing {
+  placedOn: string;
+  timeZone: string;
+}
+
+/** Every reading asks for its flock's age, and a clock is slow to make. */
+const clocks = new Map<string, WallClock>();
+
+function clockOf(timeZone: string): WallClock {
+  const clock = clocks.get(timeZone) ?? createWallClock(timeZone);
+  clocks.set(timeZone, clock);
+  return clock;
+}
+
+/** Counted in the farm's calendar, so a day of 23 or 25 hours is one day. */
+export function ageAt({ placedOn, timeZone }: Placing, at: number): number {
+  return Math.floor((clockOf(timeZone)(at) - Date.parse(placedOn)) / DAY_MS);
+}
+
+/** The first instant of that day of age. */
+export function startOfAge({ placedOn, timeZone }: Placing, day: number): number {
+  return startOfDay(clockOf(timeZone), placedOn, day);
+}
+
+/** The temperature to aim for on one day of age. */
+export interface CurvePoint {
+  day: number;
+  target: number;
+}
+
+/** Youngest first, from day 0. */
+export type Curve = readonly CurvePoint[];
+
+export const CURVE_BOUNDS = { points: 40, lastDay: 700, coldest: 5, hottest: 40 };
+
+/** Straight between points and level after the last, to a tenth of a degree. */
+export function targetOn(curve: Curve, day: number): number {
+  const before = curve.filter((point) => point.day <= day).pop() ?? curve[0];
+  const after = curve.find((point) => point.day > day);
+  if (!before) throw new RangeError('A curve needs a point.');
+  const slope =
+    after && after !== before ? (after.target - before.target) / (after.day - before.day) : 0;
+  return Math.round((before.target + slope * (day - before.day)) * 10) / 10;
+}
+
+/** The place of the first point whose day is wrong, or -1. */
+export function findMisplacedPoint(curve: readonly Pick<CurvePoint, 'day'>[]): number {
+  return curve.findIndex(({ day }, index) => {
+    const before = curve[index - 1];
+    return before ? day <= before.day : day !== 0;
+  });
+}
 
 export interface FlockPlan extends Placing {
   id: string;

@@ -1,13 +1,107 @@
 import { connectionOf, deviceIntervalMs, statusOf } from '../alarms/device-condition';
-import type { WatchRules, WatchState } from '../alarms/watch-state';
-import type { HealthAssessment, SensorHealth } from '../api/health';
+import type { SensorState, WatchRules, WatchState } from '../alarms/watch-state';
+import type { HealthAssessment, SensorHealth, SensorIssue } from '../api/health';
 import { SEVERITIES } from '../codes/alarm-kinds';
 import { healthScore, healthStatus } from '../codes/health-score';
-import { type ByMetric, METRICS, SENSOR_CODES } from '../metrics/metrics';
+import { ISSUE_CODES, type IssueCode } from '../metrics/faults';
+import { type ByMetric, METRICS, type Metric, SENSOR_CODES } from '../metrics/metrics';
 import { bucketStart } from '../time/buckets';
 import { DAY_MS, QUARTER_MS, toIso } from '../time/durations';
-import { type Quarter, receivedShare } from './reception';
-import { countValues, type SensorDay, type SensorFacts, sensorIssues } from './sensor-issues';
+import { usualInterval } from '../time/intervals';
+
+/** How many quarters on each side show what a device's pace was at the time. */
+const NEIGHBOURS = 4;
+
+/** A quarter of an hour that has readings. */
+interface Quarter {
+  start: number;
+  readings: number;
+}
+
+interface Period {
+  from: number;
+  to: number;
+  /** The device's present interval, for a period too short to show one. */
+  intervalMs: number | null;
+}
+
+/**
+ * The share of a period that readings cover, from 0 to 1. Each reading stands for the interval
+ * that was usual around it, so a change of pace is no loss. One late reading is forgiven.
+ * `quarters` is oldest first.
+ */
+export function receivedShare(quarters: readonly Quarter[], period: Period): number {
+  const { from, to } = period;
+  const [first] = quarters;
+  if (!first) return 0;
+  const stretches = quarters.map(({ start, readings }, place) => ({
+    readings,
+    ms: Math.max(0, (quarters[place + 1]?.start ?? to) - start),
+  }));
+  // The first may have begun late and the last is not over, so neither shows the pace.
+  const paces = stretches.slice(1, -1).map(({ ms, readings }) => ms / readings);
+  const usualAt = (place: number): number =>
+    usualInterval(paces.slice(Math.max(0, place - 1 - NEIGHBOURS), place + NEIGHBOURS)) ??
+    period.intervalMs ??
+    QUARTER_MS;
+
+  let missedMs = Math.max(0, first.start - from - usualAt(0));
+  for (const [place, { ms, readings }] of stretches.entries()) {
+    const coveredMs = Math.max((readings + 1) * usualAt(place), place === 0 ? QUARTER_MS : 0);
+    missedMs += Math.max(0, ms - coveredMs);
+  }
+  return missedMs === 0 ? 1 : Math.max(0, 1 - missedMs / (to - Math.min(from, first.start)));
+}
+
+/** Fewer failures than both of these are the hiccups of any sensor. */
+const FEWEST_NAMED_FAILURES = 3;
+const SMALLEST_NAMED_SHARE = 0.01;
+const WARNING_SHARE = 0.2;
+
+/** What one sensor sent in a day. */
+interface SensorDay {
+  /** Values that were kept, suspicious ones included. */
+  kept: number;
+  faults: Partial<Record<IssueCode, number>>;
+}
+
+interface SensorFacts {
+  metric: Metric;
+  day: SensorDay;
+  /** Its newest live word, if it has had one. */
+  live: SensorState | undefined;
+  isStale: boolean;
+}
+
+function countValues({ kept, faults }: SensorDay): { sent: number; faulty: number } {
+  const faulty = Object.values(faults).reduce((sum, count) => sum + count, 0);
+  return { sent: kept + faulty - (faults.SUSPICIOUS ?? 0), faulty };
+}
+
+function presentIssue({ metric, live, isStale }: SensorFacts): SensorIssue | null {
+  const status = isStale ? 'NO_DATA' : live?.fault;
+  if (!status) return null;
+  const isBlindToHeat = metric === 'temperature' && (isStale || Boolean(live?.malfunction));
+  const severity = isBlindToHeat ? 'critical' : 'warning';
+  return { sensor: SENSOR_CODES[metric], status, severity, current: true };
+}
+
+function pastIssue({ metric, day }: SensorFacts, status: IssueCode): SensorIssue | null {
+  const count = day.faults[status] ?? 0;
+  const share = count / countValues(day).sent;
+  const isMany = count >= FEWEST_NAMED_FAILURES && share >= SMALLEST_NAMED_SHARE;
+  if (!(status === 'SUSPICIOUS' ? count > 0 : isMany)) return null;
+  const severity = share >= WARNING_SHARE ? 'warning' : 'info';
+  return { sensor: SENSOR_CODES[metric], status, severity, current: false };
+}
+
+/** What is wrong with a sensor now, and then what else was wrong with it during the day. */
+function sensorIssues(facts: SensorFacts): SensorIssue[] {
+  const present = presentIssue(facts);
+  const others = ISSUE_CODES.filter((code) => code !== present?.status);
+  const past = others.map((code) => pastIssue(facts, code));
+  return [present, ...past].filter((issue) => issue !== null);
+}
 
 /** A device's last day of readings, however long ago it ended. */
 export interface DeviceDay {

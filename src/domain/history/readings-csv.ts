@@ -6,7 +6,7 @@ import { farmDateOf, offsetText, type WallClock } from '../time/wall-clock';
 export const CSV_HEADER =
   '\ufeffDevice ID,Temperature (°C),Humidity (%),CO2 (ppm),Ammonia (ppm),Timestamp\r\n';
 
-export type CsvRow = Partial<ByMetric<number | null>> & { at: number };
+type CsvRow = Partial<ByMetric<number | null>> & { at: number };
 
 function textField(text: string): string {
   // A spreadsheet would run it as a formula, quoted or not.

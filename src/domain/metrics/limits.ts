@@ -60,7 +60,7 @@ export function bandOf(metric: Metric, limits: Limits): Band {
   }
 }
 
-export type LimitProblem =
+type LimitProblem =
   | { code: 'limit_out_of_range'; field: LimitName }
   | { code: 'limits_out_of_order'; field: LimitName; upper: LimitName };
 

@@ -4,10 +4,9 @@
  */
 
 import type { Alert } from '../api/alerts';
-import type { BellMarks, BellNotice } from '../api/bell';
-import type { DeliverySettings } from '../api/notifications';
+import type { BellMarks, BellNotice, DeliverySettings } from '../api/notifications';
 import { alarmCategory, type SoundedAgainReason } from '../codes/alarm-kinds';
-import type { BellEvent } from '../codes/bell';
+import type { BellEvent } from '../codes/notifications';
 import { shownAlarms } from '../condition/urgency';
 import { HOUR_MS, MINUTE_MS } from '../time/durations';
 import { offlineNoticeAt, silentSince } from './decide';

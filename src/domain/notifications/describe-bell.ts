@@ -1,8 +1,8 @@
 /** What a page is told of a bell that has been caught up. */
 
 import type { Alert } from '../api/alerts';
-import type { Bell, BellNotice } from '../api/bell';
-import type { Manner } from '../codes/bell';
+import type { Bell, BellNotice } from '../api/notifications';
+import type { Manner } from '../codes/notifications';
 import { shownAlarms } from '../condition/urgency';
 import { MINUTE_MS, SECOND_MS, toIso } from '../time/durations';
 import {
@@ -25,7 +25,7 @@ const FRESH_MS = 5 * MINUTE_MS;
 /** However many houses are silent, time alone does not make a page ask more often. */
 const MIN_WAIT_MS = 2 * SECOND_MS;
 
-export interface BellSituation extends Pick<BellFacts, 'alerts' | 'now'> {
+interface BellSituation extends Pick<BellFacts, 'alerts' | 'now'> {
   settings: Bell['settings'];
   timeZone: string;
 }

@@ -17,7 +17,7 @@ export interface Told {
   at: number;
 }
 
-export interface Silences {
+interface Silences {
   /** By the id of each of its alarms. */
   outages: ReadonlyMap<string, Outage>;
   pulses: readonly Pulse[];
@@ -25,7 +25,7 @@ export interface Silences {
   told: readonly Told[];
 }
 
-export interface Plan<N extends Notice> {
+interface Plan<N extends Notice> {
   decisions: Map<N, Decision>;
   /** Each is the notices that go out together. The first gives the message its event. */
   messages: [N, ...N[]][];

@@ -10,7 +10,7 @@ export interface QueuedNotice extends Notice {
   isOwnAnswer: boolean;
 }
 
-export type Review<N> =
+type Review<N> =
   | { action: 'send'; notices: [N, ...N[]] }
   | { action: 'hold'; until: number }
   | { action: 'skip'; reason: SkipReason };

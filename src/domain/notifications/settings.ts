@@ -1,10 +1,5 @@
 import type { DeliverySettings } from '../api/notifications';
 
-export const OFFLINE_THRESHOLD_MINUTES = { min: 0.5, max: 60, step: 0.5 } as const;
-export const REMINDER_INTERVAL_MINUTES = { min: 1, max: 60 } as const;
-export const CRITICAL_THRESHOLD_MINUTES = { min: 1, max: 1440 } as const;
-export const PANEL_ROWS = { min: 5, max: 50 } as const;
-
 export const DEFAULT_DELIVERY_SETTINGS: DeliverySettings = {
   language: 'en',
   enabled: true,

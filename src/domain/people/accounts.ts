@@ -12,3 +12,10 @@ export interface SessionClaims {
   role: string;
   exp: number;
 }
+
+export const INVITATION_DAYS = 7;
+
+/** After the #, so that the token reaches no proxy's log. */
+export function invitationPath(token: string): string {
+  return `/join#token=${token}`;
+}

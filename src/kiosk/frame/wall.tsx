@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
-import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/codes/displays';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays/display-settings';
 import { screenLanguages } from '../../i18n/language';
 import { serverProblemText, serverProblemTitle } from '../../i18n/server-problem-text';
 import type { FarmStore } from '../../store/farm-store';

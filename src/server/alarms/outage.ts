@@ -1,6 +1,6 @@
 import { deviceWindowMs } from '../../domain/alarms/device-condition';
-import { withWaitsSetBack } from '../../domain/alarms/future-times';
 import { excuseSilence } from '../../domain/alarms/watch';
+import { withWaitsSetBack } from '../../domain/alarms/watch-step';
 import { SECOND_MS, toIso } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { inStatements } from '../db/commit';

@@ -4,8 +4,7 @@
  */
 
 import type { Alert } from '../../domain/api/alerts';
-import type { BellMarks } from '../../domain/api/bell';
-import type { DeliverySettings } from '../../domain/api/notifications';
+import type { BellMarks, DeliverySettings } from '../../domain/api/notifications';
 import { SOUNDED_AGAIN_REASONS, type SoundedAgainReason } from '../../domain/codes/alarm-kinds';
 import {
   type BellLog,

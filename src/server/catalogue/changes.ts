@@ -6,7 +6,7 @@ import {
   type NewCatalogueEntry,
   newCatalogueEntrySchema,
 } from '../../domain/api/catalogue';
-import { DEFAULT_MANUFACTURER } from '../../domain/devices/manufacturer';
+import { DEFAULT_MANUFACTURER } from '../../domain/devices/devices';
 import { foldName } from '../auth/users';
 import { type Commit, inStatements } from '../db/commit';
 import type { CatalogueTable, Database } from '../db/tables';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
-import type { Command } from '../../domain/api/commands';
+import type { Command } from '../../domain/api/devices';
 import type { CommandType, Receipt } from '../../domain/api/ingest';
-import { COMMAND_LIFE_MS, commandState } from '../../domain/devices/commands';
+import { COMMAND_LIFE_MS, commandState } from '../../domain/devices/devices';
 import { toIso } from '../../domain/time/durations';
 import { lockWatch } from '../alarms/watches';
 import type { Commit } from '../db/commit';

@@ -1,5 +1,5 @@
-import { commandsSchema, queuedSchema } from '../../domain/api/commands';
 import { idParamsSchema } from '../../domain/api/common';
+import { commandsSchema, queuedSchema } from '../../domain/api/devices';
 import { COMMAND_TYPES, type CommandType } from '../../domain/api/ingest';
 import type { Context } from '../context';
 import { findDevice } from '../devices/devices';

@@ -1,5 +1,5 @@
 /** What both databases, and the way to them, say when the fault is theirs and may pass. */
-import type { ServerProblem } from '../../domain/codes/server-problems';
+import type { ServerProblem } from '../../domain/codes/errors';
 import { causeOf, codeOf } from '../thrown';
 
 const CANNOT_WRITE = /^(SQLITE_(FULL|IOERR|READONLY|CANTOPEN)|53100$|58030$|25006$)/;

@@ -1,5 +1,5 @@
-import { targetOn } from '../../domain/flocks/curve';
 import { GUIDE_CURVES, type Guide } from '../../domain/flocks/presets';
+import { targetOn } from '../../domain/flocks/stays';
 import type { ByMetric } from '../../domain/metrics/metrics';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../domain/time/durations';
 import { ROUND } from './houses';

@@ -1,5 +1,5 @@
 import type { Display, DisplayChange, DisplayOrders } from '../../domain/api/displays';
-import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/codes/displays';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays/display-settings';
 import type { Scope } from '../auth/caller';
 import type { Commit } from '../db/commit';
 import { prepared } from '../db/prepared';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
-import type { Farm } from '../../domain/api/farm';
+import type { Farm } from '../../domain/api/team';
 import type { Context } from '../context';
 import type { Commit } from '../db/commit';
 import { prepared } from '../db/prepared';

@@ -1,5 +1,4 @@
-import { farmChangeSchema, farmSchema } from '../../domain/api/farm';
-import { ownFarmsSchema } from '../../domain/api/team';
+import { farmChangeSchema, farmSchema, ownFarmsSchema } from '../../domain/api/team';
 import { userOf } from '../auth/caller';
 import type { Context } from '../context';
 import { listDevices } from '../devices/devices';

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FlockChange, NewFlock } from '../../domain/api/flocks';
-import { startOfAge } from '../../domain/flocks/age';
 import { DEFAULT_FLOCK_ALARMS } from '../../domain/flocks/presets';
-import { flockDayAt } from '../../domain/flocks/stays';
+import { flockDayAt, startOfAge } from '../../domain/flocks/stays';
 import type { Watch } from '../alarms/watches';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';

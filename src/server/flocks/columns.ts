@@ -1,8 +1,13 @@
 import type { FlockChange } from '../../domain/api/flocks';
-import { ageAt, MOST_DAYS_AHEAD, type Placing, startOfAge } from '../../domain/flocks/age';
-import type { Curve } from '../../domain/flocks/curve';
 import { GUIDE_CURVES } from '../../domain/flocks/presets';
-import type { FlockPlan } from '../../domain/flocks/stays';
+import {
+  ageAt,
+  type Curve,
+  type FlockPlan,
+  MOST_DAYS_AHEAD,
+  type Placing,
+  startOfAge,
+} from '../../domain/flocks/stays';
 import { Refusal } from '../http/refusal';
 import type { FlocksTable } from './tables';
 

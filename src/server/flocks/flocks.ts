@@ -1,8 +1,6 @@
 import type { Flock } from '../../domain/api/flocks';
-import { ageAt, startOfAge } from '../../domain/flocks/age';
-import { targetOn } from '../../domain/flocks/curve';
 import { GUIDE_SOURCES } from '../../domain/flocks/presets';
-import { flockDayAt, type Stay } from '../../domain/flocks/stays';
+import { ageAt, flockDayAt, type Stay, startOfAge, targetOn } from '../../domain/flocks/stays';
 import { toIso } from '../../domain/time/durations';
 import type { Database } from '../db/tables';
 import { Refusal } from '../http/refusal';

@@ -1,6 +1,6 @@
 import cors from '@fastify/cors';
 import Fastify, { type FastifyError, type FastifyInstance, LogController } from 'fastify';
-import type { ServerProblem } from '../../domain/codes/server-problems';
+import type { ServerProblem } from '../../domain/codes/errors';
 import { answerError } from './errors';
 import { loggerOptions, logRequests } from './logging';
 import { addSecurityHeaders } from './security-headers';

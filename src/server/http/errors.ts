@@ -1,7 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ErrorBody } from '../../domain/api/common';
-import { ERROR_STATUSES } from '../../domain/codes/errors';
-import type { ServerProblem } from '../../domain/codes/server-problems';
+import { ERROR_STATUSES, type ServerProblem } from '../../domain/codes/errors';
 import { hideKeys } from '../auth/secret-keys';
 import { isDamage, isStorageFailure } from '../db/failures';
 import { Refusal, TooManyAttempts } from './refusal';

@@ -1,6 +1,6 @@
 import type { ConnectionChange, DeviceConnection } from '../../domain/api/connecting';
 import { readEui } from '../../domain/devices/senders';
-import type { Offsets } from '../../domain/metrics/calibration';
+import type { Offsets } from '../../domain/metrics/faults';
 import { byMetric } from '../../domain/metrics/metrics';
 import type { Snapshot } from '../../domain/people/changes';
 import { lockWatch } from '../alarms/watches';

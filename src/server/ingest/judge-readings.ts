@@ -1,8 +1,8 @@
 import type { JudgedReading } from '../../domain/alarms/watch';
-import type { Offsets } from '../../domain/metrics/calibration';
 import {
   type JudgedValues,
   judgeReading,
+  type Offsets,
   type RawValues,
   type Runs,
   runsAfter,

@@ -1,8 +1,7 @@
 import { isFromTheFuture } from '../../domain/alarms/device-condition';
 import { thinBacklog } from '../../domain/alarms/pace';
 import type { JudgedReading } from '../../domain/alarms/watch';
-import type { Offsets } from '../../domain/metrics/calibration';
-import { type Runs, runsAfter } from '../../domain/metrics/faults';
+import { type Offsets, type Runs, runsAfter } from '../../domain/metrics/faults';
 import { RUN_MEMORY_MS } from '../../domain/metrics/stuck';
 import { bucketStart } from '../../domain/time/buckets';
 import { LONGEST_LEAD_MS } from '../../domain/time/timestamps';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { NewBinding } from '../../domain/api/connecting';
-import { filtersOverlap } from '../../domain/devices/topics';
+import { filtersOverlap } from '../../domain/devices/senders';
 import type { Commit } from '../db/commit';
 import type { Database } from '../db/tables';
 import { Refusal } from '../http/refusal';

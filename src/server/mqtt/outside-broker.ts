@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { IPublishPacket } from 'mqtt';
 import { connectionOf } from '../../domain/alarms/device-condition';
-import { filtersOverlap } from '../../domain/devices/topics';
+import { filtersOverlap } from '../../domain/devices/senders';
 import { loadWatches } from '../alarms/watches';
 import { hashKey } from '../auth/secret-keys';
 import type { Context } from '../context';

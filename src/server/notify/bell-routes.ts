@@ -1,6 +1,6 @@
-import { type BellMarks, bellMarksSchema, bellSchema } from '../../domain/api/bell';
 import { doneSchema } from '../../domain/api/common';
-import { BELL_PATH } from '../../domain/codes/bell';
+import { type BellMarks, bellMarksSchema, bellSchema } from '../../domain/api/notifications';
+import { BELL_PATH } from '../../domain/codes/notifications';
 import { describeBell } from '../../domain/notifications/describe-bell';
 import { type Caller, userOf } from '../auth/caller';
 import { type BellKey, type CaughtUpBell, lockBell, readBell, saveBell } from '../bell/bells';

@@ -3,8 +3,8 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg, plural } from '@lingui/core/macro';
 import type { Alert } from '../../domain/api/alerts';
-import type { Farm } from '../../domain/api/farm';
 import type { DeliverySettings } from '../../domain/api/notifications';
+import type { Farm } from '../../domain/api/team';
 import { isLimitAlarm, LIMIT_ALARMS, type ResolvedReason } from '../../domain/codes/alarm-kinds';
 import type { NoticeEvent } from '../../domain/codes/notifications';
 import { hasEnded, silentSince } from '../../domain/notifications/decide';

@@ -1,4 +1,4 @@
-import { acknowledgedSchema } from '../../domain/api/alerts';
+import { acknowledgedSchema, timelineSchema } from '../../domain/api/alerts';
 import { idParamsSchema } from '../../domain/api/common';
 import {
   deliveryChangesSchema,
@@ -6,7 +6,6 @@ import {
   notificationSettingsSchema,
   reachSchema,
 } from '../../domain/api/notifications';
-import { timelineSchema } from '../../domain/api/timeline';
 import { findAlert } from '../alarms/alerts';
 import { type Caller, userOf } from '../auth/caller';
 import type { Context } from '../context';

@@ -1,4 +1,4 @@
-import type { TimelineEntry } from '../../domain/api/timeline';
+import type { TimelineEntry } from '../../domain/api/alerts';
 import { HOLD_REASONS, SKIP_REASONS } from '../../domain/codes/notifications';
 import { toIso } from '../../domain/time/durations';
 import type { Database } from '../db/tables';

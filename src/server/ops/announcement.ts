@@ -2,7 +2,7 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { Alert } from '../../domain/api/alerts';
-import type { ServerProblem, ServerWarning } from '../../domain/codes/server-problems';
+import type { ServerProblem, ServerWarning } from '../../domain/codes/errors';
 import { toIso } from '../../domain/time/durations';
 import { serverI18n } from '../../i18n/server-i18n';
 import { serverProblemText, serverProblemTitle } from '../../i18n/server-problem-text';

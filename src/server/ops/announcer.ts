@@ -8,7 +8,7 @@ import {
   SERVER_WARNINGS,
   type ServerProblem,
   type ServerWarning,
-} from '../../domain/codes/server-problems';
+} from '../../domain/codes/errors';
 import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { attemptSend } from '../notify/attempt';

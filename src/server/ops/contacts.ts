@@ -1,7 +1,7 @@
 /** Where everyone is reached, kept in memory for when the database cannot be asked. */
 import { setImmediate } from 'node:timers/promises';
-import type { Farm } from '../../domain/api/farm';
 import type { DeliverySettings } from '../../domain/api/notifications';
+import type { Farm } from '../../domain/api/team';
 import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import type { Context } from '../context';
 import { loadFarm } from '../farms/farms';

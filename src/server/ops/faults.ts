@@ -1,5 +1,5 @@
 /** Works out, from what fails, whether the server can store and judge. */
-import { SERVER_PROBLEMS, type ServerProblem } from '../../domain/codes/server-problems';
+import { SERVER_PROBLEMS, type ServerProblem } from '../../domain/codes/errors';
 import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import type { RunCommit } from '../db/commit';
 import { isDamage, isDatabaseFault, problemOf } from '../db/failures';

@@ -1,9 +1,5 @@
 /** The server's watch over itself: what is wrong, and who is told. */
-import {
-  SERVER_WARNINGS,
-  type ServerProblem,
-  type ServerWarning,
-} from '../../domain/codes/server-problems';
+import { SERVER_WARNINGS, type ServerProblem, type ServerWarning } from '../../domain/codes/errors';
 import { serverI18n } from '../../i18n/server-i18n';
 import { serverProblemCause } from '../../i18n/server-problem-text';
 import type { Context, ServerHealth } from '../context';

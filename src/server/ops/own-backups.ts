@@ -4,7 +4,7 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import { sql } from 'kysely';
-import type { ServerState } from '../../domain/api/server-state';
+import type { ServerState } from '../../domain/api/summary';
 import { HOUR_MS, SECOND_MS, toIso } from '../../domain/time/durations';
 import { BACKUPS_FOLDER, giveToFolderOwner, SQLITE_FILE } from '../db/data-folder';
 import { diskSpace } from '../db/reserve';

@@ -1,4 +1,4 @@
-import { serverStateSchema } from '../../domain/api/server-state';
+import { serverStateSchema } from '../../domain/api/summary';
 import type { Context } from '../context';
 import type { Api } from '../http/api';
 

@@ -5,7 +5,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { CSV_HEADER, csvLine } from '../../domain/history/readings-csv';
 import { byMetric } from '../../domain/metrics/metrics';
-import type { Sort } from '../../domain/metrics/reading-table';
+import type { Sort } from '../../domain/metrics/status';
 import { createWallClock } from '../../domain/time/wall-clock';
 import type { Database, ReadingsTable } from '../db/tables';
 import { type Match, nearestWindow, selectMatches } from './matches';

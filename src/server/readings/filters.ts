@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { FilterQuery } from '../../domain/api/readings';
 import { METRICS, type Metric } from '../../domain/metrics/metrics';
-import { type CellGap, namesDevice } from '../../domain/metrics/reading-table';
+import { type CellGap, namesDevice } from '../../domain/metrics/status';
 import { loadWatches } from '../alarms/watches';
 import { numberList } from '../db/prepared';
 import type { Database } from '../db/tables';

@@ -1,6 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { Sort } from '../../domain/metrics/reading-table';
-import type { CellStatus } from '../../domain/metrics/status';
+import type { CellStatus, Sort } from '../../domain/metrics/status';
 import type { Watch } from '../alarms/watches';
 import { numberList } from '../db/prepared';
 import type { Database, ReadingsTable } from '../db/tables';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metrics/metrics';
-import { foldText } from '../../domain/metrics/reading-table';
+import { foldText } from '../../domain/metrics/status';
 import { parseTypedNumber } from '../../domain/text/typed-number';
 import type { Condition } from './matches';
 

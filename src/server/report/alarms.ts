@@ -1,6 +1,5 @@
 import type { ReportAlarm } from '../../domain/api/report';
-import { ageAt } from '../../domain/flocks/age';
-import type { Stay } from '../../domain/flocks/stays';
+import { ageAt, type Stay } from '../../domain/flocks/stays';
 import { SECOND_MS, toIso } from '../../domain/time/durations';
 import type { Database } from '../db/tables';
 

@@ -1,14 +1,12 @@
 import type { Hours, ReportDay } from '../../domain/api/report';
-import { ageAt, startOfAge } from '../../domain/flocks/age';
-import { targetOn } from '../../domain/flocks/curve';
 import { limitsBetween } from '../../domain/flocks/limits-at';
-import type { Stay } from '../../domain/flocks/stays';
+import { ageAt, type Stay, startOfAge, targetOn } from '../../domain/flocks/stays';
 import {
   countHours,
   LONGEST_STAND_MS,
   type Span,
   sumHours,
-} from '../../domain/history/report-hours';
+} from '../../domain/history/flock-report';
 import { bandOf, type DatedLimits, ownLimitsAt } from '../../domain/metrics/limits';
 import { type ByMetric, byMetric } from '../../domain/metrics/metrics';
 import { HOUR_MS, toIso } from '../../domain/time/durations';

@@ -1,7 +1,6 @@
 import type { HouseReport, Report, StayReport } from '../../domain/api/report';
-import { startOfAge } from '../../domain/flocks/age';
-import type { Stay } from '../../domain/flocks/stays';
-import { sumPeriods } from '../../domain/history/report-totals';
+import { type Stay, startOfAge } from '../../domain/flocks/stays';
+import { sumPeriods } from '../../domain/history/flock-report';
 import { METRICS } from '../../domain/metrics/metrics';
 import { toIso } from '../../domain/time/durations';
 import { loadWatch, type Watch } from '../alarms/watches';

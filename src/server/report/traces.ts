@@ -3,7 +3,7 @@
  * hands over one number for each: its time, followed by a digit of marks for each sensor.
  */
 import { type RawBuilder, sql } from 'kysely';
-import { MARKS, type Span, type Trace, WELFARE_LIMITS } from '../../domain/history/report-hours';
+import { MARKS, type Span, type Trace, WELFARE_LIMITS } from '../../domain/history/flock-report';
 import { bandOf, type Limits } from '../../domain/metrics/limits';
 import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics/metrics';
 import type { Database } from '../db/tables';

@@ -1,5 +1,5 @@
+import { describeWatch } from '../../domain/alarms/device-condition';
 import { delaySecondsAt } from '../../domain/alarms/limit-alarms';
-import { describeWatch } from '../../domain/alarms/watch-view';
 import type { LatestReading } from '../../domain/api/summary';
 import { heatIndexOf } from '../../domain/flocks/heat-index';
 import { currentLimits } from '../../domain/flocks/limits-at';

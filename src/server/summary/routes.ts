@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { latestReadingSchema, summaryQuerySchema, summarySchema } from '../../domain/api/summary';
-import { staleDevice } from '../../domain/condition/stale-summary';
+import { staleDevice } from '../../domain/condition/farm-condition';
 import { SECOND_MS } from '../../domain/time/durations';
 import { READERS } from '../auth/caller';
 import { admit } from '../auth/guard';

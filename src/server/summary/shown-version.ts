@@ -1,4 +1,4 @@
-import { SERVER_PROBLEMS, type ServerProblem } from '../../domain/codes/server-problems';
+import { SERVER_PROBLEMS, type ServerProblem } from '../../domain/codes/errors';
 
 /** Far above any version that a farm reaches. */
 const PROBLEM_STEP = 1e12;

@@ -1,5 +1,5 @@
 import type { Summary } from '../../domain/api/summary';
-import { staleDevice } from '../../domain/condition/stale-summary';
+import { staleDevice } from '../../domain/condition/farm-condition';
 import { byUrgency } from '../../domain/condition/urgency';
 import { byMetric } from '../../domain/metrics/metrics';
 import { bucketStart } from '../../domain/time/buckets';

@@ -5,7 +5,7 @@ import type {
   IssuedInvitation,
   NewInvitation,
 } from '../../domain/api/team';
-import { INVITATION_DAYS } from '../../domain/people/invitations';
+import { INVITATION_DAYS } from '../../domain/people/accounts';
 import { DAY_MS, toIso } from '../../domain/time/durations';
 import type { UserCaller } from '../auth/caller';
 import { hashKey, makeKey } from '../auth/secret-keys';

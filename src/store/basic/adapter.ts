@@ -2,7 +2,7 @@
  * Makes a basic server answer as ours does. It sends only the original calls: any other is worked
  * out from them, or refused unsent.
  */
-import { BELL_PATH } from '../../domain/codes/bell';
+import { BELL_PATH } from '../../domain/codes/notifications';
 import type { Notebook } from '../adapting-client';
 import type { ApiClient, RequestOptions } from '../api-client';
 import { ApiError, toApiError } from '../api-error';

@@ -1,6 +1,6 @@
 /* Keeps the bell by our server's own rule. Its rows last as long as the page, as its alarms do. */
 import type { Alert } from '../../domain/api/alerts';
-import type { Bell, BellMarks } from '../../domain/api/bell';
+import type { Bell, BellMarks } from '../../domain/api/notifications';
 import type { Summary } from '../../domain/api/summary';
 import { catchUp, EMPTY_LOG, MAX_ROWS, withMarks } from '../../domain/notifications/bell-log';
 import { describeBell } from '../../domain/notifications/describe-bell';

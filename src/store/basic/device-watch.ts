@@ -1,7 +1,8 @@
 /* Runs the server's own alarm state machine in the browser, on each device's latest reading. */
+
+import { describeWatch } from '../../domain/alarms/device-condition';
 import { changeRules, checkWatch, takeCall, type WatchResult } from '../../domain/alarms/watch';
 import { newWatchState, type WatchRules } from '../../domain/alarms/watch-state';
-import { describeWatch } from '../../domain/alarms/watch-view';
 import type { Alert } from '../../domain/api/alerts';
 import type { Device } from '../../domain/api/devices';
 import type { DeviceSettings } from '../../domain/api/settings';

@@ -3,12 +3,13 @@ import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metric
 import {
   CELL_GAPS,
   type CellGap,
+  type CellStatus,
+  cellStatus,
   foldText,
   namesDevice,
   SORT_COLUMNS,
   type SortColumn,
-} from '../../domain/metrics/reading-table';
-import { type CellStatus, cellStatus } from '../../domain/metrics/status';
+} from '../../domain/metrics/status';
 import type { Query } from '../api-client';
 import { oneOf } from './loose';
 import { isGood, type Row } from './readings';

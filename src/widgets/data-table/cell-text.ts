@@ -1,7 +1,6 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { CellGap } from '../../domain/metrics/reading-table';
-import type { CellStatus } from '../../domain/metrics/status';
+import type { CellGap, CellStatus } from '../../domain/metrics/status';
 import { instantsOf, offsetText, type WallClock } from '../../domain/time/wall-clock';
 import type { Formats } from '../../i18n/formats';
 import { isolateNumber } from '../../i18n/isolate';

@@ -3,7 +3,7 @@ import { ArrowDownWideNarrow, ArrowUpNarrowWide, ChevronsUpDown } from 'lucide-r
 import type { ReactElement } from 'react';
 import type { Reading } from '../../domain/api/readings';
 import { METRICS } from '../../domain/metrics/metrics';
-import type { Sort, SortColumn } from '../../domain/metrics/reading-table';
+import type { Sort, SortColumn } from '../../domain/metrics/status';
 import type { WallClock } from '../../domain/time/wall-clock';
 import { metricLabel } from '../../i18n/metric-text';
 import { useFormats } from '../../ui/farm-context';

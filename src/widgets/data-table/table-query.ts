@@ -1,6 +1,6 @@
 import type { I18n } from '@lingui/core';
 import type { LatestReading } from '../../domain/api/summary';
-import { CELL_GAPS, foldText, namesDevice } from '../../domain/metrics/reading-table';
+import { CELL_GAPS, foldText, namesDevice } from '../../domain/metrics/status';
 import { toIso } from '../../domain/time/durations';
 import type { WallClock } from '../../domain/time/wall-clock';
 import type { Query } from '../../store/api-client';

@@ -1,5 +1,4 @@
-import type { Sort, SortColumn } from '../../domain/metrics/reading-table';
-import type { CellStatus } from '../../domain/metrics/status';
+import type { CellStatus, Sort, SortColumn } from '../../domain/metrics/status';
 
 export const PAGE_SIZES: readonly number[] = [10, 25, 50, 100];
 

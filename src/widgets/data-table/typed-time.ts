@@ -1,4 +1,4 @@
-import { foldText } from '../../domain/metrics/reading-table';
+import { foldText } from '../../domain/metrics/status';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import { instantsOf, type WallClock } from '../../domain/time/wall-clock';
 import { LOCALES } from '../../i18n/language';

@@ -15,9 +15,9 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Reading } from '../../domain/api/readings';
 import { bandOf } from '../../domain/metrics/limits';
 import { type Metric, UNITS } from '../../domain/metrics/metrics';
-import type { CellGap } from '../../domain/metrics/reading-table';
 import {
   type CardStatus,
+  type CellGap,
   type CellStatus,
   cardStatus,
   cellStatus,

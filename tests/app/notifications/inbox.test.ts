@@ -3,7 +3,7 @@ import { createInbox } from '../../../src/app/notifications/inbox';
 import { createNews } from '../../../src/app/notifications/news';
 import { historyOf } from '../../../src/app/notifications/panel/history-tab';
 import { createBrowserSettings } from '../../../src/app/notifications/settings/browser-settings';
-import type { Bell } from '../../../src/domain/api/bell';
+import type { Bell } from '../../../src/domain/api/notifications';
 import { type ApiClient, createApiClient } from '../../../src/store/api-client';
 import { createFarmStore } from '../../../src/store/farm-store';
 import { GOOD_AIR, type Json, type TestFarm } from '../../support/api';

@@ -1,10 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { ageAt, startOfAge } from '../../../src/domain/flocks/age';
-import { targetOn } from '../../../src/domain/flocks/curve';
 import { heatIndexOf } from '../../../src/domain/flocks/heat-index';
 import { limitsAt, limitsBetween } from '../../../src/domain/flocks/limits-at';
 import { GUIDE_CURVES } from '../../../src/domain/flocks/presets';
-import { flockDayAt, staysOf } from '../../../src/domain/flocks/stays';
+import { ageAt, flockDayAt, startOfAge, staysOf, targetOn } from '../../../src/domain/flocks/stays';
 import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
 import { rossFlock } from '../../support/flocks';
 import { DAY, HOUR } from '../../support/house';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { receivedShare } from '../../../src/domain/health/reception';
+import { receivedShare } from '../../../src/domain/health/assess-health';
 import { MINUTE } from '../../support/house';
 
 const QUARTER = 15 * MINUTE;

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readMetricName } from '../../../src/domain/metrics/metric-names';
-import { toOwnUnit } from '../../../src/domain/metrics/units';
+import { readMetricName, toOwnUnit } from '../../../src/domain/metrics/metric-names';
 
 describe('a name', () => {
   it.each([

@@ -2,7 +2,7 @@
 import { act } from 'react';
 import { createRoot, type Root } from 'react-dom/client';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { DEFAULT_DISPLAY_SETTINGS } from '../../../src/domain/codes/displays';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../../src/domain/displays/display-settings';
 import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
 import { type Show, useShow } from '../../../src/kiosk/rotation/use-show';
 import type { Json } from '../../support/api';

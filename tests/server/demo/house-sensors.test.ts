@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { startOfAge } from '../../../src/domain/flocks/age';
 import { limitsAt } from '../../../src/domain/flocks/limits-at';
 import { GUIDE_CURVES } from '../../../src/domain/flocks/presets';
-import { staysOf } from '../../../src/domain/flocks/stays';
+import { startOfAge, staysOf } from '../../../src/domain/flocks/stays';
 import { judgeReading, type Runs } from '../../../src/domain/metrics/faults';
 import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
 import { METRICS } from '../../../src/domain/metrics/metrics';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { filtersOverlap } from '../../../src/domain/devices/topics';
+import { filtersOverlap } from '../../../src/domain/devices/senders';
 import { tasmotaCommandTopic, wordCommand } from '../../../src/server/mqtt/command-forms';
 import { createSizeCheck } from '../../../src/server/mqtt/packet-size';
 

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { User } from '../../../domain/api/auth';
 import type { CatalogueEntry } from '../../../domain/api/catalogue';
-import { DEFAULT_MANUFACTURER } from '../../../domain/devices/manufacturer';
+import { DEFAULT_MANUFACTURER } from '../../../domain/devices/devices';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { Select } from '../../../ui/select';

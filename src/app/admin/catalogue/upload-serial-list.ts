@@ -1,5 +1,5 @@
 import type { BulkResults } from '../../../domain/api/catalogue';
-import { DEFAULT_MANUFACTURER } from '../../../domain/devices/manufacturer';
+import { DEFAULT_MANUFACTURER } from '../../../domain/devices/devices';
 import type { ApiClient } from '../../../store/api-client';
 import { CATALOGUE_PATH } from './catalogue-path';
 import type { SerialList, SkippedLine } from './read-serial-list';

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { isTopicFilter } from '../../../domain/devices/topics';
+import { isTopicFilter } from '../../../domain/devices/senders';
 import { isolateNumber } from '../../../i18n/isolate';
 import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';

@@ -4,7 +4,7 @@ import type { Webhook } from '../../../domain/api/webhooks';
 import {
   CRITICAL_THRESHOLD_MINUTES,
   REMINDER_INTERVAL_MINUTES,
-} from '../../../domain/notifications/settings';
+} from '../../../domain/codes/notifications';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../../i18n/language';
 import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { LARGEST_OFFSETS, type Offsets } from '../../../domain/metrics/calibration';
+import { LARGEST_OFFSETS, type Offsets } from '../../../domain/metrics/faults';
 import {
   type ByMetric,
   byMetric,

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { Command } from '../../../domain/api/commands';
+import type { Command } from '../../../domain/api/devices';
 import { Card } from '../../../ui/card';
 import { useFormats } from '../../../ui/farm-context';
 import { Loaded } from '../../forms/loaded';

@@ -1,5 +1,5 @@
-import { MAX_ALARM_DELAY_SECONDS } from '../../../domain/alarms/watch-state';
 import type { DeviceSettings } from '../../../domain/api/settings';
+import { MAX_ALARM_DELAY_SECONDS } from '../../../domain/codes/alarm-kinds';
 import {
   DEFAULT_LIMITS,
   findLimitProblems,

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { BellOff } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
-import type { Bell, BellRow } from '../../../domain/api/bell';
+import type { Bell, BellRow } from '../../../domain/api/notifications';
 import { Button } from '../../../ui/button';
 import { StateMessage } from '../../../ui/state-message';
 import type { Inbox } from '../inbox';

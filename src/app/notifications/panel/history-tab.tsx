@@ -1,7 +1,7 @@
 import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import type { Bell, BellRow } from '../../../domain/api/bell';
+import type { Bell, BellRow } from '../../../domain/api/notifications';
 import { Button } from '../../../ui/button';
 import { SEVERITY_WORDS } from '../../../widgets/alert-list/severity-look';
 import type { Inbox } from '../inbox';

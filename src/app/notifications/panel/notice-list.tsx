@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Bell, CircleCheck, X } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { BellRow } from '../../../domain/api/bell';
+import type { BellRow } from '../../../domain/api/notifications';
 import { Age } from '../../../ui/age';
 import { Button } from '../../../ui/button';
 import { StateMessage } from '../../../ui/state-message';

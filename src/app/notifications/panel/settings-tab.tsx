@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Bell } from '../../../domain/api/bell';
+import type { Bell } from '../../../domain/api/notifications';
 import type { Inbox } from '../inbox';
 import { GeneralSettings } from './general-settings';
 import { OfflineSettings } from './offline-settings';

@@ -3,7 +3,7 @@ import {
   OFFLINE_THRESHOLD_MINUTES,
   PANEL_ROWS,
   REMINDER_INTERVAL_MINUTES,
-} from '../../../domain/notifications/settings';
+} from '../../../domain/codes/notifications';
 
 export const NUMBER_RULES = {
   maxNotifications: { ...PANEL_ROWS, step: 1 },

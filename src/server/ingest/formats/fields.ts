@@ -1,6 +1,6 @@
 import type { RawValues } from '../../../domain/metrics/faults';
+import { findUnit, toOwnUnit, type Unit } from '../../../domain/metrics/metric-names';
 import { METRICS, type Metric, mapMetrics } from '../../../domain/metrics/metrics';
-import { findUnit, toOwnUnit, type Unit } from '../../../domain/metrics/units';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { lacksOffset, parseTimestamp } from '../../../domain/time/timestamps';
 import type { Fields, SentEntry, SentTime } from './decoded';

@@ -1,7 +1,6 @@
 import type { Problem, ProblemCode } from '../../../domain/devices/senders';
-import { readMetricName } from '../../../domain/metrics/metric-names';
+import { findUnit, readMetricName, type Unit } from '../../../domain/metrics/metric-names';
 import { isMetric, type Metric } from '../../../domain/metrics/metrics';
-import { findUnit, type Unit } from '../../../domain/metrics/units';
 import { anyWord, plainWords } from '../../../domain/text/plain-words';
 import { MOST_NAMES } from '../limits';
 import { Unusable } from '../problems';

@@ -1,6 +1,6 @@
 import { MAX_READINGS_PER_CALL } from '../../../domain/api/ingest';
+import { findUnit } from '../../../domain/metrics/metric-names';
 import { difference, METRICS, type Metric } from '../../../domain/metrics/metrics';
-import { findUnit } from '../../../domain/metrics/units';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { Unusable } from '../problems';
 import {
