@@ -17,7 +17,7 @@ import { failed, loaded, pending, type Resource } from './resource';
 import { createResourcePool, type ResourceOptions } from './resource-pool';
 import { createServerClock } from './server-clock';
 
-const LONGEST_WAIT_SECONDS = 30;
+const MAX_WAIT_SECONDS = 30;
 /** Whoever watches within this long of the last answer is given that one. */
 const CACHE_MS = 10 * SECOND_MS;
 const LOST_AFTER_FAILURES = 2;
@@ -64,7 +64,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
   const link = signal<Link>('connecting', demand);
   const now = signal(clock.now(), demand);
   const intervalSeconds = (): number =>
-    Math.max(1, options.checkIntervalSeconds?.() || LONGEST_WAIT_SECONDS);
+    Math.max(1, options.checkIntervalSeconds?.() || MAX_WAIT_SECONDS);
   const resources = createResourcePool(client, {
     clock,
     loop: demand,
@@ -73,7 +73,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
   });
   const loop = createPollLoop({
     fetch: (request) => fetchSummary(client, request),
-    waitSeconds: () => Math.min(intervalSeconds(), LONGEST_WAIT_SECONDS),
+    waitSeconds: () => Math.min(intervalSeconds(), MAX_WAIT_SECONDS),
     isHidden: page.isHidden,
     elapsed: clock.elapsed,
     onAnswer,

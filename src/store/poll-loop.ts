@@ -6,8 +6,8 @@ import type { SummaryRequest } from './fetch-summary';
 /** How long past its `wait` a request is given up. */
 const PATIENCE_MS = 10 * SECOND_MS;
 /** From the start of one request to the start of the next, however fast the farm changes. */
-const SHORTEST_TURN_MS = SECOND_MS;
-const LONGEST_BACK_OFF_MS = 15 * SECOND_MS;
+const MIN_TURN_MS = SECOND_MS;
+const MAX_BACK_OFF_MS = 15 * SECOND_MS;
 
 /** The version of a summary from a server that cannot hold a request. */
 export const NO_VERSION = -1;
@@ -32,7 +32,7 @@ export interface PollLoop {
 
 /** Doubles from a second, with jitter so that a farm's screens do not all return at once. */
 function backOffMs(attempts: number): number {
-  const ceiling = Math.min(SECOND_MS * 2 ** (attempts - 1), LONGEST_BACK_OFF_MS);
+  const ceiling = Math.min(SECOND_MS * 2 ** (attempts - 1), MAX_BACK_OFF_MS);
   return ceiling * (0.5 + Math.random() / 2);
 }
 
@@ -64,9 +64,9 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
     const restOfWaitMs = options.waitSeconds() * SECOND_MS - tookMs;
     if (cannotHold(version)) return restOfWaitMs;
     // Something that answers a held request early, with no news, must not be asked each second.
-    earlyAnswers = unchanged && restOfWaitMs > SHORTEST_TURN_MS ? earlyAnswers + 1 : 0;
+    earlyAnswers = unchanged && restOfWaitMs > MIN_TURN_MS ? earlyAnswers + 1 : 0;
     const restraintMs = Math.min(SECOND_MS * (2 ** earlyAnswers - 1), restOfWaitMs);
-    return Math.max(SHORTEST_TURN_MS - tookMs, restraintMs);
+    return Math.max(MIN_TURN_MS - tookMs, restraintMs);
   }
 
   async function poll(since?: number): Promise<void> {
@@ -88,7 +88,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
       schedule(pauseAfterAnswer(options.elapsed() - startedAt, version, unchanged), version);
       options.onAnswer(outcome);
     } else if (outcome.code === 'cancelled') {
-      schedule(SHORTEST_TURN_MS);
+      schedule(MIN_TURN_MS);
     } else {
       failures += 1;
       schedule(backOffMs(failures));

@@ -6,7 +6,7 @@ import { failed, loaded, pending, type Resource } from './resource';
 import type { ServerClock } from './server-clock';
 
 /** However fast the farm changes, one resource is not fetched more often than this. */
-const SHORTEST_REFRESH_MS = 5 * SECOND_MS;
+const MIN_REFRESH_MS = 5 * SECOND_MS;
 /** The loop's turns are not exact, and one that comes a little early should still count. */
 const TURN_SLACK_MS = 2 * SECOND_MS;
 /** A request that is this old when its last watcher leaves counts as failed. */
@@ -88,7 +88,7 @@ export function createSharedResource<T>(
     outdated = true;
     if (controller) return;
     clearTimeout(deferred);
-    const delayMs = askedAt + SHORTEST_REFRESH_MS - host.clock.elapsed();
+    const delayMs = askedAt + MIN_REFRESH_MS - host.clock.elapsed();
     deferred = setTimeout(() => void load(), Math.max(0, delayMs));
   }
 

@@ -10,7 +10,7 @@ import type { Json } from './api';
 import { createBasicFarm, SHAPES, type Shape } from './basic-farm';
 
 /** Lower than any limit that the app asks for. */
-const MOST_ROWS = 100;
+const MAX_ROWS = 100;
 const APP = resolve(import.meta.dirname, '../../dist/app');
 
 const encode = (part: object) => Buffer.from(JSON.stringify(part)).toString('base64url');
@@ -75,7 +75,7 @@ function routesOf(farm: ReturnType<typeof createBasicFarm>, shape: Shape) {
         ({ timestamp }) => timestamp >= startDate && timestamp <= endDate,
       );
       if (sortOrder === 'asc') rows.reverse();
-      return wrapReadings(rows.slice(0, Math.min(Number(limit), MOST_ROWS)));
+      return wrapReadings(rows.slice(0, Math.min(Number(limit), MAX_ROWS)));
     },
     'GET /devices/check-serial/:serial': ({ params }) => {
       const entry = farm.catalogue.find((one) => one.device_serial === params.serial);

@@ -26,11 +26,11 @@ const FirstRunChecklist = lazyPart(
 );
 
 /** With more houses than this, the grid's cells shrink and it takes a column to itself. */
-const MOST_ROOMY_HOUSES = 12;
+const MAX_ROOMY_HOUSES = 12;
 
 function farmSize(houses: number): 'one' | 'few' | 'many' {
   if (houses === 1) return 'one';
-  return houses > MOST_ROOMY_HOUSES ? 'many' : 'few';
+  return houses > MAX_ROOMY_HOUSES ? 'many' : 'few';
 }
 
 function Houses({ summary }: { summary: Summary }): ReactElement {

@@ -4,7 +4,7 @@ import type { Display } from '../../domain/api/displays';
 import { TextField } from '../../ui/text-field';
 import { HousePicker } from '../forms/house-picker';
 
-const LONGEST_NAME = 200;
+const MAX_NAME = 200;
 
 export type Identity = Pick<Display, 'name' | 'devices'>;
 
@@ -27,7 +27,7 @@ export function IdentityFields({ value, onChange }: IdentityFieldsProps): ReactE
         label={t`Name`}
         hint={t`Where it hangs, such as Office.`}
         error={name.trim() === '' && t`Give the display a name.`}
-        maxLength={LONGEST_NAME}
+        maxLength={MAX_NAME}
         dir="auto"
         value={name}
         onChange={(event) => onChange({ name: event.target.value, devices })}

@@ -1,9 +1,9 @@
 import type { DisplaySettings } from '../../domain/api/displays';
-import { LEAST_BRIGHTNESS_PERCENT, SLIDE_SECONDS } from '../../domain/codes/displays';
+import { MIN_BRIGHTNESS_PERCENT, SLIDE_SECONDS } from '../../domain/codes/displays';
 import { type NumberRule, readNumber } from '../forms/number-rule';
 
 export const SECONDS_RULE: NumberRule = { ...SLIDE_SECONDS, whole: true };
-export const BRIGHTNESS_RULE: NumberRule = { min: LEAST_BRIGHTNESS_PERCENT, max: 100, whole: true };
+export const BRIGHTNESS_RULE: NumberRule = { min: MIN_BRIGHTNESS_PERCENT, max: 100, whole: true };
 
 const USUAL_NIGHT = { start: '22:00', end: '05:00', brightness: 40 };
 

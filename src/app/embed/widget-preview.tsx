@@ -13,7 +13,7 @@ import { HealthCard } from '../../widgets/health-card/health-card';
 import { type EmbedChoice, widgetHouses } from './snippet';
 
 /** Enough to show the look, without drawing sixty charts. */
-const MOST_PREVIEWED = 3;
+const MAX_PREVIEWED = 3;
 
 /** The app's own language stands in for the partner's page, and until the chosen one arrives. */
 function usePreviewLanguage(language: EmbedChoice['language']): I18n {
@@ -60,11 +60,11 @@ export function WidgetPreview({ choice, allHouses }: WidgetPreviewProps): ReactE
   const total = houses.length;
   return (
     <>
-      {total > MOST_PREVIEWED && (
-        <p className="field-note embed-preview-note">{t`Houses shown here: ${MOST_PREVIEWED} of ${total}. The code has them all.`}</p>
+      {total > MAX_PREVIEWED && (
+        <p className="field-note embed-preview-note">{t`Houses shown here: ${MAX_PREVIEWED} of ${total}. The code has them all.`}</p>
       )}
       <FarmRoot className="embed-preview" store={store} i18n={i18n} theme={choice.theme}>
-        {houses.slice(0, MOST_PREVIEWED).map((house) => (
+        {houses.slice(0, MAX_PREVIEWED).map((house) => (
           <div key={house ?? ''} data-widget={choice.widget}>
             <Widget choice={choice} house={house} />
           </div>

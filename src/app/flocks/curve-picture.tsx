@@ -7,8 +7,8 @@ import './curve-picture.css';
 
 const VIEW = { width: 400, height: 190, left: 36, right: 388, top: 10, bottom: 168 };
 const WEEK_DAYS = 7;
-const FEWEST_WEEKS = 6;
-const MOST_DAY_TICKS = 8;
+const MIN_WEEKS = 6;
+const MAX_DAY_TICKS = 8;
 const TICK_DEGREES = 5;
 
 export interface CurvePictureProps {
@@ -33,7 +33,7 @@ export function CurvePicture({
   const last = curve[curve.length - 1];
   if (!first || !last) return null;
 
-  const weeks = Math.max(FEWEST_WEEKS, Math.floor(Math.max(last.day, today) / WEEK_DAYS) + 1);
+  const weeks = Math.max(MIN_WEEKS, Math.floor(Math.max(last.day, today) / WEEK_DAYS) + 1);
   const lastDay = weeks * WEEK_DAYS;
   const targets = curve.map(({ target }) => target);
   const coldest = Math.floor((Math.min(...targets) - alarms.below) / TICK_DEGREES) * TICK_DEGREES;
@@ -64,7 +64,7 @@ export function CurvePicture({
             </g>
           ),
         )}
-        {ticks(0, lastDay, Math.ceil(weeks / MOST_DAY_TICKS) * WEEK_DAYS).map((tick) => (
+        {ticks(0, lastDay, Math.ceil(weeks / MAX_DAY_TICKS) * WEEK_DAYS).map((tick) => (
           <text key={tick} x={x(tick)} y={VIEW.height - 4} textAnchor="middle">
             {tick}
           </text>

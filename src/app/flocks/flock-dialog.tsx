@@ -3,7 +3,7 @@ import { type ReactElement, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Flock } from '../../domain/api/flocks';
 import { GUIDE_CURVES, GUIDE_SOURCES, PRESETS, type Preset } from '../../domain/flocks/presets';
-import { MOST_DAYS_AHEAD } from '../../domain/flocks/stays';
+import { MAX_DAYS_AHEAD } from '../../domain/flocks/stays';
 import { DAY_MS, toIso } from '../../domain/time/durations';
 import { farmDateOf } from '../../domain/time/wall-clock';
 import { useFarmStore } from '../../ui/farm-context';
@@ -93,7 +93,7 @@ export function FlockDialog({ flock, devices = [], onClose }: FlockDialogProps):
             hint={t`This is day 0.`}
             error={faults.includes('placedOn') && t`Choose a date.`}
             min="2000-01-01"
-            max={toIso((Date.parse(today) || 0) + MOST_DAYS_AHEAD * DAY_MS).slice(0, 10)}
+            max={toIso((Date.parse(today) || 0) + MAX_DAYS_AHEAD * DAY_MS).slice(0, 10)}
             value={draft.placedOn}
             onChange={(event) => edit({ placedOn: event.target.value })}
           />

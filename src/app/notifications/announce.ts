@@ -10,7 +10,7 @@ import { noticeDetail, noticeHeadline } from './notice-text';
 import type { Notifications } from './notifications';
 
 /** When twelve houses fall silent together, the bell and the banner have the rest. */
-const MOST_AT_ONCE = 3;
+const MAX_AT_ONCE = 3;
 
 export interface Outlets extends Notifications {
   i18n: I18n;
@@ -52,12 +52,12 @@ export async function announce(news: readonly BellNotice[], outlets: Outlets): P
   const gravestFirst = [...news].sort((a, b) => rank(a) - rank(b));
   const aloud = gravestFirst.filter(({ manner }) => manner === 'aloud');
 
-  for (const item of toastEnabled ? gravestFirst.slice(0, MOST_AT_ONCE) : []) {
+  for (const item of toastEnabled ? gravestFirst.slice(0, MAX_AT_ONCE) : []) {
     const message = `${noticeHeadline(i18n, item)}. ${noticeDetail(i18n, item)}`.trim();
     toasts.add(message, item.type, undefined, item.alert.id);
   }
   if (soundEnabled) await sound(aloud, chime);
   // Where push is on, the worker shows them.
   if (!enableBrowserNotifications || push.isOn.peek()) return;
-  await Promise.allSettled(aloud.slice(0, MOST_AT_ONCE).map((item) => notify(item, outlets)));
+  await Promise.allSettled(aloud.slice(0, MAX_AT_ONCE).map((item) => notify(item, outlets)));
 }

@@ -8,7 +8,7 @@ import type { Tone } from '../../ui/tone';
 
 export const UNKNOWN = '–';
 
-const LEAST_SHOWN_HOURS = 0.05;
+const MIN_SHOWN_HOURS = 0.05;
 
 export function ValueCell({
   metric,
@@ -24,7 +24,7 @@ export function ValueCell({
 /** A few minutes are not rounded down to none. */
 function hoursText(hours: number): string {
   if (hours === 0) return '0';
-  return hours < LEAST_SHOWN_HOURS ? '<0.1' : formatFixed(hours, 1);
+  return hours < MIN_SHOWN_HOURS ? '<0.1' : formatFixed(hours, 1);
 }
 
 export interface HoursCellProps {

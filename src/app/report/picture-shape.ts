@@ -4,7 +4,7 @@ export const VIEW = { width: 720, height: 200, left: 48, right: 712, top: 8, bot
 
 const VALUE_TICKS = 5;
 const DAY_STEPS = [1, 7, 14, 28, 56, 112, 364];
-const MOST_DAY_TICKS = 14;
+const MAX_DAY_TICKS = 14;
 
 export type DayValue = (day: ReportDay) => number | null | undefined;
 
@@ -27,7 +27,7 @@ export function scaleOf(dayCount: number, values: readonly number[]): Scale {
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(least / step);
   const last = Math.max(first + 1, Math.ceil(most / step));
-  const dayStep = DAY_STEPS.find((days) => dayCount / days <= MOST_DAY_TICKS) ?? dayCount;
+  const dayStep = DAY_STEPS.find((days) => dayCount / days <= MAX_DAY_TICKS) ?? dayCount;
   return {
     x: (day) => VIEW.left + ((VIEW.right - VIEW.left) * (day + 0.5)) / dayCount,
     y: (value) =>

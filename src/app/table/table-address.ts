@@ -2,7 +2,7 @@ import { CELL_STATUSES, SORT_COLUMNS } from '../../domain/metrics/status';
 import { isPlainDate } from '../../domain/time/timestamps';
 import {
   DEFAULT_VIEW,
-  LONGEST_SEARCH,
+  MAX_SEARCH,
   PAGE_SIZES,
   type TableView,
 } from '../../widgets/data-table/table-view';
@@ -15,7 +15,7 @@ export function readView(address: URLSearchParams): TableView {
     values.find((value) => String(value) === text(name)) ?? DEFAULT_VIEW[name];
 
   return {
-    search: text('search').slice(0, LONGEST_SEARCH),
+    search: text('search').slice(0, MAX_SEARCH),
     device: text('device'),
     status: oneOf('status', CELL_STATUSES),
     from: date('from'),

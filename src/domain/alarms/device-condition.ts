@@ -7,14 +7,14 @@ import { byMetric, METRICS, type Metric, valuesOf } from '../metrics/metrics';
 import { cardStatus, type ValueStatus } from '../metrics/status';
 import { SECOND_MS, toIso } from '../time/durations';
 import { isTooSlow, waitForUnknownPace, windowFor } from '../time/intervals';
-import { LONGEST_LEAD_MS } from '../time/timestamps';
+import { MAX_LEAD_MS } from '../time/timestamps';
 import type { WatchRules, WatchState } from './watch-state';
 
 type Connection = 'waiting' | 'online' | 'offline';
 
 /** No reading is accepted this far ahead, so the server's clock has been set back since. */
 export function isFromTheFuture(at: number, now: number): boolean {
-  return at - now > 2 * LONGEST_LEAD_MS;
+  return at - now > 2 * MAX_LEAD_MS;
 }
 
 function isFresh(at: number, windowMs: number, now: number): boolean {

@@ -1,5 +1,5 @@
 import { SECOND_MS, toIso } from '../time/durations';
-import { LONGEST_LEAD_MS } from '../time/timestamps';
+import { MAX_LEAD_MS } from '../time/timestamps';
 import { connectionOf, deviceWaitMs, deviceWindowMs, newestReadingAt } from './device-condition';
 import type { WatchRules, WatchState } from './watch-state';
 import { raise, resolve, type WatchStep } from './watch-step';
@@ -20,7 +20,7 @@ export function offlineAlarmDueAt(state: WatchState, rules: WatchRules): number 
 /** A device that calls and yet has no fresh reading is dating its readings wrongly. */
 function wrongClockSeconds({ state, rules }: WatchStep): number | undefined {
   const offset = state.clockOffsetMs;
-  const isWrong = offset > LONGEST_LEAD_MS || -offset >= deviceWindowMs(state, rules);
+  const isWrong = offset > MAX_LEAD_MS || -offset >= deviceWindowMs(state, rules);
   return isWrong ? Math.round(offset / SECOND_MS) : undefined;
 }
 

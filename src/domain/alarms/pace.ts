@@ -2,7 +2,7 @@
 import type { JudgedValues } from '../metrics/faults';
 import { METRICS, valuesOf } from '../metrics/metrics';
 import { SECOND_MS } from '../time/durations';
-import { LONGEST_WINDOW_MS, usualInterval } from '../time/intervals';
+import { MAX_WINDOW_MS, usualInterval } from '../time/intervals';
 import type { Pace } from './watch-state';
 
 const REMEMBERED_GAPS = 9;
@@ -26,7 +26,7 @@ export function paceAfter(pace: Pace | undefined, at: number): Pace {
 
 /** Too old for any window, so it teaches the pace and nothing else. */
 export function isBacklog(at: number, now: number): boolean {
-  return now - at >= LONGEST_WINDOW_MS;
+  return now - at >= MAX_WINDOW_MS;
 }
 
 /** Of a backlog, keeps only the last few reports of each metric: the pace forgets the others. */

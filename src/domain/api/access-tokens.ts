@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { DAY_MS, SECOND_MS } from '../time/durations';
 import { instantSchema, requiredText } from './common';
 
-const LONGEST_LIFE_SECONDS = (100 * 365 * DAY_MS) / SECOND_MS;
+const MAX_LIFE_SECONDS = (100 * 365 * DAY_MS) / SECOND_MS;
 
 const tokenKindSchema = z.enum(['display', 'embed', 'issuer']);
 
@@ -32,7 +32,7 @@ export const newAccessTokenSchema = z.object({
     .min(1, 'must name an origin; leave it out for any')
     .max(100)
     .optional(),
-  expires_in: z.number().int().min(1).max(LONGEST_LIFE_SECONDS).optional().describe('Seconds.'),
+  expires_in: z.number().int().min(1).max(MAX_LIFE_SECONDS).optional().describe('Seconds.'),
 });
 
 export const issuedTokenSchema = z.object({

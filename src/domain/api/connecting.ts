@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { isTopicFilter, PROBLEM_CODES, readEui, SENDER_FORMATS } from '../devices/senders';
-import { ISSUE_CODES, LARGEST_OFFSETS } from '../metrics/faults';
+import { ISSUE_CODES, MAX_OFFSETS } from '../metrics/faults';
 import { byMetric } from '../metrics/metrics';
 import { instantSchema, perMetric, requiredText, text } from './common';
 import { serialSchema } from './devices';
 
 const offsetsSchema = z.object(
-  byMetric((metric) => z.number().min(-LARGEST_OFFSETS[metric]).max(LARGEST_OFFSETS[metric])),
+  byMetric((metric) => z.number().min(-MAX_OFFSETS[metric]).max(MAX_OFFSETS[metric])),
 );
 
 export const connectionSchema = z.object({

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import {
   DISPLAY_LANGUAGES,
   DISPLAY_THEMES,
-  LEAST_BRIGHTNESS_PERCENT,
+  MIN_BRIGHTNESS_PERCENT,
   SLIDE_KINDS,
   SLIDE_SECONDS,
   TEXT_SIZES,
@@ -15,7 +15,7 @@ const dimmingSchema = z
   .object({
     start: timeOfDaySchema,
     end: timeOfDaySchema,
-    brightness: z.number().int().min(LEAST_BRIGHTNESS_PERCENT).max(100).describe('Percent.'),
+    brightness: z.number().int().min(MIN_BRIGHTNESS_PERCENT).max(100).describe('Percent.'),
   })
   .refine(({ start, end }) => start !== end, { path: ['end'], error: 'must differ from start' });
 

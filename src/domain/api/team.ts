@@ -5,7 +5,7 @@ import { FARM_ROLES, GIVEN_ROLES } from '../people/roles';
 import { isPlainDate } from '../time/timestamps';
 import { instantSchema, requiredText, text, timeZoneSchema } from './common';
 
-const MOST_IN_A_LIST = 100;
+const MAX_IN_A_LIST = 100;
 
 const termsSchema = z.object({
   role: z.enum(GIVEN_ROLES),
@@ -52,7 +52,7 @@ export const joinedSchema = z.object({ farm_id: z.string() });
 export const escalationSchema = z.object({
   people: z
     .array(text(200))
-    .max(MOST_IN_A_LIST)
+    .max(MAX_IN_A_LIST)
     .refine((ids) => new Set(ids).size === ids.length, 'must name each person once')
     .describe('User ids, in order. With none, everyone but viewers is told at once.'),
   minutes: z

@@ -11,7 +11,7 @@ export const TEXT_SIZES = ['normal', 'large', 'largest'] as const;
 
 export const SLIDE_SECONDS = { min: 5, max: 600 } as const;
 
-export const LEAST_BRIGHTNESS_PERCENT = 20;
+export const MIN_BRIGHTNESS_PERCENT = 20;
 
 export type SlideKind = (typeof SLIDE_KINDS)[number];
 

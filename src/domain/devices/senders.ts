@@ -53,14 +53,14 @@ export function readEui(text: string): string | null {
   return /^[0-9A-F]{16}$/.test(digits) ? digits : null;
 }
 
-const MOST_LEVELS = 32;
+const MAX_LEVELS = 32;
 
 /** An MQTT topic, in which `+` may stand for one level and a last `#` for all the rest. */
 export function isTopicFilter(text: string): boolean {
   const levels = text.split('/');
   const isLevel = (level: string, place: number): boolean =>
     level === '#' ? place === levels.length - 1 : level === '+' || !/[+#\p{Cc}]/u.test(level);
-  return /^[^$]/.test(text) && levels.length <= MOST_LEVELS && levels.every(isLevel);
+  return /^[^$]/.test(text) && levels.length <= MAX_LEVELS && levels.every(isLevel);
 }
 
 /** Whether some topic would match both. A plain topic is a filter that matches only itself. */

@@ -3,7 +3,7 @@ import { createWallClock, startOfDay, type WallClock } from '../time/wall-clock'
 import type { FlockAlarms, Preset } from './presets';
 
 /** How far ahead a flock may be entered. */
-export const MOST_DAYS_AHEAD = 90;
+export const MAX_DAYS_AHEAD = 90;
 
 /** What a flock's age is counted from: the farm's day, as YYYY-MM-DD, that is its day 0. */
 export interface Placing {

@@ -54,8 +54,8 @@ export function receivedShare(quarters: readonly Quarter[], period: Period): num
 }
 
 /** Fewer failures than both of these are the hiccups of any sensor. */
-const FEWEST_NAMED_FAILURES = 3;
-const SMALLEST_NAMED_SHARE = 0.01;
+const MIN_NAMED_FAILURES = 3;
+const MIN_NAMED_SHARE = 0.01;
 const WARNING_SHARE = 0.2;
 
 /** What one sensor sent in a day. */
@@ -89,7 +89,7 @@ function presentIssue({ metric, live, isStale }: SensorFacts): SensorIssue | nul
 function pastIssue({ metric, day }: SensorFacts, status: IssueCode): SensorIssue | null {
   const count = day.faults[status] ?? 0;
   const share = count / countValues(day).sent;
-  const isMany = count >= FEWEST_NAMED_FAILURES && share >= SMALLEST_NAMED_SHARE;
+  const isMany = count >= MIN_NAMED_FAILURES && share >= MIN_NAMED_SHARE;
   if (!(status === 'SUSPICIOUS' ? count > 0 : isMany)) return null;
   const severity = share >= WARNING_SHARE ? 'warning' : 'info';
   return { sensor: SENSOR_CODES[metric], status, severity, current: false };

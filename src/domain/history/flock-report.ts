@@ -15,7 +15,7 @@ const SLOWEST_INTERVAL_MS = HOUR_MS;
 const NEIGHBOURS = 10;
 
 /** No reading stands for longer. */
-export const LONGEST_STAND_MS: number = SLOWEST_INTERVAL_MS * LATE_AFTER_INTERVALS;
+export const MAX_STAND_MS: number = SLOWEST_INTERVAL_MS * LATE_AFTER_INTERVALS;
 
 /** One sensor's readings, oldest first. */
 export interface Trace {
@@ -39,7 +39,7 @@ function intervalNear(times: readonly number[], index: number): number {
 /** Spares nearly every reading the median: a gap that is short beside all those nearby is not late. */
 function isPlainlyOnTime(times: readonly number[], index: number, gap: number): boolean {
   if (gap <= DEFAULT_WINDOW_MS) return true;
-  if (gap > LONGEST_STAND_MS || times.length <= 2) return false;
+  if (gap > MAX_STAND_MS || times.length <= 2) return false;
   const last = Math.min(index + NEIGHBOURS, times.length - 2);
   for (let near = Math.max(0, index - NEIGHBOURS); near <= last; near += 1) {
     if (gap > ((times[near + 1] ?? 0) - (times[near] ?? 0)) * LATE_AFTER_INTERVALS) return false;
@@ -69,7 +69,7 @@ export function sumHours(parts: readonly Partial<Hours>[]): Hours {
   };
 }
 
-/** The trace should reach `LONGEST_STAND_MS` past each end of the span. */
+/** The trace should reach `MAX_STAND_MS` past each end of the span. */
 export function countHours({ times, marks }: Trace, { from, until }: Span): Hours {
   const msByMark = new Map<number, number>();
   times.forEach((at, index) => {

@@ -12,7 +12,7 @@ import { extendRun, isSameNumber, isStuck, type Run } from './stuck';
 export type Offsets = Partial<ByMetric<number>>;
 
 /** A sensor that is further out than this is broken, and an offset would only hide it. */
-export const LARGEST_OFFSETS: ByMetric<number> = {
+export const MAX_OFFSETS: ByMetric<number> = {
   temperature: 10,
   humidity: 20,
   co2: 1000,

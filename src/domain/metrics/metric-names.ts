@@ -83,7 +83,7 @@ const SOMETHING_ELSE = anyWord(`
 
 const BRACKETS = /[([][^()[\]]*[)\]]/g;
 const DEGREES = anyWord('° [cf]|deg ?[cf]');
-const LONGEST_NAME = 200;
+const MAX_NAME = 200;
 
 /** The last one counts: `co2_monitor_temperature` is a temperature. */
 function lastNamed(words: string): Metric | undefined {
@@ -96,7 +96,7 @@ function lastNamed(words: string): Metric | undefined {
  * `temp`, `RH, %`, `scd41_co2`, `الأمونيا`. Null for a dew point, a target, a minimum and the like.
  */
 export function readMetricName(name: string): MetricName | null {
-  if (name.length > LONGEST_NAME) return null;
+  if (name.length > MAX_NAME) return null;
   const words = plainWords(name);
   if (SOMETHING_ELSE.test(words)) return null;
   const named = lastNamed(plainWords(name.replace(BRACKETS, ' '))) ?? lastNamed(words);

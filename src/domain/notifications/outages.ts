@@ -7,7 +7,7 @@ import { offlineAlarmDueAt, silenceStart } from '../alarms/offline-alarm';
 import type { WatchRules, WatchState } from '../alarms/watch-state';
 import type { Alert } from '../api/alerts';
 import { MINUTE_MS, SECOND_MS } from '../time/durations';
-import { LONGEST_LEAD_MS } from '../time/timestamps';
+import { MAX_LEAD_MS } from '../time/timestamps';
 import { silentSince } from './decide';
 
 /** Houses that are lost within this time of each other were lost together. */
@@ -138,7 +138,7 @@ export function allClearAt(outage: Outage, pulses: readonly Pulse[], now: number
     ...pulses.filter(({ device_id }) => away.has(device_id)),
     ...overdueOf(outage, pulses, now),
   ];
-  const wasClockSetBack = lastEnd > now + LONGEST_LEAD_MS;
+  const wasClockSetBack = lastEnd > now + MAX_LEAD_MS;
   if (awaited.length === 0 || wasClockSetBack) return now;
   return lastEnd + Math.max(...awaited.map(({ usualMs }) => returnWaitMs(usualMs)));
 }

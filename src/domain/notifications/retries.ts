@@ -2,7 +2,7 @@ import type { NoticeEvent, SendProblem } from '../codes/notifications';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '../time/durations';
 
 const FIRST_WAIT_MS = 2 * SECOND_MS;
-const LONGEST_WAIT_MS = 5 * MINUTE_MS;
+const MAX_WAIT_MS = 5 * MINUTE_MS;
 const FIRST_TIMEOUT_MS = 7 * SECOND_MS;
 const LATER_TIMEOUT_MS = 30 * SECOND_MS;
 const CLAIM_MARGIN_MS = 2 * SECOND_MS;
@@ -20,7 +20,7 @@ export function claimMs(attempt: number): number {
 
 /** A repeat is soon replaced by the next, so that an outage does not end in a flood of them. */
 export function keepTryingMs(event: NoticeEvent): number {
-  return event === 'reminder' || event === 'escalated' ? LONGEST_WAIT_MS : DAY_MS;
+  return event === 'reminder' || event === 'escalated' ? MAX_WAIT_MS : DAY_MS;
 }
 
 /** When to try again after a failed attempt, or null to give up. */
@@ -28,7 +28,7 @@ export function retryAt(
   attempt: { number: number; startedAt: number; problem: SendProblem },
   giveUpAt: number,
 ): number | null {
-  const waitMs = Math.min(FIRST_WAIT_MS * 2 ** (attempt.number - 1), LONGEST_WAIT_MS);
+  const waitMs = Math.min(FIRST_WAIT_MS * 2 ** (attempt.number - 1), MAX_WAIT_MS);
   const at = attempt.startedAt + waitMs;
   return PAST_TRYING.includes(attempt.problem) || at > giveUpAt ? null : at;
 }

@@ -9,7 +9,7 @@ const PERSIAN_ZERO = 0x6f0;
 const PLAIN = /^(\d+[.,٫]?\d*|[.,٫]\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^([1-9]\d{0,2}([.,٬' ])\d{3}(?:\2\d{3})*)(?:([.,٫])(\d+))?$/;
 const ONE_MARK_BEFORE_THREE_DIGITS = /^[1-9]\d{0,2}[.,]\d{3}$/;
-const LONGEST_NUMBER = 64;
+const MAX_NUMBER = 64;
 
 /** ASCII digits and minus signs, without the invisible marks that right-to-left text carries. */
 export function toPlainDigits(text: string): string {
@@ -35,7 +35,7 @@ function parseUnsigned(text: string, thousands: boolean): number {
 /** A number as a person types it, in any of our digits and with either decimal mark, or null. */
 export function parseTypedNumber(text: string, options: TypedNumberOptions = {}): number | null {
   const plain = toPlainDigits(text).replace(/،/g, ',').replace(/’/g, "'");
-  if (plain.length > LONGEST_NUMBER) return null;
+  if (plain.length > MAX_NUMBER) return null;
   const size = parseUnsigned(plain.replace(/^[+-]/, ''), options.thousands ?? false);
   if (!Number.isFinite(size)) return null;
   return plain.startsWith('-') && size !== 0 ? -size : size;

@@ -2,7 +2,7 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from './durations';
 
 export const DEFAULT_WINDOW_MS: number = MINUTE_MS;
 export const OFFLINE_AFTER_SECONDS = { min: 5, max: 7200 } as const;
-export const LONGEST_WINDOW_MS: number = 3 * HOUR_MS;
+export const MAX_WINDOW_MS: number = 3 * HOUR_MS;
 
 /** A silence of this many usual intervals is an outage; a shorter one is a late reading. */
 export const LATE_AFTER_INTERVALS = 2.5;
@@ -23,7 +23,7 @@ export function usualInterval(gapsMs: readonly number[]): number | null {
 export function windowFor(usualMs: number | null, offlineAfterSeconds: number | null): number {
   if (offlineAfterSeconds !== null) return offlineAfterSeconds * SECOND_MS;
   if (usualMs === null || usualMs <= SLOW_INTERVAL_MS) return DEFAULT_WINDOW_MS;
-  return Math.min(Math.round(usualMs * LATE_AFTER_INTERVALS), LONGEST_WINDOW_MS);
+  return Math.min(Math.round(usualMs * LATE_AFTER_INTERVALS), MAX_WINDOW_MS);
 }
 
 /** How long a silence waits for its alarm while these few gaps are all that is known. */

@@ -2,10 +2,10 @@ import { MINUTE_MS, SECOND_MS } from './durations';
 
 /** A clock that has never been set counts from 1970. */
 export const EARLIEST_READING_AT: number = Date.UTC(2000, 0, 1);
-export const LONGEST_LEAD_MS: number = MINUTE_MS;
+export const MAX_LEAD_MS: number = MINUTE_MS;
 
 /** As seconds this is the year 5138, and as milliseconds 1973. */
-const LEAST_EPOCH_MS = 1e11;
+const MIN_EPOCH_MS = 1e11;
 /** A `Date` holds nothing further from 1970. */
 const FURTHEST_MS = 8.64e15;
 const EPOCH = /^-?\d+(\.\d+)?$/;
@@ -15,7 +15,7 @@ const ISO_8601 =
 
 function fromEpoch(epoch: number): number | null {
   if (!Number.isFinite(epoch)) return null;
-  const at = Math.round(Math.abs(epoch) < LEAST_EPOCH_MS ? epoch * SECOND_MS : epoch);
+  const at = Math.round(Math.abs(epoch) < MIN_EPOCH_MS ? epoch * SECOND_MS : epoch);
   return Math.min(Math.max(at, -FURTHEST_MS), FURTHEST_MS);
 }
 

@@ -2,7 +2,7 @@ import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from 'reac
 import { classNames } from '../../ui/class-names';
 import './fit.css';
 
-const SMALLEST_EM = 0.4;
+const MIN_EM = 0.4;
 const HALVINGS = 5;
 
 export interface FitProps {
@@ -23,7 +23,7 @@ function fitInto(box: HTMLElement, content: HTMLElement, max: number): void {
     return content.offsetHeight <= box.clientHeight && content.scrollWidth <= box.clientWidth;
   };
   if (fitsAt(max)) return;
-  let [fitting, tooLarge] = [SMALLEST_EM, max];
+  let [fitting, tooLarge] = [MIN_EM, max];
   for (let step = 0; step < HALVINGS; step += 1) {
     const middle = (fitting + tooLarge) / 2;
     if (fitsAt(middle)) fitting = middle;

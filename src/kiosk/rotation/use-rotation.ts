@@ -5,7 +5,7 @@ import { type Programme, type Rotation, type RotationEvent, rotate, START } from
 export const HOLD_MS: number = MINUTE_MS;
 const HOLD_PAGE_MS = 10 * SECOND_MS;
 /** However long a slide is set to stay, an unanswered alarm is never away for longer. */
-const LONGEST_TURN_IN_ALARM_MS = 30 * SECOND_MS;
+const MAX_TURN_IN_ALARM_MS = 30 * SECOND_MS;
 const PAUSE_MS = 2 * MINUTE_MS;
 
 /** The time until something else is shown. A new key is a new wait. */
@@ -37,7 +37,7 @@ export function useRotation(programme: Programme, slideMs: number): RunningRotat
     START,
   );
   const { takeOver, isPaused } = rotation;
-  const longestMs = programme.hasUrgentAlarm ? LONGEST_TURN_IN_ALARM_MS : slideMs;
+  const longestMs = programme.hasUrgentAlarm ? MAX_TURN_IN_ALARM_MS : slideMs;
   const turnMs = takeOver === 'holding' ? HOLD_PAGE_MS : Math.min(slideMs, longestMs);
   const turn = { key: `turn ${rotation.turn}`, ms: turnMs };
   const hold = takeOver === 'holding' ? { key: `hold ${rotation.holds}`, ms: HOLD_MS } : null;

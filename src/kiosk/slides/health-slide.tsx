@@ -10,7 +10,7 @@ import './health-slide.css';
 
 /** A device that has no score yet comes after every one that has. */
 const NO_SCORE = 101;
-const LARGEST_EM = 2.2;
+const MAX_EM = 2.2;
 
 export interface HealthSlideProps {
   devices: readonly LatestReading[];
@@ -33,7 +33,7 @@ export function HealthSlide({ devices, area }: HealthSlideProps): ReactElement {
       <div className="slide-grid health-slide" style={gridStyle(grid)}>
         {weakest.map((device) => (
           <div key={device.id} className="slide-cell">
-            <Fit max={Math.min(grid.scale * 1.2, LARGEST_EM)}>
+            <Fit max={Math.min(grid.scale * 1.2, MAX_EM)}>
               <HealthCard deviceId={device.id} title={<bdi>{deviceName(i18n, device)}</bdi>} />
             </Fit>
           </div>

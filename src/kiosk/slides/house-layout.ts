@@ -22,7 +22,7 @@ export interface HouseLayout extends Grid {
 
 const CARDS: HouseShape[] = ['square', 'wide'];
 const ROWS: HouseShape[] = ['line', 'stack'];
-const MOST_PAGES_OF_CARDS = 2;
+const MAX_PAGES_OF_CARDS = 2;
 const HEADINGS_EM = 1.7;
 const ROW_GAP_EM = 0.25;
 /** How much wider than it needs a house must be for its tiles to show trends. */
@@ -58,7 +58,7 @@ export function layOutHouses(count: number, area: Area): HouseLayout {
     }
   };
   return (
-    fewestPages(CARDS, MOST_PAGES_OF_CARDS) ??
+    fewestPages(CARDS, MAX_PAGES_OF_CARDS) ??
     fewestPages([...CARDS, ...ROWS], count) ??
     largestLayout(CARDS, 1, area)
   );

@@ -20,8 +20,8 @@ import './house-panel.css';
 const ROOMY_SCALE = 1.5;
 const NAME_EM = 1.5;
 /** A longer name needs the badge's room. The tiles tell of a silence too. */
-const LONGEST_NAME_BESIDE_BADGE = 24;
-const LONGEST_NAME_BESIDE_FLOCK: Record<HouseShape, number> = {
+const MAX_NAME_BESIDE_BADGE = 24;
+const MAX_NAME_BESIDE_FLOCK: Record<HouseShape, number> = {
   square: 12,
   wide: 24,
   line: 12,
@@ -38,7 +38,7 @@ export interface HousePanelProps {
 /** As much of the flock's day and target as fits beside the house's name. */
 export function shownFlock(i18n: I18n, device: LatestReading, shape: HouseShape): string {
   const { flock } = device;
-  if (!flock || deviceName(i18n, device).length > LONGEST_NAME_BESIDE_FLOCK[shape]) return '';
+  if (!flock || deviceName(i18n, device).length > MAX_NAME_BESIDE_FLOCK[shape]) return '';
   if (shape !== 'line') return flockDayText(i18n, flock);
   return isQuiet(device) ? '' : shortFlockDayText(i18n, flock);
 }
@@ -61,7 +61,7 @@ export function HousePanel({ device, layout }: HousePanelProps): ReactElement {
   const tones = METRICS.map((metric) => STATUS_TONES[device.statuses[metric]]);
   const isOffline = isLive && device.connection === 'offline' && !isQuiet(device);
   const trouble = isOffline ? 'high' : TROUBLE_GRAVEST_FIRST.find((tone) => tones.includes(tone));
-  const hasBadgeRoom = layout.shape !== 'line' && name.length <= LONGEST_NAME_BESIDE_BADGE;
+  const hasBadgeRoom = layout.shape !== 'line' && name.length <= MAX_NAME_BESIDE_BADGE;
   const flock = isOffline ? '' : shownFlock(i18n, device, layout.shape);
   const className = classNames(
     `house-panel house-panel-${layout.shape}`,

@@ -21,7 +21,7 @@ import { Quantity } from '../../ui/quantity';
 import { AlertDetail } from '../../widgets/alert-list/alert-detail';
 import { Fit } from '../frame/fit';
 
-const LARGEST_EM = 2.6;
+const MAX_EM = 2.6;
 const LONG_NAME_CHARACTERS = 28;
 
 export interface UrgentAlarmProps {
@@ -70,7 +70,7 @@ export function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
 
   return (
     <section className="urgent-alarm" data-alert={alarm.alert_type}>
-      <Fit max={LARGEST_EM}>
+      <Fit max={MAX_EM}>
         <h3 className={classNames(name.length > LONG_NAME_CHARACTERS && 'urgent-alarm-long-name')}>
           <Icon />
           <span>

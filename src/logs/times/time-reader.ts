@@ -1,4 +1,4 @@
-import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/time/timestamps';
+import { EARLIEST_READING_AT, MAX_LEAD_MS } from '../../domain/time/timestamps';
 import { createWallClock } from '../../domain/time/wall-clock';
 import type { Row } from '../log-file';
 import { excerpt, type Unreadable } from '../problems';
@@ -65,7 +65,7 @@ export function createTimeReader(
     const at = time.offsetMs === undefined ? inZone(wall, series) : wall - time.offsetMs;
     if (at === null) return { code: 'skipped_by_clocks', text: text() };
     if (at < EARLIEST_READING_AT) return { code: 'too_early', text: text() };
-    return at > now + LONGEST_LEAD_MS ? { code: 'in_future', text: text() } : at;
+    return at > now + MAX_LEAD_MS ? { code: 'in_future', text: text() } : at;
   };
 }
 

@@ -11,7 +11,7 @@ import { HEARTBEAT_MS, recoverFromOutage } from './outage';
 
 const PASS_EVERY_MS = 250;
 /** So long without a pass means that the machine slept or the database was away. */
-const LONGEST_PAUSE_MS = 30 * SECOND_MS;
+const MAX_PAUSE_MS = 30 * SECOND_MS;
 
 /** Notices what no reading announces: a silence, or the end of an alarm's delay. */
 export interface Watchdog {
@@ -60,7 +60,7 @@ export async function startWatchdog(context: Context, hasCompany: boolean): Prom
   let failingSince: number | null = null;
   let isCheckingAll = true;
 
-  const hasPaused = (): boolean => Math.abs(Date.now() - passedAt) > LONGEST_PAUSE_MS;
+  const hasPaused = (): boolean => Math.abs(Date.now() - passedAt) > MAX_PAUSE_MS;
   const isRunning = (): boolean => failingSince === null && !hasPaused();
 
   async function pass(): Promise<void> {

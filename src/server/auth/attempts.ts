@@ -43,7 +43,7 @@ export function attemptsAt(context: Context, kind: AttemptKind, who: Attempter):
     const usedUp = await context.db
       .selectFrom('attempts')
       .select('ends_at')
-      .where((eb) => eb.or(rules.map((rule) => eb.and(keyOf(rule)).and('count', '>=', rule.most))))
+      .where((eb) => eb.or(rules.map((rule) => eb.and(keyOf(rule)).and('count', '>=', rule.max))))
       .execute();
     refuseUntilLast(usedUp.map((row) => row.ends_at));
   }
@@ -66,7 +66,7 @@ export function attemptsAt(context: Context, kind: AttemptKind, who: Attempter):
           )
           .returningAll()
           .executeTakeFirstOrThrow();
-        if (row.count > rule.most) refuseUntilLast([row.ends_at]);
+        if (row.count > rule.max) refuseUntilLast([row.ends_at]);
       }
     });
   }

@@ -11,7 +11,7 @@ import {
 } from '../../logs/problems';
 import { counted } from './output';
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 const REFUSALS: Record<RefusalCode, string> = {
   empty: 'it is empty',
@@ -47,10 +47,10 @@ const REASONS: Record<ProblemCode, string> = {
 };
 
 function listed(names: string[]): string {
-  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '';
+  const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : '';
   return (
     names
-      .slice(0, MOST_LISTED)
+      .slice(0, MAX_LISTED)
       .map((name) => `"${excerpt(name)}"`)
       .join(', ') + more
   );

@@ -6,9 +6,9 @@ import { DAY_MS, isTimeZone, SECOND_MS } from '../../domain/time/durations';
 import { fixedOffset } from '../../logs/times/zones';
 
 const HIGHEST_PORT = 65_535;
-const SHORTEST_EVERY_MS = 1;
+const MIN_EVERY_MS = 1;
 /** Sensor health reads the last day's raw readings. */
-const FEWEST_KEPT_DAYS = 2;
+const MIN_KEPT_DAYS = 2;
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'];
 
 function textThat(isGood: (text: string) => boolean, rule: string): z.ZodString {
@@ -85,8 +85,8 @@ export const proxies = z
   );
 
 export const keepDays = textThat(
-  (text) => /^\d{1,5}$/.test(text) && Number(text) >= FEWEST_KEPT_DAYS,
-  `must be a whole number of days, ${FEWEST_KEPT_DAYS} or more`,
+  (text) => /^\d{1,5}$/.test(text) && Number(text) >= MIN_KEPT_DAYS,
+  `must be a whole number of days, ${MIN_KEPT_DAYS} or more`,
 ).transform(Number);
 
 export const zoneOrOffset = z
@@ -101,6 +101,6 @@ export const intervalMs = z
   .string()
   .transform((text) => (parseTypedNumber(text) ?? 0) * SECOND_MS)
   .refine(
-    (ms) => ms >= SHORTEST_EVERY_MS && ms <= DAY_MS,
-    `must be seconds, from ${SHORTEST_EVERY_MS / SECOND_MS} to ${DAY_MS / SECOND_MS}`,
+    (ms) => ms >= MIN_EVERY_MS && ms <= DAY_MS,
+    `must be seconds, from ${MIN_EVERY_MS / SECOND_MS} to ${DAY_MS / SECOND_MS}`,
   );

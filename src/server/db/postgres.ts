@@ -13,9 +13,9 @@ export const LOCKS = {
 };
 
 const CONNECT_TIMEOUT_MS = 10 * SECOND_MS;
-const LONGEST_SILENCE_MS = 30 * SECOND_MS;
+const MAX_SILENCE_MS = 30 * SECOND_MS;
 /** After this, the locks of a server that froze in mid-commit are free for the others. */
-const LONGEST_IDLE_COMMIT_MS = 20 * SECOND_MS;
+const MAX_IDLE_COMMIT_MS = 20 * SECOND_MS;
 
 /** For work of any length. */
 export function patientConnection(connectionString: string): pg.ClientConfig {
@@ -29,7 +29,7 @@ export function patientConnection(connectionString: string): pg.ClientConfig {
     fallback_application_name: 'farm-climate',
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
-    keepAliveInitialDelayMillis: LONGEST_SILENCE_MS,
+    keepAliveInitialDelayMillis: MAX_SILENCE_MS,
   };
 }
 
@@ -37,10 +37,10 @@ export function patientConnection(connectionString: string): pg.ClientConfig {
 export function briskConnection(connectionString: string): pg.ClientConfig {
   return {
     ...patientConnection(connectionString),
-    idle_in_transaction_session_timeout: LONGEST_IDLE_COMMIT_MS,
+    idle_in_transaction_session_timeout: MAX_IDLE_COMMIT_MS,
     stream() {
       const socket = new Socket();
-      return socket.setTimeout(LONGEST_SILENCE_MS, () => socket.destroy(connectionTimedOut()));
+      return socket.setTimeout(MAX_SILENCE_MS, () => socket.destroy(connectionTimedOut()));
     },
   };
 }

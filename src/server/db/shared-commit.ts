@@ -3,13 +3,13 @@ import { overloaded } from '../http/refusal';
 import type { Commit, RunCommit } from './commit';
 import { isStorageFailure } from './failures';
 
-const MOST_JOBS_A_COMMIT = 256;
+const MAX_JOBS_A_COMMIT = 256;
 /** So that a run of full batches keeps an alarm waiting for only a moment. */
-const MOST_READINGS_A_COMMIT = 20_000;
+const MAX_READINGS_A_COMMIT = 20_000;
 /** Some seconds of work. Past it, a device is better told to come back than left to wait. */
-const MOST_WAITING_READINGS = 200_000;
+const MAX_WAITING_READINGS = 200_000;
 
-const LONGEST_GATHERING_MS = 10;
+const MAX_GATHERING_MS = 10;
 /** A new connection takes so many turns to bring its job: to be accepted, read and identified. */
 const CALM_TURNS = 3;
 
@@ -75,7 +75,7 @@ export function createSharedCommit<Task extends Job, Result>(
     let readings = 0;
     const last = queue.findIndex(({ job }, index) => {
       readings += job.readings;
-      return index + 1 === MOST_JOBS_A_COMMIT || readings >= MOST_READINGS_A_COMMIT;
+      return index + 1 === MAX_JOBS_A_COMMIT || readings >= MAX_READINGS_A_COMMIT;
     });
     return queue.splice(0, last + 1 || queue.length);
   }
@@ -85,7 +85,7 @@ export function createSharedCommit<Task extends Job, Result>(
    * A commit in every turn would hold them all to the disk's pace.
    */
   async function untilArrivalsPause(): Promise<void> {
-    const end = performance.now() + LONGEST_GATHERING_MS;
+    const end = performance.now() + MAX_GATHERING_MS;
     for (let calmTurns = 0; calmTurns < CALM_TURNS && performance.now() < end; calmTurns += 1) {
       const before = queue.length;
       await setImmediate();
@@ -103,7 +103,7 @@ export function createSharedCommit<Task extends Job, Result>(
   }
 
   return async (job) => {
-    if (waitingReadings >= MOST_WAITING_READINGS) throw overloaded();
+    if (waitingReadings >= MAX_WAITING_READINGS) throw overloaded();
     waitingReadings += job.readings;
     try {
       return await new Promise((resolve, reject) => {

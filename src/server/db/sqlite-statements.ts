@@ -8,7 +8,7 @@ export type RunStatement = (sql: string, parameters: readonly unknown[]) => Outc
 
 /** Keeps the newest statements. Threads run it from its source text, so it stands alone. */
 export function statementRunner(database: Sqlite.Database): RunStatement {
-  const mostKept = 300;
+  const maxKept = 300;
   const kept = new Map<string, { statement: Sqlite.Statement; names: string[] | null }>();
   const prepare = (sql: string) => {
     const statement = database.prepare(sql);
@@ -18,7 +18,7 @@ export function statementRunner(database: Sqlite.Database): RunStatement {
   return (sql, parameters) => {
     const entry = kept.get(sql) ?? prepare(sql);
     kept.set(sql, entry);
-    if (kept.size > mostKept) kept.delete(kept.keys().next().value ?? '');
+    if (kept.size > maxKept) kept.delete(kept.keys().next().value ?? '');
     const { statement, names } = entry;
     // As arguments, which are bound in half the time that a list takes.
     if (!names) return statement.run(...parameters);

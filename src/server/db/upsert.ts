@@ -2,9 +2,9 @@ import { type Insertable, sql } from 'kysely';
 import { prepared } from './prepared';
 import type { Database, Tables } from './tables';
 
-export const MOST_ROWS_A_STATEMENT = 256;
+export const MAX_ROWS_A_STATEMENT = 256;
 /** Any number of rows is a sum of these, so a table needs only so many statements. */
-const STATEMENT_ROWS = [MOST_ROWS_A_STATEMENT, 64, 16, 4, 1];
+const STATEMENT_ROWS = [MAX_ROWS_A_STATEMENT, 64, 16, 4, 1];
 
 type Row<Table extends keyof Tables> = Insertable<Tables[Table]>;
 type Columns<Table extends keyof Tables> = readonly (keyof Row<Table> & string)[];

@@ -14,7 +14,7 @@ import { Refusal } from '../http/refusal';
 
 const CODE_LIFE_MS = 10 * MINUTE_MS;
 /** Enough for every screen behind one proxy, and too few to make a guess worth trying. */
-const MOST_CODES_AN_ADDRESS = 60;
+const MAX_CODES_AN_ADDRESS = 60;
 
 async function reserveCode(
   { db }: Commit,
@@ -28,7 +28,7 @@ async function reserveCode(
     .select('code')
     .where('address', '=', address)
     .execute();
-  if (live.length >= MOST_CODES_AN_ADDRESS) {
+  if (live.length >= MAX_CODES_AN_ADDRESS) {
     throw new Refusal('rate_limited', 'Too many pairing codes were asked for. Wait ten minutes.');
   }
   for (;;) {

@@ -22,7 +22,7 @@ import { shortName } from '../../i18n/short-name';
 const HOUSES_A_PAGE = 4;
 const ALARMS_A_PAGE = 2;
 /** A longer name takes the lines that the flock's day would have. */
-const LONGEST_NAME_ABOVE_FLOCK = 24;
+const MAX_NAME_ABOVE_FLOCK = 24;
 
 function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
   const status = device.statuses[metric];
@@ -36,7 +36,7 @@ function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
 
 function plainHouse(i18n: I18n, device: LatestReading): PlainPage['houses'][number] {
   const name = shortName(deviceName(i18n, device));
-  const hasRoom = name.length <= LONGEST_NAME_ABOVE_FLOCK;
+  const hasRoom = name.length <= MAX_NAME_ABOVE_FLOCK;
   return {
     device_id: device.device_id,
     name,

@@ -4,7 +4,7 @@ import {
   ageAt,
   type Curve,
   type FlockPlan,
-  MOST_DAYS_AHEAD,
+  MAX_DAYS_AHEAD,
   type Placing,
   startOfAge,
 } from '../../domain/flocks/stays';
@@ -45,8 +45,8 @@ function endOf(endedOn: string, { timeZone }: Placing, now: number): number {
 export function columnsAfter(before: Before, change: FlockChange, now: number): Columns {
   const { ended_on, name = before.name, preset = before.preset } = change;
   const placing = { placedOn: change.placed_on ?? before.placedOn, timeZone: before.timeZone };
-  if (ageAt(placing, now) < -MOST_DAYS_AHEAD) {
-    throw invalid('placed_on', `must be at most ${MOST_DAYS_AHEAD} days ahead`);
+  if (ageAt(placing, now) < -MAX_DAYS_AHEAD) {
+    throw invalid('placed_on', `must be at most ${MAX_DAYS_AHEAD} days ahead`);
   }
   const namedEnd = ended_on ? endOf(ended_on, placing, now) : null;
   const endedAt = ended_on === undefined ? before.endedAt : namedEnd;

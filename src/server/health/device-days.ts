@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { DeviceDay } from '../../domain/health/assess-health';
 import { type ByMetric, byMetric, METRICS, type Metric } from '../../domain/metrics/metrics';
 import { DAY_MS, QUARTER_MS } from '../../domain/time/durations';
-import { LONGEST_LEAD_MS } from '../../domain/time/timestamps';
+import { MAX_LEAD_MS } from '../../domain/time/timestamps';
 import type { Database } from '../db/tables';
 
 /** The faults that a stored value can have. */
@@ -29,7 +29,7 @@ function lastDayOf(
   now: number,
 ): RawBuilder<unknown> {
   // A clock that was ahead has left rows in the future.
-  const until = sql`cast(${now + LONGEST_LEAD_MS} as bigint)`;
+  const until = sql`cast(${now + MAX_LEAD_MS} as bigint)`;
   const last = sql`(case when last_reading_at > ${until} then ${until} else last_reading_at end)`;
   const lastQuarter = sql`${last} - ${last} % ${sql.lit(QUARTER_MS)}`;
   // A cross join makes SQLite start from the devices, and so seek each one's day by its key.

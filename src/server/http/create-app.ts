@@ -5,7 +5,7 @@ import { answerError } from './errors';
 import { loggerOptions, logRequests } from './logging';
 import { addSecurityHeaders } from './security-headers';
 
-const LONGEST_PATH_PART = 1200;
+const MAX_PATH_PART = 1200;
 const PREFLIGHT_CACHE_SECONDS = 7200;
 const REQUEST_TIMEOUT_MS = 120_000;
 
@@ -28,7 +28,7 @@ export async function createApp(
     return503OnClosing: false,
     logController: new LogController({ disableRequestLogging: true }),
     requestTimeout: REQUEST_TIMEOUT_MS,
-    routerOptions: { maxParamLength: LONGEST_PATH_PART },
+    routerOptions: { maxParamLength: MAX_PATH_PART },
     frameworkErrors: answerError,
   });
   app.setErrorHandler((error: FastifyError, request, reply) =>

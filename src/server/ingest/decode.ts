@@ -1,5 +1,5 @@
 import { isHarmless, type Problem, type SenderFormat } from '../../domain/devices/senders';
-import { EARLIEST_READING_AT, LONGEST_LEAD_MS } from '../../domain/time/timestamps';
+import { EARLIEST_READING_AT, MAX_LEAD_MS } from '../../domain/time/timestamps';
 import type { Database } from '../db/tables';
 import { parseDeviceJson } from './device-json';
 import { type Decoded, readEach, type SentEntry, type SentValues } from './formats/decoded';
@@ -10,7 +10,7 @@ import { createNames, type Names } from './formats/names';
 import { decodeSenml } from './formats/senml';
 import { decodeTasmota } from './formats/tasmota';
 import { decodeThingsBoard } from './formats/thingsboard';
-import { LONGEST_TOPIC, MOST_BYTES } from './limits';
+import { MAX_BYTES, MAX_TOPIC } from './limits';
 import { inFarmZone, mayBeLocal } from './local-times';
 import { Unusable } from './problems';
 
@@ -65,8 +65,8 @@ export function isChatter({ problem }: Batch): boolean {
 }
 
 function decodeByShape(message: Message, names: Names, now: number): Decoded {
-  const [sent, topic] = [message.text, message.topic?.slice(-LONGEST_TOPIC)];
-  if (sent.length > MOST_BYTES) throw new Unusable('too_large');
+  const [sent, topic] = [message.text, message.topic?.slice(-MAX_TOPIC)];
+  if (sent.length > MAX_BYTES) throw new Unusable('too_large');
   // C firmware often sends its string's closing NUL too. `trim` drops a byte-order mark.
   const text = (sent.endsWith('\0') ? sent.slice(0, -1) : sent).trim();
   if (topic !== undefined) {
@@ -84,7 +84,7 @@ function decodeByShape(message: Message, names: Names, now: number): Decoded {
 function doubtAbout(at: number | null, now: number): Problem | null {
   if (at === null) return null;
   if (at < EARLIEST_READING_AT) return { code: 'time_too_old' };
-  return at > now + LONGEST_LEAD_MS ? { code: 'time_ahead' } : null;
+  return at > now + MAX_LEAD_MS ? { code: 'time_ahead' } : null;
 }
 
 /** A lone reading with an impossible time was surely taken just now. Of others, none can tell. */

@@ -1,5 +1,5 @@
 import { causeOf } from '../thrown';
-import { DEEPEST_NESTING } from './limits';
+import { MAX_NESTING } from './limits';
 import { Unusable } from './problems';
 
 /** Python and Arduino write a failed sensor's value bare, which JSON does not allow. */
@@ -25,6 +25,6 @@ function parse(text: string): unknown {
 export function parseDeviceJson(text: string): unknown {
   if (text === '') throw new Unusable('empty');
   const body = parse(text);
-  if (isDeeperThan(DEEPEST_NESTING, body)) throw new Unusable('too_deep');
+  if (isDeeperThan(MAX_NESTING, body)) throw new Unusable('too_deep');
   return body;
 }

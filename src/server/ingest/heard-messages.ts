@@ -10,9 +10,9 @@ import type { DeviceRow } from '../devices/devices';
 import { type Batch, isChatter, type Message } from './decode';
 
 const KEPT_MESSAGES = 20;
-const LONGEST_EXCERPT = 600;
-const LONGEST_NAME = 200;
-const MOST_LISTED = 12;
+const MAX_EXCERPT = 600;
+const MAX_NAME = 200;
+const MAX_LISTED = 12;
 const WATCHED_FOR_MS = 2 * MINUTE_MS;
 
 export interface Heard {
@@ -37,15 +37,15 @@ function describe(heard: Heard, now: number): Omit<HeardMessage, 'id'> {
   const kinds = new Map(problems.map((problem) => [problem.code, problem]));
   return {
     received_at: toIso(now),
-    topic: message.topic?.slice(0, LONGEST_NAME) ?? null,
+    topic: message.topic?.slice(0, MAX_NAME) ?? null,
     format: isChatter(batch) && !batch.eui ? null : batch.format,
-    excerpt: message.text.slice(0, LONGEST_EXCERPT),
+    excerpt: message.text.slice(0, MAX_EXCERPT),
     outcome: outcomeOf(heard),
     accepted,
     rejected: batch.rejected.length,
     newest: newest ? { timestamp: toIso(newest.at), values: newest.values } : null,
     problems: [...kinds.values()],
-    unused: [...batch.unused].slice(0, MOST_LISTED).map((name) => name.slice(0, LONGEST_NAME)),
+    unused: [...batch.unused].slice(0, MAX_LISTED).map((name) => name.slice(0, MAX_NAME)),
   };
 }
 

@@ -4,7 +4,7 @@ import { createSharedCommit } from '../db/shared-commit';
 import { Refusal } from '../http/refusal';
 import type { Batch } from './decode';
 import { type Delivery, type History, ingest } from './ingest';
-import { MOST_WAITING } from './limits';
+import { MAX_WAITING } from './limits';
 
 /** Where HTTP and MQTT hand their messages in. Each call settles once its commit is on the disk. */
 export interface Intake {
@@ -19,8 +19,8 @@ export function createIntake(runCommit: RunCommit): Intake {
   async function inTurn(sent: Delivery | History, now: number): Promise<Receipt> {
     const { device, batch } = sent;
     const ahead = waiting.get(device) ?? 0;
-    if (ahead >= MOST_WAITING) {
-      const message = `${MOST_WAITING} messages of this device are waiting. Send more slowly.`;
+    if (ahead >= MAX_WAITING) {
+      const message = `${MAX_WAITING} messages of this device are waiting. Send more slowly.`;
       throw new Refusal('rate_limited', message);
     }
     waiting.set(device, ahead + 1);

@@ -3,20 +3,20 @@ import type { ErrorCode } from '../../domain/codes/errors';
 import type { Problem, ProblemCode } from '../../domain/devices/senders';
 import { METRICS } from '../../domain/metrics/metrics';
 import { Refusal } from '../http/refusal';
-import { DEEPEST_NESTING, MOST_BYTES, MOST_NAMES } from './limits';
+import { MAX_BYTES, MAX_NAMES, MAX_NESTING } from './limits';
 
-const LONGEST_DETAIL = 120;
+const MAX_DETAIL = 120;
 
 const MESSAGES: Record<ProblemCode, (detail?: string) => string> = {
   no_reading: () => 'The message holds no reading.',
   not_decoded: () => 'The uplink is not decoded: give its device a payload formatter.',
   retained: () => 'The broker kept this message from earlier.',
   malformed_json: (cause) => `The body is not valid JSON: ${cause}`,
-  too_large: () => `The body is larger than the limit of ${MOST_BYTES} bytes.`,
-  too_deep: () => `The body is nested more than ${DEEPEST_NESTING} deep.`,
+  too_large: () => `The body is larger than the limit of ${MAX_BYTES} bytes.`,
+  too_deep: () => `The body is nested more than ${MAX_NESTING} deep.`,
   too_many_readings: (count) =>
     `Send at most ${MAX_READINGS_PER_CALL} readings a call, not ${count}.`,
-  too_many_names: () => `The body has more than ${MOST_NAMES} different field names.`,
+  too_many_names: () => `The body has more than ${MAX_NAMES} different field names.`,
   empty: () => 'The body or its list is empty.',
   not_an_object: () => 'A reading must be a JSON object.',
   no_metric: () => `A reading needs one of ${METRICS.join(', ')}.`,
@@ -48,7 +48,7 @@ export class Unusable {
     detail?: string,
     readonly scope: 'reading' | 'message' = 'reading',
   ) {
-    this.problem = { code, detail: detail?.slice(0, LONGEST_DETAIL) };
+    this.problem = { code, detail: detail?.slice(0, MAX_DETAIL) };
   }
 }
 

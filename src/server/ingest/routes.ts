@@ -12,7 +12,7 @@ import type { Context } from '../context';
 import { deviceNotFound, findDevice } from '../devices/devices';
 import type { Api } from '../http/api';
 import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
-import { MOST_BYTES, MOST_CALLS } from './limits';
+import { MAX_BYTES, MAX_CALLS } from './limits';
 import { takeWebhook } from './lorawan-webhook';
 import { refusalFor } from './problems';
 
@@ -72,8 +72,8 @@ export function ingestRoutes(api: Api, context: Context): void {
   api.post(
     '/ingest',
     {
-      config: { allow: ['device', 'lorawan'], atOnce: MOST_CALLS },
-      bodyLimit: MOST_BYTES,
+      config: { allow: ['device', 'lorawan'], atOnce: MAX_CALLS },
+      bodyLimit: MAX_BYTES,
       schema: {
         summary: 'Send live readings',
         description:
@@ -88,8 +88,8 @@ export function ingestRoutes(api: Api, context: Context): void {
   api.post(
     '/v1/:key/telemetry',
     {
-      config: { allow: ['anyone'], atOnce: MOST_CALLS },
-      bodyLimit: MOST_BYTES,
+      config: { allow: ['anyone'], atOnce: MAX_CALLS },
+      bodyLimit: MAX_BYTES,
       schema: {
         summary: 'Send live readings as a ThingsBoard client does',
         description: 'The device key is in the path. No commands are handed over.',
@@ -108,7 +108,7 @@ export function ingestRoutes(api: Api, context: Context): void {
     '/devices/:id/history',
     {
       config: { allow: ['user', 'device'] },
-      bodyLimit: MOST_BYTES,
+      bodyLimit: MAX_BYTES,
       schema: {
         summary: 'Load past readings, which raise no alarm',
         description: 'With a device key, the id is `self`.',

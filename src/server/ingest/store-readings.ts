@@ -4,11 +4,11 @@ import type { JudgedReading } from '../../domain/alarms/watch';
 import { type Offsets, type Runs, runsAfter } from '../../domain/metrics/faults';
 import { RUN_MEMORY_MS } from '../../domain/metrics/stuck';
 import { bucketStart } from '../../domain/time/buckets';
-import { LONGEST_LEAD_MS } from '../../domain/time/timestamps';
+import { MAX_LEAD_MS } from '../../domain/time/timestamps';
 import type { ReadingTally } from '../alarms/watches';
 import { inStatements } from '../db/commit';
 import type { Database } from '../db/tables';
-import { MOST_ROWS_A_STATEMENT } from '../db/upsert';
+import { MAX_ROWS_A_STATEMENT } from '../db/upsert';
 import type { DeviceRow } from '../devices/devices';
 import { withoutPruned } from '../readings/pruned';
 import { fromColumns, type ReadingRow, toRow, writeRows } from '../readings/reading-columns';
@@ -44,7 +44,7 @@ const isTimed = (sent: SentValues): sent is TimedValues => sent.at !== null;
 /** The times from now on that have a row: of a clock that is fast, or from before ours was set back. */
 async function takenTimes(db: Database, device: DeviceRow, now: number): Promise<Set<number>> {
   const ofDevice = db.selectFrom('readings').select('at').where('device', '=', device.number);
-  const soon = ofDevice.where('at', '>=', now).where('at', '<=', now + LONGEST_LEAD_MS);
+  const soon = ofDevice.where('at', '>=', now).where('at', '<=', now + MAX_LEAD_MS);
   return new Set((await soon.execute()).map(({ at }) => at));
 }
 
@@ -104,7 +104,7 @@ function inParts(sent: readonly TimedValues[]): TimedValues[][] {
   sent.forEach(({ at }, place) => {
     if (at < end) return;
     end = bucketStart(at, width) + width;
-    if (place - start < MOST_ROWS_A_STATEMENT) return;
+    if (place - start < MAX_ROWS_A_STATEMENT) return;
     parts.push(sent.slice(start, place));
     start = place;
   });
@@ -120,7 +120,7 @@ export function openReadingStore(db: Database): ReadingStore {
     const kept = await loadKept(db, device, sent);
     const newest: Runs | null = JSON.parse(device.runs ?? 'null');
     const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
-    const goesBack = newest !== null && firstAt < newest.at - LONGEST_LEAD_MS;
+    const goesBack = newest !== null && firstAt < newest.at - MAX_LEAD_MS;
     let runs = goesBack ? await runsBefore(db, device.number, firstAt) : newest;
 
     let readings: JudgedReading[] = [];
@@ -134,7 +134,7 @@ export function openReadingStore(db: Database): ReadingStore {
       newRows += judged.additions.filter(({ isNewRow }) => isNewRow).length;
       rollups.push(...rollUp(device.number, judged.additions));
       for (const reading of judged.changed) rows.push(toRow(device.number, reading, now));
-      const full = rows.length - (rows.length % MOST_ROWS_A_STATEMENT);
+      const full = rows.length - (rows.length % MAX_ROWS_A_STATEMENT);
       if (full > 0) await writeRows(db, rows.splice(0, full));
     }
 

@@ -4,7 +4,7 @@ import { Aedes } from 'aedes';
 import type { Context } from '../context';
 import { inStatements } from '../db/commit';
 import { currentKeyHash, devicesByNumber } from '../devices/devices';
-import { LONGEST_TOPIC, MOST_BYTES } from '../ingest/limits';
+import { MAX_BYTES, MAX_TOPIC } from '../ingest/limits';
 import { StartError } from '../start-error';
 import { causeOf } from '../thrown';
 import { createDeviceDoor } from './device-door';
@@ -22,7 +22,7 @@ export async function startBuiltInBroker(
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true, keepAlive: true }, (socket) => {
     const client = broker.handle(socket);
-    const isTooLarge = createSizeCheck(MOST_BYTES + LONGEST_TOPIC);
+    const isTooLarge = createSizeCheck(MAX_BYTES + MAX_TOPIC);
     sockets.add(socket);
     socket.once('close', () => sockets.delete(socket));
     socket.on('data', (chunk) => {

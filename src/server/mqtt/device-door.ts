@@ -4,11 +4,11 @@ import { hashKey, KEY_PREFIXES } from '../auth/secret-keys';
 import type { Context } from '../context';
 import { Refusal } from '../http/refusal';
 import { batchWithout, decodeLive } from '../ingest/decode';
-import { LONGEST_TOPIC } from '../ingest/limits';
+import { MAX_TOPIC } from '../ingest/limits';
 import { causeOf } from '../thrown';
 import type { Outlet } from './send-commands';
 
-const MOST_SUBSCRIPTIONS = 200;
+const MAX_SUBSCRIPTIONS = 200;
 const SERVER_UNAVAILABLE = 3;
 const NOT_AUTHORIZED = 5;
 
@@ -88,8 +88,8 @@ export function createDeviceDoor(context: Context): DeviceDoor {
       );
     },
     authorizeSubscribe(client, subscription, done) {
-      const hasRoom = filtersOf(client).length < MOST_SUBSCRIPTIONS;
-      done(null, hasRoom && subscription.topic.length <= LONGEST_TOPIC ? subscription : null);
+      const hasRoom = filtersOf(client).length < MAX_SUBSCRIPTIONS;
+      done(null, hasRoom && subscription.topic.length <= MAX_TOPIC ? subscription : null);
     },
     authorizeForward: (_, packet) =>
       typeof packet.payload !== 'string' && commandPayloads.has(packet.payload) ? packet : null,

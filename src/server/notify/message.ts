@@ -21,7 +21,7 @@ import { serverI18n } from '../../i18n/server-i18n';
 import type { FarmListener } from './audience';
 import type { Surroundings } from './queued';
 
-const MOST_NAMES = 12;
+const MAX_NAMES = 12;
 
 /** The ends that a person brought about, with no change in the house. */
 const CALLED_OFF: Partial<Record<ResolvedReason, MessageDescriptor>> = {
@@ -97,9 +97,9 @@ function headline(i18n: I18n, tone: NoticeEvent, alert: Alert): string {
 }
 
 function namesText(i18n: I18n, names: readonly string[]): string {
-  const shown = names.slice(0, MOST_NAMES).map((name) => isolateName(i18n, name));
+  const shown = names.slice(0, MAX_NAMES).map((name) => isolateName(i18n, name));
   const separator = i18n.locale === 'ar' ? '، ' : ', ';
-  return shown.join(separator) + (names.length > MOST_NAMES ? `${separator}…` : '.');
+  return shown.join(separator) + (names.length > MAX_NAMES ? `${separator}…` : '.');
 }
 
 function devicesText(i18n: I18n, alerts: readonly Alert[]): string {

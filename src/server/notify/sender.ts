@@ -102,7 +102,7 @@ export function createSender(context: Context): Sender {
       const { channel, farm_id, target, urgent, after } = due;
       if (lanes.has(target) || (after !== null && !finished.has(after))) continue;
       if (next && !goesBefore(due, next)) continue;
-      const slots = CHANNEL_OF[channel].mostAtOnce;
+      const slots = CHANNEL_OF[channel].concurrency;
       const hasRoom =
         (taken.get(channel) ?? 0) < slots * (urgent ? 1 : MAX_ROUTINE_SHARE) &&
         (taken.get(channel + farm_id) ?? 0) <

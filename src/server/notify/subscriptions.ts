@@ -4,7 +4,7 @@ import type { Commit } from '../db/commit';
 import { Refusal } from '../http/refusal';
 import { reconsiderUser } from './notices';
 
-const MOST_BROWSERS = 20;
+const MAX_BROWSERS = 20;
 const AUTH_BYTES = 16;
 
 type Keys = Subscribe['subscription']['keys'];
@@ -60,7 +60,7 @@ export async function subscribe(
     .select('id')
     .where('user_id', '=', userId)
     .where('endpoint', '<>', endpoint);
-  const surplus = (await others.orderBy('created_at', 'desc').execute()).slice(MOST_BROWSERS - 1);
+  const surplus = (await others.orderBy('created_at', 'desc').execute()).slice(MAX_BROWSERS - 1);
   for (const { id } of surplus)
     await db.deleteFrom('push_subscriptions').where('id', '=', id).execute();
 

@@ -5,7 +5,7 @@ import type { Database } from '../db/tables';
 import type { DeliveriesTable } from './tables';
 
 /** An alarm that nobody answers for days has a reminder every few minutes. The newest are shown. */
-const MOST_MESSAGES = 500;
+const MAX_MESSAGES = 500;
 
 function statusOf({ finished_at, problem }: Pick<DeliveriesTable, 'finished_at' | 'problem'>) {
   if (finished_at === null) return problem ? 'retrying' : 'sending';
@@ -30,7 +30,7 @@ async function turns(db: Database, alarmId: string): Promise<TimelineEntry[]> {
     .select(['at', 'outcome', 'username as to'])
     .where('alarm_id', '=', alarmId)
     .orderBy('number', 'desc')
-    .limit(MOST_MESSAGES)
+    .limit(MAX_MESSAGES)
     .execute();
   return rows.reverse().map((row) => ({ ...row, type: 'escalation', at: toIso(row.at) }));
 }
@@ -44,7 +44,7 @@ async function deliveries(db: Database, alarmId: string): Promise<TimelineEntry[
     .where('alarm_id', '=', alarmId)
     .where('reason', 'is', null)
     .orderBy('deliveries.number', 'desc')
-    .limit(MOST_MESSAGES)
+    .limit(MAX_MESSAGES)
     .execute();
   return rows.reverse().map(({ created_at, skipped, ...row }): TimelineEntry => {
     const { event, to, channel, finished_at } = row;

@@ -12,7 +12,7 @@ import { insertNotices, reconsiderFarm } from './notices';
 import { problemsOf } from './reach';
 import type { WebhooksTable } from './tables';
 
-const MOST_WEBHOOKS = 20;
+const MAX_WEBHOOKS = 20;
 
 type WebhookSettings = Pick<Webhook, 'language' | 'connectionNotifications'>;
 
@@ -61,10 +61,10 @@ export async function addWebhook(
     .select('id')
     .where('farm_id', '=', webhook.farm_id)
     .execute();
-  if (others.length >= MOST_WEBHOOKS) {
+  if (others.length >= MAX_WEBHOOKS) {
     throw new Refusal(
       'too_many_webhooks',
-      `A farm can have ${MOST_WEBHOOKS} webhooks. Remove one first.`,
+      `A farm can have ${MAX_WEBHOOKS} webhooks. Remove one first.`,
     );
   }
   await db.insertInto('webhooks').values(webhook).execute();

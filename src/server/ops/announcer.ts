@@ -164,7 +164,7 @@ export function startAnnouncer(
       if ((episode.retries.get(id)?.at ?? now) > now) continue;
       const ahead = busy.get(channel) ?? 0;
       busy.set(channel, ahead + 1);
-      if (inFlight.has(id) || ahead >= CHANNEL_OF[channel].mostAtOnce) continue;
+      if (inFlight.has(id) || ahead >= CHANNEL_OF[channel].concurrency) continue;
       const sending = send(episode, contact)
         .catch((err: unknown) => context.log.error({ err }, 'An announcement failed'))
         .finally(() => inFlight.delete(id));

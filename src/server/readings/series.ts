@@ -16,7 +16,7 @@ import { ALL_TIME, type TimeRange } from './range';
 import { meanOf } from './totals';
 
 const BUCKETS_A_QUERY = 7000;
-const MOST_DEVICES_A_QUERY = 100;
+const MAX_DEVICES_A_QUERY = 100;
 
 async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Promise<number | null> {
   if (devices.length === 0) return null;
@@ -71,7 +71,7 @@ function inQueries(devices: readonly DeviceRow[], range: TimeRange, bucketMs: nu
   }
   const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (to - from) / bucketMs));
   const byNumber = devices.toSorted((a, b) => a.number - b.number);
-  const groups = inStatements(byNumber, Math.min(devicesAQuery, MOST_DEVICES_A_QUERY));
+  const groups = inStatements(byNumber, Math.min(devicesAQuery, MAX_DEVICES_A_QUERY));
   return groups.map((some) => ({ devices: some, range }));
 }
 

@@ -1,12 +1,7 @@
 import type { Hours, ReportDay } from '../../domain/api/report';
 import { limitsBetween } from '../../domain/flocks/limits-at';
 import { ageAt, type Stay, startOfAge, targetOn } from '../../domain/flocks/stays';
-import {
-  countHours,
-  LONGEST_STAND_MS,
-  type Span,
-  sumHours,
-} from '../../domain/history/flock-report';
+import { countHours, MAX_STAND_MS, type Span, sumHours } from '../../domain/history/flock-report';
 import { bandOf, type DatedLimits, ownLimitsAt } from '../../domain/metrics/limits';
 import { type ByMetric, byMetric } from '../../domain/metrics/metrics';
 import { HOUR_MS, toIso } from '../../domain/time/durations';
@@ -32,7 +27,7 @@ async function loadHours(
     const from = Math.max(since, keptFrom);
     const until = Math.min(history[index + 1]?.from ?? day.until, day.until);
     if (from >= until) continue;
-    const around = { from: from - LONGEST_STAND_MS, until: until + LONGEST_STAND_MS };
+    const around = { from: from - MAX_STAND_MS, until: until + MAX_STAND_MS };
     const traces = await loadTraces(db, device.number, around, limits);
     stretches.push(byMetric((metric) => countHours(traces[metric], { from, until })));
   }

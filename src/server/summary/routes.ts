@@ -15,7 +15,7 @@ import { createSharedSummary } from './shared-summary';
 import { shownVersion, storedVersion } from './shown-version';
 import { loadSummary } from './summary';
 
-const LONGEST_WAIT_SECONDS = 30;
+const MAX_WAIT_SECONDS = 30;
 
 interface Hold {
   farmId: string;
@@ -31,7 +31,7 @@ async function holdWhileUnchanged(
   const release = new AbortController();
   // With no reason given, each abort would make an error and its stack.
   const end = (): void => release.abort(null);
-  const timer = setTimeout(end, Math.min(hold.seconds, LONGEST_WAIT_SECONDS) * SECOND_MS);
+  const timer = setTimeout(end, Math.min(hold.seconds, MAX_WAIT_SECONDS) * SECOND_MS);
   reply.raw.once('close', end);
   try {
     // Listen before looking, so that no change can fall between the two.

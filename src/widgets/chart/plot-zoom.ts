@@ -1,6 +1,6 @@
 import { type Grid, slotOfTime, timeOfSlot } from './plot-data';
 
-const FEWEST_SLOTS = 8;
+const MIN_SLOTS = 8;
 
 /** In slots. */
 export interface View {
@@ -11,7 +11,7 @@ export interface View {
 /** The view of `span` slots from `from`, moved or cut so that it lies on the grid. */
 function fitted(from: number, span: number, grid: Grid): View {
   const last = grid.slots - 1;
-  const kept = Math.min(Math.max(span, FEWEST_SLOTS), last);
+  const kept = Math.min(Math.max(span, MIN_SLOTS), last);
   const start = Math.min(Math.max(from, 0), last - kept);
   return { from: start, to: start + kept };
 }
@@ -26,7 +26,7 @@ function showsNewest(view: View, grid: Grid): boolean {
 
 /** Narrows a view by `factor`; 0 shows all. One that shows the newest readings keeps them. */
 export function zoomed(view: View, factor: number, grid: Grid): View {
-  const span = Math.min(Math.max((view.to - view.from) / factor, FEWEST_SLOTS), grid.slots);
+  const span = Math.min(Math.max((view.to - view.from) / factor, MIN_SLOTS), grid.slots);
   const from = showsNewest(view, grid) ? view.to - span : (view.from + view.to - span) / 2;
   return fitted(from, span, grid);
 }

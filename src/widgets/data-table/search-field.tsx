@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { TextField } from '../../ui/text-field';
-import { LONGEST_SEARCH } from './table-view';
+import { MAX_SEARCH } from './table-view';
 
 const TYPING_PAUSE_MS = 300;
 
@@ -32,7 +32,7 @@ export function SearchField({ value, onChange }: SearchFieldProps): ReactElement
       className="data-table-search"
       label={t`Search`}
       placeholder={t`Device, value or date`}
-      maxLength={LONGEST_SEARCH}
+      maxLength={MAX_SEARCH}
       value={draft.text}
       onChange={(event) => setDraft({ of: value, text: event.target.value })}
     />

@@ -8,7 +8,7 @@ import { GAP_WORDS } from './cell-text';
 import type { TableView } from './table-view';
 import { readTypedTime } from './typed-time';
 
-const SHORTEST_WORD = 4;
+const MIN_WORD = 4;
 
 export interface SearchContext {
   i18n: I18n;
@@ -25,7 +25,7 @@ function readSearch({ search, from, to }: TableView, context: SearchContext): Qu
   if (devices.some((one) => namesDevice(search, one.device_id, one.device_name))) return { search };
 
   const holds = CELL_GAPS.find((gap) => foldText(i18n._(GAP_WORDS[gap])).includes(text));
-  if (holds && text.length >= SHORTEST_WORD) return { holds };
+  if (holds && text.length >= MIN_WORD) return { holds };
 
   const lastAllowed = readTypedTime(to, clock, now)?.to ?? Number.POSITIVE_INFINITY;
   // What is typed without its day or year means the latest that the filters allow.

@@ -2,7 +2,7 @@ import type { CellStatus, Sort, SortColumn } from '../../domain/metrics/status';
 
 export const PAGE_SIZES: readonly number[] = [10, 25, 50, 100];
 
-export const LONGEST_SEARCH = 400;
+export const MAX_SEARCH = 400;
 
 const PAGE_BUTTONS = 5;
 

@@ -18,12 +18,12 @@ const DATES = [
   /^(?<month>[^\d ,]+) (?<day>\d\d?),?(?: (?<year>\d{4}))?$/,
   /^(?<month>[^\d ,]+) (?<year>\d{4})$/,
 ];
-const SHORTEST_MONTH_NAME = 3;
+const MIN_MONTH_NAME = 3;
 
 /** From 0, by a number or by the start of its name in any of our languages; -1 if neither. */
 function monthOf(text: string): number {
   if (/^\d+$/.test(text)) return Number(text) - 1;
-  if (text.length < SHORTEST_MONTH_NAME) return -1;
+  if (text.length < MIN_MONTH_NAME) return -1;
   const names = Object.values(LOCALES).flatMap((locale) => {
     const { format } = new Intl.DateTimeFormat(locale, { month: 'long', timeZone: 'UTC' });
     return Array.from({ length: 12 }, (_, month) => foldText(format(Date.UTC(2000, month))));

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
-import { LARGEST_OFFSETS, type Offsets } from '../../../domain/metrics/faults';
+import { MAX_OFFSETS, type Offsets } from '../../../domain/metrics/faults';
 import {
   type ByMetric,
   byMetric,
@@ -17,7 +17,7 @@ import { SettingsForm } from '../../forms/settings-form';
 import type { Connecting } from './use-connection';
 
 function ruleFor(metric: Metric): NumberRule {
-  const max = LARGEST_OFFSETS[metric];
+  const max = MAX_OFFSETS[metric];
   return { min: -max, max, thousands: metric === 'co2' };
 }
 

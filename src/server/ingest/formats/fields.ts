@@ -10,7 +10,7 @@ const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** With three digits after it, a comma may be parting thousands. */
 const DECIMAL_COMMA = /^[+-]?\d+,\d{1,2}$/;
 const NOT_A_NUMBER = /^[+-]?(nan|inf|infinity|null|none|unknown|unavailable)$/i;
-const LONGEST_NUMBER = 64;
+const MAX_NUMBER = 64;
 const TIME_NAME = /^(time_?stamp|ts|time|date_?time)$/i;
 const LAST_SEEN_NAME = /^last_?seen(_?(at|epoch))?$/i;
 /** As an epoch this is 1973. Tasmota counts the seconds since. */
@@ -21,7 +21,7 @@ const OWN_NAMES = new Set<string>([...METRICS, 'timestamp']);
 /** Null is a sensor that answered with nothing, and undefined a text that is no number. */
 export function toNumber(sent: unknown): number | null | undefined {
   if (sent === null || typeof sent === 'number') return sent;
-  if (typeof sent !== 'string' || sent.length >= LONGEST_NUMBER) return undefined;
+  if (typeof sent !== 'string' || sent.length >= MAX_NUMBER) return undefined;
   const text = sent.trim();
   if (DECIMAL.test(text) || DECIMAL_COMMA.test(text)) return Number(text.replace(',', '.'));
   return NOT_A_NUMBER.test(text) ? null : undefined;
@@ -59,7 +59,7 @@ function readLastSeen(fields: Fields, now: number): SentTime | null {
 /** The temperature's unit, from a field such as `"TempUnit": "F"`. */
 export function statedUnit(fields: Fields): Unit | undefined {
   const stated = fields[Object.keys(fields).find((name) => UNIT_NAME.test(name)) ?? 'unit'];
-  const isShort = typeof stated === 'string' && stated.length < LONGEST_NUMBER;
+  const isShort = typeof stated === 'string' && stated.length < MAX_NUMBER;
   return isShort ? findUnit('temperature', stated) : undefined;
 }
 

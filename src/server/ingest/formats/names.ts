@@ -2,7 +2,7 @@ import type { Problem, ProblemCode } from '../../../domain/devices/senders';
 import { findUnit, readMetricName, type Unit } from '../../../domain/metrics/metric-names';
 import { isMetric, type Metric } from '../../../domain/metrics/metrics';
 import { anyWord, plainWords } from '../../../domain/text/plain-words';
-import { MOST_NAMES } from '../limits';
+import { MAX_NAMES } from '../limits';
 import { Unusable } from '../problems';
 
 export interface Meaning {
@@ -48,7 +48,7 @@ export function createNames(): Names {
   function meaningOf(name: string): Meaning | null {
     if (isMetric(name)) return { metric: name, endsInMetric: true };
     if (!known.has(name)) {
-      if (known.size >= MOST_NAMES) throw new Unusable('too_many_names', undefined, 'message');
+      if (known.size >= MAX_NAMES) throw new Unusable('too_many_names', undefined, 'message');
       known.set(name, readName(name));
     }
     return known.get(name) ?? null;

@@ -17,8 +17,8 @@ import type { Names } from './names';
 
 const BASE_FIELDS = ['bn', 'bt', 'bu', 'bv'];
 /** A time below this counts from now (RFC 8428). */
-const LEAST_ABSOLUTE_SECONDS = 2 ** 28;
-const LONGEST_LABEL = 200;
+const MIN_ABSOLUTE_SECONDS = 2 ** 28;
+const MAX_LABEL = 200;
 /** A name such as `urn:dev:ow:10e2073a01080063` says nothing, which leaves it to the unit. */
 const ONLY_AN_ID = /^[\da-f-]*$/i;
 const METRIC_OF_UNIT = new Map<string, Metric>([
@@ -27,8 +27,7 @@ const METRIC_OF_UNIT = new Map<string, Metric>([
   ['%RH', 'humidity'],
 ]);
 
-const label = (sent: unknown): string =>
-  typeof sent === 'string' ? sent.slice(-LONGEST_LABEL) : '';
+const label = (sent: unknown): string => (typeof sent === 'string' ? sent.slice(-MAX_LABEL) : '');
 
 function convert(metric: Metric, value: number, unit: string, names: Names): number | null {
   // `%` is a ratio in SenML, but many senders mean a percentage, and no ratio here exceeds 1.
@@ -45,7 +44,7 @@ function readWhen({ bt = 0, t = 0 }: Fields, now: number): Omit<SentEntry, 'raw'
   if (!Number.isFinite(seconds)) throw new Unusable('bad_time', 't');
   if (seconds === 0) return { at: null };
   const ms = Math.round(seconds * SECOND_MS);
-  return seconds < LEAST_ABSOLUTE_SECONDS ? { at: now + ms, timing: 'relative' } : { at: ms };
+  return seconds < MIN_ABSOLUTE_SECONDS ? { at: now + ms, timing: 'relative' } : { at: ms };
 }
 
 /** Takes a record with its base fields. One that is not about the air has no values. */

@@ -30,7 +30,7 @@ export interface Attempt {
 
 export interface Channel {
   /** How many of its targets one server sends to at a time. */
-  mostAtOnce: number;
+  concurrency: number;
   targets(context: Context, audience: readonly FarmListener[]): Promise<Target[]>;
   payload(config: NotifyConfig, message: Message, id: string): object;
   /** Null is success. It may throw when there is no connection. */

@@ -51,7 +51,7 @@ function senderOf({ smtpUrl = '', smtpFrom, publicUrl }: NotifyConfig): string {
 }
 
 export const email: Channel = {
-  mostAtOnce: 20,
+  concurrency: 20,
   targets: async ({ notify }, audience) =>
     audience
       .filter((listener) => listener.kind === 'person')

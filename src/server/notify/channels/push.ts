@@ -13,11 +13,11 @@ import type { Channel, Target } from './channel';
 
 const VIBRATION_MS = [400, 200, 400, 200, 800];
 /** A push holds about 4,000 bytes, and a letter can take four. */
-const LONGEST = { title: 140, body: 420 };
+const MAX_LETTERS = { title: 140, body: 420 };
 
-function cut(text: string, most: number): string {
+function cut(text: string, max: number): string {
   const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : text;
+  return letters.length > max ? `${letters.slice(0, max - 1).join('')}…` : text;
 }
 
 export function pushManner({
@@ -48,8 +48,8 @@ function payload(config: NotifyConfig, message: Message, id: string): PushMessag
     event,
     type: needsAnswer ? alert.severity : calmType,
     alert_type: alert.alert_type,
-    title: cut(message.title, LONGEST.title),
-    body: cut(message.body, LONGEST.body),
+    title: cut(message.title, MAX_LETTERS.title),
+    body: cut(message.body, MAX_LETTERS.body),
     tag: message.outageId ?? alert.id,
     timestamp: toIso(message.at),
     url: message.path,
@@ -67,7 +67,7 @@ function contactOf({ publicUrl }: NotifyConfig): string {
 }
 
 export const push: Channel = {
-  mostAtOnce: 200,
+  concurrency: 200,
   targets: ({ db }, audience) =>
     browsersOf(
       db,

@@ -35,7 +35,7 @@ function payload(_config: NotifyConfig, message: Message, id: string): WebhookEv
 }
 
 export const webhook: Channel = {
-  mostAtOnce: 200,
+  concurrency: 200,
   targets: async (_context, audience) =>
     audience
       .filter((listener) => listener.kind === 'webhook')
