@@ -54,7 +54,10 @@ const PARTS: Record<string, ViteUserConfig> = {
       ssr: true,
       target: 'node20',
       rolldownOptions: {
-        input: { main: inProject('src/server/cli/main.ts') },
+        input: {
+          main: inProject('src/server/cli/main.ts'),
+          'sqlite-worker': inProject('src/server/db/sqlite-worker.js'),
+        },
         // Chunks lie beside main.js, so that a path from `import.meta.url` holds in all of them.
         output: { chunkFileNames: '[name]-[hash].js' },
       },

@@ -6,26 +6,6 @@ export type Outcome = { names: string[]; lists: unknown[][] } | Sqlite.RunResult
 
 export type RunStatement = (sql: string, parameters: readonly unknown[]) => Outcome;
 
-/** Keeps the newest statements. Threads run it from its source text, so it stands alone. */
-export function statementRunner(database: Sqlite.Database): RunStatement {
-  const maxKept = 300;
-  const kept = new Map<string, { statement: Sqlite.Statement; names: string[] | null }>();
-  const prepare = (sql: string) => {
-    const statement = database.prepare(sql);
-    if (!statement.reader) return { statement, names: null };
-    return { statement: statement.raw(), names: statement.columns().map(({ name }) => name) };
-  };
-  return (sql, parameters) => {
-    const entry = kept.get(sql) ?? prepare(sql);
-    kept.set(sql, entry);
-    if (kept.size > maxKept) kept.delete(kept.keys().next().value ?? '');
-    const { statement, names } = entry;
-    // As arguments, which are bound in half the time that a list takes.
-    if (!names) return statement.run(...parameters);
-    return { names, lists: statement.all(...parameters) as unknown[][] };
-  };
-}
-
 const BLANK_ROWS = new WeakMap<string[], Record<string, unknown>>();
 
 /** A copy of a parsed object has its final shape at once, and stays quick to read. */

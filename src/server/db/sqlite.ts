@@ -9,7 +9,8 @@ import {
 } from 'kysely';
 import { codeOf } from '../thrown';
 import { createLender } from './lender';
-import { type RunStatement, statementRunner, toResult } from './sqlite-statements';
+import { type RunStatement, toResult } from './sqlite-statements';
+import { statementRunner } from './statement-runner.js';
 import type { Database } from './tables';
 
 export function sqliteOver(driver: Driver): Database {
