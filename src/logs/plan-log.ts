@@ -1,18 +1,80 @@
+import { readMetricName } from '../domain/metrics/metric-names';
+import { readStamp } from './cells/stamps';
 import { checkRows, type LogSummary } from './check-rows';
-import { findColumn, type LogChoices, SHEET } from './choices';
-import { namesUnit } from './column-words';
-import type { Layout } from './layout';
-import type { LogFile, Row } from './log-file';
-import { surveyLongForm } from './long-form';
-import { openTable } from './open-table';
-import type { LogProblem, Question } from './problems';
-import { passes, type RowFilter, type RowRules } from './read-rows';
-import { chooseSeries, type Series } from './series';
-import { surveyDateOrder } from './times/date-order';
-import { readStamp } from './times/stamps';
-import { chosenTimeColumns, findTimeColumns, type TimeColumns } from './times/time-columns';
-import { placesOf } from './times/time-parts';
-import { runsNewestFirst, type TimeRules } from './times/time-reader';
+import { findColumn, type LogChoices, loosely, SHEET } from './columns/choices';
+import { namesUnit, namesValue } from './columns/column-words';
+import { surveyDateOrder } from './columns/date-order';
+import { type Layout, readLayout } from './columns/layout';
+import { chooseSeries, type Series, surveyLongForm } from './columns/series';
+import {
+  chosenTimeColumns,
+  findTimeColumns,
+  placesOf,
+  type TimeColumns,
+} from './columns/time-columns';
+import { readTextRows } from './files/csv';
+import { LIMITS, type LogFile, type Row, type Sheet } from './files/log-file';
+import { LogError, type LogProblem, type Question, type RefusalCode } from './files/problems';
+import { openWorkbook } from './files/workbook';
+import { passes, type RowFilter, type RowRules } from './read-log';
+import { runsNewestFirst, type TimeRules } from './time-reader';
+
+interface OpenTable {
+  layout: Layout;
+  /** The sheets that could be meant. With more than one, a person must choose. */
+  likelySheets: string[];
+  otherSheets: string[];
+}
+
+const ZIP = 'PK\x03\x04';
+
+/** How files begin that people take for a log. The first is also a workbook with a password. */
+const OTHER_KINDS: [RefusalCode, string[]][] = [
+  ['old_workbook', ['\xd0\xcf\x11\xe0']],
+  ['archive', ['\x1f\x8b', 'Rar!', '7z\xbc']],
+  [
+    'not_a_table',
+    ['%PDF', '\x89PNG', '\xff\xd8\xff', 'SQLite', '<?xml', '<!', '<html', '{', '[{', '[\n'],
+  ],
+];
+
+async function openSheets(file: LogFile): Promise<Sheet[]> {
+  if (file.size > LIMITS.bytes) throw new LogError('too_large');
+  const start = String.fromCharCode(...(await file.read(0, Math.min(file.size, 8))));
+  if (start.startsWith(ZIP)) return openWorkbook(file);
+  for (const [code, starts] of OTHER_KINDS) {
+    if (starts.some((known) => start.startsWith(known))) throw new LogError(code);
+  }
+  return [{ name: '', rows: () => readTextRows(file) }];
+}
+
+function likeness(layout: Layout): number {
+  if (layout.sample.length === 0) return layout.header ? 1 : 0;
+  const hasMetric = layout.labels.some((label) => readMetricName(label) || namesValue(label));
+  return 2 + Number(hasMetric) + 2 * Number(findTimeColumns(layout).all.length > 0);
+}
+
+/** The table of readings in a file, whatever kind of file it is and whatever its name says. */
+async function openTable(file: LogFile, sheetName: string | undefined): Promise<OpenTable> {
+  const sheets = await openSheets(file);
+  const names = sheets.map(({ name }) => name);
+  const isAsked = ({ name }: Sheet): boolean =>
+    sheetName === undefined || name === '' || loosely(name) === loosely(sheetName);
+
+  let best: { layout: Layout; score: number; names: string[] } | undefined;
+  for (const sheet of sheets.filter(isAsked)) {
+    const layout = await readLayout(sheet);
+    const score = likeness(layout);
+    if (score === best?.score) best.names.push(sheet.name);
+    else if (score > (best?.score ?? -1)) best = { layout, score, names: [sheet.name] };
+  }
+  if (!best && sheetName) throw new LogError('no_matching_row', `${SHEET}=${sheetName}`, names);
+  if (!best?.score) throw new LogError('empty');
+  const { layout } = best;
+  if (layout.sample.length === 0) throw new LogError('header_only');
+  const otherSheets = names.filter((name) => name !== layout.sheet.name);
+  return { layout, likelySheets: best.names, otherSheets };
+}
 
 /** How a file will be read. It may be imported only when no question is left. */
 export interface LogPlan extends RowRules {
@@ -29,7 +91,7 @@ export interface LogPlan extends RowRules {
   summary?: LogSummary;
 }
 
-export interface PlanOptions {
+interface PlanOptions {
   now: number;
   /** For a replay, which stamps the rows itself. */
   ignoreTimes?: boolean;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { LogError } from '../../src/logs/files/problems';
 import { planLog } from '../../src/logs/plan-log';
-import { LogError } from '../../src/logs/problems';
 import { plan, read, workbook } from './read';
 
 const TIME = '2026-03-01T06:30:00Z';

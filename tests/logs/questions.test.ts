@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { LogChoices } from '../../src/logs/choices';
+import type { LogChoices } from '../../src/logs/columns/choices';
 import { read, workbook } from './read';
 
 const UTC = { timeZone: 'UTC' };

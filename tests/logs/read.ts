@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
-import type { LogChoices } from '../../src/logs/choices';
-import { fromBlob } from '../../src/logs/log-file';
+import type { LogChoices } from '../../src/logs/columns/choices';
+import { fromBlob } from '../../src/logs/files/log-file';
 import { planLog } from '../../src/logs/plan-log';
 import { readLog } from '../../src/logs/read-log';
 

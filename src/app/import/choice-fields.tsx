@@ -3,13 +3,13 @@ import type { ReactElement } from 'react';
 import type { Unit } from '../../domain/metrics/metric-names';
 import { METRICS, type Metric } from '../../domain/metrics/metrics';
 import { metricLabel } from '../../i18n/metric-text';
-import { type DateOrder, type LogChoices, SHEET } from '../../logs/choices';
+import { type DateOrder, type LogChoices, SHEET } from '../../logs/columns/choices';
+import type { Question } from '../../logs/files/problems';
 import type { LogPlan } from '../../logs/plan-log';
-import type { Question } from '../../logs/problems';
 import { Select, type SelectOption } from '../../ui/select';
 import { timeZoneOptions } from '../settings/time-zones';
 
-export interface ChoiceFieldsProps {
+interface ChoiceFieldsProps {
   plan: LogPlan;
   sources: Record<string, string[]>;
   choices: LogChoices;

@@ -3,15 +3,15 @@ import { msg } from '@lingui/core/macro';
 import { isolateName } from '../../i18n/isolate';
 import { metricLabel } from '../../i18n/metric-text';
 import { formatNumber } from '../../i18n/numbers';
-import { SHEET } from '../../logs/choices';
-import { LIMITS, MEGABYTE } from '../../logs/log-file';
+import { SHEET } from '../../logs/columns/choices';
+import { LIMITS, MEGABYTE } from '../../logs/files/log-file';
 import {
   LogError,
   type LogProblem,
   type ProblemCode,
   type Question,
   type RefusalCode,
-} from '../../logs/problems';
+} from '../../logs/files/problems';
 import { ApiError } from '../../store/api-error';
 import { errorText } from '../error-text';
 

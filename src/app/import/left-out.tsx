@@ -11,7 +11,7 @@ import { runsText, type Skipped, type SkippedGroup } from './skipped';
 
 const SHOWN_RUNS = 12;
 
-export interface LeftOutProps {
+interface LeftOutProps {
   plan: LogPlan;
   skipped: Skipped;
 }

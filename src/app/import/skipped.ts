@@ -1,4 +1,4 @@
-import type { LogProblem } from '../../logs/problems';
+import type { LogProblem } from '../../logs/files/problems';
 
 /** All that was left out for one reason. Runs of lines keep a million of them small. */
 export interface SkippedGroup {

@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'react';
-import type { LogChoices } from '../../logs/choices';
-import { fromBlob, type LogFile } from '../../logs/log-file';
+import type { LogChoices } from '../../logs/columns/choices';
+import { fromBlob, type LogFile } from '../../logs/files/log-file';
 import { type LogPlan, planLog } from '../../logs/plan-log';
 import { useFarmStore } from '../../ui/farm-context';
 import { noteSkipped, type Skipped } from './skipped';
 
-export interface Planned {
+interface Planned {
   /** The last plan stays while the next is worked out. */
   plan?: LogPlan;
   skipped?: Skipped;

@@ -12,7 +12,7 @@ export interface UploadState extends Sent {
   error?: unknown;
 }
 
-export interface Upload {
+interface Upload {
   state: UploadState | undefined;
   start(plan: LogPlan): Promise<void>;
   /** Lets the call in flight end, so that the counts are true. */

@@ -1,7 +1,7 @@
 import { readMetricName } from '../../domain/metrics/metric-names';
 import { METRICS } from '../../domain/metrics/metrics';
-import type { LogChoices } from '../../logs/choices';
-import { namesTime } from '../../logs/column-words';
+import type { LogChoices } from '../../logs/columns/choices';
+import { namesTime } from '../../logs/columns/column-words';
 import type { Flags } from './read-setting';
 import { importSettings } from './settings';
 

@@ -1,6 +1,5 @@
-import { SHEET } from '../../logs/choices';
-import { LIMITS, MEGABYTE } from '../../logs/log-file';
-import type { LogPlan } from '../../logs/plan-log';
+import { SHEET } from '../../logs/columns/choices';
+import { LIMITS, MEGABYTE } from '../../logs/files/log-file';
 import {
   excerpt,
   type LogError,
@@ -8,7 +7,8 @@ import {
   type ProblemCode,
   type Question,
   type RefusalCode,
-} from '../../logs/problems';
+} from '../../logs/files/problems';
+import type { LogPlan } from '../../logs/plan-log';
 import { counted } from './output';
 
 const MAX_LISTED = 20;

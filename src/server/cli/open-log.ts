@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
-import type { LogChoices } from '../../logs/choices';
-import { fromBlob, LIMITS, type LogFile } from '../../logs/log-file';
+import type { LogChoices } from '../../logs/columns/choices';
+import { fromBlob, LIMITS, type LogFile } from '../../logs/files/log-file';
+import { LogError, type LogProblem } from '../../logs/files/problems';
 import { type LogPlan, planLog } from '../../logs/plan-log';
-import { LogError, type LogProblem } from '../../logs/problems';
 import { describePlan, describeProblem, describeQuestion, describeRefusal } from './log-report';
 import { report } from './output';
 

@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { z } from 'zod';
 import { parseTypedNumber } from '../../domain/text/typed-number';
 import { DAY_MS, isTimeZone, SECOND_MS } from '../../domain/time/durations';
-import { fixedOffset } from '../../logs/times/zones';
+import { fixedOffset } from '../../logs/cells/zones';
 
 const HIGHEST_PORT = 65_535;
 const MIN_EVERY_MS = 1;

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { passwordSchema } from '../../domain/api/auth';
 import { targetUrlSchema } from '../../domain/api/webhooks';
 import { SECOND_MS } from '../../domain/time/durations';
-import type { LogChoices } from '../../logs/choices';
+import type { LogChoices } from '../../logs/columns/choices';
 import type { DeviceAccess } from '../client/call-server';
 import type { StorageOptions } from '../db/open-storage';
 import type { ServerOptions } from '../start-server';

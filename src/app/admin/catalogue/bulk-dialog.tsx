@@ -1,10 +1,16 @@
+import type { MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { FileUp } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
+import type { BulkResults } from '../../../domain/api/catalogue';
+import { DEFAULT_MANUFACTURER } from '../../../domain/devices/devices';
 import { encodingOf } from '../../../domain/text-encoding';
+import type { ApiClient } from '../../../store/api-client';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
+import { Table } from '../../../ui/table';
 import { Dialog } from '../../forms/dialog';
 import { ActionError } from '../../forms/failure-notice';
 import { Form, FormActions } from '../../forms/form';
@@ -13,9 +19,86 @@ import { TextArea } from '../../forms/text-area';
 import { useAction } from '../../forms/use-action';
 import { useAnnounce } from '../../forms/use-announce';
 import { BULK_SUCCESS_SECONDS } from '../../forms/use-success';
-import { readSerialList, type SkippedLine } from './read-serial-list';
-import { SkippedLines } from './skipped-lines';
-import { uploadSerialList } from './upload-serial-list';
+import { CATALOGUE_PATH } from './catalogue-path';
+import {
+  readSerialList,
+  type SerialList,
+  type SkippedLine,
+  type SkipReason,
+} from './read-serial-list';
+
+const SHOWN_CHARACTERS = 60;
+
+const REASONS: Record<SkipReason, MessageDescriptor> = {
+  above_header: msg`It is above the header.`,
+  bad_quotes: msg`A quotation mark is not closed.`,
+  bad_encoding: msg`Some letters cannot be read. Save the file as CSV UTF-8.`,
+  no_serial: msg`The serial is missing.`,
+  no_model: msg`The model is missing.`,
+  rounded_serial: msg`A spreadsheet has rounded the serial. Format its column as text.`,
+  broken_serial: msg`The serial's cell has several lines. Give each device a row of its own.`,
+  repeated: msg`An earlier line has the same serial.`,
+  serial_exists: msg`This serial is already in the catalogue.`,
+  invalid_input: msg`A value is over 100 characters, or is not text.`,
+};
+
+function SkippedLines({ lines }: { lines: readonly SkippedLine[] }): ReactElement | null {
+  const { t, i18n } = useLingui();
+  if (lines.length === 0) return null;
+  return (
+    <div className="skipped-lines">
+      <Table label={t`Skipped lines`}>
+        <thead>
+          <tr>
+            <th scope="col">{t`Line`}</th>
+            <th scope="col">{t`Why it was skipped`}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map(({ line, text, reason }) => (
+            <tr key={line}>
+              <th scope="row">{line}</th>
+              <td>
+                <div>{i18n._(REASONS[reason])}</div>
+                <bdi className="field-note">{text.slice(0, SHOWN_CHARACTERS)}</bdi>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </div>
+  );
+}
+
+/** Well under the server's limits on entries and on a body's size. */
+const ROWS_A_CALL = 1000;
+
+interface BulkOutcome {
+  added: number;
+  skipped: number;
+  lines: SkippedLine[];
+}
+
+/** Adds the list's rows, and joins the lines that the server skips to those skipped in reading. */
+async function uploadSerialList(client: ApiClient, list: SerialList): Promise<BulkOutcome> {
+  const outcome = { added: 0, skipped: list.skipped.length, lines: [...list.skipped] };
+  for (let at = 0; at < list.rows.length; at += ROWS_A_CALL) {
+    const rows = list.rows.slice(at, at + ROWS_A_CALL);
+    const devices = rows.map(({ device }) => ({ ...device, manufacturer: DEFAULT_MANUFACTURER }));
+    const { results } = await client.request<{ results: Partial<BulkResults> }>(
+      `${CATALOGUE_PATH}/bulk`,
+      { method: 'POST', body: { devices } },
+    );
+    outcome.added += results.added ?? 0;
+    outcome.skipped += results.skipped ?? 0;
+    for (const { index, code } of results.errors ?? []) {
+      const row = rows[index];
+      if (row) outcome.lines.push({ line: row.line, text: row.text, reason: code });
+    }
+  }
+  outcome.lines.sort((a, b) => a.line - b.line);
+  return outcome;
+}
 
 const EXAMPLE = 'device_serial,device_model,batch_number\nFC-000123,FC-4,2026-03';
 const LARGEST_FILE_BYTES = 5_000_000;

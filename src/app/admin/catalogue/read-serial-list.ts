@@ -18,7 +18,7 @@ export interface SkippedLine extends Place {
   reason: SkipReason;
 }
 
-export interface ListedDevice {
+interface ListedDevice {
   device_serial: string;
   device_model: string;
   batch_number: string;

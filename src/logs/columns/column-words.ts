@@ -1,4 +1,4 @@
-import { anyWord, plainWords } from '../domain/text/plain-words';
+import { anyWord, plainWords } from '../../domain/text/plain-words';
 
 const TIME = anyWord(`
   (date|unix|local|utc)?time(stamp)?|date|day|stamp|ts|dt|epoch|unix|utc|created|recorded|observed

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { LIMITS, type LogFile, type Row } from '../log-file';
-import { LogError } from '../problems';
-import { readLines } from './lines';
+import { LIMITS, type LogFile, type Row } from './log-file';
+import { LogError } from './problems';
+import { readLines } from './text';
 
 /** The comma is last, and loses a tie, because it is also a decimal mark. */
 const SEPARATORS = ['\t', ';', '؛', '|', '،', ','];

@@ -1,4 +1,4 @@
-import type { Metric } from '../domain/metrics/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 
 const LONGEST_EXCERPT = 40;
 

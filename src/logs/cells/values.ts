@@ -1,7 +1,7 @@
-import { findUnit, toOwnUnit, type Unit } from '../domain/metrics/metric-names';
-import { isInSensorRange, type Metric, UNITS } from '../domain/metrics/metrics';
-import { parseTypedNumber, toPlainDigits } from '../domain/text/typed-number';
-import { excerpt, type Unreadable } from './problems';
+import { findUnit, toOwnUnit, type Unit } from '../../domain/metrics/metric-names';
+import { isInSensorRange, type Metric, UNITS } from '../../domain/metrics/metrics';
+import { parseTypedNumber, toPlainDigits } from '../../domain/text/typed-number';
+import { excerpt, type Unreadable } from '../files/problems';
 
 const PLAIN = /^-?\d{1,9}(\.\d\d?)?$/;
 const FAILED = /^(fail(ed)?|[+-]?(nan|inf(inity)?)|null|none|err(or)?|unavailable|فشل|عطل|خطأ)$/i;

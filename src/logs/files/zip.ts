@@ -1,8 +1,8 @@
 import { Inflate } from 'fflate';
-import { LIMITS, type LogFile, MEGABYTE, readPieces } from '../log-file';
-import { LogError } from '../problems';
+import { LIMITS, type LogFile, MEGABYTE, readPieces } from './log-file';
+import { LogError } from './problems';
 
-export interface ZipEntry {
+interface ZipEntry {
   headerAt: number;
   isDeflated: boolean;
   packedBytes: number;

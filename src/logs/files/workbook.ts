@@ -1,8 +1,7 @@
 import { decode } from 'saxen';
-import { LIMITS, type LogFile, MEGABYTE, type Row, type Sheet } from '../log-file';
-import { LogError } from '../problems';
-import { type NumberFormat, numberFormat } from './number-formats';
-import { readSheetRows } from './sheet-rows';
+import { LIMITS, type LogFile, MEGABYTE, type Row, type Sheet } from './log-file';
+import { LogError } from './problems';
+import { type NumberFormat, numberFormat, readSheetRows } from './sheet-rows';
 import { type Attributes, readXml } from './xml';
 import { listZip, unpack } from './zip';
 

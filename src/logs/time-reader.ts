@@ -1,13 +1,29 @@
-import { EARLIEST_READING_AT, MAX_LEAD_MS } from '../../domain/time/timestamps';
-import { createWallClock } from '../../domain/time/wall-clock';
-import type { Row } from '../log-file';
-import { excerpt, type Unreadable } from '../problems';
-import type { AnyDateOrder } from './date-order';
-import { followClock } from './follow-clock';
-import { dayOf, readStamp, type Stamp } from './stamps';
-import type { TimeColumns } from './time-columns';
-import { clockText, dateText } from './time-parts';
-import { fixedOffset } from './zones';
+import { EARLIEST_READING_AT, MAX_LEAD_MS } from '../domain/time/timestamps';
+import { createWallClock, instantsOf, type WallClock } from '../domain/time/wall-clock';
+import { dayOf, readStamp, type Stamp } from './cells/stamps';
+import { fixedOffset } from './cells/zones';
+import type { AnyDateOrder } from './columns/date-order';
+import { clockText, dateText, type TimeColumns } from './columns/time-columns';
+import type { Row } from './files/log-file';
+import { excerpt, type Unreadable } from './files/problems';
+
+/**
+ * Turns a log's clock times, given as if they were UTC and in the log's order, into instants.
+ * In the hour that comes twice, the order of the rows tells which one is meant. Null is a time
+ * that the clocks jumped over.
+ */
+function followClock(wallClock: WallClock, newestFirst: boolean): (wall: number) => number | null {
+  let previous = newestFirst ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY;
+
+  return (wall) => {
+    const { first: earlier, last: later } = instantsOf(wallClock, wall);
+    if (later < earlier) return null;
+
+    if (newestFirst) previous = later < previous ? later : earlier;
+    else previous = earlier > previous ? earlier : later;
+    return previous;
+  };
+}
 
 export interface TimeRules {
   columns: TimeColumns;

@@ -1,12 +1,12 @@
-import type { DateOrder } from '../choices';
-import type { Row } from '../log-file';
-import { excerpt, type Question } from '../problems';
-import { readStamp } from './stamps';
+import { readStamp } from '../cells/stamps';
+import type { Row } from '../files/log-file';
+import { excerpt, type Question } from '../files/problems';
+import type { DateOrder } from './choices';
 
 /** `26/03/01` can put the year first too, which shows in how its numbers move. */
 export type AnyDateOrder = DateOrder | 'ymd';
 
-export interface DateOrderSurvey {
+interface DateOrderSurvey {
   see(row: Row): void;
   /** With a question, the order is only a stand-in. */
   conclude(chosen: DateOrder | undefined): { order: AnyDateOrder; question?: Question };

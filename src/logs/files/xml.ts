@@ -1,11 +1,11 @@
 import { Parser } from 'saxen';
-import { LIMITS } from '../log-file';
-import { LogError } from '../problems';
+import { LIMITS } from './log-file';
+import { LogError } from './problems';
 
 export type Attributes = Partial<Record<string, string>>;
 
 /** Names come without their namespace's prefix. `close` gets the text of an element with no child. */
-export interface XmlHandlers {
+interface XmlHandlers {
   open?(name: string, attributes: () => Attributes): void;
   close?(name: string, text: string): void;
 }

@@ -1,8 +1,8 @@
-import { readMetricName } from '../domain/metrics/metric-names';
-import { parseTypedNumber } from '../domain/text/typed-number';
+import { readMetricName } from '../../domain/metrics/metric-names';
+import { parseTypedNumber } from '../../domain/text/typed-number';
+import { hasDate, readStamp } from '../cells/stamps';
+import type { Row, Sheet } from '../files/log-file';
 import { namesTime, namesValue } from './column-words';
-import type { Row, Sheet } from './log-file';
-import { hasDate, readStamp } from './times/stamps';
 
 /** How a sheet is laid out, as its first rows show. */
 export interface Layout {

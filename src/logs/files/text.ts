@@ -1,6 +1,6 @@
 import { createDecoder } from '../../domain/text-encoding';
-import { LIMITS, type LogFile, readPieces } from '../log-file';
-import { LogError } from '../problems';
+import { LIMITS, type LogFile, readPieces } from './log-file';
+import { LogError } from './problems';
 
 /** Small enough that a page stays lively between two pieces. */
 const PIECE_BYTES = 128 * 1024;

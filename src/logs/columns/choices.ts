@@ -1,7 +1,7 @@
-import type { Unit } from '../domain/metrics/metric-names';
-import type { Metric } from '../domain/metrics/metrics';
-import { toPlainDigits } from '../domain/text/typed-number';
-import { LogError } from './problems';
+import type { Unit } from '../../domain/metrics/metric-names';
+import type { Metric } from '../../domain/metrics/metrics';
+import { toPlainDigits } from '../../domain/text/typed-number';
+import { LogError } from '../files/problems';
 
 export type DateOrder = 'dmy' | 'mdy';
 
