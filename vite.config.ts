@@ -25,13 +25,13 @@ const ONE_FIRST_CHUNK = { groups: [{ name: 'core', tags: ['$initial' as const] }
 const PARTS: Record<string, ViteUserConfig> = {
   app: {
     root: inProject('src/app'),
-    plugins: [appWorker(inProject('src/app/notifications/push/service-worker.ts'))],
+    plugins: [appWorker(inProject('src/app/features/notifications/service-worker.ts'))],
     build: { rolldownOptions: { output: { codeSplitting: ONE_FIRST_CHUNK } } },
   },
   kiosk: {
     root: inProject('src/kiosk'),
     base: '/kiosk/',
-    plugins: [release(inProject('src/kiosk/upkeep/service-worker.ts'))],
+    plugins: [release(inProject('src/kiosk/maintenance/service-worker.ts'))],
   },
   widgets: {
     base: './',

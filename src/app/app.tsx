@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { FarmRoot } from '../ui/farm-root';
-import { AcknowledgingHost } from './alarms/use-acknowledging';
-import { AppContext, type AppServices } from './app-context';
-import { Routes } from './routes';
-import { OpenFarm } from './session/open-farm';
+import { AppContext, type AppServices } from './base/app-context';
+import { AcknowledgingHost } from './features/alarms/use-acknowledging';
+import { OpenFarm } from './shell/open-farm';
+import { Routes } from './shell/routes';
 import { Shell } from './shell/shell';
 
 export function App({ services }: { services: AppServices }): ReactElement {

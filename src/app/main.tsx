@@ -3,11 +3,11 @@ import { createRoot } from 'react-dom/client';
 import '../ui/font.css';
 import { loadAppMessages } from '../i18n/app-messages';
 import { App } from './app';
-import { browserStorage } from './browser-storage';
-import { createNotifications } from './notifications/notifications';
-import { loadPreferences } from './preferences';
-import { createSession } from './session/create-session';
-import { createToasts } from './toasts/toasts';
+import { browserStorage } from './base/browser-storage';
+import { loadPreferences } from './base/preferences';
+import { createSession } from './base/session';
+import { createToasts } from './base/toasts';
+import { createNotifications } from './features/notifications/notifications';
 
 async function start(container: HTMLElement): Promise<void> {
   const storage = browserStorage();

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { FarmStore } from '../store/farm-store';
-import { Wall } from './frame/wall';
 import { PairingScreen } from './pairing/pairing-screen';
+import { Wall } from './wall/wall';
 
 /** The token is known, but is not one for a screen. */
 const UNFIT_TOKEN_CODES = ['forbidden', 'origin_not_allowed'];

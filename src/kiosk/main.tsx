@@ -1,7 +1,7 @@
 import { PREVIEW_PATH } from '../domain/displays/display-settings';
+import { createLastingRoot } from './maintenance/recovering-root';
 import { startPreview } from './start-preview';
 import { startScreen } from './start-screen';
-import { createLastingRoot } from './upkeep/lasting-root';
 
 const container = document.getElementById('kiosk');
 if (!container) throw new Error('The page has no element with the id "kiosk".');

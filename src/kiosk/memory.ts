@@ -1,5 +1,5 @@
 import type { Summary } from '../domain/api/summary';
-import { parseJson } from '../store/parse-json';
+import { parseJson } from '../store/http/parse-json';
 
 /** The app has keys of its own, so signing in or out there never touches a display. */
 const ACCESS_KEY = 'farm-climate.kiosk';

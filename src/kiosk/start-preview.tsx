@@ -1,10 +1,10 @@
 import type { Summary } from '../domain/api/summary';
 import { PREVIEW_READY, type PreviewMessage } from '../domain/displays/display-settings';
-import { createApiClient } from '../store/api-client';
 import { createFarmStore } from '../store/farm-store';
-import { Wall } from './frame/wall';
-import { withSummary } from './summary-view';
-import type { Render } from './upkeep/lasting-root';
+import { createApiClient } from '../store/http/api-client';
+import type { Render } from './maintenance/recovering-root';
+import { withSummary } from './wall/summary-view';
+import { Wall } from './wall/wall';
 
 /** The operator's own summary, cut down to what the display would be sent. */
 function asOnDisplay(summary: Summary, { devices, settings }: PreviewMessage): Summary {

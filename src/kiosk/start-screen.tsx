@@ -1,11 +1,11 @@
-import { createApiClient } from '../store/api-client';
 import { createFarmStore } from '../store/farm-store';
+import { createApiClient } from '../store/http/api-client';
+import { followStore } from './follow-store';
 import { Kiosk } from './kiosk';
+import type { Render } from './maintenance/recovering-root';
+import { startReloader } from './maintenance/reloader';
+import { holdScreen } from './maintenance/wake-lock';
 import { type Access, keepAccess, recallAccess, recallSummary } from './memory';
-import { followStore } from './upkeep/follow-store';
-import type { Render } from './upkeep/lasting-root';
-import { startReloader } from './upkeep/reloader';
-import { holdScreen } from './upkeep/screen-hold';
 
 /** The scope has no slash at its end, so that it covers `/kiosk` as well as `/kiosk/`. */
 function startFromCacheNextTime(): void {

@@ -3,9 +3,9 @@
  * offers only the original calls, and only then loads the adapter that stands in for the rest.
  */
 import { signal } from '@preact/signals-core';
-import type { ApiClient, RequestOptions } from './api-client';
-import { toApiError } from './api-error';
-import { SUMMARY_PATH } from './fetch-summary';
+import type { ApiClient, RequestOptions } from './http/api-client';
+import { toApiError } from './http/api-error';
+import { SUMMARY_PATH } from './http/fetch-summary';
 
 /** What a server can do beyond the original calls. */
 export type ServerFeature =

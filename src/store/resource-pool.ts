@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals-core';
 import { toIso } from '../domain/time/durations';
-import type { ApiClient, Query, RequestOptions } from './api-client';
+import type { ApiClient, Query, RequestOptions } from './http/api-client';
 import type { Resource } from './resource';
 import { createSharedResource, type ResourceHost, type SharedResource } from './shared-resource';
 

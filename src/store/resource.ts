@@ -1,4 +1,4 @@
-import type { ApiError } from './api-error';
+import type { ApiError } from './http/api-error';
 
 /** Something fetched from the server. Data and error are apart, so a failure keeps old data. */
 export interface Resource<T> {

@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals-core';
 import { SECOND_MS } from '../domain/time/durations';
-import { type ApiError, isRefusal, toApiError } from './api-error';
 import { createDemand, type Demand } from './demand';
+import { type ApiError, isRefusal, toApiError } from './http/api-error';
 import { failed, loaded, pending, type Resource } from './resource';
 import type { ServerClock } from './server-clock';
 

@@ -15,7 +15,7 @@ const PRODUCT_NAMES = [
 ];
 
 /** `SCREENS`, read as text because importing it needs the app's compiler. A new one joins here. */
-const source = readFileSync(new URL('../../src/app/screens.ts', import.meta.url), 'utf8');
+const source = readFileSync(new URL('../../src/app/shell/screens.ts', import.meta.url), 'utf8');
 const SCREENS = [...source.matchAll(/path: '(.+)',\s+access: '(.+)',/g)].map(
   ([, path = '', access = '']) => ({ path, access }),
 );

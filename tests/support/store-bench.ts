@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals-core';
 import { afterAll, afterEach, beforeAll, beforeEach, vi } from 'vitest';
-import { type ApiClient, createApiClient } from '../../src/store/api-client';
 import { createFarmStore, type FarmStore, type FarmStoreOptions } from '../../src/store/farm-store';
+import { type ApiClient, createApiClient } from '../../src/store/http/api-client';
 import type { TestDevice, TestFarm } from './api';
 import { type FaultyProxy, startFaultyProxy } from './faulty-proxy';
 import { startTestServer, type TestServer } from './test-server';

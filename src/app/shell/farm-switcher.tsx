@@ -5,8 +5,8 @@ import { useLocation } from 'wouter';
 import type { OwnFarms } from '../../domain/api/team';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
-import { useApp } from '../app-context';
-import { ROLE_NAMES } from '../team/role-text';
+import { useApp } from '../base/app-context';
+import { ROLE_NAMES } from '../features/team/role-text';
 
 /** Shown only to someone who is in several farms. */
 export function FarmSwitcher({ onChoose }: { onChoose: () => void }): ReactElement | null {

@@ -1,9 +1,9 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
-import { AlarmBanner } from '../alarms/alarm-banner';
-import { useApp } from '../app-context';
-import { Bell } from '../notifications/bell';
+import { useApp } from '../base/app-context';
+import { AlarmBanner } from '../features/alarms/alarm-banner';
+import { Bell } from '../features/notifications/bell/bell';
 import { NavLinks } from './nav-links';
 import { LanguageToggle, ThemeToggle } from './toggles';
 import { UserMenu } from './user-menu';

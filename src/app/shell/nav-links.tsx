@@ -3,11 +3,11 @@ import { ChevronDown, Menu, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { Button } from '../../ui/button';
-import { useApp } from '../app-context';
-import { type ScreenLink, screensFor } from '../screens';
-import { mayOpen } from '../session/access';
-import { useMay } from '../session/may';
-import { useDisclosure } from './use-disclosure';
+import { mayOpen } from '../base/access';
+import { useApp } from '../base/app-context';
+import { useMay } from '../base/may';
+import { useDisclosure } from '../kit/page/use-disclosure';
+import { type ScreenLink, screensFor } from './screens';
 import './nav-links.css';
 
 interface Destination extends ScreenLink {

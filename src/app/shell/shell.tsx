@@ -2,10 +2,10 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import { directionOf } from '../../i18n/language';
 import { useLanguage, useTheme } from '../../ui/farm-context';
-import { useApp } from '../app-context';
-import { ToastStack } from '../toasts/toast-stack';
+import { useApp } from '../base/app-context';
 import { BasicServerNotices } from './basic-server-notices';
 import { NavBar } from './nav-bar';
+import { ToastStack } from './toast-stack';
 import './shell.css';
 
 export interface ShellProps {

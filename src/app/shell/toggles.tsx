@@ -2,12 +2,12 @@ import { useLingui } from '@lingui/react/macro';
 import { CloudOff, Languages, Moon, Sun } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { LANGUAGE_NAMES } from '../../i18n/language';
-import { toApiError } from '../../store/api-error';
+import { toApiError } from '../../store/http/api-error';
 import { Button } from '../../ui/button';
 import { useLanguage, useTheme } from '../../ui/farm-context';
-import { useApp } from '../app-context';
-import { errorText } from '../error-text';
-import { unsavedText } from '../notifications/notice-text';
+import { useApp } from '../base/app-context';
+import { errorText } from '../base/error-text';
+import { unsavedText } from '../features/notifications/notice-text';
 
 export function ThemeToggle(): ReactElement {
   const { t } = useLingui();

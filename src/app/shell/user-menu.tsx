@@ -5,9 +5,9 @@ import { useLocation } from 'wouter';
 import type { SessionClaims } from '../../domain/people/accounts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
-import { useApp } from '../app-context';
+import { useApp } from '../base/app-context';
+import { useDisclosure } from '../kit/page/use-disclosure';
 import { FarmSwitcher } from './farm-switcher';
-import { useDisclosure } from './use-disclosure';
 import './user-menu.css';
 
 export interface UserMenuProps {

@@ -6,13 +6,13 @@ import { groupPairingCode } from '../../domain/codes/displays';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays/display-settings';
 import { LANGUAGE_NAMES, LANGUAGES, screenLanguages } from '../../i18n/language';
 import { readErrorText } from '../../i18n/read-error-text';
-import type { ApiClient } from '../../store/api-client';
+import type { ApiClient } from '../../store/http/api-client';
 import { Notice } from '../../ui/notice';
 import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
+import { driftAt } from '../frame/burn-in';
 import { Screen } from '../frame/screen';
 import { useRemote } from '../rotation/use-remote';
-import { driftAt } from '../upkeep/panel-care';
 import { type PairingProgress, usePairing } from './use-pairing';
 import './pairing-screen.css';
 

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Pairing, PairingState } from '../../domain/api/displays';
 import { SECOND_MS } from '../../domain/time/durations';
-import type { ApiClient } from '../../store/api-client';
-import { type ApiError, toApiError, unreadableAnswer } from '../../store/api-error';
+import type { ApiClient } from '../../store/http/api-client';
+import { type ApiError, toApiError, unreadableAnswer } from '../../store/http/api-error';
 
 const CHECK_MS = 2 * SECOND_MS;
 const RETRY_MS = 5 * SECOND_MS;

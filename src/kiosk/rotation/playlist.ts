@@ -3,8 +3,8 @@ import type { SlideKind } from '../../domain/codes/displays';
 import { shownAlarms } from '../../domain/condition/urgency';
 import { METRICS, type Metric } from '../../domain/metrics/metrics';
 import { pageCount } from '../../domain/text/pages';
-import { ALARM_CELL, type Area, capacityOf } from '../slides/grid';
-import { layOutHouses } from '../slides/house-layout';
+import { ALARM_CELL, type Area, capacityOf } from './grid';
+import { layOutHouses } from './house-layout';
 
 export interface Slide {
   /** The same for as long as it shows the same thing. */

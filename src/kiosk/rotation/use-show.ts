@@ -6,7 +6,7 @@ import { pageCount } from '../../domain/text/pages';
 import { SECOND_MS } from '../../domain/time/durations';
 import { directionOf, type Language } from '../../i18n/language';
 import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
-import type { Area } from '../slides/grid';
+import type { Area } from './grid';
 import { FIRST_SLIDE, planSlides, type Slide } from './playlist';
 import { placeOf } from './rotation';
 import { useRemote } from './use-remote';

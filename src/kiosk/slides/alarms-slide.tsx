@@ -8,7 +8,7 @@ import { NoAlarms } from '../../widgets/alert-list/no-alarms';
 import { WhoIsOnIt } from '../../widgets/alert-list/who-is-on-it';
 import { deviceOf } from '../../widgets/device-card/find-device';
 import { Fit } from '../frame/fit';
-import { ALARM_CELL, type Area, bestGrid, capacityOf, gridStyle } from './grid';
+import { ALARM_CELL, type Area, bestGrid, capacityOf, gridStyle } from '../rotation/grid';
 import './alarms-slide.css';
 
 export interface AlarmsSlideProps {

@@ -4,8 +4,8 @@ import type { LatestReading } from '../../domain/api/summary';
 import { METRICS, UNITS } from '../../domain/metrics/metrics';
 import { pageOf } from '../../domain/text/pages';
 import { metricLabel } from '../../i18n/metric-text';
-import { type Area, gridStyle } from './grid';
-import { type HouseLayout, layOutHouses } from './house-layout';
+import { type Area, gridStyle } from '../rotation/grid';
+import { type HouseLayout, layOutHouses } from '../rotation/house-layout';
 import { HousePanel, shownFlock } from './house-panel';
 import './all-houses.css';
 

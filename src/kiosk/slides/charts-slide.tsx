@@ -3,8 +3,8 @@ import { classNames } from '../../ui/class-names';
 import { lazyPart } from '../../ui/lazy-part';
 import { Spinner } from '../../ui/spinner';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
+import { type Area, bestGrid, gridStyle } from '../rotation/grid';
 import { chartedMetrics } from '../rotation/playlist';
-import { type Area, bestGrid, gridStyle } from './grid';
 import type { HouseSlideProps } from './house-slide';
 import './charts-slide.css';
 

@@ -5,7 +5,7 @@ import { deviceName } from '../../i18n/device-name';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { useHealth } from '../../widgets/health-card/use-health';
 import { Fit } from '../frame/fit';
-import { type Area, bestGrid, capacityOf, gridStyle, HEALTH_CELL } from './grid';
+import { type Area, bestGrid, capacityOf, gridStyle, HEALTH_CELL } from '../rotation/grid';
 import './health-slide.css';
 
 /** A device that has no score yet comes after every one that has. */

@@ -13,7 +13,7 @@ import { STATUS_TONES, type Tone } from '../../ui/tone';
 import { ConnectionBadge } from '../../widgets/device-card/connection-badge';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { Fit, readableSize } from '../frame/fit';
-import type { HouseLayout, HouseShape } from './house-layout';
+import type { HouseLayout, HouseShape } from '../rotation/house-layout';
 import './house-panel.css';
 
 /** From here the small text can stay small, which leaves a line for the allowed range. */

@@ -3,7 +3,7 @@ import type { LatestReading } from '../../domain/api/summary';
 import { METRICS } from '../../domain/metrics/metrics';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { readableSize } from '../frame/fit';
-import { type Area, bestGrid, gridStyle } from './grid';
+import { type Area, bestGrid, gridStyle } from '../rotation/grid';
 import './house-slide.css';
 
 /** The room that house-slide.css needs for five digits. */

@@ -4,10 +4,10 @@
  */
 import { BELL_PATH } from '../../domain/codes/notifications';
 import type { Notebook } from '../adapting-client';
-import type { ApiClient, RequestOptions } from '../api-client';
-import { ApiError, toApiError } from '../api-error';
-import { SUMMARY_PATH } from '../fetch-summary';
-import { readOutcome } from '../read-outcome';
+import type { ApiClient, RequestOptions } from '../http/api-client';
+import { ApiError, toApiError } from '../http/api-error';
+import { SUMMARY_PATH } from '../http/fetch-summary';
+import { readOutcome } from '../http/read-outcome';
 import { createBasicBell } from './bell';
 import { settingsOf } from './device-watch';
 import { fetchDevices, fetchLimits, serverPath, toLimits } from './devices';

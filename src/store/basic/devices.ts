@@ -1,7 +1,7 @@
 import type { Device } from '../../domain/api/devices';
 import { DEFAULT_LIMITS, LIMIT_NAMES, type Limits } from '../../domain/metrics/limits';
-import type { ApiClient, RequestOptions } from '../api-client';
-import { toApiError } from '../api-error';
+import type { ApiClient, RequestOptions } from '../http/api-client';
+import { toApiError } from '../http/api-error';
 import { type Loose, listIn, toFlag, toInstant, toNumber, toRecord, toText } from './loose';
 
 /** Screens find a device by either of its ids, so row 2 must not pass for the device named "2". */

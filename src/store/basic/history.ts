@@ -4,8 +4,8 @@
  */
 
 import { toIso } from '../../domain/time/durations';
-import type { ApiClient } from '../api-client';
-import { createTurns } from '../in-turn';
+import type { ApiClient } from '../http/api-client';
+import { createTurns } from '../http/in-turn';
 import { listIn } from './loose';
 import { type Sample, toSample } from './sample';
 

@@ -1,7 +1,7 @@
 /* Readers for JSON of no fixed type: a number may come as text, and a flag as 0 or 1. */
 import { toIso } from '../../domain/time/durations';
 import { parseTimestamp } from '../../domain/time/timestamps';
-import { unreadableAnswer } from '../api-error';
+import { unreadableAnswer } from '../http/api-error';
 
 export type Loose = Record<string, unknown>;
 

@@ -4,7 +4,7 @@ import { judgeReading, type Runs } from '../../domain/metrics/faults';
 import { METRICS } from '../../domain/metrics/metrics';
 import { toIso } from '../../domain/time/durations';
 import { isPlainDate } from '../../domain/time/timestamps';
-import type { Query } from '../api-client';
+import type { Query } from '../http/api-client';
 import type { Span } from './history';
 import { toTime } from './loose';
 import type { Sample } from './sample';

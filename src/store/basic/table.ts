@@ -10,7 +10,7 @@ import {
   SORT_COLUMNS,
   type SortColumn,
 } from '../../domain/metrics/status';
-import type { Query } from '../api-client';
+import type { Query } from '../http/api-client';
 import { oneOf } from './loose';
 import { isGood, type Row } from './readings';
 

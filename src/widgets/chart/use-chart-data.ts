@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import type { LatestReading, Summary } from '../../domain/api/summary';
 import type { Metric } from '../../domain/metrics/metrics';
-import { type ApiError, unreadableAnswer } from '../../store/api-error';
 import type { FarmStore } from '../../store/farm-store';
+import { type ApiError, unreadableAnswer } from '../../store/http/api-error';
 import type { Resource } from '../../store/resource';
 import { useFarmStore } from '../../ui/farm-context';
 import { findDevice } from '../device-card/find-device';

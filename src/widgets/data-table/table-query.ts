@@ -3,7 +3,7 @@ import type { LatestReading } from '../../domain/api/summary';
 import { CELL_GAPS, foldText, namesDevice } from '../../domain/metrics/status';
 import { toIso } from '../../domain/time/durations';
 import type { WallClock } from '../../domain/time/wall-clock';
-import type { Query } from '../../store/api-client';
+import type { Query } from '../../store/http/api-client';
 import { GAP_WORDS } from './cell-text';
 import type { TableView } from './table-view';
 import { readTypedTime } from './typed-time';

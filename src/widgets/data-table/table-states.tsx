@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { CloudOff, SearchX, Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { readErrorText } from '../../i18n/read-error-text';
-import type { ApiError } from '../../store/api-error';
+import type { ApiError } from '../../store/http/api-error';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';

@@ -5,7 +5,7 @@ import type { LatestReading } from '../../domain/api/summary';
 import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../domain/metrics/limits';
 import { isolateName } from '../../i18n/isolate';
 import { formatNumber } from '../../i18n/numbers';
-import type { Counted } from '../../store/read-answer';
+import type { Counted } from '../../store/http/read-answer';
 import type { Filters } from './table-view';
 
 export interface TableSummaryProps {

@@ -2,8 +2,8 @@ import { useState } from 'react';
 import type { Reading } from '../../domain/api/readings';
 import { CSV_HEADER, csvFileName, csvLine } from '../../domain/history/readings-csv';
 import { createWallClock } from '../../domain/time/wall-clock';
-import type { Query } from '../../store/api-client';
-import { type ApiError, toApiError } from '../../store/api-error';
+import type { Query } from '../../store/http/api-client';
+import { type ApiError, toApiError } from '../../store/http/api-error';
 import { useFarmStore } from '../../ui/farm-context';
 import { saveFile } from '../../ui/save-file';
 

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { Reading } from '../../domain/api/readings';
-import type { Query } from '../../store/api-client';
 import type { FarmStore } from '../../store/farm-store';
-import type { Counted } from '../../store/read-answer';
+import type { Query } from '../../store/http/api-client';
+import type { Counted } from '../../store/http/read-answer';
 import { loaded, type Resource } from '../../store/resource';
 import { useFarmStore } from '../../ui/farm-context';
 import type { TableView } from './table-view';

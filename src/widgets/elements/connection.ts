@@ -1,6 +1,6 @@
-import { type ApiClient, createApiClient } from '../../store/api-client';
-import { ApiError, isRefusal, toApiError } from '../../store/api-error';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
+import { type ApiClient, createApiClient } from '../../store/http/api-client';
+import { ApiError, isRefusal, toApiError } from '../../store/http/api-error';
 import type { FarmTokenSource } from './public-types';
 
 export interface Connection {

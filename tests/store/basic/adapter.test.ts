@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { createAdaptingClient } from '../../../src/store/adapting-client';
-import { createApiClient } from '../../../src/store/api-client';
 import { createFarmStore } from '../../../src/store/farm-store';
+import { createApiClient } from '../../../src/store/http/api-client';
 import type { Json } from '../../support/api';
 import { basicReading } from '../../support/basic-farm';
 import { type BasicServer, startBasicServer } from '../../support/basic-server';

@@ -1,0 +1,20 @@
+import { type Context, createContext, useContext } from 'react';
+import type { Notifications } from '../features/notifications/notifications';
+import type { Preferences } from './preferences';
+import type { Session } from './session';
+import type { Toasts } from './toasts';
+
+export interface AppServices {
+  session: Session;
+  preferences: Preferences;
+  toasts: Toasts;
+  notifications: Notifications;
+}
+
+export const AppContext: Context<AppServices | null> = createContext<AppServices | null>(null);
+
+export function useApp(): AppServices {
+  const services = useContext(AppContext);
+  if (!services) throw new Error('This component must be inside the App.');
+  return services;
+}

@@ -1,0 +1,43 @@
+import { useLingui } from '@lingui/react/macro';
+import { Hand, History } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { Alert } from '../../../domain/api/alerts';
+import { Button } from '../../../ui/button';
+import { lazyPart } from '../../../ui/lazy-part';
+import { useMay } from '../../base/may';
+import { Dialog } from '../../kit/dialogs/dialog';
+import { ScreenBoundary } from '../../kit/page/screen-boundary';
+import { useStartAcknowledging } from './use-acknowledging';
+import './alarm-actions.css';
+
+const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);
+
+/** Acknowledge and Timeline, for any row that shows an alarm. */
+export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
+  const { t } = useLingui();
+  const isFullServer = useMay('follow-alarms');
+  const mayAcknowledge = useMay('acknowledge');
+  const start = useStartAcknowledging();
+  const [showsTimeline, setShowsTimeline] = useState(false);
+  if (!isFullServer) return null;
+
+  return (
+    <>
+      <div className="alarm-actions">
+        {mayAcknowledge && !alert.resolved_at && !alert.acknowledged_at && (
+          <Button icon={Hand} onClick={() => start([alert])}>{t`Acknowledge`}</Button>
+        )}
+        <Button variant="quiet" icon={History} onClick={() => setShowsTimeline(true)}>
+          {t`Timeline`}
+        </Button>
+      </div>
+      {showsTimeline && (
+        <Dialog title={t`Timeline`} onClose={() => setShowsTimeline(false)}>
+          <ScreenBoundary>
+            <Timeline alertId={alert.id} />
+          </ScreenBoundary>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { useLingui } from '@lingui/react/macro';
+import { Microchip } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { LatestReading } from '../../../domain/api/summary';
+import { METRICS } from '../../../domain/metrics/metrics';
+import { deviceName } from '../../../i18n/device-name';
+import { isolateName } from '../../../i18n/isolate';
+import { metricLabel } from '../../../i18n/metric-text';
+import { useFarmStore } from '../../../ui/farm-context';
+import { SimulatedBadge } from '../../../ui/simulated-badge';
+import { Spinner } from '../../../ui/spinner';
+import { Loaded } from '../../kit/page/loaded';
+import { Page } from '../../kit/page/page';
+import { NearbyChart } from './nearby-chart';
+import './charts-page.css';
+
+function DeviceCharts({ device }: { device: LatestReading }): ReactElement {
+  const { i18n } = useLingui();
+  const name = deviceName(i18n, device);
+  return (
+    <section>
+      <h3 className="charts-device">
+        <Microchip />
+        <bdi>{name}</bdi>
+      </h3>
+      <div className="charts-grid">
+        {METRICS.map((sensor) => (
+          <NearbyChart
+            key={sensor}
+            sensor={sensor}
+            deviceId={device.id}
+            title={`${metricLabel(i18n, sensor)} - ${isolateName(i18n, name)}`}
+            headingLevel={4}
+          />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function AllCharts({ devices }: { devices: readonly LatestReading[] }): ReactElement {
+  const { t } = useLingui();
+  return (
+    <>
+      <div className="charts-grid">
+        {METRICS.map((sensor) => (
+          <NearbyChart key={sensor} sensor={sensor} />
+        ))}
+      </div>
+      {devices.length > 0 && <h2 className="charts-heading">{t`Device-Specific Analytics`}</h2>}
+      {devices.map((device) => (
+        <DeviceCharts key={device.id} device={device} />
+      ))}
+    </>
+  );
+}
+
+export function ChartsPage(): ReactElement {
+  const { t } = useLingui();
+  const summary = useFarmStore().summary.value;
+  return (
+    <Page title={t`Sensor Data Analytics`} details={<SimulatedBadge />}>
+      {summary.data || summary.error ? (
+        <Loaded resource={summary} failureTitle={t`Failed to load devices`}>
+          {({ latest_readings }) => <AllCharts devices={latest_readings} />}
+        </Loaded>
+      ) : (
+        <Spinner label={t`Loading devices...`} />
+      )}
+    </Page>
+  );
+}

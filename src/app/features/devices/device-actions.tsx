@@ -1,0 +1,34 @@
+import { useLingui } from '@lingui/react/macro';
+import { SlidersHorizontal } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import { useFarmStore } from '../../../ui/farm-context';
+import { findDevice } from '../../../widgets/device-card/find-device';
+import { useMay } from '../../base/may';
+import { deviceSettingsPath } from '../../base/paths';
+import { CommandButton } from './command-button';
+import './device-actions.css';
+
+export interface DeviceActionsProps {
+  /** The device's UUID or its `device_id`. */
+  deviceId: string;
+}
+
+/** Settings, Restart and Reset CO2 sensor. */
+export function DeviceActions({ deviceId }: DeviceActionsProps): ReactElement | null {
+  const { t } = useLingui();
+  const summary = useFarmStore().summary.value.data;
+  const device = summary && findDevice(summary, deviceId);
+  const mayManage = useMay('manage');
+  if (!device || !mayManage) return null;
+  return (
+    <div className="device-actions">
+      <Link href={deviceSettingsPath(device.device_id)} className="button button-secondary">
+        <SlidersHorizontal />
+        {t`Settings`}
+      </Link>
+      <CommandButton device={device} type="restart" />
+      <CommandButton device={device} type="reset-scd41" />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import type { Display } from '../../../domain/api/displays';
+import { TextField } from '../../../ui/text-field';
+import { HousePicker } from '../../kit/fields/house-picker';
+
+const MAX_NAME = 200;
+
+export type Identity = Pick<Display, 'name' | 'devices'>;
+
+export interface IdentityFieldsProps {
+  value: Identity;
+  onChange: (value: Identity) => void;
+}
+
+export function isIdentityValid({ name, devices }: Identity): boolean {
+  return name.trim() !== '' && devices?.length !== 0;
+}
+
+/** What a display is called, and which houses it may see. */
+export function IdentityFields({ value, onChange }: IdentityFieldsProps): ReactElement {
+  const { t } = useLingui();
+  const { name, devices } = value;
+  return (
+    <>
+      <TextField
+        label={t`Name`}
+        hint={t`Where it hangs, such as Office.`}
+        error={name.trim() === '' && t`Give the display a name.`}
+        maxLength={MAX_NAME}
+        dir="auto"
+        value={name}
+        onChange={(event) => onChange({ name: event.target.value, devices })}
+      />
+      <HousePicker value={devices} onChange={(chosen) => onChange({ name, devices: chosen })} />
+      {devices?.length === 0 && (
+        <p className="field-note field-error" role="alert">{t`Choose at least one house.`}</p>
+      )}
+    </>
+  );
+}

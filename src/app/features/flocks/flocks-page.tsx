@@ -1,0 +1,60 @@
+import { useLingui } from '@lingui/react/macro';
+import { Bird } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Flock } from '../../../domain/api/flocks';
+import { Card } from '../../../ui/card';
+import { useFarmStore } from '../../../ui/farm-context';
+import { SimulatedBadge } from '../../../ui/simulated-badge';
+import { StateMessage } from '../../../ui/state-message';
+import { Loaded } from '../../kit/page/loaded';
+import { Page } from '../../kit/page/page';
+import { FlockCard } from './flock-card';
+import { PlaceButton } from './place-button';
+import { useFlocks } from './use-flocks';
+import './flocks-page.css';
+
+function FlockGroups({ flocks }: { flocks: Flock[] }): ReactElement[] {
+  const { t } = useLingui();
+  const groups = { current: t`In the houses`, planned: t`To come`, ended: t`Past flocks` };
+  return Object.entries(groups).flatMap(([state, title]) => {
+    const group = flocks.filter((flock) => flock.state === state);
+    if (group.length === 0) return [];
+    return (
+      <div key={state}>
+        <h2 className="flocks-heading">{title}</h2>
+        <div className="flocks-grid">
+          {group.map((flock) => (
+            <FlockCard key={flock.id} flock={flock} headingLevel={3} />
+          ))}
+        </div>
+      </div>
+    );
+  });
+}
+
+export function FlocksPage(): ReactElement {
+  const { t } = useLingui();
+  const flocks = useFlocks();
+  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
+  const ids = houses.map(({ device_id }) => device_id);
+  const none = (
+    <Card>
+      <StateMessage icon={Bird} tone="accent" title={t`No flocks yet`}>
+        {ids.length > 0
+          ? t`Place a flock, and the limits of its houses will follow the age of the birds.`
+          : t`Add a device first. A flock is placed in its house.`}
+      </StateMessage>
+    </Card>
+  );
+  return (
+    <Page
+      title={t`Flocks`}
+      details={<SimulatedBadge />}
+      actions={ids.length > 0 && <PlaceButton devices={ids.length === 1 ? ids : []} />}
+    >
+      <Loaded resource={flocks} failureTitle={t`Failed to load the flocks`}>
+        {(list) => (list.length > 0 ? <FlockGroups flocks={list} /> : none)}
+      </Loaded>
+    </Page>
+  );
+}

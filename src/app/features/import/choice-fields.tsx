@@ -1,0 +1,153 @@
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import type { Unit } from '../../../domain/metrics/metric-names';
+import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { metricLabel } from '../../../i18n/metric-text';
+import { type DateOrder, type LogChoices, SHEET } from '../../../logs/columns/choices';
+import type { Question } from '../../../logs/files/problems';
+import type { LogPlan } from '../../../logs/plan-log';
+import { Select, type SelectOption } from '../../../ui/select';
+import { timeZoneOptions } from '../../kit/fields/time-zones';
+
+interface ChoiceFieldsProps {
+  plan: LogPlan;
+  sources: Record<string, string[]>;
+  choices: LogChoices;
+  onChange(choices: LogChoices): void;
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  /** Undefined while it is an open question. */
+  value: T | undefined;
+  options: SelectOption<T>[];
+  onChange(value: T): void;
+}
+
+/** No column has this name, since names are trimmed. */
+const LEFT_OUT = ' ';
+const SCALES: SelectOption<Unit>[] = (['C', 'F', 'K'] as const).map((value) => ({
+  value,
+  label: value === 'K' ? value : `\u2066°${value}\u2069`,
+}));
+
+const named = (names: string[]): SelectOption<string>[] =>
+  names.map((name) => ({ value: name, label: name }));
+
+function Choice<T extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: ChoiceProps<T>): ReactElement {
+  const { t } = useLingui();
+  const open: SelectOption<''>[] = value === undefined ? [{ value: '', label: t`Choose…` }] : [];
+  return (
+    <div data-open={value === undefined || undefined}>
+      <Select<T | ''>
+        label={label}
+        value={value ?? ''}
+        options={[...open, ...options]}
+        onChange={(chosen) => chosen !== '' && onChange(chosen)}
+      />
+    </div>
+  );
+}
+
+/** Each choice that the reader made or could not make, for a person to change. */
+export function ChoiceFields({
+  plan,
+  sources,
+  choices,
+  onChange,
+}: ChoiceFieldsProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const change = (more: LogChoices): void => onChange({ ...choices, ...more });
+  const isAsked = (code: Question['code']): boolean =>
+    plan.questions.some((one) => one.code === code);
+  const seriesOf = (metric: Metric) => plan.series.find((one) => one.metric === metric);
+
+  function columnOf(metric: Metric): string | undefined {
+    const chosen = choices.metrics?.[metric];
+    if (chosen !== undefined) return chosen ?? LEFT_OUT;
+    const isOpen = plan.questions.some((one) => 'metric' in one && one.metric === metric);
+    return isOpen ? undefined : (seriesOf(metric)?.name ?? LEFT_OUT);
+  }
+
+  function chooseSource(column: string, value: string): void {
+    // Another sheet has other columns, so nothing chosen for this one holds there.
+    if (column === SHEET) onChange({ timeZone: choices.timeZone, where: { [SHEET]: value } });
+    else change({ where: { ...choices.where, [column]: value } });
+  }
+
+  function chooseColumn(metric: Metric, name: string): void {
+    const metrics = { ...choices.metrics, [metric]: name === LEFT_OUT ? null : name };
+    change({ metrics, units: { ...choices.units, [metric]: undefined } });
+  }
+
+  const temperature = seriesOf('temperature');
+  const foundOrder =
+    isAsked('date_order') || plan.time?.order === 'ymd' ? undefined : plan.time?.order;
+  return (
+    <>
+      <div className="import-choices">
+        {Object.entries(sources).map(([column, values]) => (
+          <Choice
+            key={column}
+            label={column === SHEET ? t`Sheet` : column}
+            value={choices.where?.[column]}
+            options={named(values)}
+            onChange={(value) => chooseSource(column, value)}
+          />
+        ))}
+        <Choice
+          label={t`Date and time`}
+          value={choices.time ?? plan.time?.columns.name}
+          options={named(plan.timeOptions)}
+          onChange={(time) => change({ time })}
+        />
+        {plan.hasDateOrder && plan.time?.order !== 'ymd' && (
+          <Choice<DateOrder>
+            label={t`Order of the date`}
+            value={choices.dateOrder ?? foundOrder}
+            options={[
+              { value: 'dmy', label: t`Day first` },
+              { value: 'mdy', label: t`Month first` },
+            ]}
+            onChange={(dateOrder) => change({ dateOrder })}
+          />
+        )}
+        {plan.summary?.hasLocalTimes && (
+          <Choice
+            label={t`Time zone of the file`}
+            value={choices.timeZone}
+            options={timeZoneOptions(choices.timeZone ?? 'UTC')}
+            onChange={(timeZone) => change({ timeZone })}
+          />
+        )}
+      </div>
+      <div className="import-choices">
+        {METRICS.map((metric) => (
+          <Choice
+            key={metric}
+            label={metricLabel(i18n, metric)}
+            value={columnOf(metric)}
+            options={[{ value: LEFT_OUT, label: t`Not imported` }, ...named(plan.seriesOptions)]}
+            onChange={(name) => chooseColumn(metric, name)}
+          />
+        ))}
+        {temperature && (
+          <Choice
+            label={t`Temperature scale`}
+            value={
+              choices.units?.temperature ??
+              (isAsked('temperature_unit') ? undefined : (temperature.unit ?? 'C'))
+            }
+            options={SCALES}
+            onChange={(unit) => change({ units: { ...choices.units, temperature: unit } })}
+          />
+        )}{' '}
+      </div>
+    </>
+  );
+}

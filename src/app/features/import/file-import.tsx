@@ -1,0 +1,194 @@
+import { plural } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react/macro';
+import { CircleHelp, FileSpreadsheet } from 'lucide-react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { judgeReading } from '../../../domain/metrics/faults';
+import type { Metric } from '../../../domain/metrics/metrics';
+import { metricLabel, quantityText } from '../../../i18n/metric-text';
+import { formatNumber, formatValue } from '../../../i18n/numbers';
+import type { LogSummary } from '../../../logs/check-rows';
+import type { LogChoices } from '../../../logs/columns/choices';
+import { LogError } from '../../../logs/files/problems';
+import type { LogPlan } from '../../../logs/plan-log';
+import type { LogReading } from '../../../logs/read-log';
+import { Button } from '../../../ui/button';
+import { useFarmStore, useFormats } from '../../../ui/farm-context';
+import { Notice } from '../../../ui/notice';
+import { Spinner } from '../../../ui/spinner';
+import { Table } from '../../../ui/table';
+import { FormActions } from '../../kit/forms/form';
+import { ChoiceFields } from './choice-fields';
+import { failureText, questionText } from './import-text';
+import { LeftOut } from './left-out';
+import { usePlan } from './use-plan';
+import { type UploadState, useUpload } from './use-upload';
+
+interface PreviewProps {
+  summary: LogSummary;
+  metrics: Metric[];
+}
+
+/** The first readings as they will be stored, and the span of them all. */
+function Preview({ summary, metrics }: PreviewProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const formats = useFormats();
+  const count = summary.readings;
+  const from = formats.dateTime(summary.from);
+  const to = formats.dateTime(summary.to);
+
+  function valueText({ at, values }: LogReading, metric: Metric): string {
+    const value = judgeReading(at, values, null).values[metric]?.value;
+    if (value === undefined) return '–';
+    return value === null
+      ? t`Sensor Failed`
+      : quantityText(i18n, metric, formatValue(metric, value));
+  }
+
+  return (
+    <div className="import-part">
+      <h3>{t`${plural(count, { one: '# reading', other: '# readings' })}`}</h3>
+      <p className="import-muted">{t`From ${from} to ${to}, on the farm's clock.`}</p>
+      <Table
+        label={t`The first readings`}
+        headings={[
+          t`Line`,
+          t`Date and time`,
+          ...metrics.map((metric) => metricLabel(i18n, metric)),
+        ]}
+      >
+        <tbody className="import-readings">
+          {summary.first.map((reading) => (
+            <tr key={reading.line}>
+              <td className="import-muted">{reading.line}</td>
+              <td>{formats.dateTime(reading.at)}</td>
+              {metrics.map((metric) => (
+                <td key={metric}>{valueText(reading, metric)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </div>
+  );
+}
+
+function UploadStatus({ state }: { state: UploadState }): ReactElement {
+  const { t, i18n } = useLingui();
+  const added = formatNumber(state.accepted);
+  const known = formatNumber(state.duplicates);
+  const counts = t`Readings added: ${added}. Already there: ${known}.`;
+
+  if (state.stage === 'sending') {
+    return (
+      <div className="import-part">
+        <progress className="import-progress" aria-label={t`Importing`} value={state.share} />
+        <p className="import-muted">
+          {counts} {t`Keep this page open.`}
+        </p>
+      </div>
+    );
+  }
+  if (state.stage === 'done') {
+    return (
+      <Notice tone="ok" title={t`Import finished.`}>
+        {counts}
+      </Notice>
+    );
+  }
+  const hasFailed = state.stage === 'failed';
+  return (
+    <Notice
+      tone={hasFailed ? 'high' : 'warn'}
+      role="alert"
+      title={t`The import stopped before the end.`}
+    >
+      {hasFailed && <p>{failureText(i18n, state.error)}</p>}
+      {counts} {t`Importing again is safe: nothing is added twice.`}
+    </Notice>
+  );
+}
+
+interface FileImportProps {
+  deviceId: string;
+  file: File;
+  onClose(): void;
+}
+
+function Findings({ plan }: { plan: LogPlan }): ReactElement {
+  const { i18n } = useLingui();
+  const { questions, summary, series } = plan;
+  if (questions.length > 0) {
+    const texts = questions.map((question) => questionText(i18n, question));
+    return (
+      <Notice tone="warn" icon={CircleHelp}>
+        {texts.map((text) => (
+          <p key={text}>{text}</p>
+        ))}
+      </Notice>
+    );
+  }
+  if (summary?.readings)
+    return <Preview summary={summary} metrics={series.map(({ metric }) => metric)} />;
+  return (
+    <Notice tone="high" role="alert">
+      {failureText(i18n, new LogError('no_readings'))}
+    </Notice>
+  );
+}
+
+/** One file's way: its preview and questions, then the progress, then the report. */
+export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const store = useFarmStore();
+  const [choices, setChoices] = useState<LogChoices>({
+    timeZone: store.summary.peek().data?.farm.timezone,
+  });
+  const { plan, error, sources, ...planned } = usePlan(file, choices);
+  const { state: upload, start, stop } = useUpload(deviceId);
+  const name = useRef<HTMLParagraphElement>(null);
+  // The file may have been dropped far from here, and the button that chose it is gone.
+  useEffect(() => name.current?.focus(), []);
+
+  const isReading = planned.choices !== choices;
+  const isSending = upload?.stage === 'sending';
+  const isDone = upload?.stage === 'done';
+  const isSettled = plan !== undefined && plan.questions.length === 0;
+  const skipped = isDone ? upload.skipped : planned.skipped;
+
+  return (
+    <div className="form">
+      <p ref={name} className="import-file" tabIndex={-1}>
+        <FileSpreadsheet /> <bdi>{file.name}</bdi>
+      </p>
+      {error !== undefined && (
+        <Notice tone="high" role="alert">
+          {failureText(i18n, error)}
+        </Notice>
+      )}
+      {plan && !isSending && !isDone && (
+        <ChoiceFields plan={plan} sources={sources} choices={choices} onChange={setChoices} />
+      )}
+      {isReading && <Spinner label={t`Reading the file…`} />}
+      {!isReading && plan && !isSending && !isDone && <Findings plan={plan} />}
+      {upload && <UploadStatus state={upload} />}
+      {!isReading && isSettled && !isSending && skipped && (
+        <LeftOut plan={plan} skipped={skipped} />
+      )}
+      <FormActions>
+        <Button onClick={isSending ? stop : onClose}>
+          {isSending ? t`Stop` : t`Choose another file`}
+        </Button>
+        {plan && !isDone && (
+          <Button
+            variant="primary"
+            busy={isSending}
+            disabled={isReading || !isSettled || !plan.summary?.readings}
+            onClick={() => start(plan)}
+          >
+            {t`Import`}
+          </Button>
+        )}
+      </FormActions>
+    </div>
+  );
+}

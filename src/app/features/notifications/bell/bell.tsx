@@ -1,0 +1,56 @@
+import { useLingui } from '@lingui/react/macro';
+import { Bell as BellIcon, BellOff } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo } from 'react';
+import type { ApiError } from '../../../../store/http/api-error';
+import { Button } from '../../../../ui/button';
+import { lazyPart } from '../../../../ui/lazy-part';
+import { useApp } from '../../../base/app-context';
+import type { SignedIn } from '../../../base/session';
+import { ScreenBoundary } from '../../../kit/page/screen-boundary';
+import { useDisclosure } from '../../../kit/page/use-disclosure';
+import { unsavedText } from '../notice-text';
+import { useAnnouncements } from '../use-announcements';
+import { useUpkeep } from '../use-upkeep';
+import './bell.css';
+
+const Panel = lazyPart(async () => (await import('./panel')).Panel);
+
+export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
+  const { t } = useLingui();
+  const { notifications, preferences, toasts } = useApp();
+  const inbox = useMemo(() => {
+    const onUnsaved = (error: ApiError): void =>
+      toasts.add(unsavedText(preferences.i18n.peek(), error), 'warning', 10);
+    return notifications.openInbox({ store, userId, onUnsaved });
+  }, [notifications, preferences, toasts, store, userId]);
+  const panel = useDisclosure<HTMLDivElement>();
+  const { rows = [], settings } = inbox.bell.value.data ?? {};
+  const unread = rows.filter((row) => row.is_current && !row.is_read).length;
+  useEffect(() => inbox.follow(), [inbox]);
+  useAnnouncements(inbox);
+  useUpkeep();
+
+  return (
+    <div className="bell" ref={panel.ref}>
+      <Button
+        variant="quiet"
+        icon={settings?.enabled === false ? BellOff : BellIcon}
+        aria-label={unread > 0 ? t`Notifications (${unread} unread)` : t`Notifications`}
+        aria-expanded={panel.isOpen}
+        onClick={panel.toggle}
+      />
+      {unread > 0 && (
+        <span className="bell-count" aria-hidden="true">
+          {unread}
+        </span>
+      )}
+      {panel.isOpen && (
+        <section className="bell-panel" aria-label={t`Notifications`} tabIndex={-1}>
+          <ScreenBoundary>
+            <Panel inbox={inbox} />
+          </ScreenBoundary>
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { useLingui } from '@lingui/react/macro';
+import { Bird, Printer } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { useParams } from 'wouter';
+import type { Report } from '../../../domain/api/report';
+import { deviceName } from '../../../i18n/device-name';
+import { Button } from '../../../ui/button';
+import { Card } from '../../../ui/card';
+import { useFarmStore, useFormats } from '../../../ui/farm-context';
+import { Select } from '../../../ui/select';
+import { SimulatedBadge } from '../../../ui/simulated-badge';
+import { StateMessage } from '../../../ui/state-message';
+import { Loaded } from '../../kit/page/loaded';
+import { Page } from '../../kit/page/page';
+import { flockTitle } from '../flocks/preset-text';
+import { HouseSection } from './house-section';
+import { useReport } from './use-report';
+import './report.css';
+
+const ALL_HOUSES = '';
+
+function Heading({ report }: { report: Report }): ReactElement {
+  const { t, i18n } = useLingui();
+  const farm = useFarmStore().summary.value.data?.farm;
+  const time = useFormats().dateTime(Date.parse(report.made_at));
+  return (
+    <>
+      <bdi className="report-flock">{flockTitle(i18n, report.flock)}</bdi>
+      {farm?.name && <bdi>{farm.name}</bdi>}
+      <span>{t`Made on ${time}`}</span>
+      <SimulatedBadge />
+    </>
+  );
+}
+
+function Houses({ report }: { report: Report }): ReactElement {
+  const { t, i18n } = useLingui();
+  const houses = report.houses.filter(({ days }) => days.length > 0);
+  const [chosen, choose] = useState(houses[0]?.device_id ?? ALL_HOUSES);
+  if (houses.length === 0) {
+    return (
+      <Card>
+        <StateMessage icon={Bird} title={t`Nothing to report`}>
+          {t`This flock has not spent a day in any of your houses.`}
+        </StateMessage>
+      </Card>
+    );
+  }
+  const options = [
+    ...houses.map((house) => ({ value: house.device_id, label: deviceName(i18n, house) })),
+    { value: ALL_HOUSES, label: t`All houses` },
+  ];
+  return (
+    <>
+      {houses.length > 1 && (
+        <div className="report-choice">
+          <Select label={t`House`} hideLabel value={chosen} options={options} onChange={choose} />
+        </div>
+      )}
+      {houses
+        .filter(({ device_id }) => chosen === ALL_HOUSES || chosen === device_id)
+        .map((house) => (
+          <HouseSection key={house.device_id} house={house} flock={report.flock} />
+        ))}
+    </>
+  );
+}
+
+function FlockReport({ id }: { id: string }): ReactElement {
+  const { t } = useLingui();
+  const [report, retry] = useReport(`/flocks/${encodeURIComponent(id)}/report`);
+  return (
+    <div className="report">
+      <Page
+        title={t`Flock report`}
+        details={report.data && <Heading report={report.data} />}
+        actions={
+          report.data && <Button icon={Printer} onClick={() => window.print()}>{t`Print`}</Button>
+        }
+      >
+        <Loaded resource={report} failureTitle={t`Failed to load the report`} onRetry={retry}>
+          {(data) => <Houses report={data} />}
+        </Loaded>
+      </Page>
+    </div>
+  );
+}
+
+export function ReportPage(): ReactElement {
+  const { id = '' } = useParams();
+  return <FlockReport key={id} id={id} />;
+}

@@ -1,0 +1,112 @@
+import { useLingui } from '@lingui/react/macro';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { AddedWebhook, Webhook } from '../../../domain/api/webhooks';
+import { Badge } from '../../../ui/badge';
+import { Button } from '../../../ui/button';
+import { useFarmStore, useFormats } from '../../../ui/farm-context';
+import { Notice } from '../../../ui/notice';
+import { TextField } from '../../../ui/text-field';
+import { ActionError } from '../../kit/actions/failure-notice';
+import { useAction } from '../../kit/actions/use-action';
+import { ConfirmDialog } from '../../kit/dialogs/confirm-dialog';
+import { CopyField } from '../../kit/fields/copy-field';
+import { Form, FormActions } from '../../kit/forms/form';
+import { Loaded } from '../../kit/page/loaded';
+import { reasonText } from '../alarms/timeline-text';
+import { Target } from './target-list';
+import { WebhookDialog } from './webhook-dialog';
+
+function WebhookRow({ webhook }: { webhook: Webhook }): ReactElement {
+  const { t, i18n } = useLingui();
+  const { client, refresh } = useFarmStore();
+  const [isAsking, setAsking] = useState(false);
+  const [isEditing, setEditing] = useState(false);
+  const date = useFormats().date(Date.parse(webhook.created_at));
+  return (
+    <Target name={webhook.url} note={reasonText(i18n, webhook.problem) || t`Added ${date}`}>
+      {webhook.problem && <Badge tone="high">{t`Failing`}</Badge>}
+      <Button
+        variant="quiet"
+        icon={Pencil}
+        aria-label={t`Webhook settings`}
+        onClick={() => setEditing(true)}
+      />
+      {isEditing && <WebhookDialog webhook={webhook} onClose={() => setEditing(false)} />}
+      <Button
+        variant="quiet"
+        icon={Trash2}
+        aria-label={t`Remove webhook`}
+        onClick={() => setAsking(true)}
+      />
+      {isAsking && (
+        <ConfirmDialog
+          title={t`Remove webhook`}
+          confirmLabel={t`Remove`}
+          failureTitle={t`Operation failed`}
+          onConfirm={() =>
+            client.request(`/webhooks/${webhook.id}`, { method: 'DELETE' }).then(refresh)
+          }
+          onClose={() => setAsking(false)}
+        >
+          <p>{t`Alarms will no longer be sent to this address.`}</p>
+          <p dir="ltr">{webhook.url}</p>
+        </ConfirmDialog>
+      )}
+    </Target>
+  );
+}
+
+export function WebhooksSection(): ReactElement {
+  const { t } = useLingui();
+  const { client, refresh, resource } = useFarmStore();
+  const listed = resource<{ webhooks: Webhook[] }>('/webhooks').value;
+  const action = useAction();
+  const [url, setUrl] = useState('');
+  const [added, setAdded] = useState<AddedWebhook | null>(null);
+
+  async function add(): Promise<void> {
+    setAdded(await client.request('/webhooks', { method: 'POST', body: { url: url.trim() } }));
+    setUrl('');
+    await refresh();
+  }
+
+  return (
+    <div className="form">
+      <Loaded resource={listed} failureTitle={t`Unable to Load Data`}>
+        {({ webhooks }) =>
+          webhooks.length > 0 && (
+            <ul className="target-list">
+              {webhooks.map((webhook) => (
+                <WebhookRow key={webhook.id} webhook={webhook} />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      {added && (
+        <>
+          <Notice tone="ok">{t`Webhook added. Copy its secret now: it is not shown again.`}</Notice>
+          <CopyField label={t`Signing secret`} text={added.secret} />
+        </>
+      )}
+      <Form onSubmit={() => action.run(add)}>
+        <TextField
+          label={t`Webhook address`}
+          type="url"
+          dir="ltr"
+          placeholder="https://example.com/alarms"
+          pattern="[Hh][Tt][Tt][Pp][Ss]?://.+"
+          maxLength={2000}
+          required
+          value={url}
+          onChange={(event) => setUrl(event.target.value)}
+        />
+        <ActionError action={action} title={t`Failed to add the webhook`} />
+        <FormActions>
+          <Button type="submit" icon={Plus} busy={action.busy}>{t`Add webhook`}</Button>
+        </FormActions>
+      </Form>
+    </div>
+  );
+}

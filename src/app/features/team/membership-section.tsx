@@ -1,0 +1,50 @@
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, useState } from 'react';
+import { useLocation } from 'wouter';
+import { Button } from '../../../ui/button';
+import { useFarmStore } from '../../../ui/farm-context';
+import { useApp } from '../../base/app-context';
+import { useRole } from '../../base/may';
+import { ConfirmDialog } from '../../kit/dialogs/confirm-dialog';
+import { FormActions } from '../../kit/forms/form';
+import { ROLE_RIGHTS } from './role-text';
+import { TermsLine } from './terms-line';
+
+/** The user's own place in a farm that is not theirs, and the way out. */
+export function MembershipSection(): ReactElement | null {
+  const { t, i18n } = useLingui();
+  const { session } = useApp();
+  const { client } = useFarmStore();
+  const [, navigate] = useLocation();
+  const [isLeaving, setLeaving] = useState(false);
+  const role = useRole();
+  if (!role || role === 'owner') return null;
+
+  async function leave(): Promise<void> {
+    await client.request('/team/membership', { method: 'DELETE' });
+    session.chooseFarm(undefined);
+    navigate('/');
+    void session.checkUser();
+  }
+
+  return (
+    <>
+      <TermsLine terms={{ role, ends_on: null }} />
+      <p className="team-note">{i18n._(ROLE_RIGHTS[role])}</p>
+      <FormActions>
+        <Button onClick={() => setLeaving(true)}>{t`Leave this farm`}</Button>
+      </FormActions>
+      {isLeaving && (
+        <ConfirmDialog
+          title={t`Leave this farm`}
+          confirmLabel={t`Leave`}
+          failureTitle={t`Operation failed`}
+          onConfirm={leave}
+          onClose={() => setLeaving(false)}
+        >
+          {t`You will no longer see its houses or be told of its alarms. Coming back takes a new invitation.`}
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

@@ -1,6 +1,0 @@
-import type { LatestReading } from '../../domain/api/summary';
-
-/** No device has sent a usable reading. A call that was refused does not count as one. */
-export function isFirstRun(devices: readonly LatestReading[]): boolean {
-  return devices.every(({ connection, timestamp }) => connection === 'waiting' || !timestamp);
-}

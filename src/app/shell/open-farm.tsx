@@ -1,0 +1,43 @@
+import { useLingui } from '@lingui/react/macro';
+import { Fragment, type ReactElement, type ReactNode, useEffect } from 'react';
+import { useSearch } from 'wouter';
+import { navigate } from 'wouter/use-browser-location';
+import { isUuid } from '../../domain/devices/devices';
+import { Spinner } from '../../ui/spinner';
+import { useApp } from '../base/app-context';
+
+/** A notification's link names its farm, as `?farm=ID`. */
+function EnterFarm({ id }: { id: string }): ReactElement {
+  const { session } = useApp();
+  useEffect(() => {
+    if (isUuid(id)) session.chooseFarm(id.toLowerCase());
+    const address = new URL(location.href);
+    address.searchParams.delete('farm');
+    navigate(address, { replace: true });
+  }, [session, id]);
+  return <Spinner />;
+}
+
+/** For someone who has left, was removed, or whose last day is over. */
+function LeaveFarm(): ReactElement {
+  const { t } = useLingui();
+  const { session, toasts } = useApp();
+  useEffect(() => {
+    toasts.add(t`You no longer have access to that farm.`, 'warning', 10);
+    session.chooseFarm(undefined);
+    void session.checkUser();
+    // A new invitation may be the very thing that brought them back.
+    if (location.pathname !== '/join') navigate('/', { replace: true });
+  }, [session, toasts, t]);
+  return <Spinner />;
+}
+
+/** Keeps the screens in a farm that the user may see. Nothing typed in one is left in the next. */
+export function OpenFarm({ children }: { children: ReactNode }): ReactElement {
+  const signedIn = useApp().session.current.value;
+  const named = new URLSearchParams(useSearch()).get('farm');
+  if (signedIn && named !== null) return <EnterFarm id={named} />;
+  const isClosed =
+    signedIn?.farmId && signedIn.store.summary.value.error?.code === 'farm_not_found';
+  return isClosed ? <LeaveFarm /> : <Fragment key={signedIn?.farmId}>{children}</Fragment>;
+}

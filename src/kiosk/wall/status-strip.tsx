@@ -1,0 +1,81 @@
+import { plural } from '@lingui/core/macro';
+import { useLingui } from '@lingui/react/macro';
+import { TriangleAlert, UserCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Alert } from '../../domain/api/alerts';
+import type { Summary } from '../../domain/api/summary';
+import { SEVERITIES } from '../../domain/codes/alarm-kinds';
+import { shownAlarms } from '../../domain/condition/urgency';
+import { SECOND_MS } from '../../domain/time/durations';
+import { classNames } from '../../ui/class-names';
+import { SEVERITY_TONES } from '../../ui/tone';
+import { AlarmHeadline } from '../../widgets/alert-list/alarm-headline';
+import { AlertDetail } from '../../widgets/alert-list/alert-detail';
+import { NoAlarms } from '../../widgets/alert-list/no-alarms';
+import { WhoIsOnIt } from '../../widgets/alert-list/who-is-on-it';
+import { deviceOf } from '../../widgets/device-card/find-device';
+import { Fit } from '../frame/fit';
+import { usePages } from './use-pages';
+import './status-strip.css';
+
+const TWO_ALARMS_WIDTH_EM = 80;
+const PAGE_MS = 6 * SECOND_MS;
+
+export interface StatusStripProps {
+  summary: Summary;
+  /** In em. */
+  width: number;
+}
+
+function StripAlarm({ alarm, summary }: { alarm: Alert; summary: Summary }): ReactElement {
+  return (
+    <li className="status-strip-alarm" data-alert={alarm.alert_type}>
+      <Fit max={1.45}>
+        <div className="status-strip-title">
+          <AlarmHeadline alarm={alarm} />
+        </div>
+        <WhoIsOnIt alarm={alarm} />{' '}
+        <span className="status-strip-detail">
+          <AlertDetail alert={alarm} device={deviceOf(summary, alarm)} />
+        </span>
+      </Fit>
+    </li>
+  );
+}
+
+/** The open alarms in turn, each with who is on it; with none, what can be said of the farm. */
+export function StatusStrip({ summary, width }: StatusStripProps): ReactElement {
+  const { t } = useLingui();
+  const alarms = shownAlarms(summary.alarms, summary.latest_readings);
+  const shown = usePages(alarms, width >= TWO_ALARMS_WIDTH_EM ? 2 : 1, PAGE_MS);
+  const gravest = SEVERITIES.find((grade) => alarms.some(({ severity }) => severity === grade));
+  if (!gravest) {
+    return (
+      <footer className="status-strip">
+        <NoAlarms devices={summary.latest_readings} />
+      </footer>
+    );
+  }
+
+  const count = alarms.length;
+  const isAnswered = alarms.every((alarm) => alarm.acknowledged_at);
+  return (
+    <footer
+      className={classNames(
+        'status-strip',
+        isAnswered ? 'status-strip-answered' : 'status-strip-open',
+      )}
+      data-tone={SEVERITY_TONES[gravest]}
+    >
+      <div className="status-strip-count" role="status">
+        {isAnswered ? <UserCheck /> : <TriangleAlert />}
+        {t({ message: plural(count, { one: '# alarm', other: '# alarms' }) })}
+      </div>
+      <ul className="status-strip-list">
+        {shown.map((alarm) => (
+          <StripAlarm key={alarm.id} alarm={alarm} summary={summary} />
+        ))}
+      </ul>
+    </footer>
+  );
+}

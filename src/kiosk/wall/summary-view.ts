@@ -1,0 +1,27 @@
+import { computed } from '@preact/signals-react';
+import type { Summary } from '../../domain/api/summary';
+import { shortName } from '../../i18n/short-name';
+import type { FarmStore } from '../../store/farm-store';
+
+/** The same store, with its summary seen through `change`. */
+export function withSummary(store: FarmStore, change: (summary: Summary) => Summary): FarmStore {
+  const summary = computed(() => {
+    const resource = store.summary.value;
+    return { ...resource, data: resource.data && change(resource.data) };
+  });
+  return { ...store, summary };
+}
+
+export function withShortNames(summary: Summary): Summary {
+  return {
+    ...summary,
+    latest_readings: summary.latest_readings.map((device) => ({
+      ...device,
+      device_name: shortName(device.device_name),
+    })),
+    alarms: summary.alarms.map((alarm) => ({
+      ...alarm,
+      device_name: alarm.device_name && shortName(alarm.device_name),
+    })),
+  };
+}

@@ -1,0 +1,74 @@
+import { useLingui } from '@lingui/react/macro';
+import { Pause, VolumeX } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Summary } from '../../domain/api/summary';
+import { SECOND_MS, toIso } from '../../domain/time/durations';
+import { Badge } from '../../ui/badge';
+import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { Quantity } from '../../ui/quantity';
+import { SimulatedBadge } from '../../ui/simulated-badge';
+import { Fit } from '../frame/fit';
+import type { Show } from '../rotation/use-show';
+import { slideTitle } from '../slides/slide-title';
+import './wall-header.css';
+
+const TITLE_EM = 2.3;
+
+export interface WallHeaderProps {
+  summary: Summary;
+  show: Show;
+  isSoundBlocked: boolean;
+}
+
+/** The server's time in the farm's zone: a television's own clock is often wrong. */
+function Clock({ part }: { part: 'date' | 'time' }): ReactElement {
+  const now = useFarmStore().now.value;
+  const text = useFormats()[part](now);
+  return (
+    <time className={`wall-${part}`} dateTime={toIso(now)}>
+      {part === 'time' ? <Quantity display value={text} /> : text}
+    </time>
+  );
+}
+
+/** It moves once a second, which spares a television from drawing sixty pictures a second. */
+function Progress({ wait }: Pick<Show, 'wait'>): ReactElement {
+  const timing = wait && {
+    animationDuration: `${wait.ms}ms`,
+    animationTimingFunction: `steps(${wait.ms / SECOND_MS}, start)`,
+  };
+  return <div className="wall-progress">{timing && <div key={wait.key} style={timing} />}</div>;
+}
+
+export function WallHeader({ summary, show, isSoundBlocked }: WallHeaderProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const { slide } = show;
+  const page = slide.page + 1;
+  const pageCount = slide.pages;
+  const title = slideTitle(i18n, slide, show.urgent.length);
+  return (
+    <header className="wall-header" data-tone={slide.kind === 'take-over' ? 'high' : undefined}>
+      <div className="wall-header-row">
+        <h1>
+          <bdi>{summary.farm.name}</bdi>
+        </h1>
+        {isSoundBlocked && (
+          <Badge tone="warn" icon={VolumeX}>{t`Sound is blocked: press any key`}</Badge>
+        )}
+        <SimulatedBadge />
+        <Clock part="date" />
+      </div>
+      <div className="wall-header-row">
+        <Fit key={title} max={TITLE_EM}>
+          <h2>{title}</h2>
+        </Fit>
+        {show.isPaused && (
+          <Badge tone="accent" variant="solid" icon={Pause}>{t`Slides paused`}</Badge>
+        )}
+        {pageCount > 1 && <span className="wall-page">{t`${page} of ${pageCount}`}</span>}
+        <Clock part="time" />
+      </div>
+      <Progress wait={show.wait} />
+    </header>
+  );
+}

@@ -1,0 +1,80 @@
+import { useLingui } from '@lingui/react/macro';
+import { CloudOff } from 'lucide-react';
+import { type ReactElement, useMemo } from 'react';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays/display-settings';
+import { screenLanguages } from '../../i18n/language';
+import { serverProblemText, serverProblemTitle } from '../../i18n/server-problem-text';
+import type { FarmStore } from '../../store/farm-store';
+import { ConnectionNotice } from '../../ui/connection-notice';
+import { useFarmStore } from '../../ui/farm-context';
+import { Spinner } from '../../ui/spinner';
+import { StateMessage } from '../../ui/state-message';
+import { useArea } from '../../ui/use-area';
+import { Screen } from '../frame/screen';
+import { useShow } from '../rotation/use-show';
+import { SlideView } from '../slides/slide-view';
+import { Stage } from './stage';
+import { StatusStrip } from './status-strip';
+import { withShortNames, withSummary } from './summary-view';
+import { useSiren } from './use-siren';
+import { WallHeader } from './wall-header';
+import './wall.css';
+
+export interface WallProps {
+  store: FarmStore;
+  browserLanguage: string;
+}
+
+function FirstAnswerPending(): ReactElement {
+  const { t, i18n } = useLingui();
+  const { link, problem } = useFarmStore();
+  return (
+    <main className="kiosk-message">
+      {link.value === 'lost' ? (
+        <StateMessage
+          icon={CloudOff}
+          tone="warn"
+          title={problem.value ? serverProblemTitle(i18n) : t`No connection to the server`}
+        >
+          {problem.value
+            ? serverProblemText(i18n, problem.value)
+            : t`The state of the houses is unknown. Check the network and the server. This screen keeps trying.`}
+        </StateMessage>
+      ) : (
+        <Spinner label={t`Connecting...`} />
+      )}
+    </main>
+  );
+}
+
+/** The slides, and what stays in view around them. */
+export function Wall({ store: given, browserLanguage }: WallProps): ReactElement {
+  const store = useMemo(() => withSummary(given, withShortNames), [given]);
+  const summary = store.summary.value.data;
+  const isLive = store.link.value === 'live';
+  const settings = summary?.display?.settings ?? DEFAULT_DISPLAY_SETTINGS;
+  const languages = screenLanguages(settings.language, browserLanguage);
+  const [area, areaRef] = useArea();
+  const show = useShow({ summary, isLive, settings, area, languages });
+  // Nobody can acknowledge an alarm while the server is away, so it could not be silenced.
+  const isAnswering = isLive || (store.problem.value !== null && !store.summary.value.error);
+  const isSoundBlocked = useSiren(settings.sound, isAnswering && show.slide.kind === 'take-over');
+  const mayDim = isLive && !show.isPaused && show.urgent.length === 0;
+
+  return (
+    <Screen store={store} language={show.language} settings={settings}>
+      {summary ? (
+        <Stage dimming={mayDim ? settings.dimming : null}>
+          <WallHeader summary={summary} show={show} isSoundBlocked={isSoundBlocked} />
+          <ConnectionNotice />
+          <main ref={areaRef} data-slide={show.slide.kind}>
+            {area && <SlideView show={show} summary={summary} area={area} />}
+          </main>
+          <StatusStrip summary={summary} width={area?.width ?? 0} />
+        </Stage>
+      ) : (
+        <FirstAnswerPending />
+      )}
+    </Screen>
+  );
+}

@@ -1,0 +1,113 @@
+import type { Summary } from '../../domain/api/summary';
+import { SECOND_MS } from '../../domain/time/durations';
+import { type ApiError, toApiError } from './api-error';
+import type { SummaryRequest } from './fetch-summary';
+
+/** How long past its `wait` a request is given up. */
+const PATIENCE_MS = 10 * SECOND_MS;
+/** From the start of one request to the start of the next, however fast the farm changes. */
+const MIN_TURN_MS = SECOND_MS;
+const MAX_BACK_OFF_MS = 15 * SECOND_MS;
+
+/** The version of a summary from a server that cannot hold a request. */
+export const NO_VERSION = -1;
+
+export interface PollLoopOptions {
+  fetch: (request: SummaryRequest) => Promise<Summary>;
+  waitSeconds: () => number;
+  isHidden: () => boolean;
+  elapsed: () => number;
+  onAnswer: (summary: Summary) => void;
+  /** `failures` counts those in a row, this one included. */
+  onFailure: (error: ApiError, failures: number) => void;
+}
+
+export interface PollLoop {
+  /** Drops what is in flight and asks plainly. Resolves at the next answer, failure or stop. */
+  pollNow(): Promise<void>;
+  /** Carries on from an answer of `ageMs` ago, as if it had never stopped. */
+  resume(version: number, ageMs: number): void;
+  stop(): void;
+}
+
+/** Doubles from a second, with jitter so that a farm's screens do not all return at once. */
+function backOffMs(attempts: number): number {
+  const ceiling = Math.min(SECOND_MS * 2 ** (attempts - 1), MAX_BACK_OFF_MS);
+  return ceiling * (0.5 + Math.random() / 2);
+}
+
+/** Asks for the summary for ever, one request at a time. */
+export function createPollLoop(options: PollLoopOptions): PollLoop {
+  let controller: AbortController | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let failures = 0;
+  let earlyAnswers = 0;
+  const waiting: (() => void)[] = [];
+
+  // A browser has six connections to a server, and hidden tabs must not sit on them.
+  const cannotHold = (version: number): boolean => version === NO_VERSION || options.isHidden();
+
+  function interrupt(): void {
+    clearTimeout(timer);
+    controller?.abort();
+  }
+
+  function releaseWaiting(): void {
+    for (const resolve of waiting.splice(0)) resolve();
+  }
+
+  function schedule(delayMs: number, since?: number): void {
+    timer = setTimeout(() => void poll(since), Math.max(0, delayMs));
+  }
+
+  function pauseAfterAnswer(tookMs: number, version: number, unchanged: boolean): number {
+    const restOfWaitMs = options.waitSeconds() * SECOND_MS - tookMs;
+    if (cannotHold(version)) return restOfWaitMs;
+    // Something that answers a held request early, with no news, must not be asked each second.
+    earlyAnswers = unchanged && restOfWaitMs > MIN_TURN_MS ? earlyAnswers + 1 : 0;
+    const restraintMs = Math.min(SECOND_MS * (2 ** earlyAnswers - 1), restOfWaitMs);
+    return Math.max(MIN_TURN_MS - tookMs, restraintMs);
+  }
+
+  async function poll(since?: number): Promise<void> {
+    controller = new AbortController();
+    const { signal } = controller;
+    const startedAt = options.elapsed();
+    const plain = since === undefined || cannotHold(since);
+    const hold = plain ? undefined : { wait: options.waitSeconds(), since };
+    const timeoutMs = (hold?.wait ?? 0) * SECOND_MS + PATIENCE_MS;
+    const outcome = await options.fetch({ hold, timeoutMs, signal }).catch(toApiError);
+    if (signal.aborted) return;
+
+    // The next turn is booked before anyone is told, so that a listener can stop the loop.
+    releaseWaiting();
+    if (!(outcome instanceof Error)) {
+      failures = 0;
+      const unchanged = outcome.version === hold?.since;
+      const { version } = outcome;
+      schedule(pauseAfterAnswer(options.elapsed() - startedAt, version, unchanged), version);
+      options.onAnswer(outcome);
+    } else if (outcome.code === 'cancelled') {
+      schedule(MIN_TURN_MS);
+    } else {
+      failures += 1;
+      schedule(backOffMs(failures));
+      options.onFailure(outcome, failures);
+    }
+  }
+
+  return {
+    pollNow() {
+      interrupt();
+      void poll();
+      return new Promise((resolve) => waiting.push(resolve));
+    },
+    resume: (version, ageMs) => schedule(pauseAfterAnswer(ageMs, version, false), version),
+    stop() {
+      interrupt();
+      releaseWaiting();
+      failures = 0;
+      earlyAnswers = 0;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { describe, expect, it } from 'vitest';
+import { readSerialList } from '../../../../../src/app/features/admin/catalogue/read-serial-list';
+import { encodingOf } from '../../../../../src/domain/text-encoding';
+
+const cellsOf = (csv: string) =>
+  readSerialList(csv).rows.map(({ device }) => Object.values(device));
+const skipsOf = (csv: string) => readSerialList(csv).skipped.map((one) => [one.line, one.reason]);
+
+describe('a list of serials', () => {
+  it.each([
+    ['with no header', '007,FC-4,01\n008,FC-2'],
+    ['with a header', 'device_serial,device_model,batch_number\n007,FC-4,01\n008,FC-2,\n'],
+    ['in another order', 'Batch No.,Notes,Model,Serial Number\n01,x,FC-4,007\n,,FC-2,008'],
+    ['with an Arabic header', 'الرقم التسلسلي،الطراز،الدفعة\n\u200f007،FC-4،01\n008،FC-2'],
+    ['with a header twice', 'serial,model,batch\n007,FC-4,01\nmodel,serial\nFC-2,008'],
+    ['with semicolons and CRLF', '007;FC-4;01\r\n008;FC-2;\r\n'],
+    ['with tabs and CR', '007\tFC-4\t01\r008\tFC-2\r'],
+    ['with a BOM and a sep line', '\ufeffsep=:\n007:FC-4:01\n008:FC-2'],
+    ['padded and quoted', ' "007" , "FC-4" , 01 \n\n,,\n008 ,FC-2'],
+    ['with formulas that keep zeros', '="007",FC-4,="01"\n"=""008""",FC-2'],
+    ['with a note over two lines', '007,FC-4,01,"one\ntwo"\n008,FC-2'],
+  ])('is read %s', (_, csv) => {
+    expect(cellsOf(csv)).toEqual([
+      ['007', 'FC-4', '01'],
+      ['008', 'FC-2', ''],
+    ]);
+    expect(skipsOf(csv)).toEqual([]);
+  });
+
+  it('keeps the marks inside a cell', () => {
+    expect(cellsOf('A,"FC-4, 7"" screen"')).toEqual([['A', 'FC-4, 7" screen', '']]);
+    expect(cellsOf('A;FC-4, rev 2, EU;B')).toEqual([['A', 'FC-4, rev 2, EU', 'B']]);
+    expect(cellsOf('A,"FC-4, ""Pro"" kit"')).toEqual([['A', 'FC-4, "Pro" kit', '']]);
+  });
+
+  it('joins the lines of a model, but never two serials in one cell', () => {
+    const { rows, skipped } = readSerialList('"A\nB",FC-4\nC,"FC-4\nwith ammonia"');
+    expect(rows.map(({ device }) => device.device_model)).toEqual(['FC-4 with ammonia']);
+    expect(skipped).toMatchObject([{ line: 1, reason: 'broken_serial' }]);
+  });
+
+  it('gives each skipped line its number and reason, and loses no other', () => {
+    const csv = [
+      'Shipment 12,March',
+      '',
+      'serial,model',
+      'A,FC-4',
+      'B',
+      ',FC-4',
+      'C,"FC-4',
+      'D,"FC-4"',
+      'A,FC-2',
+      '1.23457E+11,FC-4',
+      'E,Mod\ufffdle',
+    ].join('\n');
+    expect(cellsOf(csv).map(([serial]) => serial)).toEqual(['A', 'D']);
+    expect(skipsOf(csv)).toEqual([
+      [1, 'above_header'],
+      [5, 'no_model'],
+      [6, 'no_serial'],
+      [7, 'bad_quotes'],
+      [9, 'repeated'],
+      [10, 'rounded_serial'],
+      [11, 'bad_encoding'],
+    ]);
+  });
+
+  it('tells a header that lacks the serial from a device with a plain model name', () => {
+    expect(skipsOf('model,batch\nFC-4,01')).toEqual([[2, 'no_serial']]);
+    expect(cellsOf('A,Model,SN-batch')).toEqual([['A', 'Model', 'SN-batch']]);
+  });
+
+  it('is known as UTF-16 with or without its mark, and a workbook as no text', () => {
+    const little = Buffer.from('007,FC-4', 'utf16le');
+    expect(encodingOf(little)).toBe('utf-16le');
+    expect(encodingOf(Buffer.from(little).swap16())).toBe('utf-16be');
+    expect(encodingOf(Buffer.from('\ufeffعنبر', 'utf16le'))).toBe('utf-16le');
+    expect(encodingOf(Buffer.from('عنبر'))).toBe('utf-8');
+    expect(encodingOf(Buffer.from('PK\x03\x04'))).toBeNull();
+  });
+});

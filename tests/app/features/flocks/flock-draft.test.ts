@@ -1,0 +1,32 @@
+import { expect, it } from 'vitest';
+import { readDraft, toDraft } from '../../../../src/app/features/flocks/flock-draft';
+
+const blank = toDraft({ devices: ['house-1'], placed_on: '2026-03-01' });
+const rowsOf = (...rows: [string, string][]) =>
+  rows.map(([day, target], key) => ({ key, day, target }));
+
+it('reads a curve typed in any digits and any order, and a blank rise as no alarm', () => {
+  const { body } = readDraft({
+    ...blank,
+    preset: 'custom',
+    rows: rowsOf(['١٤', '٢٦٫٥'], ['0', '32,5']),
+    alarms: { ...blank.alarms, co2High: '2,500', riseDegrees: ' ' },
+  });
+  expect(body).toMatchObject({
+    curve: [
+      { day: 0, target: 32.5 },
+      { day: 14, target: 26.5 },
+    ],
+    alarms: { co2High: 2500, riseDegrees: null },
+  });
+});
+
+it.each([
+  [{ rows: rowsOf(['0', '30'], ['7', '']) }, ['target-1']],
+  [{ rows: rowsOf(['0', '30'], ['7', '28'], ['7', '27']) }, ['day-2']],
+  [{ rows: rowsOf(['1', '30']) }, ['day-0']],
+  [{ alarms: { ...blank.alarms, below: '', ammoniaWarning: '20' } }, ['below', 'ammoniaWarning']],
+  [{ devices: [], placedOn: '' }, ['devices', 'placedOn']],
+])('names the fields at fault, and gives nothing to send: %j', (change, faults) => {
+  expect(readDraft({ ...blank, ...change })).toMatchObject({ faults, body: null });
+});
