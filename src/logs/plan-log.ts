@@ -13,8 +13,8 @@ import {
   type TimeColumns,
 } from './columns/time-columns';
 import { readTextRows } from './files/csv';
-import { LIMITS, type LogFile, type Row, type Sheet } from './files/log-file';
-import { LogError, type LogProblem, type Question, type RefusalCode } from './files/problems';
+import { kindOf, LIMITS, type LogFile, type Row, type Sheet } from './files/log-file';
+import { LogError, type LogProblem, type Question } from './files/problems';
 import { openWorkbook } from './files/workbook';
 import { passes, type RowFilter, type RowRules } from './read-log';
 import { runsNewestFirst, type TimeRules } from './time-reader';
@@ -26,25 +26,11 @@ interface OpenTable {
   otherSheets: string[];
 }
 
-const ZIP = 'PK\x03\x04';
-
-/** How files begin that people take for a log. The first is also a workbook with a password. */
-const OTHER_KINDS: [RefusalCode, string[]][] = [
-  ['old_workbook', ['\xd0\xcf\x11\xe0']],
-  ['archive', ['\x1f\x8b', 'Rar!', '7z\xbc']],
-  [
-    'not_a_table',
-    ['%PDF', '\x89PNG', '\xff\xd8\xff', 'SQLite', '<?xml', '<!', '<html', '{', '[{', '[\n'],
-  ],
-];
-
 async function openSheets(file: LogFile): Promise<Sheet[]> {
   if (file.size > LIMITS.bytes) throw new LogError('too_large');
-  const start = String.fromCharCode(...(await file.read(0, Math.min(file.size, 8))));
-  if (start.startsWith(ZIP)) return openWorkbook(file);
-  for (const [code, starts] of OTHER_KINDS) {
-    if (starts.some((known) => start.startsWith(known))) throw new LogError(code);
-  }
+  const kind = await kindOf(file);
+  if (kind === 'zip') return openWorkbook(file);
+  if (kind !== 'text') throw new LogError(kind);
   return [{ name: '', rows: () => readTextRows(file) }];
 }
 

@@ -29,6 +29,16 @@ describe('a file is refused, with its cause,', () => {
     ['empty', 'when it is blank', ' \n\n'],
     ['header_only', 'when the logger had nothing to export', 'timestamp,temperature\n'],
     ['not_a_table', 'when it is a PDF', '%PDF-1.7'],
+    [
+      'unknown_encoding',
+      'when it is UTF-32',
+      Buffer.from(Uint32Array.from('\ufefftime,co2', (letter) => letter.charCodeAt(0)).buffer),
+    ],
+    [
+      'unknown_encoding',
+      'when it is Arabic UTF-16 with no mark',
+      Buffer.from(`الوقت,الحرارة\n${TIME},24`, 'utf16le'),
+    ],
     ['old_workbook', 'when it is an xls', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
     ['archive', 'when it is a zip of logs', zipSync({ 'log.csv': strToU8('time,co2') })],
     ['damaged_workbook', 'when it is cut short', BOOK.slice(0, -30)],

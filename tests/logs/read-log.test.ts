@@ -183,3 +183,8 @@ describe('times with no zone', () => {
     });
   });
 });
+
+it('reads UTF-8 whose first Arabic word stands far down', async () => {
+  const { readings } = await read(`timestamp,co2\n${`${T1},800\n`.repeat(7000)}${T2},فشل`);
+  expect(readings.at(-1)).toMatchObject({ co2: null });
+});

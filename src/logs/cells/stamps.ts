@@ -50,7 +50,7 @@ const FIRST_SERIAL = 36_526;
 export const LAST_SERIAL = 73_051;
 const SERIAL_OF_1970 = 25_569;
 
-const LONGEST_STAMP = 80;
+const MAX_STAMP_LENGTH = 80;
 const NUMBER = /^\d+([.,]\d+)?(e\+?\d+)?$/;
 /** Fewer digits are a logger's seconds since power-on. */
 const EPOCH = /^(\d{9,10}|\d{12,13}|\d{16}|\d{19})([.,]\d+)?$/;
@@ -153,7 +153,7 @@ function readDateAndClock(whole: string): Stamp | null {
 
 /** Reads a date, a time of day or both, however it is written. Null if it is neither. */
 export function readStamp(cell: string): Stamp | null {
-  if (cell.length > LONGEST_STAMP) return null;
+  if (cell.length > MAX_STAMP_LENGTH) return null;
   const usual = USUAL.exec(cell);
   if (usual?.[1])
     return withClock(numericDate(usual[1], usual[2], usual[3]), readClock(usual.slice(3)));

@@ -7,7 +7,7 @@ const PLAIN = /^-?\d{1,9}(\.\d\d?)?$/;
 const FAILED = /^(fail(ed)?|[+-]?(nan|inf(inity)?)|null|none|err(or)?|unavailable|فشل|عطل|خطأ)$/i;
 const DASHES = /^[-–—][-–—. ]*$/;
 const WITH_UNIT = /^(.*\d) ?(°? ?[cfkمف]|[%٪] ?(?:rh)?|pp[mb])$/i;
-const LONGEST_VALUE = 64;
+const MAX_VALUE_LENGTH = 64;
 
 export interface ValueRules {
   metric: Metric;
@@ -51,7 +51,7 @@ export function readValue(cell: string, rules: ValueRules): number | null | unde
   if (cell === '' || DASHES.test(cell)) return undefined;
   if (FAILED.test(cell)) return null;
 
-  const text = toPlainDigits(cell.slice(0, LONGEST_VALUE + 1).replace(/[º˚]/, '°')).replace(
+  const text = toPlainDigits(cell.slice(0, MAX_VALUE_LENGTH + 1).replace(/[º˚]/, '°')).replace(
     /^'/,
     '',
   );

@@ -13,7 +13,7 @@ const HOURS_AHEAD: Partial<Record<string, number>> = {
 const OFFSET = /^(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::?([0-5]\d))?$/;
 const OFFSET_IN_TEXT = /(?:utc|gmt) ?[+-] ?\d\d?(?::?\d\d)?|[+-]\d\d:\d\d/;
 const ZONE_NAME = /[A-Z][a-z]+(?:\/[A-Z][\w-]+){1,2}/g;
-const FURTHEST_HOURS = 14;
+const MAX_OFFSET_HOURS = 14;
 
 /** The offset that a lower-case `z`, `+0200`, `gmt-4` or `cet` stands for. */
 export function readOffset(text: string): number | undefined {
@@ -22,7 +22,7 @@ export function readOffset(text: string): number | undefined {
     const ahead = HOURS_AHEAD[text];
     return typeof ahead === 'number' ? ahead * HOUR_MS : undefined;
   }
-  if (Number(hours) > FURTHEST_HOURS) return undefined;
+  if (Number(hours) > MAX_OFFSET_HOURS) return undefined;
   return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
 }
 

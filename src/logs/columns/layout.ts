@@ -21,9 +21,9 @@ export interface Layout {
 }
 
 const SAMPLED_ROWS = 1000;
-const DEEPEST_HEADER = 200;
-const MOST_HEADER_ROWS = 3;
-const LONGEST_NAME = 200;
+const MAX_HEADER_DEPTH = 200;
+const MAX_HEADER_ROWS = 3;
+const MAX_NAME_LENGTH = 200;
 const UNIT_OR_PART =
   /[°º℃℉%]|^[([]?(ppm|ppb|(deg ?)?[cfk]|avg|mean|min|max|smp|utc|gmt\S*)[)\]]?$/i;
 
@@ -38,7 +38,7 @@ function isData(row: Row): boolean {
 
 /** A title may name a metric too, but the header names more, and stands right above the data. */
 function headerScore(row: Row, dataFollows: boolean): number {
-  const cells = filled(row).filter((cell) => cell.length <= LONGEST_NAME);
+  const cells = filled(row).filter((cell) => cell.length <= MAX_NAME_LENGTH);
   if (row.broken || cells.some(isDate)) return 0;
   const named = cells.filter((cell) => readMetricName(cell) || namesValue(cell)).length;
   const words = cells.filter((cell) => !isNumber(cell)).length;
@@ -50,13 +50,13 @@ function headerScore(row: Row, dataFollows: boolean): number {
 }
 
 function findHeader(rows: Row[]): number {
-  const top = rows.slice(0, DEEPEST_HEADER);
+  const top = rows.slice(0, MAX_HEADER_DEPTH);
   const data = top.map(isData);
   const scores = top.map((row, at) => {
     // Far down in the data, it is a remark or the header of a second part.
     const dataAbove = data.slice(0, at).filter(Boolean).length;
-    const dataFollows = data.slice(at + 1, at + 2 + MOST_HEADER_ROWS).includes(true);
-    return headerScore(row, dataFollows) / (dataAbove > MOST_HEADER_ROWS ? 2 : 1);
+    const dataFollows = data.slice(at + 1, at + 2 + MAX_HEADER_ROWS).includes(true);
+    return headerScore(row, dataFollows) / (dataAbove > MAX_HEADER_ROWS ? 2 : 1);
   });
   const best = Math.max(0, ...scores);
   return best > 0 ? scores.indexOf(best) : -1;
@@ -75,7 +75,7 @@ function labelOf([top = [], ...below]: string[][], index: number): string {
   const lower = below.map((cells) => cells[index]).filter(Boolean);
   const isPart = lower.length > 0 && !lower.some((cell = '') => readMetricName(cell));
   const upper = top[index] || (isPart ? top.slice(0, index).findLast(Boolean) : '');
-  return [upper, ...lower].filter(Boolean).join(' ').replace(/\s+/g, ' ').slice(0, LONGEST_NAME);
+  return [upper, ...lower].filter(Boolean).join(' ').replace(/\s+/g, ' ').slice(0, MAX_NAME_LENGTH);
 }
 
 async function firstRows(sheet: Sheet): Promise<Row[]> {
@@ -92,7 +92,7 @@ export async function readLayout(sheet: Sheet): Promise<Layout> {
   const at = findHeader(rows);
   const header = rows[at];
   const headerRows = header ? [header] : [];
-  for (const row of rows.slice(at + 1, at + MOST_HEADER_ROWS)) {
+  for (const row of rows.slice(at + 1, at + MAX_HEADER_ROWS)) {
     if (!header || !continuesHeader(row, header)) break;
     headerRows.push(row);
   }

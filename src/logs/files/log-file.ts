@@ -47,3 +47,21 @@ export async function* readPieces(
     yield await file.read(start, Math.min(start + pieceBytes, end));
   }
 }
+
+type FileKind = 'text' | 'zip' | 'old_workbook' | 'archive' | 'not_a_table';
+
+/** How files begin that people take for text. A workbook with a password begins as an old one. */
+const STARTS: [FileKind, string[]][] = [
+  ['zip', ['PK\x03\x04']],
+  ['old_workbook', ['\xd0\xcf\x11\xe0']],
+  ['archive', ['\x1f\x8b', 'Rar!', '7z\xbc']],
+  [
+    'not_a_table',
+    ['%PDF', '\x89PNG', '\xff\xd8\xff', 'SQLite', '<?xml', '<!', '<html', '{', '[{', '[\n'],
+  ],
+];
+
+export async function kindOf(file: LogFile): Promise<FileKind> {
+  const start = String.fromCharCode(...(await file.read(0, Math.min(file.size, 8))));
+  return STARTS.find(([, known]) => known.some((one) => start.startsWith(one)))?.[0] ?? 'text';
+}

@@ -1,6 +1,6 @@
 import type { Metric } from '../../domain/metrics/metrics';
 
-const LONGEST_EXCERPT = 40;
+const MAX_EXCERPT_LENGTH = 40;
 
 export type RefusalCode =
   | 'empty'
@@ -11,6 +11,7 @@ export type RefusalCode =
   | 'too_many_columns'
   | 'line_too_long'
   | 'not_a_table'
+  | 'unknown_encoding'
   | 'old_workbook'
   | 'archive'
   | 'damaged_workbook'
@@ -71,6 +72,6 @@ export type Question =
 
 /** A file's text as it may stand in a message: short, and on one line. */
 export function excerpt(text: string): string {
-  const short = text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text;
+  const short = text.length > MAX_EXCERPT_LENGTH ? `${text.slice(0, MAX_EXCERPT_LENGTH)}…` : text;
   return short.replace(/\p{Cc}+/gu, ' ');
 }

@@ -1,3 +1,7 @@
+/**
+ * Our own, over fflate and saxen, because a sheet must stream in a browser too. read-excel-file
+ * holds every row, and fails on a million; ExcelJS streams only in Node.
+ */
 import { decode } from 'saxen';
 import { LIMITS, type LogFile, MEGABYTE, type Row, type Sheet } from './log-file';
 import { LogError } from './problems';
@@ -8,9 +12,9 @@ import { listZip, unpack } from './zip';
 type Pieces = AsyncIterable<Uint8Array>;
 
 /** All but the sheets is held in memory. A million times written as text take some 40 MB. */
-const LARGEST_HELD_PART = 100 * MEGABYTE;
-const MOST_SHEETS = 200;
-const LONGEST_FORMAT = 255;
+const MAX_HELD_PART_BYTES = 100 * MEGABYTE;
+const MAX_SHEETS = 200;
+const MAX_FORMAT_LENGTH = 255;
 
 /** The attributes of each element with one of these names, in order. */
 async function listElements(pieces: Pieces, names: string[]): Promise<Attributes[]> {
@@ -43,7 +47,7 @@ async function readFormats(pieces: Pieces, from1904: boolean): Promise<NumberFor
   const start = elements.findIndex(({ element }) => element === 'cellXfs');
   const codes = new Map<string | undefined, string>();
   for (const { numFmtId, formatCode } of elements.slice(0, start)) {
-    if (formatCode) codes.set(numFmtId, decode(formatCode.slice(0, LONGEST_FORMAT)));
+    if (formatCode) codes.set(numFmtId, decode(formatCode.slice(0, MAX_FORMAT_LENGTH)));
   }
   return elements
     .slice(start + 1)
@@ -59,9 +63,9 @@ function asDamage(error: unknown): never {
 async function listSheets(file: LogFile): Promise<Sheet[]> {
   const entries = await listZip(file);
   if (!entries.has('xl/workbook.xml')) throw new LogError('archive');
-  async function* part(path: string, mostBytes = LARGEST_HELD_PART): Pieces {
+  async function* part(path: string, maxBytes = MAX_HELD_PART_BYTES): Pieces {
     const entry = entries.get(path.startsWith('/') ? path.slice(1) : `xl/${path}`);
-    if (entry && entry.bytes > mostBytes) throw new LogError('unpacks_too_large');
+    if (entry && entry.bytes > maxBytes) throw new LogError('unpacks_too_large');
     if (entry) yield* unpack(file, entry);
   }
 
@@ -76,7 +80,7 @@ async function listSheets(file: LogFile): Promise<Sheet[]> {
   };
 
   const sheets = book.filter(({ element }) => element === 'sheet');
-  if (sheets.length > MOST_SHEETS) throw new LogError('unpacks_too_large');
+  if (sheets.length > MAX_SHEETS) throw new LogError('unpacks_too_large');
   return sheets.map((sheet) => {
     const id = Object.entries(sheet).find(([key]) => key.endsWith(':id'))?.[1];
     const path = links.find(({ Id }) => Id === id)?.Target ?? '';

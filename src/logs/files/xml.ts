@@ -11,7 +11,7 @@ interface XmlHandlers {
 }
 
 /** The parser holds an unfinished tag, and reads it again with each piece. */
-const LONGEST_TAG = 20 * LIMITS.line;
+const MAX_TAG_BYTES = 20 * LIMITS.line;
 
 const local = (name: string): string => name.slice(name.indexOf(':') + 1);
 
@@ -35,7 +35,7 @@ export async function* walkXml(
   parser.on('closeTag', (name) => close?.(local(name), text));
 
   for await (const bytes of pieces) {
-    if (sinceTag > LONGEST_TAG) throw new LogError('line_too_long');
+    if (sinceTag > MAX_TAG_BYTES) throw new LogError('line_too_long');
     sinceTag += bytes.length;
     parser.write(decoder.decode(bytes, { stream: true }));
     yield;

@@ -11,15 +11,15 @@ interface ZipEntry {
 
 const END_MARK = 0x06054b50;
 const END_BYTES = 22;
-const LONGEST_COMMENT = 0xffff;
+const MAX_COMMENT_BYTES = 0xffff;
 const ENTRY_BYTES = 46;
 const LOCAL_HEADER_BYTES = 30;
 const IN_ZIP64_FIELD = 0xffffffff;
-const LARGEST_DIRECTORY = MEGABYTE;
+const MAX_DIRECTORY_BYTES = MEGABYTE;
 /** Deflate can grow a thousandfold, so a piece never unpacks to more than about 16 MB. */
 const PIECE_BYTES = 16 * 1024;
 /** A sheet of readings packs some 5 to 30 times. Only filler packs this well. */
-const HIGHEST_RATIO = 200;
+const MAX_RATIO = 200;
 
 async function readView(file: LogFile, start: number, length: number): Promise<DataView> {
   const bytes = await file.read(start, Math.min(start + length, file.size));
@@ -41,12 +41,12 @@ function widen(view: DataView, extrasAt: number, numbers: number[]): number[] {
 
 /** A zip's files by name, from the directory at its end. Throws a RangeError if it is cut short. */
 export async function listZip(file: LogFile): Promise<Map<string, ZipEntry>> {
-  const tailBytes = END_BYTES + LONGEST_COMMENT;
+  const tailBytes = END_BYTES + MAX_COMMENT_BYTES;
   const tail = await readView(file, Math.max(0, file.size - tailBytes), tailBytes);
   let end = tail.byteLength - END_BYTES;
   while (tail.getUint32(end, true) !== END_MARK) end -= 1;
   const directoryBytes = tail.getUint32(end + 12, true);
-  if (directoryBytes > LARGEST_DIRECTORY) throw new LogError('archive');
+  if (directoryBytes > MAX_DIRECTORY_BYTES) throw new LogError('archive');
   const view = await readView(file, tail.getUint32(end + 16, true), directoryBytes);
 
   const entries = new Map<string, ZipEntry>();
@@ -64,7 +64,7 @@ export async function listZip(file: LogFile): Promise<Map<string, ZipEntry>> {
     total += bytes;
     at = extrasAt + extraBytes + commentBytes;
   }
-  const allowed = Math.max(file.size * HIGHEST_RATIO, 10 * MEGABYTE);
+  const allowed = Math.max(file.size * MAX_RATIO, 10 * MEGABYTE);
   if (total > Math.min(allowed, LIMITS.unpackedBytes)) throw new LogError('unpacks_too_large');
   return entries;
 }

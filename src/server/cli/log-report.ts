@@ -22,6 +22,7 @@ const REFUSALS: Record<RefusalCode, string> = {
   too_many_columns: `it has over ${LIMITS.columns} columns`,
   line_too_long: `it has a line of over ${LIMITS.line} characters`,
   not_a_table: 'it is not a CSV, TSV or xlsx file',
+  unknown_encoding: 'its text encoding cannot be read. Save it as CSV UTF-8',
   old_workbook: 'it is an old Excel file, or has a password. Save it as xlsx or CSV',
   archive: 'it is an archive, or a workbook other than xlsx. Unpack it, or save it as xlsx or CSV',
   damaged_workbook: 'the workbook is damaged or cut short',

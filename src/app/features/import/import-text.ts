@@ -28,6 +28,7 @@ const REFUSALS: Record<RefusalCode, MessageDescriptor> = {
   too_many_columns: msg`The file has too many columns to be a table of readings.`,
   line_too_long: msg`The file has a line too long to be a row of readings.`,
   not_a_table: msg`This is not a CSV, TSV or xlsx file.`,
+  unknown_encoding: msg`The file's text encoding cannot be read. Save it as CSV UTF-8.`,
   old_workbook: msg`This is an old Excel file, or it has a password. Save it as xlsx or CSV.`,
   archive: msg`This is an archive, or a workbook other than xlsx. Unpack it, or save it as xlsx or CSV.`,
   damaged_workbook: msg`The workbook is damaged or cut short.`,

@@ -27,26 +27,26 @@ export function LeftOut({ plan, skipped }: LeftOutProps): ReactElement | null {
   const linesText = (count: number): string =>
     t`${plural(count, { one: '# line', other: '# lines' })}`;
 
-  function describe({ first, count, runs }: SkippedGroup, mostRuns: number): string[] {
+  function describe({ first, count, runs }: SkippedGroup, maxRuns: number): string[] {
     const amount =
       first.lost === 'line'
         ? linesText(count)
         : t`${plural(count, { one: '# value', other: '# values' })}`;
     const lines = isolateNumber(
       i18n,
-      runsText(runs.slice(0, mostRuns)) + (runs.length > mostRuns ? ', …' : ''),
+      runsText(runs.slice(0, maxRuns)) + (runs.length > maxRuns ? ', …' : ''),
     );
     const example = isolateName(i18n, first.text ?? '');
     const where = first.text ? t`Lines: ${lines}. The first has “${example}”.` : t`Lines: ${lines}`;
     return [`${problemText(i18n, first)} (${amount})`, where];
   }
 
-  const entries = (mostRuns: number): string[][] =>
+  const entries = (maxRuns: number): string[][] =>
     [
       [t`Sheets`, listed(plan.unusedSheets)],
       [t`Columns`, listed(plan.unusedColumns)],
       [t`Other devices or quantities`, foreign > 0 ? linesText(foreign) : ''],
-      ...groups.map((group) => describe(group, mostRuns)),
+      ...groups.map((group) => describe(group, maxRuns)),
     ].filter(([, detail]) => detail);
 
   function saveReport(): void {

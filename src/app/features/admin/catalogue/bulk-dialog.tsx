@@ -5,7 +5,7 @@ import { FileUp } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import type { BulkResults } from '../../../../domain/api/catalogue';
 import { DEFAULT_MANUFACTURER } from '../../../../domain/devices/devices';
-import { encodingOf } from '../../../../domain/text-encoding';
+import { LogError } from '../../../../logs/files/problems';
 import type { ApiClient } from '../../../../store/http/api-client';
 import { Button } from '../../../../ui/button';
 import { useFarmStore } from '../../../../ui/farm-context';
@@ -21,6 +21,7 @@ import { Form, FormActions } from '../../../kit/forms/form';
 import { SaveActions } from '../../../kit/forms/save-actions';
 import { CATALOGUE_PATH } from './catalogue-path';
 import {
+  readListFile,
   readSerialList,
   type SerialList,
   type SkippedLine,
@@ -101,20 +102,11 @@ async function uploadSerialList(client: ApiClient, list: SerialList): Promise<Bu
 }
 
 const EXAMPLE = 'device_serial,device_model,batch_number\nFC-000123,FC-4,2026-03';
-const LARGEST_FILE_BYTES = 5_000_000;
 
 interface Report {
   tone: 'high' | 'warn';
   message: string;
   lines?: readonly SkippedLine[];
-}
-
-/** Null when it is a workbook, is too large to be a list of serials, or cannot be read. */
-async function readText(file: File): Promise<string | null> {
-  if (file.size > LARGEST_FILE_BYTES) return null;
-  const buffer = await file.arrayBuffer().catch(() => null);
-  const encoding = buffer && encodingOf(new Uint8Array(buffer));
-  return encoding ? new TextDecoder(encoding).decode(buffer) : null;
 }
 
 export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
@@ -134,14 +126,15 @@ export function BulkDialog({ onClose }: { onClose: () => void }): ReactElement {
   async function choose(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (!file) return;
-    const text = await readText(file);
+    const read = await readListFile(file).catch((error: unknown) => error);
     // Lets the same file be chosen again, once it is mended.
     input.value = '';
-    if (text !== null) return edit(text);
-    setReport({
-      tone: 'high',
-      message: t`Choose a CSV file under 5 MB. Save a workbook as CSV first.`,
-    });
+    if (typeof read === 'string') return edit(read);
+    const message =
+      read instanceof LogError && read.code === 'unknown_encoding'
+        ? t`The file's text encoding cannot be read. Save it as CSV UTF-8.`
+        : t`Choose a CSV file under 5 MB. Save a workbook as CSV first.`;
+    setReport({ tone: 'high', message });
   }
 
   async function upload(): Promise<void> {

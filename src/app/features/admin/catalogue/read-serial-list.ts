@@ -1,4 +1,6 @@
-import { type CsvRecord, readCsvRecords } from './csv-records';
+import { createCsvReader } from '../../../../logs/files/csv';
+import { fromBlob, kindOf, type Row } from '../../../../logs/files/log-file';
+import { LINE_END, readLines } from '../../../../logs/files/text';
 
 export type SkipReason =
   | 'above_header'
@@ -12,7 +14,10 @@ export type SkipReason =
   | 'serial_exists'
   | 'invalid_input';
 
-type Place = Pick<CsvRecord, 'line' | 'text'>;
+interface Place {
+  line: number;
+  text: string;
+}
 
 export interface SkippedLine extends Place {
   reason: SkipReason;
@@ -39,12 +44,17 @@ const HEADINGS: Record<keyof ListedDevice, RegExp> = {
   batch_number: /^((batch|lot)(number|no)?|(رقم)?الدفعة)$/,
 };
 
+const MAX_FILE_BYTES = 5_000_000;
+const INVISIBLE = /[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
+/** A spreadsheet writes `="007"` to keep the zeros. */
+const TEXT_FORMULA = /^="(.*)"$/;
 /** What a spreadsheet makes of a long number. The last digits are gone. */
 const ROUNDED = /^\d([.,]\d+)?E\+\d+$/i;
 
 /** Null unless the record is a header. A column that it does not name is at -1. */
-function columnsNamedIn({ cells }: CsvRecord): Columns | null {
-  const names = (cells ?? []).map((cell) => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
+function columnsNamedIn({ cells, broken }: Row): Columns | null {
+  if (broken) return null;
+  const names = cells.map((cell) => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
   const find = (heading: RegExp): number => names.findIndex((name) => heading.test(name));
   const columns = {
     device_serial: find(HEADINGS.device_serial),
@@ -59,8 +69,9 @@ function columnsNamedIn({ cells }: CsvRecord): Columns | null {
 
 const onOneLine = (cell = ''): string => cell.replace(/\s*\n\s*/g, ' ');
 
-function readDevice({ cells }: CsvRecord, columns: Columns): ListedDevice | SkipReason {
-  if (!cells) return 'bad_quotes';
+function readDevice(row: Row, columns: Columns): ListedDevice | SkipReason {
+  if (row.broken) return 'bad_quotes';
+  const cells = row.cells.map((cell) => cell.replace(TEXT_FORMULA, '$1'));
   const device = {
     device_serial: cells[columns.device_serial] ?? '',
     device_model: onOneLine(cells[columns.device_model]),
@@ -75,7 +86,8 @@ function readDevice({ cells }: CsvRecord, columns: Columns): ListedDevice | Skip
 
 /** Serial, model and batch: in that order, or wherever a header puts them. */
 export function readSerialList(csv: string): SerialList {
-  const records = readCsvRecords(csv);
+  const lines = csv.replace(INVISIBLE, '').split(LINE_END);
+  const records = createCsvReader()(lines, true);
   const headerAt = records.findIndex(columnsNamedIn);
   const list: SerialList = { rows: [], skipped: [] };
   const serials = new Set<string>();
@@ -86,7 +98,8 @@ export function readSerialList(csv: string): SerialList {
     const named = columnsNamedIn(record);
     columns = named ?? columns;
     if (named) continue;
-    const { line, text } = record;
+    const { line } = record;
+    const text = lines[line - 1] ?? '';
     const device = index < headerAt ? 'above_header' : readDevice(record, columns);
     if (typeof device === 'string') {
       list.skipped.push({ line, text, reason: device });
@@ -98,4 +111,15 @@ export function readSerialList(csv: string): SerialList {
     }
   }
   return list;
+}
+
+/** A chosen file's text. Null for a workbook, an archive, or more than a list of serials can be. */
+export async function readListFile(blob: Blob): Promise<string | null> {
+  const file = fromBlob(blob);
+  // What is no table to the import may be a list here: a serial can begin with a brace.
+  const isText = ['text', 'not_a_table'].includes(await kindOf(file));
+  if (!isText || file.size > MAX_FILE_BYTES) return null;
+  const pieces: string[] = [];
+  for await (const lines of readLines(file)) pieces.push(lines.join('\n'));
+  return pieces.join('\n');
 }

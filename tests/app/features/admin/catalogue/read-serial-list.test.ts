@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { readSerialList } from '../../../../../src/app/features/admin/catalogue/read-serial-list';
-import { encodingOf } from '../../../../../src/domain/text-encoding';
+import {
+  readListFile,
+  readSerialList,
+} from '../../../../../src/app/features/admin/catalogue/read-serial-list';
+import { encode } from '../../../../logs/read';
 
 const cellsOf = (csv: string) =>
   readSerialList(csv).rows.map(({ device }) => Object.values(device));
@@ -70,12 +73,36 @@ describe('a list of serials', () => {
     expect(cellsOf('A,Model,SN-batch')).toEqual([['A', 'Model', 'SN-batch']]);
   });
 
-  it('is known as UTF-16 with or without its mark, and a workbook as no text', () => {
-    const little = Buffer.from('007,FC-4', 'utf16le');
-    expect(encodingOf(little)).toBe('utf-16le');
-    expect(encodingOf(Buffer.from(little).swap16())).toBe('utf-16be');
-    expect(encodingOf(Buffer.from('\ufeffعنبر', 'utf16le'))).toBe('utf-16le');
-    expect(encodingOf(Buffer.from('عنبر'))).toBe('utf-8');
-    expect(encodingOf(Buffer.from('PK\x03\x04'))).toBeNull();
+  it('is not cut at a mark or a space that stands within its cells', () => {
+    expect(cellsOf('A,FC;4,01\nB,FC;2')).toEqual([
+      ['A', 'FC;4', '01'],
+      ['B', 'FC;2', ''],
+    ]);
+    expect(skipsOf('SN 001\nSN 002')).toEqual([
+      [1, 'no_model'],
+      [2, 'no_model'],
+    ]);
+  });
+});
+
+describe('a chosen file', () => {
+  const list = 'الرقم التسلسلي,الطراز,الدفعة\n007,جهاز العنبر,الأولى';
+  const textOf = (content: string | Uint8Array) => readListFile(new Blob([content]));
+
+  it.each([
+    ['UTF-8', list],
+    ['UTF-16', Buffer.from(`\ufeff${list}`, 'utf16le')],
+    ['Windows-1256', encode(list, 'windows-1256')],
+  ])('is read in %s', async (_, content) => {
+    expect(await textOf(content)).toBe(list);
+  });
+
+  it('is refused for its encoding, in UTF-16 with no mark', async () => {
+    const content = Buffer.from(`${list}\n008,FC-4,01`, 'utf16le');
+    await expect(textOf(content)).rejects.toMatchObject({ code: 'unknown_encoding' });
+  });
+
+  it('gives no text when it is a workbook', async () => {
+    expect(await textOf('PK\x03\x04')).toBeNull();
   });
 });
