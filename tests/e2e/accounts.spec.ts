@@ -42,7 +42,7 @@ test('a person registers, is approved by an admin, and logs in', async ({
     ['Full Name', ' ', person.name],
     ['Username', ' ', 'admin'],
     ['Email', 'salma', person.email],
-    ['Password', '12345', '123456'],
+    ['Password', '12345', 'h7-kqz'],
     ['Confirm Password', '12345', '123457'],
     ['Phone', '010000', '٠١٠٠٠٠٠'],
   ] as const;
@@ -54,7 +54,7 @@ test('a person registers, is approved by an admin, and logs in', async ({
   }
   await press(page, 'Register');
   await expect(page.getByRole('alert')).toHaveText('Passwords do not match');
-  await field(page, 'Confirm Password').fill('123456');
+  await field(page, 'Confirm Password').fill('h7-kqz');
   await press(page, 'Register');
   await expect(page.getByRole('alert')).toContainText(
     'Registration failed This username is already taken.',
@@ -90,9 +90,9 @@ test('a person registers, is approved by an admin, and logs in', async ({
   await press(page, 'admin');
   await expect(page.getByRole('banner').getByText('Administrator')).toBeVisible();
   await press(page, 'Logout');
-  await logIn(page, { ...person, password: '123456' });
+  await logIn(page, { ...person, password: 'h7-kqz' });
   await expect(page.getByRole('heading', { name: 'Farm Dashboard' })).toBeVisible();
-  const farm = await (await api.signIn(person.username, '123456')).get('/farm');
+  const farm = await (await api.signIn(person.username, 'h7-kqz')).get('/farm');
   expect(farm.timezone).toBe('Africa/Cairo');
 });
 

@@ -31,6 +31,7 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   topic_taken: msg`This topic overlaps one that is already bound.`,
   invalid_command_topic: msg`No known device takes commands on a topic like this.`,
   serial_exists: msg`This serial is already in the catalogue.`,
+  common_password: msg`This password is too easy to guess. Choose another.`,
   wrong_password: msg`The current password is wrong.`,
   invalid_reset_link: msg`This link has expired or was already used. Ask the administrator for a new one.`,
   invalid_invitation: msg`This invitation has expired or was already used. Ask the farm's manager for a new one.`,

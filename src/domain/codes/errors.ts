@@ -12,6 +12,7 @@ export const ERROR_STATUSES = {
   limit_out_of_range: 400,
   limits_out_of_order: 400,
   wrong_password: 400,
+  common_password: 400,
   invalid_reset_link: 400,
   private_address: 400,
   invalid_invitation: 400,

@@ -1,4 +1,3 @@
-import { hash } from '@node-rs/argon2';
 import {
   passwordChangeSchema,
   profileChangeSchema,
@@ -12,6 +11,7 @@ import type { Api } from '../http/api';
 import { Refusal } from '../http/refusal';
 import { attemptsAt } from './attempts';
 import { userOf } from './caller';
+import { hashNewPassword } from './new-password';
 import { setPassword, tryPassword } from './passwords';
 import { signSession } from './session-token';
 import { changeProfile, toUser } from './users';
@@ -66,7 +66,7 @@ export function accountRoutes(api: Api, context: Context): void {
         // Not a 401, which would log the caller out for a slip of the finger.
         throw new Refusal('wrong_password', 'The current password is wrong.', 'current_password');
       }
-      const passwordHash = await hash(body.new_password);
+      const passwordHash = await hashNewPassword(body.new_password, 'new_password');
       const user = await context.commit(async (commit) => {
         const changed = await setPassword(commit, id, passwordHash);
         if (changed.token_version === token_version + 1) return changed;

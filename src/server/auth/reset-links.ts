@@ -1,4 +1,3 @@
-import { hash } from '@node-rs/argon2';
 import type { ResetLink } from '../../domain/api/auth';
 import { RESET_LINK_HOURS } from '../../domain/people/accounts';
 import { HOUR_MS, toIso } from '../../domain/time/durations';
@@ -6,6 +5,7 @@ import type { Context } from '../context';
 import type { UsersTable } from '../db/tables';
 import { Refusal } from '../http/refusal';
 import { attemptsAt } from './attempts';
+import { hashNewPassword } from './new-password';
 import { setPassword } from './passwords';
 import { hashKey, makeKey } from './secret-keys';
 import { findUser, wakeScreensOf } from './users';
@@ -50,7 +50,7 @@ export async function holderOfLink(context: Context, { ip, token }: LinkTry): Pr
 
 export async function redeemLink(context: Context, link: LinkTry, password: string): Promise<void> {
   const { id } = await holderOfLink(context, link);
-  const passwordHash = await hash(password);
+  const passwordHash = await hashNewPassword(password);
   await context.commit(async (commit) => {
     // Of two requests at once, only one deletes the row.
     const claimed = await commit.db

@@ -1,5 +1,4 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { hash } from '@node-rs/argon2';
 import type { ProfileChange, Registration, User } from '../../domain/api/auth';
 import { toIso } from '../../domain/time/durations';
 import type { Context } from '../context';
@@ -7,7 +6,9 @@ import { type Commit, isUniqueViolation } from '../db/commit';
 import type { Database, UsersTable } from '../db/tables';
 import { createFarm } from '../farms/farms';
 import { Refusal } from '../http/refusal';
+import { StartError } from '../start-error';
 import { acceptInvitation } from '../team/invitations';
+import { hashNewPassword, isCommonPassword } from './new-password';
 
 export function foldName(name: string): string {
   return name.normalize('NFKC').toLowerCase();
@@ -57,7 +58,7 @@ export async function createUser(
     role,
     approved: role === 'admin' ? 1 : 0,
     disabled: 0,
-    password_hash: await hash(password),
+    password_hash: await hashNewPassword(password),
     token_version: 0,
     created_at: now,
   };
@@ -108,6 +109,9 @@ export function randomPassword(): string {
 /** Makes `admin` on an empty server. Gives the password if it had to make one up. */
 export async function createFirstAdmin(context: Context, chosen?: string): Promise<string | null> {
   if (await context.db.selectFrom('users').select('id').limit(1).executeTakeFirst()) return null;
+  if (chosen !== undefined && (await isCommonPassword(chosen))) {
+    throw new StartError('FARM_ADMIN_PASSWORD is too easy to guess. Choose another, or unset it.');
+  }
   const password = chosen ?? randomPassword();
   const admin = { name: 'Administrator', username: 'admin', email: '', phone: '', password };
   try {

@@ -70,7 +70,7 @@ describeServer('a new account', (server) => {
   });
 
   it('may have a password of six characters and a phone of seven, and is granted nothing', async () => {
-    const fields = { password: '123456', phone: '+1 2-34', role: 'admin', approved: true };
+    const fields = { password: 'h7-kqz', phone: '+1 2-34', role: 'admin', approved: true };
     const { status, body } = await register(newRegistration(fields));
     expect(status).toBe(201);
     expect(body.user).toMatchObject({ role: 'user', approved: false });
