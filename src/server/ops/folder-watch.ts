@@ -63,6 +63,8 @@ export function watchFolder(
   async function checkForDamage(stopped: AbortSignal): Promise<void> {
     const startedAt = performance.now();
     if (startedAt < nextCheckAt || isLost()) return;
+    // SQLite would call an empty file sound, and delete the journal beside it.
+    if (fstatSync(handle).size === 0) return faults.noteCheck(false);
     const wasDamaged = faults.isDamaged();
     try {
       const check = wasDamaged ? 'integrity_check' : 'quick_check';

@@ -75,11 +75,10 @@ export async function startMonitor(
   const backups = isSqlite ? await startNightlyBackups(options, { db, clock, log, isSound }) : null;
   const folder = isSqlite ? watchFolder(options.dataDir, db, faults, log) : null;
   const announcer = startAnnouncer(context, elapsed, isSqlite ? options.dataDir : null);
-  let isLost = false;
   let shown: ServerProblem | null = null;
 
   function problem(): ServerProblem | null {
-    return isLost ? 'data_folder_lost' : faults.problem(jobs.isWatching());
+    return folder?.isLost() ? 'data_folder_lost' : faults.problem(jobs.isWatching());
   }
 
   function warnings(): ServerWarning[] {
@@ -94,7 +93,6 @@ export async function startMonitor(
   }
 
   function notice(): void {
-    isLost = folder?.isLost() ?? false;
     const found = problem();
     if (found === shown) return;
     if (found) log.error(`The houses are not being watched: ${found}`);

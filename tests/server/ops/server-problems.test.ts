@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, renameSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { describe, expect, it } from 'vitest';
@@ -114,6 +114,14 @@ describe('a zeroed page', () => {
     }
     const page = await farm.get('/dashboard/plain?lang=en');
     expect(page.problems[page.problem]).toMatch(/not being watched.*damaged/);
+  });
+
+  it('is what an emptied file counts as, and its journal is left alone', async () => {
+    const { server, wait, told } = await watchedFarm();
+    truncateSync(join(server.dataDir, 'farm-climate.db'));
+    await wait();
+    expect(told()).toEqual(['raised database_damaged']);
+    expect(readdirSync(server.dataDir)).toContain('farm-climate.db-wal');
   });
 
   it('is told by a server that starts on it', async () => {
