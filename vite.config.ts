@@ -55,8 +55,8 @@ const PARTS: Record<string, ViteUserConfig> = {
       target: 'node20',
       rolldownOptions: {
         input: {
-          main: inProject('src/server/cli/main.ts'),
-          'sqlite-worker': inProject('src/server/db/sqlite-worker.js'),
+          main: inProject('src/server/entry/cli/main.ts'),
+          'sqlite-worker': inProject('src/server/platform/db/sqlite-worker.js'),
         },
         // Chunks lie beside main.js, so that a path from `import.meta.url` holds in all of them.
         output: { chunkFileNames: '[name]-[hash].js' },

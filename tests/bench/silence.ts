@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { SQLITE_FILE } from '../../src/server/db/data-folder';
+import { SQLITE_FILE } from '../../src/server/platform/db/data-folder';
 import { createCaller, GOOD_AIR } from '../support/api';
 import { type Figure, type Run, rounded, timed } from './support/figures';
 import { reportOnce, startFleet } from './support/fleet';

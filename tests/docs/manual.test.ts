@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { scripts } from '../../package.json';
 import { workbook } from '../logs/read';
-import { PATIENTLY, printed, scratchFolder, start, succeeds } from '../server/cli/run';
+import { PATIENTLY, printed, scratchFolder, start, succeeds } from '../server/entry/cli/run';
 import { ADMIN_PASSWORD } from '../support/api';
 import { hasMosquitto } from '../support/mosquitto';
 import { startReceiver } from '../support/receiver';

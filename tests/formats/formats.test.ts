@@ -4,10 +4,14 @@ import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { expect, it, onTestFinished } from 'vitest';
 import { version } from '../../package.json';
-import { closeStorage, openStorage, type StorageOptions } from '../../src/server/db/open-storage';
-import { backUp } from '../../src/server/ops/backup';
-import { restore } from '../../src/server/ops/restore';
-import { scratchFolder } from '../server/cli/run';
+import { backUp } from '../../src/server/outputs/backups/backup';
+import { restore } from '../../src/server/outputs/backups/restore';
+import {
+  closeStorage,
+  openStorage,
+  type StorageOptions,
+} from '../../src/server/platform/db/open-storage';
+import { scratchFolder } from '../server/entry/cli/run';
 import { GOOD_AIR, type Json } from '../support/api';
 import { describeEachDatabase } from '../support/both-databases';
 import { askPostgres } from '../support/postgres';

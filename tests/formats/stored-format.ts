@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { tablesOf } from '../../src/server/ops/copy-tables';
+import { tablesOf } from '../../src/server/outputs/backups/copy-tables';
 import type { Json } from '../support/api';
 
 export const FORMATS_DIR = import.meta.dirname;

@@ -51,7 +51,7 @@ test('a package is missing when it is absent or of another version, unless it is
 
 test.each([
   ['src/kiosk/slide.tsx', ['kiosk']],
-  ['src/server/ingest/route.ts', ['server']],
+  ['src/server/watching/ingest/route.ts', ['server']],
   ['src/ui/button.css', ['app', 'kiosk', 'widgets']],
   ['src/i18n/catalogs/shared.ar.po', ['server', 'app', 'kiosk', 'widgets']],
   ['package-lock.json', ['server', 'app', 'kiosk', 'widgets']],

@@ -1,5 +1,5 @@
-import { closeStorage, openStorage } from '../../src/server/db/open-storage';
-import type { Database } from '../../src/server/db/tables';
+import { closeStorage, openStorage } from '../../src/server/platform/db/open-storage';
+import type { Database } from '../../src/server/platform/db/tables';
 import type { TestServer } from './test-server';
 
 /** Reaches behind the API, for a state that no route makes or shows. */

@@ -2,7 +2,11 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { type RunningServer, type ServerOptions, startServer } from '../../src/server/start-server';
+import {
+  type RunningServer,
+  type ServerOptions,
+  startServer,
+} from '../../src/server/entry/start-server';
 import { ADMIN_PASSWORD, createApi } from './api';
 
 /** Runs with the real clock, or stands still at `frozenAt`; either way a test can move it on. */

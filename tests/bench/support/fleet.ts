@@ -3,7 +3,7 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DAY_MS, MINUTE_MS } from '../../../src/domain/time/durations';
-import { inStatements } from '../../../src/server/db/commit';
+import { inStatements } from '../../../src/server/platform/db/commit';
 import { airAt, STEP_MS } from './air';
 import { type Connection, onConnections } from './connection';
 import { copyOfCached, historyOf, ourFolder, started } from './data-sets';

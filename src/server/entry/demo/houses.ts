@@ -1,0 +1,51 @@
+import type { DeviceSettingsChange } from '../../../domain/api/settings';
+import type { Guide } from '../../../domain/flocks/presets';
+
+export type Trouble = 'runs hot now and then' | 'has a failed CO2 sensor' | 'goes silent at times';
+
+export interface House {
+  deviceId: string;
+  name: string;
+  location: string;
+  preset: Guide;
+  /** On the day that the demo starts. */
+  ageDays: number;
+  ventilation: number;
+  trouble?: Trouble;
+}
+
+export const HISTORY_DAYS = 30;
+
+/** A flock's last day of age, and the days from one placing to the next. */
+export const ROUND = { lastDay: 38, days: 49 };
+
+/** Flocks set most limits. These temperatures hold between two, while a house is washed and warmed. */
+export const HOUSE_SETTINGS: DeviceSettingsChange = {
+  temperatureLow: 12,
+  temperatureHigh: 36,
+  humidityLow: 45,
+  humidityHigh: 75,
+  co2High: 3000,
+  offlineAfterSeconds: 30,
+};
+
+function house(
+  number: number,
+  preset: Guide,
+  ageDays: number,
+  ventilation: number,
+  trouble?: Trouble,
+): House {
+  const location = number <= 3 ? 'North yard' : 'South yard';
+  const deviceId = `house-${number}`;
+  return { deviceId, name: `House ${number}`, location, preset, ageDays, ventilation, trouble };
+}
+
+export const HOUSES: readonly House[] = [
+  house(1, 'ross', 31, 1.1),
+  house(2, 'ross', 34, 1, 'runs hot now and then'),
+  house(3, 'cobb', 3, 1.2),
+  house(4, 'ross', 19, 0.95, 'has a failed CO2 sensor'),
+  house(5, 'cobb', 25, 1.05),
+  house(6, 'ross', 11, 1.15, 'goes silent at times'),
+];

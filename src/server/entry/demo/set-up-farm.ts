@@ -1,0 +1,109 @@
+import type { IssuedToken, NewAccessToken } from '../../../domain/api/access-tokens';
+import type { Session, User } from '../../../domain/api/auth';
+import { DAY_MS } from '../../../domain/time/durations';
+import { callApi } from '../client/call-server';
+import { type Account, ADMIN, APPLICANT, OPERATOR } from './accounts';
+import { flocksOf } from './house-flocks';
+import { HISTORY_DAYS, HOUSE_SETTINGS, HOUSES, type House } from './houses';
+
+export interface DemoFarm {
+  devices: { house: House; key: string }[];
+  displayToken: string;
+  embedToken: string;
+  issuerToken: string;
+}
+
+/** Sets the server's clock this far behind the real one. */
+export type SetClockBack = (ms: number) => void;
+
+const SPARE_SERIALS = 4;
+
+function serialAt(index: number): string {
+  return `DEMO-${String(index + 1).padStart(4, '0')}`;
+}
+
+async function signIn(url: string, { username, password }: Account): Promise<string> {
+  return (await callApi<Session>(url, '/auth/login', { body: { username, password } })).token;
+}
+
+async function register(url: string, account: Account): Promise<void> {
+  const body = {
+    ...account,
+    email: `${account.username}@example.com`,
+    phone: '000 000 0000',
+    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  await callApi(url, '/auth/register', { body });
+}
+
+async function admitOperator(url: string, token: string): Promise<void> {
+  const pending = await callApi<{ users: User[] }>(url, '/auth/pending-users', {
+    method: 'GET',
+    token,
+  });
+  const operator = pending.users.find(({ username }) => username === OPERATOR.username);
+  await callApi(url, `/auth/approve-user/${operator?.id}`, { token, body: { approved: true } });
+}
+
+async function stockCatalogue(url: string, token: string): Promise<void> {
+  const devices = Array.from({ length: HOUSES.length + SPARE_SERIALS }, (_, index) => ({
+    device_serial: serialAt(index),
+    device_model: 'Simulated sensor',
+    manufacturer: 'Farm Climate demo',
+  }));
+  await callApi(url, '/admin/registered-devices/bulk', { token, body: { devices } });
+}
+
+/** Returns the device's key. */
+async function addHouse(url: string, token: string, house: House, serial: string): Promise<string> {
+  const { deviceId, name, location } = house;
+  const body = { device_id: deviceId, device_serial: serial, name, location };
+  await callApi(url, '/devices', { token, body });
+  const path = `/devices/${deviceId}/key`;
+  return (await callApi<{ device_key: string }>(url, path, { token })).device_key;
+}
+
+/** A reading is judged by the limits of its time, so they are set in the houses' past. */
+async function setLimits(url: string, token: string, setClockBack: SetClockBack): Promise<void> {
+  setClockBack((HISTORY_DAYS + 1) * DAY_MS);
+  for (const { deviceId } of HOUSES) {
+    await callApi(url, `/devices/${deviceId}/settings`, {
+      method: 'PUT',
+      token,
+      body: HOUSE_SETTINGS,
+    });
+  }
+  setClockBack(0);
+  for (const body of HOUSES.flatMap((house) => flocksOf(house, Date.now()))) {
+    await callApi(url, '/flocks', { token, body });
+  }
+}
+
+async function issueToken(url: string, token: string, body: NewAccessToken): Promise<string> {
+  return (await callApi<IssuedToken>(url, '/access-tokens', { token, body })).token;
+}
+
+/** Does what an admin and an operator would do on a new server, through the same routes. */
+export async function setUpFarm(url: string, setClockBack: SetClockBack): Promise<DemoFarm> {
+  const [admin] = await Promise.all([
+    signIn(url, ADMIN),
+    register(url, OPERATOR),
+    register(url, APPLICANT),
+  ]);
+  await admitOperator(url, admin);
+  await stockCatalogue(url, admin);
+
+  const token = await signIn(url, OPERATOR);
+  await callApi(url, '/farm', { method: 'PUT', token, body: { name: 'Demo farm' } });
+  const devices: DemoFarm['devices'] = [];
+  for (const [index, house] of HOUSES.entries()) {
+    devices.push({ house, key: await addHouse(url, token, house, serialAt(index)) });
+  }
+  await setLimits(url, token, setClockBack);
+  return {
+    devices,
+    displayToken: await issueToken(url, token, { name: 'Demo kiosk', kind: 'display' }),
+    embedToken: await issueToken(url, token, { name: "Demo partner's page", kind: 'embed' }),
+    issuerToken: await issueToken(url, token, { name: "Demo partner's server", kind: 'issuer' }),
+  };
+}

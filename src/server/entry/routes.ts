@@ -1,0 +1,95 @@
+import type { FastifyInstance } from 'fastify';
+import type { z } from 'zod';
+import { displayRoutes } from '../outputs/displays/routes';
+import { healthRoutes } from '../outputs/health/routes';
+import { serverStateRoutes } from '../outputs/monitor/routes';
+import { bellRoutes } from '../outputs/notifications/routes/bell-routes';
+import { pushRoutes } from '../outputs/notifications/routes/push-routes';
+import { notificationRoutes } from '../outputs/notifications/routes/routes';
+import { webhookRoutes } from '../outputs/notifications/routes/webhook-routes';
+import { reportRoutes } from '../outputs/reports/routes';
+import { summaryRoutes } from '../outputs/summary/routes';
+import { guardRoutes } from '../people/access/guard';
+import { farmRoutes } from '../people/farms/routes';
+import { invitationRoutes } from '../people/team/invitation-routes';
+import { teamRoutes } from '../people/team/routes';
+import { accountRoutes } from '../people/users/account-routes';
+import { userAdminRoutes } from '../people/users/admin-routes';
+import { authRoutes } from '../people/users/routes';
+import type { Context } from '../platform/context';
+import type { Api } from '../platform/http/api';
+import { invalidInput } from '../platform/http/http-error';
+import { parseJsonBody } from '../platform/http/json-body';
+import { shedOverload } from '../platform/http/overload';
+import { ownSensorRoutes } from '../things/catalogue/own-sensors';
+import { catalogueRoutes } from '../things/catalogue/routes';
+import { commandRoutes } from '../things/devices/command-routes';
+import { deviceRoutes } from '../things/devices/routes';
+import { settingsRoutes } from '../things/devices/settings-routes';
+import { flockRoutes } from '../things/flocks/routes';
+import { tokenRoutes } from '../things/tokens/routes';
+import { alertRoutes } from '../watching/alarms/routes';
+import { readingRoutes } from '../watching/history/routes';
+import { connectionRoutes } from '../watching/ingest/connection-routes';
+import { ingestRoutes } from '../watching/ingest/routes';
+import { mqttRoutes } from '../watching/mqtt/routes';
+import { describeApi } from './openapi';
+
+const FEATURES: Record<string, (api: Api, context: Context) => void> = {
+  'Signing in': authRoutes,
+  Account: accountRoutes,
+  Users: userAdminRoutes,
+  Farm: farmRoutes,
+  Team: teamRoutes,
+  Invitations: invitationRoutes,
+  Devices: deviceRoutes,
+  Settings: settingsRoutes,
+  Flocks: flockRoutes,
+  'Flock report': reportRoutes,
+  Commands: commandRoutes,
+  Catalogue: catalogueRoutes,
+  'Own sensors': ownSensorRoutes,
+  Ingest: ingestRoutes,
+  Connecting: connectionRoutes,
+  MQTT: mqttRoutes,
+  Readings: readingRoutes,
+  Summary: summaryRoutes,
+  Health: healthRoutes,
+  Alerts: alertRoutes,
+  Notifications: notificationRoutes,
+  Bell: bellRoutes,
+  Push: pushRoutes,
+  Webhooks: webhookRoutes,
+  Tokens: tokenRoutes,
+  Displays: displayRoutes,
+  Server: serverStateRoutes,
+};
+
+export async function apiRoutes(api: FastifyInstance, context: Context): Promise<void> {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser(
+    'application/json',
+    { parseAs: 'string' },
+    async (_: unknown, text: string) => parseJsonBody(text),
+  );
+  api.setValidatorCompiler<z.ZodType>(({ schema, httpPart = 'input' }) => (input) => {
+    const result = schema.safeParse(input);
+    return result.success
+      ? { value: result.data }
+      : { error: invalidInput(result.error, httpPart) };
+  });
+  // The compiler has checked each answer against its schema, so none is parsed again here.
+  api.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
+
+  guardRoutes(api, context);
+  shedOverload(api);
+  await describeApi(api);
+  for (const [tag, addRoutes] of Object.entries(FEATURES)) {
+    await api.register(async (scope) => {
+      scope.addHook('onRoute', (route) => {
+        if (route.schema) route.schema.tags = [tag];
+      });
+      addRoutes(scope.withTypeProvider(), context);
+    });
+  }
+}

@@ -1,0 +1,94 @@
+import type { Display, DisplayChange, DisplayOrders } from '../../../domain/api/displays';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../../domain/displays/display-settings';
+import type { Scope } from '../../people/access/caller';
+import type { Commit } from '../../platform/db/commit';
+import { prepared } from '../../platform/db/prepared';
+import type { Database } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
+import { findNumbers } from '../../things/devices/find-numbers';
+import { listTokens } from '../../things/tokens/access-tokens';
+import type { DisplayTables } from './tables';
+
+type DisplayRow = DisplayTables['displays'];
+
+function toOrders(row: DisplayRow | undefined): DisplayOrders {
+  const settings = { ...DEFAULT_DISPLAY_SETTINGS, ...JSON.parse(row?.settings ?? '{}') };
+  return { settings, reloads: row?.reloads ?? 0 };
+}
+
+const displayByToken = prepared((db) =>
+  db.selectFrom('displays').selectAll().where('token_id', '=', 'id').compile(),
+);
+
+export async function loadOrders(db: Database, tokenId: string): Promise<DisplayOrders> {
+  return toOrders((await displayByToken(db, [tokenId]))[0]);
+}
+
+/** Every `display` token of the farm, however it was made. */
+export async function listDisplays(db: Database, farmId: string): Promise<Display[]> {
+  const tokens = await listTokens(db, farmId);
+  const rows = await db
+    .selectFrom('displays')
+    .innerJoin('access_tokens', 'id', 'token_id')
+    .selectAll('displays')
+    .where('farm_id', '=', farmId)
+    .execute();
+  return tokens
+    .filter(({ kind }) => kind === 'display')
+    .map(({ id, name, devices, expires_at, created_at, last_used_at }) => {
+      const { settings } = toOrders(rows.find((row) => row.token_id === id));
+      return { id, name, devices, settings, expires_at, created_at, last_used_at };
+    });
+}
+
+export async function findDisplay(db: Database, farmId: string, id: string): Promise<Display> {
+  const display = (await listDisplays(db, farmId)).find((each) => each.id === id);
+  if (!display) throw new Refusal('not_found', 'There is no such display in this farm.');
+  return display;
+}
+
+/** Makes the display's row if need be, locks it, and has the screen told when the commit ends. */
+async function openOrders(commit: Commit, farmId: string, id: string): Promise<DisplayOrders> {
+  await findDisplay(commit.db, farmId, id);
+  commit.touchFarm(farmId);
+  const row = await commit.db
+    .insertInto('displays')
+    .values({ token_id: id, settings: '{}', reloads: 0 })
+    .onConflict((conflict) => conflict.column('token_id').doUpdateSet({ token_id: id }))
+    .returningAll()
+    .executeTakeFirst();
+  return toOrders(row);
+}
+
+/** What the change leaves unnamed stays as it is. */
+export async function changeDisplay(
+  commit: Commit,
+  scope: Scope,
+  id: string,
+  { name, devices, settings }: DisplayChange,
+): Promise<Display> {
+  const { db } = commit;
+  const before = await openOrders(commit, scope.farmId, id);
+  await db
+    .updateTable('displays')
+    .set({ settings: JSON.stringify({ ...before.settings, ...settings }) })
+    .where('token_id', '=', id)
+    .execute();
+
+  const token = db.updateTable('access_tokens').where('id', '=', id);
+  if (name !== undefined) await token.set({ name }).execute();
+  if (devices !== undefined) {
+    const numbers = devices && (await findNumbers(db, scope, devices));
+    await token.set({ devices: numbers && JSON.stringify(numbers) }).execute();
+  }
+  return findDisplay(db, scope.farmId, id);
+}
+
+export async function orderReload(commit: Commit, farmId: string, id: string): Promise<void> {
+  const { reloads } = await openOrders(commit, farmId, id);
+  await commit.db
+    .updateTable('displays')
+    .set({ reloads: reloads + 1 })
+    .where('token_id', '=', id)
+    .execute();
+}

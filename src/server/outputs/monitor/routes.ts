@@ -1,0 +1,17 @@
+import { serverStateSchema } from '../../../domain/api/summary';
+import type { Context } from '../../platform/context';
+import type { Api } from '../../platform/http/api';
+
+export function serverStateRoutes(api: Api, context: Context): void {
+  api.get(
+    '/admin/server',
+    {
+      config: { allow: ['admin'] },
+      schema: {
+        summary: "The server's own troubles, its disk and its last backup",
+        response: { 200: serverStateSchema },
+      },
+    },
+    () => context.health.describe(),
+  );
+}

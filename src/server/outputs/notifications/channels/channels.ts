@@ -1,0 +1,20 @@
+import type { ChannelName } from '../../../../domain/codes/notifications';
+import type { Context } from '../../../platform/context';
+import type { FarmListener } from '../notices/audience';
+import type { Channel, Target } from './channel';
+import { email } from './email';
+import { push } from './push';
+import { webhook } from './webhook';
+
+export const CHANNEL_OF: Record<ChannelName, Channel> = { push, email, webhook };
+
+export async function targetsOf(
+  context: Context,
+  audience: readonly FarmListener[],
+): Promise<Target[]> {
+  const targets: Target[] = [];
+  for (const channel of Object.values(CHANNEL_OF)) {
+    targets.push(...(await channel.targets(context, audience)));
+  }
+  return targets;
+}

@@ -1,0 +1,135 @@
+import { type Insertable, type SelectQueryBuilder, sql } from 'kysely';
+import type { AlarmStep } from '../../../../domain/codes/alarm-kinds';
+import { callsForAnswer, eventFor } from '../../../../domain/notifications/decide';
+import { loadEscalationList } from '../../../people/team/escalation-list';
+import { type Commit, inStatements } from '../../../platform/db/commit';
+import type { AlarmRow, Database, Tables } from '../../../platform/db/tables';
+import type { NoticesTable } from '../../tables';
+import { audienceOf, type FarmListener } from './audience';
+
+const NOTICES_LOCK = 0x6e6f7469;
+
+export async function insertNotices(
+  { db }: Commit,
+  notices: readonly Insertable<NoticesTable>[],
+): Promise<void> {
+  for (const rows of inStatements(notices)) await db.insertInto('notices').values(rows).execute();
+}
+
+/** An alarm about the whole farm, such as a test, is over at once, and goes to everyone. */
+async function startEscalation(
+  { db }: Commit,
+  alarm: AlarmRow,
+  step: AlarmStep,
+  now: number,
+): Promise<boolean> {
+  if (step === 'noted' || !callsForAnswer(step) || alarm.device === null) return false;
+  const { id: alarm_id, soundings: sounding, farm_id } = alarm;
+  if ((await loadEscalationList(db, farm_id)).people.length === 0) return false;
+  const escalation = { alarm_id, sounding, farm_id, event: step, due_at: now };
+  await db.insertInto('escalations').values(escalation).execute();
+  return true;
+}
+
+/** Runs in the alarm's own commit, so that no alarm exists without the duty to tell of it. */
+export async function queueNotices(
+  commit: Commit,
+  alarm: AlarmRow,
+  step: AlarmStep,
+  now: number,
+): Promise<void> {
+  const about = { farm_id: alarm.farm_id, alarm_id: alarm.id, sounding: alarm.soundings };
+  const isEscalated = await startEscalation(commit, alarm, step, now);
+  const notices = (await audienceOf(commit.db, alarm.farm_id, now)).flatMap((listener) => {
+    if (isEscalated && listener.kind === 'person') return [];
+    const event = eventFor(listener, alarm.kind, step);
+    const to = { listener: listener.id, listener_name: listener.name };
+    return event ? [{ ...about, ...to, event, created_at: now, due_at: now }] : [];
+  });
+  await insertNotices(commit, notices);
+}
+
+/** The critical alarms that are open and wait for an answer. */
+export function selectUnanswered(db: Database): SelectQueryBuilder<Tables, 'alarms', object> {
+  return db
+    .selectFrom('alarms')
+    .where('resolved_at', 'is', null)
+    .where('acknowledged_at', 'is', null)
+    .where('severity', '=', 'critical');
+}
+
+/**
+ * While a critical alarm is unanswered, each listener has a call about it waiting, unless the list
+ * does the calling. Whoever has none came later, and gets one here.
+ */
+export async function remindNewcomers(
+  commit: Commit,
+  farm_id: string,
+  audience: readonly FarmListener[],
+  now: number,
+): Promise<void> {
+  const { db } = commit;
+  // Read first: an alarm that is seen here was committed with its notices.
+  const alarms = await selectUnanswered(db)
+    .select((eb) => [
+      'id as alarm_id',
+      'soundings as sounding',
+      eb
+        .exists(
+          eb.selectFrom('escalations').select('alarm_id').whereRef('alarm_id', '=', 'alarms.id'),
+        )
+        .as('isListed'),
+    ])
+    .where('farm_id', '=', farm_id)
+    .execute();
+  if (alarms.length === 0) return;
+  const waiting = await db
+    .selectFrom('notices')
+    .select(['alarm_id', 'listener', 'event'])
+    .where('farm_id', '=', farm_id)
+    .where('due_at', 'is not', null)
+    .execute();
+  const calls = waiting.filter(({ event }) => callsForAnswer(event));
+  const called = new Set(calls.map(({ alarm_id, listener }) => alarm_id + listener));
+  const reminder = { farm_id, event: 'reminder', created_at: now, due_at: now } as const;
+  const notices = alarms.flatMap(({ isListed, ...alarm }) =>
+    audience
+      .filter(
+        ({ id, kind }) => !called.has(alarm.alarm_id + id) && !(isListed && kind === 'person'),
+      )
+      .map(({ id, name }) => ({ ...alarm, ...reminder, listener: id, listener_name: name })),
+  );
+  await insertNotices(commit, notices);
+}
+
+/** One server at a time decides on a farm's notices. SQLite needs no lock: it has one writer. */
+export async function lockNotices({ db, engine }: Commit, farmId: string): Promise<void> {
+  if (engine !== 'postgres') return;
+  await sql`select pg_advisory_xact_lock(${NOTICES_LOCK}, hashtext(${farmId}))`.execute(db);
+}
+
+/** The alarms that are on their way down the list check that their holder can still be reached. */
+export async function reconsiderTurns(commit: Commit, farmId: string, now: number): Promise<void> {
+  await lockNotices(commit, farmId);
+  const escalations = commit.db.updateTable('escalations').set({ due_at: now });
+  await escalations.where('farm_id', '=', farmId).execute();
+}
+
+/** After a change in who is told, or how: the farm's screens and held notices look again. */
+export async function reconsiderFarm(commit: Commit, farmId: string, now: number): Promise<void> {
+  commit.touchFarm(farmId);
+  await reconsiderTurns(commit, farmId, now);
+  await commit.db
+    .updateTable('notices')
+    .set({ due_at: now })
+    .where('farm_id', '=', farmId)
+    .where('due_at', '>', now)
+    .execute();
+}
+
+export async function reconsiderUser(commit: Commit, userId: string, now: number): Promise<void> {
+  const farms = commit.db.selectFrom('memberships').select('farm_id').where('user_id', '=', userId);
+  for (const { farm_id } of await farms.orderBy('farm_id').execute()) {
+    await reconsiderFarm(commit, farm_id, now);
+  }
+}

@@ -1,0 +1,76 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../domain/time/durations';
+import { endExpiredMemberships } from '../../../people/team/members';
+import type { Context } from '../../../platform/context';
+import { trustedTime } from '../../../platform/db/heartbeat';
+import { repeat } from '../../../platform/runtime/repeat';
+import { createDispatcher } from './dispatcher';
+import { callHeartbeat } from './heartbeat';
+import { createSender } from './sender';
+
+const PASS_EVERY_MS = 200;
+const KEEP_MESSAGES_MS = 90 * DAY_MS;
+
+/** Empties the outbox. It runs apart from the watchdog, so that sending never delays an alarm. */
+export interface Notifier {
+  /** Settles when all that is due now has been tried. */
+  flush(): Promise<void>;
+  isWorking(): boolean;
+  stop(): Promise<void>;
+}
+
+/** Gives a function that says yes when its last yes was at least `everyMs` ago. */
+function atMostEvery(everyMs: number): (now: number) => boolean {
+  let doneAt = Number.NEGATIVE_INFINITY;
+  return (now) => {
+    const isDue = Math.abs(now - doneAt) >= everyMs;
+    if (isDue) doneAt = now;
+    return isDue;
+  };
+}
+
+function forgetOldMessages({ commit }: Context, now: number): Promise<void> {
+  return commit(async ({ db }) => {
+    for (const table of ['notices', 'deliveries'] as const) {
+      const old = db.deleteFrom(table).where('created_at', '<', now - KEEP_MESSAGES_MS);
+      await old.where('due_at', 'is', null).execute();
+    }
+    await db
+      .deleteFrom('escalation_steps')
+      .where('at', '<', now - KEEP_MESSAGES_MS)
+      .execute();
+  });
+}
+
+export function startNotifier(context: Context, isWatching: () => boolean): Notifier {
+  const sender = createSender(context);
+  const dispatchFarms = createDispatcher(context);
+  const isTidyingDue = atMostEvery(6 * HOUR_MS);
+  const isHeartbeatDue = atMostEvery(MINUTE_MS);
+
+  async function pass(stopped: AbortSignal): Promise<void> {
+    const now = context.clock();
+    const errors: unknown[] = [];
+    await endExpiredMemberships(context, now).catch((error: unknown) => errors.push(error));
+    await dispatchFarms(sender.start).catch((error: unknown) => errors.push(error));
+    if (errors.length > 0) throw errors[0];
+    if (isWatching() && isHeartbeatDue(now)) void callHeartbeat(context, stopped);
+    if (isTidyingDue(now)) await forgetOldMessages(context, await trustedTime(context.db, now));
+  }
+
+  const passes = repeat(PASS_EVERY_MS, pass, (err) =>
+    context.log.error({ err }, 'Alarms cannot be sent'),
+  );
+
+  async function flush(): Promise<void> {
+    await sender.settled();
+    await passes.run();
+    await sender.settled();
+  }
+
+  async function stop(): Promise<void> {
+    await passes.stop();
+    await sender.stop();
+  }
+
+  return { flush, stop, isWorking: () => !passes.isFailing() };
+}

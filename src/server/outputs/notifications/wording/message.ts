@@ -1,0 +1,225 @@
+/** What is said, in the listener's language, whatever the channel. */
+
+import type { I18n, MessageDescriptor } from '@lingui/core';
+import { msg, plural } from '@lingui/core/macro';
+import type { Alert } from '../../../../domain/api/alerts';
+import type { DeliverySettings } from '../../../../domain/api/notifications';
+import type { Farm } from '../../../../domain/api/team';
+import {
+  isLimitAlarm,
+  LIMIT_ALARMS,
+  type ResolvedReason,
+} from '../../../../domain/codes/alarm-kinds';
+import type { NoticeEvent } from '../../../../domain/codes/notifications';
+import { hasEnded, silentSince } from '../../../../domain/notifications/decide';
+import type { Pulse } from '../../../../domain/notifications/outages';
+import type { QueuedNotice } from '../../../../domain/notifications/review';
+import { DAY_MS } from '../../../../domain/time/durations';
+import { alarmAdvice, alarmDetail, alarmMessage, alarmTitle } from '../../../../i18n/alarm-text';
+import { createFormats, type Formats } from '../../../../i18n/formats';
+import { isolateName } from '../../../../i18n/isolate';
+import { quantityText } from '../../../../i18n/metric-text';
+import { formatValue } from '../../../../i18n/numbers';
+import { RESOLVED_TEXTS } from '../../../../i18n/resolved-text';
+import { serverI18n } from '../../../../i18n/server-i18n';
+import type { FarmListener } from '../notices/audience';
+import type { Surroundings } from '../notices/queued';
+
+const MAX_NAMES = 12;
+
+/** The ends that a person brought about, with no change in the house. */
+const CALLED_OFF: Partial<Record<ResolvedReason, MessageDescriptor>> = {
+  house_quiet: msg`house paused or empty`,
+  limits_changed: msg`limit changed`,
+  not_fitted: msg`sensor marked as not fitted`,
+  device_removed: msg`device removed`,
+};
+
+export interface Message {
+  event: NoticeEvent;
+  /** When it was first to be sent. A retry keeps it. */
+  at: number;
+  farm: Farm;
+  /** The alarm, or one `connection_lost` that stands for all of `alerts`. */
+  alert: Alert;
+  alerts: Alert[];
+  outageId: string | undefined;
+  overdue: Pulse[];
+  /** Its alarm is open and unanswered, or is a test. */
+  needsAnswer: boolean;
+  /** A limit alarm's newest value. */
+  value: number | null;
+  settings: DeliverySettings;
+  i18n: I18n;
+  title: string;
+  body: string;
+  /** The page that shows it. */
+  path: string;
+}
+
+/** A name may hold line breaks, which would start a new header or pass for our own words. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
+}
+
+function asConnectionLost(first: Alert): Alert {
+  const { silent_since, clock_offset_seconds } = first.details;
+  const details = { silent_since, clock_offset_seconds };
+  const about = { device_id: null, device_name: null, details };
+  const alert: Alert = { ...first, ...about, alert_type: 'connection_lost' };
+  const message = alarmMessage(serverI18n('en'), alert);
+  return { ...alert, message, error_details: JSON.stringify(alert.details) };
+}
+
+/** What the words are about: the event, unless the alarm has since been answered or has ended. */
+function toneOf(event: NoticeEvent, alert: Alert): NoticeEvent {
+  if (event === 'acknowledged' || event === 'resolved') return event;
+  if (hasEnded(alert)) return 'resolved';
+  return alert.acknowledged_at ? 'acknowledged' : event;
+}
+
+function endedHeadline(i18n: I18n, title: string, { resolved_reason }: Alert): string {
+  if (resolved_reason === 'reconnected') return i18n._(msg`Back online`);
+  const calledOff = resolved_reason && CALLED_OFF[resolved_reason];
+  return calledOff ? `${title} (${i18n._(calledOff)})` : i18n._(msg`${title} (ended)`);
+}
+
+function headline(i18n: I18n, tone: NoticeEvent, alert: Alert): string {
+  const title = alarmTitle(i18n, alert);
+  const unanswered = i18n._(msg`${title} (nobody has answered)`);
+  const headlines = {
+    raised: title,
+    worsened: i18n._(msg`${title} (getting worse)`),
+    still_open: i18n._(msg`${title} (still not resolved)`),
+    reminder: unanswered,
+    escalated: unanswered,
+    critical_offline: i18n._(msg`${title} (for a long time)`),
+    acknowledged: i18n._(msg`${title} (acknowledged)`),
+    resolved: endedHeadline(i18n, title, alert),
+  };
+  return headlines[tone];
+}
+
+function namesText(i18n: I18n, names: readonly string[]): string {
+  const shown = names.slice(0, MAX_NAMES).map((name) => isolateName(i18n, name));
+  const separator = i18n.locale === 'ar' ? '، ' : ', ';
+  return shown.join(separator) + (names.length > MAX_NAMES ? `${separator}…` : '.');
+}
+
+function devicesText(i18n: I18n, alerts: readonly Alert[]): string {
+  const count = alerts.length;
+  const devices = i18n._(msg({ message: plural(count, { one: '# device', other: '# devices' }) }));
+  const names = alerts.map((each) => each.device_name ?? '');
+  return `${devices}: ${namesText(i18n, names)}`;
+}
+
+function othersText(i18n: I18n, label: MessageDescriptor, names: readonly string[]): string {
+  return names.length > 0 ? `${i18n._(label)} ${namesText(i18n, names)}` : '';
+}
+
+/** A message that gave only the value that raised the alarm would hide how things stand. */
+function latestText(
+  i18n: I18n,
+  formats: Formats,
+  tone: NoticeEvent,
+  alert: Alert,
+  { latest }: Surroundings,
+): string {
+  const kind = alert.alert_type;
+  if (!latest || latest.value === null || !isLimitAlarm(kind)) return '';
+  if (tone === 'raised' && latest.value === alert.value) return '';
+  const { metric } = LIMIT_ALARMS[kind];
+  const value = quantityText(i18n, metric, formatValue(metric, latest.value));
+  const time = formats.time(latest.at);
+  return i18n._(msg`Latest reading: ${value} at ${time}.`);
+}
+
+function answerText(i18n: I18n, { acknowledged_by, acknowledged_note }: Alert): string {
+  if (!acknowledged_by) return '';
+  const name = isolateName(i18n, acknowledged_by);
+  return `${i18n._(msg`Acknowledged by ${name}.`)} ${acknowledged_note ?? ''}`.trim();
+}
+
+function endText(i18n: I18n, formats: Formats, alerts: readonly Alert[], now: number): string {
+  const reason = alerts[0]?.resolved_reason;
+  if (!reason) return '';
+  const startedAt = Math.min(...alerts.map(silentSince));
+  const format = now - startedAt < DAY_MS / 2 ? formats.time : formats.dateTime;
+  const start = format(startedAt);
+  const time = format(Math.max(...alerts.map(({ resolved_at }) => Date.parse(resolved_at ?? ''))));
+  if (reason === 'reconnected') return i18n._(msg`No data from ${start} to ${time}.`);
+  const why = i18n._(RESOLVED_TEXTS[reason]);
+  return reason in CALLED_OFF
+    ? i18n._(
+        msg`It began at ${start}, and the alarm was turned off at ${time}. ${why} The problem may still be there.`,
+      )
+    : i18n._(msg`It began at ${start}. The alarm ended at ${time}. ${why}`);
+}
+
+/** Of alarms that have gone different ways, the words are about those that most need a person. */
+function mostPressing(alerts: readonly [Alert, ...Alert[]]): [Alert, ...Alert[]] {
+  const open = alerts.filter((alert) => !hasEnded(alert));
+  const unanswered = open.filter(({ acknowledged_at }) => acknowledged_at === null);
+  const alike = alerts.filter((each) => each.resolved_reason === alerts[0].resolved_reason);
+  const [first = alerts[0], ...others] = [unanswered, open].find((some) => some.length) ?? alike;
+  return [first, ...others];
+}
+
+export interface Occasion {
+  listener: FarmListener;
+  farm: Farm;
+  /** When the message was first to be sent. */
+  at: number;
+  now: number;
+}
+
+export function composeMessage(
+  [{ event, alert: firstAlert }, ...more]: readonly [QueuedNotice, ...QueuedNotice[]],
+  surroundings: Surroundings,
+  { listener: { settings, hasOtherFarms }, farm, at, now }: Occasion,
+): Message {
+  const i18n = serverI18n(settings.language);
+  const formats = createFormats(settings.language, farm.timezone);
+  const alerts: [Alert, ...Alert[]] = [firstAlert, ...more.map((notice) => notice.alert)];
+  const subjects = mostPressing(alerts);
+  const [first] = subjects;
+  const tone = toneOf(event, first);
+  const isOver = hasEnded(first);
+  const overdue = isOver ? [] : (surroundings.overdue ?? []);
+  const isGroup = alerts.length + overdue.length > 1;
+  const alert = isGroup ? asConnectionLost(first) : first;
+  // Devices with a wrong clock have not lost their power, however many they are.
+  const advised = first.details.clock_offset_seconds === undefined ? alert : first;
+  const isCalling = !isOver && tone !== 'acknowledged';
+
+  const where = isolateName(i18n, alert.device_name ?? farm.name);
+  const page = alert.device_id === null ? '/' : `/devices/${encodeURIComponent(alert.device_id)}`;
+  const overdueNames = overdue.map(({ name }) => name);
+  const isSilenceOver = isOver && first.alert_type === 'device_offline';
+  const sentences = [
+    isGroup ? devicesText(i18n, subjects) : '',
+    othersText(i18n, msg`Also overdue:`, overdueNames),
+    latestText(i18n, formats, tone, alert, surroundings),
+    event === 'resolved' || isSilenceOver ? '' : alarmDetail(i18n, alert, now),
+    tone === 'acknowledged' ? answerText(i18n, alert) : '',
+    isOver ? endText(i18n, formats, subjects, now) : '',
+    othersText(i18n, msg`Still offline:`, surroundings.stillOffline ?? []),
+    isCalling ? alarmAdvice(i18n, advised) : '',
+  ];
+  return {
+    event,
+    at,
+    farm,
+    alert,
+    alerts,
+    outageId: surroundings.outageId,
+    overdue,
+    needsAnswer: isCalling,
+    value: surroundings.latest?.value ?? null,
+    settings,
+    i18n,
+    title: oneLine(`${where}: ${headline(i18n, tone, alert)}`),
+    body: oneLine(sentences.filter(Boolean).join(' ')).trim(),
+    path: hasOtherFarms ? `${page}?farm=${farm.id}` : page,
+  };
+}

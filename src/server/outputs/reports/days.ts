@@ -1,0 +1,81 @@
+import type { Hours, ReportDay } from '../../../domain/api/report';
+import { limitsBetween } from '../../../domain/flocks/limits-at';
+import { ageAt, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
+import {
+  countHours,
+  MAX_STAND_MS,
+  type Span,
+  sumHours,
+} from '../../../domain/history/flock-report';
+import { bandOf, type DatedLimits, ownLimitsAt } from '../../../domain/metrics/limits';
+import { type ByMetric, byMetric } from '../../../domain/metrics/metrics';
+import { HOUR_MS, toIso } from '../../../domain/time/durations';
+import type { Database } from '../../platform/db/tables';
+import type { DeviceRow } from '../../things/devices/devices';
+import type { Watch } from '../../things/devices/watches';
+import { totalsOver } from '../../watching/history/aggregate';
+import { toKeptDetail } from '../../watching/history/pruned';
+import { meanOf } from '../../watching/history/totals';
+import { loadTraces } from './traces';
+
+/** Counts each stretch between two changes of the limits by itself. */
+async function loadHours(
+  db: Database,
+  device: DeviceRow,
+  day: Span,
+  history: readonly DatedLimits[],
+): Promise<ByMetric<Hours>> {
+  const keptFrom = Math.min(Math.max(day.from, device.pruned_before), day.until);
+  const pruned = { pruned: (keptFrom - day.from) / HOUR_MS };
+  const stretches: ByMetric<Hours>[] = [];
+  for (const [index, { from: since, limits }] of history.entries()) {
+    const from = Math.max(since, keptFrom);
+    const until = Math.min(history[index + 1]?.from ?? day.until, day.until);
+    if (from >= until) continue;
+    const around = { from: from - MAX_STAND_MS, until: until + MAX_STAND_MS };
+    const traces = await loadTraces(db, device.number, around, limits);
+    stretches.push(byMetric((metric) => countHours(traces[metric], { from, until })));
+  }
+  return byMetric((metric) => sumHours([pruned, ...stretches.map((hours) => hours[metric])]));
+}
+
+/** A day a query, so that other long reads get their turns and an abandoned report stops. */
+export async function loadDays(
+  db: Database,
+  { device, rules }: Watch,
+  { flock, from, until }: Stay,
+  signal: AbortSignal,
+): Promise<ReportDay[]> {
+  if (from >= until) return [];
+  const history = limitsBetween(rules, from, until - 1);
+  const lastDay = ageAt(flock, until - 1);
+  const days: ReportDay[] = [];
+  for (let day = 0; day <= lastDay && !signal.aborted; day += 1) {
+    const span = {
+      from: startOfAge(flock, day),
+      until: Math.min(startOfAge(flock, day + 1), until),
+    };
+    const range = toKeptDetail({ from: span.from, to: span.until - 1 }, device.pruned_before);
+    const totals = await totalsOver(db, [device.number], range);
+    const hours = await loadHours(db, device, span, history);
+    const lastLimits = ownLimitsAt(history, span.until - 1);
+    days.push({
+      day,
+      started_at: toIso(span.from),
+      hours: (span.until - span.from) / HOUR_MS,
+      target: targetOn(flock.curve, day),
+      limits: byMetric((metric) => {
+        const { low, high } = bandOf(metric, lastLimits);
+        return { low, high };
+      }),
+      ...byMetric((metric) => ({
+        count: totals[`${metric}_count`],
+        min: totals[`${metric}_min`],
+        mean: meanOf(totals, metric),
+        max: totals[`${metric}_max`],
+        hours: hours[metric],
+      })),
+    });
+  }
+  return days;
+}

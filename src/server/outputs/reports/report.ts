@@ -1,0 +1,91 @@
+import type { HouseReport, Report, StayReport } from '../../../domain/api/report';
+import { type Stay, startOfAge } from '../../../domain/flocks/stays';
+import { sumPeriods } from '../../../domain/history/flock-report';
+import { METRICS } from '../../../domain/metrics/metrics';
+import { toIso } from '../../../domain/time/durations';
+import type { Scope } from '../../people/access/caller';
+import type { Context } from '../../platform/context';
+import type { Database } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
+import { chooseDevices } from '../../things/devices/devices';
+import { toPlan } from '../../things/devices/flock-stays';
+import { loadWatch, type Watch } from '../../things/devices/watches';
+import { findFlock, flockDescriber } from '../../things/flocks/flocks';
+import { loadAlarms } from './alarms';
+import { loadDays } from './days';
+
+export interface ReportRequest {
+  flockId: string;
+  deviceId?: string;
+  signal: AbortSignal;
+}
+
+async function reportStay(
+  db: Database,
+  watch: Watch,
+  whole: Stay,
+  end: number,
+  signal: AbortSignal,
+): Promise<StayReport> {
+  const stay = { ...whole, until: Math.min(whole.until, end) };
+  const { id, name, preset, placedOn } = stay.flock;
+  const days = await loadDays(db, watch, stay, signal);
+  return {
+    flock: { id, name, preset, placed_on: placedOn },
+    total: sumPeriods(days),
+    days,
+    alarms: await loadAlarms(db, watch.device.number, stay),
+  };
+}
+
+/** Null where another flock took the house from this one's first day. */
+async function reportHouse(
+  db: Database,
+  watch: Watch,
+  { flockId, signal }: ReportRequest,
+  now: number,
+): Promise<HouseReport | null> {
+  const { device, rules } = watch;
+  const index = rules.stays.findIndex(({ flock }) => flock.id === flockId);
+  const [before, stay] = [rules.stays[index - 1], rules.stays[index]];
+  if (!stay) return null;
+
+  // What happened in this very millisecond belongs to the report.
+  const { total, days, alarms } = await reportStay(db, watch, stay, now + 1, signal);
+  const previous = before
+    ? await reportStay(db, watch, before, startOfAge(before.flock, days.length), signal)
+    : null;
+  const isPruned = (before ?? stay).from < device.pruned_before;
+  return {
+    device_id: device.device_id,
+    device_name: device.name,
+    sensors: METRICS.filter((name) => total[name].count > 0 || total[name].hours.faulty > 0),
+    pruned_before: isPruned ? toIso(device.pruned_before) : null,
+    total,
+    days,
+    alarms,
+    previous,
+  };
+}
+
+export async function loadReport(
+  { db, longReads, clock }: Context,
+  scope: Scope,
+  request: ReportRequest,
+): Promise<Report> {
+  const now = clock();
+  const row = await findFlock(db, scope.farmId, request.flockId);
+  const flock = (await flockDescriber(db, scope.farmId, now))(row);
+  const chosen = await chooseDevices(db, scope, request.deviceId);
+  const devices = chosen.filter(({ device_id }) => flock.devices.includes(device_id));
+  if (request.deviceId && devices.length === 0) {
+    throw new Refusal('not_found', 'This flock was not placed in that house.');
+  }
+
+  const houses: HouseReport[] = [];
+  for (const device of devices) {
+    const house = await reportHouse(longReads, await loadWatch(db, device), request, now);
+    if (house) houses.push(house);
+  }
+  return { flock, timezone: toPlan(row).timeZone, made_at: toIso(now), houses };
+}

@@ -1,0 +1,69 @@
+import { describeWatch } from '../../../domain/alarms/device-condition';
+import { delaySecondsAt } from '../../../domain/alarms/limit-alarms';
+import type { LatestReading } from '../../../domain/api/summary';
+import { heatIndexOf } from '../../../domain/flocks/heat-index';
+import { currentLimits } from '../../../domain/flocks/limits-at';
+import { modeAt } from '../../../domain/flocks/modes';
+import { type FlockDay, flockDayAt } from '../../../domain/flocks/stays';
+import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import type { Database } from '../../platform/db/tables';
+import type { DeviceRow } from '../../things/devices/devices';
+import { ownSettings } from '../../things/devices/settings';
+import { loadWatches, type Watch } from '../../things/devices/watches';
+import { toMode } from '../../things/flocks/modes';
+import { loadTrends, type Trend } from './trends';
+
+function trustedValue(latest: LatestReading, metric: Metric): number | null {
+  return latest.statuses[metric] === 'stale' || latest.faults[metric]
+    ? null
+    : (latest[metric] ?? null);
+}
+
+function withFlock(latest: LatestReading, { flock, day, target }: FlockDay): LatestReading {
+  const temperature = trustedValue(latest, 'temperature');
+  const humidity = trustedValue(latest, 'humidity');
+  const heat = temperature !== null && humidity !== null && heatIndexOf(day, temperature, humidity);
+  return {
+    ...latest,
+    flock: { id: flock.id, preset: flock.preset, day, target },
+    heat_index: heat || undefined,
+  };
+}
+
+function toLatestReading(
+  { device, state, rules }: Watch,
+  trend: Trend,
+  now: number,
+): LatestReading {
+  const latest: LatestReading = {
+    ...describeWatch(device, state, rules, now),
+    settings: {
+      ...ownSettings(rules),
+      ...currentLimits(rules, now),
+      alarmDelaySeconds: delaySecondsAt(rules, now),
+    },
+    rising_fast: state.open.temperature_rise && true,
+    ...toMode(modeAt(rules.mode, now)),
+  };
+  for (const metric of METRICS) {
+    if (latest[metric] === undefined) continue;
+    latest.trends[metric] = trend.map((means) => means?.[metric] ?? null);
+  }
+  const today = flockDayAt(rules.stays, now);
+  return today && latest.mode !== 'empty' ? withFlock(latest, today) : latest;
+}
+
+/** Statuses are worked out for this moment, so they are right even if the watchdog is behind. */
+export async function loadLatestReadings(
+  db: Database,
+  devices: readonly DeviceRow[],
+  now: number,
+): Promise<LatestReading[]> {
+  const trends = await loadTrends(
+    db,
+    devices.map(({ number }) => number),
+    now,
+  );
+  const watches = await loadWatches(db, devices);
+  return watches.map((watch) => toLatestReading(watch, trends.get(watch.device.number) ?? [], now));
+}

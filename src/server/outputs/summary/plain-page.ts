@@ -1,0 +1,81 @@
+import type { I18n } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
+import type { PlainPage, PlainQuery } from '../../../domain/api/displays';
+import type { LatestReading, Summary } from '../../../domain/api/summary';
+import { SERVER_PROBLEMS } from '../../../domain/codes/errors';
+import { shownAlarms } from '../../../domain/condition/urgency';
+import { DEFAULT_DISPLAY_SETTINGS } from '../../../domain/displays/display-settings';
+import { bandOf } from '../../../domain/metrics/limits';
+import { METRICS, type Metric, UNITS } from '../../../domain/metrics/metrics';
+import { pageOf } from '../../../domain/text/pages';
+import { alarmMessage } from '../../../i18n/alarm-text';
+import { deviceName } from '../../../i18n/device-name';
+import { flockDayText, quietWord } from '../../../i18n/flock-text';
+import { createFormats } from '../../../i18n/formats';
+import { directionOf, screenLanguages } from '../../../i18n/language';
+import { metricLabel, statusText } from '../../../i18n/metric-text';
+import { formatValue } from '../../../i18n/numbers';
+import { serverI18n } from '../../../i18n/server-i18n';
+import { serverProblemCause, serverProblemTitle } from '../../../i18n/server-problem-text';
+import { shortName } from '../../../i18n/short-name';
+
+const HOUSES_A_PAGE = 4;
+const ALARMS_A_PAGE = 2;
+/** A longer name takes the lines that the flock's day would have. */
+const MAX_NAME_ABOVE_FLOCK = 24;
+
+function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
+  const status = device.statuses[metric];
+  const value = device[metric];
+  const limits = Object.values(bandOf(metric, device.settings));
+  const isKnown = typeof value === 'number';
+  const word =
+    (isKnown && status === 'none' && quietWord(i18n, device)) || statusText(i18n, metric, status);
+  return { metric, status, word, value: isKnown ? formatValue(metric, value, limits) : '—' };
+}
+
+function plainHouse(i18n: I18n, device: LatestReading): PlainPage['houses'][number] {
+  const name = shortName(deviceName(i18n, device));
+  const hasRoom = name.length <= MAX_NAME_ABOVE_FLOCK;
+  return {
+    device_id: device.device_id,
+    name,
+    flock: device.flock && hasRoom ? flockDayText(i18n, device.flock) : '',
+    values: METRICS.map((metric) => plainValue(i18n, device, metric)),
+  };
+}
+
+/** One screenful, already worded, for a browser too old to run the kiosk. */
+export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
+  const { farm, display } = summary;
+  const languages = screenLanguages((display?.settings ?? DEFAULT_DISPLAY_SETTINGS).language, lang);
+  const language = languages[turn % languages.length] ?? languages[0];
+  const page = Math.floor(turn / languages.length);
+  const i18n = serverI18n(language);
+  const now = Date.parse(summary.now);
+  const formats = createFormats(language, farm.timezone);
+  const time = formats.dateTime(now);
+  return {
+    language,
+    direction: directionOf(language),
+    title: farm.simulated ? `${i18n._(msg`Simulated data`)} · ${farm.name}` : farm.name,
+    time: formats.time(now),
+    lost: i18n._(msg`No connection since ${time}.`),
+    problem: summary.server_problem,
+    problems: Object.fromEntries(
+      SERVER_PROBLEMS.map((code) => [
+        code,
+        `${serverProblemTitle(i18n)}. ${serverProblemCause(i18n, code)}`,
+      ]),
+    ),
+    alarms: pageOf(shownAlarms(summary.alarms, summary.latest_readings), ALARMS_A_PAGE, page).map(
+      (alarm) =>
+        alarmMessage(i18n, { ...alarm, device_name: shortName(alarm.device_name ?? '') }, now),
+    ),
+    columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
+    houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) =>
+      plainHouse(i18n, device),
+    ),
+    reloads: display?.reloads ?? 0,
+  };
+}

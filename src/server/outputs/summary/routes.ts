@@ -1,0 +1,95 @@
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import {
+  latestReadingSchema,
+  summaryQuerySchema,
+  summarySchema,
+} from '../../../domain/api/summary';
+import { staleDevice } from '../../../domain/condition/farm-condition';
+import { SECOND_MS } from '../../../domain/time/durations';
+import { READERS } from '../../people/access/caller';
+import { admit } from '../../people/access/guard';
+import { loadFarm } from '../../people/farms/farms';
+import type { Context } from '../../platform/context';
+import type { Api } from '../../platform/http/api';
+import { sendJsonText } from '../../platform/http/json-text';
+import { listDevices } from '../../things/devices/devices';
+import { loadLatestReadings } from './latest-readings';
+import { createSharedSummary } from './shared-summary';
+import { shownVersion, storedVersion } from './shown-version';
+import { loadSummary } from './summary';
+
+const MAX_WAIT_SECONDS = 30;
+
+interface Hold {
+  farmId: string;
+  since: string;
+  seconds: number;
+}
+
+async function holdWhileUnchanged(
+  context: Context,
+  hold: Hold,
+  reply: FastifyReply,
+): Promise<void> {
+  const release = new AbortController();
+  // With no reason given, each abort would make an error and its stack.
+  const end = (): void => release.abort(null);
+  const timer = setTimeout(end, Math.min(hold.seconds, MAX_WAIT_SECONDS) * SECOND_MS);
+  reply.raw.once('close', end);
+  try {
+    // Listen before looking, so that no change can fall between the two.
+    const changed = context.farmChanges.next(
+      hold.farmId,
+      storedVersion(Number(hold.since)),
+      release.signal,
+    );
+    const { version } = await loadFarm(context, hold.farmId);
+    if (String(shownVersion(version, context.health.problem())) === hold.since) await changed;
+  } finally {
+    clearTimeout(timer);
+    end();
+  }
+}
+
+export function summaryRoutes(api: Api, context: Context): void {
+  const sharedSummary = createSharedSummary(context);
+
+  api.get(
+    '/dashboard/summary',
+    {
+      config: { allow: READERS, atOnce: 20_000 },
+      schema: {
+        summary: 'The farm as it is now, held until it changes',
+        querystring: summaryQuerySchema,
+        response: { 200: summarySchema },
+      },
+    },
+    async (request, reply) => {
+      const { wait, since } = request.query;
+      if (wait === 0 || since === undefined) return loadSummary(context, request.caller);
+      const hold = { farmId: request.caller.farmId, since, seconds: wait };
+      await holdWhileUnchanged(context, hold, reply);
+      // Nobody is left to tell. A network that fails drops thousands of displays at once.
+      if (request.raw.socket.destroyed) return reply.hijack();
+      // The credential may have been revoked during the wait.
+      return sendJsonText(reply, await sharedSummary(await admit(context, request)));
+    },
+  );
+
+  api.get(
+    '/readings/latest',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: "Each device's newest values",
+        response: { 200: z.array(latestReadingSchema) },
+      },
+    },
+    async ({ caller }) => {
+      const devices = await listDevices(context.db, caller);
+      const latest = await loadLatestReadings(context.db, devices, context.clock());
+      return context.health.problem() ? latest.map(staleDevice) : latest;
+    },
+  );
+}

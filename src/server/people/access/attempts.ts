@@ -1,0 +1,95 @@
+import { normalizeIP } from '@fastify/rate-limit';
+import { SECOND_MS } from '../../../domain/time/durations';
+import type { Context } from '../../platform/context';
+import type { Commit } from '../../platform/db/commit';
+import { Refusal, TooManyAttempts } from '../../platform/http/http-error';
+import { foldName } from '../users/users';
+import { ATTEMPT_RULES, type AttemptKind, type AttemptRule } from './attempt-rules';
+import { hashKey } from './secret-keys';
+
+export interface Attempter {
+  ip: string;
+  /** Need not exist, so that a limit tells nothing about who has an account. */
+  username?: string;
+}
+
+/** Each method rejects with `rate_limited` while a rule is used up. */
+export interface Attempts {
+  check(): Promise<void>;
+  count(): Promise<void>;
+  /** Counts a wrong answer. Past the limit it withholds a right one too, even if begun before. */
+  guess<T>(find: () => Promise<T>, isRight?: (found: T) => boolean): Promise<T>;
+  /** For work that changes something: counts it when it is refused with one of `codes`. */
+  countRefusals<T>(codes: readonly Refusal['code'][], work: () => Promise<T>): Promise<T>;
+}
+
+/** Hashed, because people type their password into the username field. */
+const accountOf = (username: string): string => hashKey(foldName(username));
+
+export function attemptsAt(context: Context, kind: AttemptKind, who: Attempter): Attempts {
+  const rules: readonly AttemptRule[] = ATTEMPT_RULES[kind];
+  const keyOf = ({ by }: AttemptRule) => ({
+    rule: kind,
+    account: by === 'address' ? '' : accountOf(who.username ?? ''),
+    address: by === 'account' ? '' : normalizeIP(who.ip),
+  });
+
+  function refuseUntilLast(ends: number[]): void {
+    const waitMs = Math.max(...ends) - context.clock();
+    if (waitMs > 0) throw new TooManyAttempts(Math.ceil(waitMs / SECOND_MS));
+  }
+
+  async function check(): Promise<void> {
+    const usedUp = await context.db
+      .selectFrom('attempts')
+      .select('ends_at')
+      .where((eb) => eb.or(rules.map((rule) => eb.and(keyOf(rule)).and('count', '>=', rule.max))))
+      .execute();
+    refuseUntilLast(usedUp.map((row) => row.ends_at));
+  }
+
+  async function count(): Promise<void> {
+    const now = context.clock();
+    await context.commit(({ db }) =>
+      db.deleteFrom('attempts').where('ends_at', '<=', now).execute(),
+    );
+    // Going over a limit undoes the commit, so a refused attempt counts against no other rule.
+    await context.commit(async ({ db }) => {
+      for (const rule of rules) {
+        const row = await db
+          .insertInto('attempts')
+          .values({ ...keyOf(rule), count: 1, ends_at: now + rule.windowMs })
+          .onConflict((conflict) =>
+            conflict
+              .columns(['account', 'address', 'rule'])
+              .doUpdateSet((eb) => ({ count: eb('attempts.count', '+', 1) })),
+          )
+          .returningAll()
+          .executeTakeFirstOrThrow();
+        if (row.count > rule.max) refuseUntilLast([row.ends_at]);
+      }
+    });
+  }
+
+  return {
+    check,
+    count,
+    async guess(find, isRight = Boolean) {
+      await check();
+      const found = await find();
+      await (isRight(found) ? check() : count());
+      return found;
+    },
+    async countRefusals(codes, work) {
+      await check();
+      return work().catch(async (error: unknown) => {
+        if (error instanceof Refusal && codes.includes(error.code)) await count();
+        throw error;
+      });
+    },
+  };
+}
+
+export async function forgetAttempts({ db }: Commit, username: string): Promise<void> {
+  await db.deleteFrom('attempts').where('account', '=', accountOf(username)).execute();
+}

@@ -1,0 +1,51 @@
+import type { TokenKind } from '../../../domain/api/access-tokens';
+import type { FarmRole } from '../../../domain/people/roles';
+import type { UsersTable } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
+
+export interface UserCaller {
+  kind: 'user';
+  farmId: string;
+  devices: null;
+  user: UsersTable;
+  /** In this farm. Being an admin gives none. */
+  role: FarmRole;
+}
+
+export interface TokenCaller {
+  kind: TokenKind;
+  farmId: string;
+  /** The numbers of the only devices that it may see. Null is all of the farm's. */
+  devices: number[] | null;
+  tokenId: string;
+  origins: string[] | null;
+  expiresAt: number | null;
+}
+
+export interface DeviceCaller {
+  kind: 'device';
+  farmId: string;
+  devices: [number];
+}
+
+/** A LoRaWAN network, which sends for all of a farm's devices. */
+export interface LorawanCaller {
+  kind: 'lorawan';
+  farmId: string;
+  devices: null;
+}
+
+export type Caller = UserCaller | TokenCaller | DeviceCaller | LorawanCaller;
+
+/** The part of a caller that says what a query may return. */
+export type Scope = Pick<Caller, 'farmId' | 'devices'>;
+
+export type Audience = Caller['kind'] | 'admin' | 'anyone';
+
+/** Those who may look at a farm's values. */
+export const READERS: readonly Audience[] = ['user', 'display', 'embed'];
+
+export function userOf(caller: Caller): UsersTable {
+  if (caller.kind !== 'user') throw new Refusal('forbidden', 'Only a signed-in user may do this.');
+  return caller.user;
+}

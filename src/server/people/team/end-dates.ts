@@ -1,0 +1,25 @@
+import { toIso } from '../../../domain/time/durations';
+import { createWallClock, farmDateOf, startOfDay } from '../../../domain/time/wall-clock';
+import type { Database } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
+import { ALL_TIME } from '../../watching/history/range';
+
+/** Turns a last day of access into the instant at which it is over, and back. */
+export interface EndDates {
+  endOf(day: string | null, now: number): number | null;
+  dayOf(endsAt: number | null): string | null;
+}
+
+export async function endDatesOf(db: Database, farmId: string): Promise<EndDates> {
+  const farm = db.selectFrom('farms').select('timezone').where('id', '=', farmId);
+  const zone = (await farm.executeTakeFirstOrThrow()).timezone ?? 'UTC';
+  return {
+    endOf(day, now) {
+      if (day === null) return null;
+      const endsAt = startOfDay(createWallClock(zone), day, 1);
+      if (endsAt > now) return Math.min(endsAt, ALL_TIME.to);
+      throw new Refusal('end_date_past', 'ends_on must be today or later.', 'ends_on');
+    },
+    dayOf: (endsAt) => (endsAt === null ? null : farmDateOf(toIso(endsAt - 1), zone)),
+  };
+}

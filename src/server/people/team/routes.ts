@@ -1,0 +1,112 @@
+import { doneSchema, idParamsSchema } from '../../../domain/api/common';
+import {
+  changesQuerySchema,
+  changesSchema,
+  escalationSchema,
+  memberChangeSchema,
+  memberSchema,
+  teamSchema,
+} from '../../../domain/api/team';
+import type { Context } from '../../platform/context';
+import { type Api, done } from '../../platform/http/api';
+import { userOf } from '../access/caller';
+import { authorOf, listChanges } from '../audit/change-log';
+import { changeEscalation } from './change-escalation';
+import { loadEscalationList } from './escalation-list';
+import { listInvitations } from './invitations';
+import { changeMember, listMembers, removeMember } from './members';
+
+export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
+  const config = { allow: ['user'], role: 'manager' } as const;
+
+  api.get(
+    '/team',
+    {
+      config,
+      schema: {
+        summary: "The farm's members, open invitations and escalation list",
+        response: { 200: teamSchema },
+      },
+    },
+    async ({ caller: { farmId } }) => ({
+      members: await listMembers(db, farmId, clock()),
+      invitations: await listInvitations(db, farmId, clock()),
+      escalation: await loadEscalationList(db, farmId),
+    }),
+  );
+
+  api.put(
+    '/team/members/:id',
+    {
+      config,
+      schema: {
+        summary: "Change a member's role or end date",
+        params: idParamsSchema,
+        body: memberChangeSchema,
+        response: { 200: memberSchema },
+      },
+    },
+    ({ caller, params, body }) =>
+      commit((within) => changeMember(within, authorOf(caller, clock()), params.id, body)),
+  );
+
+  api.delete(
+    '/team/members/:id',
+    {
+      config,
+      schema: {
+        summary: "End a member's access and alarms",
+        params: idParamsSchema,
+        response: { 200: doneSchema },
+      },
+    },
+    async ({ caller, params }) => {
+      await commit((within) => removeMember(within, authorOf(caller, clock()), params.id));
+      return done('Member removed');
+    },
+  );
+
+  api.delete(
+    '/team/membership',
+    {
+      config: { ...config, role: 'viewer' },
+      schema: {
+        summary: 'Leave the farm',
+        response: { 200: doneSchema },
+      },
+    },
+    async ({ caller }) => {
+      await commit((within) => removeMember(within, authorOf(caller, clock()), userOf(caller).id));
+      return done('You have left the farm');
+    },
+  );
+
+  api.put(
+    '/team/escalation',
+    {
+      config,
+      schema: {
+        summary: 'Set who is told of an alarm, in which order',
+        body: escalationSchema,
+        response: { 200: escalationSchema },
+      },
+    },
+    async ({ caller, body }) => {
+      await commit((within) => changeEscalation(within, authorOf(caller, clock()), body));
+      return body;
+    },
+  );
+
+  api.get(
+    '/team/changes',
+    {
+      config,
+      schema: {
+        summary: 'Who changed what, newest first',
+        querystring: changesQuerySchema,
+        response: { 200: changesSchema },
+      },
+    },
+    ({ caller, query }) => listChanges(db, caller.farmId, query),
+  );
+}

@@ -1,0 +1,55 @@
+import { join, sep } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { Refusal } from './http-error';
+
+const PREFIXES = { app: '/', kiosk: '/kiosk/', widgets: '/widgets/' };
+
+/** Files under `assets` have their content's hash in their name. */
+function cacheControlOf(file: string): string {
+  const isHashed = file.split(sep).at(-2) === 'assets';
+  return isHashed ? 'public, max-age=31536000, immutable' : 'no-cache';
+}
+
+/** The app routes in the browser, so any address that is no file or call is one of its pages. */
+function isAppPage({ method, url, headers }: FastifyRequest): boolean {
+  if (method !== 'GET' && method !== 'HEAD') return false;
+  if (/^\/(api|assets|kiosk|widgets|metrics)([/?]|$)/.test(url)) return false;
+  const looksLikeFile = /^[^?]*\.\w+(\?|$)/.test(url);
+  return !looksLikeFile || (headers.accept?.includes('text/html') ?? false);
+}
+
+/** Serves the built app, kiosk and widgets. With no folder, the server is the API alone. */
+export async function serveFaces(
+  app: FastifyInstance,
+  facesDir: string | undefined,
+): Promise<void> {
+  const sendPage = (reply: FastifyReply, face: string): FastifyReply =>
+    reply.sendFile('index.html', join(facesDir ?? '', face));
+
+  app.setNotFoundHandler((request, reply) => {
+    // A page that is itself missing comes back here, and must not be asked for again.
+    const isFirstTry = !reply.hasHeader('content-location');
+    if (facesDir && isFirstTry && isAppPage(request)) {
+      return sendPage(reply.header('content-location', '/'), 'app');
+    }
+    throw new Refusal('not_found', `There is no ${request.method} ${request.url.split('?')[0]}.`);
+  });
+  if (!facesDir) return;
+
+  for (const [face, prefix] of Object.entries(PREFIXES)) {
+    await app.register(fastifyStatic, {
+      root: join(facesDir, face),
+      prefix,
+      decorateReply: face === 'app',
+      preCompressed: true,
+      cacheControl: false,
+      setHeaders(reply, file) {
+        reply.header('cache-control', cacheControlOf(file));
+        // A worker's reach ends at its own folder, which would leave out `/kiosk` with no slash.
+        if (face === 'kiosk') reply.header('service-worker-allowed', '/kiosk');
+      },
+    });
+  }
+  app.get('/kiosk', (_, reply) => sendPage(reply, 'kiosk'));
+}

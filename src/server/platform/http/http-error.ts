@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+import type { ErrorCode } from '../../../domain/codes/errors';
+
+/** A request that we will not serve. Its code gives the HTTP status and the screen's words. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly field?: string,
+  ) {
+    super(message);
+  }
+}
+
+export class TooManyAttempts extends Refusal {
+  constructor(readonly retryAfterSeconds: number) {
+    super('rate_limited', `Too many attempts. Try again in ${retryAfterSeconds} seconds.`);
+  }
+}
+
+export function overloaded(): Refusal {
+  return new Refusal('unavailable', 'The server has too much to do. Try again in a moment.');
+}
+
+/** Names the first field at fault. `whole` is what to call the input itself. */
+export function invalidInput(error: z.ZodError, whole: string): Refusal {
+  const [issue] = error.issues;
+  const field = issue?.path.join('.') || undefined;
+  return new Refusal('invalid_input', `${field ?? whole}: ${issue?.message}`, field);
+}

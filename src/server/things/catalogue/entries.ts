@@ -1,0 +1,94 @@
+import { type RawBuilder, sql } from 'kysely';
+import { connectionOf, newestReadingAt } from '../../../domain/alarms/device-condition';
+import type { CatalogueEntry, CataloguePage, CatalogueQuery } from '../../../domain/api/catalogue';
+import { toPlainDigits } from '../../../domain/text/typed-number';
+import { toIso } from '../../../domain/time/durations';
+import type { Context } from '../../platform/context';
+import type { CatalogueTable, Database } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
+import { devicesByNumber } from '../devices/devices';
+import { loadWatches, type Watch } from '../devices/watches';
+
+export interface EntryRow extends CatalogueTable {
+  used_by: number | null;
+}
+
+function selectEntries(db: Database) {
+  return db
+    .selectFrom('catalogue')
+    .leftJoin('devices', (join) =>
+      join.onRef('catalogue_id', '=', 'catalogue.id').on('archived_at', 'is', null),
+    )
+    .selectAll('catalogue')
+    .select('devices.number as used_by');
+}
+
+function toEntry(row: EntryRow, watch: Watch | undefined, now: number): CatalogueEntry {
+  const connection = watch ? connectionOf(watch.state, watch.rules, now) : 'waiting';
+  const { id, manufacturer, batch_number, manufacturing_date, notes, reserved_for } = row;
+  return {
+    id,
+    device_serial: row.serial,
+    device_model: row.model,
+    manufacturer,
+    batch_number,
+    manufacturing_date,
+    notes,
+    is_active: row.is_active === 1,
+    last_activity: watch ? toIso(newestReadingAt(watch.state)) : null,
+    online: connection === 'waiting' ? null : connection === 'online',
+    devices_count: watch ? 1 : 0,
+    used_by_devices: watch ? `${watch.device.name} (${watch.device.device_id})` : null,
+    reserved_for,
+    has_factory_key: row.factory_key_hash !== null,
+    created_at: toIso(row.created_at),
+  };
+}
+
+async function watchesOf(db: Database, rows: readonly EntryRow[]): Promise<Map<string, Watch>> {
+  const devices = await devicesByNumber(
+    db,
+    rows.flatMap((row) => row.used_by ?? []),
+  );
+  return new Map((await loadWatches(db, devices)).map((one) => [one.device.catalogue_id, one]));
+}
+
+export async function findEntryRow(db: Database, id: string): Promise<EntryRow> {
+  const row = await selectEntries(db).where('catalogue.id', '=', id).executeTakeFirst();
+  if (!row) throw new Refusal('not_found', 'There is no such device in the catalogue.');
+  return row;
+}
+
+export async function findEntry({ db, clock }: Context, id: string): Promise<CatalogueEntry> {
+  const row = await findEntryRow(db, id);
+  return toEntry(row, (await watchesOf(db, [row])).get(id), clock());
+}
+
+function serialOrModelHolds(text: string): RawBuilder<boolean> {
+  const pattern = `%${text.replace(/[!%_]/g, '!$&')}%`;
+  return sql<boolean>`(lower(serial) like lower(${pattern}) escape '!'
+    or lower(model) like lower(${pattern}) escape '!')`;
+}
+
+export async function listEntries(
+  { db, clock }: Context,
+  { page, limit, search = '' }: CatalogueQuery,
+): Promise<CataloguePage> {
+  const spellings = [...new Set([search, toPlainDigits(search)])];
+  const matching = selectEntries(db).where((eb) => eb.or(spellings.map(serialOrModelHolds)));
+  const { total } = await matching
+    .clearSelect()
+    .select((eb) => eb.fn.countAll<number>().as('total'))
+    .executeTakeFirstOrThrow();
+  const rows = await matching
+    .orderBy('catalogue.created_at', 'desc')
+    .orderBy('serial')
+    .limit(limit)
+    .offset((page - 1) * limit)
+    .execute();
+  const watches = await watchesOf(db, rows);
+  return {
+    data: rows.map((row) => toEntry(row, watches.get(row.id), clock())),
+    pagination: { page, limit, total, pages: Math.ceil(total / limit) },
+  };
+}

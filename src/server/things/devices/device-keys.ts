@@ -1,0 +1,37 @@
+import { preparedForList } from '../../platform/db/prepared';
+import type { Database } from '../../platform/db/tables';
+import { gathered } from '../../platform/runtime/batch';
+import { currentKeyHash } from './devices';
+
+export type FindKeyHolder = (
+  hash: string,
+) => Promise<{ number: number; farm_id: string } | undefined>;
+
+const devicesInUse = (db: Database) =>
+  db
+    .selectFrom('devices')
+    .select(['number', 'farm_id', 'key_hash'])
+    .where('archived_at', 'is', null);
+
+const byOwnKey = preparedForList('text', (db, hashes) =>
+  devicesInUse(db).where('key_hash', 'in', hashes),
+);
+
+// Asked for only those with no key of their own, SQLite would walk every such device.
+const byFactoryKey = preparedForList('text', (db, hashes) =>
+  devicesInUse(db)
+    .innerJoin('catalogue', 'catalogue.id', 'catalogue_id')
+    .select('factory_key_hash')
+    .where('factory_key_hash', 'in', hashes),
+);
+
+/** Keys that come together are looked up together. None is remembered, so a revoking holds at once. */
+export function createKeyFinder(db: Database): FindKeyHolder {
+  const find = gathered(async (hashes: string[]) => {
+    const holders = new Map((await byOwnKey(db, hashes)).map((row) => [row.key_hash, row]));
+    const others = hashes.filter((hash) => !holders.has(hash));
+    for (const row of await byFactoryKey(db, others)) holders.set(currentKeyHash(row), row);
+    return holders;
+  });
+  return async (hash) => (await find(hash)).get(hash);
+}

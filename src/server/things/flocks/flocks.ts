@@ -1,0 +1,90 @@
+import type { Flock } from '../../../domain/api/flocks';
+import { GUIDE_SOURCES } from '../../../domain/flocks/presets';
+import { ageAt, flockDayAt, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
+import { toIso } from '../../../domain/time/durations';
+import type { Database } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
+import { type FlockRow, flocksOfFarm, loadStays, toPlan } from '../devices/flock-stays';
+
+interface House {
+  device_id: string;
+  isRemoved: boolean;
+  stays: Stay[];
+}
+
+export async function findFlock(db: Database, farmId: string, id: string): Promise<FlockRow> {
+  const [row] = await flocksOfFarm(db, farmId, id);
+  if (!row) throw new Refusal('not_found', 'There is no such flock in this farm.');
+  return row;
+}
+
+function toFlock(row: FlockRow, houses: House[], now: number): Flock {
+  const plan = toPlan(row);
+  const start = startOfAge(plan, 0);
+  const own = houses.flatMap(({ stays }) => stays.filter(({ flock }) => flock.id === plan.id));
+  const end = Math.max(start, ...own.map(({ until }) => until));
+  const hasEnded = end <= now || own.length === 0;
+  const day = ageAt(plan, hasEnded ? Math.max(start, end - 1) : now);
+  const whileOn = start > now ? 'planned' : 'current';
+  const listed = houses.filter(({ isRemoved }) => !isRemoved);
+  return {
+    id: plan.id,
+    name: plan.name,
+    preset: plan.preset,
+    source: plan.preset === 'custom' ? null : GUIDE_SOURCES[plan.preset],
+    placed_on: plan.placedOn,
+    state: hasEnded ? 'ended' : whileOn,
+    day,
+    target: targetOn(plan.curve, day),
+    started_at: toIso(start),
+    ended_at: hasEnded ? toIso(end) : null,
+    devices: listed.map(({ device_id }) => device_id),
+    present_in: listed
+      .filter(({ stays }) => flockDayAt(stays, now)?.flock.id === plan.id)
+      .map(({ device_id }) => device_id),
+    curve: [...plan.curve],
+    alarms: plan.alarms,
+  };
+}
+
+/** Gives the means to describe any flock of the farm as it stands at `now`. */
+export async function flockDescriber(
+  db: Database,
+  farmId: string,
+  now: number,
+): Promise<(row: FlockRow) => Flock> {
+  const links = await db
+    .selectFrom('flock_devices')
+    .innerJoin('devices', 'devices.number', 'device')
+    .select(['flock', 'device', 'device_id', 'archived_at'])
+    .where('farm_id', '=', farmId)
+    .orderBy('device')
+    .execute();
+  const stays = await loadStays(db, [...new Set(links.map(({ device }) => device))]);
+  return (row) => {
+    const houses = links
+      .filter(({ flock }) => flock === row.number)
+      .map(({ device, device_id, archived_at }) => ({
+        device_id,
+        isRemoved: archived_at !== null,
+        stays: stays.get(device) ?? [],
+      }));
+    return toFlock(row, houses, now);
+  };
+}
+
+export async function listFlocks(db: Database, farmId: string, now: number): Promise<Flock[]> {
+  const rows = await flocksOfFarm(db, farmId);
+  const flocks = rows.reverse().map(await flockDescriber(db, farmId, now));
+  return flocks.sort((a, b) => b.placed_on.localeCompare(a.placed_on));
+}
+
+export async function loadFlock(
+  db: Database,
+  farmId: string,
+  id: string,
+  now: number,
+): Promise<Flock> {
+  const row = await findFlock(db, farmId, id);
+  return (await flockDescriber(db, farmId, now))(row);
+}

@@ -1,0 +1,74 @@
+import type { Mode, ModeChange } from '../../../domain/api/flocks';
+import {
+  type ChosenMode,
+  modeAt,
+  modeWithFlocks,
+  PAUSE_MINUTES,
+} from '../../../domain/flocks/modes';
+import type { Snapshot } from '../../../domain/people/changes';
+import { MINUTE_MS, toIso } from '../../../domain/time/durations';
+import { type Author, recordChange } from '../../people/audit/change-log';
+import type { Commit } from '../../platform/db/commit';
+import { deviceNotFound } from '../devices/devices';
+import { loadStays } from '../devices/flock-stays';
+import { changeWatches, type Watch } from '../devices/watches';
+
+export function toMode({ mode, until }: ChosenMode): Mode {
+  return { mode, mode_until: toIso(until) };
+}
+
+function snapshotOf({ mode, until }: ChosenMode): Snapshot {
+  return { mode, mode_until: toIso(until) ?? undefined };
+}
+
+interface HouseChange {
+  /** Changes the houses' flocks, or the days on which those fall. */
+  write?(houses: Watch[]): Promise<unknown>;
+  /** The mode that a person chose for this house, if any. */
+  modeFor?(house: Watch): ChosenMode | undefined;
+}
+
+/** The one way to change a house's flocks or mode. Its mode, its alarms and the log follow. */
+export function changeHouses(
+  commit: Commit,
+  author: Author,
+  devices: number[],
+  { write, modeFor }: HouseChange,
+): Promise<Watch[]> {
+  const { db } = commit;
+  const { now } = author;
+  return changeWatches(commit, devices, now, async (houses) => {
+    await write?.(houses);
+    const stays = await loadStays(db, devices);
+    for (const house of houses) {
+      const { device, rules } = house;
+      const before = modeAt(rules.mode, now);
+      const chosen = modeFor?.(house) ?? before;
+      const after = modeWithFlocks(chosen, rules.stays, stays.get(device.number) ?? [], now);
+      await db
+        .updateTable('devices')
+        .set({ mode: after.mode, mode_until: after.until })
+        .where('number', '=', device.number)
+        .execute();
+      await recordChange(commit, author, {
+        action: 'mode_changed',
+        subject: device.name,
+        before: snapshotOf(before),
+        after: snapshotOf(after),
+      });
+    }
+  });
+}
+
+export async function changeMode(
+  commit: Commit,
+  device: number,
+  { mode, minutes }: ModeChange,
+  author: Author,
+): Promise<Mode> {
+  const pauseMs = Math.ceil((minutes ?? PAUSE_MINUTES.usual) * MINUTE_MS);
+  const chosen = { mode, until: mode === 'paused' ? author.now + pauseMs : null };
+  const [house] = await changeHouses(commit, author, [device], { modeFor: () => chosen });
+  if (!house) throw deviceNotFound();
+  return toMode(house.rules.mode);
+}

@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { sql, type UpdateObject } from 'kysely';
+import type { AlarmEvent } from '../../../domain/alarms/watch-state';
+import type { AlarmDetails } from '../../../domain/api/alerts';
+import type { AlarmKind, ResolvedReason, Severity } from '../../../domain/codes/alarm-kinds';
+import { queueNotices } from '../../outputs/notifications/notices/notices';
+import type { Commit } from '../../platform/db/commit';
+import type { AlarmRow, Tables } from '../../platform/db/tables';
+import type { AlarmEventsTable } from '../tables';
+
+/** What an alarm is about: a device, or with no number the farm as a whole. */
+export interface AlarmSubject {
+  farm_id: string;
+  number: number | null;
+}
+
+type Step = Pick<AlarmEventsTable, 'type' | 'at'> &
+  Partial<Pick<AlarmEventsTable, 'value' | 'actor' | 'note'>>;
+
+/** Adds to the alarm's timeline, and to the outbox. A late reading's step is earlier than `now`. */
+export async function recordStep(
+  commit: Commit,
+  alarm: AlarmRow,
+  step: Step,
+  now: number = step.at,
+): Promise<void> {
+  commit.touchFarm(alarm.farm_id);
+  await commit.db
+    .insertInto('alarm_events')
+    .values({ alarm_id: alarm.id, ...step })
+    .execute();
+  await queueNotices(commit, alarm, step.type, now);
+}
+
+function changeFor(event: Exclude<AlarmEvent, { type: 'raised' }>): UpdateObject<Tables, 'alarms'> {
+  switch (event.type) {
+    case 'changed':
+      return { severity: event.severity, details: JSON.stringify(event.details) };
+    case 'resolved':
+      return { resolved_at: event.at, resolved_reason: event.reason };
+    case 'sounded_again':
+      return {
+        soundings: sql`soundings + 1`,
+        sounded_again: event.reason,
+        sounded_again_at: event.at,
+        acknowledged_at: null,
+        acknowledged_by: null,
+        acknowledged_note: null,
+      };
+  }
+}
+
+function writeAlarm(
+  { db }: Commit,
+  subject: AlarmSubject,
+  event: AlarmEvent,
+): Promise<AlarmRow | undefined> {
+  if (event.type === 'raised') {
+    const { kind, severity, value, threshold } = event;
+    const about = { id: randomUUID(), farm_id: subject.farm_id, device: subject.number };
+    const facts = { kind, severity, value, threshold, details: JSON.stringify(event.details) };
+    return db
+      .insertInto('alarms')
+      .values({ ...about, ...facts, raised_at: event.at })
+      .returningAll()
+      .executeTakeFirst();
+  }
+  return db
+    .updateTable('alarms')
+    .set(changeFor(event))
+    .where('farm_id', '=', subject.farm_id)
+    .where('device', subject.number === null ? 'is' : '=', subject.number)
+    .where('kind', '=', event.kind)
+    .where('resolved_at', 'is', null)
+    .returningAll()
+    .executeTakeFirst();
+}
+
+/** The only place where an alarm is raised, changed or ended. */
+export async function recordAlarmEvent(
+  commit: Commit,
+  subject: AlarmSubject,
+  event: AlarmEvent,
+  now: number = event.at,
+): Promise<AlarmRow | undefined> {
+  commit.touchFarm(subject.farm_id);
+  const alarm = await writeAlarm(commit, subject, event);
+  if (!alarm || event.type === 'changed') return alarm;
+  const type = event.type === 'sounded_again' ? event.reason : event.type;
+  const value = 'value' in event ? event.value : null;
+  await recordStep(commit, alarm, { type, at: event.at, value }, now);
+  return alarm;
+}
+
+/** An alarm about the whole farm that is over as soon as it is raised. Gives its id. */
+export async function recordPassingAlarm(
+  commit: Commit,
+  farmId: string,
+  {
+    reason,
+    ...alarm
+  }: { kind: AlarmKind; severity: Severity; details: AlarmDetails; reason: ResolvedReason },
+  at: number,
+): Promise<string> {
+  const farm = { farm_id: farmId, number: null };
+  const raised = await recordAlarmEvent(commit, farm, {
+    type: 'raised',
+    ...alarm,
+    at,
+    value: null,
+    threshold: null,
+  });
+  await recordAlarmEvent(commit, farm, { type: 'resolved', kind: alarm.kind, at, reason });
+  return raised?.id ?? '';
+}

@@ -1,0 +1,74 @@
+/** Makes the waits that are running follow a clock that has jumped, so that each keeps its length. */
+import { sql } from 'kysely';
+import type { Progress } from '../../../domain/people/escalation';
+import { SECOND_MS } from '../../../domain/time/durations';
+import type { Commit } from '../../platform/db/commit';
+import { beat, type Heartbeat, jumpsAfter, MAX_TRUSTED_GAP_MS } from '../../platform/db/heartbeat';
+import type { Database, Tables } from '../../platform/db/tables';
+
+/** A clock that is corrected by less than this delays nothing that a person would notice. */
+const MIN_SET_BACK_MS = 5 * SECOND_MS;
+
+interface Wait {
+  table: keyof Tables;
+  columns: string[];
+  where: string;
+}
+
+const OPEN_ALARMS = 'select id from alarms where resolved_at is null';
+const OF_OPEN_ALARMS = `select message_id from notices where alarm_id in (${OPEN_ALARMS})`;
+
+/** Dates that a person chose, such as a flock's or a member's last day, stay on the calendar. */
+const WAITS: Wait[] = [
+  { table: 'devices', columns: ['mode_until'], where: "mode = 'paused'" },
+  {
+    table: 'device_states',
+    columns: ['due_at', 'commands_until', 'watched_until'],
+    where: 'true',
+  },
+  { table: 'commands', columns: ['expires_at'], where: 'delivered_at is null' },
+  { table: 'notices', columns: ['created_at', 'due_at'], where: 'due_at is not null' },
+  { table: 'deliveries', columns: ['give_up_at', 'due_at'], where: 'due_at is not null' },
+  // A person's turn runs from their message. When it arrived stays on record as it was.
+  { table: 'deliveries', columns: ['created_at'], where: `message_id in (${OF_OPEN_ALARMS})` },
+  { table: 'outage_alarms', columns: ['began_by'], where: `alarm_id in (${OPEN_ALARMS})` },
+  { table: 'escalations', columns: ['due_at'], where: 'true' },
+  { table: 'attempts', columns: ['ends_at'], where: 'true' },
+  { table: 'pairings', columns: ['expires_at'], where: 'true' },
+  { table: 'reset_links', columns: ['expires_at'], where: 'true' },
+];
+
+/** A message is still tried for its day, whatever the clock has skipped. */
+const TRIES: Wait = { table: 'deliveries', columns: ['give_up_at'], where: 'due_at is not null' };
+
+async function shift(db: Database, { table, columns, where }: Wait, byMs: number): Promise<void> {
+  const changes = columns.map((name) => sql`${sql.id(name)} = ${sql.id(name)} + ${byMs}`);
+  await sql`update ${sql.table(table)} set ${sql.join(changes)} where ${sql.raw(where)}`.execute(
+    db,
+  );
+}
+
+async function shiftTurns(db: Database, byMs: number): Promise<void> {
+  const running = db.selectFrom('escalations').select(['alarm_id', 'sounding', 'progress']);
+  for (const { progress, ...key } of await running.execute()) {
+    const turn: Progress | null = JSON.parse(progress ?? 'null');
+    if (!turn) continue;
+    await db
+      .updateTable('escalations')
+      .set({ progress: JSON.stringify({ ...turn, since: turn.since + byMs }) })
+      .where((eb) => eb.and(key))
+      .execute();
+  }
+}
+
+export function hasJumped(from: number, to: number): boolean {
+  return from - to >= MIN_SET_BACK_MS || to - from > MAX_TRUSTED_GAP_MS;
+}
+
+/** With the heartbeat locked, so that of several servers only the first to notice does it. */
+export async function followJump({ db }: Commit, last: Heartbeat, now: number): Promise<void> {
+  const byMs = Math.round(now - last.aliveAt);
+  for (const wait of byMs < 0 ? WAITS : [TRIES]) await shift(db, wait, byMs);
+  if (byMs < 0) await shiftTurns(db, byMs);
+  await beat(db, now, jumpsAfter(last, now));
+}

@@ -1,0 +1,55 @@
+import { deviceWindowMs } from '../../../domain/alarms/device-condition';
+import { excuseSilence } from '../../../domain/alarms/watch';
+import { withWaitsSetBack } from '../../../domain/alarms/watch-step';
+import { SECOND_MS, toIso } from '../../../domain/time/durations';
+import type { Context } from '../../platform/context';
+import { inStatements } from '../../platform/db/commit';
+import { beat, lockHeartbeat } from '../../platform/db/heartbeat';
+import { recordPassingAlarm } from './alarm-log';
+import { followJump, hasJumped } from './clock-jumps';
+import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
+
+export const HEARTBEAT_MS: number = 2 * SECOND_MS;
+const BEAT_IS_LATE_MS = 3 * HEARTBEAT_MS;
+
+const OUTAGE = { kind: 'system_error', severity: 'warning', reason: 'server_returned' } as const;
+
+/** Gives the farms in which a device would have been called offline for as long a silence. */
+async function excuseAll(context: Context, gapMs: number, setBackMs: number): Promise<Set<string>> {
+  const states = context.db.selectFrom('device_states').select('device').orderBy('device');
+  const devices = (await states.execute()).map(({ device }) => device);
+  const farms = new Set<string>();
+  for (const numbers of inStatements(devices, DEVICES_A_COMMIT)) {
+    await moveWatches(context, numbers, ({ device, state, rules }, now) => {
+      if (state.firstCallAt !== null && gapMs >= deviceWindowMs(state, rules)) {
+        farms.add(device.farm_id);
+      }
+      return excuseSilence(setBackMs > 0 ? withWaitsSetBack(state, setBackMs) : state, rules, now);
+    });
+  }
+  return farms;
+}
+
+/**
+ * After a time with no server watching, or a clock set back, gives devices their window to return.
+ * There was none if another server is beating, as a fresh beat later than `ownUntil` shows.
+ */
+export async function recoverFromOutage(context: Context, ownUntil: number): Promise<void> {
+  const since = (await context.commit(lockHeartbeat))?.aliveAt ?? context.clock();
+  const gapMs = context.clock() - since;
+  const isSetBack = gapMs < 0 && hasJumped(since, since + gapMs);
+  const isOthers = since > ownUntil && (isSetBack || gapMs < BEAT_IS_LATE_MS);
+  if (isOthers) return;
+
+  // Before the beat, so that a server that dies in the middle does it all again.
+  const farms = await excuseAll(context, gapMs, isSetBack ? -gapMs : 0);
+  await context.commit(async (commit) => {
+    const last = await lockHeartbeat(commit);
+    const now = context.clock();
+    if (last && last.aliveAt !== since) return;
+    if (last && hasJumped(since, now)) await followJump(commit, last, now);
+    const outage = { ...OUTAGE, details: { silent_since: toIso(since) } };
+    for (const farmId of farms) await recordPassingAlarm(commit, farmId, outage, now);
+    await beat(commit.db, now);
+  });
+}

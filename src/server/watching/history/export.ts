@@ -1,0 +1,96 @@
+/*
+ * An export is many short queries, each asked only when the client has taken the last. No cursor
+ * stays open, so a slow client holds no connection, and memory is one batch whatever the total.
+ */
+import { setImmediate } from 'node:timers/promises';
+import { CSV_HEADER, csvLine } from '../../../domain/history/readings-csv';
+import { byMetric } from '../../../domain/metrics/metrics';
+import type { Sort } from '../../../domain/metrics/status';
+import { createWallClock } from '../../../domain/time/wall-clock';
+import type { Database, ReadingsTable } from '../../platform/db/tables';
+import { type Match, nearestWindow, selectMatches } from './matches';
+import { fromColumns } from './reading-columns';
+import { openSpool } from './spool';
+
+/** Few enough that a reading which arrives meanwhile waits a few milliseconds. */
+const WINDOW_ROWS = 2000;
+const CHARACTERS_A_PART = 100_000;
+
+type Batches = AsyncGenerator<ReadingsTable[]>;
+
+async function* byTime(db: Database, match: Match, sortOrder: Sort['sortOrder']): Batches {
+  const isNewestFirst = sortOrder === 'desc';
+  const each = Math.ceil(WINDOW_ROWS / match.watches.size);
+  let left = match.range;
+  while (left.from <= left.to) {
+    const range = await nearestWindow(db, { ...match, range: left }, each, isNewestFirst);
+    // No limit: a row that arrives between the two queries must not push another out.
+    const order: Sort = { sortBy: 'timestamp', sortOrder };
+    yield await selectMatches(db, { ...match, range }, order, Number.MAX_SAFE_INTEGER);
+    left = isNewestFirst ? { ...left, to: range.from - 1 } : { ...left, from: range.to + 1 };
+  }
+}
+
+async function* byDevice(db: Database, match: Match, sortOrder: Sort['sortOrder']): Batches {
+  const entries = [...match.watches];
+  for (const entry of sortOrder === 'asc' ? entries : entries.reverse()) {
+    yield* byTime(db, { ...match, watches: new Map([entry]) }, 'desc');
+  }
+}
+
+/** No index orders a value, so the lines are read once, newest first, and sorted on the disk. */
+async function* byValue(
+  batches: Batches,
+  rankOf: (row: ReadingsTable) => number,
+  toLine: (row: ReadingsTable) => string,
+): AsyncGenerator<string> {
+  const spool = openSpool();
+  try {
+    for await (const rows of batches) {
+      for (const row of rows) spool.add(rankOf(row), toLine(row));
+      // Here the work ends if the client has gone.
+      yield '';
+    }
+    let part = '';
+    for (const text of spool.sorted()) {
+      part += text;
+      if (part.length < CHARACTERS_A_PART) continue;
+      yield part;
+      part = '';
+      await setImmediate();
+    }
+    yield part;
+  } finally {
+    spool.close();
+  }
+}
+
+/** The file in parts, with its rows in the order of the table's pages. */
+export async function* exportCsv(
+  db: Database,
+  match: Match,
+  { sortBy, sortOrder }: Sort,
+  timeZone: string,
+): AsyncGenerator<string> {
+  yield CSV_HEADER;
+  if (match.watches.size === 0) return;
+  const clock = createWallClock(timeZone);
+  const toLine = (row: ReadingsTable): string => {
+    const judged = fromColumns(row);
+    const values = Object.assign(
+      byMetric((metric) => judged[metric]?.value),
+      { at: row.at },
+    );
+    return csvLine(match.watches.get(row.device)?.device.device_id ?? '', values, clock);
+  };
+
+  if (sortBy === 'timestamp' || sortBy === 'device_id') {
+    const batches = (sortBy === 'timestamp' ? byTime : byDevice)(db, match, sortOrder);
+    for await (const rows of batches) yield rows.map(toLine).join('');
+    return;
+  }
+  const sign = sortOrder === 'asc' ? 1 : -1;
+  const rankOf = ({ [sortBy]: value }: ReadingsTable): number =>
+    value === null ? Number.POSITIVE_INFINITY : sign * value;
+  yield* byValue(byTime(db, match, 'desc'), rankOf, toLine);
+}

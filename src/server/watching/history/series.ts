@@ -1,0 +1,126 @@
+import type { Series, SeriesQuery, Stats } from '../../../domain/api/readings';
+import { limitsBetween } from '../../../domain/flocks/limits-at';
+import { byMetric, METRICS } from '../../../domain/metrics/metrics';
+import { bucketStart, chooseBucketMs } from '../../../domain/time/buckets';
+import { QUARTER_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
+import type { Context } from '../../platform/context';
+import { inStatements } from '../../platform/db/commit';
+import type { Database } from '../../platform/db/tables';
+import type { JsonText } from '../../platform/http/json-text';
+import type { DeviceRow } from '../../things/devices/devices';
+import { loadWatch } from '../../things/devices/watches';
+import { totalsOver } from './aggregate';
+import { loadBucketText } from './bucket-text';
+import { toKeptDetail, wholeSince } from './pruned';
+import { ALL_TIME, type TimeRange } from './range';
+import { meanOf } from './totals';
+
+const BUCKETS_A_QUERY = 7000;
+const MAX_DEVICES_A_QUERY = 100;
+
+async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Promise<number | null> {
+  if (devices.length === 0) return null;
+  const { first } = await db
+    .selectFrom('devices')
+    .select((eb) => {
+      const rows = eb.selectFrom('readings').select('at').whereRef('device', '=', 'number');
+      const rollups = eb.selectFrom('rollups').select('at').whereRef('device', '=', 'number');
+      const quarters = rollups.where('width', '=', QUARTER_MS);
+      const own =
+        wholeSince(devices) > 0 ? quarters.orderBy('at').limit(1) : rows.orderBy('at').limit(1);
+      return eb.fn.min(own).as('first');
+    })
+    .where(
+      'number',
+      'in',
+      devices.map(({ number }) => number),
+    )
+    .executeTakeFirstOrThrow();
+  return first;
+}
+
+/** A bucket's width depends on the range, so an open end is closed at the data, or at now. */
+async function closeRange(context: Context, devices: readonly DeviceRow[], range: TimeRange) {
+  const newest = Math.max(0, ...devices.map((device) => device.last_reading_at ?? 0));
+  const isOpen = range.from === ALL_TIME.from;
+  const openEnd = isOpen && newest > 0 ? newest : Math.max(newest, context.clock(), range.from);
+  const to = range.to === ALL_TIME.to ? openEnd : range.to;
+  const from = isOpen ? ((await firstReadingAt(context.db, devices)) ?? to) : range.from;
+  return { from: Math.min(from, to), to };
+}
+
+async function loadLimits(
+  db: Database,
+  [device, ...others]: readonly DeviceRow[],
+  range: TimeRange,
+) {
+  if (!device || others.length > 0) return undefined;
+  const periods = limitsBetween((await loadWatch(db, device)).rules, range.from, range.to);
+  return periods.map(({ from, limits }) => ({ from: toIso(from), ...limits }));
+}
+
+/** A chart is several queries, so that the threads share it. They are in the order of its rows. */
+function inQueries(devices: readonly DeviceRow[], range: TimeRange, bucketMs: number) {
+  const { from, to } = range;
+  const middle = bucketStart((from + to) / 2, bucketMs);
+  if (devices.length === 1 && middle > from) {
+    return [
+      { devices, range: { from, to: middle - 1 } },
+      { devices, range: { from: middle, to } },
+    ];
+  }
+  const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (to - from) / bucketMs));
+  const byNumber = devices.toSorted((a, b) => a.number - b.number);
+  const groups = inStatements(byNumber, Math.min(devicesAQuery, MAX_DEVICES_A_QUERY));
+  return groups.map((some) => ({ devices: some, range }));
+}
+
+/** Gives a `Series`. */
+export async function loadSeries(
+  context: Context,
+  devices: readonly DeviceRow[],
+  asked: TimeRange,
+  { interval, sensorType }: Pick<SeriesQuery, 'interval' | 'sensorType'>,
+): Promise<JsonText> {
+  const since = wholeSince(devices);
+  const range = toKeptDetail(await closeRange(context, devices, asked), since);
+  const finestMs = range.from < since ? QUARTER_MS : 0;
+  const bucketMs = Math.max(finestMs, chooseBucketMs(interval, range.from, range.to));
+  const metrics = sensorType ? [sensorType] : METRICS;
+  const [limits, ...texts] = await Promise.all([
+    loadLimits(context.db, devices, range),
+    ...inQueries(devices, range, bucketMs).map((query) =>
+      loadBucketText(context.longReads, query.devices, { range: query.range, bucketMs, metrics }),
+    ),
+  ]);
+  const rest: Omit<Series, 'readings'> = {
+    bucket_seconds: bucketMs / SECOND_MS,
+    start: toIso(range.from),
+    end: toIso(range.to),
+    limits,
+  };
+  const readings = texts.filter(Boolean).flatMap((text, index) => (index ? [',', text] : [text]));
+  return ['{"readings":[', ...readings, `],${JSON.stringify(rest).slice('{'.length)}`];
+}
+
+export async function loadStats(
+  db: Database,
+  devices: readonly DeviceRow[],
+  range: TimeRange,
+): Promise<Stats> {
+  const totals = await totalsOver(
+    db,
+    devices.map(({ number }) => number),
+    range,
+  );
+  return {
+    total_devices: devices.length,
+    total_readings: totals.readings,
+    ...byMetric((metric) => ({
+      count: totals[`${metric}_count`],
+      min: totals[`${metric}_min`],
+      mean: meanOf(totals, metric),
+      max: totals[`${metric}_max`],
+    })),
+  };
+}

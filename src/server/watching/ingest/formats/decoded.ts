@@ -1,0 +1,78 @@
+import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
+import type { Problem, SenderFormat } from '../../../../domain/devices/senders';
+import type { RawValues } from '../../../../domain/metrics/faults';
+import { Unusable } from './problems';
+
+export interface SentValues {
+  /** Null is stamped on arrival. */
+  at: number | null;
+  raw: RawValues;
+}
+
+export interface SentTime {
+  at: number | null;
+  /**
+   * `lone`: taken just now, whatever the sender's clock says. `relative`: counted back from the
+   * arrival. `stored`: taken earlier, so it is nothing without its time.
+   */
+  timing?: 'lone' | 'relative' | 'stored';
+  /** It was read as UTC, and may have been the farm's time. */
+  lacksOffset?: true;
+  /** However old it is, that says nothing of the sender's clock. */
+  isLastSeen?: true;
+  /** The field whose time could not be read. */
+  unreadableTime?: string;
+}
+
+export type SentEntry = SentValues & SentTime;
+
+export type Entry = { index: number } & (SentEntry | { problem: Problem });
+
+/** What every decoder gives. */
+export interface Decoded {
+  format: SenderFormat;
+  entries: Entry[];
+  /** Why there are no entries, where that is no fault. */
+  note?: Problem;
+  /** The sender of a LoRaWAN message. */
+  eui?: string;
+}
+
+export type Fields = Partial<Record<string, unknown>>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function assertFewEnough(count: number, max = MAX_READINGS_PER_CALL): void {
+  if (count > max) throw new Unusable('too_many_readings', String(count), 'message');
+}
+
+/** Reads one reading by itself, so that a bad one costs no other. */
+export function attempt<Read extends object>(
+  index: number,
+  read: () => Read,
+): { index: number } & (Read | { problem: Problem }) {
+  try {
+    // A spread here would be the dearest step in decoding a batch.
+    return Object.assign(read(), { index });
+  } catch (error) {
+    if (!(error instanceof Unusable) || error.scope === 'message') throw error;
+    return { index, problem: error.problem };
+  }
+}
+
+/** One reading, or an array of them. */
+export function readEach(body: unknown, read: (fields: Fields) => SentEntry): Entry[] {
+  const list: unknown[] = Array.isArray(body) ? body : [body];
+  const timing = Array.isArray(body) ? undefined : ('lone' as const);
+  assertFewEnough(list.length);
+  return list.map((sent, index) =>
+    attempt(index, () => {
+      if (!isFields(sent)) throw new Unusable('not_an_object');
+      const entry = read(sent);
+      entry.timing ??= timing;
+      return entry;
+    }),
+  );
+}

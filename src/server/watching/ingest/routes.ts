@@ -1,0 +1,129 @@
+import type { FastifyError, FastifyRequest } from 'fastify';
+import { idParamsSchema } from '../../../domain/api/common';
+import {
+  keyParamsSchema,
+  type Receipt,
+  receiptSchema,
+  sentReadingsSchema,
+} from '../../../domain/api/ingest';
+import type { Caller } from '../../people/access/caller';
+import { identifyDevice } from '../../people/access/identify';
+import type { Context } from '../../platform/context';
+import type { Api } from '../../platform/http/api';
+import { deviceNotFound, findDevice } from '../../things/devices/devices';
+import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
+import { MAX_BYTES, MAX_CALLS } from './formats/limits';
+import { refusalFor } from './formats/problems';
+import { takeWebhook } from './lorawan-webhook';
+
+const textOf = (body: unknown): string => (typeof body === 'string' ? body : '');
+
+function ownDevice(caller: Caller): number {
+  if (caller.kind !== 'device') throw deviceNotFound();
+  return caller.devices[0];
+}
+
+function assertUsable({ problem, rejected }: Batch): void {
+  if (problem) throw refusalFor(problem, rejected[0]?.index);
+}
+
+export function ingestRoutes(api: Api, context: Context): void {
+  const { intake, clock } = context;
+  const shared = { body: sentReadingsSchema, response: { 200: receiptSchema } };
+
+  async function takeLive(caller: Caller, body: unknown, readsReceipt: boolean): Promise<Receipt> {
+    const now = clock();
+    const message = { text: textOf(body) };
+    if (caller.kind === 'lorawan') {
+      const batch = decodeMessage(message, now);
+      return takeWebhook(context, caller.farmId, { message, batch }, now);
+    }
+    const batch = await decodeLive(context.db, ownDevice(caller), message, now);
+    // A LoRaWAN network does not pass the answer on to the device.
+    const takesCommands = readsReceipt && !batch.eui;
+    const receipt = await intake.live(
+      { device: ownDevice(caller), message, batch, takesCommands },
+      now,
+    );
+    if (!isChatter(batch)) assertUsable(batch);
+    return receipt;
+  }
+
+  /** A body over the limit never reaches its handler. */
+  async function onError({ caller }: FastifyRequest, _: unknown, error: FastifyError) {
+    if (caller?.kind !== 'device' || error.statusCode !== 413) return;
+    const batch = batchWithout({ code: 'too_large' });
+    await intake.live({ device: ownDevice(caller), message: { text: '' }, batch }, clock());
+  }
+
+  // Small devices often name the wrong content type, or none. Fastify refuses a malformed one.
+  api.addHook('onRequest', ({ headers }, _, done) => {
+    headers['content-type'] = 'application/json';
+    done();
+  });
+  api.removeAllContentTypeParsers();
+  // As bytes, since Fastify would blame a body that is not UTF-8 on its length.
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) =>
+    done(null, bytes.toString()),
+  );
+  // The schemas here only describe: `decodeMessage` checks each reading by itself.
+  api.setValidatorCompiler(() => () => true);
+
+  api.post(
+    '/ingest',
+    {
+      config: { allow: ['device', 'lorawan'], atOnce: MAX_CALLS },
+      bodyLimit: MAX_BYTES,
+      schema: {
+        summary: 'Send live readings',
+        description:
+          'Also in the form of Tasmota, ThingsBoard, SenML, The Things Stack or ChirpStack. Answered only after the commit is on the disk.',
+        ...shared,
+      },
+      onError,
+    },
+    ({ caller, body }) => takeLive(caller, body, true),
+  );
+
+  api.post(
+    '/v1/:key/telemetry',
+    {
+      config: { allow: ['anyone'], atOnce: MAX_CALLS },
+      bodyLimit: MAX_BYTES,
+      schema: {
+        summary: 'Send live readings as a ThingsBoard client does',
+        description: 'The device key is in the path. No commands are handed over.',
+        params: keyParamsSchema,
+        ...shared,
+      },
+      async onRequest(request) {
+        request.caller = await identifyDevice(context, request.params.key);
+      },
+      onError,
+    },
+    ({ caller, body }) => takeLive(caller, body, false),
+  );
+
+  api.post(
+    '/devices/:id/history',
+    {
+      config: { allow: ['user', 'device'] },
+      bodyLimit: MAX_BYTES,
+      schema: {
+        summary: 'Load past readings, which raise no alarm',
+        description: 'With a device key, the id is `self`.',
+        params: idParamsSchema,
+        ...shared,
+      },
+    },
+    async ({ caller, params, body }) => {
+      const id = idParamsSchema.safeParse(params).data?.id ?? '';
+      const device =
+        id === 'self' ? ownDevice(caller) : (await findDevice(context.db, caller, id)).number;
+      const now = clock();
+      const batch = decodeMessage({ text: textOf(body), mayBeOld: true }, now);
+      assertUsable(batch);
+      return intake.history(device, batch, now);
+    },
+  );
+}

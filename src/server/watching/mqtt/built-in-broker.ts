@@ -1,0 +1,67 @@
+import { once } from 'node:events';
+import { createServer, type Socket } from 'node:net';
+import { Aedes } from 'aedes';
+import type { Context } from '../../platform/context';
+import { inStatements } from '../../platform/db/commit';
+import { causeOf } from '../../platform/runtime/errors';
+import { StartError } from '../../platform/runtime/start-error';
+import { currentKeyHash, devicesByNumber } from '../../things/devices/devices';
+import { MAX_BYTES, MAX_TOPIC } from '../ingest/formats/limits';
+import { createDeviceDoor } from './device-sessions';
+import type { Link } from './link';
+import { createSizeCheck } from './packet-size';
+import type { Outlet } from './send-commands';
+
+export async function startBuiltInBroker(
+  context: Context,
+  host: string,
+  port: number,
+): Promise<Link> {
+  const { rules, sessions, outletFor, noteTooLarge } = createDeviceDoor(context);
+  const broker = await Aedes.createBroker(rules);
+  const sockets = new Set<Socket>();
+  const server = createServer({ noDelay: true, keepAlive: true }, (socket) => {
+    const client = broker.handle(socket);
+    const isTooLarge = createSizeCheck(MAX_BYTES + MAX_TOPIC);
+    sockets.add(socket);
+    socket.once('close', () => sockets.delete(socket));
+    socket.on('data', (chunk) => {
+      if (socket.destroyed || !isTooLarge(chunk)) return;
+      noteTooLarge(client);
+      socket.destroy();
+    });
+  });
+
+  /** Cuts off those whose key was replaced, or whose device was deleted. */
+  async function check(): Promise<void> {
+    for (const some of inStatements([...sessions])) {
+      const devices = await devicesByNumber(
+        context.db,
+        some.map(([, { device }]) => device),
+      );
+      const goodKeys = new Set(devices.map(currentKeyHash));
+      for (const [client, { keyHash }] of some) if (!goodKeys.has(keyHash)) client.close();
+    }
+  }
+
+  /** The newest connection first: an older one may be dead without our knowing. */
+  async function outletsOf(number: number): Promise<Outlet[]> {
+    const own = [...sessions].filter(([client, { device }]) => device === number && !client.closed);
+    return own.reverse().map(([client]) => outletFor(client));
+  }
+
+  async function close(): Promise<void> {
+    const closed = new Promise((resolve) => server.close(resolve));
+    await new Promise<void>((resolve) => broker.close(resolve));
+    for (const socket of sockets) socket.destroy();
+    await closed;
+  }
+
+  await once(server.listen(port, host), 'listening').catch(async (error: unknown) => {
+    await close();
+    throw new StartError(`Cannot listen for MQTT on ${host}, port ${port}: ${causeOf(error)}`);
+  });
+  const address = server.address();
+  context.mqtt.port = typeof address === 'object' && address ? address.port : port;
+  return { check, outletsOf, close };
+}

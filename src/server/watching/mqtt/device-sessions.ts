@@ -1,0 +1,119 @@
+import type { AedesOptions, Client, PublishPacket } from 'aedes';
+import { identifyDevice } from '../../people/access/identify';
+import { hashKey, KEY_PREFIXES } from '../../people/access/secret-keys';
+import type { Context } from '../../platform/context';
+import { Refusal } from '../../platform/http/http-error';
+import { causeOf } from '../../platform/runtime/errors';
+import { batchWithout, decodeLive } from '../ingest/decode';
+import { MAX_TOPIC } from '../ingest/formats/limits';
+import type { Outlet } from './send-commands';
+
+const MAX_SUBSCRIPTIONS = 200;
+const SERVER_UNAVAILABLE = 3;
+const NOT_AUTHORIZED = 5;
+
+interface Session {
+  device: number;
+  keyHash: string;
+}
+
+export interface DeviceDoor {
+  rules: AedesOptions;
+  /** Who each open connection is, oldest first. */
+  sessions: ReadonlyMap<Client, Session>;
+  outletFor(client: Client): Outlet;
+  noteTooLarge(client: Client): void;
+}
+
+/** Aedes keeps them on the client, though its types do not say so. */
+function filtersOf(client: Client): string[] {
+  return 'subscriptions' in client ? Object.keys(Object(client.subscriptions)) : [];
+}
+
+/** Makes a broker a door for devices: it relays nothing, and keeps nothing but readings. */
+export function createDeviceDoor(context: Context): DeviceDoor {
+  const { intake, clock, log } = context;
+  const sessions = new Map<Client, Session>();
+  const commandPayloads = new WeakSet<object>();
+
+  function noteFailure(error: unknown): Error {
+    if (!(error instanceof Refusal)) log.error({ err: error }, 'An MQTT packet failed');
+    return new Error(causeOf(error));
+  }
+
+  async function signIn(client: Client, credentials: (string | undefined)[]): Promise<void> {
+    const key = credentials.find((text) => text?.startsWith(KEY_PREFIXES.device)) ?? '';
+    const [device] = (await identifyDevice(context, key)).devices;
+    if (client.conn.destroyed) return;
+    sessions.set(client, { device, keyHash: hashKey(key) });
+    client.conn.once('close', () => sessions.delete(client));
+  }
+
+  async function take(session: Session | undefined, packet: PublishPacket): Promise<void> {
+    if (!session) throw new Refusal('unauthenticated', 'The connection has ended.');
+    const now = clock();
+    const message = {
+      topic: packet.topic,
+      text: packet.payload.toString(),
+    };
+    // The retain flag here is only the sender's wish: the message itself is new. It goes no further.
+    Object.assign(packet, { topic: '$taken', retain: false });
+    const batch = await decodeLive(context.db, session.device, message, now);
+    await intake.live({ ...session, message, batch }, now);
+  }
+
+  const rules: AedesOptions = {
+    maxClientsIdLength: Number.POSITIVE_INFINITY,
+    preConnect(_, packet, done) {
+      // No session outlives its connection, so no command can wait in one. A will is no reading.
+      Object.assign(packet, { clean: true, will: undefined });
+      // Two devices with one client id must not push each other out.
+      packet.clientId &&= hashKey(`${packet.username}/${packet.password}/${packet.clientId}`);
+      done(null, true);
+    },
+    authenticate(client, username, password, done) {
+      signIn(client, [username, password?.toString()]).then(
+        () => done(null, true),
+        (error) => {
+          const returnCode = error instanceof Refusal ? NOT_AUTHORIZED : SERVER_UNAVAILABLE;
+          done(Object.assign(noteFailure(error), { returnCode }), false);
+        },
+      );
+    },
+    // Aedes acknowledges when this ends. A failure drops the connection, and the device sends again.
+    authorizePublish(client, packet, done) {
+      take(client ? sessions.get(client) : undefined, packet).then(
+        () => done(),
+        (error) => done(noteFailure(error)),
+      );
+    },
+    authorizeSubscribe(client, subscription, done) {
+      const hasRoom = filtersOf(client).length < MAX_SUBSCRIPTIONS;
+      done(null, hasRoom && subscription.topic.length <= MAX_TOPIC ? subscription : null);
+    },
+    authorizeForward: (_, packet) =>
+      typeof packet.payload !== 'string' && commandPayloads.has(packet.payload) ? packet : null,
+  };
+
+  function outletFor(client: Client): Outlet {
+    return {
+      filters: filtersOf(client),
+      send({ topic, payload: text }) {
+        const payload = Buffer.from(text);
+        commandPayloads.add(payload);
+        client.publish(
+          { cmd: 'publish', topic, payload, qos: 0, retain: false, dup: false },
+          () => {},
+        );
+      },
+    };
+  }
+
+  function noteTooLarge(client: Client): void {
+    const session = sessions.get(client);
+    const refused = { message: { text: '' }, batch: batchWithout({ code: 'too_large' }) };
+    if (session) intake.live({ ...session, ...refused }, clock()).catch(noteFailure);
+  }
+
+  return { rules, sessions, outletFor, noteTooLarge };
+}

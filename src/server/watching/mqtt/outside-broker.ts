@@ -1,0 +1,125 @@
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { IPublishPacket } from 'mqtt';
+import { connectionOf } from '../../../domain/alarms/device-condition';
+import { filtersOverlap } from '../../../domain/devices/senders';
+import { hashKey } from '../../people/access/secret-keys';
+import type { Context } from '../../platform/context';
+import { sharedSecret } from '../../platform/db/secrets';
+import type { Flag } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
+import { devicesByNumber } from '../../things/devices/devices';
+import { loadWatches } from '../../things/devices/watches';
+import { decodeLive } from '../ingest/decode';
+import { loadBindings } from './bindings';
+import { tasmotaCommandTopic } from './command-forms';
+import type { Link } from './link';
+import type { Outlet } from './send-commands';
+import type { OutsideStatus } from './status';
+import { createSubscriber, type Subscriber } from './subscriber';
+
+/**
+ * Two connections. Topics whose messages carry a time have a lasting session, in which the broker
+ * keeps them while we are away. The others have a clean one, so that no backlog looks fresh.
+ *
+ * `peerPort` is given where several servers may share the database. They share the clean
+ * subscription, as a message with no time would be stored twice. Each takes every timed message,
+ * since a repeat changes nothing and a broker would hold back a stopped server's share.
+ */
+export async function startOutsideBroker(
+  context: Context,
+  url: URL,
+  peerPort?: string,
+): Promise<Link> {
+  const { db, intake, clock, log } = context;
+  const group = await sharedSecret(db, 'mqtt-group', () => `farm${randomBytes(4).toString('hex')}`);
+  const peer = peerPort === undefined ? '' : hashKey(`${hostname()}:${peerPort}`).slice(0, 8);
+  const name = url.searchParams.get('clientId') || group + peer;
+  let bindings = await loadBindings(db);
+  let told = '';
+  let failure: string | null = null;
+
+  async function take(hasTime: Flag, { topic, payload, retain }: IPublishPacket): Promise<void> {
+    const binding = bindings.find((each) => filtersOverlap(each.topic, topic));
+    if (binding?.has_time !== hasTime) return;
+    const now = clock();
+    const message = { topic, text: payload.toString(), mayBeOld: retain || hasTime === 1 };
+    const batch = await decodeLive(db, binding.device, message, now);
+    try {
+      await intake.live({ device: binding.device, message, batch, isRetained: retain }, now);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'device_not_found')) throw error;
+    }
+  }
+
+  function onFailure(cause: string): void {
+    if (cause !== failure) log.warn(`The MQTT broker at ${url.host}: ${cause}`);
+    failure = cause;
+  }
+
+  function subscribe(hasTime: Flag): Subscriber {
+    const subscriber = createSubscriber({
+      url,
+      clientId: `${name}-${hasTime ? 't' : 'n'}`,
+      clean: !hasTime,
+      prefix: peer && !hasTime ? `$share/${group}/` : '',
+      take: (packet) => take(hasTime, packet),
+      onFailure,
+    });
+    subscriber.client.on('connect', () => {
+      failure = null;
+    });
+    return subscriber;
+  }
+
+  const [untimed, timed] = [subscribe(0), subscribe(1)];
+
+  function status(): OutsideStatus {
+    return {
+      address: `${url.protocol}//${url.host}`,
+      connected: untimed.client.connected && timed.client.connected,
+      failure,
+      listening: new Set([...untimed.granted, ...timed.granted]),
+    };
+  }
+
+  /** An admin's screen follows their own farm's version. */
+  async function wakeAdminsOnChange(): Promise<void> {
+    const { connected, listening } = status();
+    const current = JSON.stringify([connected, ...listening]);
+    if (current === told) return;
+    told = current;
+    const farms = await db
+      .selectFrom('memberships')
+      .innerJoin('users', 'users.id', 'user_id')
+      .select('farm_id')
+      .where('users.role', '=', 'admin')
+      .execute();
+    await context.commit(async ({ touchFarm }) => farms.map(({ farm_id }) => touchFarm(farm_id)));
+  }
+
+  async function check(): Promise<void> {
+    await wakeAdminsOnChange();
+    bindings = await loadBindings(db);
+    untimed.follow(bindings.filter((each) => !each.has_time).map(({ topic }) => topic));
+    timed.follow(bindings.filter((each) => each.has_time).map(({ topic }) => topic));
+  }
+
+  /** The broker does not say who listens, so a command waits until its device is reporting. */
+  async function outletsOf(device: number): Promise<Outlet[]> {
+    const filters = bindings
+      .filter((binding) => binding.device === device)
+      .flatMap(({ command_topic, topic }) => command_topic ?? tasmotaCommandTopic(topic) ?? []);
+    if (filters.length === 0 || !untimed.client.connected) return [];
+    const [watch] = await loadWatches(db, await devicesByNumber(db, [device]));
+    if (!watch || connectionOf(watch.state, watch.rules, clock()) !== 'online') return [];
+    return [{ filters, send: ({ topic, payload }) => untimed.client.publish(topic, payload) }];
+  }
+
+  async function close(): Promise<void> {
+    await Promise.all([untimed, timed].map(({ client }) => client.endAsync(true)));
+  }
+
+  context.mqtt.outside = status;
+  return { check, outletsOf, close };
+}

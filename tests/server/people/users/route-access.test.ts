@@ -1,0 +1,229 @@
+import { beforeAll, expect, it } from 'vitest';
+import { type Caller, createCaller } from '../../../support/api';
+import { describeServer } from '../../../support/both-databases';
+import { withDatabase } from '../../../support/database';
+import { PRIVATE_MARK, prepareRoutes, type Route } from '../../../support/routes';
+import { addMember } from '../../../support/team';
+
+// A route is closed to every caller in this file unless one of these lists opens it.
+const FOR_ANYONE = [
+  'GET /openapi.json',
+  'POST /auth/register',
+  'POST /auth/login',
+  'POST /auth/check-reset-link',
+  'POST /auth/reset-password',
+  'POST /invitations/check',
+  'POST /pairings',
+  'POST /v1/{key}/telemetry',
+  'POST /pairings/check',
+  'GET /notifications/vapid-key-public',
+  'POST /notifications/acknowledge',
+];
+const FOR_READ_ONLY_TOKENS = [
+  'GET /dashboard/summary',
+  'GET /devices/health',
+  'GET /dashboard/plain',
+  'GET /devices/{id}/readings',
+  'GET /devices/{id}/sensor-health',
+  'GET /devices/{id}/settings',
+  'GET /readings',
+  'GET /readings/{id}',
+  'GET /readings/export.csv',
+  'GET /readings/latest',
+  'GET /readings/series',
+  'GET /sensor-alerts',
+  'GET /stats',
+];
+const FOR_ISSUERS = ['POST /access-tokens'];
+const FOR_DEVICE_KEYS = ['POST /ingest', 'POST /devices/{id}/history'];
+/** What its path names belongs to no farm. */
+const FOR_ANY_USER = ['GET /devices/check-serial/{serial}'];
+/** Any other read is for every member of the farm. */
+const READS_FOR_MANAGERS =
+  /^GET \/(access-tokens|displays|webhooks|team|notifications\/reach|devices\/(check-serial|\{id\}\/(connection|messages)))/;
+/** Any other change is for managers. These touch only the caller's own things. */
+const CHANGES_FOR_VIEWERS = [
+  'PUT /auth/profile',
+  'POST /auth/change-password',
+  'POST /invitations/accept',
+  'DELETE /team/membership',
+  'PUT /notifications/bell',
+  'PUT /notifications/settings',
+  'POST /notifications/subscribe',
+  'POST /notifications/unsubscribe',
+  'POST /notifications/verify',
+  'POST /notifications/test',
+  'PUT /sensor-alerts/mark-all-read',
+  'PUT /sensor-alerts/{id}/read',
+];
+const CHANGES_FOR_WORKERS = [...CHANGES_FOR_VIEWERS, 'POST /sensor-alerts/{id}/acknowledge'];
+const FOR_ADMINS = /^\/(admin\/|auth\/(users|pending-users|approve-user))/;
+
+const MANAGERS_THINGS = new RegExp(
+  `${PRIVATE_MARK} (token|display|invitation)|https://${PRIVATE_MARK}`,
+);
+
+const REFUSED = { unknown: [401], noRight: [403], hidden: [404], either: [403, 404] };
+const GUARDS_REFUSALS = ['invalid_token', 'role_too_low', 'farm_not_found'];
+const LET_IN = [200, 201, 202, 204];
+
+const isForAdmins = (route: Route) => FOR_ADMINS.test(route.template);
+const namesAThing = (route: Route) =>
+  route.template.includes('{') && !FOR_ANY_USER.includes(route.name);
+
+describeServer('every route', (server) => {
+  let walked: Awaited<ReturnType<typeof prepareRoutes>>;
+  let routes: Route[];
+
+  beforeAll(async () => {
+    walked = await prepareRoutes(server);
+    routes = walked.routes.filter((route) => !FOR_ANYONE.includes(route.name));
+  });
+
+  /** Gives a line for each answer whose status is not expected, or that shows the walked farm. */
+  async function walk(
+    caller: Caller,
+    some: Route[],
+    expected: (route: Route) => number[] | 'any',
+    headers?: Record<string, string>,
+  ) {
+    expect(some.length).toBeGreaterThan(0);
+    const faults: string[] = [];
+    for (const route of some) {
+      const answer = await caller.call(route.method, route.path, { body: route.body(), headers });
+      const statuses = expected(route);
+      const text = JSON.stringify(answer.body);
+      const isExpected =
+        statuses === 'any' ? answer.status < 500 : statuses.includes(answer.status);
+      if (!isExpected) faults.push(`${route.name} gave ${answer.status}: ${text.slice(0, 120)}`);
+      if (text.includes(PRIVATE_MARK)) faults.push(`${route.name} leaked: ${text.slice(0, 120)}`);
+    }
+    return faults;
+  }
+
+  const outside = (list: string[]) => routes.filter((route) => !list.includes(route.name));
+  const inside = (list: string[]) => routes.filter((route) => list.includes(route.name));
+  const intoTheFarm = async () => ({ 'x-farm-id': (await walked.farm.get('/farm')).id });
+  const farmAsItIs = () =>
+    Promise.all(
+      ['/dashboard/summary', '/devices', '/access-tokens'].map((path) => walked.farm.get(path)),
+    );
+
+  it('is walked in a way that would notice an open door and a leak', async () => {
+    const summary = inside(['GET /dashboard/summary']);
+    expect(await walk(walked.farm, summary, () => REFUSED.noRight)).toEqual([
+      expect.stringContaining('gave 200'),
+      expect.stringContaining('leaked'),
+    ]);
+  });
+
+  it('refuses a caller with no credential, or a made-up one', async () => {
+    const altered = walked.farm.token.replace(/\.[^.]+$/, '.made-up');
+    const madeUp = ['fcd_made-up', 'fct_made-up', altered].map(server.as);
+    for (const caller of [server.anonymous, ...madeUp]) {
+      expect(await walk(caller, routes, () => REFUSED.unknown)).toEqual([]);
+    }
+  });
+
+  it('refuses a pending user, even one who holds a token', async () => {
+    const pending = await server.addFarm();
+    await withDatabase(server, (db) =>
+      db.updateTable('users').set({ approved: 0 }).where('id', '=', pending.user.id).execute(),
+    );
+    expect(await walk(pending, routes, () => REFUSED.noRight)).toEqual([]);
+  });
+
+  it("hides a farm's things from another farm's user, and from an admin", async () => {
+    const before = await farmAsItIs();
+    const [stranger, admin] = [await server.addFarm(), await server.admin()];
+    expect(await walk(stranger, routes.filter(isForAdmins), () => REFUSED.noRight)).toEqual([]);
+
+    const ofFarms = routes.filter((route) => !isForAdmins(route));
+    for (const caller of [stranger, admin]) {
+      expect(await walk(caller, ofFarms.filter(namesAThing), () => REFUSED.hidden)).toEqual([]);
+      expect(await walk(caller, ofFarms, () => REFUSED.either, await intoTheFarm())).toEqual([]);
+    }
+    expect(await farmAsItIs()).toEqual(before);
+  });
+
+  it("shows and changes nothing of a farm through another user's calls in their own", async () => {
+    const before = await farmAsItIs();
+    let stranger = await server.addFarm();
+    for (const route of routes.filter((each) => !isForAdmins(each) && !namesAThing(each))) {
+      expect(await walk(stranger, [route], () => 'any')).toEqual([]);
+      // A call may end its caller's own session.
+      const { status } = await stranger.call('GET', '/auth/verify');
+      if (status !== 200) stranger = await server.addFarm();
+    }
+    expect(await farmAsItIs()).toEqual(before);
+  });
+
+  it.for(['display', 'embed'])('lets %s tokens only read, and only their farm', async (kind) => {
+    const token = await walked.farm.addToken({ kind });
+    expect(await walk(token, outside(FOR_READ_ONLY_TOKENS), () => REFUSED.noRight)).toEqual([]);
+
+    const readable = inside(FOR_READ_ONLY_TOKENS);
+    for (const { name, method, path, body } of readable) {
+      expect(LET_IN, name).toContain((await token.call(method, path, { body: body() })).status);
+    }
+
+    const foreign = await (await server.addFarm()).addToken({ kind });
+    const expected = (route: Route) => (namesAThing(route) ? REFUSED.hidden : LET_IN);
+    expect(await walk(foreign, readable, expected)).toEqual([]);
+    expect(await walk(foreign, readable, () => REFUSED.hidden, await intoTheFarm())).toEqual([]);
+  });
+
+  it('lets an issuer only make tokens', async () => {
+    const issuer = await walked.farm.addToken({ kind: 'issuer' });
+    expect(await walk(issuer, outside(FOR_ISSUERS), () => REFUSED.noRight)).toEqual([]);
+    expect(await walk(issuer, inside(FOR_ISSUERS), () => LET_IN)).toEqual([]);
+  });
+
+  it("lets a farm's webhook key only bring uplinks", async () => {
+    const webhook = server.as((await walked.farm.post('/lorawan/key')).key);
+    expect(await walk(webhook, outside(['POST /ingest']), () => REFUSED.noRight)).toEqual([]);
+  });
+
+  it('lets a device key only send, and only for its own device', async () => {
+    expect(await walk(walked.device, outside(FOR_DEVICE_KEYS), () => REFUSED.noRight)).toEqual([]);
+    expect(await walk(walked.device, inside(FOR_DEVICE_KEYS), () => LET_IN)).toEqual([]);
+
+    const neighbour = await walked.farm.addDevice();
+    const named = inside(FOR_DEVICE_KEYS).filter(namesAThing);
+    expect(await walk(neighbour, named, () => REFUSED.hidden)).toEqual([]);
+  });
+
+  const isOpenTo = (role: string, { name, method, template }: Route) => {
+    if (FOR_ADMINS.test(template) || name === 'POST /ingest') return false;
+    if (role === 'manager') return true;
+    if (method === 'GET') return !READS_FOR_MANAGERS.test(name);
+    return (role === 'worker' ? CHANGES_FOR_WORKERS : CHANGES_FOR_VIEWERS).includes(name);
+  };
+
+  // The manager comes last, and leaves little of the farm.
+  it.for(['viewer', 'worker', 'manager'])(
+    'lets a %s do what the role may, and no more',
+    async (role) => {
+      const member = await addMember(server, walked.farm, role);
+      const before = await farmAsItIs();
+      const closed = routes.filter((route) => !isOpenTo(role, route));
+      expect(await walk(member, closed, () => REFUSED.noRight)).toEqual([]);
+      expect(await farmAsItIs()).toEqual(before);
+
+      const open = routes.filter((route) => isOpenTo(role, route));
+      const isLeaving = ({ name }: Route) => Number(name === 'DELETE /team/membership');
+      let caller: Caller = member;
+      for (const { name, method, path, body } of open.sort((a, b) => isLeaving(a) - isLeaving(b))) {
+        const answer = await caller.call(method, path, { body: body() });
+        expect(answer.status, name).toBeLessThan(500);
+        expect(GUARDS_REFUSALS, name).not.toContain(answer.body?.code);
+        if (role !== 'manager')
+          expect(JSON.stringify(answer.body), name).not.toMatch(MANAGERS_THINGS);
+        if (name === 'POST /auth/change-password')
+          caller = createCaller(server.url, answer.body.token, member.farmId);
+      }
+      const ofFarms = routes.filter((route) => !isForAdmins(route));
+      expect(await walk(caller, ofFarms, () => REFUSED.either)).toEqual([]);
+    },
+  );
+});

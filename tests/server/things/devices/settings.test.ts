@@ -1,0 +1,61 @@
+import { expect, it } from 'vitest';
+import { describeServer } from '../../../support/both-databases';
+import { addHouse, expectRefusal } from '../../../support/house';
+
+const DEFAULTS = {
+  temperatureHigh: 30,
+  temperatureLow: 20,
+  humidityHigh: 70,
+  humidityLow: 40,
+  co2High: 1000,
+  ammoniaHigh: 25,
+  ammoniaWarning: 10,
+  offlineAfterSeconds: null,
+  alarmDelaySeconds: 0,
+  notFitted: [],
+};
+
+describeServer("a device's settings", (server) => {
+  it('start as the defaults, and keep what a change does not name', async () => {
+    const { farm, device, set } = await addHouse(server);
+    const read = async () => (await farm.get(`${device.path}/settings`)).data;
+    expect(await read()).toMatchObject(DEFAULTS);
+
+    const changes = [{ temperatureLow: -2.5 }, { offlineAfterSeconds: 5 }, { notFitted: ['co2'] }];
+    await Promise.all(changes.map(set));
+    expect(await read()).toMatchObject(Object.assign({}, DEFAULTS, ...changes));
+    await set({ offlineAfterSeconds: null });
+    expect((await read()).offlineAfterSeconds).toBeNull();
+  });
+
+  it('refuse a bad value by name, and save nothing of that change', async () => {
+    const { farm, device } = await addHouse(server);
+    const path = `${device.path}/settings`;
+    const refused: [field: string, value: unknown, code: string][] = [
+      ['temperatureLow', 30, 'limits_out_of_order'],
+      ['ammoniaWarning', 26, 'limits_out_of_order'],
+      ['humidityHigh', 101, 'limit_out_of_range'],
+      ['co2High', 40_001, 'limit_out_of_range'],
+      ['co2High', null, 'invalid_input'],
+      ['co2High', '', 'invalid_input'],
+      ['offlineAfterSeconds', 4, 'invalid_input'],
+      ['offlineAfterSeconds', 7201, 'invalid_input'],
+      ['notFitted', ['wind'], 'invalid_input'],
+    ];
+    for (const [field, value, code] of refused) {
+      const body = { humidityLow: 45, [field]: value };
+      expectRefusal(await farm.call('PUT', path, { body }), 400, code, new RegExp(field));
+    }
+    expect((await farm.get(path)).data).toMatchObject(DEFAULTS);
+  });
+
+  it('leave a past reading with the limits of its time', async () => {
+    const { device, report, set } = await addHouse(server);
+    await report();
+    server.clock.advance(1);
+    await set({ temperatureHigh: 24 });
+    await report();
+    const highs = (await device.readings()).map(({ settings }) => settings.temperatureHigh);
+    expect(highs).toEqual([30, 24]);
+  });
+});

@@ -1,0 +1,175 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { decodeMessage, isChatter } from '../../../../src/server/watching/ingest/decode';
+import {
+  chirpStack,
+  EUI,
+  senderSamples,
+  TASMOTA,
+  thingsStack,
+} from '../../../support/sender-samples';
+import { mangledMessages } from './mangled-messages';
+
+const NOW = Date.parse('2026-03-01T06:30:00Z');
+const SECONDS = NOW / 1000;
+
+function decode(body: unknown, topic?: string, mayBeOld?: boolean) {
+  const text = typeof body === 'string' ? body : JSON.stringify(body);
+  return decodeMessage({ text, topic, mayBeOld }, NOW);
+}
+const valuesOf = (body: unknown, topic?: string) => decode(body, topic).readings[0]?.raw;
+
+describe('a message', () => {
+  it.for(senderSamples(NOW))('is told by its shape: $format', ({ format, topic, body, values }) => {
+    const { format: told, readings } = decode(body, topic);
+    expect([told, readings.map(({ raw }) => raw)]).toEqual([format, [values]]);
+  });
+
+  it.for<[object, object]>([
+    [
+      { TEMP: '27.4', rh: 61, CO2: '900', NH3: 3 },
+      { temperature: 27.4, humidity: 61, co2: 900, ammonia: 3 },
+    ],
+    [
+      { TempC_SHT: 21, Hum_SHT: 50, carbonDioxide: 800 },
+      { temperature: 21, humidity: 50, co2: 800 },
+    ],
+    [{ temp_f: 86 }, { temperature: 30 }],
+    [{ temperature: 300.15, unit: 'K' }, { temperature: 27 }],
+    [{ house_f_temperature: 25 }, { temperature: 25 }],
+    [{ temp: 1, temperature: 25 }, { temperature: 25 }],
+    [{ temp_interval: 60, cpu_temp: 55, temp_sensor: 'DS18B20', co2: 600 }, { co2: 600 }],
+  ])('may use the usual names and units: %j', ([sent, values]) => {
+    expect(valuesOf(sent)).toEqual(values);
+  });
+
+  it.for([
+    ['{"co2":', 'malformed_json'],
+    ['[]', 'empty'],
+    [`${'['.repeat(33)}${']'.repeat(33)}`, 'too_deep'],
+    [`{"co2":600,"note":"${'x'.repeat(2 ** 21)}"}`, 'too_large'],
+    [`{${Array.from({ length: 1001 }, (_, index) => `"k${index}":1`)}}`, 'too_many_names'],
+  ])('is refused with its cause (%#)', ([text, code]) => {
+    expect(decode(text).problem?.code).toBe(code);
+  });
+
+  it('that may have waited needs a time of its own', () => {
+    const untimed = [{ co2: 600 }, TASMOTA, '27', [{ n: 'co2', v: 600, t: -5 }]];
+    for (const body of untimed) {
+      expect(decode(body, 'barn/temp', true).problem).toEqual({ code: 'needs_time' });
+    }
+    expect(decode({ ts: 12, co2: 600 }, 'barn', true).problem).toEqual({ code: 'time_too_old' });
+  });
+
+  it.for([
+    ['tele/barn/LWT', 'Online'],
+    ['tele/barn/STATE', '{"Time":"2026-03-01T06:30:00","Wifi":{"RSSI":80}}'],
+    ['stat/barn/RESULT', '{"TempRes":1}'],
+    ['v1/devices/me/attributes', '{"temperature":20}'],
+    ['homeassistant/sensor/barn/co2/config', '{"dev_cla":"carbon_dioxide"}'],
+    ['barn/status', 'online'],
+    ['barn/sensor/wifi_signal/state', '-70'],
+    ['barn/sensor/internal_temperature/state', '53'],
+    ['barn/number/temperature/state', '30'],
+    ['barn/sensor/temperature/state', ''],
+  ])('on %s is only chatter', ([topic, text]) => {
+    expect(isChatter(decode(text, topic))).toBe(true);
+  });
+
+  it('never makes a decoder throw, however it is mangled', () => {
+    const outcomes = new Set<string>();
+    const property = fc.property(mangledMessages(NOW), (message) => {
+      const { format, readings, problem, clockOffsetMs } = decodeMessage(message, NOW);
+      outcomes.add(`${format} ${problem === null}`);
+      expect(problem === null).toBe(readings.length > 0);
+      expect(Number.isFinite(clockOffsetMs)).toBe(true);
+      for (const { at, raw } of readings) {
+        expect(at === null || Number.isSafeInteger(at)).toBe(true);
+        for (const value of Object.values(raw)) expect(value ?? 0).toBeTypeOf('number');
+      }
+    });
+    fc.assert(property, { seed: 7, numRuns: 3000 });
+    // Each decoder was reached, and both took and refused.
+    for (const { format } of senderSamples(NOW)) {
+      expect([...outcomes]).toEqual(expect.arrayContaining([`${format} true`, `${format} false`]));
+    }
+  });
+});
+
+describe('Tasmota', () => {
+  it('is timed by its arrival, and says what it left out', () => {
+    const { readings, unused } = decode({ ...TASMOTA, Time: '2026-03-01T04:30:00' });
+    expect(readings[0]?.at).toBeNull();
+    expect([...unused]).toEqual(expect.arrayContaining(['eCO2', 'ESP32', 'SCD40.temperature']));
+  });
+
+  it("converts Fahrenheit, so that an unplugged probe's value is still known", () => {
+    const report = (Temperature: unknown) => ({
+      Time: '',
+      'DS18B20-1': { Id: '01', Temperature },
+      TempUnit: 'F',
+    });
+    expect([86, -196.6, null].map((sent) => valuesOf(report(sent))?.temperature)).toEqual([
+      30,
+      -127,
+      null,
+    ]);
+  });
+});
+
+describe('ESPHome', () => {
+  it('gives a failed sensor as nan or None, and anything else is refused', () => {
+    const topic = 'barn/sensor/house_1_humidity/state';
+    for (const text of ['nan', 'None']) expect(valuesOf(text, topic)).toEqual({ humidity: null });
+    expect(decode('wet', topic).problem?.code).toBe('not_a_number');
+  });
+});
+
+describe('SenML', () => {
+  it('carries base fields forward, and makes one reading of each time', () => {
+    const pack = [
+      { bn: 'h1:', bt: SECONDS, bu: 'Cel', bv: 20, n: 'temperature', v: 7.4 },
+      { n: 'temperature', t: -60, v: 7.1 },
+      { bv: 0, n: 'co2', u: 'ppm', v: 1850 },
+      { n: 'battery', u: 'V', v: 3.1 },
+    ];
+    expect(decode(pack).readings).toEqual([
+      { at: NOW, raw: { temperature: 27.4, co2: 1850 } },
+      { at: NOW - 60_000, raw: { temperature: 27.1 } },
+    ]);
+  });
+
+  it('counts a small time from now, and reads a nameless record by its unit', () => {
+    const pack = [{ bn: 'urn:dev:ow:10e2073a01080063', u: '%RH', v: 61, t: -30 }];
+    expect(decode(pack).readings).toEqual([{ at: NOW - 30_000, raw: { humidity: 61 } }]);
+  });
+
+  it('takes % as a ratio, and refuses a unit or an extension that it does not know', () => {
+    expect(valuesOf([{ n: 'humidity', u: '%', v: 0.61 }])).toEqual({ humidity: 61 });
+    expect(decode([{ n: 'nh3', u: 'V', v: 2 }]).problem).toEqual({
+      code: 'unknown_unit',
+      detail: 'V',
+    });
+    expect(decode([{ n: 'co2', v: 600, ct_: '60' }]).problem?.code).toBe('unknown_extension');
+  });
+});
+
+describe('a LoRaWAN uplink', () => {
+  it("has Milesight's fault as a failed value, and its stored readings at their own times", () => {
+    const history = [{ timestamp: SECONDS - 600, co2: 1700 }, { co2: 1800 }];
+    const sent = { temperature: 24.6, nh3_sensor_status: 'device error', history };
+    expect(decode(chirpStack(sent, '2026-03-01T06:29:59.5+00:00'))).toMatchObject({
+      eui: EUI,
+      readings: [
+        { at: NOW - 500, raw: { temperature: 24.6, ammonia: null } },
+        { at: NOW - 600_000, raw: { co2: 1700 } },
+      ],
+      rejected: [{ index: 2, problem: { code: 'needs_time' } }],
+    });
+  });
+
+  it('tells a missing payload formatter from an uplink with no reading', () => {
+    expect(decode(thingsStack(undefined)).problem?.code).toBe('not_decoded');
+    expect(decode(thingsStack({ battery: 92 })).problem?.code).toBe('no_reading');
+  });
+});
