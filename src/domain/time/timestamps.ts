@@ -43,3 +43,11 @@ export function parseTimestamp(value: string | number): number | null {
   const at = Date.parse(`${date}T${time}:${seconds}.${millis}${hours}:${minutes}`);
   return Number.isNaN(at) ? null : at;
 }
+
+/** Both ends count. */
+export interface TimeRange {
+  from: number;
+  to: number;
+}
+
+export const ALL_TIME: Readonly<TimeRange> = { from: 0, to: Date.UTC(10_000, 0, 1) - 1 };

@@ -1,22 +1,25 @@
 import type { FastifyInstance } from 'fastify';
 import type { z } from 'zod';
+import type { ServerState } from '../../domain/api/summary';
 import { displayRoutes } from '../outputs/displays/routes';
 import { healthRoutes } from '../outputs/health/routes';
 import { serverStateRoutes } from '../outputs/monitor/routes';
+import type { NotifyContext } from '../outputs/notifications/channels/config';
 import { bellRoutes } from '../outputs/notifications/routes/bell-routes';
 import { pushRoutes } from '../outputs/notifications/routes/push-routes';
 import { notificationRoutes } from '../outputs/notifications/routes/routes';
 import { webhookRoutes } from '../outputs/notifications/routes/webhook-routes';
 import { reportRoutes } from '../outputs/reports/routes';
+import { plainPageRoutes } from '../outputs/summary/plain-page';
 import { summaryRoutes } from '../outputs/summary/routes';
 import { guardRoutes } from '../people/access/guard';
+import type { AccessContext } from '../people/access/identify';
 import { farmRoutes } from '../people/farms/routes';
 import { invitationRoutes } from '../people/team/invitation-routes';
 import { teamRoutes } from '../people/team/routes';
 import { accountRoutes } from '../people/users/account-routes';
 import { userAdminRoutes } from '../people/users/admin-routes';
 import { authRoutes } from '../people/users/routes';
-import type { Context } from '../platform/context';
 import type { Api } from '../platform/http/api';
 import { invalidInput } from '../platform/http/http-error';
 import { parseJsonBody } from '../platform/http/json-body';
@@ -31,11 +34,17 @@ import { tokenRoutes } from '../things/tokens/routes';
 import { alertRoutes } from '../watching/alarms/routes';
 import { readingRoutes } from '../watching/history/routes';
 import { connectionRoutes } from '../watching/ingest/connection-routes';
+import type { IngestContext } from '../watching/ingest/intake';
 import { ingestRoutes } from '../watching/ingest/routes';
 import { mqttRoutes } from '../watching/mqtt/routes';
 import { describeApi } from './openapi';
 
-const FEATURES: Record<string, (api: Api, context: Context) => void> = {
+/** All that the running server has. Each feature takes its own part. */
+export type Services = AccessContext &
+  IngestContext &
+  NotifyContext & { describeServer(): Promise<ServerState> };
+
+const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   'Signing in': authRoutes,
   Account: accountRoutes,
   Users: userAdminRoutes,
@@ -61,11 +70,14 @@ const FEATURES: Record<string, (api: Api, context: Context) => void> = {
   Push: pushRoutes,
   Webhooks: webhookRoutes,
   Tokens: tokenRoutes,
-  Displays: displayRoutes,
+  Displays(api, context) {
+    displayRoutes(api, context);
+    plainPageRoutes(api, context);
+  },
   Server: serverStateRoutes,
 };
 
-export async function apiRoutes(api: FastifyInstance, context: Context): Promise<void> {
+export async function apiRoutes(api: FastifyInstance, context: Services): Promise<void> {
   api.removeAllContentTypeParsers();
   api.addContentTypeParser(
     'application/json',

@@ -7,7 +7,6 @@ import { startNotifier } from '../outputs/notifications/outbox/notifier';
 import { createTokenUseLog } from '../people/access/last-use';
 import { loadSessionKey } from '../people/access/session-token';
 import { createFirstAdmin } from '../people/users/users';
-import type { Context } from '../platform/context';
 import { claimStorage } from '../platform/db/claim';
 import { createCommitter } from '../platform/db/commit';
 import { isDamage, isDiskFailure } from '../platform/db/failures';
@@ -22,13 +21,15 @@ import { withReserve } from '../platform/db/reserve';
 import { type AppOptions, createApp } from '../platform/http/create-app';
 import { serveFaces } from '../platform/http/faces';
 import { createListener } from '../platform/http/listen';
-import { createKeyFinder } from '../things/devices/device-keys';
+import { createKeyFinder, identifyDevice } from '../things/devices/device-keys';
 import { startWhenAble } from '../watching/alarms/start-when-able';
 import { startWatchdog } from '../watching/alarms/watchdog';
 import { startRetention } from '../watching/history/retention';
 import { createIntake } from '../watching/ingest/intake';
+import { identifyLorawan } from '../watching/ingest/lorawan-webhook';
 import { type MqttOptions, startMqtt } from '../watching/mqtt/start-mqtt';
-import { apiRoutes } from './routes';
+import { HOOKS } from './hooks';
+import { apiRoutes, type Services } from './routes';
 
 export interface ServerOptions
   extends AppOptions,
@@ -96,19 +97,25 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       onError: faults.noteRead,
     });
     stops.unshift(() => closeStorage(storage));
-    const plain = createCommitter(storage, farmChanges);
+    const plain = createCommitter(storage, farmChanges, HOOKS);
     const commit = faults.watchCommits(
       options.databaseUrl ? plain : withReserve(plain, storage.db, options.dataDir),
     );
-    const context: Context = {
+    const findKeyHolder = createKeyFinder(storage.db);
+    const context: Services = {
       db: storage.db,
       longReads: storage.longReads,
       commit,
       intake: createIntake(commit),
-      findKeyHolder: createKeyFinder(storage.db),
+      findKeyHolder,
+      identifyKey: {
+        device: (key) => identifyDevice(findKeyHolder, key),
+        lorawan: (key) => identifyLorawan(storage.db, key),
+      },
       noteTokenUse: createTokenUseLog(commit, clock, app.log),
       mqtt: { port: null, outside: null },
-      health: { problem: () => monitor.problem(), describe: () => monitor.describe() },
+      problem: () => monitor.problem(),
+      describeServer: () => monitor.describe(),
       farmChanges,
       clock,
       log: app.log,

@@ -6,6 +6,7 @@ import type {
   SendProblem,
   SkipReason,
 } from '../../domain/codes/notifications';
+import type { EscalationOutcome } from '../../domain/people/escalation';
 
 /** One thing that one listener may have to be told. Written in the alarm's own commit. */
 export interface NoticesTable {
@@ -45,7 +46,7 @@ export interface DeliveriesTable {
   skipped: SkipReason | null;
 }
 
-export interface PushSubscriptionsTable {
+interface PushSubscriptionsTable {
   id: string;
   user_id: string;
   endpoint: string;
@@ -65,14 +66,49 @@ export interface WebhooksTable {
   created_at: number;
 }
 
-export interface NotifyTables {
-  notification_settings: { user_id: string; settings: string };
-  push_subscriptions: PushSubscriptionsTable;
-  webhooks: WebhooksTable;
-  notices: NoticesTable;
-  deliveries: DeliveriesTable;
-  /** Each offline alarm's place in an outage, from the first decision about it. */
-  outage_alarms: { alarm_id: string; outage_id: string; began_by: number };
-  /** The targets whose last attempt failed. */
-  failing_targets: { target: string; problem: SendProblem };
+/** One sounding of an alarm, on its way down the farm's list. Deleted when that is over. */
+export interface EscalationsTable {
+  alarm_id: string;
+  sounding: number;
+  farm_id: string;
+  event: NoticeEvent;
+  /** Its `Progress`, as JSON. Null until somebody has been told. */
+  progress: string | null;
+  due_at: number;
+}
+
+export interface EscalationStepsTable {
+  number: Generated<number>;
+  alarm_id: string;
+  at: number;
+  outcome: EscalationOutcome;
+  username: string | null;
+}
+
+interface BellsTable {
+  user_id: string;
+  farm_id: string;
+  /** A `StoredBell`, as JSON. */
+  state: string;
+}
+
+declare module '../platform/db/tables' {
+  interface Tables {
+    notification_settings: { user_id: string; settings: string };
+    push_subscriptions: PushSubscriptionsTable;
+    webhooks: WebhooksTable;
+    notices: NoticesTable;
+    deliveries: DeliveriesTable;
+    /** Each offline alarm's place in an outage, from the first decision about it. */
+    outage_alarms: { alarm_id: string; outage_id: string; began_by: number };
+    /** The targets whose last attempt failed. */
+    failing_targets: { target: string; problem: SendProblem };
+    escalations: EscalationsTable;
+    escalation_steps: EscalationStepsTable;
+    bells: BellsTable;
+    /** A display is its access token. It has a row here only once something was asked of it. */
+    displays: { token_id: string; settings: string; reloads: number };
+    /** A code that is on a screen. Entering it turns the hash into an access token. */
+    pairings: { code: string; token_hash: string; address: string; expires_at: number };
+  }
 }

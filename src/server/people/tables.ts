@@ -1,15 +1,108 @@
+import type { Generated } from 'kysely';
+import type { TokenKind } from '../../domain/api/access-tokens';
+import type { ChangeAction } from '../../domain/people/changes';
+import type { FarmRole, GivenRole } from '../../domain/people/roles';
+import type { Flag, Json } from '../platform/db/tables';
+
 /** A user has at most one. */
-export interface ResetLinksTable {
+interface ResetLinksTable {
   user_id: string;
   token_hash: string;
   expires_at: number;
 }
 
 /** One rule's count in its current window. What the rule does not count by is empty. */
-export interface AttemptsTable {
+interface AttemptsTable {
   account: string;
   address: string;
   rule: string;
   count: number;
   ends_at: number;
+}
+
+export interface UsersTable {
+  id: string;
+  name: string;
+  username: string;
+  /** Folded, so that two accounts cannot differ by case alone. */
+  username_key: string;
+  email: string;
+  email_key: string;
+  phone: string;
+  role: 'admin' | 'user';
+  approved: Flag;
+  disabled: Flag;
+  password_hash: string;
+  /** Raising it ends every sign-in of the user. */
+  token_version: number;
+  created_at: number;
+}
+
+interface FarmsTable {
+  id: string;
+  name: string;
+  /** Null until its owner's browser has told one. */
+  timezone: string | null;
+  version: number;
+  created_at: number;
+}
+
+interface MembershipsTable {
+  farm_id: string;
+  user_id: string;
+  role: FarmRole;
+  ends_at: number | null;
+}
+
+export interface AccessTokensTable {
+  id: string;
+  farm_id: string;
+  issuer_id: string | null;
+  name: string;
+  kind: TokenKind;
+  token_hash: string;
+  devices: Json | null;
+  origins: Json | null;
+  expires_at: number | null;
+  last_used_at: number | null;
+  created_at: number;
+}
+
+/** Deleted when it is used or cancelled. */
+interface InvitationsTable {
+  id: string;
+  farm_id: string;
+  token_hash: string;
+  /** Whom it is meant for, in its maker's words. */
+  name: string;
+  role: GivenRole;
+  /** When the membership that it gives will end. */
+  ends_at: number | null;
+  created_by: string;
+  created_at: number;
+  expires_at: number;
+}
+
+interface ChangesTable {
+  number: Generated<number>;
+  farm_id: string;
+  at: number;
+  actor: string | null;
+  action: ChangeAction;
+  subject: string | null;
+  fields: string;
+}
+
+declare module '../platform/db/tables' {
+  interface Tables {
+    users: UsersTable;
+    reset_links: ResetLinksTable;
+    attempts: AttemptsTable;
+    farms: FarmsTable;
+    memberships: MembershipsTable;
+    access_tokens: AccessTokensTable;
+    invitations: InvitationsTable;
+    changes: ChangesTable;
+    escalation_lists: { farm_id: string; people: string; minutes: number };
+  }
 }

@@ -1,5 +1,13 @@
-import type { Generated } from 'kysely';
-import type { AlarmStep } from '../../domain/codes/alarm-kinds';
+import type { Generated, Selectable } from 'kysely';
+import type {
+  AlarmKind,
+  AlarmStep,
+  ResolvedReason,
+  Severity,
+  SoundedAgainReason,
+} from '../../domain/codes/alarm-kinds';
+import type { ByMetric, Metric } from '../../domain/metrics/metrics';
+import type { Flag, Json } from '../platform/db/tables';
 
 export interface AlarmEventsTable {
   number: Generated<number>;
@@ -9,4 +17,69 @@ export interface AlarmEventsTable {
   value: number | null;
   actor: string | null;
   note: string | null;
+}
+
+/** A metric is null when it failed or was not sent; `faults` tells which. */
+export interface ReadingsTable extends ByMetric<number | null> {
+  device: number;
+  at: number;
+  faults: Json | null;
+  /** What was sent, for the metrics that an offset has changed. */
+  uncalibrated: Json | null;
+  received_at: number;
+}
+
+export type Totals = { readings: number } & Record<`${Metric}_${'count' | 'sum'}`, number> &
+  Record<`${Metric}_${'min' | 'max'}`, number | null>;
+
+export interface RollupsTable extends Totals {
+  device: number;
+  width: number;
+  at: number;
+}
+
+interface AlarmsTable {
+  /** Orders alarms that were raised in the same millisecond. */
+  number: Generated<number>;
+  id: string;
+  farm_id: string;
+  device: number | null;
+  kind: AlarmKind;
+  severity: Severity;
+  value: number | null;
+  threshold: number | null;
+  details: Json;
+  raised_at: number;
+  resolved_at: number | null;
+  resolved_reason: ResolvedReason | null;
+  acknowledged_at: number | null;
+  acknowledged_by: string | null;
+  acknowledged_note: string | null;
+  /** How many times it has asked for an answer. */
+  soundings: Generated<number>;
+  sounded_again: SoundedAgainReason | null;
+  sounded_again_at: number | null;
+}
+
+export type AlarmRow = Selectable<AlarmsTable>;
+
+export interface BindingsTable {
+  id: string;
+  device: number;
+  topic: string;
+  has_time: Flag;
+  command_topic: string | null;
+}
+
+declare module '../platform/db/tables' {
+  interface Tables {
+    readings: ReadingsTable;
+    rollups: RollupsTable;
+    alarms: AlarmsTable;
+    alarm_events: AlarmEventsTable;
+    alarm_reads: { alarm_id: string; user_id: string };
+    heard_messages: { number: Generated<number>; device: number; account: string };
+    lorawan_keys: { farm_id: string; key_hash: string; unknown_eui: string | null };
+    mqtt_bindings: BindingsTable;
+  }
 }

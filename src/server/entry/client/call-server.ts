@@ -9,7 +9,7 @@ export interface DeviceAccess {
   key: string;
 }
 
-export interface CallOptions {
+interface CallOptions {
   method?: 'GET' | 'POST' | 'PUT';
   token?: string;
   body?: object;

@@ -14,7 +14,7 @@ export interface Sensors {
 
 export type StampedReading = RawValues & { timestamp: string };
 
-export interface DeviceOptions {
+interface DeviceOptions {
   access: DeviceAccess;
   sensors: Sensors;
   everyMs: number;

@@ -4,7 +4,7 @@ import type { ByMetric } from '../../../domain/metrics/metrics';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../domain/time/durations';
 import { ROUND } from './houses';
 
-export interface ClimateOptions {
+interface ClimateOptions {
   /** Houses with different seeds drift differently. */
   seed: number;
   /** The curve that the house is kept to. */
@@ -17,7 +17,7 @@ export interface ClimateOptions {
 }
 
 /** The air at a time, with `heat` degrees added by failing fans. */
-export type Climate = (at: number, heat?: number) => ByMetric<number>;
+type Climate = (at: number, heat?: number) => ByMetric<number>;
 
 /** The air stops changing with age here, so that a simulation can run for ever. */
 const GROWN_AT_DAYS = 38;

@@ -1,7 +1,7 @@
 import type { DeviceSettingsChange } from '../../../domain/api/settings';
 import type { Guide } from '../../../domain/flocks/presets';
 
-export type Trouble = 'runs hot now and then' | 'has a failed CO2 sensor' | 'goes silent at times';
+type Trouble = 'runs hot now and then' | 'has a failed CO2 sensor' | 'goes silent at times';
 
 export interface House {
   deviceId: string;

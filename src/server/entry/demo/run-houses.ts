@@ -5,13 +5,13 @@ import { runDevice } from '../client/simulated-device';
 import { type HouseSensors, houseHistory, houseSensors } from './house-sensors';
 import type { DemoFarm } from './set-up-farm';
 
-export interface SimulatedHouse {
+interface SimulatedHouse {
   name: string;
   access: DeviceAccess;
   sensors: HouseSensors;
 }
 
-export interface LiveHouses {
+interface LiveHouses {
   /** Every house has sent its first reading, or has given up. */
   reporting: Promise<unknown>;
   stopped: Promise<unknown>;

@@ -14,7 +14,7 @@ export interface DemoFarm {
 }
 
 /** Sets the server's clock this far behind the real one. */
-export type SetClockBack = (ms: number) => void;
+type SetClockBack = (ms: number) => void;
 
 const SPARE_SERIALS = 4;
 

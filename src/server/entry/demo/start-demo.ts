@@ -6,7 +6,7 @@ import { claimDemoFolder } from './demo-folder';
 import { loadHistory, runHouses } from './run-houses';
 import { setUpFarm } from './set-up-farm';
 
-export interface DemoOptions {
+interface DemoOptions {
   server: Pick<ServerOptions, 'host' | 'port' | 'dataDir' | 'facesDir' | 'logLevel'>;
   /** The partners' pages, which are served from an origin of their own. */
   examplesDir: string;

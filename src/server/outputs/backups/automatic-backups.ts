@@ -29,7 +29,7 @@ export interface BackupOptions {
   backupTo?: string;
 }
 
-export interface NightlyBackups {
+interface NightlyBackups {
   /** Makes one if it is due. */
   check(): Promise<void>;
   isFailing(): boolean;
@@ -129,7 +129,7 @@ function nightOf(at: number): string {
   return new Date(at - NIGHT_ENDS_MS).toDateString();
 }
 
-export interface NightlyNeeds {
+interface NightlyNeeds {
   db: Database;
   clock: () => number;
   log: FastifyBaseLogger;

@@ -3,13 +3,12 @@ import { DEFAULT_DISPLAY_SETTINGS } from '../../../domain/displays/display-setti
 import type { Scope } from '../../people/access/caller';
 import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
-import type { Database } from '../../platform/db/tables';
+import type { Database, Tables } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import { findNumbers } from '../../things/devices/find-numbers';
 import { listTokens } from '../../things/tokens/access-tokens';
-import type { DisplayTables } from './tables';
 
-type DisplayRow = DisplayTables['displays'];
+type DisplayRow = Tables['displays'];
 
 function toOrders(row: DisplayRow | undefined): DisplayOrders {
   const settings = { ...DEFAULT_DISPLAY_SETTINGS, ...JSON.parse(row?.settings ?? '{}') };

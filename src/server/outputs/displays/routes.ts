@@ -10,16 +10,12 @@ import {
   pairingCheckSchema,
   pairingSchema,
   pairingStateSchema,
-  plainPageSchema,
-  plainQuerySchema,
 } from '../../../domain/api/displays';
 import { attemptsAt } from '../../people/access/attempts';
-import { READERS, userOf } from '../../people/access/caller';
+import { userOf } from '../../people/access/caller';
 import { authorOf } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
-import { plainPage } from '../summary/plain-page';
-import { loadSummary } from '../summary/summary';
 import { addDisplay } from './add-display';
 import { listDisplays, orderReload } from './displays';
 import { editDisplay } from './edit-display';
@@ -53,19 +49,6 @@ function screenRoutes(api: Api, context: Context): void {
       },
     },
     ({ body }) => pairingState(context, body.token),
-  );
-
-  api.get(
-    '/dashboard/plain',
-    {
-      config: { allow: READERS },
-      schema: {
-        summary: 'A screenful of values in words, for an old television',
-        querystring: plainQuerySchema,
-        response: { 200: plainPageSchema },
-      },
-    },
-    async ({ caller, query }) => plainPage(await loadSummary(context, caller), query),
   );
 }
 

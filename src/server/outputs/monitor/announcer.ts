@@ -1,4 +1,5 @@
 /** Tells people of the server's own troubles, once and with an all-clear, using no database. */
+
 import { hash, randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
@@ -10,9 +11,9 @@ import {
   type ServerWarning,
 } from '../../../domain/codes/errors';
 import { MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
-import type { Context } from '../../platform/context';
 import { attemptSend } from '../notifications/channels/attempt';
 import { CHANNEL_OF } from '../notifications/channels/channels';
+import type { NotifyContext } from '../notifications/channels/config';
 import { type Announcement, announcementPayload } from './announcement';
 import { type Contact, keepContacts } from './contacts';
 
@@ -46,7 +47,7 @@ interface Episode {
   retries: Map<string, { at: number; failures: number }>;
 }
 
-export interface Announcer {
+interface Announcer {
   /** Called several times a second with all that is wrong. */
   report(problem: ServerProblem | null, warnings: ServerWarning[]): void;
   refresh(): Promise<void>;
@@ -69,7 +70,7 @@ function createMarks(folder: string | null) {
 }
 
 export function startAnnouncer(
-  context: Context,
+  context: NotifyContext,
   elapsed: () => number,
   dataDir: string | null,
 ): Announcer {

@@ -1,13 +1,14 @@
 /** Where everyone is reached, kept in memory for when the database cannot be asked. */
+
 import { setImmediate } from 'node:timers/promises';
 import type { DeliverySettings } from '../../../domain/api/notifications';
 import type { Farm } from '../../../domain/api/team';
 import { MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
 import { loadFarm } from '../../people/farms/farms';
-import type { Context } from '../../platform/context';
 import { repeat } from '../../platform/runtime/repeat';
 import type { Target } from '../notifications/channels/channel';
 import { targetsOf } from '../notifications/channels/channels';
+import type { NotifyContext } from '../notifications/channels/config';
 import { audienceOf } from '../notifications/notices/audience';
 
 const LOOK_EVERY_MS = SECOND_MS;
@@ -23,14 +24,14 @@ export interface Contact {
   isAdmin: boolean;
 }
 
-export interface Contacts {
+interface Contacts {
   /** Each target once, however many farms its person is in. */
   all(): Contact[];
   refresh(): Promise<void>;
   stop(): Promise<void>;
 }
 
-async function contactsOf(context: Context, farmId: string, admins: Set<string>) {
+async function contactsOf(context: NotifyContext, farmId: string, admins: Set<string>) {
   const { farm } = await loadFarm(context, farmId);
   const audience = await audienceOf(context.db, farmId, context.clock());
   return (await targetsOf(context, audience)).flatMap((target): Contact[] => {
@@ -41,7 +42,7 @@ async function contactsOf(context: Context, farmId: string, admins: Set<string>)
   });
 }
 
-export function keepContacts(context: Context): Contacts {
+export function keepContacts(context: NotifyContext): Contacts {
   let byFarm = new Map<string, Contact[]>();
   let all: Contact[] = [];
   let nextReadAt = 0;

@@ -1,4 +1,6 @@
 /** The server's watch over itself: what is wrong, and who is told. */
+
+import type { ServerState } from '../../../domain/api/summary';
 import {
   SERVER_WARNINGS,
   type ServerProblem,
@@ -6,7 +8,6 @@ import {
 } from '../../../domain/codes/errors';
 import { serverI18n } from '../../../i18n/server-i18n';
 import { serverProblemCause } from '../../../i18n/server-problem-text';
-import type { Context, ServerHealth } from '../../platform/context';
 import { Refusal } from '../../platform/http/http-error';
 import { repeat } from '../../platform/runtime/repeat';
 import type { Intake } from '../../watching/ingest/intake';
@@ -15,13 +16,17 @@ import {
   rescueDeleted,
   startNightlyBackups,
 } from '../backups/automatic-backups';
+import type { NotifyContext } from '../notifications/channels/config';
 import { startAnnouncer } from './announcer';
 import type { Faults } from './faults';
 import { type FolderWatch, watchFolder } from './folder-watch';
 
 const LOOK_EVERY_MS = 250;
 
-export interface Monitor extends ServerHealth {
+export interface Monitor {
+  /** Why the server cannot store or judge now, if it cannot. */
+  problem(): ServerProblem | null;
+  describe(): Promise<ServerState>;
   /** In words, for `/healthz`. Null when all is well. */
   complaint(): string | null;
   /** Refuses readings that would not be kept, and learns from those that fail. */
@@ -33,7 +38,7 @@ export interface Monitor extends ServerHealth {
   close(): void;
 }
 
-export interface Watched {
+interface Watched {
   faults: Faults;
   elapsed(): number;
   /** Filled in once the watchdog and the notifier run. */
@@ -73,7 +78,7 @@ function guard(intake: Intake, faults: Faults, folder: FolderWatch | null): Inta
 }
 
 export async function startMonitor(
-  context: Context,
+  context: NotifyContext,
   options: BackupOptions & { databaseUrl?: string },
   { faults, elapsed, jobs }: Watched,
 ): Promise<Monitor> {

@@ -1,8 +1,10 @@
-import { serverStateSchema } from '../../../domain/api/summary';
-import type { Context } from '../../platform/context';
+import { type ServerState, serverStateSchema } from '../../../domain/api/summary';
 import type { Api } from '../../platform/http/api';
 
-export function serverStateRoutes(api: Api, context: Context): void {
+export function serverStateRoutes(
+  api: Api,
+  { describeServer }: { describeServer(): Promise<ServerState> },
+): void {
   api.get(
     '/admin/server',
     {
@@ -12,6 +14,6 @@ export function serverStateRoutes(api: Api, context: Context): void {
         response: { 200: serverStateSchema },
       },
     },
-    () => context.health.describe(),
+    describeServer,
   );
 }

@@ -14,7 +14,7 @@ import { findFlock, flockDescriber } from '../../things/flocks/flocks';
 import { loadAlarms } from './alarms';
 import { loadDays } from './days';
 
-export interface ReportRequest {
+interface ReportRequest {
   flockId: string;
   deviceId?: string;
   signal: AbortSignal;

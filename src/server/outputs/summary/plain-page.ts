@@ -1,6 +1,11 @@
 import type { I18n } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import type { PlainPage, PlainQuery } from '../../../domain/api/displays';
+import {
+  type PlainPage,
+  type PlainQuery,
+  plainPageSchema,
+  plainQuerySchema,
+} from '../../../domain/api/displays';
 import type { LatestReading, Summary } from '../../../domain/api/summary';
 import { SERVER_PROBLEMS } from '../../../domain/codes/errors';
 import { shownAlarms } from '../../../domain/condition/urgency';
@@ -18,6 +23,10 @@ import { formatValue } from '../../../i18n/numbers';
 import { serverI18n } from '../../../i18n/server-i18n';
 import { serverProblemCause, serverProblemTitle } from '../../../i18n/server-problem-text';
 import { shortName } from '../../../i18n/short-name';
+import { READERS } from '../../people/access/caller';
+import type { Api } from '../../platform/http/api';
+import type { NotifyContext } from '../notifications/channels/config';
+import { loadSummary } from './summary';
 
 const HOUSES_A_PAGE = 4;
 const ALARMS_A_PAGE = 2;
@@ -46,7 +55,7 @@ function plainHouse(i18n: I18n, device: LatestReading): PlainPage['houses'][numb
 }
 
 /** One screenful, already worded, for a browser too old to run the kiosk. */
-export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
+function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
   const { farm, display } = summary;
   const languages = screenLanguages((display?.settings ?? DEFAULT_DISPLAY_SETTINGS).language, lang);
   const language = languages[turn % languages.length] ?? languages[0];
@@ -78,4 +87,19 @@ export function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPa
     ),
     reloads: display?.reloads ?? 0,
   };
+}
+
+export function plainPageRoutes(api: Api, context: NotifyContext): void {
+  api.get(
+    '/dashboard/plain',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: 'A screenful of values in words, for an old television',
+        querystring: plainQuerySchema,
+        response: { 200: plainPageSchema },
+      },
+    },
+    async ({ caller, query }) => plainPage(await loadSummary(context, caller), query),
+  );
 }

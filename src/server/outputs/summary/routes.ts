@@ -9,11 +9,13 @@ import { staleDevice } from '../../../domain/condition/farm-condition';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { READERS } from '../../people/access/caller';
 import { admit } from '../../people/access/guard';
+import type { AccessContext } from '../../people/access/identify';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
 import { sendJsonText } from '../../platform/http/json-text';
 import { listDevices } from '../../things/devices/devices';
+import type { NotifyContext } from '../notifications/channels/config';
 import { loadLatestReadings } from './latest-readings';
 import { createSharedSummary } from './shared-summary';
 import { shownVersion, storedVersion } from './shown-version';
@@ -45,14 +47,14 @@ async function holdWhileUnchanged(
       release.signal,
     );
     const { version } = await loadFarm(context, hold.farmId);
-    if (String(shownVersion(version, context.health.problem())) === hold.since) await changed;
+    if (String(shownVersion(version, context.problem())) === hold.since) await changed;
   } finally {
     clearTimeout(timer);
     end();
   }
 }
 
-export function summaryRoutes(api: Api, context: Context): void {
+export function summaryRoutes(api: Api, context: NotifyContext & AccessContext): void {
   const sharedSummary = createSharedSummary(context);
 
   api.get(
@@ -89,7 +91,7 @@ export function summaryRoutes(api: Api, context: Context): void {
     async ({ caller }) => {
       const devices = await listDevices(context.db, caller);
       const latest = await loadLatestReadings(context.db, devices, context.clock());
-      return context.health.problem() ? latest.map(staleDevice) : latest;
+      return context.problem() ? latest.map(staleDevice) : latest;
     },
   );
 }

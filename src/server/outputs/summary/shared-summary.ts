@@ -1,7 +1,7 @@
 import type { Caller } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
-import type { Context } from '../../platform/context';
 import type { JsonText } from '../../platform/http/json-text';
+import type { NotifyContext } from '../notifications/channels/config';
 import { shownVersion } from './shown-version';
 import { loadCommonSummary, loadDisplayOrders } from './summary';
 
@@ -15,7 +15,7 @@ function keyOf(caller: Caller, version: number): string {
 }
 
 /** One change releases all of a farm's held requests, and they share one summary. */
-export function createSharedSummary(context: Context): (caller: Caller) => Promise<JsonText> {
+export function createSharedSummary(context: NotifyContext): (caller: Caller) => Promise<JsonText> {
   const inHand = new Map<string, Promise<Buffer>>();
 
   function commonPart(caller: Caller, key: string): Promise<Buffer> {
@@ -34,7 +34,7 @@ export function createSharedSummary(context: Context): (caller: Caller) => Promi
     const { version } = await loadFarm(context, caller.farmId);
     const common = await commonPart(
       caller,
-      keyOf(caller, shownVersion(version, context.health.problem())),
+      keyOf(caller, shownVersion(version, context.problem())),
     );
     const display = await loadDisplayOrders(context, caller);
     return [common, display ? `,"display":${JSON.stringify(display)}}` : '}'];

@@ -6,18 +6,18 @@ import { bucketStart } from '../../../domain/time/buckets';
 import { DAY_MS, HOUR_MS, toIso } from '../../../domain/time/durations';
 import type { Caller } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
-import type { Context } from '../../platform/context';
 import { listDevices } from '../../things/devices/devices';
 import { listAlerts } from '../../watching/alarms/alerts';
 import { totalsOver } from '../../watching/history/aggregate';
 import { meanOf } from '../../watching/history/totals';
 import { loadOrders } from '../displays/displays';
+import type { NotifyContext } from '../notifications/channels/config';
 import { loadReach } from '../notifications/channels/reach';
 import { loadLatestReadings } from './latest-readings';
 import { shownVersion } from './shown-version';
 
 /** All but a display's own orders. */
-export async function loadCommonSummary(context: Context, caller: Caller): Promise<Summary> {
+export async function loadCommonSummary(context: NotifyContext, caller: Caller): Promise<Summary> {
   const { db } = context;
   // The version is read first: a change that lands meanwhile then ends the next wait at once.
   const { farm, version } = await loadFarm(context, caller.farmId);
@@ -30,7 +30,7 @@ export async function loadCommonSummary(context: Context, caller: Caller): Promi
   const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to });
   const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
   const reach = caller.kind === 'user' ? await loadReach(context, caller.farmId) : undefined;
-  const problem = context.health.problem();
+  const problem = context.problem();
   return {
     version: shownVersion(version, problem),
     now: toIso(now),
@@ -48,13 +48,13 @@ export async function loadCommonSummary(context: Context, caller: Caller): Promi
 }
 
 export async function loadDisplayOrders(
-  { db }: Context,
+  { db }: NotifyContext,
   caller: Caller,
 ): Promise<Summary['display']> {
   return caller.kind === 'display' ? loadOrders(db, caller.tokenId) : undefined;
 }
 
-export async function loadSummary(context: Context, caller: Caller): Promise<Summary> {
+export async function loadSummary(context: NotifyContext, caller: Caller): Promise<Summary> {
   const common = await loadCommonSummary(context, caller);
   return { ...common, display: await loadDisplayOrders(context, caller) };
 }

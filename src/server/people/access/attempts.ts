@@ -3,18 +3,18 @@ import { SECOND_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { Refusal, TooManyAttempts } from '../../platform/http/http-error';
-import { foldName } from '../users/users';
 import { ATTEMPT_RULES, type AttemptKind, type AttemptRule } from './attempt-rules';
+import { foldName } from './caller';
 import { hashKey } from './secret-keys';
 
-export interface Attempter {
+interface Attempter {
   ip: string;
   /** Need not exist, so that a limit tells nothing about who has an account. */
   username?: string;
 }
 
 /** Each method rejects with `rate_limited` while a rule is used up. */
-export interface Attempts {
+interface Attempts {
   check(): Promise<void>;
   count(): Promise<void>;
   /** Counts a wrong answer. Past the limit it withholds a right one too, even if begun before. */

@@ -1,7 +1,9 @@
+import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import type { TokenKind } from '../../../domain/api/access-tokens';
 import type { FarmRole } from '../../../domain/people/roles';
-import type { UsersTable } from '../../platform/db/tables';
+import type { Tables } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
+import type { UsersTable } from '../tables';
 
 export interface UserCaller {
   kind: 'user';
@@ -48,4 +50,22 @@ export const READERS: readonly Audience[] = ['user', 'display', 'embed'];
 export function userOf(caller: Caller): UsersTable {
   if (caller.kind !== 'user') throw new Refusal('forbidden', 'Only a signed-in user may do this.');
   return caller.user;
+}
+
+export function foldName(name: string): string {
+  return name.normalize('NFKC').toLowerCase();
+}
+
+export function assertMaySignIn(user: UsersTable): void {
+  if (!user.approved) {
+    const message = 'Your account is pending approval. Please contact the administrator.';
+    throw new Refusal('pending_approval', message);
+  }
+  if (user.disabled) throw new Refusal('account_disabled', 'This account has been disabled.');
+}
+
+/** Holds for a membership whose end date has not come. */
+export function isCurrent(now: number): Expression<SqlBool> {
+  const eb = expressionBuilder<Tables, 'memberships'>();
+  return eb.or([eb('memberships.ends_at', 'is', null), eb('memberships.ends_at', '>', now)]);
 }

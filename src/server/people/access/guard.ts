@@ -1,8 +1,8 @@
 import type { FastifyContextConfig, FastifyInstance, FastifyRequest } from 'fastify';
 import { type FarmRole, isAtLeast } from '../../../domain/people/roles';
-import type { Context } from '../../platform/context';
 import { Refusal } from '../../platform/http/http-error';
 import type { Audience, Caller } from './caller';
+import type { AccessContext } from './identify';
 import { farmNotFound, identify } from './identify';
 
 declare module 'fastify' {
@@ -53,7 +53,7 @@ export function bearerOf({ headers }: FastifyRequest): string {
 }
 
 /** Gives the caller if they may make this request, and refuses it otherwise. */
-export async function admit(context: Context, request: FastifyRequest): Promise<Caller> {
+export async function admit(context: AccessContext, request: FastifyRequest): Promise<Caller> {
   const { origin, 'x-farm-id': farmHeader } = request.headers;
   const credential = bearerOf(request);
   const farmId = farmHeader ? String(farmHeader) : undefined;
@@ -71,7 +71,7 @@ export async function admit(context: Context, request: FastifyRequest): Promise<
 }
 
 /** Checks the caller before a body is read. A route that names no audience stops the start. */
-export function guardRoutes(api: FastifyInstance, context: Context): void {
+export function guardRoutes(api: FastifyInstance, context: AccessContext): void {
   api.decorateRequest('caller');
   api.addHook('onRoute', ({ method, url, config }) => {
     if (!config?.allow) throw new Error(`${method} ${url} does not say who may call it.`);

@@ -1,11 +1,24 @@
+import type { CryptoKey } from 'jose';
 import type { Context } from '../../platform/context';
 import { prepared } from '../../platform/db/prepared';
 import { Refusal } from '../../platform/http/http-error';
-import { isCurrent } from '../farms/farms';
-import { assertMaySignIn } from '../users/users';
-import type { Caller, DeviceCaller, LorawanCaller, TokenCaller, UserCaller } from './caller';
+import {
+  assertMaySignIn,
+  type Caller,
+  isCurrent,
+  type TokenCaller,
+  type UserCaller,
+} from './caller';
+import type { NoteTokenUse } from './last-use';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
+
+export interface AccessContext extends Context {
+  sessionKey: CryptoKey;
+  noteTokenUse: NoteTokenUse;
+  /** Finds who holds a device's key, or a LoRaWAN network's. */
+  identifyKey: Record<'device' | 'lorawan', (key: string) => Promise<Caller>>;
+}
 
 export function farmNotFound(): Refusal {
   return new Refusal('farm_not_found', 'You have no farm with that id.');
@@ -21,7 +34,11 @@ const membershipsOfUser = prepared((db) => {
 });
 
 /** The user's row is read on every call, so that a change to it takes hold at once. */
-async function identifyUser(context: Context, token: string, farmId?: string): Promise<UserCaller> {
+async function identifyUser(
+  context: AccessContext,
+  token: string,
+  farmId?: string,
+): Promise<UserCaller> {
   const { db, clock } = context;
   const claims = await readSession(context, token);
   const [user] = claims ? await userById(db, [claims.userId]) : [];
@@ -42,7 +59,7 @@ const tokenByHash = prepared((db) =>
   db.selectFrom('access_tokens').selectAll().where('token_hash', '=', 'hash').compile(),
 );
 
-async function identifyToken(context: Context, token: string): Promise<TokenCaller> {
+async function identifyToken(context: AccessContext, token: string): Promise<TokenCaller> {
   const { db, clock } = context;
   const [row] = await tokenByHash(db, [hashKey(token)]);
   if (!row || (row.expires_at !== null && row.expires_at <= clock())) {
@@ -59,28 +76,14 @@ async function identifyToken(context: Context, token: string): Promise<TokenCall
   };
 }
 
-export function unknownDeviceKey(): Refusal {
-  const message = 'The device key is unknown or was replaced, or its device is not in a farm.';
-  return new Refusal('invalid_token', message);
-}
-
-export async function identifyDevice(context: Context, key: string): Promise<DeviceCaller> {
-  const device = await context.findKeyHolder(hashKey(key));
-  if (!device) throw unknownDeviceKey();
-  return { kind: 'device', farmId: device.farm_id, devices: [device.number] };
-}
-
-async function identifyLorawan({ db }: Context, key: string): Promise<LorawanCaller> {
-  const keys = db.selectFrom('lorawan_keys').select('farm_id');
-  const row = await keys.where('key_hash', '=', hashKey(key)).executeTakeFirst();
-  if (!row) throw new Refusal('invalid_token', 'The webhook key is unknown or was replaced.');
-  return { kind: 'lorawan', farmId: row.farm_id, devices: null };
-}
-
 /** Finds who holds a credential. `farmId` is a user's choice among their farms. */
-export function identify(context: Context, credential: string, farmId?: string): Promise<Caller> {
-  if (credential.startsWith(KEY_PREFIXES.device)) return identifyDevice(context, credential);
-  if (credential.startsWith(KEY_PREFIXES.lorawan)) return identifyLorawan(context, credential);
+export function identify(
+  context: AccessContext,
+  credential: string,
+  farmId?: string,
+): Promise<Caller> {
+  if (credential.startsWith(KEY_PREFIXES.device)) return context.identifyKey.device(credential);
+  if (credential.startsWith(KEY_PREFIXES.lorawan)) return context.identifyKey.lorawan(credential);
   if (credential.startsWith(KEY_PREFIXES.access)) return identifyToken(context, credential);
   return identifyUser(context, credential, farmId);
 }

@@ -1,8 +1,8 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { MINUTE_MS } from '../../../domain/time/durations';
 import { inStatements, type RunCommit } from '../../platform/db/commit';
-import type { AccessTokensTable } from '../../platform/db/tables';
 import { gathered } from '../../platform/runtime/batch';
+import type { AccessTokensTable } from '../tables';
 
 /** Records a token's use, and so its issuer's, at most once a minute. It never fails a read. */
 export type NoteTokenUse = (token: AccessTokensTable) => Promise<void>;

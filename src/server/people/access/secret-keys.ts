@@ -18,8 +18,3 @@ export function makeKey(kind: keyof typeof KEY_PREFIXES): { key: string; hash: s
   const key = KEY_PREFIXES[kind] + randomBytes(20).toString('hex');
   return { key, hash: hashKey(key) };
 }
-
-/** For text that repeats what a caller sent, such as a path with a key in it. */
-export function hideKeys(text: string): string {
-  return text.replace(/(fc[a-z]_)[0-9a-f]{16,}/g, '$1…');
-}

@@ -2,13 +2,18 @@ import { randomBytes, subtle } from 'node:crypto';
 import { type CryptoKey, jwtVerify, SignJWT } from 'jose';
 import type { SessionClaims } from '../../../domain/people/accounts';
 import { DAY_MS, SECOND_MS } from '../../../domain/time/durations';
-import type { Context } from '../../platform/context';
 import { sharedSecret } from '../../platform/db/secrets';
-import type { Database, UsersTable } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
+import type { UsersTable } from '../tables';
 
 const SESSION_MS = 7 * DAY_MS;
 
 type Claims = SessionClaims & { version: number };
+
+interface Signer {
+  sessionKey: CryptoKey;
+  clock: () => number;
+}
 
 /** Imported once: given bytes, jose would import them for each request. */
 export async function loadSessionKey(db: Database): Promise<CryptoKey> {
@@ -17,7 +22,7 @@ export async function loadSessionKey(db: Database): Promise<CryptoKey> {
   return subtle.importKey('raw', Buffer.from(secret, 'hex'), algorithm, false, ['sign', 'verify']);
 }
 
-export function signSession(context: Context, user: UsersTable): Promise<string> {
+export function signSession(context: Signer, user: UsersTable): Promise<string> {
   const claims: Claims = {
     userId: user.id,
     username: user.username,
@@ -30,7 +35,7 @@ export function signSession(context: Context, user: UsersTable): Promise<string>
 }
 
 /** Null for a token that is forged, damaged or past its time. */
-export async function readSession(context: Context, token: string): Promise<Claims | null> {
+export async function readSession(context: Signer, token: string): Promise<Claims | null> {
   const options = { algorithms: ['HS256'], currentDate: new Date(context.clock()) };
   const verified = await jwtVerify<Claims>(token, context.sessionKey, options).catch(() => null);
   return verified?.payload ?? null;

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import type { Farm } from '../../../domain/api/team';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
-import type { Database, Tables } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 
 export async function createFarm(
   { db }: Commit,
@@ -20,12 +19,6 @@ export async function createFarm(
     .insertInto('memberships')
     .values({ farm_id: id, user_id: farm.ownerId, role: 'owner', ends_at: null })
     .execute();
-}
-
-/** Holds for a membership whose end date has not come. */
-export function isCurrent(now: number): Expression<SqlBool> {
-  const eb = expressionBuilder<Tables, 'memberships'>();
-  return eb.or([eb('memberships.ends_at', 'is', null), eb('memberships.ends_at', '>', now)]);
 }
 
 export async function ownFarmId(db: Database, userId: string): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import type { OwnFarms } from '../../../domain/api/team';
 import type { Context } from '../../platform/context';
-import { isCurrent } from './farms';
+import { isCurrent } from '../access/caller';
 
 /** The user's own comes first. */
 export async function farmsOf({ db, clock }: Context, userId: string): Promise<OwnFarms['farms']> {

@@ -1,12 +1,18 @@
 import { farmChangeSchema, farmSchema, ownFarmsSchema } from '../../../domain/api/team';
 import type { Context } from '../../platform/context';
+import type { Commit } from '../../platform/db/commit';
 import type { Api } from '../../platform/http/api';
-import { listDevices } from '../../things/devices/devices';
-import { changeHouses } from '../../things/flocks/modes';
 import { userOf } from '../access/caller';
-import { authorOf, recordChange } from '../audit/change-log';
+import { type Author, authorOf, recordChange } from '../audit/change-log';
 import { loadFarm } from './farms';
 import { farmsOf } from './memberships';
+
+declare module '../../platform/db/commit' {
+  interface Hooks {
+    /** Runs `write`, which gives the farm another time zone. */
+    changeTimeZone(commit: Commit, author: Author, write: () => Promise<unknown>): Promise<unknown>;
+  }
+}
 
 export function farmRoutes(api: Api, context: Context): void {
   api.get(
@@ -42,13 +48,9 @@ export function farmRoutes(api: Api, context: Context): void {
         const { db } = commit;
         const author = authorOf(caller, context.clock());
         const { farm: before } = await loadFarm({ ...context, db }, caller.farmId);
-        // Another zone moves the days of its flocks, and their limits with them.
-        const houses = (body.timezone ? await listDevices(db, caller) : []).map(
-          ({ number }) => number,
-        );
-        await changeHouses(commit, author, houses, {
-          write: () => db.updateTable('farms').set(body).where('id', '=', caller.farmId).execute(),
-        });
+        const write = () =>
+          db.updateTable('farms').set(body).where('id', '=', caller.farmId).execute();
+        await (body.timezone ? commit.hooks.changeTimeZone(commit, author, write) : write());
         const after = { ...before, ...body };
         await recordChange(commit, author, { action: 'farm_changed', before, after });
       });

@@ -1,7 +1,6 @@
 import type { Escalation } from '../../../domain/api/team';
 import type { Snapshot } from '../../../domain/people/changes';
 import { answersAlarms } from '../../../domain/people/roles';
-import { reconsiderFarm } from '../../outputs/notifications/notices/notices';
 import type { Commit } from '../../platform/db/commit';
 import { Refusal } from '../../platform/http/http-error';
 import { type Author, recordChange } from '../audit/change-log';
@@ -15,7 +14,7 @@ export async function changeEscalation(
 ): Promise<void> {
   const { db } = commit;
   const { farmId, now } = author;
-  await reconsiderFarm(commit, farmId, now);
+  await commit.hooks.onTeamChange(commit, farmId, now);
   const members = (await listMembers(db, farmId, now)).filter(({ role }) => answersAlarms(role));
   const usernames = new Map(members.map((member) => [member.user_id, member.username]));
   if (!list.people.every((id) => usernames.has(id))) {

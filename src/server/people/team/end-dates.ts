@@ -1,11 +1,11 @@
 import { toIso } from '../../../domain/time/durations';
+import { ALL_TIME } from '../../../domain/time/timestamps';
 import { createWallClock, farmDateOf, startOfDay } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
-import { ALL_TIME } from '../../watching/history/range';
 
 /** Turns a last day of access into the instant at which it is over, and back. */
-export interface EndDates {
+interface EndDates {
   endOf(day: string | null, now: number): number | null;
   dayOf(endsAt: number | null): string | null;
 }

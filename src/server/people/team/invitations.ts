@@ -9,11 +9,12 @@ import { INVITATION_DAYS } from '../../../domain/people/accounts';
 import { DAY_MS, toIso } from '../../../domain/time/durations';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
-import type { Database, UsersTable } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import type { UserCaller } from '../access/caller';
 import { hashKey, makeKey } from '../access/secret-keys';
 import { type Author, recordChange } from '../audit/change-log';
+import type { UsersTable } from '../tables';
 import { endDatesOf } from './end-dates';
 import { endExpiredIn } from './members';
 

@@ -1,16 +1,22 @@
 import type { Member, MemberChange } from '../../../domain/api/team';
 import type { ChangeAction } from '../../../domain/people/changes';
 import { answersAlarms, FARM_ROLES, type FarmRole, isAtLeast } from '../../../domain/people/roles';
-import { reconsiderFarm } from '../../outputs/notifications/notices/notices';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
+import { isCurrent } from '../access/caller';
 import { type Author, recordChange } from '../audit/change-log';
-import { isCurrent } from '../farms/farms';
 import { endDatesOf } from './end-dates';
 import { loadEscalationList, storeEscalationList } from './escalation-list';
+
+declare module '../../platform/db/commit' {
+  interface Hooks {
+    /** Called before the change. It also makes a farm's changes to its team take turns. */
+    onTeamChange(commit: Commit, farmId: string, now: number): Promise<void>;
+  }
+}
 
 /** By role, the owner first. */
 export async function listMembers(db: Database, farmId: string, now: number): Promise<Member[]> {
@@ -34,7 +40,7 @@ export async function listMembers(db: Database, farmId: string, now: number): Pr
 
 /** Makes changes to the team take turns, and has the farm's waiting messages decided anew. */
 async function lockMember(commit: Commit, author: Author, userId: string): Promise<Member> {
-  await reconsiderFarm(commit, author.farmId, author.now);
+  await commit.hooks.onTeamChange(commit, author.farmId, author.now);
   const members = await listMembers(commit.db, author.farmId, author.now);
   const member = members.find((each) => each.user_id === userId);
   if (!member) throw new Refusal('user_not_found', 'There is no such member of this farm.');
@@ -114,7 +120,7 @@ export async function endExpiredIn(
   now: number,
   rejoining = '',
 ): Promise<void> {
-  await reconsiderFarm(commit, farmId, now);
+  await commit.hooks.onTeamChange(commit, farmId, now);
   const endedBy = await trustedTime(commit.db, now);
   const expired = await selectExpired(commit.db, now)
     .where((eb) => eb('ends_at', '<=', endedBy).or('user_id', '=', rejoining))

@@ -5,18 +5,18 @@ import {
   userAnswerSchema,
   verifySchema,
 } from '../../../domain/api/auth';
-import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
 import { Refusal } from '../../platform/http/http-error';
 import { attemptsAt } from '../access/attempts';
 import { userOf } from '../access/caller';
+import type { AccessContext } from '../access/identify';
 import { signSession } from '../access/session-token';
 import { startFarmId } from '../farms/memberships';
 import { setPassword, tryPassword } from './passwords';
 import { changeProfile, toUser } from './users';
 
 /** What users do with their own account. */
-export function accountRoutes(api: Api, context: Context): void {
+export function accountRoutes(api: Api, context: AccessContext): void {
   const config = { allow: ['user'], role: 'viewer' } as const;
 
   api.get(

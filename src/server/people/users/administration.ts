@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { UserChange } from '../../../domain/api/auth';
 import type { Commit } from '../../platform/db/commit';
-import type { UsersTable } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import { ownFarmId } from '../farms/farms';
+import type { UsersTable } from '../tables';
 import { endSignIns } from './passwords';
 import { findUser, wakeScreensOf } from './users';
 

@@ -1,11 +1,11 @@
 import { hash, verify } from '@node-rs/argon2';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
-import type { UsersTable } from '../../platform/db/tables';
 import { attemptsAt, forgetAttempts } from '../access/attempts';
+import type { UsersTable } from '../tables';
 import { findUserByName } from './users';
 
-export interface PasswordTry {
+interface PasswordTry {
   ip: string;
   username: string;
   password: string;

@@ -3,14 +3,14 @@ import type { ResetLink } from '../../../domain/api/auth';
 import { RESET_LINK_HOURS } from '../../../domain/people/accounts';
 import { HOUR_MS, toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
-import type { UsersTable } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import { attemptsAt } from '../access/attempts';
 import { hashKey, makeKey } from '../access/secret-keys';
+import type { UsersTable } from '../tables';
 import { setPassword } from './passwords';
 import { findUser, wakeScreensOf } from './users';
 
-export interface LinkTry {
+interface LinkTry {
   ip: string;
   token: string;
 }

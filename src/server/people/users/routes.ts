@@ -8,19 +8,20 @@ import {
   sessionSchema,
 } from '../../../domain/api/auth';
 import { doneSchema } from '../../../domain/api/common';
-import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
 import { Refusal } from '../../platform/http/http-error';
 import { attemptsAt } from '../access/attempts';
+import { assertMaySignIn } from '../access/caller';
+import type { AccessContext } from '../access/identify';
 import { signSession } from '../access/session-token';
 import { adoptTimeZone } from '../farms/farms';
 import { startFarmId } from '../farms/memberships';
 import { tryPassword } from './passwords';
 import { holderOfLink, redeemLink } from './reset-links';
-import { assertMaySignIn, createUser, toUser } from './users';
+import { createUser, toUser } from './users';
 
 /** The ways in, for those who hold no token. */
-export function authRoutes(api: Api, context: Context): void {
+export function authRoutes(api: Api, context: AccessContext): void {
   const config = { allow: ['anyone'] } as const;
 
   api.post(

@@ -4,15 +4,13 @@ import type { ProfileChange, Registration, User } from '../../../domain/api/auth
 import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
-import type { Database, UsersTable } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
+import { foldName } from '../access/caller';
 import { createFarm } from '../farms/farms';
+import type { UsersTable } from '../tables';
 import { acceptInvitation } from '../team/invitations';
 import { hashNewPassword, isCommonPassword } from './new-password';
-
-export function foldName(name: string): string {
-  return name.normalize('NFKC').toLowerCase();
-}
 
 export function toUser(row: UsersTable): User {
   const { id, name, username, email, phone, role } = row;
@@ -33,14 +31,6 @@ export async function findUser(db: Database, id: string): Promise<UsersTable> {
 
 function emailTaken(): Refusal {
   return new Refusal('email_taken', 'That e-mail address already has an account.', 'email');
-}
-
-export function assertMaySignIn(user: UsersTable): void {
-  if (!user.approved) {
-    const message = 'Your account is pending approval. Please contact the administrator.';
-    throw new Refusal('pending_approval', message);
-  }
-  if (user.disabled) throw new Refusal('account_disabled', 'This account has been disabled.');
 }
 
 /** Makes the account with a farm of its own. Only an admin's starts approved. */

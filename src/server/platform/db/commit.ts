@@ -1,18 +1,27 @@
 import { sql } from 'kysely';
 import { codeOf } from '../runtime/errors';
 import type { FarmChanges } from './farm-versions';
+import type { Engine } from './migrations/sql-words';
 import type { Storage } from './open-storage';
-import type { Database, Engine } from './tables';
+import type { Database } from './tables';
+
+/**
+ * How a lower tier causes something in a higher one, within its own commit. The lower tier adds the
+ * function's type here, and `entry/hooks.ts` supplies it.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: other files add to it
+export interface Hooks {}
 
 /** One transaction. */
 export interface Commit {
   db: Database;
   engine: Engine;
+  hooks: Hooks;
   /** Raises the farm's version with this commit, and then wakes the screens that wait on it. */
   touchFarm(farmId: string): void;
 }
 
-export type Work<Result> = (commit: Commit) => Promise<Result>;
+type Work<Result> = (commit: Commit) => Promise<Result>;
 
 export type RunCommit = <Result>(work: Work<Result>) => Promise<Result>;
 
@@ -37,11 +46,20 @@ async function raiseVersions({ db, engine }: Commit, farmIds: Set<string>) {
   return raised;
 }
 
-export function createCommitter(storage: Storage, farmChanges: FarmChanges): RunCommit {
+export function createCommitter(
+  storage: Storage,
+  farmChanges: FarmChanges,
+  hooks: Hooks,
+): RunCommit {
   return async (work) => {
     const touched = new Set<string>();
     const { result, farms } = await storage.db.transaction().execute(async (db) => {
-      const commit: Commit = { db, engine: storage.engine, touchFarm: (id) => touched.add(id) };
+      const commit: Commit = {
+        db,
+        engine: storage.engine,
+        hooks,
+        touchFarm: (id) => touched.add(id),
+      };
       return { result: await work(commit), farms: await raiseVersions(commit, touched) };
     });
     for (const { id, version } of farms) farmChanges.announce(id, version);

@@ -24,7 +24,7 @@ const LOCK_FILE = 'farm-climate.lock';
 const MOVED_FILE = 'moved-to-postgres';
 
 /** SQLite would not say why it cannot open a file that is another user's. */
-export function assertMayRead(dataDir: string): void {
+function assertMayRead(dataDir: string): void {
   const file = resolve(dataDir, SQLITE_FILE);
   try {
     accessSync(file, constants.R_OK);

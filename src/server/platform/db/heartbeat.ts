@@ -2,12 +2,21 @@
  * The row in which running servers keep the time. It shows when none was running, and when the
  * clock has jumped.
  */
-import { DAY_MS, HOUR_MS } from '../../../domain/time/durations';
+import { DAY_MS, HOUR_MS, SECOND_MS } from '../../../domain/time/durations';
 import type { Commit } from './commit';
 import type { Database } from './tables';
 
+declare module './commit' {
+  interface Hooks {
+    onClockJump(commit: Commit, byMs: number): Promise<void>;
+  }
+}
+
 /** A gap between two beats that is longer than this may be a wrong clock, and not time passing. */
-export const MAX_TRUSTED_GAP_MS: number = HOUR_MS;
+const MAX_TRUSTED_GAP_MS: number = HOUR_MS;
+
+/** A clock that is corrected by less than this delays nothing that a person would notice. */
+const MIN_SET_BACK_MS = 5 * SECOND_MS;
 
 /** A jump ahead, which is believed once the server has run until `trustedAt`. */
 interface Jump {
@@ -15,7 +24,7 @@ interface Jump {
   trustedAt: number;
 }
 
-export interface Heartbeat {
+interface Heartbeat {
   aliveAt: number;
   jumps: Jump[];
 }
@@ -42,7 +51,7 @@ export async function beat(db: Database, now: number, jumps?: Jump[]): Promise<v
 }
 
 /** The jumps still in doubt once the clock has gone from the last beat to `now` in one step. */
-export function jumpsAfter({ aliveAt, jumps }: Heartbeat, now: number): Jump[] {
+function jumpsAfter({ aliveAt, jumps }: Heartbeat, now: number): Jump[] {
   const gapMs = now - aliveAt;
   const doubted = jumps
     .filter(({ trustedAt }) => trustedAt > aliveAt)
@@ -55,6 +64,16 @@ export function jumpsAfter({ aliveAt, jumps }: Heartbeat, now: number): Jump[] {
     leftMs -= undoneMs;
     return ms > undoneMs ? [{ ms: ms - undoneMs, trustedAt }] : [];
   });
+}
+
+export function hasJumped(from: number, to: number): boolean {
+  return from - to >= MIN_SET_BACK_MS || to - from > MAX_TRUSTED_GAP_MS;
+}
+
+/** With the heartbeat locked, so that of several servers only the first to notice does it. */
+export async function followJump(commit: Commit, last: Heartbeat, now: number): Promise<void> {
+  await commit.hooks.onClockJump(commit, Math.round(now - last.aliveAt));
+  await beat(commit.db, now, jumpsAfter(last, now));
 }
 
 /**

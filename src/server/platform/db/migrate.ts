@@ -2,9 +2,9 @@ import { sql } from 'kysely';
 import { StartError } from '../runtime/start-error';
 import { firstSchema } from './migrations/001-first/schema';
 import { secondSchema } from './migrations/002-second/schema';
-import { type SqlWords, WORDS } from './migrations/sql-words';
+import { type Engine, type SqlWords, WORDS } from './migrations/sql-words';
 import { LOCKS } from './postgres';
-import type { Database, Engine } from './tables';
+import type { Database } from './tables';
 
 /** Run in this order, each once. A released one is never edited. */
 const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {

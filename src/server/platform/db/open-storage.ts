@@ -11,10 +11,11 @@ import {
 } from './data-folder';
 import { isDamage, isDriverFailure } from './failures';
 import { formatOf, isOutdated, migrate } from './migrate';
+import type { Engine } from './migrations/sql-words';
 import { briskConnection, connectPostgres, patientConnection } from './postgres';
 import { overSqlite } from './sqlite';
 import { overSqliteThreads } from './sqlite-threads';
-import type { Database, Engine } from './tables';
+import type { Database } from './tables';
 
 export interface Storage {
   engine: Engine;
@@ -27,7 +28,7 @@ export interface StorageOptions {
   databaseUrl?: string;
 }
 
-export interface SqliteHooks {
+interface SqliteHooks {
   /** Runs before a database of an earlier release is changed. If it fails, nothing is. */
   beforeUpgrade?(format: string[], db: Database): Promise<void>;
   /** Hears of each statement that fails. */

@@ -8,7 +8,7 @@ import {
 } from 'kysely';
 import type { Database } from './tables';
 
-export type Prepared<Row> = (db: Database, parameters: readonly unknown[]) => Promise<Row[]>;
+type Prepared<Row> = (db: Database, parameters: readonly unknown[]) => Promise<Row[]>;
 
 /** The values in the query only hold places. Each run gives its own, in the order of the SQL. */
 export function prepared<Row>(compile: (db: Database) => CompiledQuery<Row>): Prepared<Row> {

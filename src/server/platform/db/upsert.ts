@@ -14,7 +14,7 @@ export type Listed<Table extends keyof Tables, Names extends Columns<Table>> = {
   readonly [Place in keyof Names]: Row<Table>[Names[Place]];
 };
 
-export interface Upsert<Table extends keyof Tables, Names extends Columns<Table>> {
+interface Upsert<Table extends keyof Tables, Names extends Columns<Table>> {
   table: Table;
   columns: Names;
   key: readonly Names[number][];

@@ -1,9 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ErrorBody } from '../../../domain/api/common';
 import { ERROR_STATUSES, type ServerProblem } from '../../../domain/codes/errors';
-import { hideKeys } from '../../people/access/secret-keys';
 import { isDamage, isStorageFailure } from '../db/failures';
-import { Refusal, TooManyAttempts } from './http-error';
+import { hideKeys, Refusal, TooManyAttempts } from './http-error';
 
 const RETRY_AFTER_SECONDS = 5;
 

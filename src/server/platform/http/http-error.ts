@@ -28,3 +28,8 @@ export function invalidInput(error: z.ZodError, whole: string): Refusal {
   const field = issue?.path.join('.') || undefined;
   return new Refusal('invalid_input', `${field ?? whole}: ${issue?.message}`, field);
 }
+
+/** For text that repeats what a caller sent, such as a path with a key in it. */
+export function hideKeys(text: string): string {
+  return text.replace(/(fc[a-z]_)[0-9a-f]{16,}/g, '$1…');
+}

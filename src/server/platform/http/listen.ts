@@ -8,7 +8,7 @@ const CLOSING_GRACE_MS = 5000;
 /** Thousands of displays return at once after a restart, and Node's 511 would reset some. */
 const WAITING_CONNECTIONS = 4096;
 
-export interface Listener {
+interface Listener {
   /** Takes the port and gives the server's address. Requests wait until `open`. */
   bind(host: string, port: number): Promise<string>;
   open(): void;

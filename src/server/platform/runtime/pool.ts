@@ -1,4 +1,4 @@
-export interface Lender<Item> {
+interface Lender<Item> {
   borrow(): Promise<Item>;
   giveBack(item: Item): void;
 }

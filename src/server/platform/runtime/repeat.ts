@@ -1,5 +1,5 @@
 /** Work that the server does over and over, one pass at a time. */
-export interface Repeater {
+interface Repeater {
   /** Settles when a pass that began after this call has ended. */
   run(): Promise<void>;
   /** Whether the last pass threw. */

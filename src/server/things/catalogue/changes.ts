@@ -7,10 +7,11 @@ import {
   newCatalogueEntrySchema,
 } from '../../../domain/api/catalogue';
 import { DEFAULT_MANUFACTURER } from '../../../domain/devices/devices';
-import { foldName } from '../../people/users/users';
+import { foldName } from '../../people/access/caller';
 import { type Commit, inStatements } from '../../platform/db/commit';
-import type { CatalogueTable, Database } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import { invalidInput, Refusal } from '../../platform/http/http-error';
+import type { CatalogueTable } from '../tables';
 import { findEntryRow } from './entries';
 
 type NewRow = Insertable<CatalogueTable>;

@@ -4,12 +4,13 @@ import type { CatalogueEntry, CataloguePage, CatalogueQuery } from '../../../dom
 import { toPlainDigits } from '../../../domain/text/typed-number';
 import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
-import type { CatalogueTable, Database } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import { devicesByNumber } from '../devices/devices';
 import { loadWatches, type Watch } from '../devices/watches';
+import type { CatalogueTable } from '../tables';
 
-export interface EntryRow extends CatalogueTable {
+interface EntryRow extends CatalogueTable {
   used_by: number | null;
 }
 

@@ -6,7 +6,7 @@ import { COMMAND_LIFE_MS, commandState } from '../../../domain/devices/devices';
 import { toIso } from '../../../domain/time/durations';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import type { CommandsTable } from './command-tables';
+import type { CommandsTable } from '../tables';
 import type { DeviceRow } from './devices';
 import { lockWatch } from './watches';
 
@@ -75,7 +75,7 @@ export async function handOverCommands(
   return rows.sort((a, b) => a.number - b.number).map(({ id, type }) => ({ id, type }));
 }
 
-export interface WaitingCommand
+interface WaitingCommand
   extends Pick<Selectable<CommandsTable>, 'number' | 'id' | 'type' | 'device'> {
   farm_id: string;
 }

@@ -1,5 +1,8 @@
+import type { DeviceCaller } from '../../people/access/caller';
+import { hashKey } from '../../people/access/secret-keys';
 import { preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
+import { Refusal } from '../../platform/http/http-error';
 import { gathered } from '../../platform/runtime/batch';
 import { currentKeyHash } from './devices';
 
@@ -34,4 +37,18 @@ export function createKeyFinder(db: Database): FindKeyHolder {
     return holders;
   });
   return async (hash) => (await find(hash)).get(hash);
+}
+
+export function unknownDeviceKey(): Refusal {
+  const message = 'The device key is unknown or was replaced, or its device is not in a farm.';
+  return new Refusal('invalid_token', message);
+}
+
+export async function identifyDevice(
+  findKeyHolder: FindKeyHolder,
+  key: string,
+): Promise<DeviceCaller> {
+  const device = await findKeyHolder(hashKey(key));
+  if (!device) throw unknownDeviceKey();
+  return { kind: 'device', farmId: device.farm_id, devices: [device.number] };
 }

@@ -4,8 +4,9 @@ import { isUuid } from '../../../domain/devices/devices';
 import { toIso } from '../../../domain/time/durations';
 import type { Scope } from '../../people/access/caller';
 import { type ForList, preparedForList } from '../../platform/db/prepared';
-import type { Database, DeviceStatesTable, DevicesTable } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
+import type { DeviceStatesTable, DevicesTable } from '../tables';
 
 export interface DeviceRow extends Selectable<DevicesTable>, Selectable<DeviceStatesTable> {
   serial: string;

@@ -1,14 +1,25 @@
 import { conditionKey } from '../../../domain/alarms/device-condition';
 import { changeRules, nextCheckAt, type WatchResult } from '../../../domain/alarms/watch';
-import type { WatchRules, WatchState } from '../../../domain/alarms/watch-state';
+import type { AlarmEvent, WatchRules, WatchState } from '../../../domain/alarms/watch-state';
 import type { DatedLimits } from '../../../domain/metrics/limits';
 import type { Commit } from '../../platform/db/commit';
 import { preparedForList } from '../../platform/db/prepared';
-import type { Database, DeviceStatesTable } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import { upsertInto } from '../../platform/db/upsert';
-import { recordAlarmEvent } from '../../watching/alarms/alarm-log';
+import type { DeviceStatesTable } from '../tables';
 import { type DeviceRow, deviceNotFound, devicesByNumber } from './devices';
 import { loadStays } from './flock-stays';
+
+declare module '../../platform/db/commit' {
+  interface Hooks {
+    onAlarmEvent(
+      commit: Commit,
+      device: DeviceRow,
+      event: AlarmEvent,
+      now: number,
+    ): Promise<unknown>;
+  }
+}
 
 /** A device with all that the state machine needs to move it. */
 export interface Watch {
@@ -101,7 +112,7 @@ export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise
   for (const [index, { watch, result, now }] of moves.entries()) {
     if (!result) continue;
     const { device } = watch;
-    for (const event of result.events) await recordAlarmEvent(commit, device, event, now);
+    for (const event of result.events) await commit.hooks.onAlarmEvent(commit, device, event, now);
     // Past its due time a screen may have seen it stale, though the watchdog had not yet.
     const wasDue = device.due_at !== null && device.due_at <= now;
     const [, , condition] = rows[index] ?? [];

@@ -14,7 +14,7 @@ import type { FlocksTable } from '../tables';
 type Columns = Omit<FlocksTable, 'number' | 'id' | 'farm_id' | 'created_at'>;
 
 /** What a change starts from. A new flock has no curve yet. */
-export type Before = Omit<FlockPlan, 'id' | 'enteredAt' | 'curve'> & { curve?: Curve };
+type Before = Omit<FlockPlan, 'id' | 'enteredAt' | 'curve'> & { curve?: Curve };
 
 function invalid(field: string, rule: string): Refusal {
   return new Refusal('invalid_input', `${field}: ${rule}`, field);

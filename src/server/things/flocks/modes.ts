@@ -9,7 +9,7 @@ import type { Snapshot } from '../../../domain/people/changes';
 import { MINUTE_MS, toIso } from '../../../domain/time/durations';
 import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
-import { deviceNotFound } from '../devices/devices';
+import { deviceNotFound, listDevices } from '../devices/devices';
 import { loadStays } from '../devices/flock-stays';
 import { changeWatches, type Watch } from '../devices/watches';
 
@@ -58,6 +58,21 @@ export function changeHouses(
       });
     }
   });
+}
+
+/** Another zone moves the days of the farm's flocks, and their limits with them. */
+export async function changeTimeZone(
+  commit: Commit,
+  author: Author,
+  write: () => Promise<unknown>,
+): Promise<Watch[]> {
+  const houses = await listDevices(commit.db, { farmId: author.farmId, devices: null });
+  return changeHouses(
+    commit,
+    author,
+    houses.map(({ number }) => number),
+    { write },
+  );
 }
 
 export async function changeMode(

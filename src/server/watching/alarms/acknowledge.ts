@@ -4,7 +4,7 @@ import { lockWatches, saveWatch } from '../../things/devices/watches';
 import { recordStep } from './alarm-log';
 import { alertNotFound } from './alerts';
 
-export interface Acknowledgement {
+interface Acknowledgement {
   farmId: string;
   alarmId: string;
   username: string;

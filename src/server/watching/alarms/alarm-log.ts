@@ -2,14 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { sql, type UpdateObject } from 'kysely';
 import type { AlarmEvent } from '../../../domain/alarms/watch-state';
 import type { AlarmDetails } from '../../../domain/api/alerts';
-import type { AlarmKind, ResolvedReason, Severity } from '../../../domain/codes/alarm-kinds';
-import { queueNotices } from '../../outputs/notifications/notices/notices';
+import type {
+  AlarmKind,
+  AlarmStep,
+  ResolvedReason,
+  Severity,
+} from '../../../domain/codes/alarm-kinds';
 import type { Commit } from '../../platform/db/commit';
-import type { AlarmRow, Tables } from '../../platform/db/tables';
-import type { AlarmEventsTable } from '../tables';
+import type { Tables } from '../../platform/db/tables';
+import type { AlarmEventsTable, AlarmRow } from '../tables';
+
+declare module '../../platform/db/commit' {
+  interface Hooks {
+    onAlarmStep(commit: Commit, alarm: AlarmRow, step: AlarmStep, now: number): Promise<void>;
+  }
+}
 
 /** What an alarm is about: a device, or with no number the farm as a whole. */
-export interface AlarmSubject {
+interface AlarmSubject {
   farm_id: string;
   number: number | null;
 }
@@ -29,7 +39,7 @@ export async function recordStep(
     .insertInto('alarm_events')
     .values({ alarm_id: alarm.id, ...step })
     .execute();
-  await queueNotices(commit, alarm, step.type, now);
+  await commit.hooks.onAlarmStep(commit, alarm, step.type, now);
 }
 
 function changeFor(event: Exclude<AlarmEvent, { type: 'raised' }>): UpdateObject<Tables, 'alarms'> {

@@ -5,8 +5,9 @@ import { alarmMessage } from '../../../i18n/alarm-text';
 import { serverI18n } from '../../../i18n/server-i18n';
 import type { Caller, Scope } from '../../people/access/caller';
 import type { Commit } from '../../platform/db/commit';
-import type { AlarmRow, Database } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
+import type { AlarmRow } from '../tables';
 
 interface AlertRow extends AlarmRow {
   device_id: string | null;
@@ -14,7 +15,7 @@ interface AlertRow extends AlarmRow {
   read_by: string | null;
 }
 
-export interface AlertFilter {
+interface AlertFilter {
   id?: string;
   device?: number;
   onlyOpen?: boolean;

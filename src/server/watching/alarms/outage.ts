@@ -4,9 +4,8 @@ import { withWaitsSetBack } from '../../../domain/alarms/watch-step';
 import { SECOND_MS, toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
-import { beat, lockHeartbeat } from '../../platform/db/heartbeat';
+import { beat, followJump, hasJumped, lockHeartbeat } from '../../platform/db/heartbeat';
 import { recordPassingAlarm } from './alarm-log';
-import { followJump, hasJumped } from './clock-jumps';
 import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
 
 export const HEARTBEAT_MS: number = 2 * SECOND_MS;

@@ -3,9 +3,8 @@ import { checkWatch } from '../../../domain/alarms/watch';
 import { SECOND_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
-import { beat, lockHeartbeat } from '../../platform/db/heartbeat';
+import { beat, followJump, hasJumped, lockHeartbeat } from '../../platform/db/heartbeat';
 import { repeat } from '../../platform/runtime/repeat';
-import { followJump, hasJumped } from './clock-jumps';
 import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
 import { HEARTBEAT_MS, recoverFromOutage } from './outage';
 

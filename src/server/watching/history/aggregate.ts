@@ -1,9 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
 import { METRICS, type Metric } from '../../../domain/metrics/metrics';
 import { bucketStart } from '../../../domain/time/buckets';
+import type { TimeRange } from '../../../domain/time/timestamps';
 import { type NumberList, numberList } from '../../platform/db/prepared';
-import type { Database, Totals } from '../../platform/db/tables';
-import type { TimeRange } from './range';
+import type { Database } from '../../platform/db/tables';
+import type { Totals } from '../tables';
 import { ROLLUP_WIDTHS_MS } from './rollups';
 import { emptyTotals, TOTAL_COLUMNS } from './totals';
 

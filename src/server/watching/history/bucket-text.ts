@@ -4,14 +4,14 @@
  */
 import { sql } from 'kysely';
 import type { Metric } from '../../../domain/metrics/metrics';
+import type { TimeRange } from '../../../domain/time/timestamps';
 import { isSqlite, numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/devices/devices';
 import { selectBuckets } from './aggregate';
-import type { TimeRange } from './range';
 import { meanSql } from './totals';
 
-export interface Buckets {
+interface Buckets {
   range: TimeRange;
   bucketMs: number;
   metrics: readonly Metric[];

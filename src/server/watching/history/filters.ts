@@ -2,12 +2,12 @@ import { sql } from 'kysely';
 import type { FilterQuery } from '../../../domain/api/readings';
 import { METRICS, type Metric } from '../../../domain/metrics/metrics';
 import { type CellGap, namesDevice } from '../../../domain/metrics/status';
+import type { TimeRange } from '../../../domain/time/timestamps';
 import { numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/devices/devices';
 import { loadWatches } from '../../things/devices/watches';
 import type { Condition, Match } from './matches';
-import type { TimeRange } from './range';
 import { valueTests } from './value-search';
 
 /** Orders "house-2" before "house-10", and the same on both databases. */

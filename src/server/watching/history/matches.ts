@@ -1,11 +1,12 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { CellStatus, Sort } from '../../../domain/metrics/status';
+import { ALL_TIME, type TimeRange } from '../../../domain/time/timestamps';
 import { numberList } from '../../platform/db/prepared';
-import type { Database, ReadingsTable } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import type { Watch } from '../../things/devices/watches';
+import type { ReadingsTable } from '../tables';
 import { totalsOver } from './aggregate';
 import { wholeSince } from './pruned';
-import { ALL_TIME, type TimeRange } from './range';
 import { readingsWithStatus } from './status-filter';
 
 export type Condition = RawBuilder<unknown>;
@@ -71,7 +72,7 @@ export async function nearestWindow(
   return isNewestFirst ? { ...range, from: edge } : { ...range, to: edge };
 }
 
-export interface Order extends Sort {
+interface Order extends Sort {
   /** The very same order, from its last row to its first. */
   backwards?: boolean;
 }

@@ -2,18 +2,19 @@ import type { PageQuery, Reading } from '../../../domain/api/readings';
 import { limitsAt } from '../../../domain/flocks/limits-at';
 import { METRICS } from '../../../domain/metrics/metrics';
 import { toIso } from '../../../domain/time/durations';
-import type { Database, ReadingsTable } from '../../platform/db/tables';
+import type { Database } from '../../platform/db/tables';
 import type { Watch } from '../../things/devices/watches';
+import type { ReadingsTable } from '../tables';
 import { countMatches, type Match, nearestWindow, selectMatches } from './matches';
 import { fromColumns } from './reading-columns';
 
-export interface ReadingPage {
+interface ReadingPage {
   readings: Reading[];
   /** How many match, on all pages. */
   total: number;
 }
 
-export function toReading(row: ReadingsTable, { device, rules }: Watch): Reading {
+function toReading(row: ReadingsTable, { device, rules }: Watch): Reading {
   const reading: Reading = {
     id: `${device.id}:${row.at}`,
     device_id: device.device_id,

@@ -2,10 +2,10 @@
 import { sql } from 'kysely';
 import { bucketStart } from '../../../domain/time/buckets';
 import { DAY_MS, QUARTER_MS } from '../../../domain/time/durations';
+import type { TimeRange } from '../../../domain/time/timestamps';
 import { inStatements } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/devices/devices';
-import type { TimeRange } from './range';
 
 /** From this time on, these devices have the raw rows of all their roll-ups. */
 export function wholeSince(devices: readonly DeviceRow[]): number {

@@ -1,17 +1,14 @@
 import type { RangeQuery } from '../../../domain/api/readings';
-import { isPlainDate, parseTimestamp } from '../../../domain/time/timestamps';
+import {
+  ALL_TIME,
+  isPlainDate,
+  parseTimestamp,
+  type TimeRange,
+} from '../../../domain/time/timestamps';
 import { createWallClock, startOfDay } from '../../../domain/time/wall-clock';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
 import { Refusal } from '../../platform/http/http-error';
-
-/** Both ends count. */
-export interface TimeRange {
-  from: number;
-  to: number;
-}
-
-export const ALL_TIME: Readonly<TimeRange> = { from: 0, to: Date.UTC(10_000, 0, 1) - 1 };
 
 function readBound(query: RangeQuery, field: keyof RangeQuery, timeZone: string): number {
   const isEnd = field === 'endDate';

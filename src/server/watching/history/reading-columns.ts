@@ -12,10 +12,10 @@ import {
   mapMetrics,
   valuesOf,
 } from '../../../domain/metrics/metrics';
-import type { ReadingsTable } from '../../platform/db/tables';
 import { type Listed, upsertInto, type WriteRows } from '../../platform/db/upsert';
+import type { ReadingsTable } from '../tables';
 
-export type ValueColumns = Pick<ReadingsTable, Metric | 'faults' | 'uncalibrated'>;
+type ValueColumns = Pick<ReadingsTable, Metric | 'faults' | 'uncalibrated'>;
 
 type StoredFaults = Partial<ByMetric<{ code: IssueCode; raw: number | null }>>;
 

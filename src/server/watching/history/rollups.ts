@@ -2,8 +2,8 @@ import type { JudgedValues } from '../../../domain/metrics/faults';
 import { METRICS, valuesOf } from '../../../domain/metrics/metrics';
 import { bucketStart } from '../../../domain/time/buckets';
 import { HOUR_MS, QUARTER_MS } from '../../../domain/time/durations';
-import type { RollupsTable } from '../../platform/db/tables';
 import { upsertInto, type WriteRows } from '../../platform/db/upsert';
+import type { RollupsTable } from '../tables';
 import { type Fold, TOTAL_COLUMNS } from './totals';
 
 /** Coarsest first. A finer bucket covers few enough rows to be read from the readings. */

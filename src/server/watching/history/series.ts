@@ -3,6 +3,7 @@ import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { byMetric, METRICS } from '../../../domain/metrics/metrics';
 import { bucketStart, chooseBucketMs } from '../../../domain/time/buckets';
 import { QUARTER_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
+import { ALL_TIME, type TimeRange } from '../../../domain/time/timestamps';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
@@ -12,7 +13,6 @@ import { loadWatch } from '../../things/devices/watches';
 import { totalsOver } from './aggregate';
 import { loadBucketText } from './bucket-text';
 import { toKeptDetail, wholeSince } from './pruned';
-import { ALL_TIME, type TimeRange } from './range';
 import { meanOf } from './totals';
 
 const BUCKETS_A_QUERY = 7000;

@@ -3,7 +3,7 @@ import Sqlite from 'better-sqlite3';
 /** Lines wait in memory until there are so many, and those of one rank are then stored as one. */
 const LINES_A_FLUSH = 20_000;
 
-export interface Spool {
+interface Spool {
   add(rank: number, line: string): void;
   /** The lowest rank first, and equal ranks in the order in which they were added. */
   sorted(): Iterable<string>;

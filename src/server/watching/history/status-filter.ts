@@ -3,8 +3,8 @@ import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { bandOf, type Limits } from '../../../domain/metrics/limits';
 import { METRICS, SENSOR_RANGES } from '../../../domain/metrics/metrics';
 import { CELL_TOLERANCES, type CellStatus } from '../../../domain/metrics/status';
+import type { TimeRange } from '../../../domain/time/timestamps';
 import type { Watch } from '../../things/devices/watches';
-import type { TimeRange } from './range';
 
 /** `cellStatus` rounds an excess to a millionth, so its tolerance reaches half of one further. */
 const ROUNDING = 0.5e-6;

@@ -1,5 +1,5 @@
 import { METRICS, type Metric } from '../../../domain/metrics/metrics';
-import type { Totals } from '../../platform/db/tables';
+import type { Totals } from '../tables';
 
 export type Fold = 'sum' | 'min' | 'max';
 

@@ -6,14 +6,14 @@ import {
   lorawanKeySchema,
 } from '../../../domain/api/connecting';
 import { authorOf, recordChange } from '../../people/audit/change-log';
-import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
 import { findDevice } from '../../things/devices/devices';
 import { changeConnection, describeConnection } from './connection';
 import { watchMessages } from './heard-messages';
+import type { IngestContext } from './intake';
 import { replaceLorawanKey } from './lorawan-webhook';
 
-export function connectionRoutes(api: Api, context: Context): void {
+export function connectionRoutes(api: Api, context: IngestContext): void {
   const config = { allow: ['user'], role: 'manager' } as const;
   const { db, commit } = context;
 

@@ -4,14 +4,14 @@ import type { Offsets } from '../../../domain/metrics/faults';
 import { byMetric } from '../../../domain/metrics/metrics';
 import type { Snapshot } from '../../../domain/people/changes';
 import { type Author, recordChange } from '../../people/audit/change-log';
-import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { Refusal } from '../../platform/http/http-error';
 import type { DeviceRow } from '../../things/devices/devices';
 import { lockWatch } from '../../things/devices/watches';
+import type { IngestContext } from './intake';
 
 export async function describeConnection(
-  { db, mqtt }: Context,
+  { db, mqtt }: IngestContext,
   device: DeviceRow,
 ): Promise<DeviceConnection> {
   const offsets: Offsets = JSON.parse(device.offsets ?? '{}');

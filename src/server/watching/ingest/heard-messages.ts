@@ -1,10 +1,10 @@
 import type { JudgedReading } from '../../../domain/alarms/watch';
 import type { HeardMessage } from '../../../domain/api/connecting';
 import { MINUTE_MS, toIso } from '../../../domain/time/durations';
-import { hideKeys } from '../../people/access/secret-keys';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
+import { hideKeys } from '../../platform/http/http-error';
 import type { DeviceRow } from '../../things/devices/devices';
 import type { Watch } from '../../things/devices/watches';
 import { type Batch, isChatter, type Message } from './decode';
@@ -15,7 +15,7 @@ const MAX_NAME = 200;
 const MAX_LISTED = 12;
 const WATCHED_FOR_MS = 2 * MINUTE_MS;
 
-export interface Heard {
+interface Heard {
   message: Message;
   batch: Batch;
   accepted: number;

@@ -1,8 +1,8 @@
 import { takeCall } from '../../../domain/alarms/watch';
 import type { Receipt } from '../../../domain/api/ingest';
-import { unknownDeviceKey } from '../../people/access/identify';
 import type { Commit } from '../../platform/db/commit';
 import { handOverCommands } from '../../things/devices/commands';
+import { unknownDeviceKey } from '../../things/devices/device-keys';
 import { currentKeyHash, type DeviceRow, deviceNotFound } from '../../things/devices/devices';
 import { lockWatches, type Move, saveMoves, type Watch } from '../../things/devices/watches';
 import { type Batch, batchWithout, isChatter, type Message } from './decode';
@@ -30,7 +30,7 @@ export interface History {
   batch: Batch;
 }
 
-export interface Arrival extends Job {
+interface Arrival extends Job {
   sent: Delivery | History;
   now: number;
 }

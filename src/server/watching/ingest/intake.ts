@@ -1,6 +1,8 @@
 import type { Receipt } from '../../../domain/api/ingest';
+import type { Context } from '../../platform/context';
 import type { RunCommit } from '../../platform/db/commit';
 import { Refusal } from '../../platform/http/http-error';
+import type { FindKeyHolder } from '../../things/devices/device-keys';
 import type { Batch } from './decode';
 import { MAX_WAITING } from './formats/limits';
 import { createSharedCommit } from './group-commit';
@@ -10,6 +12,27 @@ import { type Delivery, type History, ingest } from './ingest';
 export interface Intake {
   live(delivery: Delivery, now: number): Promise<Receipt>;
   history(device: number, batch: Batch, now: number): Promise<Receipt>;
+}
+
+export interface OutsideStatus {
+  /** Without its credentials. */
+  address: string;
+  connected: boolean;
+  failure: string | null;
+  /** The topics that the broker has granted. */
+  listening: ReadonlySet<string>;
+}
+
+/** This server's own connections, for the screens that show them. */
+interface MqttStatus {
+  port: number | null;
+  outside: (() => OutsideStatus) | null;
+}
+
+export interface IngestContext extends Context {
+  intake: Intake;
+  findKeyHolder: FindKeyHolder;
+  mqtt: MqttStatus;
 }
 
 export function createIntake(runCommit: RunCommit): Intake {

@@ -15,7 +15,7 @@ export interface TimedValues {
   raw: RawValues;
 }
 
-export interface Judgement {
+interface Judgement {
   /** One for each time, with the values that are kept: for a duplicate, those that came first. */
   readings: JudgedReading[];
   /** Those of them that are not yet stored as they are. */

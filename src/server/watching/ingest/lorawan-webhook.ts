@@ -1,13 +1,14 @@
 import type { Receipt } from '../../../domain/api/ingest';
 import { readEui } from '../../../domain/devices/senders';
-import { makeKey } from '../../people/access/secret-keys';
-import type { Context } from '../../platform/context';
+import type { LorawanCaller } from '../../people/access/caller';
+import { hashKey, makeKey } from '../../people/access/secret-keys';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import { type Batch, isChatter, type Message } from './decode';
 import { refusalFor } from './formats/problems';
 import { receiptFor } from './ingest';
+import type { IngestContext } from './intake';
 
 export async function replaceLorawanKey(commit: Commit, farm_id: string): Promise<string> {
   const { key, hash: key_hash } = makeKey('lorawan');
@@ -51,7 +52,7 @@ async function noteUnknownEui({ db, touchFarm }: Commit, farmId: string, eui: st
  * hold other devices, and a network turns off a webhook that keeps failing.
  */
 export async function takeWebhook(
-  context: Context,
+  context: IngestContext,
   farmId: string,
   sent: { message: Message; batch: Batch },
   now: number,
@@ -71,4 +72,11 @@ export async function takeWebhook(
   await context.commit((commit) => noteUnknownEui(commit, farmId, eui));
   const message = `No device of this farm has the EUI ${eui}.`;
   return { ...receiptFor(batch), rejected: [{ index: 0, message }] };
+}
+
+export async function identifyLorawan(db: Database, key: string): Promise<LorawanCaller> {
+  const keys = db.selectFrom('lorawan_keys').select('farm_id');
+  const row = await keys.where('key_hash', '=', hashKey(key)).executeTakeFirst();
+  if (!row) throw new Refusal('invalid_token', 'The webhook key is unknown or was replaced.');
+  return { kind: 'lorawan', farmId: row.farm_id, devices: null };
 }

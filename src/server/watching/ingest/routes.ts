@@ -7,13 +7,13 @@ import {
   sentReadingsSchema,
 } from '../../../domain/api/ingest';
 import type { Caller } from '../../people/access/caller';
-import { identifyDevice } from '../../people/access/identify';
-import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
+import { identifyDevice } from '../../things/devices/device-keys';
 import { deviceNotFound, findDevice } from '../../things/devices/devices';
 import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
 import { MAX_BYTES, MAX_CALLS } from './formats/limits';
 import { refusalFor } from './formats/problems';
+import type { IngestContext } from './intake';
 import { takeWebhook } from './lorawan-webhook';
 
 const textOf = (body: unknown): string => (typeof body === 'string' ? body : '');
@@ -27,7 +27,7 @@ function assertUsable({ problem, rejected }: Batch): void {
   if (problem) throw refusalFor(problem, rejected[0]?.index);
 }
 
-export function ingestRoutes(api: Api, context: Context): void {
+export function ingestRoutes(api: Api, context: IngestContext): void {
   const { intake, clock } = context;
   const shared = { body: sentReadingsSchema, response: { 200: receiptSchema } };
 
@@ -97,7 +97,7 @@ export function ingestRoutes(api: Api, context: Context): void {
         ...shared,
       },
       async onRequest(request) {
-        request.caller = await identifyDevice(context, request.params.key);
+        request.caller = await identifyDevice(context.findKeyHolder, request.params.key);
       },
       onError,
     },

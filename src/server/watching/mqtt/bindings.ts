@@ -4,7 +4,7 @@ import { filtersOverlap } from '../../../domain/devices/senders';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
-import type { BindingsTable } from '../ingest/tables';
+import type { BindingsTable } from '../tables';
 import { wordCommand } from './command-forms';
 
 export interface BindingRow extends BindingsTable {

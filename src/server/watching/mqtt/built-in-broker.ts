@@ -1,19 +1,19 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { Aedes } from 'aedes';
-import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
 import { causeOf } from '../../platform/runtime/errors';
 import { StartError } from '../../platform/runtime/start-error';
 import { currentKeyHash, devicesByNumber } from '../../things/devices/devices';
 import { MAX_BYTES, MAX_TOPIC } from '../ingest/formats/limits';
+import type { IngestContext } from '../ingest/intake';
 import { createDeviceDoor } from './device-sessions';
 import type { Link } from './link';
 import { createSizeCheck } from './packet-size';
 import type { Outlet } from './send-commands';
 
 export async function startBuiltInBroker(
-  context: Context,
+  context: IngestContext,
   host: string,
   port: number,
 ): Promise<Link> {

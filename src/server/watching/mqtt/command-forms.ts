@@ -1,6 +1,6 @@
 import type { CommandType } from '../../../domain/api/ingest';
 
-export interface Order {
+interface Order {
   number: number;
   id: string;
   type: CommandType;

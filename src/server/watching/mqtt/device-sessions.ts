@@ -1,11 +1,11 @@
 import type { AedesOptions, Client, PublishPacket } from 'aedes';
-import { identifyDevice } from '../../people/access/identify';
 import { hashKey, KEY_PREFIXES } from '../../people/access/secret-keys';
-import type { Context } from '../../platform/context';
 import { Refusal } from '../../platform/http/http-error';
 import { causeOf } from '../../platform/runtime/errors';
+import { identifyDevice } from '../../things/devices/device-keys';
 import { batchWithout, decodeLive } from '../ingest/decode';
 import { MAX_TOPIC } from '../ingest/formats/limits';
+import type { IngestContext } from '../ingest/intake';
 import type { Outlet } from './send-commands';
 
 const MAX_SUBSCRIPTIONS = 200;
@@ -17,7 +17,7 @@ interface Session {
   keyHash: string;
 }
 
-export interface DeviceDoor {
+interface DeviceDoor {
   rules: AedesOptions;
   /** Who each open connection is, oldest first. */
   sessions: ReadonlyMap<Client, Session>;
@@ -31,7 +31,7 @@ function filtersOf(client: Client): string[] {
 }
 
 /** Makes a broker a door for devices: it relays nothing, and keeps nothing but readings. */
-export function createDeviceDoor(context: Context): DeviceDoor {
+export function createDeviceDoor(context: IngestContext): DeviceDoor {
   const { intake, clock, log } = context;
   const sessions = new Map<Client, Session>();
   const commandPayloads = new WeakSet<object>();
@@ -43,7 +43,7 @@ export function createDeviceDoor(context: Context): DeviceDoor {
 
   async function signIn(client: Client, credentials: (string | undefined)[]): Promise<void> {
     const key = credentials.find((text) => text?.startsWith(KEY_PREFIXES.device)) ?? '';
-    const [device] = (await identifyDevice(context, key)).devices;
+    const [device] = (await identifyDevice(context.findKeyHolder, key)).devices;
     if (client.conn.destroyed) return;
     sessions.set(client, { device, keyHash: hashKey(key) });
     client.conn.once('close', () => sessions.delete(client));

@@ -4,18 +4,17 @@ import type { IPublishPacket } from 'mqtt';
 import { connectionOf } from '../../../domain/alarms/device-condition';
 import { filtersOverlap } from '../../../domain/devices/senders';
 import { hashKey } from '../../people/access/secret-keys';
-import type { Context } from '../../platform/context';
 import { sharedSecret } from '../../platform/db/secrets';
 import type { Flag } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import { devicesByNumber } from '../../things/devices/devices';
 import { loadWatches } from '../../things/devices/watches';
 import { decodeLive } from '../ingest/decode';
+import type { IngestContext, OutsideStatus } from '../ingest/intake';
 import { loadBindings } from './bindings';
 import { tasmotaCommandTopic } from './command-forms';
 import type { Link } from './link';
 import type { Outlet } from './send-commands';
-import type { OutsideStatus } from './status';
 import { createSubscriber, type Subscriber } from './subscriber';
 
 /**
@@ -27,7 +26,7 @@ import { createSubscriber, type Subscriber } from './subscriber';
  * since a repeat changes nothing and a broker would hold back a stopped server's share.
  */
 export async function startOutsideBroker(
-  context: Context,
+  context: IngestContext,
   url: URL,
   peerPort?: string,
 ): Promise<Link> {

@@ -6,8 +6,8 @@ import {
   mqttOverviewSchema,
   newBindingSchema,
 } from '../../../domain/api/connecting';
-import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
+import type { IngestContext } from '../ingest/intake';
 import { addBinding, type BindingRow, loadBindings, removeBinding } from './bindings';
 import { tasmotaCommandTopic } from './command-forms';
 
@@ -23,7 +23,7 @@ function toBinding(row: BindingRow, listening?: ReadonlySet<string>): Binding {
   };
 }
 
-async function overview({ db, mqtt }: Context): Promise<MqttOverview> {
+async function overview({ db, mqtt }: IngestContext): Promise<MqttOverview> {
   const status = mqtt.outside?.();
   const bindings = (await loadBindings(db)).map((row) => toBinding(row, status?.listening));
   if (!status) return { port: mqtt.port, outside: null, bindings };
@@ -31,7 +31,7 @@ async function overview({ db, mqtt }: Context): Promise<MqttOverview> {
   return { port: mqtt.port, outside: { address, connected, failure }, bindings };
 }
 
-export function mqttRoutes(api: Api, context: Context): void {
+export function mqttRoutes(api: Api, context: IngestContext): void {
   const config = { allow: ['admin'] } as const;
 
   api.get(

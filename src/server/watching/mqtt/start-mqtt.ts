@@ -1,5 +1,5 @@
-import type { Context } from '../../platform/context';
 import { repeat } from '../../platform/runtime/repeat';
+import type { IngestContext } from '../ingest/intake';
 import type { Link } from './link';
 import { sendCommands } from './send-commands';
 
@@ -14,13 +14,13 @@ export interface MqttOptions {
   databaseUrl?: string;
 }
 
-export interface RunningMqtt {
+interface RunningMqtt {
   stop(): Promise<void>;
 }
 
 /** Each kind loads its package only when it is asked for. */
 async function openLinks(
-  context: Context,
+  context: IngestContext,
   options: MqttOptions,
   httpPort: string,
 ): Promise<Link[]> {
@@ -44,7 +44,7 @@ async function openLinks(
 }
 
 export async function startMqtt(
-  context: Context,
+  context: IngestContext,
   options: MqttOptions,
   httpPort: string,
 ): Promise<RunningMqtt> {

@@ -5,7 +5,7 @@ const RECONNECT_MS = 1000;
 const KEEP_ALIVE_SECONDS = 15;
 const CONNECT_TIMEOUT_MS = 10_000;
 
-export interface SubscriberOptions extends Pick<IClientOptions, 'clientId' | 'clean'> {
+interface SubscriberOptions extends Pick<IClientOptions, 'clientId' | 'clean'> {
   url: URL;
   /** Put before each topic, to share the subscription. */
   prefix: string;

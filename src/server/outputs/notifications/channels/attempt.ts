@@ -1,15 +1,15 @@
 import { once } from 'node:events';
-import type { Context } from '../../../platform/context';
 import type { Commit } from '../../../platform/db/commit';
 import { codeOf } from '../../../platform/runtime/errors';
 import { audienceOf } from '../notices/audience';
 import { reconsiderTurns } from '../notices/notices';
 import type { Attempt, Failure, Target } from './channel';
 import { CHANNEL_OF, targetsOf } from './channels';
+import type { NotifyContext } from './config';
 
 /** The target, while it still belongs to someone who is told of the farm's alarms. */
 export async function findTarget(
-  context: Context,
+  context: NotifyContext,
   farmId: string,
   id: string,
 ): Promise<Target | undefined> {
@@ -18,7 +18,10 @@ export async function findTarget(
 }
 
 /** Null is success. It never throws, and ends when its signal aborts whatever the channel does. */
-export async function attemptSend(context: Context, attempt: Attempt): Promise<Failure | null> {
+export async function attemptSend(
+  context: NotifyContext,
+  attempt: Attempt,
+): Promise<Failure | null> {
   const { target, signal } = attempt;
   const noAnswer: Failure = { problem: 'no_answer' };
   try {

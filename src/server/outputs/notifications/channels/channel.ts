@@ -1,9 +1,8 @@
 import type { ChannelName, SendProblem } from '../../../../domain/codes/notifications';
-import type { Context } from '../../../platform/context';
 import type { Commit } from '../../../platform/db/commit';
 import type { FarmListener } from '../notices/audience';
 import type { Message } from '../wording/message';
-import type { NotifyConfig } from './config';
+import type { NotifyConfig, NotifyContext } from './config';
 
 /** One place where a listener is reached: a browser, a mailbox or a URL. */
 export interface Target {
@@ -31,10 +30,10 @@ export interface Attempt {
 export interface Channel {
   /** How many of its targets one server sends to at a time. */
   concurrency: number;
-  targets(context: Context, audience: readonly FarmListener[]): Promise<Target[]>;
+  targets(context: NotifyContext, audience: readonly FarmListener[]): Promise<Target[]>;
   payload(config: NotifyConfig, message: Message, id: string): object;
   /** Null is success. It may throw when there is no connection. */
-  send(context: Context, attempt: Attempt): Promise<Failure | null>;
+  send(context: NotifyContext, attempt: Attempt): Promise<Failure | null>;
   /** Removes a target that has said that it is gone. */
   forget?(commit: Commit, target: Target): Promise<void>;
 }

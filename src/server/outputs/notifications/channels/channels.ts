@@ -1,7 +1,7 @@
 import type { ChannelName } from '../../../../domain/codes/notifications';
-import type { Context } from '../../../platform/context';
 import type { FarmListener } from '../notices/audience';
 import type { Channel, Target } from './channel';
+import type { NotifyContext } from './config';
 import { email } from './email';
 import { push } from './push';
 import { webhook } from './webhook';
@@ -9,7 +9,7 @@ import { webhook } from './webhook';
 export const CHANNEL_OF: Record<ChannelName, Channel> = { push, email, webhook };
 
 export async function targetsOf(
-  context: Context,
+  context: NotifyContext,
   audience: readonly FarmListener[],
 ): Promise<Target[]> {
   const targets: Target[] = [];

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import { generateVAPIDKeys } from 'web-push';
+import type { Context } from '../../../platform/context';
 import { sharedSecret } from '../../../platform/db/secrets';
 import type { Database } from '../../../platform/db/tables';
 
@@ -19,6 +20,10 @@ export interface NotifyConfig extends NotifyOptions {
   vapid: { publicKey: string; privateKey: string };
   /** Signs the tokens with which a notification is acknowledged. */
   answerKey: string;
+}
+
+export interface NotifyContext extends Context {
+  notify: NotifyConfig;
 }
 
 async function resolveBySystem(name: string): Promise<string[]> {

@@ -5,7 +5,7 @@ import type { Failure } from './channel';
 import type { NotifyConfig } from './config';
 import { allowedAddresses } from './private-address';
 
-export interface Post {
+interface Post {
   url: string;
   headers: OutgoingHttpHeaders;
   body: string | Buffer;

@@ -2,10 +2,10 @@ import type { Reach } from '../../../../domain/api/notifications';
 import type { SendProblem } from '../../../../domain/codes/notifications';
 import { hearsCritical } from '../../../../domain/notifications/decide';
 import { loadEscalationList } from '../../../people/team/escalation-list';
-import type { Context } from '../../../platform/context';
 import type { Database } from '../../../platform/db/tables';
 import { audienceOf } from '../notices/audience';
 import { targetsOf } from './channels';
+import type { NotifyContext } from './config';
 
 export async function problemsOf(
   db: Database,
@@ -22,7 +22,7 @@ export async function problemsOf(
 }
 
 /** Who a critical alarm would reach now. A target whose last attempt failed does not count. */
-export async function loadReach(context: Context, farmId: string): Promise<Reach> {
+export async function loadReach(context: NotifyContext, farmId: string): Promise<Reach> {
   const audience = await audienceOf(context.db, farmId, context.clock());
   const targets = await targetsOf(context, audience);
   const problems = await problemsOf(context.db, targets);

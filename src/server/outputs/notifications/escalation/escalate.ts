@@ -1,8 +1,8 @@
 import { isCovered } from '../../../../domain/notifications/outages';
 import { loadEscalationList } from '../../../people/team/escalation-list';
-import type { EscalationsTable } from '../../../people/team/tables';
 import type { Commit } from '../../../platform/db/commit';
 import { alertsById } from '../../../watching/alarms/alerts';
+import type { EscalationsTable } from '../../tables';
 import { problemsOf } from '../channels/reach';
 import { advance, type FarmNow, follow, type Running } from './turn';
 

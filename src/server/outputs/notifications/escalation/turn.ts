@@ -15,8 +15,8 @@ import {
   turnEndsAt,
 } from '../../../../domain/people/escalation';
 import { MINUTE_MS } from '../../../../domain/time/durations';
-import type { EscalationsTable } from '../../../people/team/tables';
 import type { Commit } from '../../../platform/db/commit';
+import type { EscalationsTable } from '../../tables';
 import type { Target } from '../channels/channel';
 import type { FarmListener } from '../notices/audience';
 import { insertNotices } from '../notices/notices';

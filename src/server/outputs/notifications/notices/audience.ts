@@ -2,7 +2,7 @@ import type { DeliverySettings } from '../../../../domain/api/notifications';
 import type { Listener } from '../../../../domain/notifications/decide';
 import { DEFAULT_DELIVERY_SETTINGS, withChanges } from '../../../../domain/notifications/settings';
 import { answersAlarms } from '../../../../domain/people/roles';
-import { isCurrent } from '../../../people/farms/farms';
+import { isCurrent } from '../../../people/access/caller';
 import type { Database } from '../../../platform/db/tables';
 
 interface Addressee extends Listener {
@@ -11,7 +11,7 @@ interface Addressee extends Listener {
   hasOtherFarms?: boolean;
 }
 
-export interface Person extends Addressee {
+interface Person extends Addressee {
   kind: 'person';
   /** The username. */
   name: string;
@@ -19,7 +19,7 @@ export interface Person extends Addressee {
   email: string;
 }
 
-export interface Hook extends Addressee {
+interface Hook extends Addressee {
   kind: 'webhook';
   name: string;
   url: string;

@@ -3,7 +3,8 @@ import type { AlarmStep } from '../../../../domain/codes/alarm-kinds';
 import { callsForAnswer, eventFor } from '../../../../domain/notifications/decide';
 import { loadEscalationList } from '../../../people/team/escalation-list';
 import { type Commit, inStatements } from '../../../platform/db/commit';
-import type { AlarmRow, Database, Tables } from '../../../platform/db/tables';
+import type { Database, Tables } from '../../../platform/db/tables';
+import type { AlarmRow } from '../../../watching/tables';
 import type { NoticesTable } from '../../tables';
 import { audienceOf, type FarmListener } from './audience';
 

@@ -1,13 +1,14 @@
 /** One attempt at one delivery: it is claimed, decided and worded afresh, sent and recorded. */
+
 import type { Selectable, Updateable } from 'kysely';
 import { attemptTimeoutMs, claimMs, retryAt } from '../../../../domain/notifications/retries';
 import { reviewMessage } from '../../../../domain/notifications/review';
 import { loadFarm } from '../../../people/farms/farms';
-import type { Context } from '../../../platform/context';
 import type { DeliveriesTable } from '../../tables';
 import { attemptSend, noteResult } from '../channels/attempt';
 import type { Failure, Target } from '../channels/channel';
 import { CHANNEL_OF } from '../channels/channels';
+import type { NotifyContext } from '../channels/config';
 import { audienceOf } from '../notices/audience';
 import { loadQueuedNotices, loadSurroundings } from '../notices/queued';
 import { composeMessage } from '../wording/message';
@@ -21,7 +22,7 @@ type Outcome =
   | { unsent: Updateable<DeliveriesTable> & Pick<Delivery, 'due_at'> };
 
 /** Of several servers one wins. Should it die, the delivery falls due again by itself. */
-function claim(context: Context, queued: Queued): Promise<Delivery | undefined> {
+function claim(context: NotifyContext, queued: Queued): Promise<Delivery | undefined> {
   const now = context.clock();
   const attempts = queued.attempts + 1;
   return context.commit(({ db }) =>
@@ -37,7 +38,7 @@ function claim(context: Context, queued: Queued): Promise<Delivery | undefined> 
 }
 
 async function attempt(
-  context: Context,
+  context: NotifyContext,
   delivery: Delivery,
   signal: AbortSignal,
 ): Promise<Outcome> {
@@ -72,7 +73,7 @@ async function attempt(
 
 /** Says whether the delivery is now finished, in one way or another. */
 export async function deliver(
-  context: Context,
+  context: NotifyContext,
   queued: Queued,
   abort: AbortController,
 ): Promise<boolean> {

@@ -6,10 +6,10 @@ import { type Decision, followUps } from '../../../../domain/notifications/decid
 import { planMessages } from '../../../../domain/notifications/plan';
 import { keepTryingMs } from '../../../../domain/notifications/retries';
 import { loadFarm } from '../../../people/farms/farms';
-import type { Context } from '../../../platform/context';
 import { type Commit, inStatements } from '../../../platform/db/commit';
 import type { DeliveriesTable, NoticesTable } from '../../tables';
 import { targetsOf } from '../channels/channels';
+import type { NotifyContext } from '../channels/config';
 import { escalate } from '../escalation/escalate';
 import { audienceOf } from '../notices/audience';
 import { insertNotices, lockNotices, remindNewcomers } from '../notices/notices';
@@ -17,7 +17,7 @@ import { type FarmOutages, loadTold, updateOutages } from '../notices/outages';
 import { type PendingNotice, pendingNotices } from '../notices/pending';
 
 /** With an `alarmId`, only that alarm is looked at, as if it were the farm's only one. */
-export interface DispatchScope {
+interface DispatchScope {
   farmId: string;
   alarmId?: string;
 }
@@ -59,7 +59,11 @@ async function applyChanges({ db }: Commit, changes: Map<PendingNotice, Change>)
   }
 }
 
-async function dispatchWithin(commit: Commit, outer: Context, scope: DispatchScope): Promise<void> {
+async function dispatchWithin(
+  commit: Commit,
+  outer: NotifyContext,
+  scope: DispatchScope,
+): Promise<void> {
   const { farmId, alarmId } = scope;
   await lockNotices(commit, farmId);
   const { db } = commit;
@@ -125,6 +129,6 @@ async function dispatchWithin(commit: Commit, outer: Context, scope: DispatchSco
   }
 }
 
-export function dispatch(context: Context, scope: DispatchScope): Promise<void> {
+export function dispatch(context: NotifyContext, scope: DispatchScope): Promise<void> {
   return context.commit((commit) => dispatchWithin(commit, context, scope));
 }

@@ -1,8 +1,9 @@
 /** Gives each farm that has something to decide its turn, those with a new critical alarm first. */
+
 import { setImmediate } from 'node:timers/promises';
 import { MINUTE_MS, SECOND_MS } from '../../../../domain/time/durations';
-import type { Context } from '../../../platform/context';
 import type { Database } from '../../../platform/db/tables';
+import type { NotifyContext } from '../channels/config';
 import { selectUnanswered } from '../notices/notices';
 import { isUrgent } from '../notices/pending';
 import { dispatch } from './dispatch';
@@ -14,7 +15,7 @@ const STUCK_REST_MS = 5 * SECOND_MS;
 const SWEEP_EVERY_MS = MINUTE_MS;
 
 /** Settles when each farm has had a turn. Throws, after that, while any alarm cannot be decided. */
-export type Dispatcher = (sendDecided: () => Promise<void>) => Promise<void>;
+type Dispatcher = (sendDecided: () => Promise<void>) => Promise<void>;
 
 /** Each farm with the number of its newest urgent alarm, or 0. The longest waiting come first. */
 async function dueFarms(db: Database, now: number): Promise<Map<string, number>> {
@@ -55,7 +56,7 @@ async function dueAlarms(db: Database, farmId: string, now: number): Promise<str
   return rows.map(({ alarm_id }) => alarm_id);
 }
 
-function putOff({ commit }: Context, alarmId: string, now: number): Promise<void> {
+function putOff({ commit }: NotifyContext, alarmId: string, now: number): Promise<void> {
   return commit(async ({ db }) => {
     for (const table of ['notices', 'escalations'] as const) {
       const rest = db.updateTable(table).set({ due_at: now + STUCK_REST_MS });
@@ -64,7 +65,7 @@ function putOff({ commit }: Context, alarmId: string, now: number): Promise<void
   });
 }
 
-export function createDispatcher(context: Context): Dispatcher {
+export function createDispatcher(context: NotifyContext): Dispatcher {
   const { db, clock } = context;
   let sweptAt = clock();
   let stuck: { error: unknown; at: number } | null = null;

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { SECOND_MS } from '../../../../domain/time/durations';
-import type { Context } from '../../../platform/context';
+import type { NotifyContext } from '../channels/config';
 
 const TIMEOUT_MS = 10 * SECOND_MS;
 
@@ -13,7 +13,10 @@ function get(address: string, signal: AbortSignal): Promise<Response> {
 }
 
 /** Tells an outside monitor that we run. The operator chose its address, so it may be private. */
-export async function callHeartbeat({ notify, log }: Context, stopped: AbortSignal): Promise<void> {
+export async function callHeartbeat(
+  { notify, log }: NotifyContext,
+  stopped: AbortSignal,
+): Promise<void> {
   if (!notify.heartbeatUrl) return;
   try {
     const signal = AbortSignal.any([stopped, AbortSignal.timeout(TIMEOUT_MS)]);

@@ -1,8 +1,8 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../domain/time/durations';
 import { endExpiredMemberships } from '../../../people/team/members';
-import type { Context } from '../../../platform/context';
 import { trustedTime } from '../../../platform/db/heartbeat';
 import { repeat } from '../../../platform/runtime/repeat';
+import type { NotifyContext } from '../channels/config';
 import { createDispatcher } from './dispatcher';
 import { callHeartbeat } from './heartbeat';
 import { createSender } from './sender';
@@ -11,7 +11,7 @@ const PASS_EVERY_MS = 200;
 const KEEP_MESSAGES_MS = 90 * DAY_MS;
 
 /** Empties the outbox. It runs apart from the watchdog, so that sending never delays an alarm. */
-export interface Notifier {
+interface Notifier {
   /** Settles when all that is due now has been tried. */
   flush(): Promise<void>;
   isWorking(): boolean;
@@ -28,7 +28,7 @@ function atMostEvery(everyMs: number): (now: number) => boolean {
   };
 }
 
-function forgetOldMessages({ commit }: Context, now: number): Promise<void> {
+function forgetOldMessages({ commit }: NotifyContext, now: number): Promise<void> {
   return commit(async ({ db }) => {
     for (const table of ['notices', 'deliveries'] as const) {
       const old = db.deleteFrom(table).where('created_at', '<', now - KEEP_MESSAGES_MS);
@@ -41,7 +41,7 @@ function forgetOldMessages({ commit }: Context, now: number): Promise<void> {
   });
 }
 
-export function startNotifier(context: Context, isWatching: () => boolean): Notifier {
+export function startNotifier(context: NotifyContext, isWatching: () => boolean): Notifier {
   const sender = createSender(context);
   const dispatchFarms = createDispatcher(context);
   const isTidyingDue = atMostEvery(6 * HOUR_MS);

@@ -2,11 +2,12 @@
  * Chooses which due delivery is tried next. A target gets one at a time and waits on no other.
  * New critical alarms go first, and farms take turns.
  */
+
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { ChannelName } from '../../../../domain/codes/notifications';
-import type { Context } from '../../../platform/context';
 import type { Database } from '../../../platform/db/tables';
 import { CHANNEL_OF } from '../channels/channels';
+import type { NotifyContext } from '../channels/config';
 import { isUrgent } from '../notices/pending';
 import { deliver } from './deliver';
 
@@ -15,7 +16,7 @@ const STOP_GRACE_MS = 2000;
 const MAX_FARM_SHARE = 0.5;
 const MAX_ROUTINE_SHARE = 0.75;
 
-export interface Sender {
+interface Sender {
   /** Reads what is due, and begins to send it. It does not wait for that. */
   start(): Promise<void>;
   /** Settles when all that was read has been tried. */
@@ -73,7 +74,7 @@ async function loadQueue(db: Database, now: number): Promise<Due[]> {
   return rows.map((row) => ({ ...row, urgent: Boolean(row.urgent) }));
 }
 
-export function createSender(context: Context): Sender {
+export function createSender(context: NotifyContext): Sender {
   const lanes = new Map<string, { due: Due; abort: AbortController; closed: Promise<void> }>();
   /** When each farm last had an attempt, counted in attempts. */
   const turns = new Map<string, number>();

@@ -4,15 +4,15 @@ import { BELL_PATH } from '../../../../domain/codes/notifications';
 import { describeBell } from '../../../../domain/notifications/describe-bell';
 import { type Caller, userOf } from '../../../people/access/caller';
 import { loadFarm } from '../../../people/farms/farms';
-import type { Context } from '../../../platform/context';
 import { type Api, done } from '../../../platform/http/api';
+import type { NotifyContext } from '../channels/config';
 import { whyNoEmail } from '../channels/email';
 import { type BellKey, type CaughtUpBell, lockBell, readBell, saveBell } from '../notices/bells';
 import { loadSettings } from '../notices/settings';
 
 const keyOf = (caller: Caller): BellKey => ({ user_id: userOf(caller).id, farm_id: caller.farmId });
 
-export function bellRoutes(api: Api, context: Context): void {
+export function bellRoutes(api: Api, context: NotifyContext): void {
   const { db, commit, clock, log } = context;
 
   function write(key: BellKey, marks?: BellMarks): Promise<CaughtUpBell> {

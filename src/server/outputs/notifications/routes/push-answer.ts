@@ -1,9 +1,9 @@
 import { DAY_MS } from '../../../../domain/time/durations';
-import type { Context } from '../../../platform/context';
 import { Refusal } from '../../../platform/http/http-error';
 import { acknowledge } from '../../../watching/alarms/acknowledge';
 import { readAnswerToken } from '../channels/answer-token';
 import { findTarget } from '../channels/attempt';
+import type { NotifyContext } from '../channels/config';
 
 const TOKEN_LIFE_MS = DAY_MS;
 
@@ -11,7 +11,7 @@ const TOKEN_LIFE_MS = DAY_MS;
  * Acknowledges the alarms of one notification in the name of its recipient, who need not be signed
  * in. The token dies with their place in the farm, and when they log out of that browser.
  */
-export async function acknowledgeFromPush(context: Context, token: string): Promise<void> {
+export async function acknowledgeFromPush(context: NotifyContext, token: string): Promise<void> {
   const alarms = await context.db
     .selectFrom('deliveries')
     .innerJoin('notices', 'notices.message_id', 'deliveries.message_id')

@@ -8,9 +8,9 @@ import {
   verifiedSchema,
 } from '../../../../domain/api/notifications';
 import { userOf } from '../../../people/access/caller';
-import type { Context } from '../../../platform/context';
 import { type Api, done } from '../../../platform/http/api';
 import { Refusal } from '../../../platform/http/http-error';
+import type { NotifyContext } from '../channels/config';
 import { assertAllowedTarget } from '../channels/private-address';
 import { browsersOf } from '../channels/push';
 import { acknowledgeFromPush } from './push-answer';
@@ -22,7 +22,7 @@ const KEY_ROUTES = [
   ['/notifications/vapid-key-public', 'anyone'],
 ] as const;
 
-export function pushRoutes(api: Api, context: Context): void {
+export function pushRoutes(api: Api, context: NotifyContext): void {
   const { db, commit, clock, notify } = context;
 
   for (const [path, audience] of KEY_ROUTES) {

@@ -7,16 +7,16 @@ import {
   reachSchema,
 } from '../../../../domain/api/notifications';
 import { type Caller, userOf } from '../../../people/access/caller';
-import type { Context } from '../../../platform/context';
 import type { Api } from '../../../platform/http/api';
 import { findAlert } from '../../../watching/alarms/alerts';
+import type { NotifyContext } from '../channels/config';
 import { whyNoEmail } from '../channels/email';
 import { loadReach } from '../channels/reach';
 import { changeSettings, loadSettings } from '../notices/settings';
 import { raiseTestAlarm } from './test-alarm';
 import { loadTimeline } from './timeline';
 
-export function notificationRoutes(api: Api, context: Context): void {
+export function notificationRoutes(api: Api, context: NotifyContext): void {
   const { db, commit, clock } = context;
 
   async function settingsOf(caller: Caller): Promise<NotificationSettings> {

@@ -5,15 +5,15 @@ import { attemptTimeoutMs } from '../../../../domain/notifications/retries';
 import { toIso } from '../../../../domain/time/durations';
 import { serverI18n } from '../../../../i18n/server-i18n';
 import { type Caller, userOf } from '../../../people/access/caller';
-import type { Context } from '../../../platform/context';
 import { Refusal } from '../../../platform/http/http-error';
 import { attemptSend, noteResult } from '../channels/attempt';
+import type { NotifyContext } from '../channels/config';
 import { browsersOf, pushManner } from '../channels/push';
 import { loadSettings } from '../notices/settings';
 
 /** Goes straight to the caller's browsers, so that the answer can say whether it arrived. */
 export async function sendTestPush(
-  context: Context,
+  context: NotifyContext,
   caller: Caller,
   words: Partial<Pick<PushMessage, 'title' | 'body' | 'type'>>,
 ): Promise<void> {

@@ -12,8 +12,8 @@ import {
 import { withChanges } from '../../../../domain/notifications/settings';
 import { userOf } from '../../../people/access/caller';
 import { authorOf } from '../../../people/audit/change-log';
-import type { Context } from '../../../platform/context';
 import { type Api, done } from '../../../platform/http/api';
+import type { NotifyContext } from '../channels/config';
 import { assertAllowedTarget } from '../channels/private-address';
 import { makeWebhookSecret } from '../channels/webhook';
 import { loadSettings } from '../notices/settings';
@@ -39,7 +39,7 @@ const callbacks = {
   },
 };
 
-export function webhookRoutes(api: Api, { db, commit, clock, notify }: Context): void {
+export function webhookRoutes(api: Api, { db, commit, clock, notify }: NotifyContext): void {
   api.get(
     '/webhooks',
     {

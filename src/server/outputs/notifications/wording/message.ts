@@ -58,7 +58,7 @@ export interface Message {
 }
 
 /** A name may hold line breaks, which would start a new header or pass for our own words. */
-export function oneLine(text: string): string {
+function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 }
 
@@ -165,7 +165,7 @@ function mostPressing(alerts: readonly [Alert, ...Alert[]]): [Alert, ...Alert[]]
   return [first, ...others];
 }
 
-export interface Occasion {
+interface Occasion {
   listener: FarmListener;
   farm: Farm;
   /** When the message was first to be sent. */

@@ -1,4 +1,4 @@
-import type { Engine } from '../tables';
+export type Engine = 'sqlite' | 'postgres';
 
 /** The few words in which the two databases differ. */
 export interface SqlWords {

@@ -5,7 +5,7 @@ import { anyWord, plainWords } from '../../../../domain/text/plain-words';
 import { MAX_NAMES } from './limits';
 import { Unusable } from './problems';
 
-export interface Meaning {
+interface Meaning {
   metric: Metric;
   unit?: Unit;
   /** False where more follows, as in `temp_interval`: among a message's fields, that is a setting. */

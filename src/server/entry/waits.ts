@@ -1,13 +1,8 @@
 /** Makes the waits that are running follow a clock that has jumped, so that each keeps its length. */
 import { sql } from 'kysely';
-import type { Progress } from '../../../domain/people/escalation';
-import { SECOND_MS } from '../../../domain/time/durations';
-import type { Commit } from '../../platform/db/commit';
-import { beat, type Heartbeat, jumpsAfter, MAX_TRUSTED_GAP_MS } from '../../platform/db/heartbeat';
-import type { Database, Tables } from '../../platform/db/tables';
-
-/** A clock that is corrected by less than this delays nothing that a person would notice. */
-const MIN_SET_BACK_MS = 5 * SECOND_MS;
+import type { Progress } from '../../domain/people/escalation';
+import type { Commit } from '../platform/db/commit';
+import type { Database, Tables } from '../platform/db/tables';
 
 interface Wait {
   table: keyof Tables;
@@ -61,14 +56,7 @@ async function shiftTurns(db: Database, byMs: number): Promise<void> {
   }
 }
 
-export function hasJumped(from: number, to: number): boolean {
-  return from - to >= MIN_SET_BACK_MS || to - from > MAX_TRUSTED_GAP_MS;
-}
-
-/** With the heartbeat locked, so that of several servers only the first to notice does it. */
-export async function followJump({ db }: Commit, last: Heartbeat, now: number): Promise<void> {
-  const byMs = Math.round(now - last.aliveAt);
+export async function moveWaits({ db }: Commit, byMs: number): Promise<void> {
   for (const wait of byMs < 0 ? WAITS : [TRIES]) await shift(db, wait, byMs);
   if (byMs < 0) await shiftTurns(db, byMs);
-  await beat(db, now, jumpsAfter(last, now));
 }
