@@ -77,7 +77,7 @@ export interface EscalationsTable {
   due_at: number;
 }
 
-export interface EscalationStepsTable {
+interface EscalationStepsTable {
   number: Generated<number>;
   alarm_id: string;
   at: number;

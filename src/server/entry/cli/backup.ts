@@ -2,10 +2,9 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { backUp } from '../../outputs/backups/backup';
 import { type Kept, moveToPostgres, restore } from '../../outputs/backups/restore';
-import { say } from './output';
+import { say, stopSignal } from './output';
 import type { Flags } from './read-setting';
 import { storageSettings } from './settings';
-import { stopSignal } from './stop-signal';
 
 function tellKept(kept: Kept): void {
   if (kept) say(`What was there before is kept in ${kept}, which restore takes too.`);

@@ -1,13 +1,28 @@
+import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { type Account, ADMIN, OPERATOR } from '../demo/accounts';
-import { HOUSES } from '../demo/houses';
+import { type Account, ADMIN, HOUSES, OPERATOR } from '../demo/houses';
 import { type RunningDemo, startDemo } from '../demo/start-demo';
-import { DEFAULT_LOG_LEVEL, DEFAULT_PORT } from './defaults';
-import { nextFreePort } from './free-port';
-import { say } from './output';
-import type { Flags } from './read-setting';
+import { say, stopSignal, untilStopped } from './output';
+import { DEFAULT_LOG_LEVEL, DEFAULT_PORT, type Flags } from './read-setting';
 import { demoSettings } from './settings';
-import { stopSignal, untilStopped } from './stop-signal';
+
+const PORTS_TRIED = 100;
+
+function isFree(host: string, port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const probe = createServer();
+    probe.once('error', () => resolve(false));
+    probe.listen(port, host, () => probe.close(() => resolve(true)));
+  });
+}
+
+/** The first free port from `first` on, or 0, which leaves the choice to the system. */
+async function nextFreePort(host: string, first: number): Promise<number> {
+  for (let port = first; port < first + PORTS_TRIED; port += 1) {
+    if (await isFree(host, port)) return port;
+  }
+  return 0;
+}
 
 const LOOPBACK = '127.0.0.1';
 

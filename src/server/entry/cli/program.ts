@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { description, version } from '../../../../package.json';
+import { failureLine } from './output';
 import {
   DEFAULT_DATA_DIR,
   DEFAULT_DEMO_DATA_DIR,
@@ -7,9 +8,8 @@ import {
   DEFAULT_HOST,
   DEFAULT_LOG_LEVEL,
   DEFAULT_PORT,
-} from './defaults';
-import { failureLine } from './output';
-import type { Flags } from './read-setting';
+  type Flags,
+} from './read-setting';
 
 const SERVE_VARIABLES = `
 Variables without a flag:

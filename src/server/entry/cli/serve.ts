@@ -1,8 +1,7 @@
 import { networkInterfaces } from 'node:os';
-import { say } from './output';
+import { say, stopSignal, untilStopped } from './output';
 import type { Flags } from './read-setting';
 import { serveSettings } from './settings';
-import { stopSignal, untilStopped } from './stop-signal';
 
 const EVERY_NETWORK = ['0.0.0.0', '::'];
 

@@ -13,9 +13,12 @@ import {
   DEFAULT_HOST,
   DEFAULT_LOG_LEVEL,
   DEFAULT_PORT,
-} from './defaults';
-
-import { type Flags, flag, flagOrVariable, secret, variable } from './read-setting';
+  type Flags,
+  flag,
+  flagOrVariable,
+  secret,
+  variable,
+} from './read-setting';
 import {
   bearerToken,
   brokerUrl,

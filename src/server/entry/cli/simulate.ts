@@ -6,10 +6,9 @@ import { runDevice, type Sensors } from '../client/simulated-device';
 import { createClimate } from '../demo/climate';
 import { describeProblem } from './log-report';
 import { openLog } from './open-log';
-import { counted, report, say } from './output';
+import { counted, report, say, stopSignal } from './output';
 import type { Flags } from './read-setting';
 import { deviceAccess, simulateSettings } from './settings';
-import { stopSignal } from './stop-signal';
 
 /** A flock of this age lives inside a new device's default limits. */
 const FLOCK_AGE_DAYS = 12;

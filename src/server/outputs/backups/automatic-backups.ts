@@ -9,9 +9,8 @@ import { HOUR_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
 import { BACKUPS_FOLDER, giveToFolderOwner, SQLITE_FILE } from '../../platform/db/data-folder';
 import { diskSpace } from '../../platform/db/reserve';
 import type { Database } from '../../platform/db/tables';
-import { causeOf } from '../../platform/runtime/errors';
+import { causeOf, StartError } from '../../platform/runtime/errors';
 import { repeat } from '../../platform/runtime/repeat';
-import { StartError } from '../../platform/runtime/start-error';
 import { backUp, removeDeadDrafts } from './backup';
 import { writeDraft } from './backup-file';
 

@@ -8,8 +8,7 @@ import { open, stat, writeFile } from 'node:fs/promises';
 import Sqlite from 'better-sqlite3';
 import { formatOf } from '../../platform/db/migrate';
 import { overSqlite } from '../../platform/db/sqlite';
-import { causeOf, codeOf } from '../../platform/runtime/errors';
-import { StartError } from '../../platform/runtime/start-error';
+import { causeOf, codeOf, StartError } from '../../platform/runtime/errors';
 
 const HEADER = { bytes: 100, journalAt: 18, checksumAt: 60, markAt: 68 };
 const WRITE_AHEAD_JOURNAL = 2;

@@ -1,12 +1,22 @@
-import type { Display, DisplayChange, DisplayOrders } from '../../../domain/api/displays';
+import type {
+  AddedDisplay,
+  Display,
+  DisplayChange,
+  DisplayOrders,
+  NewDisplay,
+} from '../../../domain/api/displays';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../../domain/displays/display-settings';
-import type { Scope } from '../../people/access/caller';
+import type { Snapshot } from '../../../domain/people/changes';
+import type { Caller, Scope } from '../../people/access/caller';
+import { type Author, authorOf, recordChange } from '../../people/audit/change-log';
+import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import type { Database, Tables } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
-import { findNumbers } from '../../things/devices/find-numbers';
-import { listTokens } from '../../things/tokens/access-tokens';
+import { findNumbers } from '../../things/devices/devices';
+import { issueToken, listTokens, recordNewToken } from '../../things/tokens/access-tokens';
+import { spendCode } from './pairing';
 
 type DisplayRow = Tables['displays'];
 
@@ -40,7 +50,7 @@ export async function listDisplays(db: Database, farmId: string): Promise<Displa
     });
 }
 
-export async function findDisplay(db: Database, farmId: string, id: string): Promise<Display> {
+async function findDisplay(db: Database, farmId: string, id: string): Promise<Display> {
   const display = (await listDisplays(db, farmId)).find((each) => each.id === id);
   if (!display) throw new Refusal('not_found', 'There is no such display in this farm.');
   return display;
@@ -60,7 +70,7 @@ async function openOrders(commit: Commit, farmId: string, id: string): Promise<D
 }
 
 /** What the change leaves unnamed stays as it is. */
-export async function changeDisplay(
+async function changeDisplay(
   commit: Commit,
   scope: Scope,
   id: string,
@@ -90,4 +100,48 @@ export async function orderReload(commit: Commit, farmId: string, id: string): P
     .set({ reloads: reloads + 1 })
     .where('token_id', '=', id)
     .execute();
+}
+
+/** With a code, the token is the one that the screen already holds. Without, it is a new one. */
+export function addDisplay(
+  context: Context,
+  caller: Caller,
+  { code, ...change }: NewDisplay,
+): Promise<AddedDisplay> {
+  return context.commit(async (commit) => {
+    const now = context.clock();
+    const input = { name: change.name, kind: 'display' as const };
+    const { id, token } = await issueToken(commit, caller, input, now);
+    if (code !== undefined) {
+      await commit.db
+        .updateTable('access_tokens')
+        .set({ token_hash: await spendCode(commit, code, now) })
+        .where('id', '=', id)
+        .execute();
+    }
+    const display = await changeDisplay(commit, caller, id, change);
+    await recordNewToken(commit, authorOf(caller, now), id);
+    return { display, token: code === undefined ? token : null };
+  });
+}
+
+function snapshotOf({ name, devices, settings }: Display): Snapshot {
+  const { dimming: dim } = settings;
+  const dimming = dim && `${dim.start}–${dim.end}, ${dim.brightness}%`;
+  return { ...settings, name, devices, dimming };
+}
+
+/** Changes a display that exists, and logs what changed. */
+export async function editDisplay(
+  commit: Commit,
+  author: Author,
+  id: string,
+  change: DisplayChange,
+): Promise<Display> {
+  const { farmId } = author;
+  const before = snapshotOf(await findDisplay(commit.db, farmId, id));
+  const display = await changeDisplay(commit, { farmId, devices: null }, id, change);
+  const logged = { subject: display.name, before, after: snapshotOf(display) };
+  await recordChange(commit, author, { action: 'display_changed', ...logged });
+  return display;
 }

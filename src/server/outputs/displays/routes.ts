@@ -16,9 +16,7 @@ import { userOf } from '../../people/access/caller';
 import { authorOf } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
-import { addDisplay } from './add-display';
-import { listDisplays, orderReload } from './displays';
-import { editDisplay } from './edit-display';
+import { addDisplay, editDisplay, listDisplays, orderReload } from './displays';
 import { pairingState, startPairing } from './pairing';
 
 function screenRoutes(api: Api, context: Context): void {

@@ -1,10 +1,80 @@
+import { type RawBuilder, sql } from 'kysely';
 import type { DeviceHealth } from '../../../domain/api/health';
-import { assessHealth } from '../../../domain/health/assess-health';
-import { toIso } from '../../../domain/time/durations';
+import { assessHealth, type DeviceDay } from '../../../domain/health/assess-health';
+import { type ByMetric, byMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { DAY_MS, QUARTER_MS, toIso } from '../../../domain/time/durations';
+import { MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Context } from '../../platform/context';
+import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/devices/devices';
 import { loadWatches } from '../../things/devices/watches';
-import { emptyDay, loadDeviceDays } from './device-days';
+
+/** The faults that a stored value can have. */
+const STORED_CODES = ['FAIL', 'OUT_OF_RANGE', 'SUSPICIOUS'] as const;
+
+type QuarterRow = ByMetric<number> & { device: number; start: number; readings: number };
+type FaultRow = Record<`${Metric}_${(typeof STORED_CODES)[number]}`, number> & { device: number };
+
+const KEPT_COUNTS = sql.raw(METRICS.map((metric) => `${metric}_count as ${metric}`).join());
+
+const FAULT_COUNTS = sql.join(
+  METRICS.flatMap((metric) =>
+    STORED_CODES.map((code) => {
+      const pattern = sql.lit(`%"${metric}":{"code":"${code}"%`);
+      return sql`count(*) filter (where faults like ${pattern}) as ${sql.id(`${metric}_${code}`)}`;
+    }),
+  ),
+);
+
+/** Each device's rows in the 96 quarters that end with its newest reading. */
+function lastDayOf(
+  table: 'rollups' | 'readings',
+  devices: readonly number[],
+  now: number,
+): RawBuilder<unknown> {
+  // A clock that was ahead has left rows in the future.
+  const until = sql`cast(${now + MAX_LEAD_MS} as bigint)`;
+  const last = sql`(case when last_reading_at > ${until} then ${until} else last_reading_at end)`;
+  const lastQuarter = sql`${last} - ${last} % ${sql.lit(QUARTER_MS)}`;
+  // A cross join makes SQLite start from the devices, and so seek each one's day by its key.
+  return sql`device_states cross join ${sql.table(table)} as day_rows
+    where device_states.device in (${sql.join(devices)}) and day_rows.device = device_states.device
+      and at >= ${lastQuarter} - ${sql.lit(DAY_MS - QUARTER_MS)} and at <= ${until}`;
+}
+
+function emptyDay(): DeviceDay {
+  return { quarters: [], sensors: byMetric(() => ({ kept: 0, faults: {} })) };
+}
+
+/** Two queries, whatever the number of devices and the length of their history. */
+async function loadDeviceDays(
+  db: Database,
+  devices: readonly number[],
+  now: number,
+): Promise<Map<number, DeviceDay>> {
+  const days = new Map(devices.map((device) => [device, emptyDay()]));
+  if (devices.length === 0) return days;
+  const [quarters, faults] = await Promise.all([
+    sql<QuarterRow>`select day_rows.device, at as start, readings, ${KEPT_COUNTS}
+      from ${lastDayOf('rollups', devices, now)} and width = ${QUARTER_MS} order by 1, 2`.execute(
+      db,
+    ),
+    sql<FaultRow>`select day_rows.device, ${FAULT_COUNTS}
+      from ${lastDayOf('readings', devices, now)} and faults is not null group by 1`.execute(db),
+  ]);
+  for (const row of quarters.rows) {
+    const day = days.get(row.device) ?? emptyDay();
+    day.quarters.push(row);
+    for (const metric of METRICS) day.sensors[metric].kept += row[metric];
+  }
+  for (const row of faults.rows) {
+    const { sensors } = days.get(row.device) ?? emptyDay();
+    for (const metric of METRICS) {
+      for (const code of STORED_CODES) sensors[metric].faults[code] = row[`${metric}_${code}`];
+    }
+  }
+  return days;
+}
 
 export async function loadHealth(
   { db, longReads, clock }: Context,

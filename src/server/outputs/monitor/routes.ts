@@ -1,5 +1,7 @@
+import type { FastifyInstance } from 'fastify';
 import { type ServerState, serverStateSchema } from '../../../domain/api/summary';
 import type { Api } from '../../platform/http/api';
+import { Refusal } from '../../platform/http/http-error';
 
 export function serverStateRoutes(
   api: Api,
@@ -16,4 +18,14 @@ export function serverStateRoutes(
     },
     describeServer,
   );
+}
+
+/** `problem` gives what is wrong in words, or null. */
+export function serveHealth(app: FastifyInstance, problem: () => string | null): void {
+  app.get('/healthz', async (_, reply) => {
+    reply.header('cache-control', 'no-store');
+    const message = problem();
+    if (message) throw new Refusal('unavailable', message);
+    return { status: 'ok' };
+  });
 }

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { describeWatch } from '../../../domain/alarms/device-condition';
 import { delaySecondsAt } from '../../../domain/alarms/limit-alarms';
 import type { LatestReading } from '../../../domain/api/summary';
@@ -5,13 +6,43 @@ import { heatIndexOf } from '../../../domain/flocks/heat-index';
 import { currentLimits } from '../../../domain/flocks/limits-at';
 import { modeAt } from '../../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../../domain/flocks/stays';
-import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { type ByMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { bucketStart } from '../../../domain/time/buckets';
+import { QUARTER_MS } from '../../../domain/time/durations';
+import { numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/devices/devices';
 import { ownSettings } from '../../things/devices/settings';
 import { loadWatches, type Watch } from '../../things/devices/watches';
 import { toMode } from '../../things/flocks/modes';
-import { loadTrends, type Trend } from './trends';
+import { meanSql } from '../../watching/history/totals';
+
+const QUARTERS = 12;
+const MEANS = sql.raw(METRICS.map((metric) => `${meanSql(metric)} as ${metric}`).join());
+
+type Means = ByMetric<number | null>;
+
+/** A device's last quarters of an hour, oldest first. One with no reading is undefined. */
+type Trend = (Means | undefined)[];
+
+/** By device number. */
+async function loadTrends(
+  db: Database,
+  devices: readonly number[],
+  now: number,
+): Promise<Map<number, Trend>> {
+  const trends = new Map(
+    devices.map((device): [number, Trend] => [device, Array(QUARTERS).fill(undefined)]),
+  );
+  if (devices.length === 0) return trends;
+  const first = bucketStart(now, QUARTER_MS) - (QUARTERS - 1) * QUARTER_MS;
+  const { rows } = await sql<Means & { device: number; at: number }>`
+    select device, at, ${MEANS} from rollups
+    where device in (${numberList(db, devices)}) and width = ${QUARTER_MS}
+      and at >= ${first} and at <= ${now}`.execute(db);
+  for (const row of rows) trends.get(row.device)?.splice((row.at - first) / QUARTER_MS, 1, row);
+  return trends;
+}
 
 function trustedValue(latest: LatestReading, metric: Metric): number | null {
   return latest.statuses[metric] === 'stale' || latest.faults[metric]

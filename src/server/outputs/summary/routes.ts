@@ -12,14 +12,11 @@ import { admit } from '../../people/access/guard';
 import type { AccessContext } from '../../people/access/identify';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
-import type { Api } from '../../platform/http/api';
-import { sendJsonText } from '../../platform/http/json-text';
+import { type Api, sendJsonText } from '../../platform/http/api';
 import { listDevices } from '../../things/devices/devices';
 import type { NotifyContext } from '../notifications/channels/config';
 import { loadLatestReadings } from './latest-readings';
-import { createSharedSummary } from './shared-summary';
-import { shownVersion, storedVersion } from './shown-version';
-import { loadSummary } from './summary';
+import { createSharedSummary, loadSummary, shownVersion, storedVersion } from './summary';
 
 const MAX_WAIT_SECONDS = 30;
 

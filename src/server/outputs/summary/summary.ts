@@ -1,4 +1,5 @@
 import type { Summary } from '../../../domain/api/summary';
+import { SERVER_PROBLEMS, type ServerProblem } from '../../../domain/codes/errors';
 import { staleDevice } from '../../../domain/condition/farm-condition';
 import { byUrgency } from '../../../domain/condition/urgency';
 import { byMetric } from '../../../domain/metrics/metrics';
@@ -6,6 +7,7 @@ import { bucketStart } from '../../../domain/time/buckets';
 import { DAY_MS, HOUR_MS, toIso } from '../../../domain/time/durations';
 import type { Caller } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
+import type { JsonText } from '../../platform/http/api';
 import { listDevices } from '../../things/devices/devices';
 import { listAlerts } from '../../watching/alarms/alerts';
 import { totalsOver } from '../../watching/history/aggregate';
@@ -14,10 +16,21 @@ import { loadOrders } from '../displays/displays';
 import type { NotifyContext } from '../notifications/channels/config';
 import { loadReach } from '../notifications/channels/reach';
 import { loadLatestReadings } from './latest-readings';
-import { shownVersion } from './shown-version';
+
+/** Far above any version that a farm reaches. */
+const PROBLEM_STEP = 1e12;
+
+/** A problem changes the summary when nothing can be stored, so it is added to the stored version. */
+export function shownVersion(stored: number, problem: ServerProblem | null): number {
+  return problem ? stored + (SERVER_PROBLEMS.indexOf(problem) + 1) * PROBLEM_STEP : stored;
+}
+
+export function storedVersion(shown: number): number {
+  return shown % PROBLEM_STEP;
+}
 
 /** All but a display's own orders. */
-export async function loadCommonSummary(context: NotifyContext, caller: Caller): Promise<Summary> {
+async function loadCommonSummary(context: NotifyContext, caller: Caller): Promise<Summary> {
   const { db } = context;
   // The version is read first: a change that lands meanwhile then ends the next wait at once.
   const { farm, version } = await loadFarm(context, caller.farmId);
@@ -47,7 +60,7 @@ export async function loadCommonSummary(context: NotifyContext, caller: Caller):
   };
 }
 
-export async function loadDisplayOrders(
+async function loadDisplayOrders(
   { db }: NotifyContext,
   caller: Caller,
 ): Promise<Summary['display']> {
@@ -57,4 +70,40 @@ export async function loadDisplayOrders(
 export async function loadSummary(context: NotifyContext, caller: Caller): Promise<Summary> {
   const common = await loadCommonSummary(context, caller);
   return { ...common, display: await loadDisplayOrders(context, caller) };
+}
+
+/** Some were between two requests when the change came, and ask a moment after the rest. */
+const KEPT_FOR_MS = 250;
+
+/** Callers with the same key are told the same, but for a display's own orders. */
+function keyOf(caller: Caller, version: number): string {
+  const who = caller.kind === 'user' ? [caller.user.id, caller.role] : caller.kind;
+  return JSON.stringify([caller.farmId, version, caller.devices, who]);
+}
+
+/** One change releases all of a farm's held requests, and they share one summary. */
+export function createSharedSummary(context: NotifyContext): (caller: Caller) => Promise<JsonText> {
+  const inHand = new Map<string, Promise<Buffer>>();
+
+  function commonPart(caller: Caller, key: string): Promise<Buffer> {
+    const known = inHand.get(key);
+    if (known) return known;
+    const making = loadCommonSummary(context, caller).then((summary) =>
+      Buffer.from(JSON.stringify(summary).slice(0, -'}'.length)),
+    );
+    const forget = (): void => void inHand.delete(key);
+    making.then(() => setTimeout(forget, KEPT_FOR_MS).unref(), forget);
+    inHand.set(key, making);
+    return making;
+  }
+
+  return async (caller) => {
+    const { version } = await loadFarm(context, caller.farmId);
+    const common = await commonPart(
+      caller,
+      keyOf(caller, shownVersion(version, context.problem())),
+    );
+    const display = await loadDisplayOrders(context, caller);
+    return [common, display ? `,"display":${JSON.stringify(display)}}` : '}'];
+  };
 }

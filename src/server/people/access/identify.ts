@@ -1,7 +1,12 @@
+import type { FastifyBaseLogger } from 'fastify';
 import type { CryptoKey } from 'jose';
+import { MINUTE_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
+import { inStatements, type RunCommit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import { Refusal } from '../../platform/http/http-error';
+import { gathered } from '../../platform/runtime/batch';
+import type { AccessTokensTable } from '../tables';
 import {
   assertMaySignIn,
   type Caller,
@@ -9,9 +14,31 @@ import {
   type TokenCaller,
   type UserCaller,
 } from './caller';
-import type { NoteTokenUse } from './last-use';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
+
+/** Records a token's use, and so its issuer's, at most once a minute. It never fails a read. */
+type NoteTokenUse = (token: AccessTokensTable) => Promise<void>;
+
+/** Uses that come together share a commit: one alarm can wake thousands of displays. */
+export function createTokenUseLog(
+  commit: RunCommit,
+  clock: () => number,
+  log: FastifyBaseLogger,
+): NoteTokenUse {
+  const write = gathered((used: AccessTokensTable[]) => {
+    const ids = new Set(used.flatMap(({ id, issuer_id }) => [id, issuer_id ?? id]));
+    return commit(async ({ db }) => {
+      const tokens = db.updateTable('access_tokens').set({ last_used_at: clock() });
+      for (const some of inStatements([...ids])) await tokens.where('id', 'in', some).execute();
+    }).catch((error) => log.warn(error, "A token's use could not be recorded"));
+  });
+
+  return async (token) => {
+    const { last_used_at } = token;
+    if (last_used_at === null || clock() - last_used_at >= MINUTE_MS) await write(token);
+  };
+}
 
 export interface AccessContext extends Context {
   sessionKey: CryptoKey;

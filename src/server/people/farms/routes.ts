@@ -4,8 +4,7 @@ import type { Commit } from '../../platform/db/commit';
 import type { Api } from '../../platform/http/api';
 import { userOf } from '../access/caller';
 import { type Author, authorOf, recordChange } from '../audit/change-log';
-import { loadFarm } from './farms';
-import { farmsOf } from './memberships';
+import { farmsOf, loadFarm } from './farms';
 
 declare module '../../platform/db/commit' {
   interface Hooks {

@@ -1,5 +1,5 @@
-import type { Member, MemberChange } from '../../../domain/api/team';
-import type { ChangeAction } from '../../../domain/people/changes';
+import type { Escalation, Member, MemberChange } from '../../../domain/api/team';
+import type { ChangeAction, Snapshot } from '../../../domain/people/changes';
 import { answersAlarms, FARM_ROLES, type FarmRole, isAtLeast } from '../../../domain/people/roles';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
@@ -144,4 +144,27 @@ export async function endExpiredMemberships({ db, commit }: Context, now: number
     );
   }
   if (faults.length > 0) throw faults[0];
+}
+
+export async function changeEscalation(
+  commit: Commit,
+  author: Author,
+  list: Escalation,
+): Promise<void> {
+  const { db } = commit;
+  const { farmId, now } = author;
+  await commit.hooks.onTeamChange(commit, farmId, now);
+  const members = (await listMembers(db, farmId, now)).filter(({ role }) => answersAlarms(role));
+  const usernames = new Map(members.map((member) => [member.user_id, member.username]));
+  if (!list.people.every((id) => usernames.has(id))) {
+    const message = 'Everyone on the list must be a member who can acknowledge alarms.';
+    throw new Refusal('cannot_answer_alarms', message, 'people');
+  }
+  const named = ({ people, minutes }: Escalation): Snapshot => ({
+    people: people.flatMap((id) => usernames.get(id) ?? []),
+    minutes,
+  });
+  const before = named(await loadEscalationList(db, farmId));
+  await storeEscalationList(db, farmId, list);
+  await recordChange(commit, author, { action: 'escalation_changed', before, after: named(list) });
 }

@@ -11,10 +11,9 @@ import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
 import { userOf } from '../access/caller';
 import { authorOf, listChanges } from '../audit/change-log';
-import { changeEscalation } from './change-escalation';
 import { loadEscalationList } from './escalation-list';
 import { listInvitations } from './invitations';
-import { changeMember, listMembers, removeMember } from './members';
+import { changeEscalation, changeMember, listMembers, removeMember } from './members';
 
 export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
   const config = { allow: ['user'], role: 'manager' } as const;

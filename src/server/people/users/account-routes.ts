@@ -11,7 +11,7 @@ import { attemptsAt } from '../access/attempts';
 import { userOf } from '../access/caller';
 import type { AccessContext } from '../access/identify';
 import { signSession } from '../access/session-token';
-import { startFarmId } from '../farms/memberships';
+import { startFarmId } from '../farms/farms';
 import { setPassword, tryPassword } from './passwords';
 import { changeProfile, toUser } from './users';
 

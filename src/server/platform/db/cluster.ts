@@ -2,15 +2,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
 import pg from 'pg';
-import { StartError } from '../runtime/start-error';
+import { StartError } from '../runtime/errors';
 import { CHANGES_CHANNEL } from './commit';
+import { claimDataFolder, ensureSqliteFile } from './data-folder';
 import type { FarmChanges } from './farm-versions';
+import { cannotOpen, type StorageOptions } from './open-storage';
 import { briskConnection, LOCKS } from './postgres';
+import { makeRoomToOpen } from './reserve';
 
 const RECONNECT_EVERY_MS = 500;
 const CATCH_UP_EVERY_MS = 5000;
 
-export interface Membership {
+interface Membership {
   /** Whether other servers were running when this one joined. */
   hadCompany: boolean;
   leave(): Promise<void>;
@@ -57,7 +60,7 @@ async function catchUp({ client }: Link, farmChanges: FarmChanges): Promise<void
   for (const { id, version } of rows) farmChanges.announce(id, version);
 }
 
-export async function joinCluster(
+async function joinCluster(
   url: string,
   farmChanges: FarmChanges,
   log: FastifyBaseLogger,
@@ -100,4 +103,21 @@ export async function joinCluster(
       await ended;
     },
   };
+}
+
+/** Marks the database as in use: by this server alone on SQLite, or beside others on PostgreSQL. */
+export async function claimStorage(
+  options: StorageOptions,
+  farmChanges: FarmChanges,
+  log: FastifyBaseLogger,
+): Promise<Membership> {
+  try {
+    if (options.databaseUrl) return await joinCluster(options.databaseUrl, farmChanges, log);
+    ensureSqliteFile(options.dataDir);
+    makeRoomToOpen(options.dataDir);
+    const release = claimDataFolder(options.dataDir);
+    return { hadCompany: false, leave: async () => release() };
+  } catch (error) {
+    throw cannotOpen(options, error);
+  }
 }

@@ -14,8 +14,7 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { causeOf, codeOf } from '../runtime/errors';
-import { StartError } from '../runtime/start-error';
+import { causeOf, codeOf, StartError } from '../runtime/errors';
 import { lockFile } from './sqlite';
 
 export const SQLITE_FILE = 'farm-climate.db';

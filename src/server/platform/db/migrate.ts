@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import { StartError } from '../runtime/start-error';
+import { StartError } from '../runtime/errors';
 import { firstSchema } from './migrations/001-first/schema';
-import { secondSchema } from './migrations/002-second/schema';
+import { secondSchema } from './migrations/002-second';
 import { type Engine, type SqlWords, WORDS } from './migrations/sql-words';
 import { LOCKS } from './postgres';
 import type { Database } from './tables';

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { causeOf } from '../runtime/errors';
-import { StartError } from '../runtime/start-error';
+import { causeOf, StartError } from '../runtime/errors';
 import {
   ensureSqliteFile,
   lostDatabase,

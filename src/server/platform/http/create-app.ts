@@ -1,9 +1,89 @@
 import cors from '@fastify/cors';
-import Fastify, { type FastifyError, type FastifyInstance, LogController } from 'fastify';
-import type { ServerProblem } from '../../../domain/codes/errors';
-import { answerError } from './errors';
+import Fastify, {
+  type FastifyError,
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+  LogController,
+} from 'fastify';
+import type { ErrorBody } from '../../../domain/api/common';
+import { ERROR_STATUSES, type ServerProblem } from '../../../domain/codes/errors';
+import { isDamage, isStorageFailure } from '../db/failures';
+import { hideKeys, Refusal, TooManyAttempts } from './http-error';
 import { loggerOptions, logRequests } from './logging';
-import { addSecurityHeaders } from './security-headers';
+
+const HTTPS_ONLY_SECONDS = 180 * 24 * 3600;
+
+const CONTENT_POLICY = [
+  "default-src 'self'",
+  "img-src 'self' data: blob:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'self'",
+  "frame-ancestors 'self'",
+];
+
+/** Fixed once. Helmet's plugin works them out for each request, at a tenth of a reading's cost. */
+function addSecurityHeaders(app: FastifyInstance, publicUrl = ''): void {
+  const headers = {
+    'content-security-policy': CONTENT_POLICY.join(';'),
+    // Partners' pages load the widgets from here.
+    'cross-origin-resource-policy': 'cross-origin',
+    'referrer-policy': 'no-referrer',
+    'x-content-type-options': 'nosniff',
+    'x-frame-options': 'SAMEORIGIN',
+    // A farm's own network often has no HTTPS, so only a public address that has it insists on it.
+    ...(publicUrl.startsWith('https:') && {
+      'strict-transport-security': `max-age=${HTTPS_ONLY_SECONDS}`,
+    }),
+  };
+  app.addHook('onRequest', (_, reply, done) => {
+    reply.headers(headers);
+    done();
+  });
+}
+
+const RETRY_AFTER_SECONDS = 5;
+
+/** Null for a fault of our own. */
+function asRefusal(error: FastifyError, request: FastifyRequest): Refusal | null {
+  if (error instanceof Refusal) return error;
+  switch (error.statusCode) {
+    case 413: {
+      const limit = request.routeOptions.bodyLimit;
+      return new Refusal('too_large', `The body is larger than the limit of ${limit} bytes.`);
+    }
+    case 415:
+      return new Refusal('unsupported_media_type', 'Send the body as application/json.');
+    case 429:
+      return new Refusal('rate_limited', error.message);
+    default:
+      if (error.statusCode && error.statusCode < 500)
+        return new Refusal('invalid_input', error.message);
+      if (isDamage(error)) return new Refusal('unavailable', 'The database is damaged.');
+      if (!isStorageFailure(error)) return null;
+      return new Refusal('unavailable', 'The database is away or full. Try again in a moment.');
+  }
+}
+
+export function answerError(
+  error: FastifyError,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  problem?: ServerProblem | null,
+): void {
+  let refusal = asRefusal(error, request);
+  if (!refusal) request.log.error({ err: error, req: request }, 'A request failed');
+  if (problem) refusal ??= new Refusal('unavailable', 'The server has a problem. Try again later.');
+  if (refusal instanceof TooManyAttempts) reply.header('retry-after', refusal.retryAfterSeconds);
+  if (refusal?.code === 'unavailable') reply.header('retry-after', RETRY_AFTER_SECONDS);
+  const body: ErrorBody = refusal
+    ? { message: hideKeys(refusal.message), code: refusal.code, field: refusal.field }
+    : { message: 'The server failed. Its log has the cause.', code: 'server_error' };
+  const status = ERROR_STATUSES[body.code];
+  if (problem && status >= 500) body.server_problem = problem;
+  void reply.status(status).type('application/json').send(body);
+}
 
 const MAX_PATH_PART = 1200;
 const PREFLIGHT_CACHE_SECONDS = 7200;

@@ -1,6 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { causeOf, codeOf } from '../runtime/errors';
-import { StartError } from '../runtime/start-error';
+import { causeOf, codeOf, StartError } from '../runtime/errors';
 
 /** How long requests in flight get to finish when the server stops. */
 const CLOSING_GRACE_MS = 5000;

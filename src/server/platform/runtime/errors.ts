@@ -8,3 +8,6 @@ export function causeOf(error: unknown): string {
 export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
+
+/** A reason why the server cannot start, worded for the person who started it. */
+export class StartError extends Error {}

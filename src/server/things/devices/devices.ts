@@ -85,3 +85,14 @@ export function toDevice(row: DeviceRow): Device {
     created_at: toIso(row.created_at),
   };
 }
+
+/** The numbers of the devices named, each once. */
+export async function findNumbers(
+  db: Database,
+  scope: Scope,
+  ids: readonly string[],
+): Promise<number[]> {
+  const numbers = new Set<number>();
+  for (const id of ids) numbers.add((await findDevice(db, scope, id)).number);
+  return [...numbers];
+}

@@ -9,9 +9,8 @@ import { READERS } from '../../people/access/caller';
 import { authorOf } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
-import { copyLimits } from './copy-limits';
 import { findDevice } from './devices';
-import { changeSettings, ownSettings } from './settings';
+import { changeSettings, copyLimits, ownSettings } from './settings';
 import { loadWatch } from './watches';
 
 export function settingsRoutes(api: Api, context: Context): void {

@@ -1,16 +1,83 @@
 import { randomUUID } from 'node:crypto';
 import type { FlockChange, NewFlock } from '../../../domain/api/flocks';
-import { DEFAULT_FLOCK_ALARMS } from '../../../domain/flocks/presets';
-import { flockDayAt, startOfAge } from '../../../domain/flocks/stays';
-import type { Author } from '../../people/audit/change-log';
+import { DEFAULT_FLOCK_ALARMS, GUIDE_CURVES } from '../../../domain/flocks/presets';
+import {
+  ageAt,
+  type Curve,
+  type FlockPlan,
+  flockDayAt,
+  MAX_DAYS_AHEAD,
+  type Placing,
+  startOfAge,
+} from '../../../domain/flocks/stays';
+import type { ChangeAction, Snapshot } from '../../../domain/people/changes';
+import { type Author, type Change, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
-import { findNumbers } from '../devices/find-numbers';
+import { findNumbers, listDevices } from '../devices/devices';
 import { type FlockRow, toPlan } from '../devices/flock-stays';
 import type { Watch } from '../devices/watches';
-import { columnsAfter } from './columns';
+import type { FlocksTable } from '../tables';
+import { loadFlock } from './flocks';
 import { changeHouses } from './modes';
+
+type Columns = Omit<FlocksTable, 'number' | 'id' | 'farm_id' | 'created_at'>;
+
+/** What a change starts from. A new flock has no curve yet. */
+type Before = Omit<FlockPlan, 'id' | 'enteredAt' | 'curve'> & { curve?: Curve };
+
+function invalid(field: string, rule: string): Refusal {
+  return new Refusal('invalid_input', `${field}: ${rule}`, field);
+}
+
+function curveAfter(before: Before, { preset = before.preset, curve }: FlockChange): Curve {
+  if (preset === 'custom') {
+    const own = curve ?? before.curve;
+    if (!own) throw invalid('curve', 'is needed with the preset "custom"');
+    return own;
+  }
+  const guide = (preset === before.preset && before.curve) || GUIDE_CURVES[preset];
+  // A flock that was read may be sent back whole.
+  if (curve && JSON.stringify(curve) !== JSON.stringify(guide)) {
+    throw invalid('curve', 'needs the preset "custom"');
+  }
+  return guide;
+}
+
+/** The end of that day, or now if it is today. */
+function endOf(endedOn: string, { timeZone }: Placing, now: number): number {
+  const lastDay = { placedOn: endedOn, timeZone };
+  if (ageAt(lastDay, now) < 0) throw invalid('ended_on', 'must not be after today');
+  return Math.min(now, startOfAge(lastDay, 1));
+}
+
+/** A flock with the change made, checked as a whole. Fields that are not named stay. */
+function columnsAfter(before: Before, change: FlockChange, now: number): Columns {
+  const { ended_on, name = before.name, preset = before.preset } = change;
+  const placing = { placedOn: change.placed_on ?? before.placedOn, timeZone: before.timeZone };
+  if (ageAt(placing, now) < -MAX_DAYS_AHEAD) {
+    throw invalid('placed_on', `must be at most ${MAX_DAYS_AHEAD} days ahead`);
+  }
+  const namedEnd = ended_on ? endOf(ended_on, placing, now) : null;
+  const endedAt = ended_on === undefined ? before.endedAt : namedEnd;
+  if (endedAt !== null && endedAt <= startOfAge(placing, 0)) {
+    throw invalid(ended_on ? 'ended_on' : 'placed_on', 'a flock cannot end before it is placed');
+  }
+  const alarms = { ...before.alarms, ...change.alarms };
+  if (alarms.ammoniaWarning >= alarms.ammoniaHigh) {
+    const message = 'ammoniaWarning must be below ammoniaHigh.';
+    throw new Refusal('limits_out_of_order', message, 'alarms.ammoniaWarning');
+  }
+  return {
+    name: name || null,
+    preset,
+    placed_on: placing.placedOn,
+    curve: JSON.stringify(curveAfter(before, change)),
+    alarms: JSON.stringify(alarms),
+    ended_at: endedAt,
+  };
+}
 
 async function housesOf(db: Database, { number }: FlockRow): Promise<number[]> {
   const links = db.selectFrom('flock_devices').select('device').where('flock', '=', number);
@@ -107,4 +174,30 @@ export async function deleteFlock(commit: Commit, author: Author, flock: FlockRo
   await changeHouses(commit, author, await housesOf(db, flock), {
     write: () => db.deleteFrom('flocks').where('number', '=', flock.number).execute(),
   });
+}
+
+/** A preset's name stands for its curve. */
+export async function flockSnapshot({ db }: Commit, author: Author, id: string): Promise<Snapshot> {
+  const { alarms, curve, ...flock } = await loadFlock(db, author.farmId, id, author.now);
+  const points = curve.map(({ day, target }) => `${day}: ${target} °C`);
+  const all = await listDevices(db, { farmId: author.farmId, devices: null });
+  const devices = all
+    .filter(({ device_id }) => flock.devices.includes(device_id))
+    .map(({ name }) => name);
+  return { ...flock, ...alarms, devices, curve: flock.preset === 'custom' ? points : undefined };
+}
+
+/** A flock with no name goes by its houses. One that comes or goes is given in outline. */
+export function recordFlockChange(
+  commit: Commit,
+  author: Author,
+  action: ChangeAction,
+  { before, after }: Pick<Change, 'before' | 'after'>,
+): Promise<void> {
+  const { name, devices, preset, placed_on } = after ?? before ?? {};
+  const subject = [name ?? devices].flat().join(', ');
+  const outline = { devices, preset, placed_on };
+  const states =
+    before && after ? { before, after } : { before: before && outline, after: after && outline };
+  return recordChange(commit, author, { action, subject, ...states });
 }

@@ -25,9 +25,15 @@ import type { Commit } from '../../platform/db/commit';
 import { type Api, done } from '../../platform/http/api';
 import { findDevice } from '../devices/devices';
 import type { FlockRow } from '../devices/flock-stays';
-import { changeFlock, deleteFlock, endFlock, placeFlock } from './changes';
+import {
+  changeFlock,
+  deleteFlock,
+  endFlock,
+  flockSnapshot,
+  placeFlock,
+  recordFlockChange,
+} from './changes';
 import { findFlock, listFlocks, loadFlock } from './flocks';
-import { flockSnapshot, recordFlockChange } from './logged';
 import { changeMode } from './modes';
 
 const config = { allow: ['user'] } as const;

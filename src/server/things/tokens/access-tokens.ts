@@ -8,8 +8,7 @@ import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
-import { listDevices } from '../devices/devices';
-import { findNumbers } from '../devices/find-numbers';
+import { findNumbers, listDevices } from '../devices/devices';
 
 type Reach = Pick<TokenCaller, 'devices' | 'origins' | 'expiresAt'>;
 

@@ -3,6 +3,7 @@ import { checkWatch } from '../../../domain/alarms/watch';
 import { SECOND_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
+import { isDamage, isDiskFailure } from '../../platform/db/failures';
 import { beat, followJump, hasJumped, lockHeartbeat } from '../../platform/db/heartbeat';
 import { repeat } from '../../platform/runtime/repeat';
 import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
@@ -13,7 +14,7 @@ const PASS_EVERY_MS = 250;
 const MAX_PAUSE_MS = 30 * SECOND_MS;
 
 /** Notices what no reading announces: a silence, or the end of an alarm's delay. */
-export interface Watchdog {
+interface Watchdog {
   /** Settles when a pass that began after this call has ended. */
   check(): Promise<void>;
   isWatching(): boolean;
@@ -94,4 +95,27 @@ export async function startWatchdog(context: Context, hasCompany: boolean): Prom
   }
 
   return { check: passes.run, stop, isWatching: () => isRunning() && isCheckingAll };
+}
+
+/** A server that exited over a full disk or a damaged page could tell nobody, so it runs and tries on. */
+export async function startWhenAble(start: () => Promise<Watchdog>): Promise<Watchdog> {
+  try {
+    return await start();
+  } catch (error) {
+    if (!isDamage(error) && !isDiskFailure(error)) throw error;
+  }
+  let watchdog: Watchdog | undefined;
+  const tries = repeat(
+    SECOND_MS,
+    async () => {
+      watchdog ??= await start();
+    },
+    // The monitor logs the cause.
+    () => {},
+  );
+  return {
+    check: () => tries.run().then(() => watchdog?.check()),
+    isWatching: () => watchdog?.isWatching() ?? false,
+    stop: () => tries.stop().then(() => watchdog?.stop()),
+  };
 }

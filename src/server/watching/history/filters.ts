@@ -1,14 +1,72 @@
 import { sql } from 'kysely';
 import type { FilterQuery } from '../../../domain/api/readings';
-import { METRICS, type Metric } from '../../../domain/metrics/metrics';
-import { type CellGap, namesDevice } from '../../../domain/metrics/status';
+import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../../domain/metrics/metrics';
+import { type CellGap, foldText, namesDevice } from '../../../domain/metrics/status';
+import { parseTypedNumber } from '../../../domain/text/typed-number';
 import type { TimeRange } from '../../../domain/time/timestamps';
 import { numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/devices/devices';
 import { loadWatches } from '../../things/devices/watches';
 import type { Condition, Match } from './matches';
-import { valueTests } from './value-search';
+
+const NUMBER_AND_UNIT = /^([-+]?[\d.,٫،٬' ]*?) ?(°? ?c|%|ppm)?$/;
+const MAX_DECIMALS = 12;
+
+interface Typed {
+  value: number;
+  decimals: number;
+  /** As a cell would write it, without separators of thousands. */
+  text: string;
+}
+
+function readNumber(typed: string, metric: Metric): Typed | null {
+  // "1,500" is never 1.5, but "10.004" is how a cell shows ammonia just over its limit.
+  const value = parseTypedNumber(typed, { thousands: metric === 'co2' || /[,،]/.test(typed) });
+  if (value === null) return null;
+  const isGrouped = Math.abs(value) >= 1000 && Number(typed.replace(/\D/g, '')) === Math.abs(value);
+  const decimals = isGrouped ? 0 : (/[.,٫،](\d*)$/.exec(typed)?.[1]?.length ?? 0);
+  if (decimals > MAX_DECIMALS) return null;
+  // Leading zeros stay, so that the id "007" does not find every value with a 7.
+  const text = Math.abs(value) >= 1000 ? value.toFixed(decimals) : typed.replace(/[,٫،]/, '.');
+  return { value, decimals, text };
+}
+
+/** The values that round to the typed one. A tie goes the way that it does on screen. */
+function roundsTo(metric: Metric, { value, decimals }: Typed): Condition {
+  const half = 0.5 / 10 ** decimals;
+  const test = (step: number, sign: string): Condition => {
+    const edge = Number((value + step).toFixed(decimals + 1));
+    const isInside = Number(edge.toFixed(decimals)) === value;
+    return sql`${sql.ref(metric)} ${sql.raw(isInside ? `${sign}=` : sign)} ${edge}`;
+  };
+  return sql`(${test(-half, '>')} and ${test(half, '<')})`;
+}
+
+/** The value as its cell writes it, from whole numbers, which both databases write alike. */
+function shownText(metric: Metric): string {
+  const scale = 10 ** VALUE_DECIMALS[metric];
+  // The nudge makes PostgreSQL round a tie up, as SQLite and the screen do.
+  const scaled = `cast(round(abs(${metric}) * ${scale} + 1e-9) as integer)`;
+  if (scale === 1) return `cast(${scaled} as text)`;
+  const sign = `case when ${metric} < 0 then '-' else '' end`;
+  return `${sign} || (${scaled} / ${scale}) || '.' || (${scaled} % ${scale})`;
+}
+
+/** A number with its unit is a whole value of that metric. Without one it may be part of any. */
+function valueTests(search: string): Condition[] {
+  const [, number, unit] = NUMBER_AND_UNIT.exec(foldText(search).replace('٪', '%')) ?? [];
+  const hasUnit = (metric: Metric): boolean =>
+    unit === undefined || foldText(UNITS[metric]).endsWith(unit.replace(' ', ''));
+
+  return METRICS.filter(hasUnit).flatMap((metric) => {
+    const typed = readNumber(number ?? '', metric);
+    if (!typed) return [];
+    if (unit || typed.decimals > VALUE_DECIMALS[metric]) return [roundsTo(metric, typed)];
+    const part = sql`(${sql.raw(shownText(metric))}) like ${`%${typed.text}%`}`;
+    return typed.decimals === VALUE_DECIMALS[metric] ? [roundsTo(metric, typed), part] : [part];
+  });
+}
 
 /** Orders "house-2" before "house-10", and the same on both databases. */
 const BY_ID = new Intl.Collator('en', { numeric: true });

@@ -1,15 +1,19 @@
 import { isHarmless, type Problem, type SenderFormat } from '../../../domain/devices/senders';
 import { EARLIEST_READING_AT, MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
-import { type Decoded, readEach, type SentEntry, type SentValues } from './formats/decoded';
-import { parseDeviceJson } from './formats/device-json';
+import {
+  type Decoded,
+  parseDeviceJson,
+  readEach,
+  type SentEntry,
+  type SentValues,
+} from './formats/decoded';
 import { decodeBareValue } from './formats/esphome';
 import { readFlat } from './formats/fields';
-import { MAX_BYTES, MAX_TOPIC } from './formats/limits';
 import { inFarmZone, mayBeLocal } from './formats/local-times';
 import { decodeLorawan } from './formats/lorawan';
 import { createNames, type Names } from './formats/names';
-import { Unusable } from './formats/problems';
+import { MAX_BYTES, MAX_TOPIC, Unusable } from './formats/problems';
 import { decodeSenml } from './formats/senml';
 import { decodeTasmota } from './formats/tasmota';
 import { decodeThingsBoard } from './formats/thingsboard';

@@ -4,7 +4,7 @@ import type { RunCommit } from '../../platform/db/commit';
 import { Refusal } from '../../platform/http/http-error';
 import type { FindKeyHolder } from '../../things/devices/device-keys';
 import type { Batch } from './decode';
-import { MAX_WAITING } from './formats/limits';
+import { MAX_WAITING } from './formats/problems';
 import { createSharedCommit } from './group-commit';
 import { type Delivery, type History, ingest } from './ingest';
 

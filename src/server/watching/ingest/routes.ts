@@ -11,8 +11,7 @@ import type { Api } from '../../platform/http/api';
 import { identifyDevice } from '../../things/devices/device-keys';
 import { deviceNotFound, findDevice } from '../../things/devices/devices';
 import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
-import { MAX_BYTES, MAX_CALLS } from './formats/limits';
-import { refusalFor } from './formats/problems';
+import { MAX_BYTES, MAX_CALLS, refusalFor } from './formats/problems';
 import type { IngestContext } from './intake';
 import { takeWebhook } from './lorawan-webhook';
 

@@ -1,7 +1,15 @@
 import { isFromTheFuture } from '../../../domain/alarms/device-condition';
 import { thinBacklog } from '../../../domain/alarms/pace';
 import type { JudgedReading } from '../../../domain/alarms/watch';
-import { type Offsets, type Runs, runsAfter } from '../../../domain/metrics/faults';
+import {
+  type JudgedValues,
+  judgeReading,
+  type Offsets,
+  type RawValues,
+  type Runs,
+  runsAfter,
+} from '../../../domain/metrics/faults';
+import { METRICS } from '../../../domain/metrics/metrics';
 import { RUN_MEMORY_MS } from '../../../domain/metrics/stuck';
 import { bucketStart } from '../../../domain/time/buckets';
 import { MAX_LEAD_MS } from '../../../domain/time/timestamps';
@@ -10,11 +18,67 @@ import type { Database } from '../../platform/db/tables';
 import { MAX_ROWS_A_STATEMENT } from '../../platform/db/upsert';
 import type { DeviceRow } from '../../things/devices/devices';
 import type { ReadingTally } from '../../things/devices/watches';
-import { withoutPruned } from '../history/pruned';
 import { fromColumns, type ReadingRow, toRow, writeRows } from '../history/reading-columns';
-import { addToRollups, ROLLUP_WIDTHS_MS, type RollupRow, rollUp } from '../history/rollups';
+import { withoutPruned } from '../history/retention';
+import {
+  type Addition,
+  addToRollups,
+  ROLLUP_WIDTHS_MS,
+  type RollupRow,
+  rollUp,
+} from '../history/rollups';
 import type { SentValues } from './formats/decoded';
-import { judgeReadings, type TimedValues } from './judge-readings';
+
+interface TimedValues {
+  at: number;
+  raw: RawValues;
+}
+
+interface Judgement {
+  /** One for each time, with the values that are kept: for a duplicate, those that came first. */
+  readings: JudgedReading[];
+  /** Those of them that are not yet stored as they are. */
+  changed: JudgedReading[];
+  additions: Addition[];
+  runs: Runs | null;
+}
+
+/** The values that a kept reading lacks, or null if there are none. */
+function newTo(kept: JudgedValues, sent: JudgedValues): JudgedValues | null {
+  const metrics = METRICS.filter((metric) => sent[metric] && !kept[metric]);
+  return metrics.length > 0
+    ? Object.fromEntries(metrics.map((metric) => [metric, sent[metric]]))
+    : null;
+}
+
+/** Takes them oldest first. The same time again fills in missing metrics and overwrites nothing. */
+function judgeReadings(
+  sent: readonly TimedValues[],
+  kept: ReadonlyMap<number, JudgedReading>,
+  runsBefore: Runs | null,
+  offsets?: Offsets,
+): Judgement {
+  const readings: JudgedReading[] = [];
+  const changed: JudgedReading[] = [];
+  const additions: Addition[] = [];
+  let runs = runsBefore;
+  for (const { at, raw } of sent) {
+    const previous = readings.at(-1)?.at === at ? readings.pop() : undefined;
+    const { values: before, receivedAt } = previous ?? kept.get(at) ?? {};
+    const judged = judgeReading(at, raw, runs, offsets);
+    const values = before ? { ...judged.values, ...before } : judged.values;
+    const reading = { at, values, receivedAt };
+    runs = before ? runsAfter(runs, at, values) : judged.runs;
+    readings.push(reading);
+
+    const added = before ? newTo(before, judged.values) : judged.values;
+    if (!added) continue;
+    if (changed.at(-1)?.at === at) changed.pop();
+    changed.push(reading);
+    additions.push({ at, added, isNewRow: before === undefined });
+  }
+  return { readings, changed, additions, runs };
+}
 
 export interface StoredBatch {
   /** Those that can move the device's state, oldest first. */

@@ -5,7 +5,7 @@ import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { Refusal } from '../../platform/http/http-error';
 import type { BindingsTable } from '../tables';
-import { wordCommand } from './command-forms';
+import { wordCommand } from './send-commands';
 
 export interface BindingRow extends BindingsTable {
   serial: string;

@@ -2,15 +2,43 @@ import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { Aedes } from 'aedes';
 import { inStatements } from '../../platform/db/commit';
-import { causeOf } from '../../platform/runtime/errors';
-import { StartError } from '../../platform/runtime/start-error';
+import { causeOf, StartError } from '../../platform/runtime/errors';
 import { currentKeyHash, devicesByNumber } from '../../things/devices/devices';
-import { MAX_BYTES, MAX_TOPIC } from '../ingest/formats/limits';
+import { MAX_BYTES, MAX_TOPIC } from '../ingest/formats/problems';
 import type { IngestContext } from '../ingest/intake';
 import { createDeviceDoor } from './device-sessions';
-import type { Link } from './link';
-import { createSizeCheck } from './packet-size';
-import type { Outlet } from './send-commands';
+import type { Link, Outlet } from './send-commands';
+
+const LENGTH_BASE = 128;
+
+/**
+ * Follows the fixed headers in a connection's bytes, and says when one announces a packet over
+ * `mostBytes`. The broker's own parser would first gather it, up to the protocol's 256 MB.
+ */
+export function createSizeCheck(mostBytes: number): (chunk: Uint8Array) => boolean {
+  let toSkip = 0;
+  let length = 0;
+  /** The worth of the next byte of the length, or 0 before a packet's first byte. */
+  let worth = 0;
+
+  return function isTooLarge(chunk) {
+    let place = toSkip;
+    while (place < chunk.length) {
+      const byte = chunk[place++] ?? 0;
+      length += (byte % LENGTH_BASE) * worth;
+      if (length > mostBytes) return true;
+      if (worth === 0 || byte >= LENGTH_BASE) {
+        worth = worth * LENGTH_BASE || 1;
+      } else {
+        place += length;
+        length = 0;
+        worth = 0;
+      }
+    }
+    toSkip = place - chunk.length;
+    return false;
+  };
+}
 
 export async function startBuiltInBroker(
   context: IngestContext,

@@ -4,7 +4,7 @@ import { Refusal } from '../../platform/http/http-error';
 import { causeOf } from '../../platform/runtime/errors';
 import { identifyDevice } from '../../things/devices/device-keys';
 import { batchWithout, decodeLive } from '../ingest/decode';
-import { MAX_TOPIC } from '../ingest/formats/limits';
+import { MAX_TOPIC } from '../ingest/formats/problems';
 import type { IngestContext } from '../ingest/intake';
 import type { Outlet } from './send-commands';
 

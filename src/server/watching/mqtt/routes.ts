@@ -9,7 +9,7 @@ import {
 import { type Api, done } from '../../platform/http/api';
 import type { IngestContext } from '../ingest/intake';
 import { addBinding, type BindingRow, loadBindings, removeBinding } from './bindings';
-import { tasmotaCommandTopic } from './command-forms';
+import { tasmotaCommandTopic } from './send-commands';
 
 function toBinding(row: BindingRow, listening?: ReadonlySet<string>): Binding {
   return {

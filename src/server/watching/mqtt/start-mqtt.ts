@@ -1,7 +1,6 @@
 import { repeat } from '../../platform/runtime/repeat';
 import type { IngestContext } from '../ingest/intake';
-import type { Link } from './link';
-import { sendCommands } from './send-commands';
+import { type Link, sendCommands } from './send-commands';
 
 const CHECK_EVERY_MS = 500;
 

@@ -7,9 +7,9 @@ import { DEFAULT_LIMITS } from '../../../../src/domain/metrics/limits';
 import { METRICS } from '../../../../src/domain/metrics/metrics';
 import { cardStatus } from '../../../../src/domain/metrics/status';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../../src/domain/time/durations';
-import { flocksOf } from '../../../../src/server/entry/demo/house-flocks';
 import { houseHistory, houseSensors } from '../../../../src/server/entry/demo/house-sensors';
 import { HOUSE_SETTINGS, HOUSES } from '../../../../src/server/entry/demo/houses';
+import { flocksOf } from '../../../../src/server/entry/demo/set-up-farm';
 import { rossFlock } from '../../../support/flocks';
 
 const START = Date.UTC(2026, 5, 1);

@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
 import { SQLITE_FILE } from '../../../../src/server/platform/db/data-folder';
-import { StartError } from '../../../../src/server/platform/runtime/start-error';
+import { StartError } from '../../../../src/server/platform/runtime/errors';
 import { describeEachDatabase } from '../../../support/both-databases';
 import { withDatabase } from '../../../support/database';
 import { addPostgresDatabase, askPostgres, hasPostgres } from '../../../support/postgres';

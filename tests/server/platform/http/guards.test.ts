@@ -1,6 +1,6 @@
 import Fastify from 'fastify';
 import { expect, it, onTestFinished } from 'vitest';
-import { answerError } from '../../../../src/server/platform/http/errors';
+import { answerError } from '../../../../src/server/platform/http/create-app';
 import { shedOverload } from '../../../../src/server/platform/http/overload';
 import { withDatabase } from '../../../support/database';
 import { expectRefusal } from '../../../support/house';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Fastify from 'fastify';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { createTokenUseLog } from '../../../../src/server/people/access/last-use';
+import { createTokenUseLog } from '../../../../src/server/people/access/identify';
 import { createCommitter, type RunCommit } from '../../../../src/server/platform/db/commit';
 import { createFarmChanges } from '../../../../src/server/platform/db/farm-versions';
 import { closeStorage, openStorage } from '../../../../src/server/platform/db/open-storage';

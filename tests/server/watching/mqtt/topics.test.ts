@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { filtersOverlap } from '../../../../src/domain/devices/senders';
+import { createSizeCheck } from '../../../../src/server/watching/mqtt/built-in-broker';
 import {
   tasmotaCommandTopic,
   wordCommand,
-} from '../../../../src/server/watching/mqtt/command-forms';
-import { createSizeCheck } from '../../../../src/server/watching/mqtt/packet-size';
+} from '../../../../src/server/watching/mqtt/send-commands';
 
 it.for<[string, string, boolean]>([
   ['a/+/c', 'a/b/+', true],

@@ -6,9 +6,8 @@ import { DAY_MS, SECOND_MS, toIso } from '../../../../domain/time/durations';
 import { directionOf } from '../../../../i18n/language';
 import type { Database } from '../../../platform/db/tables';
 import type { Message } from '../wording/message';
-import { answerToken } from './answer-token';
 import type { Channel, Target } from './channel';
-import type { NotifyConfig } from './config';
+import { answerToken, type NotifyConfig } from './config';
 import { guardedPost } from './post';
 
 const VIBRATION_MS = [400, 200, 400, 200, 800];

@@ -1,21 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { msg } from '@lingui/core/macro';
 import { doneSchema } from '../../../../domain/api/common';
 import {
   endpointSchema,
+  type PushMessage,
   pushAnswerSchema,
   subscribeSchema,
   testPushSchema,
   vapidKeySchema,
   verifiedSchema,
 } from '../../../../domain/api/notifications';
-import { userOf } from '../../../people/access/caller';
+import { attemptTimeoutMs } from '../../../../domain/notifications/retries';
+import { DAY_MS, toIso } from '../../../../domain/time/durations';
+import { serverI18n } from '../../../../i18n/server-i18n';
+import { type Caller, userOf } from '../../../people/access/caller';
 import { type Api, done } from '../../../platform/http/api';
 import { Refusal } from '../../../platform/http/http-error';
-import type { NotifyContext } from '../channels/config';
+import { acknowledge } from '../../../watching/alarms/acknowledge';
+import { attemptSend, findTarget, noteResult } from '../channels/attempt';
+import { type NotifyContext, readAnswerToken } from '../channels/config';
 import { assertAllowedTarget } from '../channels/private-address';
-import { browsersOf } from '../channels/push';
-import { acknowledgeFromPush } from './push-answer';
+import { browsersOf, pushManner } from '../channels/push';
+import { loadSettings } from '../notices/settings';
 import { subscribe, unsubscribe } from './subscriptions';
-import { sendTestPush } from './test-push';
+
+const TOKEN_LIFE_MS = DAY_MS;
+
+/**
+ * Acknowledges the alarms of one notification in the name of its recipient, who need not be signed
+ * in. The token dies with their place in the farm, and when they log out of that browser.
+ */
+async function acknowledgeFromPush(context: NotifyContext, token: string): Promise<void> {
+  const alarms = await context.db
+    .selectFrom('deliveries')
+    .innerJoin('notices', 'notices.message_id', 'deliveries.message_id')
+    .innerJoin('users', 'users.id', 'listener')
+    .select(['target', 'notices.farm_id as farmId', 'alarm_id as alarmId', 'username'])
+    .where('deliveries.id', '=', readAnswerToken(context.notify, token) ?? '')
+    .where('deliveries.created_at', '>', context.clock() - TOKEN_LIFE_MS)
+    .execute();
+  const [first] = alarms;
+  if (!first || !(await findTarget(context, first.farmId, first.target))) {
+    throw new Refusal('invalid_token', 'This notification is no longer valid. Open the app.');
+  }
+  // A commit each, so that no two devices are held at once.
+  for (const alarm of alarms) {
+    await context.commit((commit) => acknowledge(commit, alarm, context.clock()));
+  }
+}
+
+/** Goes straight to the caller's browsers, so that the answer can say whether it arrived. */
+async function sendTestPush(
+  context: NotifyContext,
+  caller: Caller,
+  words: Partial<Pick<PushMessage, 'title' | 'body' | 'type'>>,
+): Promise<void> {
+  const userId = userOf(caller).id;
+  const targets = await browsersOf(context.db, [userId]);
+  if (targets.length === 0)
+    throw new Refusal('push_not_enabled', 'Push notifications are not enabled');
+  const settings = await loadSettings(context.db, userId);
+  const i18n = serverI18n(settings.language);
+  const message: PushMessage = {
+    id: randomUUID(),
+    event: 'test',
+    type: words.type || 'info',
+    alert_type: null,
+    title: words.title || i18n._(msg`Test notification`),
+    body: words.body || i18n._(msg`Notifications reach this device.`),
+    tag: 'test',
+    timestamp: toIso(context.clock()),
+    url: '/',
+    farm_id: caller.farmId,
+    device_id: null,
+    requireInteraction: false,
+    acknowledge: null,
+    ...pushManner(settings),
+  };
+
+  const failures = await Promise.all(
+    targets.map(async (target) => {
+      const signal = AbortSignal.timeout(attemptTimeoutMs(1));
+      const failure = await attemptSend(context, {
+        id: message.id,
+        target,
+        payload: JSON.stringify(message),
+        signal,
+      });
+      await context.commit((commit) =>
+        noteResult(commit, caller.farmId, target, failure, context.clock()),
+      );
+      return failure;
+    }),
+  );
+  if (failures.includes(null)) return;
+  const cause = failures[0]?.detail ?? failures[0]?.problem;
+  throw new Refusal('push_failed', `The push service did not take the message (${cause}).`);
+}
 
 const KEY_ROUTES = [
   ['/notifications/vapid-key', 'user'],

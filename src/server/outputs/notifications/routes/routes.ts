@@ -6,15 +6,42 @@ import {
   notificationSettingsSchema,
   reachSchema,
 } from '../../../../domain/api/notifications';
+import { SECOND_MS } from '../../../../domain/time/durations';
 import { type Caller, userOf } from '../../../people/access/caller';
+import type { Commit } from '../../../platform/db/commit';
 import type { Api } from '../../../platform/http/api';
+import { Refusal } from '../../../platform/http/http-error';
+import { recordPassingAlarm } from '../../../watching/alarms/alarm-log';
 import { findAlert } from '../../../watching/alarms/alerts';
 import type { NotifyContext } from '../channels/config';
 import { whyNoEmail } from '../channels/email';
 import { loadReach } from '../channels/reach';
 import { changeSettings, loadSettings } from '../notices/settings';
-import { raiseTestAlarm } from './test-alarm';
 import { loadTimeline } from './timeline';
+
+const BETWEEN_TESTS_MS = 10 * SECOND_MS;
+
+/** Goes the way of a real critical alarm, but is over at once, so that it never repeats. */
+async function raiseTestAlarm(commit: Commit, farmId: string, now: number): Promise<string> {
+  const last = await commit.db
+    .selectFrom('alarms')
+    .select('raised_at')
+    .where('farm_id', '=', farmId)
+    .where('kind', '=', 'test_alarm')
+    .orderBy('number', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  if (last && Math.abs(now - last.raised_at) < BETWEEN_TESTS_MS) {
+    throw new Refusal('rate_limited', 'A test alarm was sent a moment ago. Wait ten seconds.');
+  }
+  const alarm = {
+    kind: 'test_alarm',
+    severity: 'critical',
+    details: {},
+    reason: 'test_sent',
+  } as const;
+  return recordPassingAlarm(commit, farmId, alarm, now);
+}
 
 export function notificationRoutes(api: Api, context: NotifyContext): void {
   const { db, commit, clock } = context;

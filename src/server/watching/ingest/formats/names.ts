@@ -2,8 +2,7 @@ import type { Problem, ProblemCode } from '../../../../domain/devices/senders';
 import { findUnit, readMetricName, type Unit } from '../../../../domain/metrics/metric-names';
 import { isMetric, type Metric } from '../../../../domain/metrics/metrics';
 import { anyWord, plainWords } from '../../../../domain/text/plain-words';
-import { MAX_NAMES } from './limits';
-import { Unusable } from './problems';
+import { MAX_NAMES, Unusable } from './problems';
 
 interface Meaning {
   metric: Metric;
