@@ -37,7 +37,7 @@ export async function addHouse(server: TestServer, fields?: DeviceFields) {
 export const kindsOf = (alerts: Json[]): string[] => alerts.map((each) => each.alert_type).sort();
 
 /** Every refusal has its status, a code and a sentence. */
-export function expectRefusal(answer: Answer, status: number, code: string, cause = /\w/) {
+export function expectError(answer: Answer, status: number, code: string, cause = /\w/) {
   expect({ status: answer.status, ...answer.body }).toMatchObject({
     status,
     code,

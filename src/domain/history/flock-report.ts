@@ -8,9 +8,9 @@ import { DEFAULT_WINDOW_MS, LATE_AFTER_INTERVALS, usualInterval } from '../time/
 export const WELFARE_LIMITS: Partial<ByMetric<number>> = { co2: 3000, ammonia: 20 };
 
 /** What is known of one reading, as bits. */
-export const MARKS = { faulty: 1, in_range: 2, below: 4, above: 8, over_welfare_limit: 16 };
+export const FLAGS = { faulty: 1, in_range: 2, below: 4, above: 8, over_welfare_limit: 16 };
 
-const MARK_NAMES = Object.keys(MARKS) as (keyof typeof MARKS)[];
+const FLAG_NAMES = Object.keys(FLAGS) as (keyof typeof FLAGS)[];
 const SLOWEST_INTERVAL_MS = HOUR_MS;
 const NEIGHBOURS = 10;
 
@@ -20,7 +20,7 @@ export const MAX_STAND_MS: number = SLOWEST_INTERVAL_MS * LATE_AFTER_INTERVALS;
 /** One sensor's readings, oldest first. */
 export interface Trace {
   times: number[];
-  marks: number[];
+  flags: number[];
 }
 
 /** `until` is not part of it. */
@@ -70,18 +70,18 @@ export function sumHours(parts: readonly Partial<Hours>[]): Hours {
 }
 
 /** The trace should reach `MAX_STAND_MS` past each end of the span. */
-export function countHours({ times, marks }: Trace, { from, until }: Span): Hours {
-  const msByMark = new Map<number, number>();
+export function countHours({ times, flags }: Trace, { from, until }: Span): Hours {
+  const msByFlag = new Map<number, number>();
   times.forEach((at, index) => {
     const ms = Math.min(standsUntil(times, index, at), until) - Math.max(at, from);
-    const mark = marks[index] ?? 0;
-    if (ms > 0) msByMark.set(mark, (msByMark.get(mark) ?? 0) + ms);
+    const flag = flags[index] ?? 0;
+    if (ms > 0) msByFlag.set(flag, (msByFlag.get(flag) ?? 0) + ms);
   });
   const msWith = (bits: number): number =>
-    [...msByMark].reduce((total, [mark, ms]) => (mark & bits ? total + ms : total), 0);
-  const knownMs = msWith(MARKS.in_range | MARKS.below | MARKS.above);
+    [...msByFlag].reduce((total, [flag, ms]) => (flag & bits ? total + ms : total), 0);
+  const knownMs = msWith(FLAGS.in_range | FLAGS.below | FLAGS.above);
   return sumHours([
-    ...MARK_NAMES.map((name) => ({ [name]: msWith(MARKS[name]) / HOUR_MS })),
+    ...FLAG_NAMES.map((name) => ({ [name]: msWith(FLAGS[name]) / HOUR_MS })),
     { no_data: (until - from - knownMs) / HOUR_MS },
   ]);
 }

@@ -7,10 +7,10 @@ import { startNotifier } from '../outputs/notifications/outbox/notifier';
 import { createTokenUseLog } from '../people/access/identify';
 import { loadSessionKey } from '../people/access/session-token';
 import { createFirstAdmin } from '../people/users/users';
-import { claimStorage } from '../platform/db/cluster';
+import { lockStorage } from '../platform/db/cluster';
 import { createCommitter } from '../platform/db/commit';
 import { isDamage, isDiskFailure } from '../platform/db/failures';
-import { createFarmChanges } from '../platform/db/farm-versions';
+import { createFarmVersions } from '../platform/db/farm-versions';
 import {
   cannotOpen,
   closeStorage,
@@ -76,27 +76,27 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     return monitor.problem();
   });
   const listener = createListener(app);
-  const farmChanges = createFarmChanges();
+  const farmVersions = createFarmVersions();
   /** All that has been started, newest first. */
   const stops: (() => Promise<void>)[] = [];
 
   /** Requests in hand are answered first, and so need the rest until then. */
   async function close(): Promise<void> {
     const answered = listener.close();
-    farmChanges.close();
+    farmVersions.close();
     await answered;
     for (const stop of stops.splice(0)) await stop();
   }
 
   try {
-    const { hadCompany, leave } = await claimStorage(options, farmChanges, app.log);
+    const { hadPeers, leave } = await lockStorage(options, farmVersions, app.log);
     stops.unshift(async () => monitor?.close(), leave);
     const storage = await openStorage(options, {
       beforeUpgrade: (format, db) => backUpBeforeUpgrade(options, format, db),
       onError: faults.noteRead,
     });
     stops.unshift(() => closeStorage(storage));
-    const plain = createCommitter(storage, farmChanges, HOOKS);
+    const plain = createCommitter(storage, farmVersions, HOOKS);
     const commit = faults.watchCommits(
       options.databaseUrl ? plain : withReserve(plain, storage.db, options.dataDir),
     );
@@ -115,7 +115,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       mqtt: { port: null, outside: null },
       problem: () => monitor.problem(),
       describeServer: () => monitor.describe(),
-      farmChanges,
+      farmVersions,
       clock,
       log: app.log,
       sessionKey: await loadSessionKey(storage.db),
@@ -137,7 +137,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
     // The port comes first: a start that fails must not use up the one showing of the password.
     const url = await listener.bind(options.host, options.port);
-    const watchdog = await startWhenAble(() => startWatchdog(context, hadCompany));
+    const watchdog = await startWhenAble(() => startWatchdog(context, hadPeers));
     const notifier = startNotifier(context, () => watchdog.isWatching() && !monitor.problem());
     jobs.isWatching = watchdog.isWatching;
     jobs.isSending = notifier.isWorking;

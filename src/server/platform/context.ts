@@ -1,7 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { ServerProblem } from '../../domain/codes/errors';
 import type { RunCommit } from './db/commit';
-import type { FarmChanges } from './db/farm-versions';
+import type { FarmVersions } from './db/farm-versions';
 import type { Database } from './db/tables';
 
 /** What the platform gives a feature. One that needs more names it in a type of its own. */
@@ -11,7 +11,7 @@ export interface Context {
   /** For reads whose time grows with the history: they never hold up a reading. */
   longReads: Database;
   commit: RunCommit;
-  farmChanges: FarmChanges;
+  farmVersions: FarmVersions;
   clock: () => number;
   log: FastifyBaseLogger;
   /** Why the server cannot store or judge now, if it cannot. */

@@ -4,7 +4,7 @@ import { setPassword } from '../../people/users/passwords';
 import { findUserByName, randomPassword } from '../../people/users/users';
 import { createCommitter } from '../../platform/db/commit';
 import { existingSqliteFile } from '../../platform/db/data-folder';
-import { createFarmChanges } from '../../platform/db/farm-versions';
+import { createFarmVersions } from '../../platform/db/farm-versions';
 import { closeStorage, openStorage } from '../../platform/db/open-storage';
 import { HOOKS } from '../hooks';
 import { report, say } from './output';
@@ -23,7 +23,7 @@ export async function resetPassword(username: string, flags: Flags): Promise<voi
     if (!user) throw new Error(`There is no user ${JSON.stringify(username)}.`);
     const password = randomPassword();
     const passwordHash = await hash(password);
-    const runCommit = createCommitter(storage, createFarmChanges(), HOOKS);
+    const runCommit = createCommitter(storage, createFarmVersions(), HOOKS);
     await runCommit((commit) => setPassword(commit, user.id, passwordHash));
     say(`Sign in as ${user.username} with the password ${password}`);
     if (!user.approved) report('An admin must approve this account first.');

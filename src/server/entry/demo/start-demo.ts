@@ -13,7 +13,7 @@ import { setUpFarm } from './set-up-farm';
 const MARKER = 'farm-climate-demo.lock';
 
 /** Gives the function that unlocks, or what stands in the way. */
-function claim(dir: string): (() => void) | string {
+function lock(dir: string): (() => void) | string {
   mkdirSync(dir, { recursive: true });
   const found = readdirSync(dir);
   if (found.length > 0 && !found.includes(MARKER)) {
@@ -31,9 +31,9 @@ function claim(dir: string): (() => void) | string {
 function claimDemoFolder(dir: string): () => void {
   let problem: string;
   try {
-    const claimed = claim(dir);
-    if (typeof claimed === 'function') return claimed;
-    problem = claimed;
+    const locked = lock(dir);
+    if (typeof locked === 'function') return locked;
+    problem = locked;
   } catch (error) {
     problem = `cannot be written (${codeOf(error) || error})`;
   }

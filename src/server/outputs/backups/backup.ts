@@ -6,7 +6,7 @@ import { DAY_MS } from '../../../domain/time/durations';
 import { assertNotMoved, existingSqliteFile } from '../../platform/db/data-folder';
 import { applyMigrations, formatOf } from '../../platform/db/migrate';
 import { cannotOpen, type StorageOptions } from '../../platform/db/open-storage';
-import { connectPostgres, patientConnection } from '../../platform/db/postgres';
+import { connectPostgres, longQueryConfig } from '../../platform/db/postgres';
 import { overSqlite } from '../../platform/db/sqlite';
 import { runApart } from '../../platform/db/sqlite-process';
 import type { Database } from '../../platform/db/tables';
@@ -27,7 +27,7 @@ export async function withPostgres<Result>(
   options: Required<StorageOptions>,
   work: (db: Database) => Promise<Result>,
 ): Promise<Result> {
-  const pool = connectPostgres(patientConnection(options.databaseUrl), 1);
+  const pool = connectPostgres(longQueryConfig(options.databaseUrl), 1);
   try {
     await sql`select`.execute(pool).catch((error: unknown) => {
       throw cannotOpen(options, error);

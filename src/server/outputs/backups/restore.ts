@@ -4,9 +4,9 @@ import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import {
   assertNotMoved,
-  claimDataFolder,
   existingSqliteFile,
   giveToFolderOwner,
+  lockDataFolder,
   makeDataFolder,
   markAsMoved,
   SQLITE_FILE,
@@ -41,7 +41,7 @@ async function restoreSqlite(dataDir: string, backup: string): Promise<Kept> {
   let release = (): void => {};
   try {
     await withSoundSource(backup, (source) => {
-      release = claimDataFolder(dataDir);
+      release = lockDataFolder(dataDir);
       return writeDraft(draft, async () => {
         source.database.prepare('vacuum into ?').run(draft);
         const database = new Sqlite(draft);
@@ -101,7 +101,7 @@ async function hasDevices(db: Database): Promise<boolean> {
 /** The folder's server must be stopped, or what it took meanwhile would be left behind. */
 export async function moveToPostgres(options: Required<StorageOptions>): Promise<Kept> {
   const file = existingSqliteFile(options.dataDir);
-  const release = claimDataFolder(options.dataDir);
+  const release = lockDataFolder(options.dataDir);
   return withPostgres(options, async (db) => {
     if (await hasDevices(db)) {
       throw new Error('That PostgreSQL database already has devices. Name an empty one.');

@@ -13,7 +13,7 @@ import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import type { Database, Tables } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { findNumbers } from '../../things/devices/devices';
 import { issueToken, listTokens, recordNewToken } from '../../things/tokens/access-tokens';
 import { spendCode } from './pairing';
@@ -52,7 +52,7 @@ export async function listDisplays(db: Database, farmId: string): Promise<Displa
 
 async function findDisplay(db: Database, farmId: string, id: string): Promise<Display> {
   const display = (await listDisplays(db, farmId)).find((each) => each.id === id);
-  if (!display) throw new Refusal('not_found', 'There is no such display in this farm.');
+  if (!display) throw new HttpError('not_found', 'There is no such display in this farm.');
   return display;
 }
 

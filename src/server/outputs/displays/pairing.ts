@@ -10,7 +10,7 @@ import { MINUTE_MS, toIso } from '../../../domain/time/durations';
 import { hashKey, makeKey } from '../../people/access/secret-keys';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 
 const CODE_LIFE_MS = 10 * MINUTE_MS;
 /** Enough for every screen behind one proxy, and too few to make a guess worth trying. */
@@ -29,7 +29,7 @@ async function reserveCode(
     .where('address', '=', address)
     .execute();
   if (live.length >= MAX_CODES_AN_ADDRESS) {
-    throw new Refusal('rate_limited', 'Too many pairing codes were asked for. Wait ten minutes.');
+    throw new HttpError('rate_limited', 'Too many pairing codes were asked for. Wait ten minutes.');
   }
   for (;;) {
     const code = String(randomInt(10 ** PAIRING_CODE_DIGITS)).padStart(PAIRING_CODE_DIGITS, '0');
@@ -79,7 +79,7 @@ export async function spendCode({ db }: Commit, typed: string, now: number): Pro
     .executeTakeFirst();
   if (!pairing) {
     const message = 'No screen shows this code. It may be mistyped, used or expired.';
-    throw new Refusal('invalid_pairing_code', message, 'code');
+    throw new HttpError('invalid_pairing_code', message, 'code');
   }
   return pairing.token_hash;
 }

@@ -80,7 +80,7 @@ export function displayRoutes(api: Api, context: Context): void {
         ip,
         username: userOf(caller).username,
       });
-      const added = await attempts.countRefusals(['invalid_pairing_code'], () =>
+      const added = await attempts.countFailures(['invalid_pairing_code'], () =>
         addDisplay(context, caller, body),
       );
       return reply.status(201).send(added);

@@ -56,7 +56,7 @@ interface Announcer {
 }
 
 /** The remedy is often a restart, which must not cost the all-clear. An empty file needs no room. */
-function createMarks(folder: string | null) {
+function createMarkerFiles(folder: string | null) {
   const fileOf = (cause: Cause): string => `announced-${cause}`;
   const names = folder ? readdirSync(folder) : [];
   return {
@@ -75,7 +75,7 @@ export function startAnnouncer(
   dataDir: string | null,
 ): Announcer {
   const contacts = keepContacts(context);
-  const marks = createMarks(dataDir);
+  const markerFiles = createMarkerFiles(dataDir);
   const episodes = new Map<Topic, Episode>();
   const inFlight = new Map<string, Promise<void>>();
   const stopping = new AbortController();
@@ -94,7 +94,7 @@ export function startAnnouncer(
     };
   }
 
-  for (const cause of marks.found) {
+  for (const cause of markerFiles.found) {
     const topic = SERVER_WARNINGS.find((warning) => warning === cause) ?? 'problem';
     episodes.set(topic, {
       ...begin(cause, false),
@@ -116,7 +116,7 @@ export function startAnnouncer(
     episode.announcement.cause = cause;
     if (!isAnnounced(episode)) return;
     context.log.warn(`People are being told of ${cause}`);
-    marks.set(cause, true);
+    markerFiles.set(cause, true);
   }
 
   function noteAbsent(topic: Topic, now: number): void {
@@ -131,7 +131,7 @@ export function startAnnouncer(
       announcement.resolvedAt = context.clock();
       episode.seenAt = now;
       episode.retries.clear();
-      marks.set(announcement.cause, false);
+      markerFiles.set(announcement.cause, false);
     }
   }
 

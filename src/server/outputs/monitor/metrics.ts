@@ -5,14 +5,14 @@ import { SECOND_MS } from '../../../domain/time/durations';
 import { bearerOf } from '../../people/access/guard';
 import { hashKey } from '../../people/access/secret-keys';
 import type { Context } from '../../platform/context';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { routeOf } from '../../platform/http/logging';
 
 const REQUEST_BUCKETS_SECONDS = [0.005, 0.025, 0.1, 0.5, 2.5, 10, 35];
 
 type Measure = [name: string, help: string, measure: () => number | Promise<number>];
 
-function measures({ db, farmChanges }: Context, isHealthy: () => boolean): Measure[] {
+function measures({ db, farmVersions }: Context, isHealthy: () => boolean): Measure[] {
   const count = db.fn.countAll<number>().as('total');
   const readings = db.fn.sum<number | null>('reading_count').as('total');
   const alarms = db.selectFrom('alarms').select(count).where('resolved_at', 'is', null);
@@ -24,7 +24,7 @@ function measures({ db, farmChanges }: Context, isHealthy: () => boolean): Measu
     );
   return [
     ['farm_healthy', '1 while /healthz answers 200', () => Number(isHealthy())],
-    ['farm_held_requests', 'Screens that wait on this server', farmChanges.countWaiting],
+    ['farm_held_requests', 'Screens that wait on this server', farmVersions.countWaiting],
     [
       'farm_devices',
       'Devices in all farms',
@@ -64,7 +64,7 @@ export function serveMetrics(
   }
   const requests = new Histogram({
     name: 'farm_request_duration_seconds',
-    help: 'Time to answer. A held summary counts its wait',
+    help: 'Time to answer. A long poll counts its wait',
     labelNames: ['method', 'route', 'status'],
     buckets: REQUEST_BUCKETS_SECONDS,
     registers,
@@ -78,7 +78,7 @@ export function serveMetrics(
   const digestOf = (text: string): Buffer => Buffer.from(hashKey(text));
   app.get('/metrics', async (request, reply) => {
     if (!timingSafeEqual(digestOf(bearerOf(request)), digestOf(token))) {
-      throw new Refusal('invalid_token', 'That is not the token in FARM_METRICS_TOKEN.');
+      throw new HttpError('invalid_token', 'That is not the token in FARM_METRICS_TOKEN.');
     }
     reply.type(register.contentType).header('cache-control', 'no-store');
     return register.metrics();

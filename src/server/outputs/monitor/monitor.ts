@@ -8,7 +8,7 @@ import {
 } from '../../../domain/codes/errors';
 import { serverI18n } from '../../../i18n/server-i18n';
 import { serverProblemCause } from '../../../i18n/server-problem-text';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { repeat } from '../../platform/runtime/repeat';
 import type { Intake } from '../../watching/ingest/intake';
 import {
@@ -62,7 +62,7 @@ function guard(intake: Intake, faults: Faults, folder: FolderWatch | null): Inta
   /** It has been judged, but the device must keep it: what is stored now will not be found again. */
   function unlessLost<Receipt>(receipt: Receipt): Receipt {
     if (!folder?.isLost()) return receipt;
-    throw new Refusal('unavailable', serverProblemCause(serverI18n('en'), 'data_folder_lost'));
+    throw new HttpError('unavailable', serverProblemCause(serverI18n('en'), 'data_folder_lost'));
   }
 
   return {
@@ -70,7 +70,7 @@ function guard(intake: Intake, faults: Faults, folder: FolderWatch | null): Inta
       faults.watchReadings(delivery.device, intake.live(delivery, now)).then(unlessLost),
     async history(device, batch, now) {
       if (folder?.diskWarning() === 'on_reserve') {
-        throw new Refusal('unavailable', 'The disk is full. What is left is for live readings.');
+        throw new HttpError('unavailable', 'The disk is full. What is left is for live readings.');
       }
       return unlessLost(await intake.history(device, batch, now));
     },
@@ -82,7 +82,7 @@ export async function startMonitor(
   options: BackupOptions & { databaseUrl?: string },
   { faults, elapsed, jobs }: Watched,
 ): Promise<Monitor> {
-  const { db, clock, log, farmChanges } = context;
+  const { db, clock, log, farmVersions } = context;
   const isSqlite = !options.databaseUrl;
   const isSound = (): boolean => problem() === null;
   const backups = isSqlite ? await startNightlyBackups(options, { db, clock, log, isSound }) : null;
@@ -111,7 +111,7 @@ export async function startMonitor(
     if (found) log.error(`The houses are not being watched: ${found}`);
     else log.warn('The houses are being watched again');
     shown = found;
-    farmChanges.releaseAll();
+    farmVersions.releaseAll();
   }
 
   async function look(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { type ServerState, serverStateSchema } from '../../../domain/api/summary';
 import type { Api } from '../../platform/http/api';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 
 export function serverStateRoutes(
   api: Api,
@@ -25,7 +25,7 @@ export function serveHealth(app: FastifyInstance, problem: () => string | null):
   app.get('/healthz', async (_, reply) => {
     reply.header('cache-control', 'no-store');
     const message = problem();
-    if (message) throw new Refusal('unavailable', message);
+    if (message) throw new HttpError('unavailable', message);
     return { status: 'ok' };
   });
 }

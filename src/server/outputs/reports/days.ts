@@ -8,7 +8,7 @@ import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { ageAt, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
 import {
   countHours,
-  MARKS,
+  FLAGS,
   MAX_STAND_MS,
   type Span,
   sumHours,
@@ -25,7 +25,7 @@ import { totalsOver } from '../../watching/history/aggregate';
 import { toKeptDetail } from '../../watching/history/retention';
 import { meanOf } from '../../watching/history/totals';
 
-const DIGIT = 2 * Math.max(...Object.values(MARKS));
+const DIGIT = 2 * Math.max(...Object.values(FLAGS));
 const TIME_PLACE = DIGIT ** METRICS.length;
 
 function placeOf(metric: Metric): number {
@@ -33,20 +33,20 @@ function placeOf(metric: Metric): number {
 }
 
 /** Zero where the reading says nothing of this sensor. A value on its limit is inside. */
-function marksOf(metric: Metric, limits: Limits): RawBuilder<number> {
+function flagsOf(metric: Metric, limits: Limits): RawBuilder<number> {
   const { low, high } = bandOf(metric, limits);
   const welfare = WELFARE_LIMITS[metric];
   const over =
     welfare === undefined
       ? ''
-      : `+ case when ${metric} > ${welfare} then ${MARKS.over_welfare_limit} else 0 end`;
+      : `+ case when ${metric} > ${welfare} then ${FLAGS.over_welfare_limit} else 0 end`;
   return sql.raw(`${placeOf(metric)} * case
-    when faults is not null and faults like '%"${metric}"%' then ${MARKS.faulty}
+    when faults is not null and faults like '%"${metric}"%' then ${FLAGS.faulty}
     when ${metric} is null then 0
     else case
-      when ${metric} > ${high} then ${MARKS.above}
-      when ${metric} < ${low ?? 'null'} then ${MARKS.below}
-      else ${MARKS.in_range} end ${over}
+      when ${metric} > ${high} then ${FLAGS.above}
+      when ${metric} < ${low ?? 'null'} then ${FLAGS.below}
+      else ${FLAGS.in_range} end ${over}
     end`);
 }
 
@@ -56,21 +56,21 @@ async function loadTraces(
   { from, until }: Span,
   limits: Limits,
 ): Promise<ByMetric<Trace>> {
-  const marks = METRICS.map((metric) => marksOf(metric, limits));
-  const packed = sql`(at - ${sql.lit(from)}) * ${sql.lit(TIME_PLACE)} + ${sql.join(marks, sql` + `)}`;
+  const flags = METRICS.map((metric) => flagsOf(metric, limits));
+  const packed = sql`(at - ${sql.lit(from)}) * ${sql.lit(TIME_PLACE)} + ${sql.join(flags, sql` + `)}`;
   const { rows } = await sql<{ list: string | null }>`
     select string_agg(cast(${packed} as text), ',') as list from readings
     where device = ${device} and at >= ${from} and at < ${until}`.execute(db);
   const readings = new Float64Array(JSON.parse(`[${rows[0]?.list ?? ''}]`)).sort();
 
   return byMetric((metric) => {
-    const trace: Trace = { times: [], marks: [] };
+    const trace: Trace = { times: [], flags: [] };
     const place = placeOf(metric);
     for (const reading of readings) {
-      const mark = Math.floor(reading / place) & (DIGIT - 1);
-      if (mark === 0) continue;
+      const flag = Math.floor(reading / place) & (DIGIT - 1);
+      if (flag === 0) continue;
       trace.times.push(from + Math.floor(reading / TIME_PLACE));
-      trace.marks.push(mark);
+      trace.flags.push(flag);
     }
     return trace;
   });

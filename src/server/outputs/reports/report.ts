@@ -6,7 +6,7 @@ import { SECOND_MS, toIso } from '../../../domain/time/durations';
 import type { Scope } from '../../people/access/caller';
 import type { Context } from '../../platform/context';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { chooseDevices } from '../../things/devices/devices';
 import { toPlan } from '../../things/devices/flock-stays';
 import { loadWatch, type Watch } from '../../things/devices/watches';
@@ -115,7 +115,7 @@ export async function loadReport(
   const chosen = await chooseDevices(db, scope, request.deviceId);
   const devices = chosen.filter(({ device_id }) => flock.devices.includes(device_id));
   if (request.deviceId && devices.length === 0) {
-    throw new Refusal('not_found', 'This flock was not placed in that house.');
+    throw new HttpError('not_found', 'This flock was not placed in that house.');
   }
 
   const houses: HouseReport[] = [];

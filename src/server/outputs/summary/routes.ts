@@ -20,17 +20,13 @@ import { createSharedSummary, loadSummary, shownVersion, storedVersion } from '.
 
 const MAX_WAIT_SECONDS = 30;
 
-interface Hold {
+interface LongPoll {
   farmId: string;
   since: string;
   seconds: number;
 }
 
-async function holdWhileUnchanged(
-  context: Context,
-  hold: Hold,
-  reply: FastifyReply,
-): Promise<void> {
+async function waitForChange(context: Context, hold: LongPoll, reply: FastifyReply): Promise<void> {
   const release = new AbortController();
   // With no reason given, each abort would make an error and its stack.
   const end = (): void => release.abort(null);
@@ -38,7 +34,7 @@ async function holdWhileUnchanged(
   reply.raw.once('close', end);
   try {
     // Listen before looking, so that no change can fall between the two.
-    const changed = context.farmChanges.next(
+    const changed = context.farmVersions.next(
       hold.farmId,
       storedVersion(Number(hold.since)),
       release.signal,
@@ -68,7 +64,7 @@ export function summaryRoutes(api: Api, context: NotifyContext & AccessContext):
       const { wait, since } = request.query;
       if (wait === 0 || since === undefined) return loadSummary(context, request.caller);
       const hold = { farmId: request.caller.farmId, since, seconds: wait };
-      await holdWhileUnchanged(context, hold, reply);
+      await waitForChange(context, hold, reply);
       // Nobody is left to tell. A network that fails drops thousands of displays at once.
       if (request.raw.socket.destroyed) return reply.hijack();
       // The credential may have been revoked during the wait.

@@ -81,7 +81,7 @@ function keyOf(caller: Caller, version: number): string {
   return JSON.stringify([caller.farmId, version, caller.devices, who]);
 }
 
-/** One change releases all of a farm's held requests, and they share one summary. */
+/** One change releases all of a farm's long polls, and they share one summary. */
 export function createSharedSummary(context: NotifyContext): (caller: Caller) => Promise<JsonText> {
   const inHand = new Map<string, Promise<Buffer>>();
 

@@ -2,7 +2,7 @@ import { normalizeIP } from '@fastify/rate-limit';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
-import { Refusal, TooManyAttempts } from '../../platform/http/http-error';
+import { HttpError, TooManyAttempts } from '../../platform/http/http-error';
 import { foldName } from './caller';
 import { hashKey } from './secret-keys';
 
@@ -45,7 +45,7 @@ interface Attempts {
   /** Counts a wrong answer. Past the limit it withholds a right one too, even if begun before. */
   guess<T>(find: () => Promise<T>, isRight?: (found: T) => boolean): Promise<T>;
   /** For work that changes something: counts it when it is refused with one of `codes`. */
-  countRefusals<T>(codes: readonly Refusal['code'][], work: () => Promise<T>): Promise<T>;
+  countFailures<T>(codes: readonly HttpError['code'][], work: () => Promise<T>): Promise<T>;
 }
 
 /** Hashed, because people type their password into the username field. */
@@ -105,10 +105,10 @@ export function attemptsAt(context: Context, kind: AttemptKind, who: Attempter):
       await (isRight(found) ? check() : count());
       return found;
     },
-    async countRefusals(codes, work) {
+    async countFailures(codes, work) {
       await check();
       return work().catch(async (error: unknown) => {
-        if (error instanceof Refusal && codes.includes(error.code)) await count();
+        if (error instanceof HttpError && codes.includes(error.code)) await count();
         throw error;
       });
     },

@@ -2,7 +2,7 @@ import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import type { TokenKind } from '../../../domain/api/access-tokens';
 import type { FarmRole } from '../../../domain/people/roles';
 import type { Tables } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import type { UsersTable } from '../tables';
 
 export interface UserCaller {
@@ -48,7 +48,8 @@ export type Audience = Caller['kind'] | 'admin' | 'anyone';
 export const READERS: readonly Audience[] = ['user', 'display', 'embed'];
 
 export function userOf(caller: Caller): UsersTable {
-  if (caller.kind !== 'user') throw new Refusal('forbidden', 'Only a signed-in user may do this.');
+  if (caller.kind !== 'user')
+    throw new HttpError('forbidden', 'Only a signed-in user may do this.');
   return caller.user;
 }
 
@@ -59,9 +60,9 @@ export function foldName(name: string): string {
 export function assertMaySignIn(user: UsersTable): void {
   if (!user.approved) {
     const message = 'Your account is pending approval. Please contact the administrator.';
-    throw new Refusal('pending_approval', message);
+    throw new HttpError('pending_approval', message);
   }
-  if (user.disabled) throw new Refusal('account_disabled', 'This account has been disabled.');
+  if (user.disabled) throw new HttpError('account_disabled', 'This account has been disabled.');
 }
 
 /** Holds for a membership whose end date has not come. */

@@ -1,6 +1,6 @@
 import type { FastifyContextConfig, FastifyInstance, FastifyRequest } from 'fastify';
 import { type FarmRole, isAtLeast } from '../../../domain/people/roles';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import type { Audience, Caller } from './caller';
 import type { AccessContext } from './identify';
 import { farmNotFound, identify } from './identify';
@@ -25,17 +25,17 @@ export function leastRole(method: string, config: FastifyContextConfig): FarmRol
 
 function assertRole(role: FarmRole, least: FarmRole): void {
   if (isAtLeast(role, least)) return;
-  throw new Refusal('role_too_low', `This needs the role of ${least}. You are a ${role} here.`);
+  throw new HttpError('role_too_low', `This needs the role of ${least}. You are a ${role} here.`);
 }
 
 function assertAllowed(caller: Caller, allow: readonly Audience[]): void {
   if (allow.includes(caller.kind)) return;
   if (caller.kind === 'user' && allow.includes('admin')) {
     if (caller.user.role === 'admin') return;
-    throw new Refusal('admin_only', 'Only an administrator may do this.');
+    throw new HttpError('admin_only', 'Only an administrator may do this.');
   }
   if (caller.kind === 'display' || caller.kind === 'embed') {
-    throw new Refusal('read_only_token', "This token may only read its houses' values.");
+    throw new HttpError('read_only_token', "This token may only read its houses' values.");
   }
   const holder = {
     user: 'A sign-in token',
@@ -43,13 +43,13 @@ function assertAllowed(caller: Caller, allow: readonly Audience[]): void {
     lorawan: 'A webhook key',
     issuer: 'An issuer token',
   };
-  throw new Refusal('forbidden', `${holder[caller.kind]} may not make this call.`);
+  throw new HttpError('forbidden', `${holder[caller.kind]} may not make this call.`);
 }
 
 export function bearerOf({ headers }: FastifyRequest): string {
   const credential = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
   if (credential) return credential;
-  throw new Refusal('unauthenticated', 'Send a token or key as "Authorization: Bearer …".');
+  throw new HttpError('unauthenticated', 'Send a token or key as "Authorization: Bearer …".');
 }
 
 /** Gives the caller if they may make this request, and refuses it otherwise. */
@@ -65,7 +65,7 @@ export async function admit(context: AccessContext, request: FastifyRequest): Pr
   }
   if (farmId && farmId !== caller.farmId) throw farmNotFound();
   if (origin && 'origins' in caller && caller.origins && !caller.origins.includes(origin)) {
-    throw new Refusal('origin_not_allowed', `This token may not be used from ${origin}.`);
+    throw new HttpError('origin_not_allowed', `This token may not be used from ${origin}.`);
   }
   return caller;
 }

@@ -4,8 +4,8 @@ import { MINUTE_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements, type RunCommit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
-import { Refusal } from '../../platform/http/http-error';
-import { gathered } from '../../platform/runtime/batch';
+import { HttpError } from '../../platform/http/http-error';
+import { batched } from '../../platform/runtime/batch';
 import type { AccessTokensTable } from '../tables';
 import {
   assertMaySignIn,
@@ -26,7 +26,7 @@ export function createTokenUseLog(
   clock: () => number,
   log: FastifyBaseLogger,
 ): NoteTokenUse {
-  const write = gathered((used: AccessTokensTable[]) => {
+  const write = batched((used: AccessTokensTable[]) => {
     const ids = new Set(used.flatMap(({ id, issuer_id }) => [id, issuer_id ?? id]));
     return commit(async ({ db }) => {
       const tokens = db.updateTable('access_tokens').set({ last_used_at: clock() });
@@ -47,8 +47,8 @@ export interface AccessContext extends Context {
   identifyKey: Record<'device' | 'lorawan', (key: string) => Promise<Caller>>;
 }
 
-export function farmNotFound(): Refusal {
-  return new Refusal('farm_not_found', 'You have no farm with that id.');
+export function farmNotFound(): HttpError {
+  return new HttpError('farm_not_found', 'You have no farm with that id.');
 }
 
 const userById = prepared((db) =>
@@ -70,7 +70,7 @@ async function identifyUser(
   const claims = await readSession(context, token);
   const [user] = claims ? await userById(db, [claims.userId]) : [];
   if (!user || user.token_version !== claims?.version) {
-    throw new Refusal('invalid_token', 'The token is not valid, or has expired. Sign in again.');
+    throw new HttpError('invalid_token', 'The token is not valid, or has expired. Sign in again.');
   }
   assertMaySignIn(user);
 
@@ -90,7 +90,7 @@ async function identifyToken(context: AccessContext, token: string): Promise<Tok
   const { db, clock } = context;
   const [row] = await tokenByHash(db, [hashKey(token)]);
   if (!row || (row.expires_at !== null && row.expires_at <= clock())) {
-    throw new Refusal('invalid_token', 'The access token is unknown, revoked or expired.');
+    throw new HttpError('invalid_token', 'The access token is unknown, revoked or expired.');
   }
   await context.noteTokenUse(row);
   return {

@@ -2,7 +2,7 @@ import { toIso } from '../../../domain/time/durations';
 import { ALL_TIME } from '../../../domain/time/timestamps';
 import { createWallClock, farmDateOf, startOfDay } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 
 /** Turns a last day of access into the instant at which it is over, and back. */
 interface EndDates {
@@ -18,7 +18,7 @@ export async function endDatesOf(db: Database, farmId: string): Promise<EndDates
       if (day === null) return null;
       const endsAt = startOfDay(createWallClock(zone), day, 1);
       if (endsAt > now) return Math.min(endsAt, ALL_TIME.to);
-      throw new Refusal('end_date_past', 'ends_on must be today or later.', 'ends_on');
+      throw new HttpError('end_date_past', 'ends_on must be today or later.', 'ends_on');
     },
     dayOf: (endsAt) => (endsAt === null ? null : farmDateOf(toIso(endsAt - 1), zone)),
   };

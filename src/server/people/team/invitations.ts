@@ -10,7 +10,7 @@ import { DAY_MS, toIso } from '../../../domain/time/durations';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import type { UserCaller } from '../access/caller';
 import { hashKey, makeKey } from '../access/secret-keys';
 import { type Author, recordChange } from '../audit/change-log';
@@ -18,9 +18,9 @@ import type { UsersTable } from '../tables';
 import { endDatesOf } from './end-dates';
 import { endExpiredIn } from './members';
 
-function deadLink(): Refusal {
+function deadLink(): HttpError {
   const message = 'This invitation is unknown, used, cancelled or expired.';
-  return new Refusal('invalid_invitation', message);
+  return new HttpError('invalid_invitation', message);
 }
 
 export async function invite(
@@ -76,7 +76,7 @@ export async function cancelInvitation(commit: Commit, author: Author, id: strin
     .where((eb) => eb.and({ id, farm_id: author.farmId }))
     .returning(['name', 'role'])
     .executeTakeFirst();
-  if (!cancelled) throw new Refusal('not_found', 'There is no such invitation in this farm.');
+  if (!cancelled) throw new HttpError('not_found', 'There is no such invitation in this farm.');
   const { name: subject, role } = cancelled;
   await recordChange(commit, author, { action: 'invitation_cancelled', subject, before: { role } });
 }
@@ -121,7 +121,7 @@ export async function acceptInvitation(
     .onConflict((conflict) => conflict.doNothing())
     .returning('role')
     .executeTakeFirst();
-  if (!joined) throw new Refusal('already_member', 'You are already a member of this farm.');
+  if (!joined) throw new HttpError('already_member', 'You are already a member of this farm.');
   const author = { farmId: farm_id, username: user.username, now };
   const change = { subject: user.username, after: { role, ends_on } };
   await recordChange(commit, author, { action: 'member_joined', ...change });

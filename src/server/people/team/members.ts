@@ -5,7 +5,7 @@ import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { isCurrent } from '../access/caller';
 import { type Author, recordChange } from '../audit/change-log';
 import { endDatesOf } from './end-dates';
@@ -43,9 +43,9 @@ async function lockMember(commit: Commit, author: Author, userId: string): Promi
   await commit.hooks.onTeamChange(commit, author.farmId, author.now);
   const members = await listMembers(commit.db, author.farmId, author.now);
   const member = members.find((each) => each.user_id === userId);
-  if (!member) throw new Refusal('user_not_found', 'There is no such member of this farm.');
+  if (!member) throw new HttpError('user_not_found', 'There is no such member of this farm.');
   if (member.role !== 'owner') return member;
-  throw new Refusal('owner_stays', "The owner's place in a farm cannot be changed or ended.");
+  throw new HttpError('owner_stays', "The owner's place in a farm cannot be changed or ended.");
 }
 
 /** An unused link would let a manager who has gone come back in. `role` is null for one who has. */
@@ -72,7 +72,7 @@ export async function changeMember(
   const { farmId, now } = author;
   const member = await lockMember(commit, author, userId);
   if (member.username === author.username) {
-    throw new Refusal('own_membership', 'Another manager must change your role or end date.');
+    throw new HttpError('own_membership', 'Another manager must change your role or end date.');
   }
   const before = { role: member.role, ends_on: member.ends_on };
   const after = { ...before, ...change };
@@ -88,7 +88,7 @@ export async function changeMember(
   return { ...member, ...after };
 }
 
-/** The log's entry wakes the member's held requests, which then find the farm closed. */
+/** The log's entry wakes the member's long polls, which then find the farm closed. */
 async function endMembership(
   commit: Commit,
   author: Author,
@@ -158,7 +158,7 @@ export async function changeEscalation(
   const usernames = new Map(members.map((member) => [member.user_id, member.username]));
   if (!list.people.every((id) => usernames.has(id))) {
     const message = 'Everyone on the list must be a member who can acknowledge alarms.';
-    throw new Refusal('cannot_answer_alarms', message, 'people');
+    throw new HttpError('cannot_answer_alarms', message, 'people');
   }
   const named = ({ people, minutes }: Escalation): Snapshot => ({
     people: people.flatMap((id) => usernames.get(id) ?? []),

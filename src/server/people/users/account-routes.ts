@@ -6,7 +6,7 @@ import {
   verifySchema,
 } from '../../../domain/api/auth';
 import type { Api } from '../../platform/http/api';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { attemptsAt } from '../access/attempts';
 import { userOf } from '../access/caller';
 import type { AccessContext } from '../access/identify';
@@ -41,7 +41,7 @@ export function accountRoutes(api: Api, context: AccessContext): void {
       },
     },
     async ({ ip, caller, body }) => {
-      const user = await attemptsAt(context, 'takenName', { ip }).countRefusals(
+      const user = await attemptsAt(context, 'takenName', { ip }).countFailures(
         ['email_taken'],
         () => changeProfile(context, userOf(caller), body),
       );
@@ -63,13 +63,13 @@ export function accountRoutes(api: Api, context: AccessContext): void {
       const { id, username, token_version } = userOf(caller);
       if (!(await tryPassword(context, { ip, username, password: body.current_password }))) {
         // Not a 401, which would log the caller out for a slip of the finger.
-        throw new Refusal('wrong_password', 'The current password is wrong.', 'current_password');
+        throw new HttpError('wrong_password', 'The current password is wrong.', 'current_password');
       }
       const passwordHash = await hashNewPassword(body.new_password, 'new_password');
       const user = await context.commit(async (commit) => {
         const changed = await setPassword(commit, id, passwordHash);
         if (changed.token_version === token_version + 1) return changed;
-        throw new Refusal('invalid_token', 'This sign-in has just been ended. Sign in again.');
+        throw new HttpError('invalid_token', 'This sign-in has just been ended. Sign in again.');
       });
       return { token: await signSession(context, user), user: toUser(user) };
     },

@@ -11,7 +11,7 @@ import { doneSchema, idParamsSchema } from '../../../domain/api/common';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { type Api, done } from '../../platform/http/api';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { ownFarmId } from '../farms/farms';
 import type { UsersTable } from '../tables';
 import { endSignIns } from './passwords';
@@ -37,7 +37,10 @@ async function answerRequest(commit: Commit, id: string, approved: boolean): Pro
     return;
   }
   if (user.approved) {
-    throw new Refusal('already_approved', 'This user is already approved, and cannot be rejected.');
+    throw new HttpError(
+      'already_approved',
+      'This user is already approved, and cannot be rejected.',
+    );
   }
   const farmId = (await ownFarmId(db, id)) ?? '';
   await db.deleteFrom('farms').where('id', '=', farmId).execute();
@@ -50,12 +53,12 @@ async function assertAnAdminRemains({ db }: Commit): Promise<void> {
     .select('id')
     .where((eb) => eb.and({ role: 'admin', disabled: 0 }))
     .executeTakeFirst();
-  if (!admin) throw new Refusal('last_admin', 'This is the last admin. Make another one first.');
+  if (!admin) throw new HttpError('last_admin', 'This is the last admin. Make another one first.');
 }
 
 async function changeUser(commit: Commit, id: string, change: UserChange): Promise<UsersTable> {
   const user = await lockedUser(commit, id);
-  if (!user.approved) throw new Refusal('not_approved', 'Approve or reject this user first.');
+  if (!user.approved) throw new HttpError('not_approved', 'Approve or reject this user first.');
   const { role = user.role, disabled = user.disabled === 1 } = change;
   if (disabled) {
     await endSignIns(commit, id);

@@ -3,7 +3,7 @@ import type { ResetLink } from '../../../domain/api/auth';
 import { RESET_LINK_HOURS } from '../../../domain/people/accounts';
 import { HOUR_MS, toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { attemptsAt } from '../access/attempts';
 import { hashKey, makeKey } from '../access/secret-keys';
 import type { UsersTable } from '../tables';
@@ -15,8 +15,8 @@ interface LinkTry {
   token: string;
 }
 
-function deadLink(): Refusal {
-  return new Refusal('invalid_reset_link', 'This link is unknown, used or expired.', 'token');
+function deadLink(): HttpError {
+  return new HttpError('invalid_reset_link', 'This link is unknown, used or expired.', 'token');
 }
 
 /** Replaces the user's earlier link. Their password holds until the link is used. */

@@ -9,7 +9,7 @@ import {
 } from '../../../domain/api/auth';
 import { doneSchema } from '../../../domain/api/common';
 import { type Api, done } from '../../platform/http/api';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { attemptsAt } from '../access/attempts';
 import { assertMaySignIn } from '../access/caller';
 import type { AccessContext } from '../access/identify';
@@ -35,7 +35,7 @@ export function authRoutes(api: Api, context: AccessContext): void {
     },
     async ({ ip, body }, reply) => {
       const names = attemptsAt(context, 'takenName', { ip });
-      const user = await names.countRefusals(['username_taken', 'email_taken'], async () => {
+      const user = await names.countFailures(['username_taken', 'email_taken'], async () => {
         await attemptsAt(context, 'registration', { ip }).count();
         return toUser(await createUser(context, body, 'user'));
       });
@@ -48,7 +48,7 @@ export function authRoutes(api: Api, context: AccessContext): void {
     { config, schema: { summary: 'Sign in', body: loginSchema, response: { 200: sessionSchema } } },
     async ({ ip, body: { username, password, timezone } }) => {
       const user = await tryPassword(context, { ip, username, password });
-      if (!user) throw new Refusal('invalid_credentials', 'The username or password is wrong.');
+      if (!user) throw new HttpError('invalid_credentials', 'The username or password is wrong.');
       assertMaySignIn(user);
       if (timezone) await context.commit((commit) => adoptTimeZone(commit, user.id, timezone));
       const start_farm_id = await startFarmId(context, user.id);

@@ -5,7 +5,7 @@ import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { foldName } from '../access/caller';
 import { createFarm } from '../farms/farms';
 import type { UsersTable } from '../tables';
@@ -25,12 +25,12 @@ export function findUserByName(db: Database, username: string): Promise<UsersTab
 
 export async function findUser(db: Database, id: string): Promise<UsersTable> {
   const user = await db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
-  if (!user) throw new Refusal('user_not_found', 'There is no such user.');
+  if (!user) throw new HttpError('user_not_found', 'There is no such user.');
   return user;
 }
 
-function emailTaken(): Refusal {
-  return new Refusal('email_taken', 'That e-mail address already has an account.', 'email');
+function emailTaken(): HttpError {
+  return new HttpError('email_taken', 'That e-mail address already has an account.', 'email');
 }
 
 /** Makes the account with a farm of its own. Only an admin's starts approved. */
@@ -65,7 +65,7 @@ export async function createUser(
   } catch (error) {
     if (!isUniqueViolation(error)) throw error;
     throw (await findUserByName(context.db, user.username))
-      ? new Refusal('username_taken', 'That username is taken.', 'username')
+      ? new HttpError('username_taken', 'That username is taken.', 'username')
       : emailTaken();
   }
 }
@@ -86,7 +86,7 @@ export async function changeProfile(
   }
 }
 
-/** Ends the user's held requests now, so that their screens learn at once of an ended sign-in. */
+/** Ends the user's long polls now, so that their screens learn at once of an ended sign-in. */
 export async function wakeScreensOf({ db, touchFarm }: Commit, userId: string): Promise<void> {
   const memberships = db.selectFrom('memberships').select('farm_id').where('user_id', '=', userId);
   for (const { farm_id } of await memberships.execute()) touchFarm(farm_id);
@@ -109,7 +109,7 @@ export async function createFirstAdmin(context: Context, chosen?: string): Promi
     return chosen === undefined ? password : null;
   } catch (error) {
     // Another server, starting at the same time, was first.
-    if (error instanceof Refusal) return null;
+    if (error instanceof HttpError) return null;
     throw error;
   }
 }

@@ -4,10 +4,10 @@ import type { FastifyBaseLogger } from 'fastify';
 import pg from 'pg';
 import { StartError } from '../runtime/errors';
 import { CHANGES_CHANNEL } from './commit';
-import { claimDataFolder, ensureSqliteFile } from './data-folder';
-import type { FarmChanges } from './farm-versions';
+import { ensureSqliteFile, lockDataFolder } from './data-folder';
+import type { FarmVersions } from './farm-versions';
 import { cannotOpen, type StorageOptions } from './open-storage';
-import { briskConnection, LOCKS } from './postgres';
+import { LOCKS, shortQueryConfig } from './postgres';
 import { makeRoomToOpen } from './reserve';
 
 const RECONNECT_EVERY_MS = 500;
@@ -15,7 +15,7 @@ const CATCH_UP_EVERY_MS = 5000;
 
 interface Membership {
   /** Whether other servers were running when this one joined. */
-  hadCompany: boolean;
+  hadPeers: boolean;
   leave(): Promise<void>;
 }
 
@@ -24,13 +24,13 @@ interface Link {
   lost: AbortSignal;
 }
 
-async function connect(url: string, farmChanges: FarmChanges): Promise<Link> {
-  const client = new pg.Client(briskConnection(url));
+async function connect(url: string, farmVersions: FarmVersions): Promise<Link> {
+  const client = new pg.Client(shortQueryConfig(url));
   const loss = new AbortController();
   client.on('error', (error) => loss.abort(error));
   client.on('notification', ({ payload = '' }) => {
     const [farmId = '', version] = payload.split(' ');
-    farmChanges.announce(farmId, Number(version));
+    farmVersions.announce(farmId, Number(version));
   });
   try {
     await client.connect();
@@ -44,7 +44,7 @@ async function connect(url: string, farmChanges: FarmChanges): Promise<Link> {
   }
 }
 
-async function hasCompany({ client }: Link): Promise<boolean> {
+async function hasPeers({ client }: Link): Promise<boolean> {
   const { rows } = await client.query(`
     select from pg_locks join pg_database on database = pg_database.oid
     where locktype = 'advisory' and objid = ${LOCKS.inUse}
@@ -53,27 +53,27 @@ async function hasCompany({ client }: Link): Promise<boolean> {
 }
 
 /** Finds what changed while nobody listened. It also proves that the connection is alive. */
-async function catchUp({ client }: Link, farmChanges: FarmChanges): Promise<void> {
-  const farms = farmChanges.awaitedFarms();
+async function catchUp({ client }: Link, farmVersions: FarmVersions): Promise<void> {
+  const farms = farmVersions.awaitedFarms();
   if (farms.length === 0) return void (await client.query('select'));
   const { rows } = await client.query('select id, version from farms where id = any($1)', [farms]);
-  for (const { id, version } of rows) farmChanges.announce(id, version);
+  for (const { id, version } of rows) farmVersions.announce(id, version);
 }
 
 async function joinCluster(
   url: string,
-  farmChanges: FarmChanges,
+  farmVersions: FarmVersions,
   log: FastifyBaseLogger,
 ): Promise<Membership> {
   const leaving = new AbortController();
-  let link: Link | undefined = await connect(url, farmChanges);
-  const hadCompany = await hasCompany(link);
+  let link: Link | undefined = await connect(url, farmVersions);
+  const hadPeers = await hasPeers(link);
 
   async function follow(current: Link): Promise<void> {
     const signal = AbortSignal.any([leaving.signal, current.lost]);
     try {
       for (;;) {
-        await catchUp(current, farmChanges);
+        await catchUp(current, farmVersions);
         await sleep(CATCH_UP_EVERY_MS, null, { signal });
       }
     } catch (error) {
@@ -88,16 +88,16 @@ async function joinCluster(
     for (;;) {
       // With the database away, screens must not wait on as if nothing had changed.
       if (link) await follow(link);
-      else farmChanges.releaseAll();
+      else farmVersions.releaseAll();
       await sleep(RECONNECT_EVERY_MS, null, { signal: leaving.signal }).catch(() => {});
       if (leaving.signal.aborted) return;
-      link = await connect(url, farmChanges).catch(() => undefined);
+      link = await connect(url, farmVersions).catch(() => undefined);
     }
   }
 
   const ended = stayConnected();
   return {
-    hadCompany,
+    hadPeers,
     async leave() {
       leaving.abort();
       await ended;
@@ -106,17 +106,17 @@ async function joinCluster(
 }
 
 /** Marks the database as in use: by this server alone on SQLite, or beside others on PostgreSQL. */
-export async function claimStorage(
+export async function lockStorage(
   options: StorageOptions,
-  farmChanges: FarmChanges,
+  farmVersions: FarmVersions,
   log: FastifyBaseLogger,
 ): Promise<Membership> {
   try {
-    if (options.databaseUrl) return await joinCluster(options.databaseUrl, farmChanges, log);
+    if (options.databaseUrl) return await joinCluster(options.databaseUrl, farmVersions, log);
     ensureSqliteFile(options.dataDir);
     makeRoomToOpen(options.dataDir);
-    const release = claimDataFolder(options.dataDir);
-    return { hadCompany: false, leave: async () => release() };
+    const release = lockDataFolder(options.dataDir);
+    return { hadPeers: false, leave: async () => release() };
   } catch (error) {
     throw cannotOpen(options, error);
   }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { codeOf } from '../runtime/errors';
-import type { FarmChanges } from './farm-versions';
+import type { FarmVersions } from './farm-versions';
 import type { Engine } from './migrations/sql-words';
 import type { Storage } from './open-storage';
 import type { Database } from './tables';
@@ -48,7 +48,7 @@ async function raiseVersions({ db, engine }: Commit, farmIds: Set<string>) {
 
 export function createCommitter(
   storage: Storage,
-  farmChanges: FarmChanges,
+  farmVersions: FarmVersions,
   hooks: Hooks,
 ): RunCommit {
   return async (work) => {
@@ -62,7 +62,7 @@ export function createCommitter(
       };
       return { result: await work(commit), farms: await raiseVersions(commit, touched) };
     });
-    for (const { id, version } of farms) farmChanges.announce(id, version);
+    for (const { id, version } of farms) farmVersions.announce(id, version);
     return result;
   };
 }

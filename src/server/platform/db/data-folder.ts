@@ -115,7 +115,7 @@ export function makeDataFolder(dataDir: string): void {
 }
 
 /** One server, restore or move at a time uses a folder. Gives the function that lets it go. */
-export function claimDataFolder(dataDir: string): () => void {
+export function lockDataFolder(dataDir: string): () => void {
   makeDataFolder(dataDir);
   const release = lockFile(join(dataDir, LOCK_FILE));
   makeFilesPrivate(dataDir);

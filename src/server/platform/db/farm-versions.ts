@@ -1,5 +1,5 @@
-/** Tells held requests that a farm's version has moved. */
-export interface FarmChanges {
+/** Tells long polls that a farm's version has moved. */
+export interface FarmVersions {
   /** The same version may be told twice, or late: it wakes only those who have an older one. */
   announce(farmId: string, version: number): void;
   /** Settles when the farm passes version `since`, when `signal` aborts, or at a release. */
@@ -16,7 +16,7 @@ interface Waiter {
   wake(): void;
 }
 
-export function createFarmChanges(): FarmChanges {
+export function createFarmVersions(): FarmVersions {
   const waiting = new Map<string, Set<Waiter>>();
   let isClosed = false;
 

@@ -11,7 +11,7 @@ import {
 import { isDamage, isDriverFailure } from './failures';
 import { formatOf, isOutdated, migrate } from './migrate';
 import type { Engine } from './migrations/sql-words';
-import { briskConnection, connectPostgres, patientConnection } from './postgres';
+import { connectPostgres, longQueryConfig, shortQueryConfig } from './postgres';
 import { overSqlite } from './sqlite';
 import { overSqliteThreads } from './sqlite-threads';
 import type { Database } from './tables';
@@ -79,12 +79,12 @@ async function openSqlite(dataDir: string, hooks: SqliteHooks): Promise<Storage>
 }
 
 async function openPostgres(url: string): Promise<Storage> {
-  const migrator = connectPostgres(patientConnection(url), 1);
+  const migrator = connectPostgres(longQueryConfig(url), 1);
   await migrate(migrator, 'postgres').finally(() => migrator.destroy());
   return {
     engine: 'postgres',
-    db: connectPostgres(briskConnection(url), 10),
-    longReads: connectPostgres(patientConnection(url), 4),
+    db: connectPostgres(shortQueryConfig(url), 10),
+    longReads: connectPostgres(longQueryConfig(url), 4),
   };
 }
 

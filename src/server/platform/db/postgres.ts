@@ -18,7 +18,7 @@ const MAX_SILENCE_MS = 30 * SECOND_MS;
 const MAX_IDLE_COMMIT_MS = 20 * SECOND_MS;
 
 /** For work of any length. */
-export function patientConnection(connectionString: string): pg.ClientConfig {
+export function longQueryConfig(connectionString: string): pg.ClientConfig {
   // Times and counts fit a JavaScript number, but pg would hand them over as text.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -34,9 +34,9 @@ export function patientConnection(connectionString: string): pg.ClientConfig {
 }
 
 /** For short work. A network that drops packets closes nothing, so a silence counts as a loss. */
-export function briskConnection(connectionString: string): pg.ClientConfig {
+export function shortQueryConfig(connectionString: string): pg.ClientConfig {
   return {
-    ...patientConnection(connectionString),
+    ...longQueryConfig(connectionString),
     idle_in_transaction_session_timeout: MAX_IDLE_COMMIT_MS,
     stream() {
       const socket = new Socket();

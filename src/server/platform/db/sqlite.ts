@@ -12,18 +12,18 @@ import { type RunStatement, toResult } from './sqlite-statements';
 import { statementRunner } from './statement-runner.js';
 import type { Database } from './tables';
 
-interface Lender<Item> {
-  borrow(): Promise<Item>;
-  giveBack(item: Item): void;
+interface Pool<Item> {
+  acquire(): Promise<Item>;
+  release(item: Item): void;
 }
 
-/** Lends connections in the order of asking. Kysely's own lock wakes every waiter at each turn. */
-function createLender<Item>(items: readonly Item[]): Lender<Item> {
+/** Hands out connections in the order of asking. Kysely's own lock wakes every waiter at each turn. */
+function createPool<Item>(items: readonly Item[]): Pool<Item> {
   const idle = [...items];
   const waiting: ((item: Item) => void)[] = [];
   return {
-    borrow: async () => idle.pop() ?? new Promise((resolve) => waiting.push(resolve)),
-    giveBack(item) {
+    acquire: async () => idle.pop() ?? new Promise((resolve) => waiting.push(resolve)),
+    release(item) {
       const next = waiting.shift();
       if (next) next(item);
       else idle.push(item);
@@ -64,11 +64,11 @@ export function overSqlite(
     executeQuery: async ({ sql, parameters }) => toResult(run(sql, parameters)),
     streamQuery: noStreams,
   };
-  const { borrow, giveBack } = createLender([connection]);
+  const { acquire, release } = createPool([connection]);
   return sqliteOver({
     init: async () => {},
-    acquireConnection: borrow,
-    releaseConnection: async () => giveBack(connection),
+    acquireConnection: acquire,
+    releaseConnection: async () => release(connection),
     beginTransaction: async () => void run('begin', []),
     commitTransaction: async () => void run('commit', []),
     async rollbackTransaction() {

@@ -10,7 +10,7 @@ import type {
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Done } from '../../../domain/api/common';
 import { causeOf } from '../runtime/errors';
-import { Refusal } from './http-error';
+import { HttpError } from './http-error';
 
 /** Fastify under `/api`, with each handler's types drawn from its schemas. */
 export type Api = FastifyInstance<
@@ -31,7 +31,7 @@ export function parseJsonBody(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (error) {
-    throw new Refusal('malformed_json', `The body is not valid JSON: ${causeOf(error)}`);
+    throw new HttpError('malformed_json', `The body is not valid JSON: ${causeOf(error)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { Refusal } from './http-error';
+import { HttpError } from './http-error';
 
 const PREFIXES = { app: '/', kiosk: '/kiosk/', widgets: '/widgets/' };
 
@@ -33,7 +33,7 @@ export async function serveFaces(
     if (facesDir && isFirstTry && isAppPage(request)) {
       return sendPage(reply.header('content-location', '/'), 'app');
     }
-    throw new Refusal('not_found', `There is no ${request.method} ${request.url.split('?')[0]}.`);
+    throw new HttpError('not_found', `There is no ${request.method} ${request.url.split('?')[0]}.`);
   });
   if (!facesDir) return;
 

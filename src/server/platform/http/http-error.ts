@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { ErrorCode } from '../../../domain/codes/errors';
 
 /** A request that we will not serve. Its code gives the HTTP status and the screen's words. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
@@ -12,21 +12,21 @@ export class Refusal extends Error {
   }
 }
 
-export class TooManyAttempts extends Refusal {
+export class TooManyAttempts extends HttpError {
   constructor(readonly retryAfterSeconds: number) {
     super('rate_limited', `Too many attempts. Try again in ${retryAfterSeconds} seconds.`);
   }
 }
 
-export function overloaded(): Refusal {
-  return new Refusal('unavailable', 'The server has too much to do. Try again in a moment.');
+export function overloaded(): HttpError {
+  return new HttpError('unavailable', 'The server has too much to do. Try again in a moment.');
 }
 
 /** Names the first field at fault. `whole` is what to call the input itself. */
-export function invalidInput(error: z.ZodError, whole: string): Refusal {
+export function invalidInput(error: z.ZodError, whole: string): HttpError {
   const [issue] = error.issues;
   const field = issue?.path.join('.') || undefined;
-  return new Refusal('invalid_input', `${field ?? whole}: ${issue?.message}`, field);
+  return new HttpError('invalid_input', `${field ?? whole}: ${issue?.message}`, field);
 }
 
 /** For text that repeats what a caller sent, such as a path with a key in it. */

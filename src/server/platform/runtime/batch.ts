@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 
 /** Calls that come in one turn of the event loop share one run of `work`, and its result. */
-export function gathered<Item, Result>(
+export function batched<Item, Result>(
   work: (items: Item[]) => Promise<Result>,
 ): (item: Item) => Promise<Result> {
   const waiting: Item[] = [];

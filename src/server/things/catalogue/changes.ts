@@ -10,7 +10,7 @@ import { DEFAULT_MANUFACTURER } from '../../../domain/devices/devices';
 import { foldName } from '../../people/access/caller';
 import { type Commit, inStatements } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { invalidInput, Refusal } from '../../platform/http/http-error';
+import { HttpError, invalidInput } from '../../platform/http/http-error';
 import type { CatalogueTable } from '../tables';
 import { findEntryRow } from './entries';
 
@@ -23,7 +23,7 @@ async function findReserver(db: Database, user: string | null | undefined): Prom
     .select('id')
     .where((eb) => eb.or([eb('id', '=', user), eb('username_key', '=', foldName(user))]))
     .executeTakeFirst();
-  if (!found) throw new Refusal('invalid_input', 'reserved_for: no such user', 'reserved_for');
+  if (!found) throw new HttpError('invalid_input', 'reserved_for: no such user', 'reserved_for');
   return found.id;
 }
 
@@ -64,8 +64,8 @@ async function insertRows(db: Database, rows: readonly NewRow[]): Promise<Set<st
   return added;
 }
 
-function serialExists({ serial }: NewRow): Refusal {
-  return new Refusal('serial_exists', `${serial} is already in the catalogue.`, 'device_serial');
+function serialExists({ serial }: NewRow): HttpError {
+  return new HttpError('serial_exists', `${serial} is already in the catalogue.`, 'device_serial');
 }
 
 /** Gives the entry's id. */
@@ -86,7 +86,7 @@ export async function addEntries(
   now: number,
 ): Promise<BulkResults> {
   const errors: BulkResults['errors'] = [];
-  const skip = (index: number, { code, message, field }: Refusal): void => {
+  const skip = (index: number, { code, message, field }: HttpError): void => {
     errors.push({ index, code: code === 'serial_exists' ? code : 'invalid_input', message, field });
   };
 
@@ -97,7 +97,7 @@ export async function addEntries(
       if (!entry.success) throw invalidInput(entry.error, 'entry');
       rows.set(index, await toRow(db, entry.data, now));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof HttpError)) throw error;
       skip(index, error);
     }
   }
@@ -116,7 +116,10 @@ export async function changeEntry(
   const row = await findEntryRow(db, id);
   const isActive = change.is_active ?? row.is_active === 1;
   if (!isActive && row.used_by !== null) {
-    throw new Refusal('serial_in_use', 'A farm is using this device, so it cannot be deactivated.');
+    throw new HttpError(
+      'serial_in_use',
+      'A farm is using this device, so it cannot be deactivated.',
+    );
   }
   const columns = await toColumns(db, { ...row, device_model: row.model, ...change });
   await db

@@ -5,7 +5,7 @@ import { toPlainDigits } from '../../../domain/text/typed-number';
 import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { devicesByNumber } from '../devices/devices';
 import { loadWatches, type Watch } from '../devices/watches';
 import type { CatalogueTable } from '../tables';
@@ -56,7 +56,7 @@ async function watchesOf(db: Database, rows: readonly EntryRow[]): Promise<Map<s
 
 export async function findEntryRow(db: Database, id: string): Promise<EntryRow> {
   const row = await selectEntries(db).where('catalogue.id', '=', id).executeTakeFirst();
-  if (!row) throw new Refusal('not_found', 'There is no such device in the catalogue.');
+  if (!row) throw new HttpError('not_found', 'There is no such device in the catalogue.');
   return row;
 }
 

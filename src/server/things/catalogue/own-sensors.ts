@@ -10,7 +10,7 @@ import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import type { Api } from '../../platform/http/api';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { addEntry } from './changes';
 
 const SWITCH = 'own_sensors_for_everyone';
@@ -85,7 +85,7 @@ export function ownSensorRoutes(api: Api, context: Context): void {
     },
     async ({ caller }) => {
       if (!(await describe(context.db, caller)).allowed) {
-        throw new Refusal(
+        throw new HttpError(
           'own_sensors_closed',
           'Only an administrator may add a sensor of another maker.',
         );

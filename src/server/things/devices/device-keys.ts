@@ -2,8 +2,8 @@ import type { DeviceCaller } from '../../people/access/caller';
 import { hashKey } from '../../people/access/secret-keys';
 import { preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
-import { gathered } from '../../platform/runtime/batch';
+import { HttpError } from '../../platform/http/http-error';
+import { batched } from '../../platform/runtime/batch';
 import { currentKeyHash } from './devices';
 
 export type FindKeyHolder = (
@@ -30,7 +30,7 @@ const byFactoryKey = preparedForList('text', (db, hashes) =>
 
 /** Keys that come together are looked up together. None is remembered, so a revoking holds at once. */
 export function createKeyFinder(db: Database): FindKeyHolder {
-  const find = gathered(async (hashes: string[]) => {
+  const find = batched(async (hashes: string[]) => {
     const holders = new Map((await byOwnKey(db, hashes)).map((row) => [row.key_hash, row]));
     const others = hashes.filter((hash) => !holders.has(hash));
     for (const row of await byFactoryKey(db, others)) holders.set(currentKeyHash(row), row);
@@ -39,9 +39,9 @@ export function createKeyFinder(db: Database): FindKeyHolder {
   return async (hash) => (await find(hash)).get(hash);
 }
 
-export function unknownDeviceKey(): Refusal {
+export function unknownDeviceKey(): HttpError {
   const message = 'The device key is unknown or was replaced, or its device is not in a farm.';
-  return new Refusal('invalid_token', message);
+  return new HttpError('invalid_token', message);
 }
 
 export async function identifyDevice(

@@ -5,7 +5,7 @@ import { toIso } from '../../../domain/time/durations';
 import type { Scope } from '../../people/access/caller';
 import { type ForList, preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import type { DeviceStatesTable, DevicesTable } from '../tables';
 
 export interface DeviceRow extends Selectable<DevicesTable>, Selectable<DeviceStatesTable> {
@@ -32,8 +32,8 @@ function selectInScope(db: Database, { farmId, devices }: Scope) {
   return devices ? ofFarm.where('number', 'in', devices) : ofFarm;
 }
 
-export function deviceNotFound(): Refusal {
-  return new Refusal('device_not_found', 'There is no such device in this farm.');
+export function deviceNotFound(): HttpError {
+  return new HttpError('device_not_found', 'There is no such device in this farm.');
 }
 
 export async function listDevices(db: Database, scope: Scope): Promise<DeviceRow[]> {

@@ -7,7 +7,7 @@ import { toPlainDigits } from '../../../domain/text/typed-number';
 import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { expireCommands } from './commands';
 import { lockWatch, saveWatch } from './watches';
 
@@ -53,8 +53,8 @@ export async function checkSerial(
 
 async function freeCatalogueId(db: Database, serial: string, userId: string): Promise<string> {
   const entry = await findSerial(db, serial, userId);
-  if (!entry) throw new Refusal('invalid_serial', INVALID_SERIAL, 'device_serial');
-  if (entry.used_by !== null) throw new Refusal('serial_in_use', USED_SERIAL, 'device_serial');
+  if (!entry) throw new HttpError('invalid_serial', INVALID_SERIAL, 'device_serial');
+  if (entry.used_by !== null) throw new HttpError('serial_in_use', USED_SERIAL, 'device_serial');
   return entry.id;
 }
 
@@ -93,7 +93,7 @@ async function insertDevice(commit: Commit, owner: Owner, input: NewDevice, now:
 export async function addDevice(context: Context, owner: Owner, input: NewDevice): Promise<string> {
   if (!isUsableDeviceId(input.device_id)) {
     const message = 'A device id is printable text without "/", and no UUID or word of a route.';
-    throw new Refusal('invalid_device_id', message, 'device_id');
+    throw new HttpError('invalid_device_id', message, 'device_id');
   }
   try {
     return await context.commit((commit) => insertDevice(commit, owner, input, context.clock()));
@@ -101,7 +101,7 @@ export async function addDevice(context: Context, owner: Owner, input: NewDevice
     if (!isUniqueViolation(error)) throw error;
     // Someone may have taken the serial meanwhile; otherwise it is the id that clashes.
     await freeCatalogueId(context.db, input.device_serial, owner.userId);
-    throw new Refusal('device_id_taken', 'This farm already has that device id.', 'device_id');
+    throw new HttpError('device_id_taken', 'This farm already has that device id.', 'device_id');
   }
 }
 

@@ -42,7 +42,7 @@ export function deviceRoutes(api: Api, context: Context): void {
     },
     async ({ ip, caller, body }, reply) => {
       const { id: userId, username } = userOf(caller);
-      const id = await attemptsAt(context, 'serial', { ip, username }).countRefusals(
+      const id = await attemptsAt(context, 'serial', { ip, username }).countFailures(
         ['invalid_serial'],
         () => addDevice(context, { farmId: caller.farmId, userId }, body),
       );

@@ -12,7 +12,7 @@ import { METRICS, SENSOR_RANGES } from '../../../domain/metrics/metrics';
 import { differences } from '../../../domain/people/changes';
 import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { findDevice, findNumbers } from './devices';
 import { lockWatch, lockWatches, saveWatch } from './watches';
 
@@ -32,7 +32,7 @@ function assertUsable(limits: Limits): void {
   if (!problem) return;
   const { min, max } = SENSOR_RANGES[LIMIT_METRICS[problem.field]];
   const rule = 'upper' in problem ? `below ${problem.upper}` : `from ${min} to ${max}`;
-  throw new Refusal(problem.code, `${problem.field} must be ${rule}.`, problem.field);
+  throw new HttpError(problem.code, `${problem.field} must be ${rule}.`, problem.field);
 }
 
 /** Fields that are not named stay. New limits hold from now, so the past keeps its own. */

@@ -14,7 +14,7 @@ import type { ChangeAction, Snapshot } from '../../../domain/people/changes';
 import { type Author, type Change, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { findNumbers, listDevices } from '../devices/devices';
 import { type FlockRow, toPlan } from '../devices/flock-stays';
 import type { Watch } from '../devices/watches';
@@ -27,8 +27,8 @@ type Columns = Omit<FlocksTable, 'number' | 'id' | 'farm_id' | 'created_at'>;
 /** What a change starts from. A new flock has no curve yet. */
 type Before = Omit<FlockPlan, 'id' | 'enteredAt' | 'curve'> & { curve?: Curve };
 
-function invalid(field: string, rule: string): Refusal {
-  return new Refusal('invalid_input', `${field}: ${rule}`, field);
+function invalid(field: string, rule: string): HttpError {
+  return new HttpError('invalid_input', `${field}: ${rule}`, field);
 }
 
 function curveAfter(before: Before, { preset = before.preset, curve }: FlockChange): Curve {
@@ -67,7 +67,7 @@ function columnsAfter(before: Before, change: FlockChange, now: number): Columns
   const alarms = { ...before.alarms, ...change.alarms };
   if (alarms.ammoniaWarning >= alarms.ammoniaHigh) {
     const message = 'ammoniaWarning must be below ammoniaHigh.';
-    throw new Refusal('limits_out_of_order', message, 'alarms.ammoniaWarning');
+    throw new HttpError('limits_out_of_order', message, 'alarms.ammoniaWarning');
   }
   return {
     name: name || null,
@@ -156,7 +156,7 @@ export async function endFlock(
   const { now } = author;
   if (flock.ended_at !== null) return;
   if (startOfAge(toPlan(flock), 0) > now) {
-    throw new Refusal('invalid_input', 'This flock has not arrived yet. Delete it instead.');
+    throw new HttpError('invalid_input', 'This flock has not arrived yet. Delete it instead.');
   }
   await changeHouses(commit, author, await housesOf(db, flock), {
     write: () =>

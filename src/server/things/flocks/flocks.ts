@@ -3,7 +3,7 @@ import { GUIDE_SOURCES } from '../../../domain/flocks/presets';
 import { ageAt, flockDayAt, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
 import { toIso } from '../../../domain/time/durations';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { type FlockRow, flocksOfFarm, loadStays, toPlan } from '../devices/flock-stays';
 
 interface House {
@@ -14,7 +14,7 @@ interface House {
 
 export async function findFlock(db: Database, farmId: string, id: string): Promise<FlockRow> {
   const [row] = await flocksOfFarm(db, farmId, id);
-  if (!row) throw new Refusal('not_found', 'There is no such flock in this farm.');
+  if (!row) throw new HttpError('not_found', 'There is no such flock in this farm.');
   return row;
 }
 

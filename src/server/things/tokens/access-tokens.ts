@@ -7,7 +7,7 @@ import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { findNumbers, listDevices } from '../devices/devices';
 
 type Reach = Pick<TokenCaller, 'devices' | 'origins' | 'expiresAt'>;
@@ -15,9 +15,10 @@ type Reach = Pick<TokenCaller, 'devices' | 'origins' | 'expiresAt'>;
 /** An issuer's tokens reach no further, and live no longer, than it does. */
 function narrowTo(issuer: TokenCaller, kind: string, asked: Reach): Reach {
   if (kind !== 'embed')
-    throw new Refusal('forbidden', 'An issuer makes only embed tokens.', 'kind');
+    throw new HttpError('forbidden', 'An issuer makes only embed tokens.', 'kind');
   const stranger = asked.origins?.find((origin) => issuer.origins?.includes(origin) === false);
-  if (stranger) throw new Refusal('forbidden', `The issuer does not cover ${stranger}.`, 'origins');
+  if (stranger)
+    throw new HttpError('forbidden', `The issuer does not cover ${stranger}.`, 'origins');
   const ends = [asked.expiresAt, issuer.expiresAt].filter((at) => at !== null);
   return {
     devices: asked.devices ?? issuer.devices,
@@ -106,8 +107,8 @@ export async function revokeToken(commit: Commit, author: Author, id: string): P
     .where('id', '=', id)
     .returning(['name', 'kind'])
     .executeTakeFirst();
-  if (!revoked) throw new Refusal('not_found', 'There is no such token in this farm.');
+  if (!revoked) throw new HttpError('not_found', 'There is no such token in this farm.');
   const { name: subject, kind } = revoked;
-  // This also wakes the token's held requests, which then find it gone.
+  // This also wakes the token's long polls, which then find it gone.
   await recordChange(commit, author, { action: 'token_revoked', subject, before: { kind } });
 }

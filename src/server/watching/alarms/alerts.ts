@@ -6,7 +6,7 @@ import { serverI18n } from '../../../i18n/server-i18n';
 import type { Caller, Scope } from '../../people/access/caller';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import type { AlarmRow } from '../tables';
 
 interface AlertRow extends AlarmRow {
@@ -22,8 +22,8 @@ interface AlertFilter {
   limit?: number;
 }
 
-export function alertNotFound(): Refusal {
-  return new Refusal('not_found', 'There is no such alert in this farm.');
+export function alertNotFound(): HttpError {
+  return new HttpError('not_found', 'There is no such alert in this farm.');
 }
 
 function toAlert(row: AlertRow, isForPartner = false): Alert {

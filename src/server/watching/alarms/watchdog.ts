@@ -48,12 +48,9 @@ function beatAfter(context: Context, lastBeatAt: number, now: number): Promise<v
   });
 }
 
-/** A server that starts beside others (`hasCompany`) ends no outage, unless they have stalled. */
-export async function startWatchdog(context: Context, hasCompany: boolean): Promise<Watchdog> {
-  await recoverFromOutage(
-    context,
-    hasCompany ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY,
-  );
+/** A server that starts beside others (`hasPeers`) ends no outage, unless they have stalled. */
+export async function startWatchdog(context: Context, hasPeers: boolean): Promise<Watchdog> {
+  await recoverFromOutage(context, hasPeers ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY);
 
   let passedAt = Date.now();
   let beatAt = context.clock();

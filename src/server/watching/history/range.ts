@@ -8,7 +8,7 @@ import {
 import { createWallClock, startOfDay } from '../../../domain/time/wall-clock';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 
 function readBound(query: RangeQuery, field: keyof RangeQuery, timeZone: string): number {
   const isEnd = field === 'endDate';
@@ -23,7 +23,7 @@ function readBound(query: RangeQuery, field: keyof RangeQuery, timeZone: string)
   }
   if (at === null) {
     const message = `${field} must be a date (YYYY-MM-DD) or an ISO 8601 time.`;
-    throw new Refusal('invalid_range', message, field);
+    throw new HttpError('invalid_range', message, field);
   }
   return Math.min(Math.max(at, ALL_TIME.from), ALL_TIME.to);
 }
@@ -37,6 +37,6 @@ export async function readRange(
   const { timezone } = (await loadFarm(context, farmId)).farm;
   const from = readBound(query, 'startDate', timezone);
   const to = readBound(query, 'endDate', timezone);
-  if (from > to) throw new Refusal('invalid_range', 'endDate is before startDate.', 'endDate');
+  if (from > to) throw new HttpError('invalid_range', 'endDate is before startDate.', 'endDate');
   return { from, to };
 }

@@ -14,7 +14,7 @@ import type { Snapshot } from '../../../domain/people/changes';
 import { type Author, authorOf, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
 import type { Api } from '../../platform/http/api';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { type DeviceRow, findDevice } from '../../things/devices/devices';
 import { lockWatch } from '../../things/devices/watches';
 import { watchMessages } from './heard-messages';
@@ -44,7 +44,7 @@ async function describeConnection(
   };
 }
 
-async function claimEui({ db }: Commit, device: DeviceRow, eui: string): Promise<void> {
+async function assignEui({ db }: Commit, device: DeviceRow, eui: string): Promise<void> {
   const holder = await db
     .selectFrom('devices')
     .select('name')
@@ -52,7 +52,7 @@ async function claimEui({ db }: Commit, device: DeviceRow, eui: string): Promise
     .where('eui', '=', eui)
     .where('number', '!=', device.number)
     .executeTakeFirst();
-  if (holder) throw new Refusal('eui_taken', `${holder.name} already has this EUI.`, 'eui');
+  if (holder) throw new HttpError('eui_taken', `${holder.name} already has this EUI.`, 'eui');
   await db
     .updateTable('lorawan_keys')
     .set({ unknown_eui: null })
@@ -80,7 +80,7 @@ async function changeConnection(
 ): Promise<void> {
   const { device } = await lockWatch(commit, number);
   const eui = change.eui === undefined ? device.eui : readEui(change.eui ?? '');
-  if (eui) await claimEui(commit, device, eui);
+  if (eui) await assignEui(commit, device, eui);
   const earlier: Offsets = JSON.parse(device.offsets ?? '{}');
   const offsets: Offsets = { ...earlier, ...change.offsets };
   const hasOffsets = Object.values(offsets).some((offset) => offset !== 0);

@@ -18,7 +18,7 @@ import { decodeSenml } from './formats/senml';
 import { decodeTasmota } from './formats/tasmota';
 import { decodeThingsBoard } from './formats/thingsboard';
 
-export interface Message {
+export interface DeviceMessage {
   text: string;
   /** Over MQTT. */
   topic?: string;
@@ -68,7 +68,7 @@ export function isChatter({ problem }: Batch): boolean {
   return problem !== null && isHarmless(problem);
 }
 
-function decodeByShape(message: Message, names: Names, now: number): Decoded {
+function decodeByShape(message: DeviceMessage, names: Names, now: number): Decoded {
   const [sent, topic] = [message.text, message.topic?.slice(-MAX_TOPIC)];
   if (sent.length > MAX_BYTES) throw new Unusable('too_large');
   // C firmware often sends its string's closing NUL too. `trim` drops a byte-order mark.
@@ -135,7 +135,7 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
 }
 
 /** Tells a message's format by its shape, and reads it. Bad input is a `problem`, never a throw. */
-export function decodeMessage(message: Message, now: number, timeZone?: string): Batch {
+export function decodeMessage(message: DeviceMessage, now: number, timeZone?: string): Batch {
   const names = createNames();
   try {
     const decoded = decodeByShape(message, names, now);
@@ -151,7 +151,7 @@ export function decodeMessage(message: Message, now: number, timeZone?: string):
 export async function decodeLive(
   db: Database,
   device: number,
-  message: Message,
+  message: DeviceMessage,
   now: number,
 ): Promise<Batch> {
   const batch = decodeMessage(message, now);

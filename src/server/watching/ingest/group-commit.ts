@@ -9,7 +9,7 @@ const MAX_READINGS_A_COMMIT = 20_000;
 /** Some seconds of work. Past it, a device is better told to come back than left to wait. */
 const MAX_WAITING_READINGS = 200_000;
 
-const MAX_GATHERING_MS = 10;
+const MAX_BATCH_WAIT_MS = 10;
 /** A new connection takes so many turns to bring its job: to be accepted, read and identified. */
 const CALM_TURNS = 3;
 
@@ -42,7 +42,7 @@ function inWaves<Each extends { job: Job }>(waiters: readonly Each[]): Each[][] 
  * is given jobs of different devices, and gives a result for each. A job settles once its commit is
  * on the disk.
  */
-export function createSharedCommit<Task extends Job, Result>(
+export function createGroupCommit<Task extends Job, Result>(
   runCommit: RunCommit,
   work: (commit: Commit, jobs: Task[]) => Promise<Result[]>,
 ): (job: Task) => Promise<Result> {
@@ -85,7 +85,7 @@ export function createSharedCommit<Task extends Job, Result>(
    * A commit in every turn would hold them all to the disk's pace.
    */
   async function untilArrivalsPause(): Promise<void> {
-    const end = performance.now() + MAX_GATHERING_MS;
+    const end = performance.now() + MAX_BATCH_WAIT_MS;
     for (let calmTurns = 0; calmTurns < CALM_TURNS && performance.now() < end; calmTurns += 1) {
       const before = queue.length;
       await setImmediate();

@@ -7,7 +7,7 @@ import type { Database } from '../../platform/db/tables';
 import { hideKeys } from '../../platform/http/http-error';
 import type { DeviceRow } from '../../things/devices/devices';
 import type { Watch } from '../../things/devices/watches';
-import { type Batch, isChatter, type Message } from './decode';
+import { type Batch, type DeviceMessage, isChatter } from './decode';
 
 const KEPT_MESSAGES = 20;
 const MAX_EXCERPT = 600;
@@ -16,7 +16,7 @@ const MAX_LISTED = 12;
 const WATCHED_FOR_MS = 2 * MINUTE_MS;
 
 interface Heard {
-  message: Message;
+  message: DeviceMessage;
   batch: Batch;
   accepted: number;
   newest: JudgedReading | undefined;

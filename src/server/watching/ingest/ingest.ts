@@ -5,16 +5,16 @@ import { handOverCommands } from '../../things/devices/commands';
 import { unknownDeviceKey } from '../../things/devices/device-keys';
 import { currentKeyHash, type DeviceRow, deviceNotFound } from '../../things/devices/devices';
 import { lockWatches, type Move, saveMoves, type Watch } from '../../things/devices/watches';
-import { type Batch, batchWithout, isChatter, type Message } from './decode';
+import { type Batch, batchWithout, type DeviceMessage, isChatter } from './decode';
 import { problemMessage } from './formats/problems';
 import type { Job } from './group-commit';
 import { noteMessage } from './heard-messages';
 import { openReadingStore, type ReadingStore, type StoredBatch } from './store-readings';
 
 /** A decoded message on its way to one device. */
-export interface Delivery {
+export interface LiveMessage {
   device: number;
-  message: Message;
+  message: DeviceMessage;
   batch: Batch;
   /** The sender reads the receipt, so commands may be handed over in it. */
   takesCommands?: boolean;
@@ -31,7 +31,7 @@ export interface History {
 }
 
 interface Arrival extends Job {
-  sent: Delivery | History;
+  sent: LiveMessage | History;
   now: number;
 }
 
@@ -45,7 +45,7 @@ export function receiptFor({ rejected }: Batch, stored?: StoredBatch): Receipt {
 }
 
 /** One webhook serves many devices, so one that was given a device's key may bring another's. */
-function ownPart({ batch, isRetained }: Delivery, { eui }: DeviceRow): Batch {
+function ownPart({ batch, isRetained }: LiveMessage, { eui }: DeviceRow): Batch {
   if (isRetained && batch.problem) return batchWithout({ code: 'retained' });
   if (!eui || !batch.eui || eui === batch.eui || isChatter(batch)) return batch;
   const problem = { code: 'other_eui', detail: batch.eui } as const;
@@ -53,7 +53,7 @@ function ownPart({ batch, isRetained }: Delivery, { eui }: DeviceRow): Batch {
 }
 
 interface Taken extends Move {
-  sent: Delivery | History;
+  sent: LiveMessage | History;
   batch: Batch;
   stored: StoredBatch;
 }

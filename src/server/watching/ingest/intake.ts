@@ -1,16 +1,16 @@
 import type { Receipt } from '../../../domain/api/ingest';
 import type { Context } from '../../platform/context';
 import type { RunCommit } from '../../platform/db/commit';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import type { FindKeyHolder } from '../../things/devices/device-keys';
 import type { Batch } from './decode';
 import { MAX_WAITING } from './formats/problems';
-import { createSharedCommit } from './group-commit';
-import { type Delivery, type History, ingest } from './ingest';
+import { createGroupCommit } from './group-commit';
+import { type History, ingest, type LiveMessage } from './ingest';
 
 /** Where HTTP and MQTT hand their messages in. Each call settles once its commit is on the disk. */
 export interface Intake {
-  live(delivery: Delivery, now: number): Promise<Receipt>;
+  live(sent: LiveMessage, now: number): Promise<Receipt>;
   history(device: number, batch: Batch, now: number): Promise<Receipt>;
 }
 
@@ -36,19 +36,19 @@ export interface IngestContext extends Context {
 }
 
 export function createIntake(runCommit: RunCommit): Intake {
-  const shareCommit = createSharedCommit(runCommit, ingest);
+  const groupCommit = createGroupCommit(runCommit, ingest);
   const waiting = new Map<number, number>();
 
-  async function inTurn(sent: Delivery | History, now: number): Promise<Receipt> {
+  async function inTurn(sent: LiveMessage | History, now: number): Promise<Receipt> {
     const { device, batch } = sent;
     const ahead = waiting.get(device) ?? 0;
     if (ahead >= MAX_WAITING) {
       const message = `${MAX_WAITING} messages of this device are waiting. Send more slowly.`;
-      throw new Refusal('rate_limited', message);
+      throw new HttpError('rate_limited', message);
     }
     waiting.set(device, ahead + 1);
     try {
-      return await shareCommit({ device, readings: batch.readings.length, sent, now });
+      return await groupCommit({ device, readings: batch.readings.length, sent, now });
     } finally {
       waiting.set(device, (waiting.get(device) ?? 1) - 1);
     }

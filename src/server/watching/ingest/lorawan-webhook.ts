@@ -4,9 +4,9 @@ import type { LorawanCaller } from '../../people/access/caller';
 import { hashKey, makeKey } from '../../people/access/secret-keys';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
-import { type Batch, isChatter, type Message } from './decode';
-import { refusalFor } from './formats/problems';
+import { HttpError } from '../../platform/http/http-error';
+import { type Batch, type DeviceMessage, isChatter } from './decode';
+import { httpErrorFor } from './formats/problems';
 import { receiptFor } from './ingest';
 import type { IngestContext } from './intake';
 
@@ -54,16 +54,16 @@ async function noteUnknownEui({ db, touchFarm }: Commit, farmId: string, eui: st
 export async function takeWebhook(
   context: IngestContext,
   farmId: string,
-  sent: { message: Message; batch: Batch },
+  sent: { message: DeviceMessage; batch: Batch },
   now: number,
 ): Promise<Receipt> {
   const { batch } = sent;
   const { eui } = batch;
   if (!eui) {
     if (isChatter(batch)) return receiptFor(batch);
-    if (batch.problem && !batch.format) throw refusalFor(batch.problem);
+    if (batch.problem && !batch.format) throw httpErrorFor(batch.problem);
     const message = 'This key takes only events of The Things Stack or ChirpStack, with an EUI.';
-    throw new Refusal('no_usable_reading', message);
+    throw new HttpError('no_usable_reading', message);
   }
   const device = await findByEui(context.db, farmId, eui);
   if (device !== undefined) return context.intake.live({ device, ...sent }, now);
@@ -77,6 +77,6 @@ export async function takeWebhook(
 export async function identifyLorawan(db: Database, key: string): Promise<LorawanCaller> {
   const keys = db.selectFrom('lorawan_keys').select('farm_id');
   const row = await keys.where('key_hash', '=', hashKey(key)).executeTakeFirst();
-  if (!row) throw new Refusal('invalid_token', 'The webhook key is unknown or was replaced.');
+  if (!row) throw new HttpError('invalid_token', 'The webhook key is unknown or was replaced.');
   return { kind: 'lorawan', farmId: row.farm_id, devices: null };
 }

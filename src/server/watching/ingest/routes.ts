@@ -11,7 +11,7 @@ import type { Api } from '../../platform/http/api';
 import { identifyDevice } from '../../things/devices/device-keys';
 import { deviceNotFound, findDevice } from '../../things/devices/devices';
 import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
-import { MAX_BYTES, MAX_CALLS, refusalFor } from './formats/problems';
+import { httpErrorFor, MAX_BYTES, MAX_CALLS } from './formats/problems';
 import type { IngestContext } from './intake';
 import { takeWebhook } from './lorawan-webhook';
 
@@ -23,7 +23,7 @@ function ownDevice(caller: Caller): number {
 }
 
 function assertUsable({ problem, rejected }: Batch): void {
-  if (problem) throw refusalFor(problem, rejected[0]?.index);
+  if (problem) throw httpErrorFor(problem, rejected[0]?.index);
 }
 
 export function ingestRoutes(api: Api, context: IngestContext): void {

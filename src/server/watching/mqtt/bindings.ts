@@ -3,7 +3,7 @@ import type { NewBinding } from '../../../domain/api/connecting';
 import { filtersOverlap } from '../../../domain/devices/senders';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import type { BindingsTable } from '../tables';
 import { wordCommand } from './send-commands';
 
@@ -33,13 +33,17 @@ async function deviceWithSerial(db: Database, serial: string) {
     .where('archived_at', 'is', null)
     .executeTakeFirst();
   if (device) return device;
-  throw new Refusal('serial_not_in_use', 'No farm has a device with this serial.', 'device_serial');
+  throw new HttpError(
+    'serial_not_in_use',
+    'No farm has a device with this serial.',
+    'device_serial',
+  );
 }
 
 function assertTakesCommands(topic: string): void {
   if (!/[+#]/.test(topic) && wordCommand([topic], { number: 0, id: '', type: 'restart' })) return;
   const rule = 'must end in /commands, /Restart under cmnd/, or /button/restart/command';
-  throw new Refusal('invalid_command_topic', `command_topic ${rule}.`, 'command_topic');
+  throw new HttpError('invalid_command_topic', `command_topic ${rule}.`, 'command_topic');
 }
 
 /** A message belongs to one device, so no two bindings may match the same topic. */
@@ -48,7 +52,7 @@ export async function addBinding({ db, touchFarm }: Commit, input: NewBinding): 
   const device = await deviceWithSerial(db, input.device_serial);
   if (command_topic) assertTakesCommands(command_topic);
   const rival = (await loadBindings(db)).find((binding) => filtersOverlap(binding.topic, topic));
-  if (rival) throw new Refusal('topic_taken', `${rival.topic} is bound already.`, 'topic');
+  if (rival) throw new HttpError('topic_taken', `${rival.topic} is bound already.`, 'topic');
 
   const id = randomUUID();
   await db
@@ -62,5 +66,5 @@ export async function addBinding({ db, touchFarm }: Commit, input: NewBinding): 
 export async function removeBinding({ db }: Commit, id: string): Promise<void> {
   const removal = db.deleteFrom('mqtt_bindings').where('id', '=', id);
   const { numDeletedRows } = await removal.executeTakeFirst();
-  if (numDeletedRows === 0n) throw new Refusal('not_found', 'There is no such binding.');
+  if (numDeletedRows === 0n) throw new HttpError('not_found', 'There is no such binding.');
 }

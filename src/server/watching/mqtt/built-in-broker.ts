@@ -6,7 +6,7 @@ import { causeOf, StartError } from '../../platform/runtime/errors';
 import { currentKeyHash, devicesByNumber } from '../../things/devices/devices';
 import { MAX_BYTES, MAX_TOPIC } from '../ingest/formats/problems';
 import type { IngestContext } from '../ingest/intake';
-import { createDeviceDoor } from './device-sessions';
+import { createDeviceSessions } from './device-sessions';
 import type { Link, Outlet } from './send-commands';
 
 const LENGTH_BASE = 128;
@@ -45,7 +45,7 @@ export async function startBuiltInBroker(
   host: string,
   port: number,
 ): Promise<Link> {
-  const { rules, sessions, outletFor, noteTooLarge } = createDeviceDoor(context);
+  const { rules, sessions, outletFor, noteTooLarge } = createDeviceSessions(context);
   const broker = await Aedes.createBroker(rules);
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true, keepAlive: true }, (socket) => {

@@ -1,6 +1,6 @@
 import type { AedesOptions, Client, PublishPacket } from 'aedes';
 import { hashKey, KEY_PREFIXES } from '../../people/access/secret-keys';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { causeOf } from '../../platform/runtime/errors';
 import { identifyDevice } from '../../things/devices/device-keys';
 import { batchWithout, decodeLive } from '../ingest/decode';
@@ -17,7 +17,7 @@ interface Session {
   keyHash: string;
 }
 
-interface DeviceDoor {
+interface DeviceSessions {
   rules: AedesOptions;
   /** Who each open connection is, oldest first. */
   sessions: ReadonlyMap<Client, Session>;
@@ -30,14 +30,14 @@ function filtersOf(client: Client): string[] {
   return 'subscriptions' in client ? Object.keys(Object(client.subscriptions)) : [];
 }
 
-/** Makes a broker a door for devices: it relays nothing, and keeps nothing but readings. */
-export function createDeviceDoor(context: IngestContext): DeviceDoor {
+/** The rules of a broker that serves only devices: it relays nothing, and keeps nothing but readings. */
+export function createDeviceSessions(context: IngestContext): DeviceSessions {
   const { intake, clock, log } = context;
   const sessions = new Map<Client, Session>();
   const commandPayloads = new WeakSet<object>();
 
   function noteFailure(error: unknown): Error {
-    if (!(error instanceof Refusal)) log.error({ err: error }, 'An MQTT packet failed');
+    if (!(error instanceof HttpError)) log.error({ err: error }, 'An MQTT packet failed');
     return new Error(causeOf(error));
   }
 
@@ -50,7 +50,7 @@ export function createDeviceDoor(context: IngestContext): DeviceDoor {
   }
 
   async function take(session: Session | undefined, packet: PublishPacket): Promise<void> {
-    if (!session) throw new Refusal('unauthenticated', 'The connection has ended.');
+    if (!session) throw new HttpError('unauthenticated', 'The connection has ended.');
     const now = clock();
     const message = {
       topic: packet.topic,
@@ -75,7 +75,7 @@ export function createDeviceDoor(context: IngestContext): DeviceDoor {
       signIn(client, [username, password?.toString()]).then(
         () => done(null, true),
         (error) => {
-          const returnCode = error instanceof Refusal ? NOT_AUTHORIZED : SERVER_UNAVAILABLE;
+          const returnCode = error instanceof HttpError ? NOT_AUTHORIZED : SERVER_UNAVAILABLE;
           done(Object.assign(noteFailure(error), { returnCode }), false);
         },
       );

@@ -6,7 +6,7 @@ import { filtersOverlap } from '../../../domain/devices/senders';
 import { hashKey } from '../../people/access/secret-keys';
 import { sharedSecret } from '../../platform/db/secrets';
 import type { Flag } from '../../platform/db/tables';
-import { Refusal } from '../../platform/http/http-error';
+import { HttpError } from '../../platform/http/http-error';
 import { causeOf } from '../../platform/runtime/errors';
 import { devicesByNumber } from '../../things/devices/devices';
 import { loadWatches } from '../../things/devices/watches';
@@ -122,7 +122,7 @@ export async function startOutsideBroker(
     try {
       await intake.live({ device: binding.device, message, batch, isRetained: retain }, now);
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === 'device_not_found')) throw error;
+      if (!(error instanceof HttpError && error.code === 'device_not_found')) throw error;
     }
   }
 

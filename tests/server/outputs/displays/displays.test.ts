@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import type { Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { placedOn } from '../../../support/flocks';
-import { addHouse, DAY, expectRefusal, MINUTE } from '../../../support/house';
+import { addHouse, DAY, expectError, MINUTE } from '../../../support/house';
 
 const ORIGIN = 'http://192.168.1.20:8080';
 
@@ -23,7 +23,7 @@ describeServer('a display', (server) => {
       url: `${ORIGIN}/displays`,
     });
     expect(await stateOf(pairing)).toBe('waiting');
-    expectRefusal(await screen.call('GET', '/dashboard/summary'), 401, 'invalid_token');
+    expectError(await screen.call('GET', '/dashboard/summary'), 401, 'invalid_token');
 
     const added = await enter(farm, pairing.code, { devices: [device.deviceId] });
 
@@ -31,7 +31,7 @@ describeServer('a display', (server) => {
     expect(await stateOf(pairing)).toBe('paired');
     const { latest_readings } = await screen.get('/dashboard/summary');
     expect(latest_readings.map((each: Json) => each.id)).toEqual([device.id]);
-    expectRefusal(await screen.call('GET', '/displays'), 403, 'read_only_token');
+    expectError(await screen.call('GET', '/displays'), 403, 'read_only_token');
   });
 
   it('takes a code in Arabic digits, with a space or a dash', async () => {
@@ -53,7 +53,7 @@ describeServer('a display', (server) => {
   it('keeps its code when the rest of the form is refused', async () => {
     const farm = await server.addFarm();
     const { code } = await askForCode();
-    expectRefusal(await enter(farm, code, { devices: ['nowhere'] }), 404, 'device_not_found');
+    expectError(await enter(farm, code, { devices: ['nowhere'] }), 404, 'device_not_found');
     expect((await enter(farm, code)).status).toBe(201);
   });
 
@@ -62,7 +62,7 @@ describeServer('a display', (server) => {
     const pairing = await askForCode();
     server.clock.advance(10 * MINUTE);
     expect(await stateOf(pairing)).toBe('expired');
-    expectRefusal(await enter(farm, pairing.code), 400, 'invalid_pairing_code');
+    expectError(await enter(farm, pairing.code), 400, 'invalid_pairing_code');
   });
 
   it('cannot be found by guessing: ten wrong codes stop a user for five minutes', async () => {
@@ -70,7 +70,7 @@ describeServer('a display', (server) => {
     expect((await enter(farm, (await askForCode()).code)).status).toBe(201);
     const guesses = await Promise.all(Array.from({ length: 12 }, () => enter(farm, '1234')));
     expect(guesses.filter(({ status }) => status === 400)).toHaveLength(10);
-    expectRefusal(await enter(farm, (await askForCode()).code), 429, 'rate_limited');
+    expectError(await enter(farm, (await askForCode()).code), 429, 'rate_limited');
 
     server.clock.advance(5 * MINUTE);
     expect((await enter(farm, (await askForCode()).code)).status).toBe(201);
@@ -80,7 +80,7 @@ describeServer('a display', (server) => {
     server.clock.advance(10 * MINUTE);
     for (let count = 0; count < 60; count += 1) await askForCode();
     const refused = await server.anonymous.call('POST', '/pairings', { body: { origin: ORIGIN } });
-    expectRefusal(refused, 429, 'rate_limited');
+    expectError(refused, 429, 'rate_limited');
     server.clock.advance(10 * MINUTE);
     expect(await stateOf(await askForCode())).toBe('waiting');
   });
@@ -119,14 +119,14 @@ describeServer('a display', (server) => {
   ])('is refused the settings %j', async (settings, cause) => {
     const owner = await server.admin();
     const answer = await owner.call('POST', '/displays', { body: { name: 'Office', settings } });
-    expectRefusal(answer, 400, 'invalid_input', cause);
+    expectError(answer, 400, 'invalid_input', cause);
   });
 
   it("is never a partner's token", async () => {
     const farm = await server.addFarm();
     const embed = await farm.addToken({ kind: 'embed' });
     expect((await farm.get('/displays')).displays).toEqual([]);
-    expectRefusal(await farm.call('PUT', `/displays/${embed.id}`, { body: {} }), 404, 'not_found');
+    expectError(await farm.call('PUT', `/displays/${embed.id}`, { body: {} }), 404, 'not_found');
   });
 
   it('too old for the kiosk is given worded pages, in each of its languages', async () => {

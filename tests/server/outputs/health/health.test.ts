@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { type Json, movingAir } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectRefusal, HOUR, MINUTE } from '../../../support/house';
+import { addHouse, expectError, HOUR, MINUTE } from '../../../support/house';
 
 describeServer('sensor health', (server) => {
   async function addWatchedHouse() {
@@ -145,7 +145,7 @@ describeServer('sensor health', (server) => {
       expect((await token.get('/devices/health')).devices).toMatchObject([{ id: device.id }]);
       expect((await token.get(`/devices/${device.deviceId}/sensor-health`)).id).toBe(device.id);
       const refused = await token.call('GET', `${other.path}/sensor-health`);
-      expectRefusal(refused, 404, 'device_not_found');
+      expectError(refused, 404, 'device_not_found');
     }
   });
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createApi, GOOD_AIR, type TestFarm } from '../../../support/api';
 import { type BuiltServer, startBuiltServer } from '../../../support/built-server';
-import { expectRefusal } from '../../../support/house';
+import { expectError } from '../../../support/house';
 import { assertNothingLost, startLoad } from '../../../support/load';
 import { findProgram } from '../../../support/programs';
 import { PATIENTLY } from '../../entry/cli/run';
@@ -68,7 +68,7 @@ describe('the running command', { timeout: 90_000 }, () => {
     expect(await answer.text()).toBe(readFileSync(join(DIST, `kiosk/assets/${name}`), 'utf8'));
   });
 
-  it('on SIGTERM releases held requests, and finishes a write that has begun', async () => {
+  it('on SIGTERM releases long polls, and finishes a write that has begun', async () => {
     const device = await farm.addDevice();
     const headers = { authorization: `Bearer ${device.key}`, expect: '100-continue' };
     const write = request(`${server.url}/api/ingest`, { method: 'POST', headers });
@@ -103,7 +103,7 @@ describe('the running command', { timeout: 90_000 }, () => {
       const refused = await device.call('POST', '/ingest', {
         body: { ...GOOD_AIR, timestamp: Date.now() - 60_000 },
       });
-      expectRefusal(refused, 503, 'unavailable');
+      expectError(refused, 503, 'unavailable');
       expect(refused.headers.get('retry-after')).toBe('5');
       expect((await health()).message).toMatch(/disk is full/);
       expect((await farm.call('GET', '/dashboard/summary')).status).toBe(200);

@@ -8,7 +8,7 @@ import { GOOD_AIR, type Json } from '../../../support/api';
 import { describeEachDatabase } from '../../../support/both-databases';
 import { zeroFirstPageOf } from '../../../support/damage';
 import { withDatabase } from '../../../support/database';
-import { addHouse, expectRefusal, MINUTE, SECOND } from '../../../support/house';
+import { addHouse, expectError, MINUTE, SECOND } from '../../../support/house';
 import {
   addBrowser,
   addWebhook,
@@ -72,7 +72,7 @@ describe('a zeroed page', () => {
 
     zeroFirstPageOf('readings', server.dataDir);
     const refused = await send();
-    expectRefusal(refused, 503, 'unavailable', /damaged/);
+    expectError(refused, 503, 'unavailable', /damaged/);
     expect(refused.body.server_problem).toBe('database_damaged');
     expect(await health()).toBe(503);
     // It may need the zeroed page itself, and then names the cause in its refusal.
@@ -138,7 +138,7 @@ describe.skipIf(process.platform === 'win32')('a data folder', () => {
   it('that is deleted takes no reading, still raises alarms, and is saved at the stop', async () => {
     const { server, farm, hook, send, wait, told, health, problem } = await watchedFarm();
     rmSync(server.dataDir, { recursive: true });
-    expectRefusal(await send({ temperature: 40 }), 503, 'unavailable', /deleted or replaced/);
+    expectError(await send({ temperature: 40 }), 503, 'unavailable', /deleted or replaced/);
     await wait();
     await server.deliver();
     expect([await health(), await problem()]).toEqual([503, 'data_folder_lost']);
@@ -256,7 +256,7 @@ it('warns admins of a disk that fills, raises alarms on the reserve, and restart
   fill(40_000);
   await server.start();
   fill();
-  expectRefusal(await send(), 503, 'unavailable');
+  expectError(await send(), 503, 'unavailable');
   await wait();
   expect(await problem()).toBe('disk_full');
 

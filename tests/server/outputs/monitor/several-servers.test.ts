@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { type Caller, GOOD_AIR } from '../../../support/api';
-import { expectRefusal, kindsOf, MINUTE, SECOND } from '../../../support/house';
+import { expectError, kindsOf, MINUTE, SECOND } from '../../../support/house';
 import { addPostgresDatabase, askPostgres, hasPostgres } from '../../../support/postgres';
 import { startTestServer, type TestServer } from '../../../support/test-server';
 
@@ -52,7 +52,7 @@ async function hold(server: TestServer, screen: Caller) {
 
 const healthOf = async ({ url }: TestServer) => (await fetch(`${url}/healthz`)).status;
 
-// A held request outlasts the test's time limit, so one that is not woken fails it.
+// A long poll outlasts the test's time limit, so one that is not woken fails it.
 describe.skipIf(!hasPostgres())('two servers on one PostgreSQL', { timeout: 29_000 }, () => {
   it("share sign-ins and the push key, and wake each other's screens", async () => {
     const { b, farm, device } = await startTwo();
@@ -87,9 +87,9 @@ describe.skipIf(!hasPostgres())('two servers on one PostgreSQL', { timeout: 29_0
     await allowConnections(false);
     await cut();
     const refused = await device.call('POST', '/ingest', { body: GOOD_AIR });
-    expectRefusal(refused, 503, 'unavailable');
+    expectError(refused, 503, 'unavailable');
     expect(refused.headers.get('retry-after')).toBe('5');
-    expectRefusal(await answer, 503, 'unavailable');
+    expectError(await answer, 503, 'unavailable');
     await pass(5 * MINUTE);
     expect([await healthOf(a), await healthOf(b)]).toEqual([503, 503]);
 

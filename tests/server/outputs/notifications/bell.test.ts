@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { type Caller, GOOD_AIR, type Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { withDatabase } from '../../../support/database';
-import { expectRefusal, MINUTE } from '../../../support/house';
+import { expectError, MINUTE } from '../../../support/house';
 import { addMember } from '../../../support/team';
 
 const BELL = '/notifications/bell';
@@ -79,7 +79,7 @@ describeServer('the bell', (server) => {
       [false, true],
       [true, true],
     ]);
-    expectRefusal(
+    expectError(
       await farm.call('PUT', BELL, { body: { read: 'all' } }),
       400,
       'invalid_input',

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { signWebhook } from '../../../../src/server/outputs/notifications/channels/webhook';
 import type { Json } from '../../../support/api';
 import { describeEachDatabase } from '../../../support/both-databases';
-import { expectRefusal, MINUTE, PROMPT, SECOND } from '../../../support/house';
+import { expectError, MINUTE, PROMPT, SECOND } from '../../../support/house';
 import { addWatchedHouse, addWebhook, startMailingServer } from '../../../support/listeners';
 
 describeEachDatabase('with no browser open', (newDatabase) => {
@@ -56,7 +56,7 @@ describeEachDatabase('with no browser open', (newDatabase) => {
     const hook = await addWebhook(farm);
     hook.answer = 410;
     const { alert } = await farm.post('/notifications/test-alarm');
-    expectRefusal(await farm.call('POST', '/notifications/test-alarm'), 429, 'rate_limited');
+    expectError(await farm.call('POST', '/notifications/test-alarm'), 429, 'rate_limited');
     await server.deliver();
     await server.deliver(10 * MINUTE);
 

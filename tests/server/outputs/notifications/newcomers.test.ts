@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../../support/both-databases';
-import { DAY, expectRefusal, HOUR, MINUTE } from '../../../support/house';
+import { DAY, expectError, HOUR, MINUTE } from '../../../support/house';
 import {
   addBrowser,
   addWatchedHouse,
@@ -161,12 +161,7 @@ describeServer(
         { language: 'ar', connectionNotifications: { reminderInterval: 1, criticalThreshold: 30 } },
       ]);
       const body = { connectionNotifications: { reminderInterval: 0 } };
-      expectRefusal(
-        await farm.call('PUT', path, { body }),
-        400,
-        'invalid_input',
-        /reminderInterval/,
-      );
+      expectError(await farm.call('PUT', path, { body }), 400, 'invalid_input', /reminderInterval/);
     });
 
     it("keeps a second person's note under their own name", async () => {

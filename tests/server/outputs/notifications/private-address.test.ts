@@ -3,7 +3,7 @@ import {
   allowedAddresses,
   isPrivateAddress,
 } from '../../../../src/server/outputs/notifications/channels/private-address';
-import { addHouse, expectRefusal, MINUTE } from '../../../support/house';
+import { addHouse, expectError, MINUTE } from '../../../support/house';
 import {
   addWatchedHouse,
   addWebhook,
@@ -47,11 +47,11 @@ it('refuses a loopback webhook or push address, however it is written', async ()
   ]) {
     const url = `http://${host}:${port}/`;
     const webhook = await farm.call('POST', '/webhooks', { body: { url } });
-    expectRefusal(webhook, 400, 'private_address', /FARM_ALLOW_PRIVATE_TARGETS/);
+    expectError(webhook, 400, 'private_address', /FARM_ALLOW_PRIVATE_TARGETS/);
     const push = await farm.call('POST', '/notifications/subscribe', { body: subscriptionAt(url) });
-    expectRefusal(push, 400, 'private_address');
+    expectError(push, 400, 'private_address');
   }
-  expectRefusal(
+  expectError(
     await farm.call('POST', '/webhooks', { body: { url: 'barn' } }),
     400,
     'invalid_input',

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../../support/both-databases';
-import { DAY, expectRefusal, MINUTE } from '../../../support/house';
+import { DAY, expectError, MINUTE } from '../../../support/house';
 import { addWatchedHouse, addWebhook, LOOPBACK_ALLOWED } from '../../../support/listeners';
 
 describeServer(
@@ -29,15 +29,15 @@ describeServer(
         { title: 'Hi', body: 'There', type: 'info' },
       ]);
       browser.answer = 410;
-      expectRefusal(await test(), 409, 'push_failed', /HTTP 410/);
-      expectRefusal(await test(), 409, 'push_not_enabled');
+      expectError(await test(), 409, 'push_failed', /HTTP 410/);
+      expectError(await test(), 409, 'push_not_enabled');
     });
 
     it('refuses keys that cannot encrypt', async () => {
       const { farm, browser } = await addWatchedHouse(server);
       const keys = { ...browser.subscription.keys, p256dh: `B${'A'.repeat(86)}` };
       const body = { subscription: { endpoint: browser.url, keys } };
-      expectRefusal(
+      expectError(
         await farm.call('POST', '/notifications/subscribe', { body }),
         400,
         'invalid_input',
@@ -62,7 +62,7 @@ describeServer(
       await read({ temperature: 35 }, 8 * DAY);
       expect((await farm.call('GET', '/auth/verify')).status).toBe(401);
       const [{ acknowledge }] = await browser.messages();
-      expectRefusal(
+      expectError(
         await answer(acknowledge.token.replace(/\..+/, '.made-up')),
         401,
         'invalid_token',
@@ -72,7 +72,7 @@ describeServer(
       const { alarms } = await (await server.signIn(farm.username)).get('/dashboard/summary');
       expect(alarms).toMatchObject([{ acknowledged_by: farm.username }]);
       server.clock.advance(DAY);
-      expectRefusal(await answer(acknowledge.token), 401, 'invalid_token');
+      expectError(await answer(acknowledge.token), 401, 'invalid_token');
     });
 
     it("ends a notification's token when its browser is unbound", async () => {
@@ -80,7 +80,7 @@ describeServer(
       await read({ temperature: 35 });
       await farm.post('/notifications/unsubscribe', { endpoint: browser.url });
       const [{ acknowledge }] = await browser.messages();
-      expectRefusal(await answer(acknowledge.token), 401, 'invalid_token');
+      expectError(await answer(acknowledge.token), 401, 'invalid_token');
       expect((await newest()).acknowledged_at).toBeNull();
     });
 

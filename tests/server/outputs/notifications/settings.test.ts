@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../../support/both-databases';
-import { DAY, expectRefusal, HOUR, MINUTE, PROMPT } from '../../../support/house';
+import { DAY, expectError, HOUR, MINUTE, PROMPT } from '../../../support/house';
 import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from '../../../support/listeners';
 
 const PATH = '/notifications/settings';
@@ -38,7 +38,7 @@ describeServer(
         [{ connectionNotifications: { reminderInterval: 61 } }, /reminderInterval/],
         [{ language: 'fr' }, /^language/],
       ] as const) {
-        expectRefusal(await farm.call('PUT', PATH, { body }), 400, 'invalid_input', cause);
+        expectError(await farm.call('PUT', PATH, { body }), 400, 'invalid_input', cause);
       }
     });
 

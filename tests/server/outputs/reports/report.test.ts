@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Json, TestDevice, TestFarm } from '../../../support/api';
 import { describeEachDatabase, describeServer } from '../../../support/both-databases';
-import { addHouse, DAY, expectRefusal, HOUR, MINUTE } from '../../../support/house';
+import { addHouse, DAY, expectError, HOUR, MINUTE } from '../../../support/house';
 import { addMember } from '../../../support/team';
 import { startTestServer } from '../../../support/test-server';
 
@@ -143,7 +143,7 @@ describeServer('The flock report', (server) => {
       { device_id: second.deviceId, days: [], total: { hours: 0 } },
     ]);
     const refused = await viewer.call('GET', `${path}?device_id=${other.id}`);
-    expectRefusal(refused, 404, 'not_found', /not placed in that house/);
+    expectError(refused, 404, 'not_found', /not placed in that house/);
   });
 });
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import type { Caller } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, DAY, expectRefusal, kindsOf, MINUTE } from '../../../support/house';
+import { addHouse, DAY, expectError, kindsOf, MINUTE } from '../../../support/house';
 
 const STILL_HELD = 'still held';
 
@@ -87,6 +87,6 @@ describeServer('the summary', (server) => {
     const token = await farm.addToken();
     const { answer } = await hold(token);
     await farm.delete(`/access-tokens/${token.id}`);
-    expectRefusal(await answer, 401, 'invalid_token');
+    expectError(await answer, 401, 'invalid_token');
   });
 });

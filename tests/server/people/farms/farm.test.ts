@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../../support/both-databases';
-import { expectRefusal } from '../../../support/house';
+import { expectError } from '../../../support/house';
 
 describeServer('a farm', (server) => {
   it("starts with its owner's zone, and keeps what a change does not name", async () => {
@@ -27,7 +27,7 @@ describeServer('a farm', (server) => {
     const farm = await server.addFarm();
     const put = (timezone: string) => farm.call('PUT', '/farm', { body: { timezone } });
     for (const zone of ['Mars/Olympus', 'BST', 'ist']) {
-      expectRefusal(await put(zone), 400, 'invalid_input', /timezone/);
+      expectError(await put(zone), 400, 'invalid_input', /timezone/);
     }
     expect((await put('GMT')).status).toBe(200);
     for (const zone of ['utc', 'asia/dubai', 'EST', 'PST', 'SystemV/EST5', '+03:00', 'GB']) {
@@ -41,6 +41,6 @@ describeServer('a farm', (server) => {
     const own = await farm.get('/farm');
     const inFarm = (id: string) => farm.call('GET', '/farm', { headers: { 'x-farm-id': id } });
     expect((await inFarm(own.id)).body).toEqual(own);
-    expectRefusal(await inFarm('another'), 404, 'farm_not_found');
+    expectError(await inFarm('another'), 404, 'farm_not_found');
   });
 });

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Caller, Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectRefusal, MINUTE } from '../../../support/house';
+import { addHouse, expectError, MINUTE } from '../../../support/house';
 import { addMember } from '../../../support/team';
 
 const logOf = async (farm: Caller): Promise<Json[]> => (await farm.get('/team/changes')).changes;
@@ -135,7 +135,7 @@ describeServer('the log of changes', (server) => {
       farm.call('POST', `${source.path}/settings/copy`, { body: { devices } });
     await report({ temperature: 33 });
     const foreign = await (await server.addFarm()).addDevice();
-    expectRefusal(await copy([device.id, foreign.id]), 404, 'device_not_found');
+    expectError(await copy([device.id, foreign.id]), 404, 'device_not_found');
     expect(await open()).toEqual(['temperature_high']);
 
     expect((await copy([device.deviceId, device.id, source.id])).body.copied).toBe(1);

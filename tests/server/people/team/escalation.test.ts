@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import type { DeviceFields } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { expectRefusal, MINUTE, SECOND } from '../../../support/house';
+import { expectError, MINUTE, SECOND } from '../../../support/house';
 import {
   addBrowser,
   addWatchedHouse,
@@ -136,9 +136,9 @@ describeServer(
       const viewer = await addMember(server, farm, 'viewer');
       const put = (people: string[]) =>
         farm.call('PUT', '/team/escalation', { body: { people, minutes: 5 } });
-      expectRefusal(await put([viewer.id]), 400, 'cannot_answer_alarms');
-      expectRefusal(await put([(await server.admin()).user.id]), 400, 'cannot_answer_alarms');
-      expectRefusal(await put([farm.user.id, farm.user.id]), 400, 'invalid_input', /once/);
+      expectError(await put([viewer.id]), 400, 'cannot_answer_alarms');
+      expectError(await put([(await server.admin()).user.id]), 400, 'cannot_answer_alarms');
+      expectError(await put([farm.user.id, farm.user.id]), 400, 'invalid_input', /once/);
     });
   },
   LOOPBACK_ALLOWED,

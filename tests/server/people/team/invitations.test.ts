@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { type Json, newRegistration } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { DAY, expectRefusal } from '../../../support/house';
+import { DAY, expectError } from '../../../support/house';
 import { addMember } from '../../../support/team';
 
 describeServer('an invitation', (server) => {
@@ -25,8 +25,8 @@ describeServer('an invitation', (server) => {
     });
 
     const person = await server.register({ invitation: token });
-    expectRefusal(await check(token), 400, 'invalid_invitation');
-    expectRefusal(await logIn(person), 403, 'pending_approval');
+    expectError(await check(token), 400, 'invalid_invitation');
+    expectError(await logIn(person), 403, 'pending_approval');
     expect(await farm.get('/team')).toMatchObject({
       members: [{ role: 'owner' }, { role: 'worker', account: 'pending', ends_on: '2027-01-31' }],
       invitations: [],
@@ -49,8 +49,8 @@ describeServer('an invitation', (server) => {
     const { token } = await farm.post('/team/invitations', { role: 'viewer' });
     const register = (body: object) => server.anonymous.call('POST', '/auth/register', { body });
     const person = newRegistration();
-    expectRefusal(await register({ ...person, invitation: 'fci_dead' }), 400, 'invalid_invitation');
-    expectRefusal(
+    expectError(await register({ ...person, invitation: 'fci_dead' }), 400, 'invalid_invitation');
+    expectError(
       await register({ ...person, username: farm.username, invitation: token }),
       409,
       'username_taken',
@@ -67,7 +67,7 @@ describeServer('an invitation', (server) => {
     const { token } = await farm.post('/team/invitations', { role: 'viewer' });
     const accept = (user: typeof farm) =>
       user.call('POST', '/invitations/accept', { body: { token } });
-    expectRefusal(await accept(farm), 409, 'already_member');
+    expectError(await accept(farm), 409, 'already_member');
     const answers = await Promise.all([first, second].map(accept));
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 400]);
     expect((await farm.get('/team')).members).toHaveLength(2);
@@ -82,27 +82,27 @@ describeServer('an invitation', (server) => {
     expect((await check(orphan.token)).status).toBe(200);
     await farm.put(`/team/members/${manager.id}`, { role: 'worker' });
     for (const { token } of [cancelled, orphan])
-      expectRefusal(await check(token), 400, 'invalid_invitation');
+      expectError(await check(token), 400, 'invalid_invitation');
   });
 
   it("does not work while its maker's account is disabled", async () => {
     const farm = await server.addFarm();
     const { token } = await farm.post('/team/invitations', { role: 'manager' });
     await (await server.admin()).put(`/auth/users/${farm.user.id}`, { disabled: true });
-    expectRefusal(await check(token), 400, 'invalid_invitation');
+    expectError(await check(token), 400, 'invalid_invitation');
   });
 
   it('cannot make an owner, or access that has already ended', async () => {
     const farm = await server.addFarm();
     const invite = (body: object) => farm.call('POST', '/team/invitations', { body });
-    expectRefusal(await invite({ role: 'owner' }), 400, 'invalid_input', /role/);
-    expectRefusal(
+    expectError(await invite({ role: 'owner' }), 400, 'invalid_input', /role/);
+    expectError(
       await invite({ role: 'worker', ends_on: '2026-02-30' }),
       400,
       'invalid_input',
       /ends_on/,
     );
-    expectRefusal(await invite({ role: 'worker', ends_on: '2026-06-09' }), 400, 'end_date_past');
+    expectError(await invite({ role: 'worker', ends_on: '2026-06-09' }), 400, 'end_date_past');
     expect((await invite({ role: 'worker', ends_on: '2026-06-10' })).body.expires_at).toBe(
       '2026-06-11T00:00:00.000Z',
     );
@@ -113,6 +113,6 @@ describeServer('an invitation', (server) => {
     server.clock.advance(7 * DAY - 1);
     expect((await check(token)).status).toBe(200);
     server.clock.advance(1);
-    expectRefusal(await check(token), 400, 'invalid_invitation');
+    expectError(await check(token), 400, 'invalid_invitation');
   });
 });

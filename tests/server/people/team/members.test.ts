@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import type { Caller } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { expectRefusal, MINUTE } from '../../../support/house';
+import { expectError, MINUTE } from '../../../support/house';
 import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from '../../../support/listeners';
 import { addMember, join } from '../../../support/team';
 
@@ -32,7 +32,7 @@ describeServer(
       await house.acknowledge();
     });
 
-    it('lose their held request, their queued alarms and their Acknowledge button on removal', async () => {
+    it('lose their long poll, their queued alarms and their Acknowledge button on removal', async () => {
       const house = await addWatchedHouse(server);
       const worker = await addMember(server, house.farm, 'worker');
       const browser = await addBrowser(worker);
@@ -45,9 +45,9 @@ describeServer(
 
       const held = await hold(worker);
       await house.farm.delete(`/team/members/${worker.id}`);
-      expectRefusal(await held.answer, 404, 'farm_not_found');
+      expectError(await held.answer, 404, 'farm_not_found');
       const body = { token: acknowledge.token };
-      expectRefusal(
+      expectError(
         await server.anonymous.call('POST', '/notifications/acknowledge', { body }),
         401,
         'invalid_token',
@@ -62,14 +62,14 @@ describeServer(
       const manager = await addMember(server, farm, 'manager', { ends_on: '2026-07-01' });
       const change = (id: string) =>
         manager.call('PUT', `/team/members/${id}`, { body: { ends_on: null } });
-      expectRefusal(await change(farm.user.id), 409, 'owner_stays');
-      expectRefusal(await change(manager.id), 409, 'own_membership');
-      expectRefusal(
+      expectError(await change(farm.user.id), 409, 'owner_stays');
+      expectError(await change(manager.id), 409, 'own_membership');
+      expectError(
         await manager.call('DELETE', `/team/members/${farm.user.id}`),
         409,
         'owner_stays',
       );
-      expectRefusal(await farm.call('DELETE', '/team/membership'), 409, 'owner_stays');
+      expectError(await farm.call('DELETE', '/team/membership'), 409, 'owner_stays');
 
       const held = await hold(manager);
       expect(await farm.put(`/team/members/${manager.id}`, { role: 'viewer' })).toMatchObject({
@@ -86,9 +86,9 @@ describeServer(
       const held = await hold(vet);
       // Refused at once, and not only when the server has tidied the membership away.
       server.clock.advance(1);
-      expectRefusal(await vet.call('GET', '/farm'), 404, 'farm_not_found');
+      expectError(await vet.call('GET', '/farm'), 404, 'farm_not_found');
       await server.deliver();
-      expectRefusal(await held.answer, 404, 'farm_not_found');
+      expectError(await held.answer, 404, 'farm_not_found');
       expect(await farm.get('/team')).toMatchObject({
         members: [{ role: 'owner' }],
         escalation: { people: [] },

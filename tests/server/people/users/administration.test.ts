@@ -6,7 +6,7 @@ const change = (admin: Caller, id: string, body: Json) =>
   admin.call('PUT', `/auth/users/${id}`, { body });
 
 describeServer('administering users', (server) => {
-  it("ends a disabled user's held request at once, while their farm stays watched", async () => {
+  it("ends a disabled user's long poll at once, while their farm stays watched", async () => {
     const [admin, farm] = [await server.admin(), await server.addFarm()];
     const [device, display] = [await farm.addDevice(), await farm.addToken()];
     const { version } = await farm.summary();

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { type Json, newRegistration } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { withDatabase } from '../../../support/database';
-import { DAY, expectRefusal } from '../../../support/house';
+import { DAY, expectError } from '../../../support/house';
 
 describeServer('a new account', (server) => {
   const register = (body: unknown) => server.anonymous.call('POST', '/auth/register', { body });
@@ -18,7 +18,7 @@ describeServer('a new account', (server) => {
       role: 'admin',
       approved: true,
     });
-    expectRefusal(await logIn(username, password), 403, 'pending_approval');
+    expectError(await logIn(username, password), 403, 'pending_approval');
 
     await answer(id, true);
     const { token, user } = (await logIn(username.toUpperCase(), password)).body;
@@ -33,13 +33,13 @@ describeServer('a new account', (server) => {
     const { id, ...registration } = await server.register();
     expect((await answer(id, false)).status).toBe(200);
     expect((await listed('users')).map((each) => each.id)).not.toContain(id);
-    expectRefusal(await answer(id, true), 404, 'user_not_found');
+    expectError(await answer(id, true), 404, 'user_not_found');
     expect((await register(registration)).status).toBe(201);
   });
 
   it('cannot be rejected once it is approved', async () => {
     const farm = await server.addFarm();
-    expectRefusal(await answer(farm.user.id, false), 409, 'already_approved');
+    expectError(await answer(farm.user.id, false), 409, 'already_approved');
   });
 
   it('cannot take a name or an address in another case, even at the same moment', async () => {
@@ -49,7 +49,7 @@ describeServer('a new account', (server) => {
     expect(answers.map(({ body }) => body.code).sort()).toEqual(['username_taken', undefined]);
 
     const email = answers.find(({ status }) => status === 201)?.body.user.email.toUpperCase();
-    expectRefusal(await register(newRegistration({ email })), 409, 'email_taken');
+    expectError(await register(newRegistration({ email })), 409, 'email_taken');
   });
 
   it('is told which field is missing, blank or malformed', async () => {
@@ -63,7 +63,7 @@ describeServer('a new account', (server) => {
     for (const [field, values] of Object.entries(bad)) {
       for (const value of values) {
         const refusal = await register(newRegistration({ [field]: value }));
-        expectRefusal(refusal, 400, 'invalid_input', new RegExp(`^${field}:`));
+        expectError(refusal, 400, 'invalid_input', new RegExp(`^${field}:`));
         expect(refusal.body.field).toBe(field);
       }
     }
@@ -78,7 +78,7 @@ describeServer('a new account', (server) => {
 
   it('gets one answer for a wrong password and for an unknown name', async () => {
     const wrong = await logIn((await server.register()).username, 'not-the-password');
-    expectRefusal(wrong, 401, 'invalid_credentials');
+    expectError(wrong, 401, 'invalid_credentials');
     expect((await logIn('nobody', 'not-the-password')).body).toEqual(wrong.body);
   });
 
@@ -92,7 +92,7 @@ describeServer('a new account', (server) => {
     const promoted = await server.signIn(farm.username);
     expect((await promoted.call('GET', '/auth/users')).status).toBe(200);
     await become('user');
-    expectRefusal(await promoted.call('GET', '/auth/users'), 403, 'admin_only');
+    expectError(await promoted.call('GET', '/auth/users'), 403, 'admin_only');
   });
 
   it('stays signed in over a restart, and for seven days', async () => {
@@ -100,6 +100,6 @@ describeServer('a new account', (server) => {
     await server.restart(7 * DAY - 1000);
     expect(await farm.get('/auth/verify')).toMatchObject({ valid: true, user: farm.user });
     server.clock.advance(1000);
-    expectRefusal(await farm.call('GET', '/auth/verify'), 401, 'invalid_token');
+    expectError(await farm.call('GET', '/auth/verify'), 401, 'invalid_token');
   });
 });

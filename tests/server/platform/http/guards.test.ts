@@ -3,7 +3,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { answerError } from '../../../../src/server/platform/http/create-app';
 import { shedOverload } from '../../../../src/server/platform/http/overload';
 import { withDatabase } from '../../../support/database';
-import { expectRefusal } from '../../../support/house';
+import { expectError } from '../../../support/house';
 import { addPostgresDatabase, hasPostgres } from '../../../support/postgres';
 import { startTestServer, type TestServerOptions } from '../../../support/test-server';
 
@@ -56,7 +56,7 @@ it.skipIf(!hasPostgres())('sheds what would only wait, and takes all that it let
       await db.selectFrom('device_states').selectAll().forUpdate().execute();
       const calls = Array.from({ length: 41 }, send);
       const refused = await Promise.race(calls);
-      expectRefusal(refused, 503, 'unavailable', /too much to do/);
+      expectError(refused, 503, 'unavailable', /too much to do/);
       expect(refused.headers.get('retry-after')).toBe('5');
       return { calls };
     }),

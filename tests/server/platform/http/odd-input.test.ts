@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Caller, CallOptions, Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { expectRefusal } from '../../../support/house';
+import { expectError } from '../../../support/house';
 import { prepareRoutes, type Route } from '../../../support/routes';
 
 const ODD_VALUES = [
@@ -84,10 +84,10 @@ describeServer('odd input', (server) => {
     const farm = await server.addFarm();
     const put = (options: CallOptions) => farm.call('PUT', '/farm', options);
     const headers = { 'content-type': 'text/plain' };
-    expectRefusal(await put({ raw: '{"name":' }), 400, 'malformed_json', /not valid JSON/);
-    expectRefusal(await put({ body: { name: 7 } }), 400, 'invalid_input', /^name:/);
-    expectRefusal(await put({ body: {}, headers }), 415, 'unsupported_media_type', /json/);
-    expectRefusal(await put({ body: { name: 'x'.repeat(1_100_000) } }), 413, 'too_large', /bytes/);
-    expectRefusal(await farm.call('GET', '/nothing'), 404, 'not_found', /GET \/api\/nothing/);
+    expectError(await put({ raw: '{"name":' }), 400, 'malformed_json', /not valid JSON/);
+    expectError(await put({ body: { name: 7 } }), 400, 'invalid_input', /^name:/);
+    expectError(await put({ body: {}, headers }), 415, 'unsupported_media_type', /json/);
+    expectError(await put({ body: { name: 'x'.repeat(1_100_000) } }), 413, 'too_large', /bytes/);
+    expectError(await farm.call('GET', '/nothing'), 404, 'not_found', /GET \/api\/nothing/);
   });
 });

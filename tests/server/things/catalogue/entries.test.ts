@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { type Json, uniqueName } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectRefusal, MINUTE } from '../../../support/house';
+import { addHouse, expectError, MINUTE } from '../../../support/house';
 
 const PATH = '/admin/registered-devices';
 
@@ -13,7 +13,7 @@ describeServer('the catalogue', (server) => {
     const admin = await server.admin();
     const entry = await server.addSerial({ batch_number: '007', manufacturing_date: '2026-02-28' });
     const body = { device_serial: entry.device_serial, device_model: 'Other' };
-    expectRefusal(await admin.call('POST', PATH, { body }), 409, 'serial_exists');
+    expectError(await admin.call('POST', PATH, { body }), 409, 'serial_exists');
 
     const { data } = await admin.put(`${PATH}/${entry.id}`, { notes: 'Returned' });
     expect(data).toEqual({ ...entry, notes: 'Returned' });
@@ -79,7 +79,7 @@ describeServer('the catalogue', (server) => {
     const admin = await server.admin();
     const path = `${PATH}/${(await search(device.serial)).data[0].id}`;
     const check = () => farm.get(`/devices/check-serial/${device.serial}`);
-    expectRefusal(await admin.call('DELETE', path), 409, 'serial_in_use');
+    expectError(await admin.call('DELETE', path), 409, 'serial_in_use');
 
     await farm.delete(device.path);
     await admin.delete(path);
@@ -92,7 +92,7 @@ describeServer('the catalogue', (server) => {
     const [chosen, other] = [await server.addFarm(), await server.addFarm()];
     const { device_serial } = await server.addSerial({ reserved_for: chosen.username });
     const body = { device_id: 'h1', device_serial, name: 'House' };
-    expectRefusal(await other.call('POST', '/devices', { body }), 400, 'invalid_serial');
+    expectError(await other.call('POST', '/devices', { body }), 400, 'invalid_serial');
     expect((await chosen.call('POST', '/devices', { body })).status).toBe(201);
   });
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { type Caller, GOOD_AIR } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { withDatabase } from '../../../support/database';
-import { addHouse, expectRefusal, HOUR } from '../../../support/house';
+import { addHouse, expectError, HOUR } from '../../../support/house';
 
 const add = (farm: Caller, device_id: string, device_serial: string) =>
   farm.call('POST', '/devices', { body: { device_id, device_serial, name: 'House' } });
@@ -16,7 +16,7 @@ describeServer('a device', (server) => {
     const serial = await newSerial();
     const check = (text: string) => farms[0].get(`/devices/check-serial/${text}`);
     expect(await check('unknown')).toMatchObject({ valid: false, used: false });
-    expectRefusal(await add(farms[0], 'h1', 'unknown'), 400, 'invalid_serial');
+    expectError(await add(farms[0], 'h1', 'unknown'), 400, 'invalid_serial');
     expect(await check(serial)).toMatchObject({ valid: true, device_info: { model: 'FC-4' } });
 
     const answers = await Promise.all(farms.map((farm) => add(farm, 'h1', serial)));
@@ -35,7 +35,7 @@ describeServer('a device', (server) => {
   it('has an id that is unique in its farm alone', async () => {
     const { farm } = await addHouse(server, { device_id: 'h1' });
     const serial = await newSerial();
-    expectRefusal(await add(farm, 'h1', serial), 409, 'device_id_taken');
+    expectError(await add(farm, 'h1', serial), 409, 'device_id_taken');
     expect((await add(await server.addFarm(), 'h1', serial)).status).toBe(201);
   });
 
@@ -74,7 +74,7 @@ describeServer('a device', (server) => {
   it('has one key at a time, which is not stored', async () => {
     const { farm, device } = await addHouse(server);
     const { device_key } = await farm.post(`${device.path}/key`);
-    expectRefusal(await send(device), 401, 'invalid_token');
+    expectError(await send(device), 401, 'invalid_token');
     expect((await send(server.as(device_key))).status).toBe(200);
     const rows = await withDatabase(server, (db) => db.selectFrom('devices').selectAll().execute());
     expect(JSON.stringify(rows)).not.toContain(device_key);
@@ -87,11 +87,11 @@ describeServer('a device', (server) => {
     await server.pass(HOUR);
     expect(await farm.summary()).toMatchObject({ latest_readings: [], alarms: [] });
     expect(await farm.get('/readings')).toEqual([]);
-    expectRefusal(await farm.call('GET', device.path), 404, 'device_not_found');
+    expectError(await farm.call('GET', device.path), 404, 'device_not_found');
 
     await add(farm, device.deviceId, device.serial);
     await server.pass(HOUR);
-    expectRefusal(await send(device), 401, 'invalid_token');
+    expectError(await send(device), 401, 'invalid_token');
     expect(await device.readings()).toMatchObject([{ temperature: 35 }]);
     expect(await device.alerts()).toMatchObject([{ resolved_reason: 'device_removed' }]);
     expect(await device.latest()).toMatchObject({ connection: 'waiting' });

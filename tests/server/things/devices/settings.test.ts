@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectRefusal } from '../../../support/house';
+import { addHouse, expectError } from '../../../support/house';
 
 const DEFAULTS = {
   temperatureHigh: 30,
@@ -44,7 +44,7 @@ describeServer("a device's settings", (server) => {
     ];
     for (const [field, value, code] of refused) {
       const body = { humidityLow: 45, [field]: value };
-      expectRefusal(await farm.call('PUT', path, { body }), 400, code, new RegExp(field));
+      expectError(await farm.call('PUT', path, { body }), 400, code, new RegExp(field));
     }
     expect((await farm.get(path)).data).toMatchObject(DEFAULTS);
   });

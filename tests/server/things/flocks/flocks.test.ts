@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import type { Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { placedOn } from '../../../support/flocks';
-import { addHouse, DAY, expectRefusal, HOUR, MINUTE, SECOND } from '../../../support/house';
+import { addHouse, DAY, expectError, HOUR, MINUTE, SECOND } from '../../../support/house';
 
 describeServer('flocks and house modes', (server) => {
   async function stock(age: number | null, fields: object = {}) {
@@ -222,7 +222,7 @@ describeServer('flocks and house modes', (server) => {
       [{ devices: [] }, 'invalid_input', /devices/],
     ];
     for (const [change, code, cause] of refusals) {
-      expectRefusal(
+      expectError(
         await farm.call('POST', '/flocks', { body: { ...body(0), ...change } }),
         400,
         code,
@@ -230,13 +230,13 @@ describeServer('flocks and house modes', (server) => {
       );
     }
     const devices = [device.id, (await addHouse(server)).device.id];
-    expectRefusal(
+    expectError(
       await farm.call('POST', '/flocks', { body: { ...body(0), devices } }),
       404,
       'device_not_found',
     );
     const pause = { body: { mode: 'paused', minutes: 721 } };
-    expectRefusal(
+    expectError(
       await farm.call('PUT', `${device.path}/mode`, pause),
       400,
       'invalid_input',

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Caller, Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectRefusal, SECOND } from '../../../support/house';
+import { addHouse, expectError, SECOND } from '../../../support/house';
 
 const PORTAL = 'https://portal.example.com';
 const LISTS = [
@@ -31,7 +31,7 @@ describeServer('an access token', (server) => {
     expect((await token.get('/stats')).temperature).toMatchObject({ count: 1, max: 31 });
     expect((await read(token)).body.averages.temperature).toBe(31);
     for (const path of [`${hidden.path}/settings`, '/readings/hidden', '/stats?device_id=hidden']) {
-      expectRefusal(await token.call('GET', path), 404, 'device_not_found');
+      expectError(await token.call('GET', path), 404, 'device_not_found');
     }
   });
 
@@ -40,8 +40,8 @@ describeServer('an access token', (server) => {
     const token = await farm.addToken();
     await farm.addDevice();
     expect((await read(token)).body.latest_readings).toHaveLength(1);
-    expectRefusal(await issue(farm, { devices: [] }), 400, 'invalid_input', /devices/);
-    expectRefusal(await issue(farm, { devices: [stranger.device.id] }), 404, 'device_not_found');
+    expectError(await issue(farm, { devices: [] }), 400, 'invalid_input', /devices/);
+    expectError(await issue(farm, { devices: [stranger.device.id] }), 404, 'device_not_found');
   });
 
   it("tells a partner's page no person's name", async () => {
@@ -57,7 +57,7 @@ describeServer('an access token', (server) => {
     expect([(await read(token, PORTAL)).status, (await read(token)).status]).toEqual([200, 200]);
     for (const origin of [`${PORTAL}.example.net`, `${PORTAL}:8443`, 'null']) {
       const refusal = await read(token, origin);
-      expectRefusal(refusal, 403, 'origin_not_allowed');
+      expectError(refusal, 403, 'origin_not_allowed');
       // Without this the page could not read why.
       expect(refusal.headers.get('access-control-allow-origin')).toBe('*');
     }
@@ -72,7 +72,7 @@ describeServer('an access token', (server) => {
     server.clock.advance(60 * SECOND - 1);
     expect((await read(token)).status).toBe(200);
     server.clock.advance(1);
-    expectRefusal(await read(token), 401, 'invalid_token');
+    expectError(await read(token), 401, 'invalid_token');
   });
 
   it('reaches no further than its issuer, and dies with it', async () => {
@@ -85,16 +85,16 @@ describeServer('an access token', (server) => {
       { kind: 'issuer' },
       { origins: ['https://a.test'] },
     ]) {
-      expectRefusal(await issue(issuer, wider), 403, 'forbidden');
+      expectError(await issue(issuer, wider), 403, 'forbidden');
     }
-    expectRefusal(await issue(issuer, { devices: [other.id] }), 404, 'device_not_found');
+    expectError(await issue(issuer, { devices: [other.id] }), 404, 'device_not_found');
 
     const { body } = await issue(issuer, { expires_in: 3600 });
     const child = server.as(body.token);
     expect(body.expires_at).toBe(server.clock.iso(60 * SECOND));
     expect((await read(child)).body.latest_readings.map(({ id }: Json) => id)).toEqual([device.id]);
-    expectRefusal(await read(child, 'https://a.test'), 403, 'origin_not_allowed');
+    expectError(await read(child, 'https://a.test'), 403, 'origin_not_allowed');
     await farm.delete(`/access-tokens/${issuer.id}`);
-    expectRefusal(await read(child), 401, 'invalid_token');
+    expectError(await read(child), 401, 'invalid_token');
   });
 });

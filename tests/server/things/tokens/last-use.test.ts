@@ -5,7 +5,7 @@ import Fastify from 'fastify';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { createTokenUseLog } from '../../../../src/server/people/access/identify';
 import { createCommitter, type RunCommit } from '../../../../src/server/platform/db/commit';
-import { createFarmChanges } from '../../../../src/server/platform/db/farm-versions';
+import { createFarmVersions } from '../../../../src/server/platform/db/farm-versions';
 import { closeStorage, openStorage } from '../../../../src/server/platform/db/open-storage';
 
 it('a thousand displays that wake together cost one commit', async () => {
@@ -26,7 +26,7 @@ it('a thousand displays that wake together cost one commit', async () => {
     created_at: 0,
   }));
   const tokens = await db.insertInto('access_tokens').values(displays).returningAll().execute();
-  const commit = vi.fn(createCommitter(storage, createFarmChanges()));
+  const commit = vi.fn(createCommitter(storage, createFarmVersions()));
 
   await Promise.all(tokens.map(createTokenUseLog(commit as RunCommit, () => 5000, Fastify().log)));
 

@@ -5,7 +5,7 @@ import { CELL_STATUSES, cellStatus } from '../../../../src/domain/metrics/status
 import { formatValue } from '../../../../src/i18n/numbers';
 import { GOOD_AIR } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectRefusal, MINUTE } from '../../../support/house';
+import { addHouse, expectError, MINUTE } from '../../../support/house';
 
 async function ask(caller, query) {
   const { body, headers } = await caller.call('GET', `/readings?${new URLSearchParams(query)}`);
@@ -156,12 +156,12 @@ describeServer('filtering the readings', (server) => {
     expect((await ask(token, {})).total).toBe(1);
     expect(await token.get('/readings/export.csv')).not.toContain('barn');
     const refused = await token.call('GET', '/readings/export.csv?device_id=barn');
-    expectRefusal(refused, 404, 'device_not_found');
+    expectError(refused, 404, 'device_not_found');
   });
 
   test('an unknown status is refused by name', async () => {
     const { farm } = await addHouse(server);
-    expectRefusal(await farm.call('GET', '/readings?status=bad'), 400, 'invalid_input', /status/);
+    expectError(await farm.call('GET', '/readings?status=bad'), 400, 'invalid_input', /status/);
   });
 
   test('in every order, the pages together are the whole list', async () => {

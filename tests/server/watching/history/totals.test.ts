@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import type { Json, TestDevice, TestFarm } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, DAY, expectRefusal, HOUR, MINUTE } from '../../../support/house';
+import { addHouse, DAY, expectError, HOUR, MINUTE } from '../../../support/house';
 
 const START = Date.parse('2026-05-01T00:00:00Z');
 const iso = (at: number) => new Date(at).toISOString();
@@ -107,7 +107,7 @@ describeServer('totals of readings', (server) => {
 
   it('refuse a range that is backwards or not on the calendar', async () => {
     for (const range of ['startDate=2026-05-02&endDate=2026-05-01', 'endDate=2026-02-30']) {
-      expectRefusal(await farm.call('GET', `/stats?${range}`), 400, 'invalid_range', /endDate/);
+      expectError(await farm.call('GET', `/stats?${range}`), 400, 'invalid_range', /endDate/);
     }
   });
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { GOOD_AIR, type Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, DAY, expectRefusal, HOUR, kindsOf, MINUTE } from '../../../support/house';
+import { addHouse, DAY, expectError, HOUR, kindsOf, MINUTE } from '../../../support/house';
 import { chirpStack, EUI, senderSamples, thingsStack } from '../../../support/sender-samples';
 import { mangledMessages } from './mangled-messages';
 
@@ -60,7 +60,7 @@ describeServer("other makers' senders", (server) => {
     const saved = await farm.put(`${device.path}/connection`, { eui: '24:e1:24:13:6b:50:22:17' });
     expect(saved).toMatchObject({ eui: EUI, unknown_eui: null });
     const taken = await farm.call('PUT', `${namedByEui.path}/connection`, { body: { eui: EUI } });
-    expectRefusal(taken, 409, 'eui_taken');
+    expectError(taken, 409, 'eui_taken');
 
     await farm.post(`${device.path}/restart`);
     expect(await webhook.post('/ingest', uplink)).toMatchObject({ accepted: 1, commands: [] });
@@ -73,7 +73,7 @@ describeServer("other makers' senders", (server) => {
     expect(shown.map(({ co2 }) => co2 ?? null)).toEqual([700, 800, null]);
 
     await farm.post('/lorawan/key');
-    expectRefusal(await webhook.call('POST', '/ingest', { body: uplink }), 401, 'invalid_token');
+    expectError(await webhook.call('POST', '/ingest', { body: uplink }), 401, 'invalid_token');
   });
 
   it('may send events with no reading, which are no error and no sign of life', async () => {
@@ -157,7 +157,7 @@ describeServer("a device's connection", (server) => {
     ]);
     expect([await open(), (await device.latest()).faults]).toEqual([['temperature_high'], {}]);
     const tooFar = await farm.call('PUT', path, { body: { offsets: { temperature: 11 } } });
-    expectRefusal(tooFar, 400, 'invalid_input', /offsets.temperature/);
+    expectError(tooFar, 400, 'invalid_input', /offsets.temperature/);
   });
 
   it('may have a generated serial: for an admin, and for others once an admin allows it', async () => {
@@ -166,7 +166,7 @@ describeServer("a device's connection", (server) => {
       await server.addFarm(),
       await server.addFarm(),
     ];
-    expectRefusal(await farm.call('POST', '/own-sensors/serial'), 403, 'own_sensors_closed');
+    expectError(await farm.call('POST', '/own-sensors/serial'), 403, 'own_sensors_closed');
     await server.addDevice(admin, await admin.post('/own-sensors/serial'));
 
     await admin.put('/admin/own-sensors', { for_everyone: true });

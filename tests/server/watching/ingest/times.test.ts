@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, DAY, expectRefusal, HOUR, MINUTE, SECOND } from '../../../support/house';
+import { addHouse, DAY, expectError, HOUR, MINUTE, SECOND } from '../../../support/house';
 
 describeServer("a reading's time", (server) => {
   it('is the same instant as ISO 8601, epoch seconds or milliseconds', async () => {
@@ -71,6 +71,6 @@ describeServer("a reading's time", (server) => {
     expect([(await device.latest()).connection, await open()]).toEqual(['waiting', []]);
 
     const asSelf = await farm.call('POST', '/devices/self/history', { body: [hot(0)] });
-    expectRefusal(asSelf, 404, 'device_not_found');
+    expectError(asSelf, 404, 'device_not_found');
   });
 });

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { GOOD_AIR } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectRefusal, MINUTE } from '../../../support/house';
+import { addHouse, expectError, MINUTE } from '../../../support/house';
 
 describeServer('the values that a device sends', (server) => {
   it('are stored as failed, with what was sent, and never averaged', async () => {
@@ -85,7 +85,7 @@ describeServer('the values that a device sends', (server) => {
       })),
     });
     expect(await device.readings()).toHaveLength(2);
-    expectRefusal(await device.call('POST', '/ingest', { body: bad }), 400, 'no_usable_reading');
+    expectError(await device.call('POST', '/ingest', { body: bad }), 400, 'no_usable_reading');
   });
 
   it('come 5,000 at a time, and no more', async () => {
@@ -94,7 +94,7 @@ describeServer('the values that a device sends', (server) => {
       timestamp: server.clock.iso(-index * MINUTE),
       ...GOOD_AIR,
     }));
-    expectRefusal(await device.call('POST', '/ingest', { body }), 413, 'too_many_readings', /5000/);
+    expectError(await device.call('POST', '/ingest', { body }), 413, 'too_many_readings', /5000/);
     expect(await device.send(body.slice(1))).toMatchObject({ accepted: 5000 });
   });
 

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import type { Json, TestDevice } from '../../../support/api';
 import { describeEachDatabase } from '../../../support/both-databases';
 import { spoilDevice } from '../../../support/database';
-import { addHouse, expectRefusal, HOUR, SECOND } from '../../../support/house';
+import { addHouse, expectError, HOUR, SECOND } from '../../../support/house';
 import {
   hasMosquitto,
   type Mosquitto,
@@ -60,8 +60,8 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
       }
 
       const late = await farm.addDevice();
-      expectRefusal(await bind(late, 'tele/#'), 409, 'topic_taken', /tele\/barn\/SENSOR/);
-      expectRefusal(await bind(late, 'a/#/b'), 400, 'invalid_input');
+      expectError(await bind(late, 'tele/#'), 409, 'topic_taken', /tele\/barn\/SENSOR/);
+      expectError(await bind(late, 'a/#/b'), 400, 'invalid_input');
       await farm.delete(bound[1]?.device.path ?? '');
       expect((await bind(late, 'tele/barn/+')).status).toBe(201);
     });

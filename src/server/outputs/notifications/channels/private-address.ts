@@ -2,7 +2,7 @@
 import { isIP } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import ipaddr from 'ipaddr.js';
-import { Refusal } from '../../../platform/http/http-error';
+import { HttpError } from '../../../platform/http/http-error';
 import type { NotifyConfig } from './config';
 
 const LOOK_UP_LIMIT_MS = 3000;
@@ -45,5 +45,5 @@ export async function assertAllowedTarget(
   if (addresses !== null) return;
   const message =
     'That address is on a private network. FARM_ALLOW_PRIVATE_TARGETS=true allows those.';
-  throw new Refusal('private_address', message, field);
+  throw new HttpError('private_address', message, field);
 }

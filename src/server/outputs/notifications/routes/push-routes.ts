@@ -15,7 +15,7 @@ import { DAY_MS, toIso } from '../../../../domain/time/durations';
 import { serverI18n } from '../../../../i18n/server-i18n';
 import { type Caller, userOf } from '../../../people/access/caller';
 import { type Api, done } from '../../../platform/http/api';
-import { Refusal } from '../../../platform/http/http-error';
+import { HttpError } from '../../../platform/http/http-error';
 import { acknowledge } from '../../../watching/alarms/acknowledge';
 import { attemptSend, findTarget, noteResult } from '../channels/attempt';
 import { type NotifyContext, readAnswerToken } from '../channels/config';
@@ -41,7 +41,7 @@ async function acknowledgeFromPush(context: NotifyContext, token: string): Promi
     .execute();
   const [first] = alarms;
   if (!first || !(await findTarget(context, first.farmId, first.target))) {
-    throw new Refusal('invalid_token', 'This notification is no longer valid. Open the app.');
+    throw new HttpError('invalid_token', 'This notification is no longer valid. Open the app.');
   }
   // A commit each, so that no two devices are held at once.
   for (const alarm of alarms) {
@@ -58,7 +58,7 @@ async function sendTestPush(
   const userId = userOf(caller).id;
   const targets = await browsersOf(context.db, [userId]);
   if (targets.length === 0)
-    throw new Refusal('push_not_enabled', 'Push notifications are not enabled');
+    throw new HttpError('push_not_enabled', 'Push notifications are not enabled');
   const settings = await loadSettings(context.db, userId);
   const i18n = serverI18n(settings.language);
   const message: PushMessage = {
@@ -95,7 +95,7 @@ async function sendTestPush(
   );
   if (failures.includes(null)) return;
   const cause = failures[0]?.detail ?? failures[0]?.problem;
-  throw new Refusal('push_failed', `The push service did not take the message (${cause}).`);
+  throw new HttpError('push_failed', `The push service did not take the message (${cause}).`);
 }
 
 const KEY_ROUTES = [
@@ -163,7 +163,7 @@ export function pushRoutes(api: Api, context: NotifyContext): void {
     async ({ caller, body }) => {
       const browsers = await browsersOf(db, [userOf(caller).id]);
       if (!browsers.some(({ address }) => address === body.endpoint)) {
-        throw new Refusal('not_found', 'This browser is not subscribed.');
+        throw new HttpError('not_found', 'This browser is not subscribed.');
       }
       return { success: true as const, active: true as const };
     },

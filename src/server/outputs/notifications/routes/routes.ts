@@ -10,7 +10,7 @@ import { SECOND_MS } from '../../../../domain/time/durations';
 import { type Caller, userOf } from '../../../people/access/caller';
 import type { Commit } from '../../../platform/db/commit';
 import type { Api } from '../../../platform/http/api';
-import { Refusal } from '../../../platform/http/http-error';
+import { HttpError } from '../../../platform/http/http-error';
 import { recordPassingAlarm } from '../../../watching/alarms/alarm-log';
 import { findAlert } from '../../../watching/alarms/alerts';
 import type { NotifyContext } from '../channels/config';
@@ -32,7 +32,7 @@ async function raiseTestAlarm(commit: Commit, farmId: string, now: number): Prom
     .limit(1)
     .executeTakeFirst();
   if (last && Math.abs(now - last.raised_at) < BETWEEN_TESTS_MS) {
-    throw new Refusal('rate_limited', 'A test alarm was sent a moment ago. Wait ten seconds.');
+    throw new HttpError('rate_limited', 'A test alarm was sent a moment ago. Wait ten seconds.');
   }
   const alarm = {
     kind: 'test_alarm',

@@ -1,7 +1,7 @@
 import { ECDH, randomUUID } from 'node:crypto';
 import type { Subscribe } from '../../../../domain/api/notifications';
 import type { Commit } from '../../../platform/db/commit';
-import { Refusal } from '../../../platform/http/http-error';
+import { HttpError } from '../../../platform/http/http-error';
 import { reconsiderUser } from '../notices/notices';
 
 const MAX_BROWSERS = 20;
@@ -25,7 +25,7 @@ function usableKeys({ p256dh, auth }: Keys): Keys {
     // Refused below.
   }
   const field = 'subscription.keys';
-  throw new Refusal('invalid_input', `${field}: must be the keys that the browser gave`, field);
+  throw new HttpError('invalid_input', `${field}: must be the keys that the browser gave`, field);
 }
 
 /** A browser belongs to whoever subscribed it last. */

@@ -6,7 +6,7 @@ import { toIso } from '../../../../domain/time/durations';
 import { type Author, recordChange } from '../../../people/audit/change-log';
 import type { Commit } from '../../../platform/db/commit';
 import type { Database } from '../../../platform/db/tables';
-import { Refusal } from '../../../platform/http/http-error';
+import { HttpError } from '../../../platform/http/http-error';
 import type { WebhooksTable } from '../../tables';
 import { problemsOf } from '../channels/reach';
 import { hostOf, readSettings } from '../notices/audience';
@@ -30,8 +30,8 @@ function logged({ language, connectionNotifications: repeats }: WebhookSettings)
   };
 }
 
-function webhookNotFound(): Refusal {
-  return new Refusal('not_found', 'There is no such webhook in this farm.');
+function webhookNotFound(): HttpError {
+  return new HttpError('not_found', 'There is no such webhook in this farm.');
 }
 
 export function toWebhook(
@@ -62,7 +62,7 @@ export async function addWebhook(
     .where('farm_id', '=', webhook.farm_id)
     .execute();
   if (others.length >= MAX_WEBHOOKS) {
-    throw new Refusal(
+    throw new HttpError(
       'too_many_webhooks',
       `A farm can have ${MAX_WEBHOOKS} webhooks. Remove one first.`,
     );

@@ -2,7 +2,7 @@ import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
 import type { ErrorCode } from '../../../../domain/codes/errors';
 import type { Problem, ProblemCode } from '../../../../domain/devices/senders';
 import { METRICS } from '../../../../domain/metrics/metrics';
-import { Refusal } from '../../../platform/http/http-error';
+import { HttpError } from '../../../platform/http/http-error';
 
 /** Room for the most readings that a message may hold, laid out generously. */
 export const MAX_BYTES: number = 2 * 1024 * 1024;
@@ -69,10 +69,10 @@ export function problemMessage({ code, detail }: Problem): string {
 }
 
 /** The HTTP answer to a message of which nothing was usable. */
-export function refusalFor(problem: Problem, index?: number): Refusal {
+export function httpErrorFor(problem: Problem, index?: number): HttpError {
   const code = ERROR_CODES[problem.code];
-  if (code) return new Refusal(code, problemMessage(problem));
+  if (code) return new HttpError(code, problemMessage(problem));
   const place = index === undefined ? '' : `Reading ${index}: `;
   const message = `Nothing in the body is usable. ${place}${problemMessage(problem)}`;
-  return new Refusal('no_usable_reading', message);
+  return new HttpError('no_usable_reading', message);
 }
