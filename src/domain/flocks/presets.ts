@@ -1,4 +1,11 @@
-import type { Curve } from './stays';
+/** The temperature to aim for on one day of age. */
+export interface CurvePoint {
+  day: number;
+  target: number;
+}
+
+/** Youngest first, from day 0. */
+export type Curve = readonly CurvePoint[];
 
 export const GUIDES = ['ross', 'cobb', 'layers', 'turkeys'] as const;
 export const PRESETS = [...GUIDES, 'custom'] as const;

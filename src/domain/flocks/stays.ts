@@ -1,6 +1,6 @@
 import { DAY_MS } from '../time/durations';
 import { createWallClock, startOfDay, type WallClock } from '../time/wall-clock';
-import type { FlockAlarms, Preset } from './presets';
+import type { Curve, CurvePoint, FlockAlarms, Preset } from './presets';
 
 /** How far ahead a flock may be entered. */
 export const MAX_DAYS_AHEAD = 90;
@@ -29,15 +29,6 @@ export function ageAt({ placedOn, timeZone }: Placing, at: number): number {
 export function startOfAge({ placedOn, timeZone }: Placing, day: number): number {
   return startOfDay(clockOf(timeZone), placedOn, day);
 }
-
-/** The temperature to aim for on one day of age. */
-export interface CurvePoint {
-  day: number;
-  target: number;
-}
-
-/** Youngest first, from day 0. */
-export type Curve = readonly CurvePoint[];
 
 export const CURVE_BOUNDS = { points: 40, lastDay: 700, coldest: 5, hottest: 40 };
 

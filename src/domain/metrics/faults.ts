@@ -1,3 +1,4 @@
+import { MAX_WINDOW_MS } from '../time/intervals';
 import {
   type ByMetric,
   difference,
@@ -58,6 +59,13 @@ export interface Runs extends Partial<ByMetric<Run>> {
   hasCo2Failed?: boolean;
 }
 
+/** A reading as it was sent, and what came before it. */
+interface Sent {
+  at: number;
+  raw: RawValues;
+  runs: Runs | null;
+}
+
 const ERROR_VALUES: ByMetric<readonly number[]> = {
   // A DS18B20 gives -127 when unplugged and 85 at power-on.
   temperature: [-999, -127, 85],
@@ -98,17 +106,20 @@ function mayBeErrorCode(celsius: number): boolean {
   );
 }
 
-function hasFallen(celsius: number, runs: Runs | null): boolean {
-  return difference(runs?.temperature?.value ?? celsius, celsius) > MAX_FALL_C;
+/** After a longer silence than any device's window, the weather may simply have turned. */
+function hasFallen(celsius: number, at: number, runs: Runs | null): boolean {
+  const last = runs?.temperature;
+  if (!last || at - runs.at > MAX_WINDOW_MS) return false;
+  return difference(last.value, celsius) > MAX_FALL_C;
 }
 
 /** Numbers that real air can have, and that a failed sensor sends too. A rise is never one. */
-function isFalseTemperature(raw: number, all: RawValues, runs: Runs | null): boolean {
+function isFalseTemperature(raw: number, { at, raw: all, runs }: Sent): boolean {
   const last = runs?.temperature?.value;
   if (raw === 0 && isDeadZero(all, runs)) return true;
   if (mayBeErrorCode(raw)) return last === undefined || Math.abs(last - raw) > REAL_FROST_WITHIN_C;
   if (runs?.fellTo !== undefined) return isSameNumber(raw, runs.fellTo);
-  return hasFallen(raw, runs);
+  return hasFallen(raw, at, runs);
 }
 
 /** Clean air has no ammonia, so its zero fails only with everything else in the reading. */
@@ -116,22 +127,21 @@ function isFalseAmmonia(raw: number, { temperature, humidity, co2 }: RawValues):
   return raw === 0 && co2 !== undefined && isErrorValue('co2', co2) && !temperature && !humidity;
 }
 
-function hasFailed(metric: Metric, raw: number, all: RawValues, runs: Runs | null): boolean {
+function hasFailed(metric: Metric, raw: number, reading: Sent): boolean {
   if (ERROR_VALUES[metric].includes(raw)) return true;
-  if (metric === 'ammonia') return isFalseAmmonia(raw, all);
+  if (metric === 'ammonia') return isFalseAmmonia(raw, reading.raw);
   const isTemperature = metric === 'temperature' && isInSensorRange(metric, raw);
-  return isTemperature && isFalseTemperature(raw, all, runs);
+  return isTemperature && isFalseTemperature(raw, reading);
 }
 
 function judgeValue(
   metric: Metric,
   raw: number | null,
-  all: RawValues,
-  runs: Runs | null,
+  reading: Sent,
   offset: number | undefined,
 ): JudgedValue {
   if (raw === null || !Number.isFinite(raw)) return { value: null, raw: null, fault: 'FAIL' };
-  if (hasFailed(metric, raw, all, runs)) return { value: null, raw, fault: 'FAIL' };
+  if (hasFailed(metric, raw, reading)) return { value: null, raw, fault: 'FAIL' };
   const sent = metric === 'humidity' && raw <= MAX_SATURATED_PERCENT ? Math.min(raw, 100) : raw;
   if (!isInSensorRange(metric, sent)) return { value: null, raw, fault: 'OUT_OF_RANGE' };
   // Only now, or an offset would turn a failed sensor's 0 or 85 into a reading.
@@ -144,12 +154,16 @@ export function isStuckValue(metric: Metric, { value, fault }: Omit<JudgedValue,
   return fault === 'SUSPICIOUS' && value !== null && !isImplausible(metric, value);
 }
 
-function fellToAfter(before: Runs | null, judged: JudgedValue | undefined): number | undefined {
+function fellToAfter(
+  before: Runs | null,
+  at: number,
+  judged: JudgedValue | undefined,
+): number | undefined {
   if (judged && judged.value !== null) return undefined;
   const raw = judged?.raw ?? null;
   // An error code between two readings is no step from one to the other.
   const isCode = raw === null || isErrorValue('temperature', raw) || mayBeErrorCode(raw);
-  return isCode || !hasFallen(raw, before) ? before?.fellTo : raw;
+  return isCode || !hasFallen(raw, at, before) ? before?.fellTo : raw;
 }
 
 /** Takes in a reading that has been judged, now or long ago. */
@@ -164,7 +178,7 @@ export function runsAfter(before: Runs | null, at: number, values: JudgedValues)
     humidity: after('humidity', before?.humidity, values.humidity),
     co2: after('co2', before?.co2, values.co2),
     ammonia: after('ammonia', before?.ammonia, values.ammonia),
-    fellTo: fellToAfter(before, values.temperature),
+    fellTo: fellToAfter(before, at, values.temperature),
     hasCo2Failed: values.co2 ? values.co2.value === null || undefined : before?.hasCo2Failed,
   };
 }
@@ -176,8 +190,9 @@ export function judgeReading(
   before: Runs | null,
   offsets?: Offsets,
 ): { values: JudgedValues; runs: Runs } {
+  const reading = { at, raw, runs: before };
   const judged = mapMetrics(raw, (sent, metric) =>
-    judgeValue(metric, sent, raw, before, offsets?.[metric]),
+    judgeValue(metric, sent, reading, offsets?.[metric]),
   );
   const runs = runsAfter(before, at, judged);
   const values = mapMetrics(judged, (each, metric): JudgedValue => {

@@ -59,6 +59,11 @@ describe('a failed value', () => {
     expect(judgeLast([before, -1])?.value).toBe(value);
   });
 
+  it('is a fall of over 25 °C in one step, but not across a silence of hours', () => {
+    expect([judgeLast([35, 10])?.value, judgeLast([35, 9.9])?.value]).toEqual([10, null]);
+    expect(judgeLast([35, 5], 4 * HOUR)?.value).toBe(5);
+  });
+
   it('does not count as the temperature before', () => {
     expect(judgeLast([0.5, -127, null, -1])?.value).toBe(-1);
     expect(judgeLast([25, -1, -1])?.fault).toBe('FAIL');

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { FlockAlarms } from '../../../domain/flocks/presets';
-import { type Curve, targetOn } from '../../../domain/flocks/stays';
+import type { Curve, FlockAlarms } from '../../../domain/flocks/presets';
+import { targetOn } from '../../../domain/flocks/stays';
 import { formatNumber } from '../../../i18n/numbers';
 import './curve-picture.css';
 

@@ -1,17 +1,14 @@
 import type { Flock, NewFlock } from '../../../domain/api/flocks';
 import {
+  type Curve,
+  type CurvePoint,
   DEFAULT_FLOCK_ALARMS,
   FLOCK_ALARM_BOUNDS,
   type FlockAlarms,
   GUIDE_CURVES,
   type Preset,
 } from '../../../domain/flocks/presets';
-import {
-  CURVE_BOUNDS,
-  type Curve,
-  type CurvePoint,
-  findMisplacedPoint,
-} from '../../../domain/flocks/stays';
+import { CURVE_BOUNDS, findMisplacedPoint } from '../../../domain/flocks/stays';
 import { type NumberRule, readNumber } from '../../kit/fields/number-rule';
 
 export type AlarmName = keyof FlockAlarms;

@@ -12,6 +12,7 @@ import { userOf } from '../access/caller';
 import type { AccessContext } from '../access/identify';
 import { signSession } from '../access/session-token';
 import { startFarmId } from '../farms/farms';
+import { hashNewPassword } from './new-password';
 import { setPassword, tryPassword } from './passwords';
 import { changeProfile, toUser } from './users';
 

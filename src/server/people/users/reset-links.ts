@@ -1,4 +1,3 @@
-import { hash } from '@node-rs/argon2';
 import type { ResetLink } from '../../../domain/api/auth';
 import { RESET_LINK_HOURS } from '../../../domain/people/accounts';
 import { HOUR_MS, toIso } from '../../../domain/time/durations';
@@ -7,6 +6,7 @@ import { HttpError } from '../../platform/http/http-error';
 import { attemptsAt } from '../access/attempts';
 import { hashKey, makeKey } from '../access/secret-keys';
 import type { UsersTable } from '../tables';
+import { hashNewPassword } from './new-password';
 import { setPassword } from './passwords';
 import { findUser, wakeScreensOf } from './users';
 

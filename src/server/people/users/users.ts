@@ -1,11 +1,11 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { hash } from '@node-rs/argon2';
 import type { ProfileChange, Registration, User } from '../../../domain/api/auth';
 import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
+import { StartError } from '../../platform/runtime/errors';
 import { foldName } from '../access/caller';
 import { createFarm } from '../farms/farms';
 import type { UsersTable } from '../tables';

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { FlockChange, NewFlock } from '../../../domain/api/flocks';
-import { DEFAULT_FLOCK_ALARMS, GUIDE_CURVES } from '../../../domain/flocks/presets';
+import { type Curve, DEFAULT_FLOCK_ALARMS, GUIDE_CURVES } from '../../../domain/flocks/presets';
 import {
   ageAt,
-  type Curve,
   type FlockPlan,
   flockDayAt,
   MAX_DAYS_AHEAD,

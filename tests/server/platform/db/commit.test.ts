@@ -16,7 +16,7 @@ it.each([
   await run(`create trigger trap ${trap}`);
 
   const { status } = await device.call('POST', '/ingest', { body: { temperature: 35 } });
-  expect([status, await device.readings(), await device.alerts()]).toEqual([500, [], []]);
+  expect([status, await device.readings(), await device.alerts()]).toEqual([503, [], []]);
 
   await run('drop trigger trap');
   await read({ temperature: 35 });

@@ -1,6 +1,6 @@
 import { hash } from '@node-rs/argon2';
-import { toPlainDigits } from '../../domain/text/typed-number';
-import { Refusal } from '../http/refusal';
+import { toPlainDigits } from '../../../domain/text/typed-number';
+import { HttpError } from '../../platform/http/http-error';
 
 /** The list leaves out runs along these, and repeats, which are as common as anything in it. */
 const RUNS = ['01234567890', 'abcdefghijklmnopqrstuvwxyz', 'qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
@@ -20,7 +20,7 @@ export async function isCommonPassword(password: string): Promise<boolean> {
 /** Every password that a person chooses comes through here. `field` is its name in the request. */
 export async function hashNewPassword(password: string, field = 'password'): Promise<string> {
   if (!(await isCommonPassword(password))) return hash(password);
-  throw new Refusal(
+  throw new HttpError(
     'common_password',
     'This password is too easy to guess. Choose another.',
     field,

@@ -1,11 +1,11 @@
 import { hash } from '@node-rs/argon2';
 import { expect, it } from 'vitest';
-import { newRegistration } from '../../support/api';
-import { withDatabase } from '../../support/database';
-import { expectRefusal } from '../../support/house';
-import { closedAfterTest } from '../../support/listeners';
-import { startTestServer } from '../../support/test-server';
-import { scratchFolder } from '../cli/run';
+import { newRegistration } from '../../../support/api';
+import { withDatabase } from '../../../support/database';
+import { expectError } from '../../../support/house';
+import { closedAfterTest } from '../../../support/listeners';
+import { startTestServer } from '../../../support/test-server';
+import { scratchFolder } from '../../entry/cli/run';
 
 const COMMON = ['123456', 'Password1', 'QWERTY', '654321', 'aaaaaa', 'abcdef', '121212', '١٢٣٤٥٦'];
 
@@ -20,7 +20,7 @@ it('refuses the commonest passwords wherever one is chosen', async () => {
       'reset-password': { token, password },
     };
     for (const [route, body] of Object.entries(bodies)) {
-      expectRefusal(await admin.call('POST', `/auth/${route}`, { body }), 400, 'common_password');
+      expectError(await admin.call('POST', `/auth/${route}`, { body }), 400, 'common_password');
     }
   }
   await server.anonymous.post('/auth/reset-password', { token, password: 'h7-kqz' });
