@@ -188,3 +188,8 @@ it('reads UTF-8 whose first Arabic word stands far down', async () => {
   const { readings } = await read(`timestamp,co2\n${`${T1},800\n`.repeat(7000)}${T2},فشل`);
   expect(readings.at(-1)).toMatchObject({ co2: null });
 });
+
+it('reads UTF-8 whose only letter beyond ASCII is its unit', async () => {
+  const header = 'Date and time of the reading,Temperature in the house (℉)';
+  expect((await read(`${header}\n${T1},41`)).readings).toMatchObject([{ temperature: 5 }]);
+});

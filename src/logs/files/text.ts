@@ -11,8 +11,11 @@ const MISREAD = /(?:[^\0]\0){6}/;
 
 const isBeyondAscii = (byte: number): boolean => byte > 126 || (byte > 0 && byte < 9);
 
-async function decoderFor(sample: Uint8Array): Promise<TextDecoder> {
+async function decoderFor(bytes: Uint8Array): Promise<TextDecoder> {
   const { detect } = await import('chardet');
+  // It is sure of UTF-8 only from four letters on, and a log's only one may be its ℉.
+  const uncut = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 128) + 1);
+  const sample = Uint8Array.from([...uncut, ...uncut, ...uncut, ...bytes]);
   try {
     return new TextDecoder(detect(sample) ?? '');
   } catch {
