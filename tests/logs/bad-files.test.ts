@@ -75,6 +75,16 @@ describe('a file is refused, with its cause,', () => {
   });
 });
 
+it('does not take a workbook with no shared text or styles for a damaged one', async () => {
+  const row = (...cells: string[]) =>
+    `<row>${cells.map((text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`).join('')}</row>`;
+  const book = withSheet(
+    strToU8(`<sheetData>${row('time', 'co2')}${row(TIME, '800')}</sheetData>`),
+  );
+  const parts = unzipSync(book, { filter: ({ name }) => !/sharedStrings|styles/.test(name) });
+  expect((await read(zipSync(parts))).readings).toMatchObject([{ co2: 800 }]);
+});
+
 describe('the reader gives readings or a refusal, and never crashes,', () => {
   async function survives(content: string | Uint8Array) {
     const choices = { timeZone: 'Africa/Cairo', dateOrder: 'dmy' } as const;

@@ -63,8 +63,10 @@ function asDamage(error: unknown): never {
 async function listSheets(file: LogFile): Promise<Sheet[]> {
   const entries = await listZip(file);
   if (!entries.has('xl/workbook.xml')) throw new LogError('archive');
+  const entryAt = (path: string) =>
+    entries.get(path.startsWith('/') ? path.slice(1) : `xl/${path}`);
   async function* part(path: string, maxBytes = MAX_HELD_PART_BYTES): Pieces {
-    const entry = entries.get(path.startsWith('/') ? path.slice(1) : `xl/${path}`);
+    const entry = entryAt(path);
     if (entry && entry.bytes > maxBytes) throw new LogError('unpacks_too_large');
     if (entry) yield* unpack(file, entry);
   }
@@ -74,9 +76,11 @@ async function listSheets(file: LogFile): Promise<Sheet[]> {
   const pathOf = (type: string): string =>
     links.find(({ Type }) => Type?.endsWith(`/${type}`))?.Target ?? `${type}.xml`;
   const from1904 = book.some(({ date1904 }) => date1904 === '1' || date1904 === 'true');
+  // Writers that stream put the text in the cells, and may leave both of these out.
+  const [strings, styles] = [pathOf('sharedStrings'), pathOf('styles')];
   const shared = {
-    strings: await readStrings(part(pathOf('sharedStrings'))),
-    formats: await readFormats(part(pathOf('styles')), from1904),
+    strings: entryAt(strings) ? await readStrings(part(strings)) : [],
+    formats: entryAt(styles) ? await readFormats(part(styles), from1904) : [],
   };
 
   const sheets = book.filter(({ element }) => element === 'sheet');
