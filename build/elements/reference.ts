@@ -26,7 +26,7 @@ function sectionOf(element: DescribedElement, commonParts: Set<string>): string 
   ].join('\n\n');
 }
 
-/** The text of docs/widget-reference.md. */
+/** The text of docs/using/widget-reference.md. */
 export function reference(): string {
   const elements = describeElements();
   const widgets = elements.filter(({ parts }) => parts.length > 0);
@@ -50,7 +50,7 @@ export function reference(): string {
       common.map(({ name, description }) => [code(name), description]),
     ),
     '## Variables',
-    '[Look and language](look-and-language.md) says what each sets.',
+    '[Look and language](../contributing/look-and-language.md) says what each sets.',
     table(
       ['Variable', 'In the light theme'],
       describeVariables().map((variable) => [code(variable.name), code(variable.default)]),

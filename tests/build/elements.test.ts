@@ -26,7 +26,7 @@ function typeErrors(name: string, source: string, packages: string[] = []) {
 }
 
 test('the reference in the docs is the one that the table of elements gives', async () => {
-  await expect(reference()).toMatchFileSnapshot('../../docs/widget-reference.md');
+  await expect(reference()).toMatchFileSnapshot('../../docs/using/widget-reference.md');
 });
 
 test('the manifest lists the six elements, with their attributes and variables', () => {

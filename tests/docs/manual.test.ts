@@ -12,8 +12,8 @@ import { startReceiver } from '../support/receiver';
 import { startTestServer } from '../support/test-server';
 
 const ROOT = resolve(import.meta.dirname, '../..');
-const DOCS = readdirSync(join(ROOT, 'docs')).flatMap((name) =>
-  name.endsWith('.md') ? `docs/${name}` : [],
+const DOCS = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' }).flatMap(
+  (name) => (name.endsWith('.md') ? `docs/${name.replaceAll('\\', '/')}` : []),
 );
 const PAGES = ['README.md', 'NOTICE.md', 'examples/README.md', ...DOCS];
 
@@ -56,7 +56,7 @@ test('every file and task that it names exists', () => {
 test("it has every setting of the server, and only the command line's own flags", async () => {
   const settings = found(await succeeds(['serve', '--help']), /(FARM_\w+)/g);
   expect(settings).toContain('FARM_DATABASE_URL');
-  const listed = found(read('docs/running.md'), /^\|[^|]*\| `(FARM_\w+)` \|/gm);
+  const listed = found(read('docs/running/running.md'), /^\|[^|]*\| `(FARM_\w+)` \|/gm);
   expect(new Set(listed)).toEqual(new Set(settings));
 
   const lines = COMMANDS.join('\n');
@@ -142,7 +142,7 @@ test('its check of a webhook passes a real call, and no altered one', async () =
   await server.deliver();
   await expect.poll(() => receiver.requests, PATIENTLY).not.toEqual([]);
 
-  const [source] = found(read('docs/webhooks.md'), /^```js\n(.*?)^```/gms);
+  const [source] = found(read('docs/using/webhooks.md'), /^```js\n(.*?)^```/gms);
   const { isGenuine } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   const [{ headers, body }] = receiver.requests;
   expect(isGenuine(secret, headers, body)).toBe(true);
