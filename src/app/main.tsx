@@ -7,7 +7,7 @@ import { browserStorage } from './base/browser-storage';
 import { loadPreferences } from './base/preferences';
 import { createSession } from './base/session';
 import { createToasts } from './base/toasts';
-import { createNotifications } from './features/notifications/notifications';
+import { createNotifications, NotificationsContext } from './features/notifications/notifications';
 
 async function start(container: HTMLElement): Promise<void> {
   const storage = browserStorage();
@@ -19,7 +19,7 @@ async function start(container: HTMLElement): Promise<void> {
   void session.checkUser();
   const preferences = await loadPreferences(storage, loadAppMessages);
   const toasts = createToasts();
-  createRoot(container).render(<App services={{ session, preferences, toasts, notifications }} />);
+  createRoot(container).render(<NotificationsContext value={notifications}><App services={{ session, preferences, toasts }} /></NotificationsContext>);
   await notifications.browser.install(() => {
     toasts.add(preferences.i18n.peek()._(msg`App update available`), 'info', 10);
   });

@@ -13,7 +13,7 @@ export interface KioskProps {
 }
 
 /**
- * A refused token is kept, and tried beside the pairing code. If the refusal was a proxy's mistake,
+ * A refused token is kept, and tried beside the pairing code. If the 401 was a proxy's mistake,
  * the houses come back with nobody having to climb up to the screen.
  */
 export function Kiosk({ store, browserLanguage, onPaired }: KioskProps): ReactElement {

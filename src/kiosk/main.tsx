@@ -1,11 +1,11 @@
 import { PREVIEW_PATH } from '../domain/displays/display-settings';
-import { createLastingRoot } from './maintenance/recovering-root';
+import { createRecoveringRoot } from './maintenance/recovering-root';
 import { startPreview } from './start-preview';
 import { startScreen } from './start-screen';
 
 const container = document.getElementById('kiosk');
 if (!container) throw new Error('The page has no element with the id "kiosk".');
-const render = createLastingRoot(container);
+const render = createRecoveringRoot(container);
 
 if (location.pathname + location.search === PREVIEW_PATH) startPreview(render);
 else startScreen(render);

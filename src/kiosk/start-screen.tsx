@@ -4,7 +4,7 @@ import { followStore } from './follow-store';
 import { Kiosk } from './kiosk';
 import type { Render } from './maintenance/recovering-root';
 import { startReloader } from './maintenance/reloader';
-import { holdScreen } from './maintenance/wake-lock';
+import { keepScreenAwake } from './maintenance/wake-lock';
 import { type Access, keepAccess, recallAccess, recallSummary } from './memory';
 
 /** The scope has no slash at its end, so that it covers `/kiosk` as well as `/kiosk/`. */
@@ -41,6 +41,6 @@ export function startScreen(render: Render): void {
 
   connect(recallAccess());
   addEventListener('hashchange', () => connect(recallAccess()));
-  holdScreen();
+  keepScreenAwake();
   startFromCacheNextTime();
 }

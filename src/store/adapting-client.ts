@@ -3,6 +3,10 @@
  * offers only the original calls, and only then loads the adapter that stands in for the rest.
  */
 import { signal } from '@preact/signals-core';
+import type { Device } from '../domain/api/devices';
+import type { AdapterStorage } from './basic/bell';
+import { ROW_CAPS } from './basic/row-caps';
+import type { BasicSummary } from './basic/summary';
 import type { ApiClient, RequestOptions } from './http/api-client';
 import { toApiError } from './http/api-error';
 import { SUMMARY_PATH } from './http/fetch-summary';
@@ -25,10 +29,24 @@ export interface AdaptingClient extends ApiClient {
   offers(feature: ServerFeature): boolean;
 }
 
-/** Where the adapter keeps, for one user, what a basic server cannot. */
-export interface Notebook {
-  read(): unknown;
-  write(value: unknown): void;
+export type AdapterStorageKey = `farm-climate.basic.${string}`;
+
+export function adapterStorageKey(userId: string): AdapterStorageKey {
+  return `farm-climate.basic.${userId}`;
+}
+
+/** Where the server leaves the screens short of the truth. */
+export interface DataGaps {
+  /** The devices that are judged by the default limits, because their own could not be loaded. */
+  defaulted: Device[];
+  /** Set when a table with no start date holds only this many of a device's readings. */
+  rowCap: number | null;
+}
+
+export function dataGapsOf(summary: Partial<BasicSummary> | null | undefined): DataGaps {
+  const { defaulted = [], devices = [] } = summary ?? {};
+  const isCut = devices.some((one) => one.reading_count > ROW_CAPS.undated);
+  return { defaulted, rowCap: isCut ? ROW_CAPS.undated : null };
 }
 
 function isBasicSummary(answer: unknown): boolean {
@@ -36,7 +54,7 @@ function isBasicSummary(answer: unknown): boolean {
   return version === undefined && Array.isArray(devices ?? data?.latest_readings);
 }
 
-export function createAdaptingClient(plain: ApiClient, notebook: Notebook): AdaptingClient {
+export function createAdaptingClient(plain: ApiClient, storage: AdapterStorage): AdaptingClient {
   const isBasic = signal(false);
   let adapter: ApiClient | undefined;
   /** Whom calls go to, once a summary has come. */
@@ -48,7 +66,7 @@ export function createAdaptingClient(plain: ApiClient, notebook: Notebook): Adap
     const { createAdapter } = await import('./basic/adapter').catch((cause) => {
       throw toApiError(cause);
     });
-    adapter ??= createAdapter(plain, notebook);
+    adapter ??= createAdapter(plain, storage);
     return adapter;
   }
 
@@ -63,7 +81,7 @@ export function createAdaptingClient(plain: ApiClient, notebook: Notebook): Adap
 
   function detect<T>(options?: RequestOptions): Promise<T> {
     const summary = firstSummary<T>(options);
-    // Our own server names a code in every refusal.
+    // Our own server names a code in every HTTP error.
     guess = summary
       .then(
         () => plain,

@@ -9,7 +9,7 @@ import { staleSummary } from '../domain/condition/farm-condition';
 import { SECOND_MS } from '../domain/time/durations';
 import { createDemand } from './demand';
 import type { ApiClient, Query } from './http/api-client';
-import { type ApiError, isRefusal } from './http/api-error';
+import { type ApiError, isUnauthorized } from './http/api-error';
 import { fetchSummary, isSummary } from './http/fetch-summary';
 import { createPollLoop } from './http/poll-loop';
 import { pageVisibility } from './page-visibility';
@@ -69,7 +69,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
     clock,
     loop: demand,
     intervalMs: () => intervalSeconds() * SECOND_MS,
-    onRefusal: refuse,
+    onUnauthorized: refuse,
   });
   const loop = createPollLoop({
     fetch: (request) => fetchSummary(client, request),
@@ -96,7 +96,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
   }
 
   function onFailure(error: ApiError, failures: number): void {
-    if (isRefusal(error)) {
+    if (isUnauthorized(error)) {
       refuse(error);
       return;
     }
@@ -127,7 +127,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
   }
 
   function onVisibilityChange(): void {
-    // Either way the request in flight is the wrong kind: held when hidden, or none when visible.
+    // Either way the request in flight is the wrong kind: a long poll when hidden, or none when visible.
     void loop.pollNow();
     tick();
   }

@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals-core';
 import { SECOND_MS } from '../domain/time/durations';
 import { createDemand, type Demand } from './demand';
-import { type ApiError, isRefusal, toApiError } from './http/api-error';
+import { type ApiError, isUnauthorized, toApiError } from './http/api-error';
 import { failed, loaded, pending, type Resource } from './resource';
 import type { ServerClock } from './server-clock';
 
@@ -18,7 +18,7 @@ export interface ResourceHost {
   /** The polling loop, which a watched resource keeps going. */
   loop: Demand;
   intervalMs: () => number;
-  onRefusal: (error: ApiError) => void;
+  onUnauthorized: (error: ApiError) => void;
 }
 
 export interface ResourceSource<T> {
@@ -80,7 +80,7 @@ export function createSharedResource<T>(
     controller = undefined;
     if (outdated) loadSoon();
     if (!(outcome instanceof Error)) state.value = loaded(outcome.data, host.clock.now());
-    else if (isRefusal(outcome)) host.onRefusal(outcome);
+    else if (isUnauthorized(outcome)) host.onUnauthorized(outcome);
     else if (outcome.code !== 'cancelled') state.value = failed(state.peek(), outcome);
   }
 

@@ -1,5 +1,4 @@
 import { type Context, createContext, useContext } from 'react';
-import type { Notifications } from '../features/notifications/notifications';
 import type { Preferences } from './preferences';
 import type { Session } from './session';
 import type { Toasts } from './toasts';
@@ -8,7 +7,6 @@ export interface AppServices {
   session: Session;
   preferences: Preferences;
   toasts: Toasts;
-  notifications: Notifications;
 }
 
 export const AppContext: Context<AppServices | null> = createContext<AppServices | null>(null);

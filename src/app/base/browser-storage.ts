@@ -1,3 +1,4 @@
+import type { AdapterStorageKey } from '../../store/adapting-client';
 import { parseJson } from '../../store/http/parse-json';
 
 /** The first six are the original app's. Any other starts with `farm-climate.`. */
@@ -9,7 +10,7 @@ export type StorageKey =
   | 'notificationSettings'
   | 'pushNotificationSettings'
   | 'farm-climate.farm'
-  | `farm-climate.basic.${string}`
+  | AdapterStorageKey
   | 'farm-climate.notifications.sent'
   | 'farm-climate.notifications.marks';
 

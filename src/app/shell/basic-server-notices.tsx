@@ -4,22 +4,20 @@ import { useLocation } from 'wouter';
 import { deviceName } from '../../i18n/device-name';
 import { isolateName } from '../../i18n/isolate';
 import { formatNumber } from '../../i18n/numbers';
-import { ROW_CAPS } from '../../store/basic/row-caps';
-import type { BasicSummary } from '../../store/basic/summary';
+import { dataGapsOf } from '../../store/adapting-client';
 import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 
-/** Says where a basic server leaves the screens short of the truth. */
-export function BasicServerNotices(): ReactElement | null {
+/** Says where the server leaves the screens short of the truth. */
+export function DataGapNotices(): ReactElement | null {
   const { t, i18n } = useLingui();
   const [path] = useLocation();
-  const summary: Partial<BasicSummary> = useFarmStore().summary.value.data ?? {};
-  const { defaulted = [], devices = [] } = summary;
+  const { defaulted, rowCap } = dataGapsOf(useFarmStore().summary.value.data);
   const names = defaulted
     .map((one) => isolateName(i18n, deviceName(i18n, { ...one, device_name: one.name })))
     .join(' · ');
-  const isCut = path === '/table' && devices.some((one) => one.reading_count > ROW_CAPS.undated);
-  const cap = formatNumber(ROW_CAPS.undated);
+  const isCut = path === '/table' && rowCap !== null;
+  const cap = isCut ? formatNumber(rowCap) : '';
   if (!names && !isCut) return null;
   return (
     <div className="shell-notices">

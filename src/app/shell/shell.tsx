@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import { directionOf } from '../../i18n/language';
 import { useLanguage, useTheme } from '../../ui/farm-context';
 import { useApp } from '../base/app-context';
-import { BasicServerNotices } from './basic-server-notices';
+import { DataGapNotices } from './basic-server-notices';
 import { NavBar } from './nav-bar';
 import { ToastStack } from './toast-stack';
 import './shell.css';
@@ -30,7 +30,7 @@ export function Shell({ children }: ShellProps): ReactElement {
       <a className="shell-skip" href="#main">{t`Skip to content`}</a>
       <NavBar />
       <main id="main" className="shell-main" tabIndex={-1}>
-        {signedIn && <BasicServerNotices />}
+        {signedIn && <DataGapNotices />}
         {children}
       </main>
       <ToastStack />

@@ -7,7 +7,7 @@ const RETRY_MS = 3 * SECOND_MS;
 export type Render = (view: ReactElement) => void;
 
 /** React empties the page on an error that nothing caught. This root then draws it again. */
-export function createLastingRoot(container: HTMLElement): Render {
+export function createRecoveringRoot(container: HTMLElement): Render {
   let latest: ReactElement | null = null;
   let retry: ReturnType<typeof setTimeout> | undefined;
   const root = createRoot(container, {

@@ -2,7 +2,7 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 
 const CHECK_MS = 5 * MINUTE_MS;
 const AFTER_DAMAGE_MS = 20 * SECOND_MS;
-const PATIENCE_MS = 10 * SECOND_MS;
+const TIMEOUT_MS = 10 * SECOND_MS;
 
 export interface Reloader {
   /** Looks for a new release now. */
@@ -18,7 +18,7 @@ function releaseOf(page: Document): string | undefined {
 /** Undefined unless a reload would bring the kiosk, and not an error or a Wi-Fi sign-in page. */
 async function servedRelease(): Promise<string | undefined> {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
     // The service worker leaves this address alone, so only the server can answer.
     const answer = await fetch('/kiosk/index.html', {

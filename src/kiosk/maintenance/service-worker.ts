@@ -3,7 +3,7 @@
  * its files, and never an answer of the API. It imports nothing, being a classic script.
  */
 
-interface LastingEvent {
+interface ExtendableEvent {
   waitUntil(work: Promise<unknown>): void;
 }
 
@@ -13,7 +13,7 @@ interface FetchEvent {
 }
 
 declare const self: {
-  addEventListener(type: 'install' | 'activate', listener: (event: LastingEvent) => void): void;
+  addEventListener(type: 'install' | 'activate', listener: (event: ExtendableEvent) => void): void;
   addEventListener(type: 'fetch', listener: (event: FetchEvent) => void): void;
   skipWaiting(): Promise<void>;
 };
@@ -25,11 +25,11 @@ const CACHE_PREFIX = 'farm-climate.kiosk.';
 const CACHE = CACHE_PREFIX + RELEASE.id;
 const PAGE = '/kiosk/';
 /** The files whose names hold no hash, each with words that tell it from a Wi-Fi sign-in page. */
-const MARKS: Record<string, string> = { [PAGE]: 'id="kiosk"', '/kiosk/start.js': 'kiosk-started' };
-const PATIENCE_MS = 4000;
+const SIGNATURES: Record<string, string> = { [PAGE]: 'id="kiosk"', '/kiosk/start.js': 'kiosk-started' };
+const TIMEOUT_MS = 4000;
 
 async function install(): Promise<void> {
-  await (await caches.open(CACHE)).addAll([...Object.keys(MARKS), ...RELEASE.files]);
+  await (await caches.open(CACHE)).addAll([...Object.keys(SIGNATURES), ...RELEASE.files]);
   await self.skipWaiting();
 }
 
@@ -44,12 +44,12 @@ async function cacheFirst(path: string): Promise<Response> {
   return (await caches.match(path, { cacheName: CACHE, ignoreVary: true })) ?? fetch(path);
 }
 
-async function serverFirst(path: string, mark: string): Promise<Response> {
+async function serverFirst(path: string, signature: string): Promise<Response> {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
     const answer = await fetch(path, { signal: controller.signal });
-    if (answer.ok && (await answer.clone().text()).includes(mark)) return answer;
+    if (answer.ok && (await answer.clone().text()).includes(signature)) return answer;
   } catch {
     // The cache answers.
   } finally {
@@ -63,8 +63,8 @@ self.addEventListener('activate', (event) => event.waitUntil(dropOldReleases()))
 self.addEventListener('fetch', (event) => {
   const { pathname } = new URL(event.request.url);
   const path = pathname === '/kiosk' ? PAGE : pathname;
-  const mark = MARKS[path];
-  if (mark) event.respondWith(serverFirst(path, mark));
+  const signature = SIGNATURES[path];
+  if (signature) event.respondWith(serverFirst(path, signature));
   else if (RELEASE.files.includes(path)) event.respondWith(cacheFirst(path));
 });
 

@@ -45,7 +45,7 @@ function hideRestingPointer(): void {
 }
 
 /** Keeps the screen awake, filled and free of the pointer, as far as the browser allows. */
-export function holdScreen(): void {
+export function keepScreenAwake(): void {
   keepAwake();
   fillScreenOnFirstKey();
   hideRestingPointer();

@@ -6,7 +6,7 @@ import { type ApiError, toApiError, unreadableAnswer } from '../../store/http/ap
 
 const CHECK_MS = 2 * SECOND_MS;
 const RETRY_MS = 5 * SECOND_MS;
-const PATIENCE_MS = 10 * SECOND_MS;
+const TIMEOUT_MS = 10 * SECOND_MS;
 
 export interface PairingProgress {
   pairing?: Pairing;
@@ -31,7 +31,7 @@ export function usePairing(client: ApiClient, onPaired: (token: string) => void)
         body,
         anonymous: true,
         signal,
-        timeoutMs: PATIENCE_MS,
+        timeoutMs: TIMEOUT_MS,
       });
 
     async function advance(): Promise<void> {

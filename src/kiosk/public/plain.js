@@ -123,7 +123,7 @@
   function awaitPairing(offered) {
     ask('/pairings/check', { token: offered }, function (answer) {
       var state = answer && answer.state;
-      // A refused token is tried again, in case the refusal was a proxy's mistake.
+      // A refused token is tried again, in case the 401 was a proxy's mistake.
       if (state === 'expired') return start();
       document.body.className = state === 'waiting' ? 'pairing' : 'connecting';
       if (state !== 'paired') return setTimeout(awaitPairing, PAIRING_CHECK_MS, offered);

@@ -3,7 +3,7 @@
  * out from them, or refused unsent.
  */
 import { BELL_PATH } from '../../domain/codes/notifications';
-import type { Notebook } from '../adapting-client';
+import type { AdapterStorage } from './bell';
 import type { ApiClient, RequestOptions } from '../http/api-client';
 import { ApiError, toApiError } from '../http/api-error';
 import { SUMMARY_PATH } from '../http/fetch-summary';
@@ -45,7 +45,7 @@ const PLAIN_READS = [
   'GET /notifications/vapid-key-public',
 ];
 
-function createRoutes(client: ApiClient, notebook: Notebook): Record<string, Route> {
+function createRoutes(client: ApiClient, storage: AdapterStorage): Record<string, Route> {
   const fetchSummary = createSummaries(client);
   let last: BasicSummary | undefined;
   let lastAt = 0;
@@ -59,7 +59,7 @@ function createRoutes(client: ApiClient, notebook: Notebook): Record<string, Rou
   const known = async (): Promise<BasicSummary> => last ?? summary({});
   const now = (): number => (last ? Date.parse(last.now) + performance.now() - lastAt : Date.now());
   const past = createPast(client, known);
-  const bell = createBasicBell(notebook);
+  const bell = createBasicBell(storage);
   const get = (call: Call): Promise<Loose> => client.request<Loose>(call.path, call);
   const change = (call: Call): Promise<Loose> =>
     client.request(call.path, { ...call, read: readOutcome<Loose> });
@@ -117,8 +117,8 @@ function createRoutes(client: ApiClient, notebook: Notebook): Record<string, Rou
   };
 }
 
-export function createAdapter(client: ApiClient, notebook: Notebook): ApiClient {
-  const routes = Object.entries(createRoutes(client, notebook)).map(([route, answer]) => ({
+export function createAdapter(client: ApiClient, storage: AdapterStorage): ApiClient {
+  const routes = Object.entries(createRoutes(client, storage)).map(([route, answer]) => ({
     pattern: new RegExp(`^${route.replace('*', '([^/]+)')}$`),
     answer,
   }));

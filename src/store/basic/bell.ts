@@ -9,15 +9,20 @@ import {
   type DeliveryChanges,
   withChanges,
 } from '../../domain/notifications/settings';
-import type { Notebook } from '../adapting-client';
 import { toRecord } from './loose';
 
 /** More than one page has rows, since each tab may have met other alarms. */
-const MAX_MARKS = 4 * MAX_ROWS;
+const MAX_IDS = 4 * MAX_ROWS;
+
+/** Where the adapter keeps, for one user, what a basic server cannot. */
+export interface AdapterStorage {
+  read(): unknown;
+  write(value: unknown): void;
+}
 
 export interface BasicBell {
   look(summary: Summary, now: number): Bell;
-  mark(marks: BellMarks): void;
+  mark(readState: BellMarks): void;
   changeSettings(changes: DeliveryChanges): void;
 }
 
@@ -30,14 +35,14 @@ function ended(alarm: Alert, { latest_readings: devices, now }: Summary): Alert 
   return { ...alarm, resolved_at: now, resolved_reason: isBack ? 'reconnected' : null };
 }
 
-export function createBasicBell(notebook: Notebook): BasicBell {
+export function createBasicBell(storage: AdapterStorage): BasicBell {
   const alerts = new Map<string, Alert>();
   let log = EMPTY_LOG;
   let written: unknown;
 
   /** Read anew each time, for what another tab has changed. */
   function recall() {
-    const { settings, read, removed } = toRecord(notebook.read() ?? written);
+    const { settings, read, removed } = toRecord(storage.read() ?? written);
     return {
       settings: withChanges(DEFAULT_DELIVERY_SETTINGS, toRecord(settings)),
       read: listOf(read),
@@ -47,11 +52,11 @@ export function createBasicBell(notebook: Notebook): BasicBell {
 
   function note(change: Partial<ReturnType<typeof recall>>): void {
     written = { ...recall(), ...change };
-    notebook.write(written);
+    storage.write(written);
   }
 
   function look(summary: Summary, now: number): Bell {
-    const { settings: chosen, ...marks } = recall();
+    const { settings: chosen, ...readState } = recall();
     const settings = { ...chosen, emailUnavailable: 'not_offered' as const };
     for (const [id, alert] of alerts) {
       if (id in log.open) alerts.set(id, ended(alert, summary));
@@ -59,7 +64,7 @@ export function createBasicBell(notebook: Notebook): BasicBell {
     }
     for (const alarm of summary.alarms) alerts.set(alarm.id, alarm);
     const newIds = summary.alarms.map(({ id }) => id);
-    log = withMarks(catchUp(log, { alerts, newIds, settings, now }), marks);
+    log = withMarks(catchUp(log, { alerts, newIds, settings, now }), readState);
     return describeBell(log, { alerts, settings, now, timeZone: summary.farm.timezone });
   }
 
@@ -68,8 +73,8 @@ export function createBasicBell(notebook: Notebook): BasicBell {
     mark({ read = [], removed = [] }) {
       const before = recall();
       note({
-        read: [...before.read, ...read].slice(-MAX_MARKS),
-        removed: [...before.removed, ...removed].slice(-MAX_MARKS),
+        read: [...before.read, ...read].slice(-MAX_IDS),
+        removed: [...before.removed, ...removed].slice(-MAX_IDS),
       });
     },
     changeSettings: (changes) => note({ settings: withChanges(recall().settings, changes) }),

@@ -50,7 +50,7 @@ export function createDeviceWatch(): DeviceWatch {
       }
       if (event.type !== 'raised') continue;
       const { kind, at, details } = event;
-      // An outage keeps its id, and so its marks, across a reload.
+      // An outage keeps its id, and so its read state, across a reload.
       const id = `${device_id}/${kind}/${details.silent_since ?? at}`;
       const row = { ...event, id, device_id, device_name: name, alert_type: kind, timestamp: at };
       open.set(kind, { ...toAlert(row), details });

@@ -4,7 +4,7 @@ import type { Limits } from '../../domain/metrics/limits';
 import { byMetric } from '../../domain/metrics/metrics';
 import { toIso } from '../../domain/time/durations';
 import type { ApiClient, RequestOptions } from '../http/api-client';
-import { isRefusal, toApiError } from '../http/api-error';
+import { isUnauthorized, toApiError } from '../http/api-error';
 import { SUMMARY_PATH } from '../http/fetch-summary';
 import { NO_VERSION } from '../http/poll-loop';
 import { readData } from '../http/read-answer';
@@ -46,7 +46,7 @@ export function createSummaries(
   /** A failure here must not hide a reading, unless the whole call is over. */
   function tolerate(cause: unknown): void {
     const error = toApiError(cause);
-    if (error.code === 'cancelled' || isRefusal(error)) throw error;
+    if (error.code === 'cancelled' || isUnauthorized(error)) throw error;
   }
 
   async function refreshLimits(device: Device, signal?: AbortSignal): Promise<void> {

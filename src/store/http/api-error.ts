@@ -30,6 +30,6 @@ export function toApiError(cause: unknown): ApiError {
 }
 
 /** True when the caller has no credential that the server accepts. */
-export function isRefusal(error: ApiError): boolean {
+export function isUnauthorized(error: ApiError): boolean {
   return error.status === 401 || error.code === 'no_token';
 }

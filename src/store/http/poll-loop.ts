@@ -4,7 +4,7 @@ import { type ApiError, toApiError } from './api-error';
 import type { SummaryRequest } from './fetch-summary';
 
 /** How long past its `wait` a request is given up. */
-const PATIENCE_MS = 10 * SECOND_MS;
+const TIMEOUT_MS = 10 * SECOND_MS;
 /** From the start of one request to the start of the next, however fast the farm changes. */
 const MIN_TURN_MS = SECOND_MS;
 const MAX_BACK_OFF_MS = 15 * SECOND_MS;
@@ -63,7 +63,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
   function pauseAfterAnswer(tookMs: number, version: number, unchanged: boolean): number {
     const restOfWaitMs = options.waitSeconds() * SECOND_MS - tookMs;
     if (cannotHold(version)) return restOfWaitMs;
-    // Something that answers a held request early, with no news, must not be asked each second.
+    // Something that answers a long poll early, with no news, must not be asked each second.
     earlyAnswers = unchanged && restOfWaitMs > MIN_TURN_MS ? earlyAnswers + 1 : 0;
     const restraintMs = Math.min(SECOND_MS * (2 ** earlyAnswers - 1), restOfWaitMs);
     return Math.max(MIN_TURN_MS - tookMs, restraintMs);
@@ -75,7 +75,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
     const startedAt = options.elapsed();
     const plain = since === undefined || cannotHold(since);
     const hold = plain ? undefined : { wait: options.waitSeconds(), since };
-    const timeoutMs = (hold?.wait ?? 0) * SECOND_MS + PATIENCE_MS;
+    const timeoutMs = (hold?.wait ?? 0) * SECOND_MS + TIMEOUT_MS;
     const outcome = await options.fetch({ hold, timeoutMs, signal }).catch(toApiError);
     if (signal.aborted) return;
 

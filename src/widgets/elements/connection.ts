@@ -1,6 +1,6 @@
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
 import { type ApiClient, createApiClient } from '../../store/http/api-client';
-import { ApiError, isRefusal, toApiError } from '../../store/http/api-error';
+import { ApiError, isUnauthorized, toApiError } from '../../store/http/api-error';
 import type { FarmTokenSource } from './public-types';
 
 export interface Connection {
@@ -34,8 +34,8 @@ export function createConnection(
 
   function onFailure(error: ApiError): never {
     if (error.code === 'cancelled') throw error;
-    if (standing !== 'accepted' || isRefusal(error)) supplied = undefined;
-    if (!isRefusal(error)) throw error;
+    if (standing !== 'accepted' || isUnauthorized(error)) supplied = undefined;
+    if (!isUnauthorized(error)) throw error;
 
     if (standing === 'accepted' && typeof source === 'function') {
       // A short-lived token has run out. The store would empty every widget if it heard of it.

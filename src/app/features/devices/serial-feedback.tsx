@@ -15,7 +15,7 @@ export function SerialFeedback({ verdict }: { verdict: SerialVerdict }): ReactEl
       <span>{text}</span>
     </span>
   );
-  const refusal = (text: string): ReactElement => line('high', <CircleAlert />, text);
+  const invalid = (text: string): ReactElement => line('high', <CircleAlert />, text);
 
   switch (verdict.state) {
     case 'idle':
@@ -31,10 +31,10 @@ export function SerialFeedback({ verdict }: { verdict: SerialVerdict }): ReactEl
         </>,
       );
     case 'used':
-      return refusal(errorText(i18n, { code: 'serial_in_use' }));
+      return invalid(errorText(i18n, { code: 'serial_in_use' }));
     case 'invalid':
-      return refusal(errorText(i18n, { code: 'invalid_serial' }));
+      return invalid(errorText(i18n, { code: 'invalid_serial' }));
     case 'failed':
-      return refusal(`${t`Serial validation failed`}. ${errorText(i18n, verdict.error)}`);
+      return invalid(`${t`Serial validation failed`}. ${errorText(i18n, verdict.error)}`);
   }
 }

@@ -8,7 +8,7 @@ import { Badge } from '../../../ui/badge';
 import { useFarmStore } from '../../../ui/farm-context';
 import { ServerAwayBadge } from '../../../ui/server-away-badge';
 
-/** A visit is noted once a minute, a request may be held half of one, and this list is as old. */
+/** A visit is noted once a minute, a long poll may take half of one, and this list is as old. */
 const SEEN_WITHIN_MS = 3 * MINUTE_MS;
 
 const FIRST_VISIT_POLL_MS = 3 * SECOND_MS;

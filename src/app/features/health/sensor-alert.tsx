@@ -38,7 +38,7 @@ export function SensorAlert({ alert }: SensorAlertProps): ReactElement {
     ? Date.parse(alert.resolved_at)
     : store.summary.value.updatedAt;
 
-  // A basic server gives its own sentence, and none of the facts to word one from.
+  // An alert may come with a sentence of its own, and none of the facts to word one from.
   const detail = alarmDetail(i18n, alert, knownUntil);
   const knowsState = useMay('follow-alarms');
 

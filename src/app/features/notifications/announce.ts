@@ -7,7 +7,7 @@ import type { Toasts } from '../../base/toasts';
 import type { Chime } from './chime';
 import { noticeDetail, noticeHeadline } from './notice-text';
 import type { Notifications } from './notifications';
-import { claim } from './tab-lock';
+import { tryLock } from './tab-lock';
 
 /** When twelve houses fall silent together, the bell and the banner have the rest. */
 const MAX_AT_ONCE = 3;
@@ -17,21 +17,21 @@ export interface Outlets extends Notifications {
   toasts: Toasts;
 }
 
-const claimFor = (
+const lockFor = (
   what: 'sound' | 'notification',
   { alert, event, at }: BellNotice,
-): Promise<boolean> => claim(what, { alarmId: alert.id, event, at: Date.parse(at) });
+): Promise<boolean> => tryLock(what, { alarmId: alert.id, event, at: Date.parse(at) });
 
 async function sound(items: BellNotice[], chime: Chime): Promise<void> {
-  // A tab that may not sound leaves the claim to one that may.
+  // A tab that may not sound leaves the lock to one that may.
   if (items.length === 0 || !(await chime.wake())) return;
-  const wins = await Promise.all(items.map((item) => claimFor('sound', item)));
+  const wins = await Promise.all(items.map((item) => lockFor('sound', item)));
   const gravest = items[wins.indexOf(true)];
   if (gravest) chime.play(gravest.type === 'critical' ? 'alarm' : 'notice');
 }
 
 async function notify(item: BellNotice, { i18n, browser, settings }: Outlets): Promise<void> {
-  if (browser.permission() !== 'granted' || !(await claimFor('notification', item))) return;
+  if (browser.permission() !== 'granted' || !(await lockFor('notification', item))) return;
   const lang = languageOf(i18n);
   await browser.show(noticeHeadline(i18n, item), {
     body: noticeDetail(i18n, item),
@@ -39,7 +39,7 @@ async function notify(item: BellNotice, { i18n, browser, settings }: Outlets): P
     lang,
     dir: directionOf(lang),
     requireInteraction: item.type === 'critical',
-    silent: !(settings.current.peek().soundEnabled && (await claimFor('sound', item))),
+    silent: !(settings.current.peek().soundEnabled && (await lockFor('sound', item))),
     data: { url: alarmPath(item.alert) },
   });
 }

@@ -8,7 +8,7 @@ import { createTurns } from '../../../store/http/in-turn';
 import { failed, loaded, pending, type Resource } from '../../../store/resource';
 import type { AppStorage } from '../../base/browser-storage';
 import type { BrowserSettings } from './browser-settings';
-import { handOverSettings, unsentMarks } from './hand-over';
+import { migrateSettings, unsentReadState } from './migrate-storage';
 
 /** The server's bell. A change shows at once, and is taken back if it cannot be saved. */
 export interface Inbox {
@@ -39,11 +39,11 @@ export function createInbox({ store, storage, settings, userId, onUnsaved }: Inb
   let isQueued = false;
 
   async function fetchBell(): Promise<Resource<Bell>> {
-    const mayCopy = await handOverSettings(client, storage, userId).catch(() => false);
+    const mayCopy = await migrateSettings(client, storage, userId).catch(() => false);
     try {
       const bell = await client.request<Bell>(BELL_PATH);
       if (mayCopy) settings.keepCopy(bell.settings);
-      if (!answer.peek().data) mark(unsentMarks(storage, userId, bell.rows));
+      if (!answer.peek().data) mark(unsentReadState(storage, userId, bell.rows));
       return loaded(bell, store.now.peek());
     } catch (cause) {
       return failed(answer.peek(), toApiError(cause));

@@ -1,3 +1,4 @@
+import { type Context, createContext, useContext } from 'react';
 import type { AppStorage } from '../../base/browser-storage';
 import { type BrowserSettings, createBrowserSettings } from './browser-settings';
 import { type Chime, createChime } from './chime';
@@ -24,4 +25,13 @@ export function createNotifications(storage: AppStorage): Notifications {
     chime: createChime(),
     openInbox: (parts) => createInbox({ ...parts, storage, settings }),
   };
+}
+
+export const NotificationsContext: Context<Notifications | null> =
+  createContext<Notifications | null>(null);
+
+export function useNotifications(): Notifications {
+  const notifications = useContext(NotificationsContext);
+  if (!notifications) throw new Error('This component must be inside the App.');
+  return notifications;
 }

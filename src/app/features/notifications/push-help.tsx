@@ -1,12 +1,12 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import { Notice } from '../../../ui/notice';
-import { useApp } from '../../base/app-context';
+import { useNotifications } from './notifications';
 
 /** What stands in the way of push here, and how to get it on an iPhone. */
 export function PushHelp(): ReactElement {
   const { t } = useLingui();
-  const { push, browser } = useApp().notifications;
+  const { push, browser } = useNotifications();
   const onIphone = t`Open this site in Safari, tap Share, then Add to Home Screen. Open the app from its icon, log in, and turn push on there. It needs iOS 16.4 or later.`;
 
   function obstacle(): string | null {

@@ -7,6 +7,7 @@ import { Button } from '../../../ui/button';
 import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
+import { useNotifications } from './notifications';
 import { pushErrorText } from './push-error-text';
 import { PushHelp } from './push-help';
 import './push-switch.css';
@@ -22,7 +23,8 @@ type Act = 'on' | 'off' | 'renew' | 'test';
 /** Push to this browser: on or off, why it cannot be, and a test. */
 export function PushSwitch(): ReactElement {
   const { t, i18n } = useLingui();
-  const { notifications, toasts } = useApp();
+  const notifications = useNotifications();
+  const { toasts } = useApp();
   const { push, browser, settings } = notifications;
   const { client, refresh } = useFarmStore();
   const [running, setRunning] = useState<Act | null>(null);

@@ -4,17 +4,17 @@
  */
 import type { PushMessage } from '../../../domain/api/notifications';
 import { SECOND_MS } from '../../../domain/time/durations';
-import { claim } from './tab-lock';
+import { tryLock } from './tab-lock';
 
-interface LastingEvent {
+interface ExtendableEvent {
   waitUntil(work: Promise<unknown>): void;
 }
 
 interface WorkerEvents {
-  install: LastingEvent;
-  activate: LastingEvent;
-  push: LastingEvent & { data: { text(): string } | null };
-  notificationclick: LastingEvent & { action: string; notification: Notification };
+  install: ExtendableEvent;
+  activate: ExtendableEvent;
+  push: ExtendableEvent & { data: { text(): string } | null };
+  notificationclick: ExtendableEvent & { action: string; notification: Notification };
 }
 
 interface Tab {
@@ -51,7 +51,7 @@ function readMessage(text: string): Partial<PushMessage> {
 async function maySound({ silent, tag, event, timestamp }: Partial<PushMessage>): Promise<boolean> {
   if (silent) return false;
   if (!tag || !event || !timestamp || event === 'test') return true;
-  return claim('sound', { alarmId: tag, event, at: Date.parse(timestamp) });
+  return tryLock('sound', { alarmId: tag, event, at: Date.parse(timestamp) });
 }
 
 async function show(message: Partial<PushMessage>): Promise<void> {

@@ -8,7 +8,7 @@ const DATABASE = 'farm-climate.notifications.claims';
 const TABLE = 'claims';
 /** Above the 30 seconds that a push may wait for others, and below the shortest reminder. */
 const SAME_EVENT_MS = 45 * SECOND_MS;
-const PATIENCE_MS = 2 * SECOND_MS;
+const TIMEOUT_MS = 2 * SECOND_MS;
 
 export interface Occasion {
   alarmId: string;
@@ -17,7 +17,7 @@ export interface Occasion {
   at: number;
 }
 
-function claimIn(database: IDBDatabase, key: string, at: number, answer: (won: boolean) => void) {
+function lockIn(database: IDBDatabase, key: string, at: number, answer: (won: boolean) => void) {
   const transaction = database.transaction(TABLE, 'readwrite');
   const table = transaction.objectStore(TABLE);
   const all = table.getAll();
@@ -34,13 +34,13 @@ function claimIn(database: IDBDatabase, key: string, at: number, answer: (won: b
 }
 
 /** True for the first to ask. Also true if storage fails: twice is better than never. */
-export function claim(what: 'sound' | 'notification', occasion: Occasion): Promise<boolean> {
+export function tryLock(what: 'sound' | 'notification', occasion: Occasion): Promise<boolean> {
   const key = `${what}:${occasion.alarmId}:${occasion.event}`;
   return new Promise<boolean>((answer, fail) => {
-    setTimeout(fail, PATIENCE_MS);
+    setTimeout(fail, TIMEOUT_MS);
     const opening = indexedDB.open(DATABASE);
     opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE, { keyPath: 'key' });
-    opening.onsuccess = () => claimIn(opening.result, key, occasion.at, answer);
+    opening.onsuccess = () => lockIn(opening.result, key, occasion.at, answer);
     opening.onerror = fail;
   }).catch(() => true);
 }

@@ -2,13 +2,15 @@ import { effect, untracked } from '@preact/signals-react';
 import { useEffect } from 'react';
 import { useFarmStore } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
+import { useNotifications } from './notifications';
 import { announce } from './announce';
 import type { Inbox } from './inbox';
 import { createNews } from './news';
 
 /** Tells of each notice as it comes, and takes back the toast of an alarm that has been answered. */
 export function useAnnouncements(inbox: Inbox): void {
-  const { notifications, preferences, toasts } = useApp();
+  const notifications = useNotifications();
+  const { preferences, toasts } = useApp();
   const store = useFarmStore();
 
   useEffect(() => {

@@ -3,6 +3,7 @@ import { useEffect } from 'react';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { useFarmStore } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
+import { useNotifications } from './notifications';
 
 const CHECK_MS = 120 * SECOND_MS;
 const PERMISSION_CHECK_MS = 5 * SECOND_MS;
@@ -14,8 +15,9 @@ function nowAndEvery(ms: number, work: () => unknown): () => void {
 }
 
 /** Keeps this browser's subscription in step with the server. */
-export function useUpkeep(): void {
-  const { notifications, preferences, toasts } = useApp();
+export function usePushSync(): void {
+  const notifications = useNotifications();
+  const { preferences, toasts } = useApp();
   const { push, settings } = notifications;
   const { client, link } = useFarmStore();
   const isLive = link.value === 'live';

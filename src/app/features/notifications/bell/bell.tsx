@@ -5,19 +5,21 @@ import type { ApiError } from '../../../../store/http/api-error';
 import { Button } from '../../../../ui/button';
 import { lazyPart } from '../../../../ui/lazy-part';
 import { useApp } from '../../../base/app-context';
+import { useNotifications } from '../notifications';
 import type { SignedIn } from '../../../base/session';
 import { ScreenBoundary } from '../../../kit/page/screen-boundary';
 import { useDisclosure } from '../../../kit/page/use-disclosure';
 import { unsavedText } from '../notice-text';
 import { useAnnouncements } from '../use-announcements';
-import { useUpkeep } from '../use-upkeep';
+import { usePushSync } from '../use-upkeep';
 import './bell.css';
 
 const Panel = lazyPart(async () => (await import('./panel')).Panel);
 
 export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
   const { t } = useLingui();
-  const { notifications, preferences, toasts } = useApp();
+  const notifications = useNotifications();
+  const { preferences, toasts } = useApp();
   const inbox = useMemo(() => {
     const onUnsaved = (error: ApiError): void =>
       toasts.add(unsavedText(preferences.i18n.peek(), error), 'warning', 10);
@@ -28,7 +30,7 @@ export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
   const unread = rows.filter((row) => row.is_current && !row.is_read).length;
   useEffect(() => inbox.follow(), [inbox]);
   useAnnouncements(inbox);
-  useUpkeep();
+  usePushSync();
 
   return (
     <div className="bell" ref={panel.ref}>

@@ -5,7 +5,7 @@ import { SECOND_MS } from '../../../../domain/time/durations';
 import { durationText } from '../../../../i18n/age-text';
 import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../../../i18n/language';
 import { Select } from '../../../../ui/select';
-import { useApp } from '../../../base/app-context';
+import { useNotifications } from '../notifications';
 import { Only } from '../../../base/may';
 import { CHECK_INTERVALS_SECONDS } from '../browser-settings';
 import { NumberSetting } from './number-setting';
@@ -19,7 +19,7 @@ const WHY_NO_EMAIL = {
 
 function ThisBrowser(): ReactElement {
   const { t, i18n } = useLingui();
-  const { current, change } = useApp().notifications.settings;
+  const { current, change } = useNotifications().settings;
   const intervals = CHECK_INTERVALS_SECONDS.map((seconds) => {
     const time = durationText(i18n, seconds * SECOND_MS);
     return { value: String(seconds), label: t`Every ${time}` };

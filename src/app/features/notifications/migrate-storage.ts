@@ -1,4 +1,4 @@
-/** Gives the server what release 0.1.0 kept only in this browser. */
+// Gives the server what release 0.1.0 kept only in this browser.
 import type { BellMarks, BellRow } from '../../../domain/api/notifications';
 import { DEFAULT_DELIVERY_SETTINGS } from '../../../domain/notifications/settings';
 import type { ApiClient } from '../../../store/http/api-client';
@@ -6,7 +6,7 @@ import { type AppStorage, readJson } from '../../base/browser-storage';
 import { isAllowedNumber, isTimeOfDay, type NumberSettingName } from './allowed-values';
 
 const SENT_KEY = 'farm-climate.notifications.sent';
-const HANDED_OVER = 'all';
+const MIGRATED = 'all';
 
 /** The sound values in `stored` that the server was never sent, or undefined if there are none. */
 function unsentOf(defaults: object, sent: unknown, stored: unknown): object | undefined {
@@ -24,24 +24,24 @@ function unsentOf(defaults: object, sent: unknown, stored: unknown): object | un
 }
 
 /** Resolves to whether storage is free to be overwritten. Another user's settings wait for them. */
-export async function handOverSettings(
+export async function migrateSettings(
   client: ApiClient,
   storage: AppStorage,
   userId: string,
 ): Promise<boolean> {
-  if (storage.read(SENT_KEY) === HANDED_OVER) return true;
+  if (storage.read(SENT_KEY) === MIGRATED) return true;
   const sent = Object(readJson(storage, SENT_KEY));
   if (sent.userId !== undefined && sent.userId !== userId) return false;
   const { enabled: _isPushOn, ...push } = Object(readJson(storage, 'pushNotificationSettings'));
   const stored = { ...push, ...Object(readJson(storage, 'notificationSettings')) };
   const body = unsentOf(DEFAULT_DELIVERY_SETTINGS, sent, stored);
   if (body) await client.request('/notifications/settings', { method: 'PUT', body });
-  storage.write(SENT_KEY, HANDED_OVER);
+  storage.write(SENT_KEY, MIGRATED);
   return true;
 }
 
-/** The marks that these rows lack. They stay in storage, for the user's other farms. */
-export function unsentMarks(storage: AppStorage, userId: string, rows: BellRow[]): BellMarks {
+/** The read state that these rows lack. It stays in storage, for the user's other farms. */
+export function unsentReadState(storage: AppStorage, userId: string, rows: BellRow[]): BellMarks {
   const kept = Object(Object(readJson(storage, 'farm-climate.notifications.marks'))[userId]);
   const marked = (ids: unknown, lacks: (row: BellRow) => boolean): string[] =>
     rows
