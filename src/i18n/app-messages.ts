@@ -1,5 +1,4 @@
-import type { LoadMessages } from './create-i18n';
-import { type Catalog, loadCatalogs } from './load-catalogs';
+import { type Catalog, type LoadMessages, loadCatalogs } from './create-i18n';
 
 export const loadAppMessages: LoadMessages = loadCatalogs(
   import.meta.glob<Catalog>('./catalogs/{shared,chart,table,health,advice,app}.*.po'),

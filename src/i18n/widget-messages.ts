@@ -1,5 +1,4 @@
-import type { LoadMessages } from './create-i18n';
-import { type Catalog, loadCatalogs } from './load-catalogs';
+import { type Catalog, type LoadMessages, loadCatalogs } from './create-i18n';
 
 /** The words of every element. Those below come with their widget's code, when it is used. */
 export const loadWidgetMessages: LoadMessages = loadCatalogs(

@@ -1,11 +1,82 @@
-import { createFarmStore } from '../store/farm-store';
+import { effect } from '@preact/signals-react';
+import type { ReactElement } from 'react';
+import type { Summary } from '../domain/api/summary';
+import { MINUTE_MS } from '../domain/time/durations';
+import { createFarmStore, type FarmStore } from '../store/farm-store';
 import { createApiClient } from '../store/http/api-client';
-import { followStore } from './follow-store';
-import { Kiosk } from './kiosk';
 import type { Render } from './maintenance/recovering-root';
-import { startReloader } from './maintenance/reloader';
+import { type Reloader, startReloader } from './maintenance/reloader';
 import { keepScreenAwake } from './maintenance/wake-lock';
-import { type Access, keepAccess, recallAccess, recallSummary } from './memory';
+import { type Access, keepAccess, keepSummary, recallAccess, recallSummary } from './memory';
+import { PairingScreen } from './pairing/pairing-screen';
+import { Wall } from './wall/wall';
+
+/** The token is known, but is not one for a screen. */
+const UNFIT_TOKEN_CODES = ['forbidden', 'origin_not_allowed'];
+
+interface KioskProps {
+  store: FarmStore;
+  browserLanguage: string;
+  onPaired: (token: string) => void;
+}
+
+/**
+ * A refused token is kept, and tried beside the pairing code. If the 401 was a proxy's mistake,
+ * the houses come back with nobody having to climb up to the screen.
+ */
+function Kiosk({ store, browserLanguage, onPaired }: KioskProps): ReactElement {
+  const { error } = store.summary.value;
+  const isRefused = store.link.value === 'refused' || UNFIT_TOKEN_CODES.includes(error?.code ?? '');
+  if (!isRefused) return <Wall store={store} browserLanguage={browserLanguage} />;
+  return (
+    <PairingScreen
+      client={store.client}
+      browserLanguage={browserLanguage}
+      wasPaired={error?.code !== 'no_token'}
+      onPaired={onPaired}
+    />
+  );
+}
+
+/** A television's flash memory wears out, so the summary is not saved at every answer. */
+const KEEP_EVERY_MS = 5 * MINUTE_MS;
+
+/** What must not wait for the next save: how the screen looks, and which alarms are open. */
+function gistOf({ display, alarms, latest_readings: devices }: Summary): string {
+  const answers = alarms.map((alarm) => [alarm.id, alarm.acknowledged_at]);
+  return JSON.stringify([display, answers, devices.length]);
+}
+
+/** Saves the summary for a start without the server, and tells the reloader when to act. */
+function followStore(store: FarmStore, reloader: Reloader): () => void {
+  let kept = { at: 0, gist: '' };
+  let reloads: number | undefined;
+  let wasAway = false;
+
+  function onAnswer(summary: Summary): void {
+    const latest = { at: Date.parse(summary.now), gist: gistOf(summary) };
+    if (latest.gist !== kept.gist || Math.abs(latest.at - kept.at) >= KEEP_EVERY_MS) {
+      keepSummary(summary);
+      kept = latest;
+    }
+    if (reloads !== undefined && summary.display?.reloads !== reloads) reloader.order();
+    // A server that comes back may be a new release.
+    else if (wasAway) reloader.check();
+    reloads = summary.display?.reloads;
+    wasAway = false;
+  }
+
+  return effect(() => {
+    const { data, error } = store.summary.value;
+    const link = store.link.value;
+    if (error) wasAway = true;
+    else if (link === 'live' && data) onAnswer(data);
+    if (link === 'refused' && kept.gist !== 'refused') {
+      keepSummary(undefined);
+      kept = { at: 0, gist: 'refused' };
+    }
+  });
+}
 
 /** The scope has no slash at its end, so that it covers `/kiosk` as well as `/kiosk/`. */
 function startFromCacheNextTime(): void {

@@ -9,7 +9,7 @@ import { ROW_CAPS } from './basic/row-caps';
 import type { BasicSummary } from './basic/summary';
 import type { ApiClient, RequestOptions } from './http/api-client';
 import { toApiError } from './http/api-error';
-import { SUMMARY_PATH } from './http/fetch-summary';
+import { SUMMARY_PATH } from './http/poll-loop';
 
 /** What a server can do beyond the original calls. */
 export type ServerFeature =
@@ -36,7 +36,7 @@ export function adapterStorageKey(userId: string): AdapterStorageKey {
 }
 
 /** Where the server leaves the screens short of the truth. */
-export interface DataGaps {
+interface DataGaps {
   /** The devices that are judged by the default limits, because their own could not be loaded. */
   defaulted: Device[];
   /** Set when a table with no start date holds only this many of a device's readings. */

@@ -7,15 +7,30 @@ import type { Summary } from '../domain/api/summary';
 import type { ServerProblem } from '../domain/codes/errors';
 import { staleSummary } from '../domain/condition/farm-condition';
 import { SECOND_MS } from '../domain/time/durations';
-import { createDemand } from './demand';
 import type { ApiClient, Query } from './http/api-client';
 import { type ApiError, isUnauthorized } from './http/api-error';
-import { fetchSummary, isSummary } from './http/fetch-summary';
-import { createPollLoop } from './http/poll-loop';
-import { pageVisibility } from './page-visibility';
-import { failed, loaded, pending, type Resource } from './resource';
+import { createPollLoop, fetchSummary, isSummary } from './http/poll-loop';
+import { createDemand, failed, loaded, pending, type Resource } from './resource';
 import { createResourcePool, type ResourceOptions } from './resource-pool';
 import { createServerClock } from './server-clock';
+
+interface PageVisibility {
+  isHidden(): boolean;
+  /** Returns the way to stop listening. */
+  listen(onChange: () => void): () => void;
+}
+
+/** Where there is no page, as on a server, it counts as visible. */
+function pageVisibility(): PageVisibility {
+  const page = typeof document === 'undefined' ? undefined : document;
+  return {
+    isHidden: () => page?.visibilityState === 'hidden',
+    listen(onChange) {
+      page?.addEventListener('visibilitychange', onChange);
+      return () => page?.removeEventListener('visibilitychange', onChange);
+    },
+  };
+}
 
 const MAX_WAIT_SECONDS = 30;
 /** Whoever watches within this long of the last answer is given that one. */
@@ -27,7 +42,7 @@ const LOST_AFTER_SILENCE_MS = 40 * SECOND_MS;
  * Values are shown as they came only while it is `live`. A server that answers but cannot store or
  * judge is `lost` too. `refused` means a missing or bad token.
  */
-export type Link = 'connecting' | 'live' | 'lost' | 'refused';
+type Link = 'connecting' | 'live' | 'lost' | 'refused';
 
 export interface FarmStoreOptions {
   client: ApiClient;

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { ageText } from '../i18n/age-text';
 import { useFarmStore } from './farm-context';
 
-export interface AgeProps {
+interface AgeProps {
   /** An instant in ISO 8601. */
   since: string;
 }

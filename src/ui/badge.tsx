@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from './tone';
 import './badge.css';
 
-export interface BadgeProps {
+interface BadgeProps {
   tone?: Tone;
   /** `solid` is for trouble, and `quiet` for what is as it should be. */
   variant?: 'soft' | 'solid' | 'quiet';

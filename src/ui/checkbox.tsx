@@ -2,7 +2,7 @@ import { type ReactElement, type ReactNode, useId } from 'react';
 import './checkbox.css';
 import './field.css';
 
-export interface CheckboxProps {
+interface CheckboxProps {
   label: ReactNode;
   hint?: ReactNode;
   checked: boolean;

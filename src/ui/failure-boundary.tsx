@@ -1,6 +1,6 @@
-import { Component, type ReactNode } from 'react';
+import { Component, type ComponentType, lazy, type ReactNode } from 'react';
 
-export interface FailureBoundaryProps {
+interface FailureBoundaryProps {
   fallback: ReactNode;
   /** After a failure, the children are tried again when this changes. */
   attempt?: number;
@@ -22,4 +22,11 @@ export class FailureBoundary extends Component<FailureBoundaryProps, { hasFailed
   override render(): ReactNode {
     return this.state.hasFailed ? this.props.fallback : this.props.children;
   }
+}
+
+/** `lazy` for a named export, since no module here has a default one. */
+export function lazyPart<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  return lazy(async () => ({ default: await load() }));
 }

@@ -5,7 +5,7 @@ import type { Language } from '../i18n/language';
 import type { FarmStore } from '../store/farm-store';
 import type { Theme } from './theme';
 
-export interface FarmContextValue {
+interface FarmContextValue {
   store: FarmStore | null;
   language: Language;
   theme: Theme;

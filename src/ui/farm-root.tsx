@@ -12,7 +12,7 @@ import { type ThemeChoice, useResolvedTheme } from './theme';
 import './tokens.css';
 import './farm-root.css';
 
-export interface FarmRootProps {
+interface FarmRootProps {
   /** Null where nobody is signed in. */
   store: FarmStore | null;
   i18n: I18n;

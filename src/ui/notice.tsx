@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from './tone';
 import './notice.css';
 
-export interface NoticeProps {
+interface NoticeProps {
   tone?: Tone;
   icon?: LucideIcon;
   title?: ReactNode;

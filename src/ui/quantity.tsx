@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import './quantity.css';
 
-export interface QuantityProps {
+interface QuantityProps {
   /** Already written, such as `-2.5` or `20–30`. */
   value: string;
   unit?: string;

@@ -7,7 +7,7 @@ export interface SelectOption<T extends string> {
   label: string;
 }
 
-export interface SelectProps<T extends string> {
+interface SelectProps<T extends string> {
   label: string;
   /** Leaves the label to screen readers, where the options speak for themselves. */
   hideLabel?: boolean;

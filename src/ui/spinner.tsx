@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import './spinner.css';
 
-export interface SpinnerProps {
+interface SpinnerProps {
   /** Shown under the ring. Without one, only a screen reader is told "Loading...". */
   label?: string;
 }

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from './tone';
 import './state-message.css';
 
-export interface StateMessageProps {
+interface StateMessageProps {
   icon?: LucideIcon;
   title: ReactNode;
   tone?: Tone;

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import './table.css';
 
-export interface TableProps {
+interface TableProps {
   label: string;
   /** The columns' names. Without them, the children bring a `thead`. */
   headings?: readonly string[];

@@ -3,7 +3,7 @@ import { directionOf } from '../i18n/language';
 import { useLanguage } from './farm-context';
 import './tabs.css';
 
-export interface TabsProps<T extends string> {
+interface TabsProps<T extends string> {
   label: string;
   tabs: readonly { value: T; label: ReactNode }[];
   value: T;

@@ -2,7 +2,7 @@ import type { AdapterStorageKey } from '../../store/adapting-client';
 import { parseJson } from '../../store/http/parse-json';
 
 /** The first six are the original app's. Any other starts with `farm-climate.`. */
-export type StorageKey =
+type StorageKey =
   | 'token'
   | 'theme'
   | 'preferred-language'

@@ -1,7 +1,7 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { ErrorCode } from '../../domain/codes/errors';
-import { type CodedError, READ_ERRORS, readErrorText } from '../../i18n/read-error-text';
+import { type CodedError, READ_ERRORS, readErrorText } from '../../i18n/problem-text';
 
 const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   ...READ_ERRORS,

@@ -1,3 +1,5 @@
+import type { Alert } from '../../domain/api/alerts';
+
 /** A device's page in the app, and its address under `/api`. Either of its ids serves. */
 export function devicePath(deviceId: string): string {
   return `/devices/${encodeURIComponent(deviceId)}`;
@@ -16,4 +18,9 @@ export function deviceIdIn(pathname: string): string {
     // Typed by hand, with a bare `%`.
     return part;
   }
+}
+
+/** The page that shows an alarm. */
+export function alarmPath({ device_id: id }: Pick<Alert, 'device_id'>): string {
+  return id === null ? '/' : devicePath(id);
 }

@@ -5,16 +5,54 @@ import type {
   PasswordChange,
   Registration,
 } from '../../domain/api/auth';
+import { isUuid } from '../../domain/devices/devices';
 import type { SessionClaims } from '../../domain/people/accounts';
 import { SECOND_MS } from '../../domain/time/durations';
-import { type AdaptingClient, createAdaptingClient } from '../../store/adapting-client';
+import {
+  type AdaptingClient,
+  adapterStorageKey,
+  createAdaptingClient,
+} from '../../store/adapting-client';
 import { createFarmStore, type FarmStore } from '../../store/farm-store';
 import { type ApiClient, createApiClient } from '../../store/http/api-client';
 import { unreadableAnswer } from '../../store/http/api-error';
-import { readOutcome } from '../../store/http/read-outcome';
+import { readOutcome } from '../../store/http/read-answer';
 import { type AppStorage, readJson } from './browser-storage';
-import { type FarmChoice, readFarmChoice, writeFarmChoice } from './farm-choice';
-import { readClaims } from './read-claims';
+
+function decodePayload(token: string): Partial<SessionClaims> | null {
+  try {
+    const base64 = (token.split('.')[1] ?? '').replace(/-/g, '+').replace(/_/g, '/');
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return null;
+  }
+}
+
+/** What a token says of its holder, or null if it is no sign-in token. Only the server checks it. */
+function readClaims(token: string): SessionClaims | null {
+  const { userId, username, email = '', role = 'user', exp } = decodePayload(token) ?? {};
+  if (userId === undefined || typeof username !== 'string' || typeof exp !== 'number') return null;
+  return { userId, username, email, role, exp };
+}
+
+/** A farm's id, null for the user's own, or undefined when they have not chosen. */
+type FarmChoice = string | null | undefined;
+
+const KEY = 'farm-climate.farm';
+const OWN = 'own';
+
+/** It is kept with its user's id, so that the next person at this browser starts afresh. */
+export function readFarmChoice(storage: AppStorage, userId: string): FarmChoice {
+  const [chooser, farm = ''] = storage.read(KEY)?.split(' ') ?? [];
+  if (chooser !== userId) return undefined;
+  if (farm === OWN) return null;
+  return isUuid(farm) ? farm : undefined;
+}
+
+export function writeFarmChoice(storage: AppStorage, userId: string, choice: FarmChoice): void {
+  storage.write(KEY, choice === undefined ? null : `${userId} ${choice ?? OWN}`);
+}
 
 /** Each sign-in has a store of its own, so that no user sees what the one before had loaded. */
 export interface SignedIn {
@@ -44,7 +82,7 @@ export interface Session {
   logOut(): void;
 }
 
-export interface SessionHooks {
+interface SessionHooks {
   checkIntervalSeconds?: () => number;
   /** Not called when a sign-in runs out. `client` still speaks for the user who is leaving. */
   onLogOut?: (client: ApiClient) => unknown;
@@ -58,7 +96,7 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
   const current = signal<SignedIn | null>(null);
   const wasEnded = signal(false);
   const isChecking = signal(false);
-  /** A new password ends the old token, whose refusal may arrive before the new token does. */
+  /** A new password ends the old token, whose 401 may arrive before the new token does. */
   let passwordChange: Promise<unknown> | undefined;
 
   /** `choice` is the farm to open. Without one, the same user stays where they are. */
@@ -86,10 +124,10 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
         if (current.peek()?.store.client === client) end(true);
       },
     });
-    const notebookKey = `farm-climate.basic.${user.userId}` as const;
+    const key = adapterStorageKey(user.userId);
     const client = createAdaptingClient(plain, {
-      read: () => readJson(storage, notebookKey),
-      write: (value) => storage.write(notebookKey, JSON.stringify(value)),
+      read: () => readJson(storage, key),
+      write: (value) => storage.write(key, JSON.stringify(value)),
     });
     current.value = {
       user,

@@ -7,7 +7,7 @@ export type ToastSeconds = 3 | 4 | 5 | 6 | 8 | 10;
 
 export const TOAST_FADE_MS = 300;
 
-export interface Toast {
+interface Toast {
   id: number;
   message: string;
   type: ToastType;

@@ -3,12 +3,10 @@ import { ChevronDown, Menu, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { Button } from '../../ui/button';
-import { mayOpen } from '../base/access';
+import { mayOpen, useMay } from '../base/access';
 import { useApp } from '../base/app-context';
-import { useMay } from '../base/may';
 import { useDisclosure } from '../kit/page/use-disclosure';
 import { type ScreenLink, screensFor } from './screens';
-import './nav-links.css';
 
 interface Destination extends ScreenLink {
   path: string;

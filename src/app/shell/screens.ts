@@ -18,9 +18,8 @@ import {
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { ServerFeature } from '../../store/adapting-client';
-import { lazyPart } from '../../ui/lazy-part';
-import type { Access } from '../base/access';
-import { isOffered } from '../base/may';
+import { lazyPart } from '../../ui/failure-boundary';
+import { type Access, isOffered } from '../base/access';
 import type { SignedIn } from '../base/session';
 import { Dashboard } from '../features/dashboard/dashboard';
 import { LoginPage } from '../features/login/login-page';
@@ -46,7 +45,7 @@ export interface Screen {
  * Every route, in the order of the navigation bar. Only the dashboard and the login belong in the
  * first load: give any other as a `lazyPart`.
  */
-export const SCREENS: readonly Screen[] = [
+const SCREENS: readonly Screen[] = [
   {
     path: '/',
     access: 'signed-in',

@@ -7,7 +7,7 @@ import {
 } from '../../domain/condition/recommendations';
 import { metricLabel, quantityText } from '../metric-text';
 
-export interface RecommendationText {
+interface RecommendationText {
   /** What is going on. */
   title: string;
   /** What to do about it. */

@@ -5,7 +5,7 @@ import './fit.css';
 const MIN_EM = 0.4;
 const HALVINGS = 5;
 
-export interface FitProps {
+interface FitProps {
   /** The largest font size, in em. */
   max: number;
   className?: string;

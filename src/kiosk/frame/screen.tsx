@@ -1,22 +1,27 @@
-import { type LoadMessages, createI18n, languageOf } from '../../i18n/create-i18n';
-import { type Catalog, loadCatalogs } from '../../i18n/load-catalogs';
 import type { I18n } from '@lingui/core';
 import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
 import type { DisplaySettings } from '../../domain/api/displays';
 import { SECOND_MS } from '../../domain/time/durations';
+import {
+  type Catalog,
+  createI18n,
+  type LoadMessages,
+  languageOf,
+  loadCatalogs,
+} from '../../i18n/create-i18n';
 import { directionOf, type Language } from '../../i18n/language';
 import type { FarmStore } from '../../store/farm-store';
 import { FarmRoot } from '../../ui/farm-root';
 import '../../ui/font.css';
 import './screen.css';
 
-export const loadKioskMessages: LoadMessages = loadCatalogs(
+const loadKioskMessages: LoadMessages = loadCatalogs(
   import.meta.glob<Catalog>('../../i18n/catalogs/{shared,chart,health,advice,kiosk}.*.po'),
 );
 
 const RETRY_MS = 5 * SECOND_MS;
 
-export interface ScreenProps {
+interface ScreenProps {
   store: FarmStore | null;
   language: Language;
   settings: Pick<DisplaySettings, 'theme' | 'text_size'>;

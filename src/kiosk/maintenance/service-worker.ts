@@ -25,7 +25,10 @@ const CACHE_PREFIX = 'farm-climate.kiosk.';
 const CACHE = CACHE_PREFIX + RELEASE.id;
 const PAGE = '/kiosk/';
 /** The files whose names hold no hash, each with words that tell it from a Wi-Fi sign-in page. */
-const SIGNATURES: Record<string, string> = { [PAGE]: 'id="kiosk"', '/kiosk/start.js': 'kiosk-started' };
+const SIGNATURES: Record<string, string> = {
+  [PAGE]: 'id="kiosk"',
+  '/kiosk/start.js': 'kiosk-started',
+};
 const TIMEOUT_MS = 4000;
 
 async function install(): Promise<void> {

@@ -1,4 +1,4 @@
-/** Where the show stands. It holds no timer: use-rotation.ts sends it the events. */
+/** Where the show stands. It holds no timer: use-show.ts sends it the events. */
 export interface Rotation {
   /** Counts every change of what is on screen. */
   turn: number;

@@ -1,20 +1,78 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useReducer, useRef } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import type { DisplaySettings } from '../../domain/api/displays';
 import type { Summary } from '../../domain/api/summary';
 import { pageCount } from '../../domain/text/pages';
-import { SECOND_MS } from '../../domain/time/durations';
+import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import { directionOf, type Language } from '../../i18n/language';
 import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
 import type { Area } from './grid';
 import { FIRST_SLIDE, planSlides, type Slide } from './playlist';
-import { placeOf } from './rotation';
+import {
+  type Programme,
+  placeOf,
+  type Rotation,
+  type RotationEvent,
+  rotate,
+  START,
+} from './rotation';
 import { useRemote } from './use-remote';
-import { HOLD_MS, useRotation, type Wait } from './use-rotation';
+
+const HOLD_MS: number = MINUTE_MS;
+const HOLD_PAGE_MS = 10 * SECOND_MS;
+/** However long a slide is set to stay, an unanswered alarm is never away for longer. */
+const MAX_TURN_IN_ALARM_MS = 30 * SECOND_MS;
+const PAUSE_MS = 2 * MINUTE_MS;
+
+/** The time until something else is shown. A new key is a new wait. */
+interface Wait {
+  key: string;
+  ms: number;
+}
+
+interface RunningRotation {
+  rotation: Rotation;
+  /** Null while paused. */
+  wait: Wait | null;
+  send: (event: RotationEvent) => void;
+}
+
+function useTimer(wait: Wait | null, event: RotationEvent, send: RunningRotation['send']): void {
+  const { key, ms } = wait ?? {};
+  useEffect(() => {
+    if (key === undefined) return;
+    const timer = setTimeout(send, ms, event);
+    return () => clearTimeout(timer);
+  }, [key, ms, event, send]);
+}
+
+/** Runs the rotation by the clock alone, so that nothing a slide waits for can delay the next. */
+function useRotation(programme: Programme, slideMs: number): RunningRotation {
+  const [rotation, send] = useReducer(
+    (before: Rotation, event: RotationEvent) => rotate(before, event, programme),
+    START,
+  );
+  const { takeOver, isPaused } = rotation;
+  const longestMs = programme.hasUrgentAlarm ? MAX_TURN_IN_ALARM_MS : slideMs;
+  const turnMs = takeOver === 'holding' ? HOLD_PAGE_MS : Math.min(slideMs, longestMs);
+  const turn = { key: `turn ${rotation.turn}`, ms: turnMs };
+  const hold = takeOver === 'holding' ? { key: `hold ${rotation.holds}`, ms: HOLD_MS } : null;
+
+  useTimer(isPaused ? null : turn, hold ? 'next_alarms' : 'time_up', send);
+  useTimer(isPaused ? null : hold, 'take_over_ends', send);
+  useTimer(isPaused ? { ...turn, ms: PAUSE_MS } : null, 'toggle_pause', send);
+
+  const isSettled = takeOver !== null && !programme.hasUrgentAlarm;
+  useEffect(() => {
+    if (isSettled) send('take_over_ends');
+  }, [isSettled]);
+
+  return { rotation, wait: isPaused ? null : (hold ?? turn), send };
+}
 
 export const ALARMS_A_TAKE_OVER = 4;
 
-export interface ShowOptions {
+interface ShowOptions {
   summary: Summary | undefined;
   isLive: boolean;
   settings: DisplaySettings;

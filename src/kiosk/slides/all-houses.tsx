@@ -9,7 +9,7 @@ import { type HouseLayout, layOutHouses } from '../rotation/house-layout';
 import { HousePanel, shownFlock } from './house-panel';
 import './all-houses.css';
 
-export interface AllHousesProps {
+interface AllHousesProps {
   devices: readonly LatestReading[];
   page: number;
   area: Area;

@@ -1,6 +1,6 @@
 import { type ReactElement, Suspense } from 'react';
 import { classNames } from '../../ui/class-names';
-import { lazyPart } from '../../ui/lazy-part';
+import { lazyPart } from '../../ui/failure-boundary';
 import { Spinner } from '../../ui/spinner';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { type Area, bestGrid, gridStyle } from '../rotation/grid';

@@ -30,7 +30,7 @@ const MAX_NAME_BESIDE_FLOCK: Record<HouseShape, number> = {
 const FIVE_DIGITS = 9999.5;
 const TROUBLE_GRAVEST_FIRST: Tone[] = ['high', 'low', 'warn'];
 
-export interface HousePanelProps {
+interface HousePanelProps {
   device: LatestReading;
   layout: HouseLayout;
 }

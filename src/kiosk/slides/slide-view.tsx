@@ -1,20 +1,111 @@
 import { useLingui } from '@lingui/react/macro';
 import { TriangleAlert, Warehouse } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Summary } from '../../domain/api/summary';
+import type { LatestReading, Summary } from '../../domain/api/summary';
+import { shownAlarms } from '../../domain/condition/urgency';
+import { pageOf } from '../../domain/text/pages';
+import { deviceName } from '../../i18n/device-name';
 import { FailureBoundary } from '../../ui/failure-boundary';
 import { StateMessage } from '../../ui/state-message';
-import type { Show } from '../rotation/use-show';
+import { SEVERITY_TONES } from '../../ui/tone';
 import './slide-view.css';
-import type { Area } from '../rotation/grid';
-import { AlarmsSlide } from './alarms-slide';
+import { WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
+import { AlertRow } from '../../widgets/alert-list/alert-row';
+import { NoAlarms } from '../../widgets/alert-list/no-alarms';
+import { deviceOf } from '../../widgets/device-card/find-device';
+import { HealthCard } from '../../widgets/health-card/health-card';
+import { useHealth } from '../../widgets/health-card/use-health';
+import { Fit } from '../frame/fit';
+import {
+  ALARM_CELL,
+  type Area,
+  bestGrid,
+  capacityOf,
+  gridStyle,
+  HEALTH_CELL,
+} from '../rotation/grid';
+import type { Show } from '../rotation/use-show';
 import { AllHouses } from './all-houses';
 import { ChartsSlide } from './charts-slide';
-import { HealthSlide } from './health-slide';
 import { HouseSlide } from './house-slide';
 import { TakeOver } from './take-over';
+import './card-slides.css';
 
-export interface SlideViewProps {
+interface AlarmsSlideProps {
+  summary: Summary;
+  page: number;
+  area: Area;
+}
+
+/** One page of the open alarms, warnings and answered ones too. */
+function AlarmsSlide({ summary, page, area }: AlarmsSlideProps): ReactElement {
+  const alarms = shownAlarms(summary.alarms, summary.latest_readings);
+  if (alarms.length === 0) {
+    return (
+      <Fit max={2.5}>
+        <NoAlarms devices={summary.latest_readings} />
+      </Fit>
+    );
+  }
+  const perPage = capacityOf(area, ALARM_CELL);
+  const grid = bestGrid(Math.min(alarms.length, perPage), area, ALARM_CELL);
+  return (
+    <div className="slide-grid alarms-slide" style={gridStyle(grid)}>
+      {pageOf(alarms, perPage, page).map((alarm) => (
+        <div key={alarm.id} className="slide-cell" data-tone={SEVERITY_TONES[alarm.severity]}>
+          <Fit max={grid.scale * 1.25}>
+            <ul>
+              <AlertRow alert={alarm} device={deviceOf(summary, alarm)} />
+            </ul>
+            <p className="alarms-slide-who">
+              <WhoIsOnIt alarm={alarm} />
+            </p>
+          </Fit>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** A device that has no score yet comes after every one that has. */
+const NO_SCORE = 101;
+const MAX_EM = 2.2;
+
+interface HealthSlideProps {
+  devices: readonly LatestReading[];
+  area: Area;
+}
+
+/** The least healthy devices that fit on one slide. The others are no worse. */
+function HealthSlide({ devices, area }: HealthSlideProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const records = useHealth().data;
+  const scores = new Map(records?.map((health) => [health.id, health.latest_health_score]));
+  const scoreOf = ({ id }: LatestReading): number => scores.get(id) ?? NO_SCORE;
+  const weakest = [...devices]
+    .sort((a, b) => scoreOf(a) - scoreOf(b))
+    .slice(0, capacityOf(area, HEALTH_CELL));
+  const grid = bestGrid(weakest.length, area, HEALTH_CELL);
+  const [shown, total] = [weakest.length, devices.length];
+  return (
+    <>
+      <div className="slide-grid health-slide" style={gridStyle(grid)}>
+        {weakest.map((device) => (
+          <div key={device.id} className="slide-cell">
+            <Fit max={Math.min(grid.scale * 1.2, MAX_EM)}>
+              <HealthCard deviceId={device.id} title={<bdi>{deviceName(i18n, device)}</bdi>} />
+            </Fit>
+          </div>
+        ))}
+      </div>
+      {records && shown < total && (
+        <p className="slide-note">{t`Least healthy devices: ${shown} of ${total}`}</p>
+      )}
+    </>
+  );
+}
+
+interface SlideViewProps {
   show: Show;
   summary: Summary;
   area: Area;

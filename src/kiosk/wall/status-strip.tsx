@@ -1,27 +1,36 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { TriangleAlert, UserCheck } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
 import { SEVERITIES } from '../../domain/codes/alarm-kinds';
 import { shownAlarms } from '../../domain/condition/urgency';
+import { pageCount, pageOf } from '../../domain/text/pages';
 import { SECOND_MS } from '../../domain/time/durations';
 import { classNames } from '../../ui/class-names';
 import { SEVERITY_TONES } from '../../ui/tone';
-import { AlarmHeadline } from '../../widgets/alert-list/alarm-headline';
-import { AlertDetail } from '../../widgets/alert-list/alert-detail';
+import { AlarmHeadline, AlertDetail, WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
-import { WhoIsOnIt } from '../../widgets/alert-list/who-is-on-it';
 import { deviceOf } from '../../widgets/device-card/find-device';
 import { Fit } from '../frame/fit';
-import { usePages } from './use-pages';
-import './status-strip.css';
+
+/** One page of a list after another, starting on the first. New data does not delay a turn. */
+function usePages<Item>(items: readonly Item[], perPage: number, pageMs: number): Item[] {
+  const hasPages = pageCount(items.length, perPage) > 1;
+  const [turn, setTurn] = useState(0);
+  useEffect(() => {
+    if (!hasPages) return;
+    const timer = setInterval(() => setTurn((before) => before + 1), pageMs);
+    return () => clearInterval(timer);
+  }, [hasPages, pageMs]);
+  return pageOf(items, perPage, turn);
+}
 
 const TWO_ALARMS_WIDTH_EM = 80;
 const PAGE_MS = 6 * SECOND_MS;
 
-export interface StatusStripProps {
+interface StatusStripProps {
   summary: Summary;
   /** In em. */
   width: number;

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals-react';
 import type { Summary } from '../../domain/api/summary';
-import { shortName } from '../../i18n/short-name';
+import { shortName } from '../../i18n/device-name';
 import type { FarmStore } from '../../store/farm-store';
 
 /** The same store, with its summary seen through `change`. */

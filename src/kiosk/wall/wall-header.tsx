@@ -1,20 +1,47 @@
+import type { I18n } from '@lingui/core';
+import { msg, plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { Pause, VolumeX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Summary } from '../../domain/api/summary';
 import { SECOND_MS, toIso } from '../../domain/time/durations';
+import { deviceName } from '../../i18n/device-name';
+import { flockDayText, quietWord } from '../../i18n/flock-text';
+import { isolateName } from '../../i18n/isolate';
 import { Badge } from '../../ui/badge';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
-import { SimulatedBadge } from '../../ui/simulated-badge';
+import { SimulatedBadge } from '../../ui/status-badges';
 import { Fit } from '../frame/fit';
+import type { Slide } from '../rotation/playlist';
 import type { Show } from '../rotation/use-show';
-import { slideTitle } from '../slides/slide-title';
-import './wall-header.css';
+
+/** `count` is that of the alarms that take over. */
+function slideTitle(i18n: I18n, { kind, device }: Slide, count: number): string {
+  const house = device ? isolateName(i18n, deviceName(i18n, device)) : '';
+  const note =
+    device && (quietWord(i18n, device) || (device.flock && flockDayText(i18n, device.flock)));
+  switch (kind) {
+    case 'houses':
+      return i18n._(msg`All houses`);
+    case 'house':
+      return note ? `${house} · ${note}` : house;
+    case 'charts':
+      return `${house} · ${i18n._(msg`Last 24 Hours`)}`;
+    case 'alarms':
+      return i18n._(msg`Open alarms`);
+    case 'health':
+      return i18n._(msg`Sensor Health`);
+    case 'take-over':
+      return i18n._(
+        msg({ message: plural(count, { one: '# critical alarm', other: '# critical alarms' }) }),
+      );
+  }
+}
 
 const TITLE_EM = 2.3;
 
-export interface WallHeaderProps {
+interface WallHeaderProps {
   summary: Summary;
   show: Show;
   isSoundBlocked: boolean;

@@ -1,26 +1,44 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff } from 'lucide-react';
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, type ReactNode, useMemo } from 'react';
+import type { DisplaySettings } from '../../domain/api/displays';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays/display-settings';
 import { screenLanguages } from '../../i18n/language';
-import { serverProblemText, serverProblemTitle } from '../../i18n/server-problem-text';
+import { serverProblemText, serverProblemTitle } from '../../i18n/problem-text';
 import type { FarmStore } from '../../store/farm-store';
-import { ConnectionNotice } from '../../ui/connection-notice';
-import { useFarmStore } from '../../ui/farm-context';
+import { ConnectionNotice } from '../../ui/connection-state';
+import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
 import { useArea } from '../../ui/use-area';
+import { brightnessAt, driftAt } from '../frame/burn-in';
 import { Screen } from '../frame/screen';
 import { useShow } from '../rotation/use-show';
 import { SlideView } from '../slides/slide-view';
-import { Stage } from './stage';
 import { StatusStrip } from './status-strip';
 import { withShortNames, withSummary } from './summary-view';
 import { useSiren } from './use-siren';
 import { WallHeader } from './wall-header';
 import './wall.css';
 
-export interface WallProps {
+interface StageProps {
+  dimming: DisplaySettings['dimming'];
+  children: ReactNode;
+}
+
+/** Moves the picture a little as time goes by, and dims it at night. */
+function Stage({ dimming, children }: StageProps): ReactElement {
+  const now = useFarmStore().now.value;
+  const brightness = brightnessAt(dimming, useFormats().time(now));
+  return (
+    <div className="wall" style={driftAt(now)}>
+      {children}
+      {brightness < 1 && <div className="wall-shade" style={{ opacity: 1 - brightness }} />}
+    </div>
+  );
+}
+
+interface WallProps {
   store: FarmStore;
   browserLanguage: string;
 }

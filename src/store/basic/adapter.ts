@@ -3,12 +3,11 @@
  * out from them, or refused unsent.
  */
 import { BELL_PATH } from '../../domain/codes/notifications';
-import type { AdapterStorage } from './bell';
 import type { ApiClient, RequestOptions } from '../http/api-client';
 import { ApiError, toApiError } from '../http/api-error';
-import { SUMMARY_PATH } from '../http/fetch-summary';
-import { readOutcome } from '../http/read-outcome';
-import { createBasicBell } from './bell';
+import { SUMMARY_PATH } from '../http/poll-loop';
+import { readOutcome } from '../http/read-answer';
+import { type AdapterStorage, createBasicBell } from './bell';
 import { settingsOf } from './device-watch';
 import { fetchDevices, fetchLimits, serverPath, toLimits } from './devices';
 import { type Loose, listIn, toFlag, toNumber, toRecord, toText } from './loose';

@@ -20,7 +20,7 @@ export interface AdapterStorage {
   write(value: unknown): void;
 }
 
-export interface BasicBell {
+interface BasicBell {
   look(summary: Summary, now: number): Bell;
   mark(readState: BellMarks): void;
   changeSettings(changes: DeliveryChanges): void;

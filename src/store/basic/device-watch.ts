@@ -12,8 +12,8 @@ import { judgeReading, type Runs } from '../../domain/metrics/faults';
 import type { Limits } from '../../domain/metrics/limits';
 import { SECOND_MS } from '../../domain/time/durations';
 import { DEFAULT_WINDOW_MS } from '../../domain/time/intervals';
+import type { Sample } from './readings';
 import { toAlert } from './records';
-import type { Sample } from './sample';
 
 /** Polling sees too few readings to learn a device's pace, so the window is always a minute. */
 const FIXED_RULES = {
@@ -26,7 +26,7 @@ export function settingsOf(limits: Limits): DeviceSettings {
   return { ...limits, ...FIXED_RULES };
 }
 
-export interface Sighting {
+interface Sighting {
   device: Device;
   limits: Limits;
   sample: Sample | null;

@@ -5,15 +5,14 @@ import { byMetric } from '../../domain/metrics/metrics';
 import { toIso } from '../../domain/time/durations';
 import type { ApiClient, RequestOptions } from '../http/api-client';
 import { isUnauthorized, toApiError } from '../http/api-error';
-import { SUMMARY_PATH } from '../http/fetch-summary';
-import { NO_VERSION } from '../http/poll-loop';
+import { NO_VERSION, SUMMARY_PATH } from '../http/poll-loop';
 import { readData } from '../http/read-answer';
 import { createDeviceWatch, type DeviceWatch } from './device-watch';
 import { fetchDevices, fetchLimits, pathOf, toDevice, toLimits } from './devices';
 import { type Loose, listIn, toInstant, toNumber, toRecord, toText, toTime } from './loose';
-import { toSample } from './sample';
+import { toSample } from './readings';
 
-/** Well inside the loop's patience, so that limits that hang do not cost the readings. */
+/** Well inside the loop's timeout, so that limits that hang do not cost the readings. */
 const LIMITS_TIMEOUT_MS = 4000;
 
 export interface BasicSummary extends Summary {

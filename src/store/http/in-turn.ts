@@ -1,4 +1,4 @@
-export type InTurn = <T>(work: () => Promise<T>) => Promise<T>;
+type InTurn = <T>(work: () => Promise<T>) => Promise<T>;
 
 /** Starts each piece of work when the one before has ended, well or not. */
 export function createTurns(): InTurn {

@@ -1,7 +1,36 @@
 import type { Summary } from '../../domain/api/summary';
 import { SECOND_MS } from '../../domain/time/durations';
-import { type ApiError, toApiError } from './api-error';
-import type { SummaryRequest } from './fetch-summary';
+import type { ApiClient } from './api-client';
+import { type ApiError, toApiError, unreadableAnswer } from './api-error';
+
+export const SUMMARY_PATH = '/dashboard/summary';
+
+interface SummaryRequest {
+  /** Asks the server to answer only on a change from version `since`, or after `wait` seconds. */
+  longPoll?: { wait: number; since: number };
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+/** Enough to tell a summary from other JSON, or from what another release left in a cache. */
+export function isSummary(value: unknown): value is Summary {
+  const { version, now, farm, alarms, latest_readings: devices }: Partial<Summary> = Object(value);
+  return (
+    typeof version === 'number' &&
+    Number.isFinite(Date.parse(now ?? '')) &&
+    typeof farm?.timezone === 'string' &&
+    Array.isArray(alarms) &&
+    Array.isArray(devices) &&
+    devices.every((device) => Boolean(device?.statuses))
+  );
+}
+
+export async function fetchSummary(client: ApiClient, request: SummaryRequest): Promise<Summary> {
+  const { longPoll, timeoutMs, signal } = request;
+  const answer = await client.request(SUMMARY_PATH, { query: longPoll, timeoutMs, signal });
+  if (!isSummary(answer)) throw unreadableAnswer(200);
+  return answer;
+}
 
 /** How long past its `wait` a request is given up. */
 const TIMEOUT_MS = 10 * SECOND_MS;
@@ -9,10 +38,10 @@ const TIMEOUT_MS = 10 * SECOND_MS;
 const MIN_TURN_MS = SECOND_MS;
 const MAX_BACK_OFF_MS = 15 * SECOND_MS;
 
-/** The version of a summary from a server that cannot hold a request. */
+/** The version of a summary from a server that cannot long poll. */
 export const NO_VERSION = -1;
 
-export interface PollLoopOptions {
+interface PollLoopOptions {
   fetch: (request: SummaryRequest) => Promise<Summary>;
   waitSeconds: () => number;
   isHidden: () => boolean;
@@ -22,7 +51,7 @@ export interface PollLoopOptions {
   onFailure: (error: ApiError, failures: number) => void;
 }
 
-export interface PollLoop {
+interface PollLoop {
   /** Drops what is in flight and asks plainly. Resolves at the next answer, failure or stop. */
   pollNow(): Promise<void>;
   /** Carries on from an answer of `ageMs` ago, as if it had never stopped. */
@@ -45,7 +74,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
   const waiting: (() => void)[] = [];
 
   // A browser has six connections to a server, and hidden tabs must not sit on them.
-  const cannotHold = (version: number): boolean => version === NO_VERSION || options.isHidden();
+  const cannotLongPoll = (version: number): boolean => version === NO_VERSION || options.isHidden();
 
   function interrupt(): void {
     clearTimeout(timer);
@@ -62,7 +91,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
 
   function pauseAfterAnswer(tookMs: number, version: number, unchanged: boolean): number {
     const restOfWaitMs = options.waitSeconds() * SECOND_MS - tookMs;
-    if (cannotHold(version)) return restOfWaitMs;
+    if (cannotLongPoll(version)) return restOfWaitMs;
     // Something that answers a long poll early, with no news, must not be asked each second.
     earlyAnswers = unchanged && restOfWaitMs > MIN_TURN_MS ? earlyAnswers + 1 : 0;
     const restraintMs = Math.min(SECOND_MS * (2 ** earlyAnswers - 1), restOfWaitMs);
@@ -73,17 +102,17 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
     controller = new AbortController();
     const { signal } = controller;
     const startedAt = options.elapsed();
-    const plain = since === undefined || cannotHold(since);
-    const hold = plain ? undefined : { wait: options.waitSeconds(), since };
-    const timeoutMs = (hold?.wait ?? 0) * SECOND_MS + TIMEOUT_MS;
-    const outcome = await options.fetch({ hold, timeoutMs, signal }).catch(toApiError);
+    const plain = since === undefined || cannotLongPoll(since);
+    const longPoll = plain ? undefined : { wait: options.waitSeconds(), since };
+    const timeoutMs = (longPoll?.wait ?? 0) * SECOND_MS + TIMEOUT_MS;
+    const outcome = await options.fetch({ longPoll, timeoutMs, signal }).catch(toApiError);
     if (signal.aborted) return;
 
     // The next turn is booked before anyone is told, so that a listener can stop the loop.
     releaseWaiting();
     if (!(outcome instanceof Error)) {
       failures = 0;
-      const unchanged = outcome.version === hold?.since;
+      const unchanged = outcome.version === longPoll?.since;
       const { version } = outcome;
       schedule(pauseAfterAnswer(options.elapsed() - startedAt, version, unchanged), version);
       options.onAnswer(outcome);

@@ -7,8 +7,8 @@ import { shownAlarms } from '../../domain/condition/urgency';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
+import { SummaryPending } from '../../ui/connection-state';
 import { useFarmStore } from '../../ui/farm-context';
-import { SummaryPending } from '../../ui/summary-pending';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { DeviceNotFound } from '../device-card/device-not-found';
 import { findDevice } from '../device-card/find-device';
@@ -19,7 +19,7 @@ import './alert-list.css';
 const LISTED_ALERTS = 5;
 const KEPT_ALERTS = 20;
 
-export interface AlertListProps {
+interface AlertListProps {
   /** Only this device's alarms, and the server's. Either of its ids. */
   deviceId?: string;
   onSelect?: (alert: Alert) => void;

@@ -7,13 +7,11 @@ import { type AlarmKind, alarmCategory } from '../../domain/codes/alarm-kinds';
 import { alarmAdvice } from '../../i18n/alarm-text';
 import { Age } from '../../ui/age';
 import { SEVERITY_TONES } from '../../ui/tone';
-import { AlarmHeadline } from './alarm-headline';
-import { AlertDetail } from './alert-detail';
+import { AlarmAnswer, AlarmHeadline, AlertDetail } from './alert-parts';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from './severity-look';
-import { AlarmAnswer } from './who-is-on-it';
 import './alert-row.css';
 
-export interface AlertRowProps {
+interface AlertRowProps {
   alert: Alert;
   device: LatestReading | undefined;
   onSelect?: (alert: Alert) => void;

@@ -7,14 +7,14 @@ import { type Doubt, farmCondition } from '../../domain/condition/farm-condition
 import { deviceName } from '../../i18n/device-name';
 import { quietWord } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';
-import { serverProblemCause } from '../../i18n/server-problem-text';
+import { serverProblemCause } from '../../i18n/problem-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StateMessage } from '../../ui/state-message';
 import { useStatusWord } from '../device-card/use-status-word';
 
 const LISTED_DOUBTS = 5;
 
-export interface NoAlarmsProps {
+interface NoAlarmsProps {
   devices: readonly LatestReading[];
 }
 

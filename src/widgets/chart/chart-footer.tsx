@@ -6,12 +6,11 @@ import { useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
 import type { LimitLine } from './limit-lines';
 import type { LineLabel } from './line-labels';
-import './chart-footer.css';
 
 /** The library's licence asks for this credit and link wherever its logo is off. */
 const CREDIT = { text: 'TradingView Lightweight Charts™', url: 'https://www.tradingview.com/' };
 
-export interface ChartFooterProps {
+interface ChartFooterProps {
   sensor: Metric;
   limits: readonly LimitLine[];
   labels: readonly LineLabel[];

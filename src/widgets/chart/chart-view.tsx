@@ -1,18 +1,162 @@
+import type { I18n } from '@lingui/core';
+import { msg, plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useMemo, useState } from 'react';
-import type { Metric } from '../../domain/metrics/metrics';
+import { Undo2, ZoomIn, ZoomOut } from 'lucide-react';
+import { type ReactElement, type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { type Metric, UNITS } from '../../domain/metrics/metrics';
+import type { Formats } from '../../i18n/formats';
+import { metricLabel, quantityText } from '../../i18n/metric-text';
+import { formatNumber, formatValue } from '../../i18n/numbers';
+import { Button } from '../../ui/button';
 import { useFormats, useTheme } from '../../ui/farm-context';
-import { ChartFigures, describeChart } from './chart-figures';
+import { Quantity } from '../../ui/quantity';
 import { ChartFooter } from './chart-footer';
 import { ChartTooltip } from './chart-tooltip';
 import { limitSteps } from './limit-lines';
 import { labelLines } from './line-labels';
-import { figuresOf } from './plot-figures';
+import { createPlotCanvas, type PlotCanvas, type PlotContent, type Pointer } from './plot-canvas';
+import type { Line, PlotData } from './plot-data';
 import type { ShownChart } from './use-chart-data';
-import { usePlotCanvas } from './use-plot-canvas';
-import { ZoomButtons } from './zoom-buttons';
 
-export interface ChartViewProps {
+interface Figures {
+  min: number;
+  /** Of the readings, not of the buckets, which hold different numbers of them. */
+  mean: number;
+  max: number;
+  /** How often a line breaks. */
+  gaps: number;
+}
+
+/** There must be at least one line. */
+export function figuresOf(lines: readonly Line[]): Figures {
+  let min = Number.POSITIVE_INFINITY;
+  let max = Number.NEGATIVE_INFINITY;
+  let sum = 0;
+  let count = 0;
+  for (const point of lines.flatMap((line) => line.runs.flat())) {
+    min = Math.min(min, point.min);
+    max = Math.max(max, point.max);
+    sum += point.mean * point.count;
+    count += point.count;
+  }
+  const gaps = lines.reduce((total, line) => total + line.runs.length - 1, 0);
+  return { min, mean: sum / count, max, gaps };
+}
+
+/** The picture in words, for a screen reader. */
+function describeChart(
+  i18n: I18n,
+  formats: Formats,
+  metric: Metric,
+  data: PlotData,
+  figures: Figures,
+): string {
+  const write = (value: number): string => quantityText(i18n, metric, formatNumber(value));
+  const sensor = metricLabel(i18n, metric);
+  const [start, end] = [formats.dateTime(data.start), formats.dateTime(data.end)];
+  const [min, mean, max] = [write(figures.min), write(figures.mean), write(figures.max)];
+  const { gaps } = figures;
+  return [
+    i18n._(msg`${sensor} from ${start} to ${end}. Lowest ${min}, average ${mean}, highest ${max}.`),
+    i18n._(
+      msg({
+        message: plural(gaps, {
+          0: 'No gaps in the readings.',
+          one: '# gap in the readings.',
+          other: '# gaps in the readings.',
+        }),
+      }),
+    ),
+  ].join(' ');
+}
+
+interface ChartFiguresProps {
+  sensor: Metric;
+  figures: Figures;
+}
+
+function ChartFigures({ sensor, figures }: ChartFiguresProps): ReactElement {
+  const { t } = useLingui();
+  const terms = { min: t`Lowest`, mean: t`Average`, max: t`Highest` };
+  return (
+    <dl className="chart-figures">
+      {(['min', 'mean', 'max'] as const).map((figure) => (
+        <div key={figure}>
+          <dt>{terms[figure]}</dt>
+          <dd>
+            <Quantity value={formatValue(sensor, figures[figure])} unit={UNITS[sensor]} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface PlotHandle {
+  element: RefObject<HTMLDivElement | null>;
+  pointer: Pointer | undefined;
+  isZoomed: boolean;
+  zoomBy: (factor: number) => void;
+}
+
+/** Keeps a canvas in `element` for as long as the component is mounted. */
+function usePlotCanvas(content: PlotContent, timeZone: string, interactive: boolean): PlotHandle {
+  const { i18n } = useLingui();
+  const element = useRef<HTMLDivElement>(null);
+  const canvas = useRef<PlotCanvas>(undefined);
+  const [pointer, onPointer] = useState<Pointer>();
+  const [isZoomed, onZoomed] = useState(false);
+  // Limits and labels are rebuilt at each render, and each move of the pointer is a render.
+  const dressing = JSON.stringify([content.steps, content.labels, content.stale, useTheme()]);
+
+  useEffect(() => {
+    if (!element.current) return;
+    const options = { i18n, timeZone, interactive, onPointer, onZoomed };
+    const created = createPlotCanvas(element.current, options);
+    canvas.current = created;
+    return created.remove;
+  }, [i18n, timeZone, interactive]);
+
+  // Runs for new content, and for a new canvas from the effect above.
+  useEffect(() => {
+    canvas.current?.show(content);
+  }, [content.data, dressing, i18n, timeZone, interactive]);
+
+  return { element, pointer, isZoomed, zoomBy: (factor) => canvas.current?.zoomBy(factor) };
+}
+
+const STEP = 2;
+
+interface ZoomButtonsProps {
+  isZoomed: boolean;
+  onZoom: (factor: number) => void;
+}
+
+function ZoomButtons({ isZoomed, onZoom }: ZoomButtonsProps): ReactElement {
+  const { t } = useLingui();
+  const buttons = [
+    { label: t`Reset zoom`, icon: Undo2, factor: 0 },
+    { label: t`Zoom out`, icon: ZoomOut, factor: 1 / STEP },
+    { label: t`Zoom in`, icon: ZoomIn, factor: STEP },
+  ];
+  return (
+    <div className="chart-zoom">
+      {buttons.map(({ label, icon, factor }) => (
+        <Button
+          key={factor}
+          variant="quiet"
+          icon={icon}
+          aria-label={label}
+          // Not `disabled`, which would drop the keyboard's focus as the button is pressed.
+          aria-disabled={factor < 1 && !isZoomed}
+          onClick={() => onZoom(factor)}
+        />
+      ))}
+    </div>
+  );
+}
+
+interface ChartViewProps {
   chart: ShownChart;
   sensor: Metric;
   interactive: boolean;

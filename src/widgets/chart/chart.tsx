@@ -1,13 +1,39 @@
 import { useLingui } from '@lingui/react/macro';
-import { Maximize2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { Maximize2, X } from 'lucide-react';
+import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
 import type { Metric } from '../../domain/metrics/metrics';
 import { metricLabel } from '../../i18n/metric-text';
 import { Button } from '../../ui/button';
-import { ChartDialog } from './chart-dialog';
-import { ChartPanel } from './chart-panel';
+import { ChartPanel, type ChartPanelProps } from './chart-panel';
 import type { ChartRange, Period } from './chart-period';
 import './chart.css';
+
+interface ChartDialogProps extends Omit<ChartPanelProps, 'fill' | 'action'> {
+  onClose: () => void;
+}
+
+/** A modal dialog rises above any host page, closes on Escape, and gives the focus back. */
+function ChartDialog({ onClose, ...panel }: ChartDialogProps): ReactElement {
+  const { t } = useLingui();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    if (!dialog.current?.open) dialog.current?.showModal();
+  }, []);
+
+  const closeButton = (
+    <Button
+      variant="quiet"
+      icon={X}
+      aria-label={t`Exit fullscreen`}
+      onClick={() => dialog.current?.close()}
+    />
+  );
+  return (
+    <dialog ref={dialog} className="chart-dialog" aria-label={panel.title} onClose={onClose}>
+      <ChartPanel {...panel} fill action={closeButton} />
+    </dialog>
+  );
+}
 
 export interface ChartProps {
   sensor: Metric;

@@ -1,6 +1,15 @@
+import {
+  type CustomData,
+  customSeriesDefaultOptions,
+  type ICustomSeriesPaneRenderer,
+  type ICustomSeriesPaneView,
+  type PaneRendererCustomData,
+  type Time,
+  type WhitespaceData,
+} from 'lightweight-charts';
 import type { LimitLine, LimitStep } from './limit-lines';
-import type { Line, Point } from './plot-data';
-import type { PlotLook } from './plot-look';
+import type { Extent, Line, Point } from './plot-data';
+import type { PlotLook } from './plot-options';
 
 const BAND_OPACITY = 0.2;
 const BAND_EDGE_OPACITY = 0.3;
@@ -19,7 +28,7 @@ export interface Scene {
 }
 
 /** A canvas in CSS pixels, and where slots and values fall on it. */
-export interface Surface {
+interface Surface {
   context: CanvasRenderingContext2D;
   width: number;
   height: number;
@@ -153,7 +162,7 @@ function drawLimits(
 }
 
 /** A strip for each step of the limits, so that the past is coloured by those of its own time. */
-export function drawLines(surface: Surface, { lines, steps, look, colorOf }: Scene): void {
+function drawLines(surface: Surface, { lines, steps, look, colorOf }: Scene): void {
   const { context, width, height, x } = surface;
   let left = 0;
   for (let index = 0; left < width; index += 1) {
@@ -177,4 +186,42 @@ export function drawLines(surface: Surface, { lines, steps, look, colorOf }: Sce
     context.restore();
     left = right;
   }
+}
+
+type SlotData = CustomData<Time> & Extent;
+
+/**
+ * One series with an item for every slot of the grid. The library scales to those items, band and
+ * all; the lines are drawn from the scene, because its own can neither break nor carry a band.
+ */
+export function createBandSeries(
+  scene: () => Scene | undefined,
+): ICustomSeriesPaneView<Time, SlotData> {
+  let layout: PaneRendererCustomData<Time, SlotData> | undefined;
+
+  const renderer: ICustomSeriesPaneRenderer = {
+    draw(target, toY) {
+      const current = scene();
+      // Only the visible items have been given a place.
+      const placedSlot = layout?.visibleRange?.from ?? -1;
+      const placed = layout?.bars[placedSlot];
+      if (!layout || !placed || !current) return;
+      const { barSpacing } = layout;
+      const x = (slot: number): number => placed.x + (slot - placedSlot) * barSpacing;
+      const y = (value: number): number => toY(value) ?? 0;
+      target.useMediaCoordinateSpace(({ context, mediaSize: { width, height } }) =>
+        drawLines({ context, width, height, x, y }, current),
+      );
+    },
+  };
+
+  return {
+    renderer: () => renderer,
+    update(data) {
+      layout = data;
+    },
+    priceValueBuilder: ({ min, max }) => [min, max],
+    isWhitespace: (item): item is WhitespaceData => !('min' in item),
+    defaultOptions: () => customSeriesDefaultOptions,
+  };
 }

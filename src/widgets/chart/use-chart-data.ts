@@ -21,7 +21,7 @@ export interface ShownChart {
   staleSince: number | undefined;
 }
 
-export type ChartData =
+type ChartData =
   | { state: 'loading' }
   | { state: 'empty' }
   | { state: 'failed'; error: Pick<ApiError, 'code' | 'message'> }

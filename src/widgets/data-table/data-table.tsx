@@ -10,7 +10,7 @@ import { TableFailure } from './table-states';
 import { changeView, DEFAULT_VIEW, type TableView } from './table-view';
 import './data-table.css';
 
-export interface DataTableProps {
+interface DataTableProps {
   /** With `onViewChange`, the host keeps the view. Without, this is where it starts. */
   view?: Partial<TableView>;
   onViewChange?: (view: TableView) => void;

@@ -15,7 +15,7 @@ const ARROWS = 4;
 const BUTTON_EM = 2.25;
 const DIGIT_EM = 0.65;
 
-export interface PagerProps {
+interface PagerProps {
   page: number;
   pages: number;
   onPage: (page: number) => void;

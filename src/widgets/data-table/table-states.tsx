@@ -1,14 +1,14 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff, SearchX, Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { readErrorText } from '../../i18n/read-error-text';
+import { readErrorText } from '../../i18n/problem-text';
 import type { ApiError } from '../../store/http/api-error';
 import { Button } from '../../ui/button';
 import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { StateMessage } from '../../ui/state-message';
 
-export interface TableFailureProps {
+interface TableFailureProps {
   error: ApiError;
   /** Older rows are still on screen. */
   besideRows?: boolean;

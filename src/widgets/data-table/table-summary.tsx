@@ -8,7 +8,7 @@ import { formatNumber } from '../../i18n/numbers';
 import type { Counted } from '../../store/http/read-answer';
 import type { Filters } from './table-view';
 
-export interface TableSummaryProps {
+interface TableSummaryProps {
   page: Counted<unknown>;
   filters: Filters;
   /** With no filter. */

@@ -5,9 +5,9 @@ import type { LatestReading } from '../../domain/api/summary';
 import { connectionOf } from '../../domain/condition/farm-condition';
 import { Badge } from '../../ui/badge';
 import { useFarmStore } from '../../ui/farm-context';
-import { ServerAwayBadge } from '../../ui/server-away-badge';
+import { ServerAwayBadge } from '../../ui/status-badges';
 
-export interface ConnectionBadgeProps {
+interface ConnectionBadgeProps {
   device: LatestReading;
 }
 

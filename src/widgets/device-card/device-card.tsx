@@ -1,23 +1,61 @@
 import { useLingui } from '@lingui/react/macro';
+import { Bird, ThermometerSun } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
 import { connectionOf } from '../../domain/condition/farm-condition';
+import type { HeatIndex } from '../../domain/flocks/heat-index';
 import { isQuiet } from '../../domain/flocks/modes';
 import { deviceName } from '../../i18n/device-name';
+import { flockDayText } from '../../i18n/flock-text';
+import { formatFixed } from '../../i18n/numbers';
 import { Age } from '../../ui/age';
+import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
+import { SummaryPending } from '../../ui/connection-state';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
-import { SummaryPending } from '../../ui/summary-pending';
 import { ConnectionBadge } from './connection-badge';
 import { DeviceNotFound } from './device-not-found';
 import { findDevice } from './find-device';
-import { FlockLine } from './flock-line';
 import { MetricTile } from './metric-tile';
-import { OfflineNotice } from './offline-notice';
-import { QuietNotice } from './quiet-notice';
+import { OfflineNotice, QuietNotice } from './silence-notices';
 import './device-card.css';
 
-export interface DeviceCardProps {
+const BAND_TONES = { none: 'unknown', moderate: 'warn', severe: 'high' } as const;
+
+function HeatIndexBadge({ value, band }: HeatIndex): ReactElement {
+  const { t } = useLingui();
+  const bands = {
+    none: t`no heat stress`,
+    moderate: t`moderate heat stress`,
+    severe: t`severe heat stress`,
+  };
+  const index = formatFixed(value, 1);
+  return (
+    <Badge
+      tone={BAND_TONES[band]}
+      variant={band === 'none' ? 'quiet' : 'soft'}
+      icon={ThermometerSun}
+    >
+      {t`Heat index ${index}`}: {bands[band]}
+    </Badge>
+  );
+}
+
+/** The flock's age and target and, once the birds are old enough for it, the heat index. */
+function FlockLine({ device }: { device: LatestReading }): ReactElement | null {
+  const { i18n } = useLingui();
+  if (!device.flock) return null;
+  return (
+    <div className="flock-line" part="flock">
+      <span className="flock-line-day">
+        <Bird /> {flockDayText(i18n, device.flock)}
+      </span>
+      {device.heat_index && <HeatIndexBadge {...device.heat_index} />}
+    </div>
+  );
+}
+
+interface DeviceCardProps {
   /** The device's UUID or its `device_id`. */
   deviceId: string;
   /** Makes the name a button. */

@@ -1,10 +1,10 @@
 import { useLingui } from '@lingui/react';
 import { SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { readErrorText } from '../../i18n/read-error-text';
+import { readErrorText } from '../../i18n/problem-text';
 import { StateMessage } from '../../ui/state-message';
 
-export interface DeviceNotFoundProps {
+interface DeviceNotFoundProps {
   deviceId: string;
 }
 

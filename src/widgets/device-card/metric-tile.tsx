@@ -1,24 +1,49 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { LatestReading } from '../../domain/api/summary';
-import { bandOf } from '../../domain/metrics/limits';
+import { type Band, bandOf } from '../../domain/metrics/limits';
 import { type ByMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
-import { metricLabel, statusText } from '../../i18n/metric-text';
-import { formatValue } from '../../i18n/numbers';
+import { metricLabel, quantityText, statusText } from '../../i18n/metric-text';
+import { formatNumber, formatValue } from '../../i18n/numbers';
 import { Age } from '../../ui/age';
-import { METRIC_ICONS } from '../../ui/metric-icons';
+import { METRIC_ICONS, StatusIcon } from '../../ui/icons';
 import { Quantity } from '../../ui/quantity';
 import { Sparkline } from '../../ui/sparkline';
-import { StatusIcon } from '../../ui/status-icon';
 import { STATUS_TONES } from '../../ui/tone';
-import { AllowedRange } from './allowed-range';
 import { useStatusWord } from './use-status-word';
 import './metric-tile.css';
+
+interface AllowedRangeProps {
+  metric: Metric;
+  band: Band;
+}
+
+export function AllowedRange({ metric, band }: AllowedRangeProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const max = formatNumber(band.high);
+  if (band.low !== undefined) {
+    // Spaces keep the dash apart from a minus sign.
+    const dash = band.low < 0 ? ' – ' : '–';
+    return (
+      <>
+        {t`Range`}{' '}
+        <Quantity value={`${formatNumber(band.low)}${dash}${max}`} unit={UNITS[metric]} />
+      </>
+    );
+  }
+  const limit = quantityText(i18n, metric, formatNumber(band.warning ?? band.high));
+  return (
+    <>
+      {t`Up to ${limit}`}{' '}
+      {band.warning !== undefined && <span className="metric-tile-max">{t`(max ${max})`}</span>}
+    </>
+  );
+}
 
 /** The smallest change that fills a trend's height. */
 const TREND_SPANS: ByMetric<number> = { temperature: 2, humidity: 6, co2: 200, ammonia: 2 };
 
-export interface MetricTileProps {
+interface MetricTileProps {
   device: LatestReading;
   metric: Metric;
 }

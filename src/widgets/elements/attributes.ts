@@ -1,7 +1,7 @@
 import type { AttributeSpec, ElementSpec } from './element-table';
 import type { FarmProblem } from './public-types';
 
-export type AttributeValue = string | boolean | undefined;
+type AttributeValue = string | boolean | undefined;
 
 const INSTANT = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
 

@@ -4,15 +4,17 @@ import { useLingui } from '@lingui/react';
 import { CircleAlert, CloudOff } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { isolateName } from '../../i18n/isolate';
-import { serverProblemText } from '../../i18n/server-problem-text';
+import { serverProblemText } from '../../i18n/problem-text';
+import type { FarmStore } from '../../store/farm-store';
 import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
 import { DeviceNotFound } from '../device-card/device-not-found';
+import { findDevice } from '../device-card/find-device';
 import { PROVIDER_TAG } from './element-table';
 import { emit } from './events';
 import type { FarmProblem } from './public-types';
 
-export interface ProblemProps {
+interface ProblemProps {
   host: HTMLElement;
   problem: FarmProblem;
 }
@@ -73,4 +75,21 @@ export function ProblemMessage({ host, problem }: ProblemProps): ReactElement {
       )}
     </Card>
   );
+}
+
+const FORBIDDEN = 403;
+
+/** What is wrong with a widget's connection or device. A component that calls it follows both. */
+export function dataProblem(store: FarmStore, deviceId: string | undefined): FarmProblem | null {
+  const { data, error } = store.summary.value;
+  const link = store.link.value;
+  if (link === 'refused')
+    return { code: error?.code === 'no_token' ? 'no_token' : 'token_refused' };
+  if (error?.code === 'origin_not_allowed') return { code: 'origin_not_allowed' };
+  // Such as an issuer's token, which is good but reads nothing.
+  if (error?.status === FORBIDDEN) return { code: 'token_refused' };
+  if (data && deviceId && !findDevice(data, deviceId))
+    return { code: 'device_not_found', deviceId };
+  if (link !== 'lost') return null;
+  return { code: 'connection_lost', serverProblem: store.problem.value ?? undefined };
 }

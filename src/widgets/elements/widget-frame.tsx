@@ -1,15 +1,14 @@
 import { type ComponentType, type ReactElement, type ReactNode, Suspense } from 'react';
 import { Card } from '../../ui/card';
-import { ConnectionNotice } from '../../ui/connection-notice';
+import { ConnectionNotice } from '../../ui/connection-state';
 import { FailureBoundary } from '../../ui/failure-boundary';
 import { useFarmStore } from '../../ui/farm-context';
 import { FarmRoot } from '../../ui/farm-root';
-import { SimulatedBadge } from '../../ui/simulated-badge';
 import { Spinner } from '../../ui/spinner';
+import { SimulatedBadge } from '../../ui/status-badges';
 import { attributeProblem } from './attributes';
 import { WIDGETS, type WidgetTag } from './element-table';
-import { dataProblem } from './problem';
-import { ProblemEvent, ProblemMessage } from './problem-message';
+import { dataProblem, ProblemEvent, ProblemMessage } from './problem-message';
 import { type Translations, useTranslation } from './translations';
 import type { HostProps } from './widget-element';
 import { VIEWS } from './widget-views';

@@ -1,27 +1,77 @@
+import type { MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { CloudOff } from 'lucide-react';
+import {
+  Check,
+  CheckCheck,
+  CircleAlert,
+  CircleQuestionMark,
+  CloudOff,
+  type LucideIcon,
+  OctagonAlert,
+  TriangleAlert,
+} from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { DeviceHealth } from '../../domain/api/health';
+import type { HealthStatus } from '../../domain/codes/health-score';
 import { deviceName } from '../../i18n/device-name';
-import { readErrorText } from '../../i18n/read-error-text';
+import { readErrorText } from '../../i18n/problem-text';
 import { Age } from '../../ui/age';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
+import { SummaryPending } from '../../ui/connection-state';
 import { useFarmStore } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { Quantity } from '../../ui/quantity';
 import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
-import { SummaryPending } from '../../ui/summary-pending';
+import type { Tone } from '../../ui/tone';
 import { DeviceNotFound } from '../device-card/device-not-found';
 import { findDevice } from '../device-card/find-device';
 import { HealthIssues } from './health-issues';
-import { HEALTH_LOOKS } from './health-look';
-import { HealthScore } from './health-score';
 import { useHealth } from './use-health';
 import './health-card.css';
 
-export interface HealthCardProps {
+interface HealthLook {
+  word: MessageDescriptor;
+  icon: LucideIcon;
+  tone: Tone;
+}
+
+/** The style sheet gives good and poor their own shades of these tones. */
+const HEALTH_LOOKS: Record<HealthStatus, HealthLook> = {
+  excellent: { word: msg`Excellent`, icon: CheckCheck, tone: 'ok' },
+  good: { word: msg`Good`, icon: Check, tone: 'ok' },
+  fair: { word: msg`Fair`, icon: TriangleAlert, tone: 'warn' },
+  poor: { word: msg`Poor`, icon: CircleAlert, tone: 'high' },
+  critical: { word: msg`Critical`, icon: OctagonAlert, tone: 'high' },
+  unknown: { word: msg`Unknown`, icon: CircleQuestionMark, tone: 'unknown' },
+};
+
+interface HealthScoreProps {
+  score: number | null;
+}
+
+/** A dial. Its circle is 100 long, so the score is the length of the arc. */
+function HealthScore({ score }: HealthScoreProps): ReactElement {
+  const { t } = useLingui();
+  return (
+    <div className="health-score" part="score">
+      <svg viewBox="0 0 36 36" aria-hidden="true">
+        <circle className="health-score-track" cx="18" cy="18" r="16" />
+        {Boolean(score) && (
+          <circle cx="18" cy="18" r="16" pathLength="100" strokeDasharray={`${score} 100`} />
+        )}
+      </svg>
+      <span className="visually-hidden">{t`Health Score`}</span>
+      <span className="health-score-value">
+        {score === null ? '—' : <Quantity display value={String(score)} unit="%" />}
+      </span>
+    </div>
+  );
+}
+
+interface HealthCardProps {
   /** The device's UUID or its `device_id`. */
   deviceId: string;
   /** In place of the device's name. */

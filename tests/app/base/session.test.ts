@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { AppStorage } from '../../../src/app/base/browser-storage';
-import { createSession } from '../../../src/app/base/session';
+import { createSession, readFarmChoice, writeFarmChoice } from '../../../src/app/base/session';
 import { startTestServer } from '../../support/test-server';
 
 const EXPIRY_SECONDS = 1_800_000_000;
@@ -66,4 +66,30 @@ test("a user stays signed in when the old token's refusal overtakes the new pass
   expect(stored.token).not.toBe(farm.token);
   expect(session.current.value?.token).toBe(stored.token);
   expect(session.wasEnded.value).toBe(false);
+});
+
+const FARM = '0b6f1c52-7d0e-4a55-9a35-3c1f6f0d8e11';
+
+function storageWith(initial: string | null): AppStorage {
+  let stored = initial;
+  const write = (_: string, value: string | null) => {
+    stored = value;
+  };
+  return { read: () => stored, write, watch: () => {} };
+}
+
+test.each([FARM, null, undefined])(
+  'the choice %s is kept for its user, and for no other',
+  (choice) => {
+    const storage = storageWith(null);
+    writeFarmChoice(storage, 'salma', choice);
+    expect([readFarmChoice(storage, 'salma'), readFarmChoice(storage, 'omar')]).toEqual([
+      choice,
+      undefined,
+    ]);
+  },
+);
+
+test('a stored choice that could not go in a header is no choice', () => {
+  expect(readFarmChoice(storageWith('salma مزرعة'), 'salma')).toBeUndefined();
 });

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { pickPoints } from '../../../src/widgets/chart/pick-points';
+import { pickPoints } from '../../../src/widgets/chart/chart-tooltip';
+import { figuresOf } from '../../../src/widgets/chart/chart-view';
+import { carried, isWhole, zoomed } from '../../../src/widgets/chart/plot-canvas';
 import {
   isSeries,
   preparePlot,
   slotExtents,
   timeOfSlot,
 } from '../../../src/widgets/chart/plot-data';
-import { figuresOf } from '../../../src/widgets/chart/plot-figures';
-import { carried, isWhole, zoomed } from '../../../src/widgets/chart/plot-zoom';
 
 const MINUTE = 60_000;
 const START = Date.parse('2026-03-01T00:00:00Z');

@@ -1,24 +1,23 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import { createContext, type ReactElement, type ReactNode, useContext, useState } from 'react';
 import type { Alert } from '../../../domain/api/alerts';
 import { alarmMessage } from '../../../i18n/alarm-text';
 import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
 import { TextField } from '../../../ui/text-field';
 import { ActionError } from '../../kit/actions/failure-notice';
-import { useAction } from '../../kit/actions/use-action';
-import { useAnnounce } from '../../kit/actions/use-announce';
+import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
-import { SaveActions } from '../../kit/forms/save-actions';
+import { SaveActions } from '../../kit/forms/settings-form';
 
-export interface AcknowledgeDialogProps {
+interface AcknowledgeDialogProps {
   alarms: readonly Alert[];
   onClose: () => void;
 }
 
 /** Not lazy: it must open on a poor line, and after a release has replaced the app's files. */
-export function AcknowledgeDialog({ alarms, onClose }: AcknowledgeDialogProps): ReactElement {
+function AcknowledgeDialog({ alarms, onClose }: AcknowledgeDialogProps): ReactElement {
   const { t, i18n } = useLingui();
   const { client, summary } = useFarmStore();
   const action = useAction();
@@ -70,4 +69,36 @@ export function AcknowledgeDialog({ alarms, onClose }: AcknowledgeDialogProps): 
       </Form>
     </Dialog>
   );
+}
+
+interface Acknowledging {
+  /** Asks about these alarms, and not about one that is raised while the note is being typed. */
+  start(alarms: readonly Alert[]): void;
+  /** Mount it where it outlives the button, which goes when someone else answers first. */
+  dialog: ReactNode;
+}
+
+export function useAcknowledging(): Acknowledging {
+  const [alarms, setAlarms] = useState<readonly Alert[] | null>(null);
+  return {
+    start: setAlarms,
+    dialog: alarms && <AcknowledgeDialog alarms={alarms} onClose={() => setAlarms(null)} />,
+  };
+}
+
+const StartContext = createContext<Acknowledging['start']>(() => {});
+
+/** Holds the dialog above the screens, since an alarm's row goes when the alarm ends. */
+export function AcknowledgingHost({ children }: { children: ReactNode }): ReactElement {
+  const { start, dialog } = useAcknowledging();
+  return (
+    <StartContext value={start}>
+      {children}
+      {dialog}
+    </StartContext>
+  );
+}
+
+export function useStartAcknowledging(): Acknowledging['start'] {
+  return useContext(StartContext);
 }

@@ -3,11 +3,11 @@ import { Hand, History } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Alert } from '../../../domain/api/alerts';
 import { Button } from '../../../ui/button';
-import { lazyPart } from '../../../ui/lazy-part';
-import { useMay } from '../../base/may';
+import { lazyPart } from '../../../ui/failure-boundary';
+import { useMay } from '../../base/access';
 import { Dialog } from '../../kit/dialogs/dialog';
 import { ScreenBoundary } from '../../kit/page/screen-boundary';
-import { useStartAcknowledging } from './use-acknowledging';
+import { useStartAcknowledging } from './acknowledge-dialog';
 import './alarm-actions.css';
 
 const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);

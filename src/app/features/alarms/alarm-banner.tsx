@@ -8,9 +8,9 @@ import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { unansweredAlarms } from '../../../widgets/alert-list/unanswered';
-import { alarmPath } from '../../base/alarm-path';
-import { useMay } from '../../base/may';
-import { useAcknowledging } from './use-acknowledging';
+import { useMay } from '../../base/access';
+import { alarmPath } from '../../base/paths';
+import { useAcknowledging } from './acknowledge-dialog';
 import './alarm-banner.css';
 
 /** On every screen, whatever the settings, until each critical alarm is acknowledged or over. */

@@ -8,7 +8,7 @@ import type {
   SendProblem,
   SkipReason,
 } from '../../../domain/codes/notifications';
-import { RESOLVED_TEXTS } from '../../../i18n/resolved-text';
+import { RESOLVED_TEXTS } from '../../../i18n/alarm-text';
 
 export const EVENT_WORDS: Record<AlarmStep | NoticeEvent, MessageDescriptor> = {
   raised: msg`Raised`,

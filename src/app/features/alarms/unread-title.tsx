@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import './unread-title.css';
 
-export interface UnreadTitleProps {
+interface UnreadTitleProps {
   isRead: boolean;
   onRead: () => void;
   children: ReactNode;

@@ -1,18 +1,46 @@
 import { useLingui } from '@lingui/react/macro';
 import { Microchip } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { LatestReading } from '../../../domain/api/summary';
 import { METRICS } from '../../../domain/metrics/metrics';
 import { deviceName } from '../../../i18n/device-name';
 import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { useFarmStore } from '../../../ui/farm-context';
-import { SimulatedBadge } from '../../../ui/simulated-badge';
 import { Spinner } from '../../../ui/spinner';
+import { SimulatedBadge } from '../../../ui/status-badges';
+import { Chart, type ChartProps } from '../../../widgets/chart/chart';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
-import { NearbyChart } from './nearby-chart';
 import './charts-page.css';
+
+/** A screen above and below, so that a chart is ready before it is scrolled to. */
+const NEAR = '100% 0px';
+
+/** A chart that is fetched and drawn only near the screen. Away from it, it keeps its room. */
+function NearbyChart(props: ChartProps): ReactElement {
+  const frame = useRef<HTMLDivElement>(null);
+  const [away, setAway] = useState<{ minHeight?: number } | null>({});
+
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        for (const { isIntersecting, boundingClientRect } of entries) {
+          setAway(isIntersecting ? null : { minHeight: boundingClientRect.height });
+        }
+      },
+      { rootMargin: NEAR },
+    );
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <div ref={frame} className="charts-frame" style={away ?? undefined}>
+      <Chart {...props} paused={away !== null} />
+    </div>
+  );
+}
 
 function DeviceCharts({ device }: { device: LatestReading }): ReactElement {
   const { i18n } = useLingui();

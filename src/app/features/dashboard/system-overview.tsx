@@ -10,11 +10,10 @@ import { Card } from '../../../ui/card';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { Quantity } from '../../../ui/quantity';
 import type { Tone } from '../../../ui/tone';
-import './system-overview.css';
 
 const UNKNOWN = '—';
 
-export interface SystemOverviewProps {
+interface SystemOverviewProps {
   summary: Summary;
 }
 

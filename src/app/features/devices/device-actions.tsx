@@ -4,12 +4,12 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { useFarmStore } from '../../../ui/farm-context';
 import { findDevice } from '../../../widgets/device-card/find-device';
-import { useMay } from '../../base/may';
+import { useMay } from '../../base/access';
 import { deviceSettingsPath } from '../../base/paths';
-import { CommandButton } from './command-button';
+import { CommandButton } from './commands';
 import './device-actions.css';
 
-export interface DeviceActionsProps {
+interface DeviceActionsProps {
   /** The device's UUID or its `device_id`. */
   deviceId: string;
 }

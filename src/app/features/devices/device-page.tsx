@@ -1,26 +1,105 @@
 import { useLingui } from '@lingui/react/macro';
+import { Pencil } from 'lucide-react';
 import { type ReactElement, Suspense, useState } from 'react';
+import type { Command, Device } from '../../../domain/api/devices';
 import type { LatestReading } from '../../../domain/api/summary';
 import { METRICS } from '../../../domain/metrics/metrics';
 import { deviceName } from '../../../i18n/device-name';
-import { lazyPart } from '../../../ui/lazy-part';
+import { Button } from '../../../ui/button';
+import { Card } from '../../../ui/card';
+import { lazyPart } from '../../../ui/failure-boundary';
+import { useFormats } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
-import { SimulatedBadge } from '../../../ui/simulated-badge';
+import { SimulatedBadge } from '../../../ui/status-badges';
 import { AlertList } from '../../../widgets/alert-list/alert-list';
 import { Chart } from '../../../widgets/chart/chart';
 import { DeviceCard } from '../../../widgets/device-card/device-card';
 import { HealthCard } from '../../../widgets/health-card/health-card';
-import { Only, useMay } from '../../base/may';
+import { Only, useMay } from '../../base/access';
+import { exactDuration } from '../../kit/fields/exact-duration';
+import { DeviceFacts, Fact } from '../../kit/page/device-facts';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { FlockSection } from '../flocks/flock-section';
-import { CommandsSection } from './commands-section';
-import { DetailsSection } from './details-section';
+import { COMMAND_LOOKS, CommandBadge, useCommands } from './commands';
 import { DeviceActions } from './device-actions';
+import { DeviceDialog } from './device-dialog';
 import { RoutedDevice } from './routed-device';
 import { useDevices } from './use-devices';
 import './device-page.css';
+
+function CommandList({ commands }: { commands: readonly Command[] }): ReactElement {
+  const { t, i18n } = useLingui();
+  const formats = useFormats();
+  if (commands.length === 0) return <p className="commands-none">{t`No commands sent yet.`}</p>;
+  return (
+    <ul className="commands">
+      {commands.map((command) => (
+        <li key={command.id}>
+          <div>
+            {i18n._(COMMAND_LOOKS[command.type].label)}
+            <time dateTime={command.queued_at}>
+              {formats.dateTime(Date.parse(command.queued_at))}
+            </time>
+          </div>
+          <CommandBadge command={command} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function CommandsSection({ deviceId }: { deviceId: string }): ReactElement {
+  const { t } = useLingui();
+  const resource = useCommands(deviceId);
+  const title = t`Commands`;
+  return (
+    <Card
+      aria-label={title}
+      title={title}
+      subtitle={t`The device takes a command with its next reading. One that is not taken within 10 minutes expires.`}
+    >
+      <Loaded resource={resource} failureTitle={t`Unable to Load Data`}>
+        {({ commands }) => <CommandList commands={commands} />}
+      </Loaded>
+    </Card>
+  );
+}
+
+interface DetailsSectionProps {
+  device: Device;
+  latest: LatestReading;
+}
+
+function DetailsSection({ device, latest }: DetailsSectionProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const [isEditing, setEditing] = useState(false);
+  const { offlineAfterSeconds, alarmDelaySeconds } = latest.settings;
+  const silence = exactDuration(i18n, latest.window_seconds);
+  const title = t`Details`;
+  return (
+    <Card
+      aria-label={title}
+      title={title}
+      aside={
+        <Only may="manage">
+          <Button icon={Pencil} onClick={() => setEditing(true)}>{t`Edit`}</Button>
+        </Only>
+      }
+    >
+      <DeviceFacts device={device}>
+        <Fact label={t`Offline window`}>
+          {offlineAfterSeconds === null ? t`${silence} (automatic)` : silence}
+        </Fact>
+        <Fact label={t`Alarm delay`}>
+          {alarmDelaySeconds > 0 ? exactDuration(i18n, alarmDelaySeconds) : t`No delay`}
+        </Fact>
+      </DeviceFacts>
+      {isEditing && <DeviceDialog device={device} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}
 
 const ConnectSection = lazyPart(
   async () => (await import('./connect/connect-section')).ConnectSection,

@@ -4,14 +4,14 @@ import { Link } from 'wouter';
 import { usePathname } from 'wouter/use-browser-location';
 import type { LatestReading } from '../../../domain/api/summary';
 import { Card } from '../../../ui/card';
+import { SummaryPending } from '../../../ui/connection-state';
 import { useFarmStore } from '../../../ui/farm-context';
-import { SummaryPending } from '../../../ui/summary-pending';
 import { DeviceNotFound } from '../../../widgets/device-card/device-not-found';
 import { findDevice } from '../../../widgets/device-card/find-device';
 import { deviceIdIn } from '../../base/paths';
 import { Page } from '../../kit/page/page';
 
-export interface RoutedDeviceProps {
+interface RoutedDeviceProps {
   screen: (props: { device: LatestReading }) => ReactElement;
 }
 

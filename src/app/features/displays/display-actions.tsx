@@ -8,10 +8,10 @@ import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
 import { errorText } from '../../base/error-text';
-import { ConfirmDialog } from '../../kit/dialogs/confirm-dialog';
+import { ConfirmDialog } from '../../kit/dialogs/dialog';
 import { displayPath } from './use-displays';
 
-export interface DisplayActionsProps {
+interface DisplayActionsProps {
   display: Display;
   onRevoked?: () => void;
 }

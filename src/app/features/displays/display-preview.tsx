@@ -23,7 +23,7 @@ import { useApp } from '../../base/app-context';
 /** The frame has a television's own size and is scaled, since small type would not lay out alike. */
 const SCREEN_PX = { long: 1280, short: 720 };
 
-export interface DisplayPreviewProps {
+interface DisplayPreviewProps {
   devices: string[] | null;
   /** Null while the form is not valid, which leaves the last picture running. */
   settings: DisplaySettings | null;

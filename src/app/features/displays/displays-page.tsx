@@ -1,18 +1,45 @@
+import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { Link2, MonitorUp, Plus } from 'lucide-react';
+import { Link2, MonitorUp, Plus, SlidersHorizontal } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { useSearchParams } from 'wouter';
+import { Link, useSearchParams } from 'wouter';
+import type { Display } from '../../../domain/api/displays';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { StateMessage } from '../../../ui/state-message';
 import { AddressField } from '../../kit/fields/server-address';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
-import { DisplayCard } from './display-card';
-import { LinkDialog } from './link-dialog';
-import { PairDialog } from './pair-dialog';
-import { useDisplays } from './use-displays';
+import { DisplayActions } from './display-actions';
+import { LastSeen } from './last-seen';
+import { LinkDialog, PairDialog } from './new-display-dialogs';
+import { SLIDE_NAMES } from './setting-names';
+import { displayPath, useDisplays } from './use-displays';
 import './displays.css';
+
+function DisplayCard({ display }: { display: Display }): ReactElement {
+  const { t, i18n } = useLingui();
+  const count = display.devices?.length;
+  const houses =
+    count === undefined
+      ? t`Every house`
+      : t({ message: plural(count, { one: '# house', other: '# houses' }) });
+  return (
+    <Card aria-label={display.name} title={<bdi>{display.name}</bdi>} subtitle={houses}>
+      <LastSeen display={display} />
+      <p className="displays-text">
+        {display.settings.slides.map((kind) => i18n._(SLIDE_NAMES[kind])).join(' · ')}
+      </p>
+      <div className="display-actions">
+        <Link className="button button-secondary" href={displayPath(display)}>
+          <SlidersHorizontal />
+          {t`Edit and preview`}
+        </Link>
+        <DisplayActions display={display} />
+      </div>
+    </Card>
+  );
+}
 
 function HowToPair(): ReactElement {
   const { t } = useLingui();

@@ -8,7 +8,7 @@ const MAX_NAME = 200;
 
 export type Identity = Pick<Display, 'name' | 'devices'>;
 
-export interface IdentityFieldsProps {
+interface IdentityFieldsProps {
   value: Identity;
   onChange: (value: Identity) => void;
 }

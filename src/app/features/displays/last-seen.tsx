@@ -6,14 +6,14 @@ import { MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
 import { Age } from '../../../ui/age';
 import { Badge } from '../../../ui/badge';
 import { useFarmStore } from '../../../ui/farm-context';
-import { ServerAwayBadge } from '../../../ui/server-away-badge';
+import { ServerAwayBadge } from '../../../ui/status-badges';
 
 /** A visit is noted once a minute, a long poll may take half of one, and this list is as old. */
 const SEEN_WITHIN_MS = 3 * MINUTE_MS;
 
 const FIRST_VISIT_POLL_MS = 3 * SECOND_MS;
 
-export interface LastSeenProps {
+interface LastSeenProps {
   display: Display;
 }
 

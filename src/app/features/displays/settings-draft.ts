@@ -1,6 +1,6 @@
 import type { DisplaySettings } from '../../../domain/api/displays';
 import { MIN_BRIGHTNESS_PERCENT, SLIDE_SECONDS } from '../../../domain/codes/displays';
-import { type NumberRule, readNumber } from '../../kit/fields/number-rule';
+import { type NumberRule, readNumber } from '../../kit/fields/number-field';
 
 export const SECONDS_RULE: NumberRule = { ...SLIDE_SECONDS, whole: true };
 export const BRIGHTNESS_RULE: NumberRule = { min: MIN_BRIGHTNESS_PERCENT, max: 100, whole: true };

@@ -1,18 +1,66 @@
 import { useLingui } from '@lingui/react/macro';
-import type { ReactElement } from 'react';
-import { DISPLAY_LANGUAGES, DISPLAY_THEMES, TEXT_SIZES } from '../../../domain/codes/displays';
+import { type ReactElement, useState } from 'react';
+import {
+  DISPLAY_LANGUAGES,
+  DISPLAY_THEMES,
+  SLIDE_KINDS,
+  type SlideKind,
+  TEXT_SIZES,
+} from '../../../domain/codes/displays';
 import { LANGUAGE_NAMES } from '../../../i18n/language';
 import { Checkbox } from '../../../ui/checkbox';
 import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
-import { NumberField } from '../../kit/fields/number-field';
-import { readNumber } from '../../kit/fields/number-rule';
+import { MoveButtons } from '../../kit/fields/move-buttons';
+import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { FormRow } from '../../kit/forms/form';
-import { LANGUAGE_CHOICES, TEXT_SIZE_NAMES, THEME_NAMES } from './setting-names';
+import { LANGUAGE_CHOICES, SLIDE_NAMES, TEXT_SIZE_NAMES, THEME_NAMES } from './setting-names';
 import { BRIGHTNESS_RULE, isNightValid, SECONDS_RULE, type SettingsDraft } from './settings-draft';
-import { SlidePicker } from './slide-picker';
 
-export interface SettingsFieldsProps {
+interface SlidePickerProps {
+  value: SlideKind[];
+  onChange: (slides: SlideKind[]) => void;
+}
+
+/** Which slides are shown, and in what order. One that is turned off keeps its row's place. */
+function SlidePicker({ value, onChange }: SlidePickerProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const [order, setOrder] = useState([...new Set([...value, ...SLIDE_KINDS])]);
+
+  function reorder(moved: SlideKind[]): void {
+    setOrder(moved);
+    onChange(moved.filter((each) => value.includes(each)));
+  }
+
+  const toggle = (kind: SlideKind, isOn: boolean): void =>
+    onChange(order.filter((each) => (each === kind ? isOn : value.includes(each))));
+
+  return (
+    <fieldset className="slide-picker">
+      <legend className="field-label">{t`Slides, in order`}</legend>
+      {order.map((kind) => {
+        const slide = i18n._(SLIDE_NAMES[kind]);
+        return (
+          <div key={kind} className="slide-picker-row">
+            <Checkbox
+              label={slide}
+              checked={value.includes(kind)}
+              onChange={(isOn) => toggle(kind, isOn)}
+            />
+            <MoveButtons list={order} item={kind} name={slide} onChange={reorder} />
+          </div>
+        );
+      })}
+      {value.length === 0 ? (
+        <p className="field-note field-error" role="alert">{t`Choose at least one slide.`}</p>
+      ) : (
+        <p className="field-note">{t`A critical alarm takes over the screen, whichever you choose.`}</p>
+      )}
+    </fieldset>
+  );
+}
+
+interface SettingsFieldsProps {
   draft: SettingsDraft;
   onChange: (change: Partial<SettingsDraft>) => void;
 }

@@ -3,7 +3,7 @@ import type { Language } from '../../../i18n/language';
 import type { ThemeChoice } from '../../../ui/theme';
 import type { ChartRange } from '../../../widgets/chart/chart-period';
 
-export type WidgetKind = 'device-card' | 'alerts' | 'chart' | 'health-card' | 'data-table';
+type WidgetKind = 'device-card' | 'alerts' | 'chart' | 'health-card' | 'data-table';
 
 export interface EmbedChoice {
   widget: WidgetKind;
@@ -30,7 +30,7 @@ function openingTag(name: string, attributes: Record<string, string | undefined>
   return `<${name}${written.join('')}>`;
 }
 
-export interface SnippetTarget {
+interface SnippetTarget {
   server: string;
   token: string;
   allHouses: string[];

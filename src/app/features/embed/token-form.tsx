@@ -10,14 +10,37 @@ import { TextField } from '../../../ui/text-field';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
 import { Form, FormActions, FormRow } from '../../kit/forms/form';
-import { readOrigins } from './read-origins';
+
+interface TypedOrigins {
+  origins: string[];
+  /** The first entry that is no website. */
+  unreadable: string | undefined;
+}
+
+function originOf(site: string): string | null {
+  try {
+    const url = new URL(site.includes('://') ? site : `https://${site}`);
+    return /^https?:$/.test(url.protocol) && !/[*%]/.test(url.host) ? url.origin : null;
+  } catch {
+    return null;
+  }
+}
+
+/** People paste whole addresses and leave out `https://`. Only the origin of each counts. */
+export function readOrigins(text: string): TypedOrigins {
+  const sites = text.split(/[\s,;،]+/).filter(Boolean);
+  return {
+    origins: [...new Set(sites.flatMap((site) => originOf(site) ?? []))],
+    unreadable: sites.find((site) => !originOf(site)),
+  };
+}
 
 export interface MadeToken extends IssuedToken {
   kind: 'embed' | 'issuer';
   houses: string[] | null;
 }
 
-export interface TokenFormProps {
+interface TokenFormProps {
   houses: string[] | null;
   onMade: (token: MadeToken) => void;
 }

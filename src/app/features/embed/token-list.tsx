@@ -8,7 +8,7 @@ import { Button } from '../../../ui/button';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { Table } from '../../../ui/table';
-import { ConfirmDialog } from '../../kit/dialogs/confirm-dialog';
+import { ConfirmDialog } from '../../kit/dialogs/dialog';
 import '../../kit/page/stacked-table.css';
 
 function Expiry({ at }: { at: number }): ReactElement {

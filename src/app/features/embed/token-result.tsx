@@ -8,7 +8,7 @@ import { FormActions } from '../../kit/forms/form';
 import { type EmbedChoice, snippet } from './snippet';
 import type { MadeToken } from './token-form';
 
-export interface TokenResultProps {
+interface TokenResultProps {
   made: MadeToken;
   choice: EmbedChoice;
   allHouses: string[];

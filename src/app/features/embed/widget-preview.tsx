@@ -46,7 +46,7 @@ function Widget({ choice, house }: { choice: EmbedChoice; house?: string }): Rea
   }
 }
 
-export interface WidgetPreviewProps {
+interface WidgetPreviewProps {
   choice: EmbedChoice;
   allHouses: string[];
 }

@@ -1,21 +1,100 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import { Check, Plus } from 'lucide-react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import type { CataloguePage } from '../../../domain/api/catalogue';
 import type { Device } from '../../../domain/api/devices';
+import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
+import { Only, useMay } from '../../base/access';
 import { useApp } from '../../base/app-context';
-import { Only, useMay } from '../../base/may';
 import { devicePath } from '../../base/paths';
+import { CATALOGUE_PATH } from '../admin/catalogue/catalogue-path';
+import { EntryDialog } from '../admin/catalogue/entry-dialog';
 import { HeardMessages } from '../devices/connect/heard-messages';
 import { KeyMaker } from '../devices/connect/key-maker';
 import { TestReading } from '../devices/connect/test-reading';
+import { DeviceDialog } from '../devices/device-dialog';
 import { useDevices } from '../devices/use-devices';
-import { AdminSteps, DeviceStep } from './add-steps';
 import { isFirstRun } from './is-first-run';
-import { Step } from './step';
 import './first-run-checklist.css';
+
+interface StepProps {
+  title: string;
+  state: 'done' | 'current' | 'later';
+  children?: ReactNode;
+}
+
+function Step({ title, state, children }: StepProps): ReactElement {
+  const { t } = useLingui();
+  return (
+    <li className="step" data-state={state} aria-current={state === 'current' ? 'step' : undefined}>
+      <span className="step-mark">
+        {state === 'done' && <Check role="img" aria-label={t`Done`} />}
+      </span>
+      <div className="step-body">
+        <h3 className="step-title">{title}</h3>
+        {children}
+      </div>
+    </li>
+  );
+}
+
+/** Among the catalogue's newest, which is where one that was just added will be. */
+function useFreeSerial(): string | undefined {
+  const entries = useFarmStore().resource<CataloguePage>(CATALOGUE_PATH).value.data?.data;
+  return entries?.find((one) => one.is_active && one.devices_count === 0 && !one.reserved_for)
+    ?.device_serial;
+}
+
+interface DeviceStepProps extends Pick<StepProps, 'state'> {
+  serial?: string;
+}
+
+function DeviceStep({ state, serial }: DeviceStepProps): ReactElement {
+  const { t } = useLingui();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <Step title={t`Add the device to your farm`} state={state}>
+      {state === 'current' && (
+        <>
+          <p>{t`Enter the serial on its label and name its house. If the serial is refused, ask the administrator to list it.`}</p>
+          <Button variant="primary" icon={Plus} onClick={() => setOpen(true)}>
+            {t`Add Your First Device`}
+          </Button>
+        </>
+      )}
+      {isOpen && <DeviceDialog serial={serial} onClose={() => setOpen(false)} />}
+    </Step>
+  );
+}
+
+/** An admin lists a serial first, since an empty server has none to add. */
+function AdminSteps({ hasDevice }: { hasDevice: boolean }): ReactElement {
+  const { t } = useLingui();
+  const [isOpen, setOpen] = useState(false);
+  const serial = useFreeSerial();
+  const isListed = hasDevice || serial !== undefined;
+  const deviceState = isListed ? 'current' : 'later';
+  return (
+    <>
+      <Step title={t`List a serial in the catalogue`} state={isListed ? 'done' : 'current'}>
+        {!isListed && (
+          <>
+            <p>{t`Only a listed serial can be added to a farm. If the device has none, make one up.`}</p>
+            <Button variant="primary" icon={Plus} onClick={() => setOpen(true)}>
+              {t`Add a serial`}
+            </Button>
+          </>
+        )}
+        {isOpen && <EntryDialog onClose={() => setOpen(false)} />}
+      </Step>
+      <DeviceStep state={hasDevice ? 'done' : deviceState} serial={serial} />
+    </>
+  );
+}
 
 /** While the checklist shows, a device that has called has sent nothing usable. */
 function RefusedCall(): ReactElement | null {

@@ -11,7 +11,7 @@ const MIN_WEEKS = 6;
 const MAX_DAY_TICKS = 8;
 const TICK_DEGREES = 5;
 
-export interface CurvePictureProps {
+interface CurvePictureProps {
   curve: Curve;
   alarms: Pick<FlockAlarms, 'below' | 'above'>;
   /** The flock's age, to be marked. */

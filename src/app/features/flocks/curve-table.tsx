@@ -4,13 +4,12 @@ import type { ReactElement } from 'react';
 import { CURVE_BOUNDS } from '../../../domain/flocks/stays';
 import { UNITS } from '../../../domain/metrics/metrics';
 import { Button } from '../../../ui/button';
-import { NumberField } from '../../kit/fields/number-field';
-import { readNumber } from '../../kit/fields/number-rule';
+import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { type CurveRow, DAY_RULE, TARGET_RULE } from './flock-draft';
 
 const DAYS_TO_NEW_POINT = 7;
 
-export interface CurveTableProps {
+interface CurveTableProps {
   rows: CurveRow[];
   faults: readonly string[];
   onChange: (rows: CurveRow[]) => void;

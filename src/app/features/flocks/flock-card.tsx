@@ -1,26 +1,119 @@
 import { useLingui } from '@lingui/react/macro';
-import { FileText } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { FileText, Flag, Pencil, Trash2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { Flock } from '../../../domain/api/flocks';
 import { flockLimits } from '../../../domain/flocks/limits-at';
 import { bandOf, DEFAULT_LIMITS } from '../../../domain/metrics/limits';
 import { deviceName } from '../../../i18n/device-name';
 import { flockDayText, quietWord } from '../../../i18n/flock-text';
+import { isolateName } from '../../../i18n/isolate';
 import { Badge } from '../../../ui/badge';
+import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
-import { useFormats } from '../../../ui/farm-context';
-import { AllowedRange } from '../../../widgets/device-card/allowed-range';
-import { Only } from '../../base/may';
+import { Checkbox } from '../../../ui/checkbox';
+import { useFarmStore, useFormats } from '../../../ui/farm-context';
+import { AllowedRange } from '../../../widgets/device-card/metric-tile';
+import { Only } from '../../base/access';
 import { devicePath } from '../../base/paths';
+import { useAnnounce } from '../../kit/actions/use-action';
+import { ConfirmDialog } from '../../kit/dialogs/dialog';
 import { Fact } from '../../kit/page/device-facts';
 import { CurvePicture } from './curve-picture';
-import { FlockActions } from './flock-actions';
+import { FlockDialog } from './flock-dialog';
 import { flockTitle, PRESET_NAMES } from './preset-text';
 import { useHousesOf } from './use-flocks';
 import './flock-card.css';
 
-export interface FlockCardProps {
+interface ActionProps {
+  flock: Flock;
+  onClose: () => void;
+}
+
+/** Flocks of one preset share a title, so their houses tell them apart. */
+function WhichFlock({ flock }: Pick<ActionProps, 'flock'>): ReactElement {
+  const { i18n } = useLingui();
+  const houses = useHousesOf(flock).map((house) => deviceName(i18n, house));
+  const names = [flockTitle(i18n, flock), ...houses].map((name) => isolateName(i18n, name));
+  return <strong>{names.join(' · ')}</strong>;
+}
+
+function EndDialog({ flock, onClose }: ActionProps): ReactElement {
+  const { t } = useLingui();
+  const { client } = useFarmStore();
+  const announce = useAnnounce();
+  const [empty, setEmpty] = useState(true);
+  async function end(): Promise<void> {
+    await client.request(`/flocks/${flock.id}/end`, { method: 'POST', body: { empty } });
+    announce(t`Flock ended`);
+  }
+  return (
+    <ConfirmDialog
+      title={t`End Flock`}
+      confirmLabel={t`End Flock`}
+      failureTitle={t`Operation failed`}
+      onConfirm={end}
+      onClose={onClose}
+    >
+      <WhichFlock flock={flock} />
+      <p>{t`Its houses go back to their own limits. Its past days keep the flock's.`}</p>
+      <Checkbox
+        label={t`Mark its houses as empty`}
+        hint={t`They raise no alarms until the next flock is placed.`}
+        checked={empty}
+        onChange={setEmpty}
+      />
+    </ConfirmDialog>
+  );
+}
+
+function DeleteDialog({ flock, onClose }: ActionProps): ReactElement {
+  const { t } = useLingui();
+  const { client } = useFarmStore();
+  const announce = useAnnounce();
+  async function remove(): Promise<void> {
+    await client.request(`/flocks/${flock.id}`, { method: 'DELETE' });
+    announce(t`Flock deleted`);
+  }
+  return (
+    <ConfirmDialog
+      title={t`Delete Flock`}
+      confirmLabel={t`Delete`}
+      failureTitle={t`Operation failed`}
+      onConfirm={remove}
+      onClose={onClose}
+    >
+      <WhichFlock flock={flock} />
+      <p>{t`This is for a flock entered by mistake. The readings stay, and are judged as if it had never been there.`}</p>
+    </ConfirmDialog>
+  );
+}
+
+function FlockActions({ flock }: { flock: Flock }): ReactElement {
+  const { t } = useLingui();
+  const [open, setOpen] = useState<'edit' | 'end' | 'delete'>();
+  const props = { flock, onClose: () => setOpen(undefined) };
+  return (
+    <>
+      <Button icon={Pencil} onClick={() => setOpen('edit')}>{t`Edit`}</Button>
+      {flock.state === 'current' && (
+        <Button icon={Flag} onClick={() => setOpen('end')}>{t`End Flock`}</Button>
+      )}
+      <Button
+        variant="quiet"
+        icon={Trash2}
+        title={t`Delete Flock`}
+        aria-label={t`Delete Flock`}
+        onClick={() => setOpen('delete')}
+      />
+      {open === 'edit' && <FlockDialog {...props} />}
+      {open === 'end' && <EndDialog {...props} />}
+      {open === 'delete' && <DeleteDialog {...props} />}
+    </>
+  );
+}
+
+interface FlockCardProps {
   flock: Flock;
   headingLevel?: number;
 }

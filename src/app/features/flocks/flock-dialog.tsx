@@ -4,26 +4,123 @@ import { flushSync } from 'react-dom';
 import type { Flock } from '../../../domain/api/flocks';
 import { GUIDE_CURVES, GUIDE_SOURCES, PRESETS, type Preset } from '../../../domain/flocks/presets';
 import { MAX_DAYS_AHEAD } from '../../../domain/flocks/stays';
+import { UNITS } from '../../../domain/metrics/metrics';
 import { DAY_MS, toIso } from '../../../domain/time/durations';
 import { farmDateOf } from '../../../domain/time/wall-clock';
+import { deviceName } from '../../../i18n/device-name';
+import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
 import { ActionError } from '../../kit/actions/failure-notice';
-import { useAction } from '../../kit/actions/use-action';
-import { useAnnounce } from '../../kit/actions/use-announce';
+import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
+import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { Form, FormRow } from '../../kit/forms/form';
-import { SaveActions } from '../../kit/forms/save-actions';
-import { AlarmFields } from './alarm-fields';
+import { SaveActions } from '../../kit/forms/settings-form';
 import { CurvePicture } from './curve-picture';
 import { CurveTable } from './curve-table';
-import { type FlockDraft, readDraft, rowsOf, toDraft } from './flock-draft';
-import { FlockHouses } from './flock-houses';
+import {
+  type AlarmName,
+  alarmRule,
+  type FlockDraft,
+  readDraft,
+  rowsOf,
+  toDraft,
+} from './flock-draft';
 import { PRESET_NAMES, PRESET_NOTES } from './preset-text';
+import '../../kit/fields/house-picker.css';
 import './flock-dialog.css';
 
-export interface FlockDialogProps {
+interface AlarmFieldsProps {
+  alarms: FlockDraft['alarms'];
+  faults: readonly string[];
+  onChange: (alarms: FlockDraft['alarms']) => void;
+}
+
+function AlarmFields({ alarms, faults, onChange }: AlarmFieldsProps): ReactElement {
+  const { t } = useLingui();
+  const field = (name: AlarmName, label: string, unit: string, hint?: string): ReactElement => {
+    const rule = alarmRule(name);
+    const isAtFault = faults.includes(name);
+    return (
+      <NumberField
+        {...{ name, label, unit, hint, rule }}
+        value={alarms[name]}
+        invalid={isAtFault && readNumber(alarms[name], rule) === null}
+        error={isAtFault && t`The warning must be below the high limit.`}
+        onChange={(text) => onChange({ ...alarms, [name]: text })}
+      />
+    );
+  };
+  return (
+    <>
+      <FormRow>
+        {field('below', t`Alarm below the target by`, UNITS.temperature)}
+        {field('above', t`Alarm above the target by`, UNITS.temperature)}
+        {field(
+          'alarmDelaySeconds',
+          t`Alarm delay`,
+          t`seconds`,
+          t`A value far past its limit skips it.`,
+        )}
+      </FormRow>
+      <FormRow>
+        {field('co2High', t`CO2 High`, UNITS.co2)}
+        {field('ammoniaWarning', t`Ammonia Warning`, UNITS.ammonia)}
+        {field('ammoniaHigh', t`Ammonia High`, UNITS.ammonia)}
+      </FormRow>
+      <FormRow>
+        {field(
+          'riseDegrees',
+          t`Alarm on a fast rise of`,
+          UNITS.temperature,
+          t`Leave it blank for no such alarm.`,
+        )}
+        {field('riseMinutes', t`Within`, t`minutes`)}
+      </FormRow>
+    </>
+  );
+}
+
+interface FlockHousesProps {
+  /** The flock that is being edited. */
+  flockId?: string;
+  value: string[];
+  invalid: boolean;
+  onChange: (devices: string[]) => void;
+}
+
+/** Says which houses hold another flock, since this one would take over from it. */
+function FlockHouses({ flockId, value, invalid, onChange }: FlockHousesProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
+  return (
+    <fieldset className="house-picker" aria-invalid={invalid || undefined} tabIndex={-1}>
+      <legend className="field-label">{t`Houses`}</legend>
+      <div className="flock-houses">
+        {houses.map((house) => {
+          const { device_id, flock } = house;
+          const isChosen = value.includes(device_id);
+          const others = value.filter((id) => id !== device_id);
+          const taken = isChosen ? t`Replaces the flock that is there now.` : t`Has a flock.`;
+          return (
+            <Checkbox
+              key={house.id}
+              label={<bdi>{deviceName(i18n, house)}</bdi>}
+              hint={flock && flock.id !== flockId && taken}
+              checked={isChosen}
+              onChange={(isOn) => onChange(isOn ? [...others, device_id] : others)}
+            />
+          );
+        })}
+      </div>
+      {invalid && <p className="field-note field-error">{t`Choose at least one house.`}</p>}
+    </fieldset>
+  );
+}
+
+interface FlockDialogProps {
   /** The flock to edit. Without one, a flock is placed. */
   flock?: Flock;
   /** The houses that a new flock starts with. */

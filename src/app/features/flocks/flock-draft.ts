@@ -9,7 +9,7 @@ import {
   type Preset,
 } from '../../../domain/flocks/presets';
 import { CURVE_BOUNDS, findMisplacedPoint } from '../../../domain/flocks/stays';
-import { type NumberRule, readNumber } from '../../kit/fields/number-rule';
+import { type NumberRule, readNumber } from '../../kit/fields/number-field';
 
 export type AlarmName = keyof FlockAlarms;
 

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Plus } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Button } from '../../../ui/button';
-import { Only } from '../../base/may';
+import { Only } from '../../base/access';
 import { FlockDialog } from './flock-dialog';
 
 /** `devices` are the houses that the form starts with. */

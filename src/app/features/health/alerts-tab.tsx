@@ -9,8 +9,7 @@ import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { ActionError } from '../../kit/actions/failure-notice';
-import { useAction } from '../../kit/actions/use-action';
-import { useSuccess } from '../../kit/actions/use-success';
+import { useAction, useSuccess } from '../../kit/actions/use-action';
 import { SensorAlert } from './sensor-alert';
 
 interface Filter {

@@ -5,18 +5,62 @@ import { alarmDetail } from '../../../i18n/alarm-text';
 import { Badge } from '../../../ui/badge';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { SEVERITY_TONES } from '../../../ui/tone';
-import { AlarmHeadline } from '../../../widgets/alert-list/alarm-headline';
+import { AlarmAnswer, AlarmHeadline } from '../../../widgets/alert-list/alert-parts';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../../../widgets/alert-list/severity-look';
-import { AlarmAnswer } from '../../../widgets/alert-list/who-is-on-it';
-import { useMay } from '../../base/may';
+import { useMay } from '../../base/access';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { UnreadTitle } from '../alarms/unread-title';
-import { AlertTechnicalities } from './alert-technicalities';
-import './sensor-alert.css';
 
-export interface SensorAlertProps {
+/** The list travels as JSON in a string. Text that is no such list is shown as one issue. */
+function parseIssues(text: string): string[] {
+  try {
+    const parsed: unknown = JSON.parse(text);
+    return Array.isArray(parsed) ? parsed.map(String) : [];
+  } catch {
+    return text ? [text] : [];
+  }
+}
+
+/** What a technician would ask for, in the API's own terms. */
+function AlertTechnicalities({ alert }: { alert: Alert }): ReactElement {
+  const { t } = useLingui();
+  const issues = parseIssues(alert.issues);
+  const { device_id, alert_type, timestamp, value, threshold, resolved_reason, error_details } =
+    alert;
+  const fields = {
+    device_id,
+    alert_type,
+    timestamp,
+    value,
+    threshold,
+    resolved_reason,
+    error_details,
+  };
+  const lines = Object.entries(fields).flatMap(([name, field]) =>
+    field === null ? [] : `${name}: ${field}`,
+  );
+  return (
+    <>
+      {issues.length > 0 && (
+        <ul className="sensor-alert-issues" aria-label={t`Sensor issues`}>
+          {issues.map((issue) => (
+            <li key={issue} dir="ltr">
+              {issue}
+            </li>
+          ))}
+        </ul>
+      )}
+      <details className="sensor-alert-details">
+        <summary>{t`Technical details`}</summary>
+        <pre dir="ltr">{lines.join('\n')}</pre>
+      </details>
+    </>
+  );
+}
+
+interface SensorAlertProps {
   alert: Alert;
 }
 

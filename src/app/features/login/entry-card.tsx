@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
-import { useDocumentTitle } from '../../kit/page/use-document-title';
+import { useDocumentTitle } from '../../kit/page/page';
 import './entry-card.css';
 
-export interface EntryCardProps {
+interface EntryCardProps {
   title: string;
   subtitle?: string;
   /** The way to another page. */

@@ -9,8 +9,13 @@ import { TextField } from '../../../ui/text-field';
 import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
-import { EmailField, NameField, NOT_BLANK, PhoneField } from '../../kit/fields/person-fields';
-import { useNewPassword } from '../../kit/fields/use-new-password';
+import {
+  EmailField,
+  NameField,
+  NOT_BLANK,
+  PhoneField,
+  useNewPassword,
+} from '../../kit/fields/account-fields';
 import { Form } from '../../kit/forms/form';
 import { EntryCard } from './entry-card';
 
@@ -26,7 +31,7 @@ function Registered(): ReactElement {
   return <Notice tone="ok">{t`Registration successful! Redirecting to login...`}</Notice>;
 }
 
-export interface RegisterFormProps {
+interface RegisterFormProps {
   /** An invitation's token. */
   invitation?: string;
   onRegistered: () => void;

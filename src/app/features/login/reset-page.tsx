@@ -10,7 +10,7 @@ import { useApp } from '../../base/app-context';
 import { errorText } from '../../base/error-text';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
-import { useNewPassword } from '../../kit/fields/use-new-password';
+import { useNewPassword } from '../../kit/fields/account-fields';
 import { Form } from '../../kit/forms/form';
 import { EntryCard } from './entry-card';
 import { useLinkCheck, useLinkToken } from './use-link';

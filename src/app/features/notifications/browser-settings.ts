@@ -1,12 +1,18 @@
 import { type ReadonlySignal, signal } from '@preact/signals-react';
 import type { DeliverySettings } from '../../../domain/api/notifications';
+import {
+  CRITICAL_THRESHOLD_MINUTES,
+  OFFLINE_THRESHOLD_MINUTES,
+  PANEL_ROWS,
+  REMINDER_INTERVAL_MINUTES,
+} from '../../../domain/codes/notifications';
 import { type AppStorage, readJson } from '../../base/browser-storage';
 
 export const CHECK_INTERVALS_SECONDS = [10, 30, 60, 300] as const;
 const DEFAULT_CHECK_SECONDS = 30;
 
 /** They stay in one browser, so that muting a desk does not silence a phone. */
-export interface BrowserChoices {
+interface BrowserChoices {
   soundEnabled: boolean;
   toastEnabled: boolean;
   enableBrowserNotifications: boolean;
@@ -79,4 +85,22 @@ export function createBrowserSettings(storage: AppStorage): BrowserSettings {
       save({ local, push: { ...kinds, sound, vibration, quietHours } }, load());
     },
   };
+}
+
+export const NUMBER_RULES = {
+  maxNotifications: { ...PANEL_ROWS, step: 1 },
+  offlineThreshold: OFFLINE_THRESHOLD_MINUTES,
+  reminderInterval: { ...REMINDER_INTERVAL_MINUTES, step: 1 },
+  criticalThreshold: { ...CRITICAL_THRESHOLD_MINUTES, step: 1 },
+};
+
+export type NumberSettingName = keyof typeof NUMBER_RULES;
+
+export function isAllowedNumber(name: NumberSettingName, n: number): boolean {
+  const { min, max, step } = NUMBER_RULES[name];
+  return n >= min && n <= max && n % step === 0;
+}
+
+export function isTimeOfDay(text: string): boolean {
+  return /^([01]\d|2[0-3]):[0-5]\d$/.test(text);
 }

@@ -3,7 +3,7 @@ import type { BellMarks, BellRow } from '../../../domain/api/notifications';
 import { DEFAULT_DELIVERY_SETTINGS } from '../../../domain/notifications/settings';
 import type { ApiClient } from '../../../store/http/api-client';
 import { type AppStorage, readJson } from '../../base/browser-storage';
-import { isAllowedNumber, isTimeOfDay, type NumberSettingName } from './allowed-values';
+import { isAllowedNumber, isTimeOfDay, type NumberSettingName } from './browser-settings';
 
 const SENT_KEY = 'farm-climate.notifications.sent';
 const MIGRATED = 'all';

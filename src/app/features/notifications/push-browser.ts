@@ -4,7 +4,7 @@ import { MINUTE_MS } from '../../../domain/time/durations';
 const UPDATE_CHECK_MS = 30 * MINUTE_MS;
 
 /** An iPhone has push only in an app on its Home Screen. */
-export type PushSupport = 'supported' | 'needs_https' | 'needs_install' | 'unsupported';
+type PushSupport = 'supported' | 'needs_https' | 'needs_install' | 'unsupported';
 
 export type Subscription = Pick<PushSubscription, 'endpoint' | 'toJSON' | 'unsubscribe'>;
 

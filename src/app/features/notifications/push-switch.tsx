@@ -1,16 +1,69 @@
+import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { RefreshCw, Send } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { ApiError, toApiError } from '../../../store/http/api-error';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';
 import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
+import { Notice } from '../../../ui/notice';
 import { useApp } from '../../base/app-context';
+import { errorText } from '../../base/error-text';
 import { useNotifications } from './notifications';
-import { pushErrorText } from './push-error-text';
-import { PushHelp } from './push-help';
+import { PushError, type PushProblem } from './push';
 import './push-switch.css';
+
+const TEXTS: Record<PushProblem, MessageDescriptor> = {
+  unsupported: msg`Push notifications are not supported in this browser`,
+  not_granted: msg`Notification permission not granted`,
+  key_not_fetched: msg`Failed to fetch VAPID public key`,
+  key_missing: msg`Missing VAPID public key`,
+  no_answer: msg`The browser's push service did not answer. It needs the internet.`,
+  refused: msg`The browser could not subscribe. Push needs the internet, and a window that is not private.`,
+  not_saved: msg`Failed to save subscription`,
+};
+
+export function pushErrorText(i18n: I18n, error: unknown): string {
+  if (!(error instanceof PushError)) return errorText(i18n, toApiError(error));
+  const step = i18n._(TEXTS[error.problem]);
+  return error.cause instanceof ApiError ? `${step}. ${errorText(i18n, error.cause)}` : step;
+}
+
+/** What stands in the way of push here, and how to get it on an iPhone. */
+function PushHelp(): ReactElement {
+  const { t } = useLingui();
+  const { push, browser } = useNotifications();
+  const onIphone = t`Open this site in Safari, tap Share, then Add to Home Screen. Open the app from its icon, log in, and turn push on there. It needs iOS 16.4 or later.`;
+
+  function obstacle(): string | null {
+    if (browser.support === 'needs_https') {
+      return t`Push needs HTTPS, and this page's address starts with http. Ask whoever runs the server, or use e-mail or a webhook.`;
+    }
+    if (browser.support === 'needs_install') return onIphone;
+    if (browser.support === 'unsupported') {
+      return `${t`Push notifications are not supported in this browser`}. ${t`Try Chrome, Firefox or Safari.`}`;
+    }
+    if (push.permission.value === 'denied') {
+      return t`Notifications are blocked. Press the lock icon in the address bar, and allow notifications for this site.`;
+    }
+    return push.hasKeyChanged.value ? t`Push key changed, please re-subscribe` : null;
+  }
+
+  const problem = obstacle();
+  return (
+    <>
+      {problem && <Notice tone="warn">{problem}</Notice>}
+      {problem !== onIphone && (
+        <details className="push-help field-note">
+          <summary>{t`On an iPhone or iPad`}</summary>
+          {onIphone}
+        </details>
+      )}
+    </>
+  );
+}
 
 const PERMISSIONS = {
   granted: { tone: 'ok', word: msg`Allowed` },

@@ -6,7 +6,31 @@ import { createTurns } from '../../../store/http/in-turn';
 import type { AppStorage } from '../../base/browser-storage';
 import type { BrowserSettings } from './browser-settings';
 import type { PushBrowser, Subscription } from './push-browser';
-import { failingAs, PushError } from './push-error';
+
+export type PushProblem =
+  | 'unsupported'
+  | 'not_granted'
+  | 'key_not_fetched'
+  | 'key_missing'
+  | 'no_answer'
+  | 'refused'
+  | 'not_saved';
+
+/** The step of subscribing that failed. `cause` is what the server or the browser said. */
+export class PushError extends Error {
+  readonly problem: PushProblem;
+
+  constructor(problem: PushProblem, cause?: unknown) {
+    super(problem, { cause });
+    this.problem = problem;
+  }
+}
+
+function failingAs(problem: PushProblem): (cause: unknown) => never {
+  return (cause) => {
+    throw new PushError(problem, cause);
+  };
+}
 
 /** With no way to its push service, a browser may never answer. */
 const SUBSCRIBE_LIMIT_MS = 20 * SECOND_MS;

@@ -10,7 +10,7 @@ const TABLE = 'claims';
 const SAME_EVENT_MS = 45 * SECOND_MS;
 const TIMEOUT_MS = 2 * SECOND_MS;
 
-export interface Occasion {
+interface Occasion {
   alarmId: string;
   event: string;
   /** By the server's clock. */

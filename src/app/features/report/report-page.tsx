@@ -1,21 +1,46 @@
 import { useLingui } from '@lingui/react/macro';
 import { Bird, Printer } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { useParams } from 'wouter';
 import type { Report } from '../../../domain/api/report';
+import { MINUTE_MS } from '../../../domain/time/durations';
 import { deviceName } from '../../../i18n/device-name';
+import { toApiError } from '../../../store/http/api-error';
+import { failed, loaded, pending, type Resource } from '../../../store/resource';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
-import { SimulatedBadge } from '../../../ui/simulated-badge';
 import { StateMessage } from '../../../ui/state-message';
+import { SimulatedBadge } from '../../../ui/status-badges';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { flockTitle } from '../flocks/preset-text';
 import { HouseSection } from './house-section';
-import { useReport } from './use-report';
 import './report.css';
+
+const TIMEOUT_MS = 5 * MINUTE_MS;
+
+/** Fetched once, not polled: it reads a whole flock's history, and should hold still to be read. */
+function useReport(path: string): [Resource<Report>, retry: () => void] {
+  const { client } = useFarmStore();
+  const [report, setReport] = useState<Resource<Report>>(pending);
+  const [request, setRequest] = useState({ path });
+
+  useEffect(() => {
+    const leaving = new AbortController();
+    const { signal } = leaving;
+    setReport(pending());
+    client
+      .request<Report>(request.path, { signal, timeoutMs: TIMEOUT_MS })
+      .then((data) => loaded(data, Date.parse(data.made_at)))
+      .catch((cause: unknown) => failed(pending<Report>(), toApiError(cause)))
+      .then((outcome) => signal.aborted || setReport(outcome));
+    return () => leaving.abort();
+  }, [client, request]);
+
+  return [report, () => setRequest({ path })];
+}
 
 const ALL_HOUSES = '';
 

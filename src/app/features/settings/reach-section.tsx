@@ -1,16 +1,47 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { BellOff, BellRing } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { BellOff, BellRing, Siren } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { Alert } from '../../../domain/api/alerts';
 import type { Reach } from '../../../domain/api/notifications';
 import { Badge } from '../../../ui/badge';
+import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
+import { ActionError } from '../../kit/actions/failure-notice';
+import { useAction } from '../../kit/actions/use-action';
+import { FormActions } from '../../kit/forms/form';
 import { Loaded } from '../../kit/page/loaded';
+import { Timeline } from '../alarms/timeline';
 import { reasonText } from '../alarms/timeline-text';
 import { PushSwitch } from '../notifications/push-switch';
 import { Target } from './target-list';
-import { TestAlarm } from './test-alarm';
+
+/** Goes the way of a real alarm, and shows what became of each message. */
+function TestAlarm(): ReactElement {
+  const { t } = useLingui();
+  const { client } = useFarmStore();
+  const action = useAction();
+  const [alertId, setAlertId] = useState<string | null>(null);
+
+  async function send(): Promise<void> {
+    const path = '/notifications/test-alarm';
+    const { alert } = await client.request<{ alert: Alert }>(path, { method: 'POST' });
+    setAlertId(alert.id);
+  }
+
+  return (
+    <>
+      <FormActions>
+        <Button variant="primary" icon={Siren} busy={action.busy} onClick={() => action.run(send)}>
+          {t`Send a test alarm`}
+        </Button>
+      </FormActions>
+      <ActionError action={action} title={t`Failed to send the test alarm`} />
+      {alertId && <Timeline alertId={alertId} />}
+    </>
+  );
+}
 
 function Person({ person }: { person: Reach['people'][number] }): ReactElement {
   const { t, i18n } = useLingui();

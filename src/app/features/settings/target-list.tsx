@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import '../../../ui/field.css';
 import './target-list.css';
 
-export interface TargetProps {
+interface TargetProps {
   name: string;
   note: string;
   /** Its state, and what can be done to it. */

@@ -1,15 +1,89 @@
 import { useLingui } from '@lingui/react/macro';
+import { Plus, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Team } from '../../../domain/api/team';
+import type { Member, Team } from '../../../domain/api/team';
 import { ESCALATION_MINUTES } from '../../../domain/people/escalation';
 import { answersAlarms } from '../../../domain/people/roles';
+import { isolateName } from '../../../i18n/isolate';
+import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
-import { NumberField } from '../../kit/fields/number-field';
-import { readNumber } from '../../kit/fields/number-rule';
+import { MoveButtons } from '../../kit/fields/move-buttons';
+import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { SettingsForm } from '../../kit/forms/settings-form';
-import { EscalationOrder } from './escalation-order';
+import { StandingBadge } from './standing-badge';
+
+interface EscalationOrderProps {
+  /** All who could be on the list. */
+  members: readonly Member[];
+  listed: readonly Member[];
+  /** Null while the field holds no number. */
+  minutes: number | null;
+  onChange: (people: string[]) => void;
+}
+
+function EscalationOrder({
+  members,
+  listed,
+  minutes,
+  onChange,
+}: EscalationOrderProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const ids = listed.map(({ user_id }) => user_id);
+
+  return (
+    <>
+      <ol className="team-list">
+        {listed.map((member, place) => {
+          const id = member.user_id;
+          const name = isolateName(i18n, member.name);
+          const wait = place * (minutes ?? 0);
+          return (
+            <li key={id} className="team-row">
+              <div className="team-who">
+                <strong>
+                  {place + 1}. {name}
+                </strong>
+                <span className="team-details">
+                  {place === 0 ? t`At once` : minutes !== null && t`After ${wait} min`}
+                </span>
+              </div>
+              <div className="team-badges">
+                <StandingBadge member={member} />
+              </div>
+              <div className="team-actions">
+                <MoveButtons list={ids} item={id} name={name} onChange={onChange} />
+                <Button
+                  variant="quiet"
+                  icon={X}
+                  aria-label={t`Remove ${name}`}
+                  onClick={() => onChange(ids.filter((other) => other !== id))}
+                />
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+      <div className="team-badges">
+        {members
+          .filter(({ user_id }) => !ids.includes(user_id))
+          .map((member) => {
+            const name = isolateName(i18n, member.name);
+            return (
+              <Button
+                key={member.user_id}
+                icon={Plus}
+                onClick={() => onChange([...ids, member.user_id])}
+              >
+                {t`Add ${name}`}
+              </Button>
+            );
+          })}
+      </div>
+    </>
+  );
+}
 
 const MINUTES_RULE = { ...ESCALATION_MINUTES, whole: true };
 

@@ -11,8 +11,8 @@ import { useAction } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
 import { AddressField } from '../../kit/fields/server-address';
 import { Form, FormActions } from '../../kit/forms/form';
-import { SaveActions } from '../../kit/forms/save-actions';
-import { TermsFields } from './terms-fields';
+import { SaveActions } from '../../kit/forms/settings-form';
+import { TermsFields } from './terms';
 
 function IssuedLink({ invitation }: { invitation: IssuedInvitation }): ReactElement {
   const { t } = useLingui();

@@ -17,7 +17,7 @@ import { EntryCard } from '../login/entry-card';
 import { RegisterForm } from '../login/register-page';
 import { useLinkCheck, useLinkToken } from '../login/use-link';
 import { ROLE_RIGHTS } from './role-text';
-import { TermsLine } from './terms-line';
+import { TermsLine } from './terms';
 
 function JoinForm({ token, signedIn }: { token: string; signedIn: SignedIn }): ReactElement {
   const { t, i18n } = useLingui();

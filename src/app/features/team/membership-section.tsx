@@ -3,12 +3,12 @@ import { type ReactElement, useState } from 'react';
 import { useLocation } from 'wouter';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
+import { useRole } from '../../base/access';
 import { useApp } from '../../base/app-context';
-import { useRole } from '../../base/may';
-import { ConfirmDialog } from '../../kit/dialogs/confirm-dialog';
+import { ConfirmDialog } from '../../kit/dialogs/dialog';
 import { FormActions } from '../../kit/forms/form';
 import { ROLE_RIGHTS } from './role-text';
-import { TermsLine } from './terms-line';
+import { TermsLine } from './terms';
 
 /** The user's own place in a farm that is not theirs, and the way out. */
 export function MembershipSection(): ReactElement | null {

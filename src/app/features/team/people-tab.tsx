@@ -1,18 +1,102 @@
 import { useLingui } from '@lingui/react/macro';
-import { X } from 'lucide-react';
-import type { ReactElement } from 'react';
-import type { Invitation, Member, Team } from '../../../domain/api/team';
+import { Pencil, UserMinus, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { Invitation, Member, Team, Terms } from '../../../domain/api/team';
 import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
-import { type Action, useAction } from '../../kit/actions/use-action';
-import { useAnnounce } from '../../kit/actions/use-announce';
-import { MemberActions } from './member-actions';
+import { type Action, useAction, useAnnounce } from '../../kit/actions/use-action';
+import { ConfirmDialog, Dialog } from '../../kit/dialogs/dialog';
+import { Form } from '../../kit/forms/form';
+import { SaveActions } from '../../kit/forms/settings-form';
 import { StandingBadge } from './standing-badge';
-import { TermsLine } from './terms-line';
+import { TermsFields, TermsLine } from './terms';
+
+interface EditDialogProps {
+  title: string;
+  path: string;
+  saved: Terms;
+  onClose: () => void;
+}
+
+function EditDialog({ title, path, saved, onClose }: EditDialogProps): ReactElement {
+  const { t } = useLingui();
+  const { client } = useFarmStore();
+  const action = useAction();
+  const announce = useAnnounce();
+  const [terms, setTerms] = useState(saved);
+
+  async function save(): Promise<void> {
+    await client.request(path, { method: 'PUT', body: terms });
+    announce(t`Settings saved!`);
+    onClose();
+  }
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form onSubmit={() => action.run(save)}>
+        <TermsFields value={terms} onChange={setTerms} />
+        <ActionError action={action} title={t`Error saving settings`} />
+        <SaveActions busy={action.busy} onCancel={onClose} />
+      </Form>
+    </Dialog>
+  );
+}
+
+/** There are none for the owner, whose place cannot change. */
+function MemberActions({ member }: { member: Member }): ReactElement | null {
+  const { t, i18n } = useLingui();
+  const { client } = useFarmStore();
+  const announce = useAnnounce();
+  const [dialog, setDialog] = useState<'edit' | 'remove' | null>(null);
+  const { role, ends_on } = member;
+  if (role === 'owner') return null;
+  const name = isolateName(i18n, member.name);
+  const path = `/team/members/${member.user_id}`;
+  const close = (): void => setDialog(null);
+
+  async function remove(): Promise<void> {
+    await client.request(path, { method: 'DELETE' });
+    announce(t`${name} is no longer in the team.`);
+  }
+
+  return (
+    <>
+      <Button
+        variant="quiet"
+        icon={Pencil}
+        aria-label={t`Edit ${name}`}
+        onClick={() => setDialog('edit')}
+      />
+      <Button
+        variant="quiet"
+        icon={UserMinus}
+        aria-label={t`Remove ${name}`}
+        onClick={() => setDialog('remove')}
+      />
+      {dialog === 'edit' && (
+        <EditDialog title={name} path={path} saved={{ role, ends_on }} onClose={close} />
+      )}
+      {dialog === 'remove' && (
+        <ConfirmDialog
+          title={t`Remove ${name}`}
+          confirmLabel={t`Remove`}
+          failureTitle={t`Operation failed`}
+          onConfirm={remove}
+          onClose={close}
+        >
+          <p>{t`Their access and their alarms end at once.`}</p>
+          {role === 'manager' && (
+            <p>{t`Displays, tokens and webhooks that they made belong to the farm, and keep working until you revoke them.`}</p>
+          )}
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
 
 function MemberRow({ member }: { member: Member }): ReactElement {
   const isSelf = useApp().session.current.value?.user.userId === member.user_id;

@@ -1,5 +1,8 @@
 import { useRef, useState } from 'react';
 import { type ApiError, toApiError } from '../../../store/http/api-error';
+import { useFarmStore } from '../../../ui/farm-context';
+import { useApp } from '../../base/app-context';
+import type { ToastSeconds } from '../../base/toasts';
 
 export interface Action {
   busy: boolean;
@@ -34,4 +37,26 @@ export function useAction(): Action {
   }
 
   return { busy, error, run, clearError: () => setError(null) };
+}
+
+const SUCCESS_SECONDS = 3;
+/** The result of a bulk upload has figures to read. */
+export const BULK_SUCCESS_SECONDS = 5;
+
+type TellSuccess = (message: string, seconds?: ToastSeconds) => void;
+
+/** Tells of a success in a toast, which outlives a dialog and moves nothing on the page. */
+export function useSuccess(): TellSuccess {
+  const { toasts } = useApp();
+  return (message, seconds = SUCCESS_SECONDS) => toasts.add(message, 'success', seconds);
+}
+
+/** Tells of a success, and refetches what is on screen. */
+export function useAnnounce(): TellSuccess {
+  const tellSuccess = useSuccess();
+  const store = useFarmStore();
+  return (message, seconds) => {
+    tellSuccess(message, seconds);
+    void store.refresh();
+  };
 }

@@ -3,9 +3,9 @@ import { Check, Copy } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { Button } from '../../../ui/button';
 import '../../../ui/field.css';
-import './copy-field.css';
+import './fields.css';
 
-export interface CopyFieldProps {
+interface CopyFieldProps {
   label: string;
   text: string;
 }

@@ -5,7 +5,7 @@ import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
 import './house-picker.css';
 
-export interface HousePickerProps {
+interface HousePickerProps {
   /** The `device_id` of each. Null is all houses, those added later too. */
   value: string[] | null;
   /** A house that is not offered. */

@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button } from '../../../ui/button';
 
-export interface MoveButtonsProps<T> {
+interface MoveButtonsProps<T> {
   list: readonly T[];
   item: T;
   name: string;

@@ -1,10 +1,23 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
+import { parseTypedNumber, type TypedNumberOptions } from '../../../domain/text/typed-number';
 import { isolateNumber } from '../../../i18n/isolate';
 import { formatNumber } from '../../../i18n/numbers';
 import { TextField, type TextFieldProps } from '../../../ui/text-field';
-import type { NumberRule } from './number-rule';
-import './number-field.css';
+import './fields.css';
+
+export interface NumberRule extends TypedNumberOptions {
+  min: number;
+  max: number;
+  whole?: boolean;
+}
+
+/** The number typed, or null when it is blank, no number, or against the rule. */
+export function readNumber(text: string, rule: NumberRule): number | null {
+  const n = parseTypedNumber(text, rule);
+  if (n === null || n < rule.min || n > rule.max) return null;
+  return rule.whole && !Number.isInteger(n) ? null : n;
+}
 
 export interface NumberFieldProps extends Omit<TextFieldProps, 'value' | 'onChange'> {
   rule: NumberRule;

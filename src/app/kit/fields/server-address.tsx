@@ -23,7 +23,7 @@ export function LoopbackNote({ address }: { address: string }): ReactElement | n
   );
 }
 
-export interface AddressFieldProps {
+interface AddressFieldProps {
   label: string;
   text: (server: string) => string;
 }

@@ -1,8 +1,8 @@
 import { type ComponentProps, type ReactElement, useId } from 'react';
 import '../../../ui/field.css';
-import './text-area.css';
+import './fields.css';
 
-export interface TextAreaProps extends ComponentProps<'textarea'> {
+interface TextAreaProps extends ComponentProps<'textarea'> {
   label: string;
   hint?: string;
 }

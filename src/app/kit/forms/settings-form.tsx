@@ -1,12 +1,42 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
+import { Button } from '../../../ui/button';
 import { ActionError } from '../actions/failure-notice';
-import { useAction } from '../actions/use-action';
-import { useSuccess } from '../actions/use-success';
+import { useAction, useSuccess } from '../actions/use-action';
 import { Form, FormActions } from './form';
-import { SaveButton } from './save-actions';
 
-export interface SettingsFormProps {
+interface SaveButtonProps {
+  /** 'Save' unless set. */
+  label?: string;
+  busy: boolean;
+  disabled?: boolean;
+}
+
+export function SaveButton({ label, busy, disabled }: SaveButtonProps): ReactElement {
+  const { t } = useLingui();
+  return (
+    <Button type="submit" variant="primary" busy={busy} disabled={disabled}>
+      {busy ? t`Saving...` : (label ?? t`Save`)}
+    </Button>
+  );
+}
+
+interface SaveActionsProps extends SaveButtonProps {
+  onCancel: () => void;
+}
+
+/** The two buttons that end a form in a dialog. */
+export function SaveActions({ onCancel, ...save }: SaveActionsProps): ReactElement {
+  const { t } = useLingui();
+  return (
+    <FormActions>
+      <Button onClick={onCancel}>{t`Cancel`}</Button>
+      <SaveButton {...save} />
+    </FormActions>
+  );
+}
+
+interface SettingsFormProps {
   /** Gives false where the form has found a fault and saved nothing. */
   onSave: (fields: FormData) => Promise<unknown>;
   children: ReactNode;

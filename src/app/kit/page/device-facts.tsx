@@ -16,7 +16,7 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
   );
 }
 
-export interface DeviceFactsProps {
+interface DeviceFactsProps {
   device: Device;
   /** More `Fact`s. */
   children?: ReactNode;

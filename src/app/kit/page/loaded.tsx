@@ -9,7 +9,7 @@ import { StateMessage } from '../../../ui/state-message';
 import { errorText } from '../../base/error-text';
 import { RefreshFailure } from '../actions/failure-notice';
 
-export interface LoadedProps<T> {
+interface LoadedProps<T> {
   resource: Resource<T>;
   failureTitle: string;
   /** In place of 'Try Again'. */

@@ -1,9 +1,22 @@
-import type { ReactElement, ReactNode } from 'react';
-import { ConnectionNotice } from '../../../ui/connection-notice';
-import { useDocumentTitle } from './use-document-title';
+import { useLingui } from '@lingui/react/macro';
+import { type ReactElement, type ReactNode, useEffect } from 'react';
+import { ConnectionNotice } from '../../../ui/connection-state';
+import { unansweredAlarms } from '../../../widgets/alert-list/unanswered';
+import { useApp } from '../../base/app-context';
 import './page.css';
 
-export interface PageProps {
+/** It starts with the number of critical alarms that nobody has acknowledged. */
+export function useDocumentTitle(screenTitle: string): void {
+  const { t } = useLingui();
+  const summary = useApp().session.current.value?.store.summary.value.data;
+  const count = unansweredAlarms(summary).length;
+  const title = `${count > 0 ? `(${count}) ` : ''}${screenTitle} · ${t`Farm Climate`}`;
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+interface PageProps {
   title: string;
   /** A line under the title. */
   details?: ReactNode;

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from 'react';
 import { Button, type ButtonProps } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 
-export interface RefreshButtonProps extends Pick<ButtonProps, 'variant'> {
+interface RefreshButtonProps extends Pick<ButtonProps, 'variant'> {
   label: string;
 }
 

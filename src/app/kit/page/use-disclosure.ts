@@ -1,7 +1,7 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 
-export interface Disclosure<T> {
+interface Disclosure<T> {
   /** For the element that holds the opening button, first, and then the panel. */
   ref: RefObject<T | null>;
   isOpen: boolean;

@@ -6,8 +6,8 @@ import {
   type ServerProblem,
   type ServerWarning,
 } from '../../../domain/codes/errors';
+import { serverProblemCause } from '../../../i18n/problem-text';
 import { serverI18n } from '../../../i18n/server-i18n';
-import { serverProblemCause } from '../../../i18n/server-problem-text';
 import { HttpError } from '../../platform/http/http-error';
 import { repeat } from '../../platform/runtime/repeat';
 import type { Intake } from '../../watching/ingest/intake';

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
-import { historyOf } from '../../../../src/app/features/notifications/bell/history-tab';
+import { historyOf } from '../../../../src/app/features/notifications/bell/panel';
 import { createBrowserSettings } from '../../../../src/app/features/notifications/browser-settings';
 import { createInbox } from '../../../../src/app/features/notifications/inbox';
-import { createNews } from '../../../../src/app/features/notifications/news';
+import { createNews } from '../../../../src/app/features/notifications/use-announcements';
 import type { Bell } from '../../../../src/domain/api/notifications';
 import { createFarmStore } from '../../../../src/store/farm-store';
 import { type ApiClient, createApiClient } from '../../../../src/store/http/api-client';

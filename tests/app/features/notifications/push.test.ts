@@ -6,7 +6,7 @@ import type {
   PushBrowser,
   Subscription,
 } from '../../../../src/app/features/notifications/push-browser';
-import { pushErrorText } from '../../../../src/app/features/notifications/push-error-text';
+import { pushErrorText } from '../../../../src/app/features/notifications/push-switch';
 import { loadAppMessages } from '../../../../src/i18n/app-messages';
 import { createI18n } from '../../../../src/i18n/create-i18n';
 import type { ApiClient } from '../../../../src/store/http/api-client';

@@ -12,13 +12,11 @@ import { useFarmStore } from '../../../../ui/farm-context';
 import { Notice } from '../../../../ui/notice';
 import { Table } from '../../../../ui/table';
 import { ActionError } from '../../../kit/actions/failure-notice';
-import { useAction } from '../../../kit/actions/use-action';
-import { useAnnounce } from '../../../kit/actions/use-announce';
-import { BULK_SUCCESS_SECONDS } from '../../../kit/actions/use-success';
+import { BULK_SUCCESS_SECONDS, useAction, useAnnounce } from '../../../kit/actions/use-action';
 import { Dialog } from '../../../kit/dialogs/dialog';
 import { TextArea } from '../../../kit/fields/text-area';
 import { Form, FormActions } from '../../../kit/forms/form';
-import { SaveActions } from '../../../kit/forms/save-actions';
+import { SaveActions } from '../../../kit/forms/settings-form';
 import { CATALOGUE_PATH } from './catalogue-path';
 import {
   readListFile,

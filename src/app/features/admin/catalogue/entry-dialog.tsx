@@ -7,14 +7,13 @@ import { useFarmStore } from '../../../../ui/farm-context';
 import { Notice } from '../../../../ui/notice';
 import { Select } from '../../../../ui/select';
 import { TextField } from '../../../../ui/text-field';
-import { Only } from '../../../base/may';
+import { Only } from '../../../base/access';
 import { ActionError } from '../../../kit/actions/failure-notice';
-import { useAction } from '../../../kit/actions/use-action';
-import { useAnnounce } from '../../../kit/actions/use-announce';
+import { useAction, useAnnounce } from '../../../kit/actions/use-action';
 import { Dialog } from '../../../kit/dialogs/dialog';
 import { TextArea } from '../../../kit/fields/text-area';
 import { Form, FormRow } from '../../../kit/forms/form';
-import { SaveActions } from '../../../kit/forms/save-actions';
+import { SaveActions } from '../../../kit/forms/settings-form';
 import { CATALOGUE_PATH, entryPath } from './catalogue-path';
 
 interface ReserveFieldProps {

@@ -1,14 +1,148 @@
+import type { I18n, MessageDescriptor } from '@lingui/core';
+import { msg, plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { Eye, EyeOff, RadioTower } from 'lucide-react';
+import {
+  Check,
+  CircleAlert,
+  CopyCheck,
+  Eye,
+  EyeOff,
+  type LucideIcon,
+  Minus,
+  RadioTower,
+} from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { HeardMessage } from '../../../../domain/api/connecting';
+import type { Problem, ProblemCode, SenderFormat } from '../../../../domain/devices/senders';
+import { METRICS, UNITS } from '../../../../domain/metrics/metrics';
+import { isolateName, isolateNumber } from '../../../../i18n/isolate';
+import { metricLabel } from '../../../../i18n/metric-text';
+import { formatNumber, formatValue } from '../../../../i18n/numbers';
+import { Age } from '../../../../ui/age';
+import { Badge } from '../../../../ui/badge';
 import { Button } from '../../../../ui/button';
-import { useFarmStore } from '../../../../ui/farm-context';
+import { useFarmStore, useFormats } from '../../../../ui/farm-context';
+import { Quantity } from '../../../../ui/quantity';
 import { StateMessage } from '../../../../ui/state-message';
+import type { Tone } from '../../../../ui/tone';
 import { devicePath } from '../../../base/paths';
 import { Loaded } from '../../../kit/page/loaded';
-import { MessageItem } from './message-item';
 import './connect.css';
+
+const TEXTS: Record<ProblemCode, (detail: string) => MessageDescriptor> = {
+  no_reading: () => msg`It holds no reading.`,
+  not_decoded: () => msg`The network did not decode it. Give the sensor a payload formatter there.`,
+  retained: () => msg`The broker kept it from earlier, so its age is unknown.`,
+  malformed_json: () => msg`It is not valid JSON.`,
+  too_large: () => msg`That is too much to send at once.`,
+  too_deep: () => msg`It is nested too deeply.`,
+  too_many_readings: () => msg`Too many readings at once. Send them in smaller parts.`,
+  too_many_names: () => msg`It has too many different fields.`,
+  empty: () => msg`It is empty.`,
+  not_an_object: () => msg`A reading must be a JSON object.`,
+  no_metric: () => msg`No field is named for temperature, humidity, CO2 or ammonia.`,
+  not_a_number: (field) => msg`${field} is not a number.`,
+  unknown_unit: (unit) => msg`The unit ${unit} is not known.`,
+  unknown_extension: (field) => msg`The SenML field ${field} is not supported.`,
+  bad_time: (field) => msg`${field} cannot be read as a time.`,
+  needs_time: () => msg`It may be old, and carries no time of its own.`,
+  time_too_old: () => msg`It is dated before 2000. Set the device's clock.`,
+  time_ahead: () => msg`It is dated in the future. Check the device's clock.`,
+  other_eui: (eui) => msg`It comes from another sensor, ${eui}.`,
+};
+
+function problemText(i18n: I18n, { code, detail = '' }: Problem): string {
+  return i18n._(TEXTS[code](isolateName(i18n, detail)));
+}
+
+const OUTCOMES: Record<HeardMessage['outcome'], [MessageDescriptor, Tone, LucideIcon]> = {
+  stored: [msg`Stored`, 'ok', Check],
+  duplicate: [msg`Already stored`, 'unknown', CopyCheck],
+  refused: [msg`Refused`, 'high', CircleAlert],
+  ignored: [msg`Ignored`, 'unknown', Minus],
+};
+
+const FORMAT_NAMES: Record<SenderFormat, string> = {
+  json: 'JSON',
+  tasmota: 'Tasmota',
+  esphome: 'ESPHome',
+  thingsboard: 'ThingsBoard',
+  senml: 'SenML',
+  'things-stack': 'The Things Stack',
+  chirpstack: 'ChirpStack',
+};
+
+function Values({ values }: NonNullable<HeardMessage['newest']>): ReactElement {
+  const { t, i18n } = useLingui();
+  return (
+    <dl className="heard-values">
+      {METRICS.map((metric) => {
+        if (!values[metric]) return null;
+        const { value, raw } = values[metric];
+        const sent = raw === null || raw === value ? null : isolateNumber(i18n, formatNumber(raw));
+        return (
+          <div key={metric}>
+            <dt>{metricLabel(i18n, metric)}</dt>
+            <dd>
+              {value === null ? (
+                t`Sensor Failed`
+              ) : (
+                <Quantity value={formatValue(metric, value)} unit={UNITS[metric]} />
+              )}
+              {sent && <span className="heard-note"> {t`(sent ${sent})`}</span>}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function MessageItem({ message }: { message: HeardMessage }): ReactElement {
+  const { t, i18n } = useLingui();
+  const formats = useFormats();
+  const { outcome, format, topic, newest, accepted, rejected, received_at } = message;
+  const [label, tone, icon] = OUTCOMES[outcome];
+  const unused = isolateName(i18n, message.unused.join(', '));
+  const isDated = newest !== null && newest.timestamp !== received_at;
+  const time = isDated ? formats.dateTime(Date.parse(newest.timestamp)) : '';
+  const notes = [
+    accepted > 1 &&
+      t`${plural(accepted, { one: '# reading stored.', other: '# readings stored.' })}`,
+    newest &&
+      rejected > 0 &&
+      t`${plural(rejected, { one: '# reading refused.', other: '# readings refused.' })}`,
+    isDated && t`Dated ${time}.`,
+    message.unused.length > 0 && t`Not used: ${unused}`,
+  ].filter(Boolean);
+
+  return (
+    <li>
+      <div className="heard-head">
+        <Badge tone={tone} icon={icon}>
+          {i18n._(label)}
+        </Badge>
+        <bdi dir="ltr" className="heard-source">
+          {[format && FORMAT_NAMES[format], topic ?? 'HTTP'].filter(Boolean).join(' · ')}
+        </bdi>
+        <Age since={received_at} />
+      </div>
+      {newest && <Values {...newest} />}
+      {message.problems.map((problem) => (
+        <p key={problem.code}>{problemText(i18n, problem)}</p>
+      ))}
+      {notes.length > 0 && <p className="heard-note">{notes.join(' ')}</p>}
+      {message.excerpt && (
+        <details open={outcome === 'refused'}>
+          <summary className="heard-note">{t`As it arrived`}</summary>
+          <code className="copy-field-text" dir="ltr">
+            {message.excerpt}
+          </code>
+        </details>
+      )}
+    </li>
+  );
+}
 
 function MessageList({ deviceId }: { deviceId: string }): ReactElement {
   const { t } = useLingui();
@@ -34,7 +168,7 @@ function MessageList({ deviceId }: { deviceId: string }): ReactElement {
   );
 }
 
-export interface HeardMessagesProps {
+interface HeardMessagesProps {
   deviceId: string;
   startsWatching: boolean;
 }

@@ -11,7 +11,7 @@ import './key-maker.css';
 
 type MadeKey = { device_key: string } | { key: string };
 
-export interface KeyMakerProps {
+interface KeyMakerProps {
   /** The call that makes the key. */
   path: string;
   label: string;

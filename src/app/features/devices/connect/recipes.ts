@@ -8,7 +8,7 @@ export const SENDER_KINDS = ['http', 'mqtt', ...MAKERS_FORMATS] as const;
 
 export type SenderKind = (typeof SENDER_KINDS)[number];
 
-export interface Place {
+interface Place {
   origin: string;
   host: string;
   /** Null where the built-in broker is off. */
@@ -16,7 +16,7 @@ export interface Place {
   key: string;
 }
 
-export interface Recipe {
+interface Recipe {
   /** A maker's name is the same in every language. */
   name: string | MessageDescriptor;
   needs?: 'broker' | 'webhook';

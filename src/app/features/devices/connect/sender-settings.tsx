@@ -2,17 +2,57 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { DeviceConnection } from '../../../../domain/api/connecting';
 import type { Device } from '../../../../domain/api/devices';
+import { readEui } from '../../../../domain/devices/senders';
+import { toPlainDigits } from '../../../../domain/text/typed-number';
 import { isolateNumber } from '../../../../i18n/isolate';
+import { Button } from '../../../../ui/button';
 import { Notice } from '../../../../ui/notice';
 import { Select } from '../../../../ui/select';
+import { TextField } from '../../../../ui/text-field';
 import { devicePath } from '../../../base/paths';
 import { CopyField } from '../../../kit/fields/copy-field';
 import { LoopbackNote, useServerAddress } from '../../../kit/fields/server-address';
-import { EuiForm } from './eui-form';
+import { SettingsForm } from '../../../kit/forms/settings-form';
 import { KeyMaker } from './key-maker';
 import { RECIPES, SENDER_KINDS, type SenderKind } from './recipes';
 import { TestReading } from './test-reading';
 import type { Connecting } from './use-connection';
+
+interface EuiFormProps {
+  connection: DeviceConnection;
+  save: Connecting['save'];
+}
+
+function EuiForm({ connection, save }: EuiFormProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const [typed, setTyped] = useState(connection.eui ?? '');
+  const { unknown_eui } = connection;
+  const stranger = isolateNumber(i18n, unknown_eui ?? '');
+
+  return (
+    <SettingsForm onSave={() => save({ eui: typed })}>
+      <TextField
+        label={t`Device EUI`}
+        hint={t`16 hex digits, on the sensor's label. The webhook finds this device by it.`}
+        ref={(input) => {
+          const isGood = typed.trim() === '' || readEui(typed) !== null;
+          input?.setCustomValidity(isGood ? '' : t`An EUI has 16 hex digits.`);
+        }}
+        dir="ltr"
+        maxLength={40}
+        autoComplete="off"
+        spellCheck={false}
+        value={typed}
+        onChange={(event) => setTyped(toPlainDigits(event.target.value))}
+      />
+      {unknown_eui && unknown_eui !== typed && (
+        <Notice actions={<Button onClick={() => setTyped(unknown_eui)}>{t`Use it`}</Button>}>
+          {t`The webhook has heard from ${stranger}, which is none of your devices.`}
+        </Notice>
+      )}
+    </SettingsForm>
+  );
+}
 
 interface StepsProps {
   kind: SenderKind;
@@ -48,7 +88,7 @@ function Steps({ kind, connection, shownKey }: StepsProps): ReactElement | null 
   );
 }
 
-export interface SenderSettingsProps {
+interface SenderSettingsProps {
   device: Device;
   connection: DeviceConnection;
   save: Connecting['save'];

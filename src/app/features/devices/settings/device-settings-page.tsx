@@ -1,32 +1,119 @@
+import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { ArrowLeft } from 'lucide-react';
+import { ArrowLeft, Timer } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { Link } from 'wouter';
+import type { LimitsCopied } from '../../../../domain/api/settings';
 import type { LatestReading } from '../../../../domain/api/summary';
 import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../../../domain/metrics/limits';
 import { METRICS } from '../../../../domain/metrics/metrics';
 import { deviceName } from '../../../../i18n/device-name';
 import { Button } from '../../../../ui/button';
+import { Card } from '../../../../ui/card';
 import { useFarmStore } from '../../../../ui/farm-context';
 import { Notice } from '../../../../ui/notice';
 import { Spinner } from '../../../../ui/spinner';
-import { Only } from '../../../base/may';
-import { devicePath } from '../../../base/paths';
+import { Only } from '../../../base/access';
+import { devicePath, deviceSettingsPath } from '../../../base/paths';
 import { ActionError } from '../../../kit/actions/failure-notice';
-import { useAction } from '../../../kit/actions/use-action';
-import { useAnnounce } from '../../../kit/actions/use-announce';
-import { Form, FormActions } from '../../../kit/forms/form';
-import { SaveButton } from '../../../kit/forms/save-actions';
+import { useAction, useAnnounce } from '../../../kit/actions/use-action';
+import { Dialog } from '../../../kit/dialogs/dialog';
+import { exactDuration } from '../../../kit/fields/exact-duration';
+import { HousePicker } from '../../../kit/fields/house-picker';
+import { NumberField } from '../../../kit/fields/number-field';
+import { Form, FormActions, FormRow } from '../../../kit/forms/form';
+import { SaveActions, SaveButton } from '../../../kit/forms/settings-form';
 import { Page } from '../../../kit/page/page';
 import { RefreshButton } from '../../../kit/page/refresh-button';
 import { FlockOverride } from '../../flocks/flock-override';
 import { RoutedDevice } from '../routed-device';
-import { CopyDialog } from './copy-dialog';
 import { MetricSettings } from './metric-settings';
-import type { Edits } from './settings-draft';
-import { TimingSettings } from './timing-settings';
-import { useSettingsForm } from './use-settings-form';
+import { type DeviceSettingsForm, type Edits, useSettingsForm } from './settings-draft';
 import './device-settings-page.css';
+
+interface TimingSettingsProps {
+  form: DeviceSettingsForm;
+  windowSeconds: number;
+}
+
+function TimingSettings({ form, windowSeconds }: TimingSettingsProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const inUse = exactDuration(i18n, windowSeconds);
+  return (
+    <Card
+      title={
+        <>
+          <Timer /> {t`Timing`}
+        </>
+      }
+    >
+      <FormRow>
+        <NumberField
+          label={t`Offline window`}
+          unit={t`seconds`}
+          placeholder={t`Automatic`}
+          hint={t`How long the device may be silent before it counts as offline. Leave it blank to follow the device's own pace. In use now: ${inUse}.`}
+          {...form.field('offlineAfterSeconds')}
+        />
+        <NumberField
+          label={t`Alarm delay`}
+          unit={t`seconds`}
+          hint={t`How long a value must stay outside its limits before the alarm. At 0 it sounds at once.`}
+          {...form.field('alarmDelaySeconds')}
+        />
+      </FormRow>
+    </Card>
+  );
+}
+
+interface CopyDialogProps {
+  /** The `device_id` of the house to copy from. */
+  deviceId: string;
+  /** Saves what is on the screen, since that is what the user means to copy. */
+  onSave: () => Promise<void>;
+  onClose: () => void;
+}
+
+function CopyDialog({ deviceId, onSave, onClose }: CopyDialogProps): ReactElement {
+  const { t } = useLingui();
+  const store = useFarmStore();
+  const action = useAction();
+  const announce = useAnnounce();
+  const [chosen, setChosen] = useState<string[] | null>([]);
+
+  async function copy(): Promise<void> {
+    const all = store.summary.peek().data?.latest_readings.map(({ device_id }) => device_id);
+    const request = { method: 'POST', body: { devices: chosen ?? all } } as const;
+    await onSave();
+    const path = `${deviceSettingsPath(deviceId)}/copy`;
+    const { copied } = await store.client.request<LimitsCopied>(path, request);
+    announce(
+      t({
+        message: plural(copied, {
+          one: 'Limits copied to # house',
+          other: 'Limits copied to # houses',
+        }),
+      }),
+    );
+    onClose();
+  }
+
+  return (
+    <Dialog title={t`Copy to other houses`} onClose={onClose}>
+      <Form onSubmit={() => action.run(copy)}>
+        <p>{t`This saves the limits and the alarm delay shown here, and gives them to the houses that you choose. A house with a flock follows the flock's limits until it ends.`}</p>
+        <HousePicker value={chosen} except={deviceId} onChange={setChosen} />
+        <ActionError action={action} title={t`Error saving settings`} />
+        <SaveActions
+          label={t`Save and copy`}
+          disabled={chosen?.length === 0}
+          busy={action.busy}
+          onCancel={onClose}
+        />
+      </Form>
+    </Dialog>
+  );
+}
 
 const DEFAULTS_AS_TYPED: Edits = Object.fromEntries(
   LIMIT_NAMES.map((name) => [name, String(DEFAULT_LIMITS[name])]),

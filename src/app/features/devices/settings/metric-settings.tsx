@@ -4,15 +4,14 @@ import { type Metric, UNITS } from '../../../../domain/metrics/metrics';
 import { metricLabel } from '../../../../i18n/metric-text';
 import { Card } from '../../../../ui/card';
 import { Checkbox } from '../../../../ui/checkbox';
-import { METRIC_ICONS } from '../../../../ui/metric-icons';
-import { Only } from '../../../base/may';
+import { METRIC_ICONS } from '../../../../ui/icons';
+import { Only } from '../../../base/access';
 import { NumberField } from '../../../kit/fields/number-field';
 import { FormRow } from '../../../kit/forms/form';
 import { LIMIT_LABELS } from './limit-labels';
-import { limitNamesOf } from './settings-draft';
-import type { DeviceSettingsForm } from './use-settings-form';
+import { type DeviceSettingsForm, limitNamesOf } from './settings-draft';
 
-export interface MetricSettingsProps {
+interface MetricSettingsProps {
   metric: Metric;
   form: DeviceSettingsForm;
 }

@@ -1,3 +1,5 @@
+import { useLingui } from '@lingui/react/macro';
+import { useState } from 'react';
 import type { DeviceSettings } from '../../../../domain/api/settings';
 import { MAX_ALARM_DELAY_SECONDS } from '../../../../domain/codes/alarm-kinds';
 import {
@@ -9,7 +11,14 @@ import {
 } from '../../../../domain/metrics/limits';
 import { type Metric, SENSOR_RANGES, UNITS } from '../../../../domain/metrics/metrics';
 import { OFFLINE_AFTER_SECONDS } from '../../../../domain/time/intervals';
-import { type NumberRule, readNumber } from '../../../kit/fields/number-rule';
+import type { ApiError } from '../../../../store/http/api-error';
+import { useFarmStore } from '../../../../ui/farm-context';
+import { deviceSettingsPath } from '../../../base/paths';
+import {
+  type NumberFieldProps,
+  type NumberRule,
+  readNumber,
+} from '../../../kit/fields/number-field';
 
 export const DEFAULT_SETTINGS: DeviceSettings = {
   ...DEFAULT_LIMITS,
@@ -18,12 +27,12 @@ export const DEFAULT_SETTINGS: DeviceSettings = {
   notFitted: [],
 };
 
-export type NumberName = Exclude<keyof DeviceSettings, 'notFitted'>;
+type NumberName = Exclude<keyof DeviceSettings, 'notFitted'>;
 
 /** Only what the user has changed, so that the other fields go on following the server. */
 export type Edits = Partial<Record<NumberName, string>> & { notFitted?: Metric[] };
 
-export interface Draft {
+interface Draft {
   settings: DeviceSettings;
   /** Fields that break their rule. */
   invalid: NumberName[];
@@ -35,7 +44,7 @@ const NUMBER_NAMES = [...LIMIT_NAMES, 'offlineAfterSeconds', 'alarmDelaySeconds'
 
 const SECONDS = { whole: true, thousands: true };
 
-export function ruleOf(name: NumberName): NumberRule {
+function ruleOf(name: NumberName): NumberRule {
   if (name === 'offlineAfterSeconds') return { ...OFFLINE_AFTER_SECONDS, ...SECONDS };
   if (name === 'alarmDelaySeconds') return { min: 0, max: MAX_ALARM_DELAY_SECONDS, ...SECONDS };
   const metric = LIMIT_METRICS[name];
@@ -61,4 +70,57 @@ export function applyEdits(saved: DeviceSettings, edits: Edits): Draft {
     'upper' in problem && !invalid.includes(problem.upper) ? problem.field : [],
   );
   return { settings, invalid, outOfOrder };
+}
+
+export interface DeviceSettingsForm {
+  /** While false, the form holds defaults. */
+  isLoaded: boolean;
+  loadError: ApiError | undefined;
+  settings: DeviceSettings;
+  field(name: NumberName): Omit<NumberFieldProps, 'label'>;
+  edit(change: Edits): void;
+  /** Shows what is wrong, and gives the first field at fault. */
+  check(): NumberName | undefined;
+  save(): Promise<void>;
+}
+
+export function useSettingsForm(deviceId: string): DeviceSettingsForm {
+  const { t } = useLingui();
+  const store = useFarmStore();
+  const path = deviceSettingsPath(deviceId);
+  const { data: answer, error } = store.resource<{ data: DeviceSettings }>(path).value;
+  const [edits, setEdits] = useState<Edits>({});
+  const [isChecked, setChecked] = useState(false);
+  // What was just saved stands in for the server's last answer, until the next one.
+  const [sent, setSent] = useState<{ over: unknown; settings: DeviceSettings }>();
+
+  const saved = sent && sent.over === answer ? sent.settings : answer?.data;
+  const { settings, invalid, outOfOrder } = applyEdits({ ...DEFAULT_SETTINGS, ...saved }, edits);
+  const edit = (change: Edits): void => setEdits((before) => ({ ...before, ...change }));
+
+  return {
+    isLoaded: answer !== undefined,
+    loadError: error,
+    settings,
+    edit,
+    field: (name) => ({
+      name,
+      rule: ruleOf(name),
+      value: edits[name] ?? String(settings[name] ?? ''),
+      invalid: isChecked && invalid.includes(name),
+      error: isChecked && outOfOrder.includes(name) && t`Must be below the high limit.`,
+      onChange: (text) => edit({ [name]: text }),
+    }),
+    check() {
+      setChecked(true);
+      return invalid[0] ?? outOfOrder[0];
+    },
+    async save() {
+      await store.client.request(path, { method: 'PUT', body: settings });
+      setSent({ over: answer, settings });
+      // Whatever was typed while it saved is kept.
+      setEdits((current) => (current === edits ? {} : current));
+      setChecked(false);
+    },
+  };
 }

@@ -15,12 +15,17 @@ import { hasEnded, silentSince } from '../../../../domain/notifications/decide';
 import type { Pulse } from '../../../../domain/notifications/outages';
 import type { QueuedNotice } from '../../../../domain/notifications/review';
 import { DAY_MS } from '../../../../domain/time/durations';
-import { alarmAdvice, alarmDetail, alarmMessage, alarmTitle } from '../../../../i18n/alarm-text';
+import {
+  alarmAdvice,
+  alarmDetail,
+  alarmMessage,
+  alarmTitle,
+  RESOLVED_TEXTS,
+} from '../../../../i18n/alarm-text';
 import { createFormats, type Formats } from '../../../../i18n/formats';
 import { isolateName } from '../../../../i18n/isolate';
 import { quantityText } from '../../../../i18n/metric-text';
 import { formatValue } from '../../../../i18n/numbers';
-import { RESOLVED_TEXTS } from '../../../../i18n/resolved-text';
 import { serverI18n } from '../../../../i18n/server-i18n';
 import type { FarmListener } from '../notices/audience';
 import type { Surroundings } from '../notices/queued';

@@ -1,0 +1,38 @@
+import { useLingui } from '@lingui/react/macro';
+import { BellOff, WifiOff } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { LatestReading } from '../../domain/api/summary';
+import { useFormats } from '../../ui/farm-context';
+import { Notice } from '../../ui/notice';
+
+interface OfflineNoticeProps {
+  /** What follows from it. */
+  children: ReactNode;
+}
+
+export function OfflineNotice({ children }: OfflineNoticeProps): ReactElement {
+  const { t } = useLingui();
+  return (
+    <Notice tone="high" icon={WifiOff} role="note" title={t`This device has stopped reporting.`}>
+      {children}
+    </Notice>
+  );
+}
+
+/** For an empty or paused house. A pause is the louder, because birds may be inside. */
+export function QuietNotice({ device }: { device: LatestReading }): ReactElement {
+  const { t } = useLingui();
+  const formats = useFormats();
+  const isPaused = device.mode === 'paused';
+  const time = device.mode_until && formats.dateTime(Date.parse(device.mode_until));
+  return (
+    <Notice
+      tone={isPaused ? 'warn' : 'unknown'}
+      icon={BellOff}
+      role="note"
+      title={isPaused ? t`Alarms are paused.` : t`This house is empty.`}
+    >
+      {time ? t`No alarm is raised until ${time}.` : t`No alarm is raised for it.`}
+    </Notice>
+  );
+}
