@@ -4,12 +4,7 @@ import { MAX_DISTINCT_VALUES } from './columns/series';
 import type { Row } from './files/log-file';
 import { LogError, type LogProblem, type Question } from './files/problems';
 import { createRowReader, type LogReading, passes, type RowRules } from './read-log';
-import { createTimeReader, type TimeRules } from './time-reader';
-
-interface SourceSurvey {
-  see(at: number, row: Row, series: string): void;
-  conclude(): Question | undefined;
-}
+import { createTimeReader } from './time-reader';
 
 /** How a run of times moves. One device's move one way, whether newest or oldest come first. */
 interface Run {
@@ -21,10 +16,7 @@ interface Run {
 
 function advance(runs: Map<string, Run>, key: string, at: number): void {
   const run = runs.get(key);
-  if (!run) {
-    runs.set(key, { last: at, from: at, to: at, steps: [0, 0, 0] });
-    return;
-  }
+  if (!run) return void runs.set(key, { last: at, from: at, to: at, steps: [0, 0, 0] });
   run.steps[at < run.last ? 0 : at > run.last ? 2 : 1] += 1;
   run.last = at;
   run.from = Math.min(run.from, at);
@@ -46,7 +38,7 @@ function overlap(runs: Run[]): boolean {
  * Finds a column that tells several devices apart, whose readings must not be mixed. Its name may
  * say so. Or the times do: they repeat or turn back in the file, but not within one of its values.
  */
-function surveySources(names: string[], indexes: number[]): SourceSurvey {
+function surveySources(names: string[], indexes: number[]) {
   const whole = new Map<string, Run>();
   const columns = indexes.map((index) => ({
     index,
@@ -119,11 +111,10 @@ function seemsFahrenheit(value: number): boolean {
 /** Reads every row as an import would, to find what only the whole file can show. */
 export async function checkRows(
   rules: RowRules,
-  time: TimeRules | undefined,
   idleColumns: number[],
   onProblem: (problem: LogProblem) => void,
 ): Promise<{ summary: LogSummary; questions: Question[] }> {
-  const { layout, series, filters } = rules;
+  const { layout, series, filters, time } = rules;
   const summary: LogSummary = {
     readings: 0,
     from: Number.POSITIVE_INFINITY,

@@ -17,14 +17,7 @@ import { kindOf, LIMITS, type LogFile, type Row, type Sheet } from './files/log-
 import { LogError, type LogProblem, type Question } from './files/problems';
 import { openWorkbook } from './files/workbook';
 import { passes, type RowFilter, type RowRules } from './read-log';
-import { runsNewestFirst, type TimeRules } from './time-reader';
-
-interface OpenTable {
-  layout: Layout;
-  /** The sheets that could be meant. With more than one, a person must choose. */
-  likelySheets: string[];
-  otherSheets: string[];
-}
+import { runsNewestFirst } from './time-reader';
 
 async function openSheets(file: LogFile): Promise<Sheet[]> {
   if (file.size > LIMITS.bytes) throw new LogError('too_large');
@@ -41,7 +34,7 @@ function likeness(layout: Layout): number {
 }
 
 /** The table of readings in a file, whatever kind of file it is and whatever its name says. */
-async function openTable(file: LogFile, sheetName: string | undefined): Promise<OpenTable> {
+async function openTable(file: LogFile, sheetName: string | undefined) {
   const sheets = await openSheets(file);
   const names = sheets.map(({ name }) => name);
   const isAsked = ({ name }: Sheet): boolean =>
@@ -59,12 +52,12 @@ async function openTable(file: LogFile, sheetName: string | undefined): Promise<
   const { layout } = best;
   if (layout.sample.length === 0) throw new LogError('header_only');
   const otherSheets = names.filter((name) => name !== layout.sheet.name);
+  // With more than one likely sheet, a person must choose.
   return { layout, likelySheets: best.names, otherSheets };
 }
 
 /** How a file will be read. It may be imported only when no question is left. */
 export interface LogPlan extends RowRules {
-  time: TimeRules | undefined;
   questions: Question[];
   /** What a person may choose as the time, and as a metric. */
   timeOptions: string[];
@@ -127,16 +120,9 @@ export async function planLog(
   const { dates, keyed } = await survey(layout, ignoreTimes ? undefined : columns, filters);
   const { order = choices.dateOrder, question: dateQuestion } =
     dates?.conclude(choices.dateOrder) ?? {};
-  const time =
-    columns && !ignoreTimes
-      ? {
-          columns,
-          order,
-          now,
-          zone: choices.timeZone,
-          newestFirst: runsNewestFirst(sample, { columns, order, now }),
-        }
-      : undefined;
+  const clock = columns && !ignoreTimes ? { columns, order, now } : undefined;
+  const zone = choices.timeZone;
+  const time = clock && { ...clock, zone, newestFirst: runsNewestFirst(sample, clock) };
 
   const plain: Series[] = names
     .map((name, index) => ({ name, label: labels[index] ?? '', index }))
@@ -161,19 +147,12 @@ export async function planLog(
     series.length + seriesQuestions.length === 0 && { code: 'any_metric', options: seriesOptions },
     dateQuestion,
   ];
-  const rules = { layout, series, filters };
+  const rules = { layout, series, filters, time };
   const isReadable = (time || ignoreTimes) && (series.length > 0 || filters.length > 0);
-  const checked = isReadable
-    ? await checkRows(
-        rules,
-        time,
-        idle.map(({ index }) => index),
-        onProblem,
-      )
-    : undefined;
+  const idleIndexes = idle.map(({ index }) => index);
+  const checked = isReadable ? await checkRows(rules, idleIndexes, onProblem) : undefined;
   return {
     ...rules,
-    time,
     questions: [...asked.filter((question) => !!question), ...(checked?.questions ?? [])],
     timeOptions: found.options,
     seriesOptions,

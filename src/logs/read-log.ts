@@ -7,8 +7,7 @@ import type { Layout } from './columns/layout';
 import { isInSeries, type MetricSeries } from './columns/series';
 import type { Row } from './files/log-file';
 import type { LogProblem, Unreadable } from './files/problems';
-import type { LogPlan } from './plan-log';
-import { createTimeReader, type TimeReader } from './time-reader';
+import { createTimeReader, type TimeReader, type TimeRules } from './time-reader';
 
 export interface LogReading {
   line: number;
@@ -26,12 +25,15 @@ export interface RowRules {
   layout: Layout;
   series: MetricSeries[];
   filters: RowFilter[];
+  time: TimeRules | undefined;
 }
 
+type OnProblem = (problem: LogProblem) => void;
+
 interface RowListener {
-  onProblem(problem: LogProblem): void;
+  onProblem: OnProblem;
   /** A row of another device, or of a quantity that is not imported. */
-  onForeign?(row: Row): void;
+  onForeign?(): void;
   /** `series` is empty where a row holds all its metrics. */
   onReading?(reading: LogReading, row: Row, series: string): void;
 }
@@ -60,15 +62,12 @@ export function createRowReader(
     const { line, cells } = row;
     const values: RawValues = {};
     const unreadable: Unreadable[] = [];
-    let hasValue = false;
     for (const rules of own) {
       const value = readValue(cells[rules.index] ?? '', rules);
-      if (value === null || typeof value === 'number') {
-        values[rules.metric] = value;
-        hasValue = true;
-      } else if (value) unreadable.push(value);
+      if (value === null || typeof value === 'number') values[rules.metric] = value;
+      else if (value) unreadable.push(value);
     }
-    if (!hasValue) return unreadable[0] ?? { code: 'no_value' };
+    if (Object.keys(values).length === 0) return unreadable[0] ?? { code: 'no_value' };
 
     const name = own[0]?.key?.name ?? '';
     const at = readTime(row, name);
@@ -85,7 +84,7 @@ export function createRowReader(
     const misshapen = shapeProblem(row, layout);
     const own = series.filter((one) => isInSeries(row, one));
     if (!misshapen && (own.length === 0 || !filters.every((filter) => passes(row, filter)))) {
-      onForeign?.(row);
+      onForeign?.();
       return undefined;
     }
     const result = misshapen ?? readCells(row, own);
@@ -94,8 +93,6 @@ export function createRowReader(
     return undefined;
   };
 }
-
-type OnProblem = (problem: LogProblem) => void;
 
 export interface Sent {
   accepted: number;
@@ -108,7 +105,7 @@ export interface Sent {
 const BATCH_SIZE = 2000;
 
 /** A log's readings in the file's order, some at a time. What is left out goes to `onProblem`. */
-export async function* readLog(plan: LogPlan, onProblem: OnProblem): AsyncGenerator<LogReading[]> {
+export async function* readLog(plan: RowRules, onProblem: OnProblem): AsyncGenerator<LogReading[]> {
   const readRow = createRowReader(plan, createTimeReader(plan.time), { onProblem });
   const isLong = plan.series.some(({ key }) => key);
   let batch: LogReading[] = [];
@@ -134,7 +131,7 @@ export async function* readLog(plan: LogPlan, onProblem: OnProblem): AsyncGenera
 
 /** Sends a log as history, and tells after each call how far it has come. */
 export async function* sendLog(
-  plan: LogPlan,
+  plan: RowRules & { summary?: { lastLine: number } },
   send: (readings: SentReading[]) => Promise<Receipt>,
   onProblem: OnProblem,
 ): AsyncGenerator<Sent> {
