@@ -31,7 +31,7 @@ async function buildWith(plugin: Plugin, files: Record<string, string>) {
 describe('zod', () => {
   const schema = {
     'node_modules/zod/index.js': 'export const z = () => console.log("zod");',
-    'src/domain/api/team.ts': 'import { z } from "zod"; export const farm = z(); export type F = 1',
+    'src/domain/api/farm.ts': 'import { z } from "zod"; export const farm = z(); export type F = 1',
   };
 
   test('a value taken from a schema fails the build, which names the importer', async () => {
