@@ -11,7 +11,7 @@ import { findProgram } from '../../../support/programs';
 import { PATIENTLY } from '../../entry/cli/run';
 
 const METRICS_TOKEN = 'only-for-prometheus';
-const DIST = join(import.meta.dirname, '../../../dist');
+const DIST = join(import.meta.dirname, '../../../../dist');
 const prlimit = findProgram('prlimit', 'It is part of util-linux, on Linux only.');
 
 describe('the running command', { timeout: 90_000 }, () => {

@@ -28,7 +28,13 @@ async function startTwo() {
       await Promise.all([a.pass(0), b.pass(0)]);
     },
     kinds: async () => kindsOf((await farm.get('/sensor-alerts')).alerts),
-    allowConnections: (allow: boolean) => ask(`alter database ${name} allow_connections ${allow}`),
+    async allowConnections(allow: boolean) {
+      await ask(`alter database ${name} allow_connections ${allow}`);
+      // One that is halfway in holds this lock, and is not yet listed where `cut` looks.
+      const entering = `select from pg_locks join pg_database on objid = oid
+        where locktype = 'object' and datname = '${name}'`;
+      await expect.poll(() => ask(entering), PATIENTLY).toEqual([]);
+    },
     /** Ends the connections all at once, and waits until they have gone. */
     async cut(which = 'true') {
       const ended = await ask(`select pid, pg_terminate_backend(pid) from pg_stat_activity

@@ -1,15 +1,14 @@
 import { expect, test } from 'vitest';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse } from '../../../support/house';
+import { addHouse, MINUTE } from '../../../support/house';
 
 describeServer('reading sensor alerts', (server) => {
   test('fifty are listed, all are counted, and each is marked read once', async () => {
-    const { farm, device } = await addHouse(server);
-    const swings = Array.from({ length: 104 }, (_, step) => ({
-      timestamp: server.clock.iso(step - 104),
-      temperature: step % 2 === 0 ? 35 : 25,
-    }));
-    await device.send(swings);
+    const { farm, sendOnly } = await addHouse(server, { settings: { offlineAfterSeconds: 7200 } });
+    // Quicker swings would be one unsteady alarm.
+    for (let step = 0; step < 104; step += 1) {
+      await sendOnly({ temperature: step % 2 === 0 ? 31 : 29 }, 5 * MINUTE);
+    }
     const { alerts, unread_count } = await farm.get('/sensor-alerts');
     expect([alerts.length, unread_count]).toEqual([50, 52]);
 

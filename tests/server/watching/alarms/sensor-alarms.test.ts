@@ -29,7 +29,8 @@ describeServer('a broken sensor', (server) => {
 
   it('is stale when it stops while the others go on', async () => {
     const { device, report, open } = await addHouse(server);
-    await report();
+    // Until its pace is known, its alarm would wait.
+    for (let sent = 0; sent < 6; sent += 1) await report();
     const lastHeard = server.clock.iso();
     for (let sent = 0; sent < 6; sent += 1) await report({ ammonia: undefined });
     expect(await device.latest()).toMatchObject({

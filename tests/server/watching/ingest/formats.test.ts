@@ -88,7 +88,9 @@ describe('a message', () => {
         for (const value of Object.values(raw)) expect(value ?? 0).toBeTypeOf('number');
       }
     });
-    fc.assert(property, { seed: 7, numRuns: 3000 });
+    // A mangled value costs SenML only that value, so chance seldom has it refused.
+    const untimed = { topic: 'barn', text: '[{"n":"co2","v":600}]', mayBeOld: true };
+    fc.assert(property, { seed: 7, numRuns: 3000, examples: [[untimed]] });
     // Each decoder was reached, and both took and refused.
     for (const { format } of senderSamples(NOW)) {
       expect([...outcomes]).toEqual(expect.arrayContaining([`${format} true`, `${format} false`]));
@@ -118,10 +120,13 @@ describe('Tasmota', () => {
 });
 
 describe('ESPHome', () => {
-  it('gives a failed sensor as nan or None, and anything else is refused', () => {
+  it('gives a failed sensor as nan or None, and notes any other word', () => {
     const topic = 'barn/sensor/house_1_humidity/state';
     for (const text of ['nan', 'None']) expect(valuesOf(text, topic)).toEqual({ humidity: null });
-    expect(decode('wet', topic).problem?.code).toBe('not_a_number');
+    expect(decode('wet', topic)).toMatchObject({
+      readings: [{ raw: { humidity: null } }],
+      notes: [{ code: 'not_a_number' }],
+    });
   });
 });
 
@@ -144,11 +149,11 @@ describe('SenML', () => {
     expect(decode(pack).readings).toEqual([{ at: NOW - 30_000, raw: { humidity: 61 } }]);
   });
 
-  it('takes % as a ratio, and refuses a unit or an extension that it does not know', () => {
+  it('takes % as a ratio, fails a sensor in a strange unit, and refuses an extension', () => {
     expect(valuesOf([{ n: 'humidity', u: '%', v: 0.61 }])).toEqual({ humidity: 61 });
-    expect(decode([{ n: 'nh3', u: 'V', v: 2 }]).problem).toEqual({
-      code: 'unknown_unit',
-      detail: 'V',
+    expect(decode([{ n: 'nh3', u: 'V', v: 2 }])).toMatchObject({
+      readings: [{ raw: { ammonia: null } }],
+      notes: [{ code: 'unknown_unit', detail: 'V' }],
     });
     expect(decode([{ n: 'co2', v: 600, ct_: '60' }]).problem?.code).toBe('unknown_extension');
   });

@@ -114,9 +114,9 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
       await server.start();
       await untilListening(server);
       // A refusal is always kept, so this one shows that all before it has been dealt with.
-      await mosquittoPub(broker.port, 'away/sensor/co2/state', 'last');
+      await mosquittoPub(broker.port, 'away/sensor/co2/state', '{last');
       const newest = async () => (await farm.get(`${untimed.path}/messages`)).messages[0].excerpt;
-      await expect.poll(newest, SOON).toBe('last');
+      await expect.poll(newest, SOON).toBe('{last');
       await expect.poll(() => co2Of(timed), SOON).toEqual([604]);
       expect(await co2Of(untimed)).toEqual([601]);
       for (const device of [timed, untimed])
