@@ -22,7 +22,7 @@ export default defineConfig({
   catalogs: [
     {
       path: pathOf('shared'),
-      include: ['src/i18n', 'src/ui', 'src/widgets'],
+      include: ['src/domain/metrics', 'src/i18n', 'src/ui', 'src/widgets'],
       exclude: Object.values(PARTS).map((folder) => `${folder}/**`),
     },
     ...Object.entries(PARTS).map(([name, folder]) => ({

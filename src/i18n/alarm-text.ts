@@ -3,20 +3,27 @@ import { msg } from '@lingui/core/macro';
 import type { Alert } from '../domain/api/alerts';
 import {
   type AlarmKind,
+  DEVICE_ALARM_KINDS,
   isLimitAlarm,
-  LIMIT_ALARMS,
-  type LimitAlarmKind,
   type ResolvedReason,
 } from '../domain/codes/alarm-kinds';
+import { LIMIT_ALARMS, type LimitAlarmKind } from '../domain/metrics/limits';
 import { MINUTE_MS, SECOND_MS } from '../domain/time/durations';
 import { durationText } from './age-text';
-import { isolateName } from './isolate';
+import { isolateName, isolateNumber } from './isolate';
 import { issueText, metricLabel, quantityText } from './metric-text';
 import { formatNumber, formatValue } from './numbers';
 
 export type AlarmFacts = Pick<
   Alert,
-  'alert_type' | 'device_name' | 'value' | 'threshold' | 'details' | 'timestamp'
+  | 'alert_type'
+  | 'house_name'
+  | 'device_name'
+  | 'sensors'
+  | 'value'
+  | 'threshold'
+  | 'details'
+  | 'timestamp'
 >;
 
 const TITLES: Record<AlarmKind, MessageDescriptor> = {
@@ -27,6 +34,10 @@ const TITLES: Record<AlarmKind, MessageDescriptor> = {
   co2_high: msg`CO2 too high`,
   ammonia_high: msg`Ammonia too high`,
   ammonia_warning: msg`Ammonia at warning level`,
+  pressure_high: msg`Static pressure too high`,
+  pressure_low: msg`Static pressure too low`,
+  power_lost: msg`Mains power lost`,
+  battery_low: msg`Battery low`,
   temperature_rise: msg`Temperature rising fast`,
   device_offline: msg`Device offline`,
   connection_lost: msg`Connection lost`,
@@ -44,6 +55,10 @@ const ADVICE: Record<AlarmKind, MessageDescriptor> = {
   co2_high: msg`Bring in more fresh air. Check the fans, inlets and heater exhausts.`,
   ammonia_high: msg`Ventilate now while keeping the house warm, and remove wet litter.`,
   ammonia_warning: msg`Raise the minimum ventilation and check the litter for wet patches.`,
+  pressure_high: msg`Go to the house now. The inlets may be shut while the fans run.`,
+  pressure_low: msg`Go to the house now. Fans may have stopped, or a door or curtain is open.`,
+  power_lost: msg`Go to the house now. Check that the generator and the fans are running.`,
+  battery_low: msg`Change the device's battery before it falls silent.`,
   temperature_rise: msg`Go to the house now. A fan may have stopped, or a heater stuck on.`,
   device_offline: msg`Check the house in person: its power may be off. Then check the device and its network.`,
   connection_lost: msg`Check the farm's power and network, and visit the houses.`,
@@ -85,7 +100,8 @@ function riseDetail(i18n: I18n, { value: reached, details }: AlarmFacts): string
 
 function sensorsDetail(i18n: I18n, { details }: AlarmFacts): string {
   const sentences = (details.sensors ?? []).map(
-    ({ metric, code }) => `${metricLabel(i18n, metric)}: ${issueText(i18n, code)}.`,
+    ({ metric, code, label }) =>
+      `${metricLabel(i18n, metric)}${label ? ` (${isolateName(i18n, label)})` : ''}: ${issueText(i18n, code)}.`,
   );
   return sentences.join(' ');
 }
@@ -121,6 +137,12 @@ function detailOfKind(i18n: I18n, facts: AlarmFacts, now?: number): string {
   const kind = facts.alert_type;
   if (isLimitAlarm(kind)) return limitDetail(i18n, kind, facts);
   if (kind === 'temperature_rise') return riseDetail(i18n, facts);
+  if (kind === 'power_lost')
+    return facts.details.generator ? i18n._(msg`The generator is running.`) : '';
+  if (kind === 'battery_low') {
+    const level = isolateNumber(i18n, `${formatNumber(facts.value ?? 0)}\u00a0%`);
+    return i18n._(msg`It is down to ${level}.`);
+  }
   if (kind === 'sensor_malfunction' || kind === 'critical_failure') {
     return sensorsDetail(i18n, facts);
   }
@@ -136,9 +158,28 @@ export function alarmDetail(i18n: I18n, facts: AlarmFacts, now?: number): string
   return `${detailOfKind(i18n, facts, now)} ${unsteadyText(i18n, facts)}`.trim();
 }
 
+const MAX_NAMED_SENSORS = 3;
+
+/** The house, with the device or the sensors where it has several: "House 3, far end". */
+export function alarmPlace(
+  i18n: I18n,
+  facts: Pick<AlarmFacts, 'alert_type' | 'house_name' | 'device_name' | 'sensors'>,
+): string {
+  const { house_name, device_name, sensors } = facts;
+  const labels = sensors.flatMap(({ label }) => label ?? []);
+  const parts = DEVICE_ALARM_KINDS.includes(facts.alert_type)
+    ? [device_name]
+    : labels.slice(0, MAX_NAMED_SENSORS);
+  const names = [...new Set([house_name ?? device_name, ...parts])].filter((name): name is string =>
+    Boolean(name),
+  );
+  return names.join(i18n.locale === 'ar' ? '، ' : ', ');
+}
+
 /** Where, what and how bad, in a text that can stand alone. */
 export function alarmMessage(i18n: I18n, facts: AlarmFacts, now?: number): string {
-  const where = facts.device_name ? `${isolateName(i18n, facts.device_name)}: ` : '';
+  const place = alarmPlace(i18n, facts);
+  const where = place ? `${isolateName(i18n, place)}: ` : '';
   return `${where}${alarmTitle(i18n, facts)}. ${alarmDetail(i18n, facts, now)}`.trim();
 }
 
@@ -150,6 +191,7 @@ export const RESOLVED_TEXTS: Record<ResolvedReason, MessageDescriptor> = {
   not_fitted: msg`The sensor was marked as not fitted.`,
   device_removed: msg`The device was removed.`,
   reconnected: msg`It is sending readings again.`,
+  power_returned: msg`The mains power is back.`,
   sensor_recovered: msg`The sensor works again.`,
   server_returned: msg`The server is running again.`,
   test_sent: msg`It was only a test.`,

@@ -1,15 +1,16 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { IssueCode } from '../domain/metrics/faults';
-import { type ByMetric, type Metric, UNITS } from '../domain/metrics/metrics';
+import { type AnyMetric, factsOf, UNITS } from '../domain/metrics/metrics';
+import type { SensorUse } from '../domain/metrics/sensors';
 import type { ValueStatus } from '../domain/metrics/status';
 import { isolateNumber } from './isolate';
 
-const LABELS: ByMetric<MessageDescriptor> = {
-  temperature: msg`Temperature`,
-  humidity: msg`Humidity`,
-  co2: msg`CO2 Level`,
-  ammonia: msg`Ammonia Level`,
+export const USE_NAMES: Record<SensorUse, MessageDescriptor> = {
+  alarm: msg`Raises alarms`,
+  record: msg`Only recorded`,
+  outside: msg`Outside`,
+  off: msg`Off`,
 };
 
 const STATUSES: Record<ValueStatus, MessageDescriptor> = {
@@ -38,11 +39,11 @@ const ISSUES: Record<IssueCode, MessageDescriptor> = {
   READ_ERROR: msg`sensor cannot be read`,
 };
 
-export function metricLabel(i18n: I18n, metric: Metric): string {
-  return i18n._(LABELS[metric]);
+export function metricLabel(i18n: I18n, metric: AnyMetric): string {
+  return i18n._(factsOf(metric).label);
 }
 
-export function statusText(i18n: I18n, metric: Metric, status: ValueStatus): string {
+export function statusText(i18n: I18n, metric: AnyMetric, status: ValueStatus): string {
   const isGas = metric === 'co2' || metric === 'ammonia';
   return i18n._((isGas ? GAS_STATUSES : STATUSES)[status]);
 }
@@ -53,6 +54,6 @@ export function issueText(i18n: I18n, code: IssueCode): string {
 }
 
 /** A written number and its unit, safe to put in a sentence: no line breaks between them. */
-export function quantityText(i18n: I18n, metric: Metric, written: string): string {
+export function quantityText(i18n: I18n, metric: AnyMetric, written: string): string {
   return isolateNumber(i18n, `${written}\u00a0${UNITS[metric]}`);
 }

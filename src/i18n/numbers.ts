@@ -1,4 +1,4 @@
-import { type Metric, VALUE_DECIMALS } from '../domain/metrics/metrics';
+import { type AnyMetric, VALUE_DECIMALS } from '../domain/metrics/metrics';
 
 const MAX_DECIMALS = 3;
 
@@ -24,7 +24,7 @@ export function formatFixed(n: number, decimals: number): string {
 }
 
 /** A reading, without its unit. Beside `limits` it gains decimals rather than round onto one. */
-export function formatValue(metric: Metric, n: number, limits: readonly number[] = []): string {
+export function formatValue(metric: AnyMetric, n: number, limits: readonly number[] = []): string {
   const roundsOntoLimit = (decimals: number): boolean =>
     limits.some((limit) => n !== limit && rounded(n, decimals) === limit);
   let decimals = VALUE_DECIMALS[metric];

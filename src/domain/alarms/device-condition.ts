@@ -1,40 +1,36 @@
-import type { Device } from '../api/devices';
-import type { LatestReading } from '../api/summary';
-import { currentLimits } from '../flocks/limits-at';
-import { modeAt } from '../flocks/modes';
-import { flockDayAt } from '../flocks/stays';
-import { byMetric, METRICS, type Metric, valuesOf } from '../metrics/metrics';
-import { cardStatus, type ValueStatus } from '../metrics/status';
-import { SECOND_MS, toIso } from '../time/durations';
+/** Whether a device and each of its sensors is being heard, by their own paces. */
+import { type Channel, entriesOf } from '../metrics/sensors';
 import { isTooSlow, waitForUnknownPace, windowFor } from '../time/intervals';
 import { MAX_LEAD_MS } from '../time/timestamps';
-import type { WatchRules, WatchState } from './watch-state';
+import type { DeviceRules, DeviceState } from './watch-state';
 
 type Connection = 'waiting' | 'online' | 'offline';
+
+type Window = Pick<DeviceRules, 'offlineAfterSeconds'>;
 
 /** No reading is accepted this far ahead, so the server's clock has been set back since. */
 export function isFromTheFuture(at: number, now: number): boolean {
   return at - now > 2 * MAX_LEAD_MS;
 }
 
-function isFresh(at: number, windowMs: number, now: number): boolean {
+export function isFresh(at: number, windowMs: number, now: number): boolean {
   return now - at < windowMs && !isFromTheFuture(at, now);
 }
 
-export function newestReadingAt(state: WatchState): number | null {
+export function newestReadingAt(state: DeviceState): number | null {
   let newest: number | null = null;
-  for (const sensor of valuesOf(state.sensors)) {
+  for (const sensor of Object.values(state.sensors)) {
     if (sensor) newest = Math.max(newest ?? sensor.at, sensor.at);
   }
   return newest;
 }
 
 /**
- * Paces are kept by metric, since some devices send each in a message of its own. One that has
+ * Paces are kept by sensor, since some devices send each in a message of its own. One that has
  * stopped while others went on no longer speaks for the device.
  */
-export function deviceIntervalMs(state: WatchState): number | null {
-  const paces = valuesOf(state.paces);
+export function deviceIntervalMs(state: DeviceState): number | null {
+  const paces = Object.values(state.paces);
   let newest = 0;
   for (const pace of paces) newest = Math.max(newest, pace?.at ?? 0);
   let shortest: number | null = null;
@@ -45,112 +41,54 @@ export function deviceIntervalMs(state: WatchState): number | null {
   return shortest === null ? null : Math.max(shortest, state.calls?.usualMs ?? 0);
 }
 
-export function deviceWindowMs(state: WatchState, rules: WatchRules): number {
+export function deviceWindowMs(state: DeviceState, rules: Window): number {
   return windowFor(deviceIntervalMs(state), rules.offlineAfterSeconds);
 }
 
-/** A sensor that is always slower than the rest of its device is not late. */
-export function metricWindowMs(state: WatchState, rules: WatchRules, metric: Metric): number {
-  const own = windowFor(state.paces[metric]?.usualMs ?? null, rules.offlineAfterSeconds);
-  return Math.max(own, deviceWindowMs(state, rules));
+/** Gives each sensor's window. One that is always slower than the rest of its device is not late. */
+export function sensorWindows(state: DeviceState, rules: Window): (channel: Channel) => number {
+  const deviceMs = deviceWindowMs(state, rules);
+  return (channel) =>
+    Math.max(windowFor(state.paces[channel]?.usualMs ?? null, rules.offlineAfterSeconds), deviceMs);
 }
 
 /** How long a silence lasts before it is an alarm: the window, once the pace behind it is known. */
-export function deviceWaitMs(state: WatchState, rules: WatchRules): number {
+export function deviceWaitMs(state: DeviceState, rules: Window): number {
   if (rules.offlineAfterSeconds !== null || deviceIntervalMs(state) !== null) {
     return deviceWindowMs(state, rules);
   }
-  return waitForUnknownPace(valuesOf(state.paces).flatMap((pace) => pace?.gapsMs ?? []));
+  return waitForUnknownPace(Object.values(state.paces).flatMap((pace) => pace?.gapsMs ?? []));
 }
 
-/** The same for one sensor, while the rest of its device goes on. */
-export function metricWaitMs(state: WatchState, rules: WatchRules, metric: Metric): number {
-  const pace = state.paces[metric];
-  const windowMs = metricWindowMs(state, rules, metric);
-  if (rules.offlineAfterSeconds !== null || pace?.usualMs) return windowMs;
-  return Math.max(windowMs, waitForUnknownPace(pace?.gapsMs ?? []));
+/** The same for each sensor, while the rest of its device goes on. */
+export function sensorWaits(state: DeviceState, rules: Window): (channel: Channel) => number {
+  const windowOf = sensorWindows(state, rules);
+  return (channel) => {
+    const pace = state.paces[channel];
+    if (rules.offlineAfterSeconds !== null || pace?.usualMs) return windowOf(channel);
+    return Math.max(windowOf(channel), waitForUnknownPace(pace?.gapsMs ?? []));
+  };
 }
 
-export function connectionOf(state: WatchState, rules: WatchRules, now: number): Connection {
+export function connectionOf(state: DeviceState, rules: Window, now: number): Connection {
   if (state.firstCallAt === null) return 'waiting';
   const newest = newestReadingAt(state);
   const fresh = newest !== null && isFresh(newest, deviceWindowMs(state, rules), now);
   return fresh ? 'online' : 'offline';
 }
 
-export function statusOf(
-  state: WatchState,
-  rules: WatchRules,
-  metric: Metric,
-  now: number,
-): ValueStatus {
-  const sensor = state.sensors[metric];
-  if (!sensor || rules.notFitted.includes(metric)) return 'none';
-  if (connectionOf(state, rules, now) !== 'online') return 'stale';
-  if (!isFresh(sensor.at, metricWindowMs(state, rules, metric), now)) return 'stale';
-  if (sensor.value === null) return 'failed';
-  const status = cardStatus(metric, sensor.value, currentLimits(rules, now));
-  return status === 'normal' && sensor.fault === 'SUSPICIOUS' ? 'suspect' : status;
+/** When the device and each of its sensors turn stale. */
+export function staleTimes(state: DeviceState, rules: Window): number[] {
+  const windowOf = sensorWindows(state, rules);
+  const times = entriesOf(state.sensors).map(([channel, { at }]) => at + windowOf(channel));
+  const newest = newestReadingAt(state);
+  return newest === null ? [] : [newest + deviceWindowMs(state, rules), ...times];
 }
 
-/** A quiet house is never called normal, and an empty one's air is not judged at all. */
-export function shownStatusOf(
-  state: WatchState,
-  rules: WatchRules,
-  metric: Metric,
-  now: number,
-): ValueStatus {
-  const status = statusOf(state, rules, metric, now);
-  const { mode } = modeAt(rules.mode, now);
-  if (mode === 'stocked' || status === 'stale' || status === 'failed') return status;
-  return mode === 'empty' || status === 'normal' ? 'none' : status;
-}
-
-/** Differs exactly when a screen would show the device differently, its numbers aside. */
-export function conditionKey(state: WatchState, rules: WatchRules, now: number): string {
-  const statuses = METRICS.map((metric) => shownStatusOf(state, rules, metric, now));
-  const use = [modeAt(rules.mode, now).mode, flockDayAt(rules.stays, now)?.day];
-  return [connectionOf(state, rules, now), ...statuses, ...use].join();
-}
-
-type WatchView = Omit<LatestReading, 'settings'>;
-
-function temperatureIntervalMs({ paces, calls }: WatchState): number | null {
-  const own = paces.temperature?.usualMs ?? null;
-  return own === null ? null : Math.max(own, calls?.usualMs ?? 0);
-}
-
-/** A device as screens see it at this moment, with its trends still empty. */
-export function describeWatch(
-  device: Pick<Device, 'id' | 'device_id' | 'name' | 'location'>,
-  state: WatchState,
-  rules: WatchRules,
-  now: number,
-): WatchView {
-  const connection = connectionOf(state, rules, now);
-  const view: WatchView = {
-    id: device.id,
-    device_id: device.device_id,
-    device_name: device.name,
-    location: device.location,
-    timestamp: toIso(newestReadingAt(state)),
-    online: connection === 'online',
-    connection,
-    window_seconds: deviceWindowMs(state, rules) / SECOND_MS,
-    statuses: byMetric((metric) => shownStatusOf(state, rules, metric, now)),
-    metric_times: {},
-    faults: {},
-    trends: {},
-    too_slow: isTooSlow(temperatureIntervalMs(state)) || undefined,
-  };
-  for (const metric of METRICS) {
-    const sensor = state.sensors[metric];
-    if (!sensor || rules.notFitted.includes(metric)) continue;
-    view[metric] = sensor.value;
-    view.metric_times[metric] = toIso(sensor.at);
-    const hasStopped = view.online && view.statuses[metric] === 'stale';
-    const fault = hasStopped ? 'NO_DATA' : sensor.fault;
-    if (fault) view.faults[metric] = fault;
-  }
-  return view;
+/** Whether even its quickest probe comes too seldom to protect birds. */
+export function isTemperatureTooSlow({ paces, calls }: DeviceState, rules: DeviceRules): boolean {
+  const intervals = rules.sensors
+    .filter(({ metric, use }) => metric === 'temperature' && use === 'alarm')
+    .flatMap(({ channel }) => paces[channel]?.usualMs ?? []);
+  return intervals.length > 0 && isTooSlow(Math.max(Math.min(...intervals), calls?.usualMs ?? 0));
 }

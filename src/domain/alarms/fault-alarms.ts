@@ -1,14 +1,18 @@
 import { type IssueCode, isStuckValue, type JudgedValue } from '../metrics/faults';
-import { METRICS, type Metric } from '../metrics/metrics';
-import { metricWaitMs, newestReadingAt } from './device-condition';
-import type { SensorState } from './watch-state';
-import { raise, recover, resolve, type WatchStep } from './watch-step';
+import type { AnyMetric } from '../metrics/metrics';
+import { entriesOf } from '../metrics/sensors';
+import { newestReadingAt, sensorWaits } from './device-condition';
+import { freshValue, isJudged, labelOf, type Probe, toAlarmSensor } from './probes';
+import type { HouseRules, SensorState } from './watch-state';
+import { type DeviceStep, raise, recover, resolve } from './watch-step';
 
 const FAILURES_FOR_ALARM = 3;
+/** In per cent. A battery reads higher on a warm day, so only a new one ends the alarm. */
+const BATTERY = { low: 20, good: 40 };
 
 function malfunctionAfter(
   before: SensorState | undefined,
-  metric: Metric,
+  metric: AnyMetric,
   judged: JudgedValue,
   failuresRunning: number,
 ): IssueCode | null {
@@ -19,7 +23,7 @@ function malfunctionAfter(
 
 export function sensorAfter(
   before: SensorState | undefined,
-  metric: Metric,
+  metric: AnyMetric,
   judged: JudgedValue,
   { at, datedAt }: Pick<SensorState, 'at' | 'datedAt'>,
 ): SensorState {
@@ -36,45 +40,68 @@ export function sensorAfter(
 }
 
 /** Silent while the others went on. When all are silent, the device is offline instead. */
-function markSilentSensors({ state, rules }: WatchStep): void {
+export function markSilentSensors({ state, rules }: DeviceStep): void {
   const newest = newestReadingAt(state) ?? 0;
-  for (const metric of METRICS) {
-    const sensor = state.sensors[metric];
-    if (!sensor) continue;
+  const waitOf = sensorWaits(state, rules);
+  for (const [channel, sensor] of entriesOf(state.sensors)) {
     const silentMs = newest - Math.max(sensor.at, state.backSince ?? 0);
-    if (silentMs < metricWaitMs(state, rules, metric)) continue;
-    state.sensors[metric] = { ...sensor, malfunction: 'NO_DATA' };
+    if (silentMs >= waitOf(channel)) state.sensors[channel] = { ...sensor, malfunction: 'NO_DATA' };
   }
 }
 
-/** `reason` is why an alarm ends, should no sensor be at fault any more. */
-export function judgeSensors(step: WatchStep, reason: 'sensor_recovered' | 'not_fitted'): void {
-  const end = reason === 'not_fitted' ? resolve : recover;
-  markSilentSensors(step);
-  const { state, rules } = step;
-  const fitted = METRICS.filter((name) => state.sensors[name] && !rules.notFitted.includes(name));
-  const sensors = fitted.flatMap((metric) => {
-    const code = state.sensors[metric]?.malfunction;
-    return code ? [{ metric, code }] : [];
-  });
+function describeFaults(faulty: readonly Probe[], house: HouseRules) {
+  const faults = faulty.map(({ sensor, device, live }) => ({
+    metric: sensor.metric,
+    code: live?.malfunction ?? 'FAIL',
+    label: labelOf(sensor, device, house) ?? undefined,
+  }));
+  return {
+    details: { sensors: faults },
+    sensors: faulty.map((probe) => toAlarmSensor(probe, house, null)),
+  };
+}
 
-  if (sensors.length > 0 && sensors.length === fitted.length) {
-    raise(step, 'critical_failure', { severity: 'critical', details: { sensors } });
+/** `probes` are the whole house's. `reason` is why an alarm ends, should none be at fault any more. */
+export function judgeSensors(
+  step: DeviceStep,
+  house: HouseRules,
+  probes: readonly Probe[],
+  reason: 'sensor_recovered' | 'not_fitted',
+): void {
+  const end = reason === 'not_fitted' ? resolve : recover;
+  const own = probes.filter(({ device }) => device.number === step.device);
+  const judged = own.filter(isJudged);
+  const watched = own.filter((probe) => isJudged(probe) || probe.sensor.use === 'outside');
+  const faulty = watched.filter(({ live, isUnplugged }) => live?.malfunction && !isUnplugged);
+
+  if (judged.length > 0 && judged.every(({ live }) => live?.malfunction)) {
+    raise(step, 'critical_failure', { severity: 'critical', ...describeFaults(faulty, house) });
     return;
   }
   // A sensor that first speaks with a failure is not yet at fault, but is no recovery either.
   const isBlind =
-    fitted.length > 0 &&
-    fitted.every(
-      (name) => state.sensors[name]?.lastGoodValue === null || state.sensors[name]?.malfunction,
-    );
-  if (isBlind && state.open.critical_failure) return;
+    judged.length > 0 &&
+    judged.every(({ live }) => live?.lastGoodValue === null || live?.malfunction);
+  if (isBlind && step.state.open.critical_failure) return;
   end(step, 'critical_failure', reason);
-  if (sensors.length === 0) {
+  if (faulty.length === 0) {
     end(step, 'sensor_malfunction', reason);
     return;
   }
-  const blindToHeat = sensors.some(({ metric }) => metric === 'temperature');
-  const severity = blindToHeat ? 'critical' : 'warning';
-  raise(step, 'sensor_malfunction', { severity, details: { sensors } });
+  const thermometers = probes.filter(
+    (probe) => isJudged(probe) && probe.sensor.metric === 'temperature',
+  );
+  const isBlindToHeat =
+    thermometers.some((probe) => faulty.includes(probe)) &&
+    thermometers.every((probe) => probe.live?.malfunction || freshValue(probe) === null);
+  const severity = isBlindToHeat ? 'critical' : 'warning';
+  raise(step, 'sensor_malfunction', { severity, ...describeFaults(faulty, house) });
+}
+
+export function judgeBattery(step: DeviceStep): void {
+  const value = step.state.info?.battery;
+  if (value === undefined || value >= BATTERY.good) resolve(step, 'battery_low', 'back_inside');
+  else if (value < BATTERY.low) {
+    raise(step, 'battery_low', { severity: 'warning', value, threshold: BATTERY.low });
+  }
 }

@@ -1,15 +1,15 @@
 import { SECOND_MS, toIso } from '../time/durations';
 import { MAX_LEAD_MS } from '../time/timestamps';
 import { connectionOf, deviceWaitMs, deviceWindowMs, newestReadingAt } from './device-condition';
-import type { WatchRules, WatchState } from './watch-state';
-import { raise, resolve, type WatchStep } from './watch-step';
+import type { DeviceRules, DeviceState } from './watch-state';
+import { type DeviceStep, raise, resolve } from './watch-step';
 
-export function silenceStart(state: WatchState): number | null {
+export function silenceStart(state: DeviceState): number | null {
   return newestReadingAt(state) ?? state.firstCallAt;
 }
 
 /** When silence becomes an alarm. Null while the device has never called. */
-export function offlineAlarmDueAt(state: WatchState, rules: WatchRules): number | null {
+export function offlineAlarmDueAt(state: DeviceState, rules: DeviceRules): number | null {
   const since = silenceStart(state);
   if (since === null) return null;
   // A device whose very first readings are old may be sending a backlog.
@@ -18,14 +18,14 @@ export function offlineAlarmDueAt(state: WatchState, rules: WatchRules): number 
 }
 
 /** A device that calls and yet has no fresh reading is dating its readings wrongly. */
-function wrongClockSeconds({ state, rules }: WatchStep): number | undefined {
+function wrongClockSeconds({ state, rules }: DeviceStep): number | undefined {
   const offset = state.clockOffsetMs;
   const isWrong = offset > MAX_LEAD_MS || -offset >= deviceWindowMs(state, rules);
   return isWrong ? Math.round(offset / SECOND_MS) : undefined;
 }
 
 /** Raises the alarm when it is due. Only `noteReconnection` ends it. */
-export function judgeSilence(step: WatchStep): void {
+export function judgeSilence(step: DeviceStep): void {
   const { state, rules, now } = step;
   const dueAt = offlineAlarmDueAt(state, rules);
   if (dueAt === null || now < dueAt) return;
@@ -43,7 +43,7 @@ export function judgeSilence(step: WatchStep): void {
 }
 
 /** Ends the alarm if the device is inside its window. */
-export function noteReconnection(step: WatchStep): void {
+export function noteReconnection(step: DeviceStep): void {
   if (connectionOf(step.state, step.rules, step.now) !== 'online') return;
   step.state.excusedUntil = null;
   resolve(step, 'device_offline', 'reconnected');

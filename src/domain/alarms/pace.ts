@@ -1,6 +1,6 @@
-/** How often a device calls and each of its metrics is sent, learnt from late readings too. */
+/** How often a device calls and each of its sensors is sent, learnt from late readings too. */
 import type { JudgedValues } from '../metrics/faults';
-import { METRICS, valuesOf } from '../metrics/metrics';
+import type { ByChannel } from '../metrics/sensors';
 import { SECOND_MS } from '../time/durations';
 import { MAX_WINDOW_MS, usualInterval } from '../time/intervals';
 import type { Pace } from './watch-state';
@@ -29,23 +29,24 @@ export function isBacklog(at: number, now: number): boolean {
   return now - at >= MAX_WINDOW_MS;
 }
 
-/** Of a backlog, keeps only the last few reports of each metric: the pace forgets the others. */
+/** Of a backlog, keeps only the last few reports of each sensor: the pace forgets the others. */
 export function thinBacklog<Reading extends { at: number; values: JudgedValues }>(
   oldestFirst: readonly Reading[],
   now: number,
 ): Reading[] {
-  const needs = METRICS.map(() => ({ reports: REMEMBERED_GAPS + 2, at: Number.POSITIVE_INFINITY }));
+  const needs: ByChannel<{ reports: number; at: number }> = {};
   const matters = ({ at, values }: Reading): boolean => {
     if (!isBacklog(at, now)) return true;
     let isWanted = false;
-    valuesOf(values).forEach((judged, place) => {
-      const need = needs[place];
-      if (!judged || !need?.reports) return;
+    for (const channel in values) {
+      needs[channel] ??= { reports: REMEMBERED_GAPS + 2, at: Number.POSITIVE_INFINITY };
+      const need = needs[channel];
+      if (need.reports === 0) continue;
       isWanted = true;
-      if (need.at - at < MAX_REPORT_MS + BURST_GAP_MS) return;
+      if (need.at - at < MAX_REPORT_MS + BURST_GAP_MS) continue;
       need.reports -= 1;
       need.at = at;
-    });
+    }
     return isWanted;
   };
   return [...oldestFirst].reverse().filter(matters).reverse();

@@ -2,8 +2,9 @@ import { flockLimits } from '../flocks/limits-at';
 import { type FlockDay, flockDayAt } from '../flocks/stays';
 import { difference } from '../metrics/metrics';
 import { MINUTE_MS } from '../time/durations';
+import { isJudged, type Probe, toAlarmSensor } from './probes';
 import type { Sample } from './watch-state';
-import { raise, recover, resolve, setInsideSince, type WatchStep } from './watch-step';
+import { type HouseStep, raise, recover, resolve, setInsideSince } from './watch-step';
 
 /** Heaters that bring a cool house back to its target climb just as fast, and overshoot a little. */
 const OVERSHOOT_DEGREES = 2;
@@ -30,39 +31,64 @@ function riseOver(samples: readonly Sample[], [at, value]: Sample, windowMs: num
   return difference(value, Math.min(value, ...values));
 }
 
-function watchedDay({ rules, now }: WatchStep): FlockDay | null {
+function watchedDay({ rules, now }: HouseStep): FlockDay | null {
   const today = flockDayAt(rules.stays, now);
-  return today?.flock.alarms.riseDegrees && !rules.notFitted.includes('temperature') ? today : null;
+  return today?.flock.alarms.riseDegrees ? today : null;
 }
 
-/** With no flock to ask for it, there is no such alarm and nothing is remembered for it. */
-export function dropUnwantedRise(step: WatchStep): void {
+function raiserOf({ state }: HouseStep, probes: readonly Probe[]): Probe | undefined {
+  const id = state.open.temperature_rise?.sensors?.[0]?.id;
+  return probes.find((probe) => probe.sensor.id === id && isJudged(probe));
+}
+
+/** With no flock to ask for it, or no probe to end it, there is no such alarm. */
+export function dropUnwantedRise(step: HouseStep, probes: readonly Probe[]): void {
+  if (!raiserOf(step, probes)) resolve(step, 'temperature_rise', 'not_fitted');
   if (watchedDay(step)) return;
   step.state.temperatures = undefined;
-  const isFitted = !step.rules.notFitted.includes('temperature');
-  resolve(step, 'temperature_rise', isFitted ? 'limits_changed' : 'not_fitted');
+  resolve(step, 'temperature_rise', 'limits_changed');
 }
 
-/** Takes a good temperature. The alarm warns of the high limit, so is not raised after that one. */
-export function judgeRise(step: WatchStep, sample: Sample): void {
+/** Each probe climbs by itself. The alarm warns of the high limit, so is not raised after that one. */
+export function judgeRise(
+  step: HouseStep,
+  probes: readonly Probe[],
+  heard: readonly Probe[],
+): void {
   const today = watchedDay(step);
   if (!today) return;
-  const { state } = step;
+  const { state, at } = step;
   const { alarms } = today.flock;
-  const [, value] = sample;
   const windowMs = alarms.riseMinutes * MINUTE_MS;
-  state.temperatures = remember(state.temperatures ?? [], sample, windowMs);
-  const rise = riseOver(state.temperatures, sample, windowMs);
-  const share = rise / (alarms.riseDegrees ?? 0);
+  const climbs = heard.flatMap((probe) => {
+    const { id, metric } = probe.sensor;
+    const value = probe.live?.value ?? null;
+    if (metric !== 'temperature' || value === null) return [];
+    const samples = remember(state.temperatures?.[id] ?? [], [at, value], windowMs);
+    state.temperatures = { ...state.temperatures, [id]: samples };
+    const rise = riseOver(samples, [at, value], windowMs);
+    return [{ probe, value, rise, share: rise / (alarms.riseDegrees ?? 0) }];
+  });
 
   if (state.open.temperature_rise) {
-    const isInside = value <= flockLimits(alarms, today.target).temperatureHigh;
-    if (isInside && share <= ENDS_AT_SHARE) recover(step, 'temperature_rise', 'stopped_rising');
+    const own = climbs.find(({ probe }) => probe === raiserOf(step, probes));
+    if (!own) return;
+    const isInside = own.value <= flockLimits(alarms, today.target).temperatureHigh;
+    if (isInside && own.share <= ENDS_AT_SHARE) recover(step, 'temperature_rise', 'stopped_rising');
     else setInsideSince(step, 'temperature_rise', null);
     return;
   }
-  const isWarm = difference(value, today.target) >= Math.min(OVERSHOOT_DEGREES, alarms.above / 2);
-  if (share < 1 || !isWarm || state.open.temperature_high) return;
-  const details = { rise: { degrees: Math.round(rise * 10) / 10, minutes: alarms.riseMinutes } };
-  raise(step, 'temperature_rise', { severity: 'critical', value, details });
+  const warmFrom = Math.min(OVERSHOOT_DEGREES, alarms.above / 2);
+  const [steepest] = climbs
+    .filter(({ share, value }) => share >= 1 && difference(value, today.target) >= warmFrom)
+    .sort((a, b) => b.rise - a.rise);
+  if (!steepest || state.open.temperature_high) return;
+  const { probe, value, rise } = steepest;
+  raise(step, 'temperature_rise', {
+    severity: 'critical',
+    value,
+    details: { rise: { degrees: Math.round(rise * 10) / 10, minutes: alarms.riseMinutes } },
+    sensors: [toAlarmSensor(probe, step.rules, value)],
+    by: probe.device.number,
+  });
 }

@@ -1,22 +1,24 @@
-import type { AlarmDetails } from '../api/alerts';
-import type {
-  AlarmKind,
-  LimitAlarmKind,
-  ResolvedReason,
-  Severity,
-  SoundedAgainReason,
-} from '../codes/alarm-kinds';
+import type { AlarmDetails, AlarmSensor } from '../api/alerts';
+import type { AlarmKind, ResolvedReason, Severity, SoundedAgainReason } from '../codes/alarm-kinds';
 import type { LimitSources } from '../flocks/limits-at';
 import type { ChosenMode } from '../flocks/modes';
 import type { IssueCode } from '../metrics/faults';
-import type { ByMetric, Metric } from '../metrics/metrics';
+import type { LimitAlarmKind } from '../metrics/limits';
+import type { ByChannel, Sensor } from '../metrics/sensors';
 
-/** What a device's owner has chosen. */
-export interface WatchRules extends LimitSources {
-  mode: ChosenMode;
+/** What people have chosen for one device. */
+export interface DeviceRules {
+  number: number;
+  name: string;
   offlineAfterSeconds: number | null;
+  sensors: readonly Sensor[];
+}
+
+/** What people have chosen for a house and all that is in it. */
+export interface HouseRules extends LimitSources {
+  mode: ChosenMode;
   alarmDelaySeconds: number;
-  notFitted: readonly Metric[];
+  devices: readonly DeviceRules[];
 }
 
 /** The newest live word from one sensor. */
@@ -48,69 +50,104 @@ export type Sample = [at: number, value: number];
 interface OpenAlarm {
   severity: Severity;
   details: AlarmDetails;
+  sensors?: AlarmSensor[];
   raisedAt?: number;
+  /** How far past its limit an unsteady alarm was when it last sounded. */
+  soundedExcess?: number;
   /** Since when every reading has been good, though not yet enough to end it. */
   insideSince: number | null;
   /** When a person answered it, and the value then. */
   acknowledged?: { at: number; value: number | null };
 }
 
-/**
- * All that is remembered of a device between readings. It is plain data and holds no timer, so it
- * is stored with the reading that moved it and any server can carry on from it.
- */
-export interface WatchState {
+/** The alarms of a house, or of one device. */
+export interface Alarms {
+  open: Partial<Record<AlarmKind, OpenAlarm>>;
+  /** When each kind of alarm ended by itself in the last minutes. */
+  recoveries?: Partial<Record<AlarmKind, number[]>>;
+}
+
+/** What a device says of itself. */
+export interface DeviceInfo {
+  battery?: number;
+  rssi?: number;
+  firmware?: string;
+}
+
+export interface DeviceState extends Alarms {
   firstCallAt: number | null;
   /** How far the times in the last call were from the server's. Negative is behind. */
   clockOffsetMs: number;
+  lastCallAt?: number;
   /** The time of the first reading since the device was last away. */
   backSince: number | null;
   /** Set by a server's return, and cleared by the device's. */
   excusedUntil: number | null;
-  sensors: Partial<ByMetric<SensorState>>;
-  paces: Partial<ByMetric<Pace>>;
+  sensors: ByChannel<SensorState>;
+  paces: ByChannel<Pace>;
   /** Of the calls that brought something new. A device may gather readings for hours. */
   calls?: Pace;
-  /** When each kind of alarm ended by itself in the last minutes. */
-  recoveries?: Partial<Record<AlarmKind, number[]>>;
+  info?: DeviceInfo;
+}
+
+/**
+ * All that is remembered of a house between readings. It is plain data and holds no timer, so it
+ * is stored with the reading that moved it and any server can carry on from it.
+ */
+export interface HouseState extends Alarms {
+  /** By number. One that has never called may be missing. */
+  devices: Partial<Record<number, DeviceState>>;
+  /** The sensors that have passed a limit since all were last inside: by id, their values then. */
+  past: Partial<Record<LimitAlarmKind, Record<string, number>>>;
   /** Since when a value has been past a limit whose alarm is waiting out its delay. */
   outsideSince: Partial<Record<LimitAlarmKind, number>>;
-  open: Partial<Record<AlarmKind, OpenAlarm>>;
-  /** The last minutes, oldest first, while a flock is watched for a fast rise. */
-  temperatures?: Sample[];
+  /** Each probe's last minutes by its id, oldest first, while a flock is watched for a fast rise. */
+  temperatures?: Partial<Record<string, Sample[]>>;
   /** Set while the house is empty or paused, so that the end of that is noticed. */
   quiet?: true;
 }
 
-export type AlarmEvent =
-  | {
-      type: 'raised';
-      kind: AlarmKind;
-      at: number;
-      severity: Severity;
-      value: number | null;
-      threshold: number | null;
-      details: AlarmDetails;
-    }
-  | { type: 'changed'; kind: AlarmKind; at: number; severity: Severity; details: AlarmDetails }
-  | {
-      type: 'sounded_again';
-      kind: AlarmKind;
-      at: number;
-      reason: SoundedAgainReason;
-      value: number | null;
-    }
-  | { type: 'resolved'; kind: AlarmKind; at: number; reason: ResolvedReason };
+interface Happening {
+  kind: AlarmKind;
+  at: number;
+  /** Whose alarm it is. Null is the house's. */
+  device: number | null;
+}
 
-export function newWatchState(): WatchState {
-  return {
-    firstCallAt: null,
-    clockOffsetMs: 0,
-    backSince: null,
-    excusedUntil: null,
-    sensors: {},
-    paces: {},
-    outsideSince: {},
-    open: {},
-  };
+interface Standing {
+  severity: Severity;
+  details: AlarmDetails;
+  sensors: AlarmSensor[];
+}
+
+export type AlarmEvent = Happening &
+  (
+    | (Standing & {
+        type: 'raised';
+        /** The device whose sensor raised it. */
+        by: number | null;
+        value: number | null;
+        threshold: number | null;
+      })
+    | (Standing & { type: 'changed' })
+    | { type: 'sounded_again'; reason: SoundedAgainReason; value: number | null }
+    | { type: 'resolved'; reason: ResolvedReason }
+  );
+
+export function newHouseState(): HouseState {
+  return { devices: {}, open: {}, past: {}, outsideSince: {} };
+}
+
+export function deviceStateOf({ devices }: HouseState, number: number): DeviceState {
+  return (
+    devices[number] ?? {
+      firstCallAt: null,
+      clockOffsetMs: 0,
+      backSince: null,
+      excusedUntil: null,
+      sensors: {},
+      paces: {},
+      open: {},
+    }
+  );
 }

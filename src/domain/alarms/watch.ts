@@ -1,221 +1,150 @@
 /**
- * The alarm state machine for one device. Each function takes the state and the time, and gives
+ * The alarm state machine for one house. Each function takes the state and the time, and gives
  * the next state with the alarms raised, changed and ended on the way.
  */
 
-import { ALARM_KINDS, type AlarmKind } from '../codes/alarm-kinds';
+import type { AlarmKind } from '../codes/alarm-kinds';
 import { nextFlockDayAt } from '../flocks/stays';
-import type { JudgedValue, JudgedValues } from '../metrics/faults';
-import { METRICS, type Metric } from '../metrics/metrics';
-import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
-import { deviceWaitMs, deviceWindowMs, metricWindowMs, newestReadingAt } from './device-condition';
-import { judgeSensors, sensorAfter } from './fault-alarms';
-import {
-  delayEndsAt,
-  interruptRecovery,
-  judgeAgainstLimits,
-  judgeStandingValues,
-  raiseDelayedAlarms,
-  rejudgeLimits,
-} from './limit-alarms';
+import { deviceWaitMs, staleTimes } from './device-condition';
+import { judgeBattery, judgeSensors } from './fault-alarms';
+import { delayEndsAt, judgeStandingValues, rejudgeLimits } from './limit-alarms';
 import { judgeSilence, noteReconnection, offlineAlarmDueAt } from './offline-alarm';
-import { isBacklog, paceAfter } from './pace';
-import { dropUnwantedRise, judgeRise } from './rise-alarm';
+import { paceAfter } from './pace';
+import { judgePower } from './power-alarm';
+import { type Probe, probesOf } from './probes';
+import { dropUnwantedRise } from './rise-alarm';
+import { hasSteadyClock, type JudgedReading, takeMisdated, takeReadings } from './take-reading';
 import {
   type AlarmEvent,
-  newWatchState,
-  type SensorState,
-  type WatchRules,
-  type WatchState,
+  type DeviceInfo,
+  deviceStateOf,
+  type HouseRules,
+  type HouseState,
 } from './watch-state';
-import { beginStep, resolve, type WatchStep } from './watch-step';
+import { beginStep, type HouseStep, resolveAll } from './watch-step';
 
 export interface WatchResult {
-  state: WatchState;
+  state: HouseState;
   events: AlarmEvent[];
-}
-
-export interface JudgedReading {
-  at: number;
-  values: JudgedValues;
-  /** When it first arrived, if it has been sent before. */
-  receivedAt?: number;
 }
 
 /** One call to ingest, which may have held nothing usable. */
 interface DeviceCall {
+  device: number;
   /** Oldest first. */
   readings: readonly JudgedReading[];
   /** The newest time that the device gave, less the server's. */
   clockOffsetMs: number;
-}
-
-type Times = Pick<SensorState, 'at' | 'datedAt'>;
-
-const LIVE_FOR_MS = 15 * MINUTE_MS;
-/** A right time is this far behind its arrival: cut to the second, and some while on its way. */
-const TRANSIT_MS = 5 * SECOND_MS;
-
-/** A time ahead of its arrival counts as its arrival, or it would outrank the readings to come. */
-function timesOf({ at, receivedAt }: JudgedReading, now: number): Times {
-  const arrival = Math.min(receivedAt ?? now, now);
-  return at > arrival ? { at: arrival, datedAt: at } : { at };
-}
-
-function isNewer(reading: JudgedReading, before: SensorState | undefined, now: number): boolean {
-  if (!before) return true;
-  const { at, datedAt } = timesOf(reading, now);
-  // Sent again, it must not overtake a reading that came just after it.
-  if (datedAt && reading.receivedAt !== undefined) return at > before.at + TRANSIT_MS;
-  if ((datedAt ?? at) === (before.datedAt ?? before.at)) return false;
-  if (before.datedAt || before.at > now) return at > Math.min(before.at, now) - TRANSIT_MS;
-  return datedAt ? at >= before.at : at > before.at;
-}
-
-function takeValue(step: WatchStep, metric: Metric, judged: JudgedValue, times: Times): void {
-  const { state, rules } = step;
-  const { at } = times;
-  const before = state.sensors[metric];
-  state.sensors[metric] = sensorAfter(before, metric, judged, times);
-  if (rules.notFitted.includes(metric)) return;
-
-  const wasSilent = before && at - before.at >= metricWindowMs(state, rules, metric);
-  if (wasSilent || judged.value === null) interruptRecovery(step, metric);
-  if (judged.value === null) return;
-  judgeAgainstLimits(step, metric, judged.value, at);
-  if (metric === 'temperature') judgeRise(step, [at, judged.value]);
-}
-
-function isRecent({ state, rules, now }: WatchStep, at: number): boolean {
-  return now - at < Math.max(LIVE_FOR_MS, deviceWindowMs(state, rules));
-}
-
-/** Says whether any of it was live. The rest is history, and only teaches the device's pace. */
-function takeReading(outer: WatchStep, reading: JudgedReading, isInLiveBatch: boolean): boolean {
-  const { state, rules, now } = outer;
-  const { values } = reading;
-  const times = timesOf(reading, now);
-  const { at } = times;
-  for (const metric of METRICS) {
-    if (values[metric]) state.paces[metric] = paceAfter(state.paces[metric], at);
-  }
-  if (isBacklog(at, now) || !(isInLiveBatch || isRecent(outer, at))) return false;
-
-  const step = { ...outer, at };
-  const previous = newestReadingAt(state);
-  let isLive = false;
-  for (const metric of METRICS) {
-    const judged = values[metric];
-    if (!judged || !isNewer(reading, state.sensors[metric], now)) continue;
-    takeValue(step, metric, judged, times);
-    isLive = true;
-  }
-  if (!isLive) return false;
-  if (previous === null || at - previous >= deviceWindowMs(state, rules)) state.backSince = at;
-  judgeSensors(step, 'sensor_recovered');
-  return true;
-}
-
-/** What a device has gathered for a few hours is judged whole. A longer backlog is history. */
-function isLiveBatch(step: WatchStep, readings: readonly JudgedReading[]): boolean {
-  const [oldest, newest] = [readings[0], readings[readings.length - 1]];
-  if (!oldest || !newest) return false;
-  return !isBacklog(oldest.at, step.now) && isRecent(step, newest.at);
+  info?: DeviceInfo;
 }
 
 /** Ends every alarm of a house that has gone quiet, and judges one that is armed again afresh. */
-function followMode(step: WatchStep): void {
-  const { state } = step;
+function followMode(step: HouseStep, probes: readonly Probe[]): void {
+  const { state, rules, devices } = step;
   if (step.quiet) {
-    for (const kind of ALARM_KINDS) resolve(step, kind, 'house_quiet');
-    state.outsideSince = {};
-    state.quiet = true;
+    for (const each of [step, ...devices]) resolveAll(each, 'house_quiet');
+    Object.assign(state, { outsideSince: {}, past: {}, quiet: true });
   } else if (state.quiet) {
     delete state.quiet;
-    judgeSensors(step, 'sensor_recovered');
+    for (const device of devices) judgeSensors(device, rules, probes, 'sensor_recovered');
   }
 }
 
-function finish(step: WatchStep): WatchResult {
-  followMode(step);
-  judgeStandingValues(step);
-  dropUnwantedRise(step);
-  raiseDelayedAlarms(step);
-  judgeSilence(step);
-  judgeAcknowledgements(step);
+function finish(step: HouseStep): WatchResult {
+  const probes = probesOf(step.state, step.rules, step.now);
+  followMode(step, probes);
+  judgeStandingValues(step, probes);
+  dropUnwantedRise(step, probes);
+  judgePower(step, probes);
+  for (const device of step.devices) {
+    judgeSilence(device);
+    judgeBattery(device);
+  }
+  judgeAcknowledgements(step, probes);
   return { state: step.state, events: step.events };
 }
 
 export function takeCall(
-  state: WatchState,
-  rules: WatchRules,
+  state: HouseState,
+  rules: HouseRules,
   call: DeviceCall,
   now: number,
 ): WatchResult {
   const step = beginStep(state, rules, now);
-  step.state.firstCallAt ??= now;
-  step.state.clockOffsetMs = call.clockOffsetMs;
-  const isWhole = isLiveBatch(step, call.readings);
-  if (call.readings.filter((reading) => takeReading(step, reading, isWhole)).length > 0) {
-    step.state.calls = paceAfter(step.state.calls, now);
-    noteReconnection(step);
-  }
+  const caller = step.devices.find(({ device }) => device === call.device);
+  if (!caller) throw new RangeError('The device is not in this house.');
+  caller.state.firstCallAt ??= now;
+  const isSteady = hasSteadyClock(caller, call.clockOffsetMs);
+  Object.assign(caller.state, { clockOffsetMs: call.clockOffsetMs, lastCallAt: now });
+  if (call.info) caller.state.info = { ...caller.state.info, ...call.info };
+  if (takeReadings(step, caller, call.readings)) {
+    caller.state.calls = paceAfter(caller.state.calls, now);
+    noteReconnection(caller);
+  } else if (isSteady) takeMisdated(step, caller, call.readings);
   return finish(step);
 }
 
 /** What the passing of time alone does. */
-export function checkWatch(state: WatchState, rules: WatchRules, now: number): WatchResult {
+export function checkWatch(state: HouseState, rules: HouseRules, now: number): WatchResult {
   return finish(beginStep(state, rules, now));
 }
 
+/** Also for devices that have come or gone. One that comes brings its state with it, in `state`. */
 export function changeRules(
-  state: WatchState,
-  before: WatchRules,
-  rules: WatchRules,
+  state: HouseState,
+  before: HouseRules,
+  rules: HouseRules,
   now: number,
 ): WatchResult {
   const step = beginStep(state, rules, now);
-  rejudgeLimits(step, before);
-  if (String(rules.notFitted) !== String(before.notFitted)) judgeSensors(step, 'not_fitted');
-  if (rules.offlineAfterSeconds !== before.offlineAfterSeconds) noteReconnection(step);
+  const probes = probesOf(step.state, rules, now);
+  for (const gone of beginStep(state, before, now).devices) {
+    if (gone.device !== null && gone.device in step.state.devices) continue;
+    resolveAll({ ...gone, events: step.events }, 'device_removed');
+  }
+  rejudgeLimits(step, probes, before);
+  for (const device of step.devices) {
+    const old = before.devices.find(({ number }) => number === device.device);
+    const hasChanged = JSON.stringify(device.rules.sensors) !== JSON.stringify(old?.sensors);
+    if (hasChanged) judgeSensors(device, rules, probes, 'not_fitted');
+    if (device.rules.offlineAfterSeconds !== old?.offlineAfterSeconds) noteReconnection(device);
+  }
+  if (rules.devices.length === 0) resolveAll(step, 'device_removed');
   return finish(step);
 }
 
 export function acknowledgeAlarm(
-  state: WatchState,
-  rules: WatchRules,
-  kind: AlarmKind,
+  state: HouseState,
+  rules: HouseRules,
+  { kind, device }: { kind: AlarmKind; device: number | null },
   now: number,
 ): WatchResult {
   const step = beginStep(state, rules, now);
-  noteAcknowledgement(step, kind);
+  noteAcknowledgement(step, probesOf(step.state, rules, now), kind, device);
   return finish(step);
 }
 
-/** Nobody was listening, so the device gets its window to return: once for each silence. */
-export function excuseSilence(state: WatchState, rules: WatchRules, now: number): WatchResult {
+/** Nobody was listening, so each device gets its window to return: once for each silence. */
+export function excuseSilence(state: HouseState, rules: HouseRules, now: number): WatchResult {
   const step = beginStep(state, rules, now);
-  if (state.firstCallAt !== null) step.state.excusedUntil ??= now + deviceWaitMs(state, rules);
+  for (const device of step.devices) {
+    if (device.state.firstCallAt === null) continue;
+    device.state.excusedUntil ??= now + deviceWaitMs(device.state, device.rules);
+  }
   return finish(step);
-}
-
-/** For a device that is removed. Should it be added again, it starts by waiting. */
-export function endWatch(state: WatchState, rules: WatchRules, now: number): WatchResult {
-  const step = beginStep(state, rules, now);
-  for (const kind of ALARM_KINDS) resolve(step, kind, 'device_removed');
-  return { state: newWatchState(), events: step.events };
 }
 
 /** The next time at which `checkWatch` or a status could differ, with no reading between. */
-export function nextCheckAt(state: WatchState, rules: WatchRules, now: number): number | null {
-  const newest = newestReadingAt(state);
+export function nextCheckAt(state: HouseState, rules: HouseRules, now: number): number | null {
   const times = [
-    offlineAlarmDueAt(state, rules),
-    newest === null ? null : newest + deviceWindowMs(state, rules),
-    ...METRICS.map((metric) => {
-      const sensor = state.sensors[metric];
-      return sensor ? sensor.at + metricWindowMs(state, rules, metric) : null;
+    ...rules.devices.flatMap((device) => {
+      const own = deviceStateOf(state, device.number);
+      return [
+        offlineAlarmDueAt(own, device),
+        ...staleTimes(own, device),
+        ...acknowledgementEnds(own),
+      ];
     }),
     ...Object.values(state.outsideSince).map((since) => delayEndsAt(rules, since, now)),
     ...acknowledgementEnds(state),
@@ -223,5 +152,5 @@ export function nextCheckAt(state: WatchState, rules: WatchRules, now: number): 
     rules.mode.until,
   ];
   const ahead = times.filter((time): time is number => time !== null && time > now);
-  return ahead.length > 0 ? Math.min(...ahead) : null;
+  return ahead.length > 0 && rules.devices.length > 0 ? Math.min(...ahead) : null;
 }

@@ -16,17 +16,24 @@ import {
 } from '../codes/notifications';
 import { ISSUE_CODES } from '../metrics/faults';
 import { ESCALATION_OUTCOMES } from '../people/escalation';
-import { instantSchema, metricSchema, text } from './common';
+import { anyMetricSchema, instantSchema, text } from './common';
 
 const alarmDetailsSchema = z.object({
   sensors: z
-    .array(z.object({ metric: metricSchema, code: z.enum(ISSUE_CODES) }))
+    .array(
+      z.object({
+        metric: anyMetricSchema,
+        code: z.enum(ISSUE_CODES),
+        label: z.string().optional(),
+      }),
+    )
     .optional()
     .describe('The sensors at fault. SUSPICIOUS here means stuck.'),
   rise: z
     .object({ degrees: z.number(), minutes: z.number() })
     .optional()
     .describe('How far the temperature rose, and within what time.'),
+  generator: z.literal(true).optional().describe('The mains is lost, and the generator runs.'),
   unsteady: z
     .literal(true)
     .optional()
@@ -42,9 +49,24 @@ const alarmDetailsSchema = z.object({
     .describe("Set when an offline device's clock looks wrong. Negative is behind."),
 });
 
+const alarmSensorSchema = z.object({
+  id: z.string(),
+  label: z
+    .string()
+    .nullable()
+    .describe("Null for a house's only sensor of its metric, unless named."),
+  value: z.number().nullable().describe('With which it became part of the alarm.'),
+});
+
 export const alertSchema = z.object({
   id: z.string(),
-  device_id: z.string().nullable().describe('Null for an alert about the server.'),
+  house_id: z.string().nullable(),
+  house_name: z.string().nullable(),
+  sensors: z.array(alarmSensorSchema).describe('Those that it is about, the worst first.'),
+  device_id: z
+    .string()
+    .nullable()
+    .describe('Of the sensor that raised it. Null for an alert about the server.'),
   device_name: z.string().nullable(),
   alert_type: z.enum(ALARM_KINDS),
   severity: z.enum(SEVERITIES),
@@ -72,6 +94,7 @@ export const acknowledgedSchema = z.object({ success: z.literal(true), alert: al
 export const alertsQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(50),
   device_id: text(200).optional(),
+  house_id: text(200).optional(),
 });
 
 export const alertsSchema = z.object({ alerts: z.array(alertSchema), unread_count: z.number() });
@@ -79,6 +102,7 @@ export const alertsSchema = z.object({ alerts: z.array(alertSchema), unread_coun
 export const markedReadSchema = z.object({ success: z.literal(true), updated_count: z.number() });
 
 export type AlarmDetails = z.infer<typeof alarmDetailsSchema>;
+export type AlarmSensor = z.infer<typeof alarmSensorSchema>;
 export type Alert = z.infer<typeof alertSchema>;
 export type Alerts = z.infer<typeof alertsSchema>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ERROR_STATUSES, type ErrorCode, SERVER_PROBLEMS } from '../codes/errors';
-import { type ByMetric, byMetric, METRICS } from '../metrics/metrics';
+import { ALL_METRICS, type ByMetric, byMetric, METRICS } from '../metrics/metrics';
 import { isTimeZone } from '../time/durations';
 
 export const instantSchema = z.string().meta({ format: 'date-time' });
@@ -10,6 +10,8 @@ export const timeOfDaySchema = z
   .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00');
 
 export const metricSchema = z.enum(METRICS);
+
+export const anyMetricSchema = z.enum(ALL_METRICS);
 
 export const timeZoneSchema = z
   .string()

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { isTopicFilter, PROBLEM_CODES, readEui, SENDER_FORMATS } from '../devices/senders';
-import { ISSUE_CODES, MAX_OFFSETS } from '../metrics/faults';
+import { ISSUE_CODES, maxOffsetOf } from '../metrics/faults';
 import { byMetric } from '../metrics/metrics';
-import { instantSchema, perMetric, requiredText, text } from './common';
+import { instantSchema, requiredText, text } from './common';
 import { serialSchema } from './devices';
 
 const offsetsSchema = z.object(
-  byMetric((metric) => z.number().min(-MAX_OFFSETS[metric]).max(MAX_OFFSETS[metric])),
+  byMetric((metric) => z.number().min(-maxOffsetOf(metric)).max(maxOffsetOf(metric))),
 );
 
 export const connectionSchema = z.object({
@@ -41,7 +41,12 @@ const heardMessageSchema = z.object({
   accepted: z.number(),
   rejected: z.number(),
   newest: z
-    .object({ timestamp: instantSchema, values: perMetric(judgedSchema).partial() })
+    .object({
+      timestamp: instantSchema,
+      values: z
+        .record(z.string(), judgedSchema.optional())
+        .describe("By metric. A device's second sensor of one is `temperature#2`."),
+    })
     .nullable(),
   problems: z.array(z.object({ code: z.enum(PROBLEM_CODES), detail: z.string().optional() })),
   unused: z.array(z.string()).describe('Fields that were not read.'),

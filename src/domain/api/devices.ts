@@ -9,6 +9,7 @@ const deviceSchema = z.object({
   id: z.string().describe('A UUID.'),
   device_id: z.string().describe("The farm's own id for it, which readings and alerts carry."),
   device_serial: z.string(),
+  house_id: z.string(),
   name: z.string(),
   location: z.string().nullable(),
   is_active: z.boolean(),
@@ -28,9 +29,14 @@ export const newDeviceSchema = z.object({
   device_serial: serialSchema,
   name: requiredText(200),
   location: text(200).nullish(),
+  house_id: text(200).nullish().describe('Null gives it a house of its own, as a new device gets.'),
 });
 
-export const deviceChangeSchema = newDeviceSchema.pick({ name: true, location: true }).partial();
+export const deviceChangeSchema = newDeviceSchema
+  .pick({ name: true, location: true, house_id: true, device_serial: true })
+  .partial();
+
+export const replacementSchema = newDeviceSchema.pick({ device_serial: true });
 
 export const serialParamsSchema = z.object({ serial: serialSchema });
 
@@ -44,6 +50,7 @@ export const serialCheckSchema = z.object({
 export const deviceKeySchema = z.object({ device_key: z.string().describe('Shown only once.') });
 
 export type Device = z.infer<typeof deviceSchema>;
+export type DeviceChange = z.infer<typeof deviceChangeSchema>;
 export type NewDevice = z.infer<typeof newDeviceSchema>;
 export type SerialCheck = z.infer<typeof serialCheckSchema>;
 

@@ -1,11 +1,33 @@
 import { z } from 'zod';
-import { perMetric } from './common';
+import { ALL_METRICS, factsOf } from '../metrics/metrics';
 
 export const MAX_READINGS_PER_CALL = 5000;
 
 export const COMMAND_TYPES = ['restart', 'reset-scd41'] as const;
 
-const sentReadingSchema = perMetric(z.number().nullish()).extend({
+const sentValuesSchema = z.object(
+  Object.fromEntries(
+    ALL_METRICS.map((metric) => {
+      const { kind, unit } = factsOf(metric);
+      const value = kind === 'contact' ? z.union([z.boolean(), z.number()]) : z.number();
+      return [
+        metric,
+        value.nullish().describe(kind === 'counter' ? `A running total, ${unit}` : unit),
+      ];
+    }),
+  ),
+);
+
+export const deviceInfoSchema = z.object({
+  battery: z.number().optional().describe('%'),
+  rssi: z.number().optional().describe('dBm'),
+  firmware: z.string().optional(),
+});
+
+const sentReadingSchema = z.object({
+  ...sentValuesSchema.shape,
+  ...deviceInfoSchema.shape,
+  sensors: z.record(z.string(), sentValuesSchema).optional().describe("By each sensor's key."),
   timestamp: z
     .union([z.string(), z.number()])
     .nullish()

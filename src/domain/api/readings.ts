@@ -3,7 +3,7 @@ import { ISSUE_CODES } from '../metrics/faults';
 import { METRICS, type Metric } from '../metrics/metrics';
 import { CELL_GAPS, CELL_STATUSES, SORT_COLUMNS } from '../metrics/status';
 import { INTERVALS } from '../time/buckets';
-import { instantSchema, metricSchema, perMetric, text } from './common';
+import { anyMetricSchema, instantSchema, metricSchema, perMetric, text } from './common';
 import { limitsSchema } from './settings';
 
 const MAX_PAGE_SIZE = 10_000;
@@ -21,6 +21,19 @@ export const readingSchema = valuesSchema.extend({
   timestamp: instantSchema,
   created_at: instantSchema,
   faults: faultsSchema,
+  house_id: z.string(),
+  sensors: z
+    .array(
+      z.object({
+        id: z.string(),
+        key: z.string().nullable(),
+        label: z.string().nullable(),
+        metric: anyMetricSchema,
+        value: z.number().nullable(),
+        fault: z.enum(ISSUE_CODES).optional(),
+      }),
+    )
+    .describe("Each value. A metric's own field is the mean of its `alarm` sensors."),
   raw: valuesSchema
     .optional()
     .describe('What was sent, for a failed value or one that an offset changed.'),
@@ -32,7 +45,7 @@ const dateBound = z
   .max(64)
   .describe('An instant, or a plain date: a whole day of the farm.');
 
-const rangeQuerySchema = z.object({
+export const rangeQuerySchema = z.object({
   startDate: dateBound.optional(),
   endDate: dateBound.optional(),
 });

@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { MAX_ALARM_DELAY_SECONDS } from '../codes/alarm-kinds';
+import { LIMIT_NAMES, OPTIONAL_LIMIT_NAMES } from '../metrics/limits';
 import { OFFLINE_AFTER_SECONDS } from '../time/intervals';
 import { metricSchema, text } from './common';
 
+function each<Name extends string, Schema>(names: Name[], schema: Schema): Record<Name, Schema> {
+  return Object.fromEntries(names.map((name) => [name, schema])) as Record<Name, Schema>;
+}
+
 export const limitsSchema = z.object({
-  temperatureHigh: z.number(),
-  temperatureLow: z.number(),
-  humidityHigh: z.number(),
-  humidityLow: z.number(),
-  co2High: z.number(),
-  ammoniaHigh: z.number(),
-  ammoniaWarning: z.number(),
+  ...each(LIMIT_NAMES, z.number()),
+  ...each(
+    OPTIONAL_LIMIT_NAMES,
+    z.number().nullish().describe('None until it is set. Null ends it.'),
+  ),
 });
 
 export const settingsSchema = limitsSchema.extend({
@@ -25,6 +28,16 @@ export const settingsSchema = limitsSchema.extend({
   notFitted: z.array(metricSchema).max(16),
 });
 
+export const houseSettingsSchema = settingsSchema.omit({
+  offlineAfterSeconds: true,
+  notFitted: true,
+});
+
+export const houseSettingsAnswerSchema = z.object({
+  success: z.literal(true),
+  data: houseSettingsSchema,
+});
+
 export const settingsChangeSchema = settingsSchema.partial();
 
 export const settingsAnswerSchema = z.object({ success: z.literal(true), data: settingsSchema });
@@ -36,5 +49,6 @@ export const limitsCopySchema = z.object({
 export const limitsCopiedSchema = z.object({ success: z.literal(true), copied: z.number() });
 
 export type LimitsCopied = z.infer<typeof limitsCopiedSchema>;
+export type HouseSettings = z.infer<typeof houseSettingsSchema>;
 export type DeviceSettings = z.infer<typeof settingsSchema>;
 export type DeviceSettingsChange = z.infer<typeof settingsChangeSchema>;

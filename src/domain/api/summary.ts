@@ -6,6 +6,8 @@ import { alertSchema } from './alerts';
 import { instantSchema, perMetric } from './common';
 import { displayOrdersSchema } from './displays';
 import { flockDaySchema, heatIndexSchema, modeSchema } from './flocks';
+import { houseSchema } from './houses';
+import { deviceInfoSchema } from './ingest';
 import { faultsSchema, valuesSchema } from './readings';
 import { settingsSchema } from './settings';
 import { farmSchema } from './team';
@@ -15,6 +17,7 @@ export const latestReadingSchema = valuesSchema.extend({
   id: z.string().describe("The device's UUID."),
   device_id: z.string(),
   device_name: z.string(),
+  house_id: z.string(),
   location: z.string().nullable(),
   timestamp: instantSchema.nullable(),
   online: z.boolean(),
@@ -35,6 +38,7 @@ export const latestReadingSchema = valuesSchema.extend({
     'Quarter-hour means of the last three hours, oldest first. Null is a quarter with no data.',
   ),
   settings: settingsSchema.describe("Those in force, a flock's included."),
+  ...deviceInfoSchema.shape,
   ...modeSchema.partial().shape,
   flock: flockDaySchema.optional(),
   rising_fast: z.boolean().optional().describe('Whether a `temperature_rise` alarm is open.'),
@@ -55,6 +59,7 @@ export const summarySchema = z.object({
     .describe('Why the server cannot store or judge. While it is set, every value is stale.'),
   farm: farmSchema,
   role: z.enum(FARM_ROLES).optional().describe("A signed-in user's, in this farm."),
+  houses: z.array(houseSchema).describe('Those that have a device.'),
   latest_readings: z.array(latestReadingSchema),
   alarms: z.array(alertSchema).describe('The open alerts, the most urgent first.'),
   display: displayOrdersSchema.optional().describe('Only for a display token.'),

@@ -1,19 +1,10 @@
-import type { LimitName } from '../metrics/limits';
-import type { Metric } from '../metrics/metrics';
-
-export const LIMIT_ALARM_KINDS = [
-  'temperature_high',
-  'temperature_low',
-  'humidity_high',
-  'humidity_low',
-  'co2_high',
-  'ammonia_high',
-  'ammonia_warning',
-] as const;
+import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind } from '../metrics/limits';
 
 export const ALARM_KINDS = [
   ...LIMIT_ALARM_KINDS,
   'temperature_rise',
+  'power_lost',
+  'battery_low',
   'device_offline',
   'connection_lost',
   'sensor_malfunction',
@@ -21,6 +12,14 @@ export const ALARM_KINDS = [
   'critical_failure',
   'test_alarm',
 ] as const;
+
+/** These are one device's. The others are its house's, or the farm's. */
+export const DEVICE_ALARM_KINDS: readonly AlarmKind[] = [
+  'device_offline',
+  'sensor_malfunction',
+  'critical_failure',
+  'battery_low',
+];
 
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
 
@@ -33,6 +32,7 @@ export const RESOLVED_REASONS = [
   'not_fitted',
   'device_removed',
   'reconnected',
+  'power_returned',
   'sensor_recovered',
   'server_returned',
   'test_sent',
@@ -49,52 +49,12 @@ export const ALARM_STEPS = [
   'resolved',
 ] as const;
 
-export type LimitAlarmKind = (typeof LIMIT_ALARM_KINDS)[number];
 export type AlarmKind = (typeof ALARM_KINDS)[number];
 export type Severity = (typeof SEVERITIES)[number];
 export type ResolvedReason = (typeof RESOLVED_REASONS)[number];
 export type SoundedAgainReason = (typeof SOUNDED_AGAIN_REASONS)[number];
 export type AlarmStep = (typeof ALARM_STEPS)[number];
 type AlarmCategory = 'connection' | 'sensor' | 'system';
-
-interface LimitAlarmRule {
-  metric: Metric;
-  limit: LimitName;
-  side: 'above' | 'below';
-  severity: Severity;
-  /** A graver alarm on the same metric, which speaks for this one while it is open. */
-  outrankedBy?: LimitAlarmKind;
-}
-
-/** The rule for an alert's severity. */
-export const LIMIT_ALARMS: Record<LimitAlarmKind, LimitAlarmRule> = {
-  temperature_high: {
-    metric: 'temperature',
-    limit: 'temperatureHigh',
-    side: 'above',
-    severity: 'critical',
-  },
-  temperature_low: {
-    metric: 'temperature',
-    limit: 'temperatureLow',
-    side: 'below',
-    severity: 'critical',
-  },
-  humidity_high: { metric: 'humidity', limit: 'humidityHigh', side: 'above', severity: 'warning' },
-  humidity_low: { metric: 'humidity', limit: 'humidityLow', side: 'below', severity: 'warning' },
-  co2_high: { metric: 'co2', limit: 'co2High', side: 'above', severity: 'critical' },
-  ammonia_high: { metric: 'ammonia', limit: 'ammoniaHigh', side: 'above', severity: 'critical' },
-  ammonia_warning: {
-    metric: 'ammonia',
-    limit: 'ammoniaWarning',
-    side: 'above',
-    severity: 'warning',
-    outrankedBy: 'ammonia_high',
-  },
-};
-
-/** How much further a value must go for its alarm to count as worse. */
-export const WORSE_BY: Partial<Record<Metric, number>> = { temperature: 2, co2: 1000, ammonia: 10 };
 
 export function isLimitAlarm(kind: AlarmKind): kind is LimitAlarmKind {
   return kind in LIMIT_ALARMS;

@@ -1,6 +1,7 @@
+import type { House } from '../api/houses';
 import type { LatestReading, Summary } from '../api/summary';
 import { isQuiet } from '../flocks/modes';
-import { byMetric, METRICS, type Metric } from '../metrics/metrics';
+import { type AnyMetric, average, byMetric, METRICS, type Metric } from '../metrics/metrics';
 import type { ValueStatus } from '../metrics/status';
 
 export type DeviceFacts = Pick<
@@ -80,7 +81,40 @@ export function staleDevice(device: LatestReading): LatestReading {
   };
 }
 
+export function staleHouse(house: House): House {
+  const values = Object.entries(house.values).map(([metric, value]) => [
+    metric,
+    { ...value, status: 'stale' },
+  ]);
+  return {
+    ...house,
+    values: Object.fromEntries(values),
+    sensors: house.sensors.map((sensor) =>
+      sensor.at && sensor.use !== 'off' ? { ...sensor, status: 'stale' } : sensor,
+    ),
+  };
+}
+
 /** The same values and alarms, with nothing left that could be shown as fine. */
 export function staleSummary(summary: Summary): Summary {
-  return { ...summary, latest_readings: summary.latest_readings.map(staleDevice) };
+  return {
+    ...summary,
+    houses: summary.houses.map(staleHouse),
+    latest_readings: summary.latest_readings.map(staleDevice),
+  };
+}
+
+/** The farm's weather: the mean of its fresh, good outside sensors. Null when there is none. */
+export function outsideOf(
+  houses: readonly Pick<House, 'sensors'>[],
+  wanted: AnyMetric = 'temperature',
+): number | null {
+  const values = houses
+    .flatMap(({ sensors }) => sensors)
+    .filter(
+      ({ use, metric, status, fault }) =>
+        use === 'outside' && metric === wanted && status === 'none' && !fault,
+    )
+    .flatMap(({ value }) => value ?? []);
+  return values.length > 0 ? average(values) : null;
 }

@@ -1,18 +1,30 @@
 /** The one order of urgency, for every list, banner and screen. */
 import type { Alert } from '../api/alerts';
 import type { LatestReading } from '../api/summary';
+import { alarmCategory, isLimitAlarm } from '../codes/alarm-kinds';
+import { LIMIT_ALARM_KINDS, LIMIT_ALARMS } from '../metrics/limits';
 import {
-  alarmCategory,
-  isLimitAlarm,
-  LIMIT_ALARM_KINDS,
-  LIMIT_ALARMS,
-  WORSE_BY,
-} from '../codes/alarm-kinds';
-import { difference, METRICS, type Metric } from '../metrics/metrics';
+  type AnyMetric,
+  difference,
+  factsOf,
+  isMetric,
+  METRICS,
+  type Metric,
+} from '../metrics/metrics';
 import type { ValueStatus } from '../metrics/status';
 import { connectionOf, hasHeatStress } from './farm-condition';
 
-const TIERS = ['air', 'blind', 'sensor', 'warning', 'doubt', 'waiting', 'calm', 'empty'] as const;
+const TIERS = [
+  'air',
+  'power',
+  'blind',
+  'sensor',
+  'warning',
+  'doubt',
+  'waiting',
+  'calm',
+  'empty',
+] as const;
 
 interface Urgency {
   tier: (typeof TIERS)[number];
@@ -24,7 +36,7 @@ type Sortable = Pick<Alert, 'alert_type' | 'device_id' | 'severity' | 'timestamp
   Partial<Pick<Alert, 'value' | 'threshold'>>;
 
 export interface Excess {
-  metric: Metric;
+  metric: AnyMetric;
   value: number;
   limit: number;
   /** How far past the limit. Zero or less while a value that came back is still near it. */
@@ -51,7 +63,7 @@ export function excessOf(
 ): Excess | null {
   if (!isLimitAlarm(alarm.alert_type)) return null;
   const { metric, side, limit: name } = LIMIT_ALARMS[alarm.alert_type];
-  const value = device?.[metric] ?? alarm.value ?? null;
+  const value = (isMetric(metric) ? device?.[metric] : null) ?? alarm.value ?? null;
   const limit = device?.settings[name] ?? alarm.threshold ?? null;
   if (value === null || limit === null) return null;
   const by = side === 'above' ? difference(value, limit) : difference(limit, value);
@@ -66,15 +78,17 @@ function ofAlarm(
   const isCritical = alarm.severity === 'critical';
   if (isLimitAlarm(kind) || kind === 'temperature_rise') {
     const excess = excessOf(alarm, device);
-    const steps = excess ? excess.by / (WORSE_BY[excess.metric] ?? HUMIDITY_STEP) : 0;
+    const steps = excess ? excess.by / (factsOf(excess.metric).worseBy ?? HUMIDITY_STEP) : 0;
     return { tier: isCritical ? 'air' : 'warning', steps };
   }
+  if (kind === 'power_lost') return { tier: 'power', steps: Number(isCritical) };
+  if (kind === 'battery_low') return { tier: 'warning' };
   if (alarmCategory(kind) === 'system') return { tier: 'doubt' };
   return { tier: isCritical ? 'blind' : 'sensor' };
 }
 
 /**
- * Bad air first, by how far past its limit it is; then silence and failed sensors; then warnings.
+ * Bad air first, by how far past its limit it is; then lost power; then silence and failed sensors; then warnings.
  * The newest leads among equals.
  */
 export function byUrgency<Alarm extends Sortable>(

@@ -22,6 +22,7 @@ export const PROBLEM_CODES = [
   'too_deep',
   'too_many_readings',
   'too_many_names',
+  'too_many_sensors',
   'empty',
   'not_an_object',
   'no_metric',

@@ -1,6 +1,7 @@
 import {
+  ALL_LIMIT_NAMES,
   type DatedLimits,
-  LIMIT_NAMES,
+  type LimitName,
   type Limits,
   newestLimits,
   ownLimitsAt,
@@ -9,15 +10,15 @@ import { difference } from '../metrics/metrics';
 import type { FlockAlarms } from './presets';
 import { flockDayAt, type Stay, startOfAge } from './stays';
 
-/** All that decides a device's limits. Both lists are oldest first. */
+/** All that decides a house's limits. Both lists are oldest first. */
 export interface LimitSources {
   ownLimits: readonly DatedLimits[];
   stays: readonly Stay[];
 }
 
-type FlockLimits = Omit<Limits, 'humidityLow' | 'humidityHigh'>;
+type FlockLimits = Record<Exclude<LimitName, 'humidityLow' | 'humidityHigh'>, number>;
 
-/** A flock sets every limit but those of humidity. */
+/** A flock sets the limits of temperature and of the gases. */
 export function flockLimits(alarms: FlockAlarms, target: number): FlockLimits {
   return {
     temperatureHigh: difference(target, -alarms.above),
@@ -44,7 +45,7 @@ export function currentLimits({ ownLimits, stays }: LimitSources, now: number): 
 }
 
 function areSameLimits(a: Limits, b: Limits): boolean {
-  return LIMIT_NAMES.every((name) => a[name] === b[name]);
+  return ALL_LIMIT_NAMES.every((name) => a[name] === b[name]);
 }
 
 function turnsOf({ flock, from, until }: Stay): number[] {

@@ -1,10 +1,12 @@
-import { connectionOf, deviceIntervalMs, statusOf } from '../alarms/device-condition';
-import type { SensorState, WatchRules, WatchState } from '../alarms/watch-state';
+import { connectionOf, deviceIntervalMs } from '../alarms/device-condition';
+import { isJudged, type Probe, probesOfDevice } from '../alarms/probes';
+import type { DeviceRules, DeviceState, SensorState } from '../alarms/watch-state';
 import type { HealthAssessment, SensorHealth, SensorIssue } from '../api/health';
 import { SEVERITIES } from '../codes/alarm-kinds';
 import { healthScore, healthStatus } from '../codes/health-score';
 import { ISSUE_CODES, type IssueCode } from '../metrics/faults';
 import { type ByMetric, METRICS, type Metric, SENSOR_CODES } from '../metrics/metrics';
+import { notFittedOf } from '../metrics/sensors';
 import { bucketStart } from '../time/buckets';
 import { DAY_MS, QUARTER_MS, toIso } from '../time/durations';
 import { usualInterval } from '../time/intervals';
@@ -125,28 +127,38 @@ function needsReset({ metric, live, isStale }: SensorFacts): boolean {
   return metric === 'co2' && (isStale || live?.value === null);
 }
 
-function receivedSince(firstCallAt: number, day: DeviceDay, state: WatchState, now: number) {
+function receivedSince(firstCallAt: number, day: DeviceDay, state: DeviceState, now: number) {
   const dayStart = bucketStart(now - DAY_MS, QUARTER_MS) + QUARTER_MS;
   const quarters = day.quarters.filter(({ start }) => start >= dayStart);
   const from = Math.max(dayStart, firstCallAt);
   return receivedShare(quarters, { from, to: now, intervalMs: deviceIntervalMs(state) });
 }
 
+/** Of several sensors of one metric, the one that is at fault speaks for them. */
+function worstOf(probes: readonly Probe[]): Probe | undefined {
+  return probes.find(({ live, isFresh }) => !isFresh || live?.fault) ?? probes[0];
+}
+
 /** A device that has never called has no score, but the faults in its history are still named. */
 export function assessHealth(
-  state: WatchState,
-  rules: WatchRules,
+  state: DeviceState,
+  rules: DeviceRules,
   day: DeviceDay,
   now: number,
 ): HealthAssessment {
   const connection = connectionOf(state, rules, now);
-  const facts = METRICS.filter((metric) => !rules.notFitted.includes(metric))
-    .map((metric) => ({
-      metric,
-      day: day.sensors[metric],
-      live: state.sensors[metric],
-      isStale: statusOf(state, rules, metric, now) === 'stale',
-    }))
+  const probes = probesOfDevice(state, rules, now).filter(isJudged);
+  const notFitted = notFittedOf(rules.sensors, METRICS);
+  const facts = METRICS.filter((metric) => !notFitted.includes(metric))
+    .map((metric) => {
+      const worst = worstOf(probes.filter(({ sensor }) => sensor.metric === metric));
+      return {
+        metric,
+        day: day.sensors[metric],
+        live: worst?.live,
+        isStale: worst?.isFresh === false,
+      };
+    })
     .filter((sensor) => sensor.live || countValues(sensor.day).sent > 0);
   const issues = facts
     .flatMap(sensorIssues)
@@ -158,7 +170,7 @@ export function assessHealth(
   const { firstCallAt } = state;
   const received = firstCallAt === null ? null : receivedSince(firstCallAt, day, state, now);
   const sound = sent > 0 ? 1 - faulty / sent : 0;
-  const isBlind = facts.every(({ live, isStale }) => !live || isStale || live.malfunction);
+  const isBlind = probes.every(({ live, isFresh }) => !isFresh || live?.malfunction);
   const severities = issues.map(({ severity }) => severity);
   const score = received === null ? null : healthScore({ received, sound, severities, isBlind });
   return {

@@ -1,5 +1,5 @@
 import { anyWord, plainWords } from '../text/plain-words';
-import { type ByMetric, METRICS, type Metric } from './metrics';
+import { type ByMetric, byMetric, factsOf, METRICS, type Metric } from './metrics';
 
 /** A unit that a sender or a file may use. */
 export type Unit = 'C' | 'F' | 'K' | '%' | 'ppm' | 'ppb';
@@ -58,18 +58,7 @@ interface MetricName {
   byUnitAlone: boolean;
 }
 
-const NAMES: ByMetric<RegExp> = {
-  temperature: anyWord(`
-    (air)?temp(erature|eratura|eratur|eratuur|in)?[cf]?\\d*|tmp|air ?tc?|tair|celsius|fahrenheit
-    (luft|innen|raum|stall)temperatur|sıcaklık|sicaklik|suhu|حراره|دما|温度`),
-  humidity: anyWord(`
-    (rel(ative)?)?hum(i|id|idity|idityin|idite|edad|idade)?\\d*|rh\\d*|r h|% r ?f|umidade|umidita
-    (luft)?feucht(e|igkeit)|(lucht)?vochtigheid|nem|kelembaban|رطوبه|رطوبت|湿度`),
-  co2: anyWord(`
-    co ?2(ppm)?|carbon ?dioxide|kohlendioxid|dioxyde de carbone|dioxido de carbono
-    اكسيد كربون|二氧化碳`),
-  ammonia: anyWord('nh ?3(ppm)?|amm?oni?(a|ac|aca|aco|ak|aque)|امونيا|نشادر|氨气'),
-};
+const NAMES = byMetric((metric) => anyWord(factsOf(metric).names ?? metric));
 
 /** Words that make it something other than the air in the house, as it was measured. */
 const SOMETHING_ELSE = anyWord(`
@@ -102,4 +91,25 @@ export function readMetricName(name: string): MetricName | null {
   const named = lastNamed(plainWords(name.replace(BRACKETS, ' '))) ?? lastNamed(words);
   const metric = named ?? (DEGREES.test(words) ? 'temperature' : undefined);
   return metric ? { metric, unit: findUnit(metric, name), byUnitAlone: !named } : null;
+}
+
+const OUTSIDE = anyWord(
+  'outside|outdoors?|weather|exterieure?|exterior|aussen|außen|خارجيه?|خارج|طقس',
+);
+/** What else the name of a device that only stands outside may hold. A "grow-out" is a house. */
+const BESIDE_OUTSIDE = anyWord(
+  'the|farm|air|temp(erature)?|probe|sensor|station|\\d+|حساس|حراره|محطه',
+);
+
+/** Whether a sensor's key says that it measures the weather. An "external" probe is often indoors. */
+export function isOutsideKey(key: string): boolean {
+  return OUTSIDE.test(plainWords(key));
+}
+
+/** Stricter, since "House 3, outside wall" is a house. */
+export function isOutsideDevice(name: string): boolean {
+  const words = plainWords(name).split(' ');
+  return (
+    isOutsideKey(name) && words.every((word) => OUTSIDE.test(word) || BESIDE_OUTSIDE.test(word))
+  );
 }

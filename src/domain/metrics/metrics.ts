@@ -1,44 +1,41 @@
+import { METRIC_TABLE, type MetricFacts } from './metric-table';
+
+export type AnyMetric = keyof typeof METRIC_TABLE;
+
+export const ALL_METRICS = Object.keys(METRIC_TABLE) as AnyMetric[];
+
+/** Those with a field of their own in a reading, and so a column in the table and in an export. */
 export const METRICS = ['temperature', 'humidity', 'co2', 'ammonia'] as const;
 
 export type Metric = (typeof METRICS)[number];
 
 export type ByMetric<T> = Record<Metric, T>;
 
-type InOrder<T, Names = typeof METRICS> = { readonly [Place in keyof Names]: T };
+export function factsOf(metric: AnyMetric): MetricFacts {
+  return METRIC_TABLE[metric];
+}
 
-export const UNITS: ByMetric<string> = {
-  temperature: '°C',
-  humidity: '%',
-  co2: 'ppm',
-  ammonia: 'ppm',
-};
+function column<Name extends keyof MetricFacts>(name: Name): Record<AnyMetric, MetricFacts[Name]> {
+  return Object.fromEntries(ALL_METRICS.map((metric) => [metric, factsOf(metric)[name]])) as never;
+}
 
-/** How many decimals a reading is shown with. */
-export const VALUE_DECIMALS: ByMetric<number> = { temperature: 1, humidity: 1, co2: 0, ammonia: 1 };
-
-/** What a working sensor can report. */
-export const SENSOR_RANGES: ByMetric<{ min: number; max: number }> = {
-  temperature: { min: -50, max: 100 },
-  humidity: { min: 0, max: 100 },
-  co2: { min: 0, max: 40_000 },
-  ammonia: { min: 0, max: 1000 },
-};
-
-/** How health records and alerts name each sensor. */
-export const SENSOR_CODES: ByMetric<string> = {
-  temperature: 'TEMP',
-  humidity: 'HUM',
-  co2: 'CO2',
-  ammonia: 'NH3',
-};
+export const UNITS: Record<AnyMetric, string> = column('unit');
+export const VALUE_DECIMALS: Record<AnyMetric, number> = column('decimals');
+export const SENSOR_RANGES: Record<AnyMetric, MetricFacts['range']> = column('range');
+export const SENSOR_CODES: Record<AnyMetric, string> = column('code');
 
 export function isMetric(name: unknown): name is Metric {
   return METRICS.some((metric) => metric === name);
 }
 
-export function isInSensorRange(metric: Metric, value: number): boolean {
-  const { min, max } = SENSOR_RANGES[metric];
-  return value >= min && value <= max;
+export function isAnyMetric(name: unknown): name is AnyMetric {
+  return ALL_METRICS.some((metric) => metric === name);
+}
+
+export function isInSensorRange(metric: AnyMetric, value: number): boolean {
+  const { kind, range } = factsOf(metric);
+  if (kind === 'contact') return value === 0 || value === 1;
+  return value >= range.min && value <= range.max;
 }
 
 export function byMetric<T>(make: (metric: Metric) => T): ByMetric<T> {
@@ -50,30 +47,13 @@ export function byMetric<T>(make: (metric: Metric) => T): ByMetric<T> {
   };
 }
 
-/*
- * These two name each metric, because a look-up by a name that varies is slow, and a batch would
- * make a hundred thousand.
- */
-
-/** Changes the metrics that are there, and leaves the others out. */
-export function mapMetrics<From, To>(
-  { temperature, humidity, co2, ammonia }: Partial<ByMetric<From>>,
-  change: (value: From, metric: Metric) => To,
-): Partial<ByMetric<To>> {
-  const changed: Partial<ByMetric<To>> = {};
-  if (temperature !== undefined) changed.temperature = change(temperature, 'temperature');
-  if (humidity !== undefined) changed.humidity = change(humidity, 'humidity');
-  if (co2 !== undefined) changed.co2 = change(co2, 'co2');
-  if (ammonia !== undefined) changed.ammonia = change(ammonia, 'ammonia');
-  return changed;
-}
-
-/** In the order of `METRICS`. */
-export function valuesOf<T>(each: Partial<ByMetric<T>>): InOrder<T | undefined> {
-  return [each.temperature, each.humidity, each.co2, each.ammonia];
-}
-
 /** `a - b` without binary noise, so that 30.3 - 29.8 is exactly a margin of 0.5. */
 export function difference(a: number, b: number): number {
   return Math.round((a - b) * 1e6) / 1e6;
+}
+
+/** Rounded well below any sensor's precision, to drop the noise of binary fractions. */
+export function average(values: readonly number[]): number {
+  if (values.length === 1) return values[0] ?? 0;
+  return difference(values.reduce((sum, value) => sum + value, 0) / values.length, 0);
 }

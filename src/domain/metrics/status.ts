@@ -1,6 +1,6 @@
 import { toPlainDigits } from '../text/typed-number';
 import { bandOf, type Limits } from './limits';
-import { type ByMetric, difference, METRICS, type Metric } from './metrics';
+import { type AnyMetric, difference, factsOf, METRICS, type Metric } from './metrics';
 
 export type CardStatus = 'normal' | 'warning' | 'high' | 'low';
 
@@ -23,21 +23,15 @@ export const CELL_STATUSES = ['optimal', 'warning', 'critical'] as const;
 export type CellStatus = (typeof CELL_STATUSES)[number];
 
 /** The rule for cards. A value on its limit is still inside. */
-export function cardStatus(metric: Metric, value: number, limits: Limits): CardStatus {
+export function cardStatus(metric: AnyMetric, value: number, limits: Limits): CardStatus {
+  const state = factsOf(metric).states?.[value];
+  if (state) return state;
   const { low, warning, high } = bandOf(metric, limits);
   if (value > high) return 'high';
   if (low !== undefined && value < low) return 'low';
   if (warning !== undefined && value > warning) return 'warning';
   return 'normal';
 }
-
-/** How far past its limit a value is only a warning in the table. */
-export const CELL_TOLERANCES: ByMetric<number> = {
-  temperature: 0.5,
-  humidity: 1,
-  co2: 500,
-  ammonia: 0,
-};
 
 /** The rule for table cells, which forgives a little more than the cards do. */
 export function cellStatus(metric: Metric, value: number, limits: Limits): CellStatus {
@@ -46,7 +40,7 @@ export function cellStatus(metric: Metric, value: number, limits: Limits): CellS
   if (status === 'warning') return 'warning';
   const { low = 0, high } = bandOf(metric, limits);
   const excess = status === 'high' ? difference(value, high) : difference(low, value);
-  return excess <= CELL_TOLERANCES[metric] ? 'warning' : 'critical';
+  return excess <= (factsOf(metric).tolerance ?? 0) ? 'warning' : 'critical';
 }
 
 export const SORT_COLUMNS = ['timestamp', 'device_id', ...METRICS] as const;

@@ -1,7 +1,7 @@
 /** How long a sensor has stood still, and when that means that it is stuck. */
 
 import { HOUR_MS, MINUTE_MS } from '../time/durations';
-import type { ByMetric, Metric } from './metrics';
+import { type AnyMetric, factsOf } from './metrics';
 
 /** A sensor's last good value as it was sent, and how long it has been seen not to move. */
 export interface Run {
@@ -18,23 +18,10 @@ const ROUNDING_NOISE = 0.005;
 /** The same value on both sides of a long silence does not show that it stood still between. */
 const MAX_COUNTED_GAP_MS = 30 * MINUTE_MS;
 
-/**
- * `whole` is for a sensor that sends whole numbers. Sound sensors in real logs stood still for 10
- * hours (humidity), 3.7 (CO2) and 2.7 (ammonia), and a barn's temperature for 25 minutes.
- */
-const STUCK_AFTER_HOURS: ByMetric<{ fine: number; whole: number }> = {
-  temperature: { fine: 2, whole: 12 },
-  humidity: { fine: 6, whole: 24 },
-  co2: { fine: 6, whole: 12 },
-  ammonia: { fine: 6, whole: 24 },
-};
-
 /** A sensor in still air shows that by its long rests, and is given this many times as long. */
 const RESTS_UNTIL_STUCK = 4;
 /** A rest counts for an hour less each day. */
 const REST_FADES_BY = 1 / 24;
-/** Some sensors never report more than this. */
-const SATURATED_PERCENT = 99;
 
 /** How far back earlier values can bear on a judgement. */
 export const RUN_MEMORY_MS: number = 24 * HOUR_MS + MAX_COUNTED_GAP_MS;
@@ -43,16 +30,16 @@ export function isSameNumber(a: number, b: number): boolean {
   return Math.abs(a - b) < ROUNDING_NOISE;
 }
 
-export function isStuck(metric: Metric, { value, steadyMs, isWhole, restMs = 0 }: Run): boolean {
-  if (steadyMs < HOUR_MS) return false;
-  if (metric === 'ammonia' && isSameNumber(value, 0)) return false;
-  if (metric === 'humidity' && value >= SATURATED_PERCENT) return false;
-  const { fine, whole } = STUCK_AFTER_HOURS[metric];
+export function isStuck(metric: AnyMetric, { value, steadyMs, isWhole, restMs = 0 }: Run): boolean {
+  const { stuck } = factsOf(metric);
+  if (steadyMs < HOUR_MS || !stuck) return false;
+  const { fine, whole, restsIn } = stuck;
+  if (restsIn && value >= restsIn.min && value <= restsIn.max) return false;
   const usual = Math.max(fine, (RESTS_UNTIL_STUCK * restMs) / HOUR_MS);
   return steadyMs >= HOUR_MS * (isWhole ? whole : Math.min(usual, whole));
 }
 
-export function extendRun(metric: Metric, run: Run | undefined, at: number, value: number): Run {
+export function extendRun(metric: AnyMetric, run: Run | undefined, at: number, value: number): Run {
   const isWhole = isSameNumber(value, Math.round(value));
   if (!run) return { value, at, steadyMs: 0, isWhole, restMs: 0 };
   const elapsedMs = Math.max(at - run.at, 0);

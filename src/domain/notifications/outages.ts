@@ -4,7 +4,7 @@
  */
 import { deviceIntervalMs, deviceWindowMs } from '../alarms/device-condition';
 import { offlineAlarmDueAt, silenceStart } from '../alarms/offline-alarm';
-import type { WatchRules, WatchState } from '../alarms/watch-state';
+import { type DeviceRules, deviceStateOf, type HouseState } from '../alarms/watch-state';
 import type { Alert } from '../api/alerts';
 import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { MAX_LEAD_MS } from '../time/timestamps';
@@ -38,14 +38,15 @@ export interface Outage {
 
 export function pulseOf(
   { device_id, name }: Pick<Pulse, 'device_id' | 'name'>,
-  state: WatchState,
-  rules: WatchRules,
+  house: HouseState,
+  rules: DeviceRules,
 ): Pulse | null {
+  const state = deviceStateOf(house, rules.number);
   const heardAt = silenceStart(state);
   const alarmAt = offlineAlarmDueAt(state, rules);
   if (heardAt === null || alarmAt === null) return null;
   const usualMs = deviceIntervalMs(state) ?? deviceWindowMs(state, rules) / 2;
-  const canAlarm = !state.quiet && !state.open.device_offline;
+  const canAlarm = !house.quiet && !state.open.device_offline;
   return { device_id, name, heardAt, usualMs, alarmAt, canAlarm };
 }
 

@@ -1,5 +1,5 @@
 /** The codes in which a farm's log says who changed what. */
-import { LIMIT_NAMES } from '../metrics/limits';
+import { ALL_LIMIT_NAMES } from '../metrics/limits';
 
 export const CHANGE_ACTIONS = [
   'limits_changed',
@@ -11,6 +11,10 @@ export const CHANGE_ACTIONS = [
   'flock_deleted',
   'farm_changed',
   'device_removed',
+  'device_moved',
+  'device_replaced',
+  'sensor_changed',
+  'house_removed',
   'key_made',
   'lorawan_key_made',
   'invited',
@@ -30,12 +34,17 @@ export const CHANGE_ACTIONS = [
 ] as const;
 
 export const CHANGE_FIELDS = [
-  ...LIMIT_NAMES,
+  ...ALL_LIMIT_NAMES,
   'offlineAfterSeconds',
   'alarmDelaySeconds',
   'notFitted',
   'copied_from',
   'eui',
+  'house',
+  'serial',
+  'label',
+  'use',
+  'offset',
   'temperatureOffset',
   'humidityOffset',
   'co2Offset',

@@ -8,7 +8,7 @@ import type { LatestReading, Summary } from '../../domain/api/summary';
 import { alarmCategory } from '../../domain/codes/alarm-kinds';
 import { recommend } from '../../domain/condition/recommendations';
 import { type Excess, excessOf } from '../../domain/condition/urgency';
-import { UNITS } from '../../domain/metrics/metrics';
+import { isMetric, UNITS } from '../../domain/metrics/metrics';
 import { pageOf } from '../../domain/text/pages';
 import { SECOND_MS } from '../../domain/time/durations';
 import { recommendationText } from '../../i18n/advice/recommendation-text';
@@ -67,7 +67,7 @@ function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
   const { alarm, device } = props;
   const { i18n } = useLingui();
   const known = excessOf(alarm, device);
-  const status = known && device?.statuses[known.metric];
+  const status = known && isMetric(known.metric) && device?.statuses[known.metric];
   // An old value is not shown as if it were the state of the air.
   const excess = status && status !== 'stale' && status !== 'failed' ? known : null;
   const isConnection = alarmCategory(alarm.alert_type) === 'connection';

@@ -1,12 +1,13 @@
 import { queueNotices, reconsiderFarm } from '../outputs/notifications/notices/notices';
 import type { Hooks } from '../platform/db/commit';
 import { changeTimeZone } from '../things/flocks/modes';
-import { recordAlarmEvent } from '../watching/alarms/alarm-log';
+import { moveDeviceAlarms, recordAlarmEvent } from '../watching/alarms/alarm-log';
 import { moveWaits } from './waits';
 
 /** Every call that runs from a lower tier to a higher one. */
 export const HOOKS: Hooks = {
   onAlarmEvent: recordAlarmEvent,
+  onDeviceMove: moveDeviceAlarms,
   onAlarmStep: queueNotices,
   onTeamChange: reconsiderFarm,
   onClockJump: moveWaits,

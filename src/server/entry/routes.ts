@@ -27,8 +27,9 @@ import { ownSensorRoutes } from '../things/catalogue/own-sensors';
 import { catalogueRoutes } from '../things/catalogue/routes';
 import { commandRoutes } from '../things/devices/command-routes';
 import { deviceRoutes } from '../things/devices/routes';
-import { settingsRoutes } from '../things/devices/settings-routes';
 import { flockRoutes } from '../things/flocks/routes';
+import { houseRoutes } from '../things/houses/routes';
+import { settingsRoutes } from '../things/houses/settings-routes';
 import { tokenRoutes } from '../things/tokens/routes';
 import { alertRoutes } from '../watching/alarms/routes';
 import { readingRoutes } from '../watching/history/routes';
@@ -50,6 +51,7 @@ const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   Farm: farmRoutes,
   Team: teamRoutes,
   Invitations: invitationRoutes,
+  Houses: houseRoutes,
   Devices: deviceRoutes,
   Settings: settingsRoutes,
   Flocks: flockRoutes,

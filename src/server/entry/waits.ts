@@ -15,12 +15,9 @@ const OF_OPEN_ALARMS = `select message_id from notices where alarm_id in (${OPEN
 
 /** Dates that a person chose, such as a flock's or a member's last day, stay on the calendar. */
 const WAITS: Wait[] = [
-  { table: 'devices', columns: ['mode_until'], where: "mode = 'paused'" },
-  {
-    table: 'device_states',
-    columns: ['due_at', 'commands_until', 'watched_until'],
-    where: 'true',
-  },
+  { table: 'houses', columns: ['mode_until'], where: "mode = 'paused'" },
+  { table: 'house_states', columns: ['due_at'], where: 'true' },
+  { table: 'devices', columns: ['commands_until', 'watched_until'], where: 'true' },
   { table: 'commands', columns: ['expires_at'], where: 'delivered_at is null' },
   { table: 'notices', columns: ['created_at', 'due_at'], where: 'due_at is not null' },
   { table: 'deliveries', columns: ['give_up_at', 'due_at'], where: 'due_at is not null' },

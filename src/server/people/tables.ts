@@ -61,7 +61,7 @@ export interface AccessTokensTable {
   name: string;
   kind: TokenKind;
   token_hash: string;
-  devices: Json | null;
+  houses: Json | null;
   origins: Json | null;
   expires_at: number | null;
   last_used_at: number | null;

@@ -2,6 +2,7 @@ import type { Generated } from 'kysely';
 import type { CommandType } from '../../domain/api/ingest';
 import type { HouseMode } from '../../domain/flocks/modes';
 import type { Preset } from '../../domain/flocks/presets';
+import type { Channel, SensorUse } from '../../domain/metrics/sensors';
 import type { Flag, Json } from '../platform/db/tables';
 
 export interface FlocksTable {
@@ -34,8 +35,30 @@ export interface CatalogueTable {
   created_at: number;
 }
 
+export interface HousesTable {
+  number: Generated<number>;
+  id: string;
+  farm_id: string;
+  name: string;
+  alarm_delay_seconds: Generated<number>;
+  mode: Generated<HouseMode>;
+  /** When the mode gives way to `stocked` by itself. */
+  mode_until: number | null;
+  deleted_at: number | null;
+  created_at: number;
+}
+
+/** The row that changes with each reading. Locking it orders all work on a house and its devices. */
+export interface HouseStatesTable {
+  house: number;
+  watch: Json;
+  /** The condition that the farm's version last told screens of. */
+  condition: string;
+  due_at: number | null;
+}
+
 export interface DevicesTable {
-  /** What other tables call `device`: a UUID on every reading would double its size. */
+  /** What other tables call `device`. */
   number: Generated<number>;
   id: string;
   farm_id: string;
@@ -45,40 +68,43 @@ export interface DevicesTable {
   location: string | null;
   key_hash: string | null;
   offline_after_seconds: number | null;
-  alarm_delay_seconds: number;
-  not_fitted: Json;
   eui: string | null;
-  offsets: Json | null;
-  mode: Generated<HouseMode>;
-  /** When the mode gives way to `stocked` by itself. */
-  mode_until: number | null;
+  /** When its last queued command expires. It spares ingest a query when none waits. */
+  commands_until: number | null;
+  /** Until when someone is looking at its messages, so that good ones are kept too. */
+  watched_until: number | null;
   archived_at: number | null;
   created_at: number;
 }
 
-interface DeviceLimitsTable {
+/** A device's time in one house. Readings belong to it, so a device that moves leaves them behind. */
+export interface PlacementsTable {
+  number: Generated<number>;
   device: number;
-  starts_at: number;
-  limits: Json;
-}
-
-/** The row that changes with each reading. Locking it orders all work on its device. */
-export interface DeviceStatesTable {
-  device: number;
-  watch: Json;
-  /** The condition that the farm's version last told screens of. */
-  condition: string;
-  due_at: number | null;
+  house: number;
+  ended_at: number | null;
   /** What the judging of its next reading needs to know of those before. */
   runs: Json | null;
-  reading_count: number;
+  reading_count: Generated<number>;
   last_reading_at: number | null;
-  /** When its last queued command expires. It spares ingest a query when none waits. */
-  commands_until: number | null;
   /** Raw readings before this time may have been deleted. */
   pruned_before: Generated<number>;
-  /** Until when someone is looking at its messages, so that good ones are kept too. */
-  watched_until: number | null;
+}
+
+export interface SensorsTable {
+  number: Generated<number>;
+  id: string;
+  device: number;
+  channel: Channel;
+  key: string | null;
+  /** Its key on a unit that was replaced. The new unit's sensor of that name takes it over first. */
+  former_key: string | null;
+  label: string | null;
+  use: SensorUse;
+  /** Its offset, which SQL has as a word of its own. */
+  calibration: number;
+  position: Json | null;
+  is_new: Flag;
 }
 
 export interface CommandsTable {
@@ -98,10 +124,13 @@ declare module '../platform/db/tables' {
     /** An admin's choices for the whole server. One that is off has no row. */
     switches: { name: 'own_sensors_for_everyone' };
     devices: DevicesTable;
-    device_limits: DeviceLimitsTable;
-    device_states: DeviceStatesTable;
+    houses: HousesTable;
+    house_limits: { house: number; starts_at: number; limits: Json };
+    house_states: HouseStatesTable;
+    placements: PlacementsTable;
+    sensors: SensorsTable;
     commands: CommandsTable;
     flocks: FlocksTable;
-    flock_devices: { device: number; flock: number };
+    flock_houses: { house: number; flock: number };
   }
 }

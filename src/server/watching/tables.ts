@@ -19,13 +19,15 @@ export interface AlarmEventsTable {
   note: string | null;
 }
 
-/** A metric is null when it failed or was not sent; `faults` tells which. */
+/** A metric is the mean of its sensors, and null when it failed or was not sent: `faults` tells which. */
 export interface ReadingsTable extends ByMetric<number | null> {
-  device: number;
+  placement: number;
   at: number;
   faults: Json | null;
   /** What was sent, for the metrics that an offset has changed. */
   uncalibrated: Json | null;
+  /** Every value by its channel. Null where the columns hold them all. */
+  sensors: Json | null;
   received_at: number;
 }
 
@@ -33,9 +35,15 @@ export type Totals = { readings: number } & Record<`${Metric}_${'count' | 'sum'}
   Record<`${Metric}_${'min' | 'max'}`, number | null>;
 
 export interface RollupsTable extends Totals {
-  device: number;
+  placement: number;
   width: number;
   at: number;
+}
+
+/** One sensor's good values in a quarter of an hour. */
+interface SensorRollupsTable extends Record<'at' | 'count' | 'sum' | 'min' | 'max', number> {
+  placement: number;
+  channel: string;
 }
 
 interface AlarmsTable {
@@ -43,7 +51,10 @@ interface AlarmsTable {
   number: Generated<number>;
   id: string;
   farm_id: string;
+  house: number | null;
+  /** The one that raised it. */
   device: number | null;
+  sensors: Json;
   kind: AlarmKind;
   severity: Severity;
   value: number | null;
@@ -75,6 +86,7 @@ declare module '../platform/db/tables' {
   interface Tables {
     readings: ReadingsTable;
     rollups: RollupsTable;
+    sensor_rollups: SensorRollupsTable;
     alarms: AlarmsTable;
     alarm_events: AlarmEventsTable;
     alarm_reads: { alarm_id: string; user_id: string };

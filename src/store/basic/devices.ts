@@ -19,6 +19,7 @@ export function toDevice(row: Loose): Device {
   const id = toText(row.id, row._id, row.uuid, row.deviceId, row.device_id) ?? '';
   return {
     id: ID_MARK + id,
+    house_id: ID_MARK + id,
     device_id: toText(row.device_id, row.deviceId) ?? id,
     device_serial: toText(row.device_serial) ?? '',
     name: toText(row.name, row.device_name) ?? '',

@@ -109,14 +109,23 @@ export function spanOf({ startDate, endDate }: Query): Span {
 
 /** Judges samples, oldest first, as ingest would. The only limits known are today's. */
 export function toRows(samples: readonly Sample[], device: LatestReading): Row[] {
-  const { device_id, device_name, location, settings } = device;
+  const { house_id, device_id, device_name, location, settings } = device;
   let runs: Runs | null = null;
   return samples.map(({ at, raw }) => {
     const judged = judgeReading(at, raw, runs);
     runs = judged.runs;
     const timestamp = toIso(at);
     const times = { at, id: `${device_id}/${at}`, timestamp, created_at: timestamp };
-    const row: Row = { ...times, device_id, device_name, location, settings, faults: {} };
+    const row: Row = {
+      ...times,
+      house_id,
+      device_id,
+      device_name,
+      location,
+      settings,
+      faults: {},
+      sensors: [],
+    };
     for (const metric of METRICS) {
       const { value, fault } = judged.values[metric] ?? {};
       // The table calls text in place of a number 'Invalid', and not 'Sensor Failed'.

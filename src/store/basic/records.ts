@@ -31,6 +31,9 @@ export function toAlert(row: Loose): Alert {
   const timestamp = dateOf(row.timestamp ?? row.created_at);
   return {
     id: idOf(row),
+    house_id: null,
+    house_name: null,
+    sensors: [],
     device_id: toText(row.device_id),
     device_name: toText(row.device_name, row.device_id),
     alert_type: oneOf(ALARM_KINDS, row.alert_type) ?? 'sensor_malfunction',

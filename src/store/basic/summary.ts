@@ -82,6 +82,7 @@ export function createSummaries(
       now: toIso(now),
       server_problem: null,
       farm: { id: '', name: '', timezone: timeZone, simulated: false },
+      houses: seen.map(({ house }) => house),
       latest_readings: seen.map(({ latest }) => latest),
       alarms: seen.flatMap(({ open }) => open),
       last_updated: toInstant(body.last_updated),

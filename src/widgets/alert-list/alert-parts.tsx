@@ -2,7 +2,9 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import type { LatestReading } from '../../domain/api/summary';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../domain/codes/alarm-kinds';
+import { isLimitAlarm } from '../../domain/codes/alarm-kinds';
+import { LIMIT_ALARMS } from '../../domain/metrics/limits';
+import { isMetric } from '../../domain/metrics/metrics';
 import { type AlarmFacts, alarmDetail, alarmTitle, unsteadyText } from '../../i18n/alarm-text';
 import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';
@@ -45,11 +47,12 @@ export function AlertDetail({ alert, device }: AlertDetailProps): ReactElement {
 
   const rule = LIMIT_ALARMS[alert.alert_type];
   const { metric } = rule;
+  const threshold = device.settings[rule.limit] ?? null;
+  if (!isMetric(metric) || threshold === null) return <RecordedDetail alert={alert} />;
   const current = device[metric];
   const status = device.statuses[metric];
   if (typeof current !== 'number' || status === 'stale') return <RecordedDetail alert={alert} />;
 
-  const threshold = device.settings[rule.limit];
   const value = quantityText(i18n, metric, formatValue(metric, current, [threshold]));
   const limit = quantityText(i18n, metric, formatNumber(threshold));
   return (

@@ -15,15 +15,15 @@ import {
   type WatchRules,
   type WatchState,
 } from '../../../src/domain/alarms/watch-state';
-import {
-  isLimitAlarm,
-  LIMIT_ALARMS,
-  type LimitAlarmKind,
-} from '../../../src/domain/codes/alarm-kinds';
+import { isLimitAlarm } from '../../../src/domain/codes/alarm-kinds';
 import { limitsAt } from '../../../src/domain/flocks/limits-at';
 import { staysOf } from '../../../src/domain/flocks/stays';
 import { judgeReading } from '../../../src/domain/metrics/faults';
-import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
+import {
+  DEFAULT_LIMITS,
+  LIMIT_ALARMS,
+  type LimitAlarmKind,
+} from '../../../src/domain/metrics/limits';
 import { METRICS } from '../../../src/domain/metrics/metrics';
 import { type FlockHappening, flockLives } from '../../support/device-lives';
 import { rossFlock } from '../../support/flocks';

@@ -1,7 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useEffect } from 'react';
 import type { Alert, Timeline as TimelineAnswer, TimelineEntry } from '../../../domain/api/alerts';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../../domain/codes/alarm-kinds';
+import { isLimitAlarm } from '../../../domain/codes/alarm-kinds';
+import { LIMIT_ALARMS } from '../../../domain/metrics/limits';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { alarmMessage } from '../../../i18n/alarm-text';
 import { isolateName } from '../../../i18n/isolate';

@@ -5,14 +5,14 @@ import { History } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Changes, LoggedChange } from '../../../domain/api/team';
 import { LIMIT_METRICS } from '../../../domain/metrics/limits';
-import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { type AnyMetric, METRICS } from '../../../domain/metrics/metrics';
 import type { ChangeField, ChangeValue, FieldChange } from '../../../domain/people/changes';
 import { MINUTE_MS } from '../../../domain/time/durations';
 import { durationText } from '../../../i18n/age-text';
 import type { Formats } from '../../../i18n/formats';
 import { isolateName } from '../../../i18n/isolate';
 import { LANGUAGE_NAMES } from '../../../i18n/language';
-import { metricLabel, quantityText } from '../../../i18n/metric-text';
+import { metricLabel, quantityText, USE_NAMES } from '../../../i18n/metric-text';
 import { formatNumber } from '../../../i18n/numbers';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
@@ -31,7 +31,7 @@ import { ACTION_LABELS, BLANK_LABELS, FIELD_LABELS } from './change-labels';
 import { ROLE_NAMES } from './role-text';
 import { dayText } from './terms';
 
-const METRIC_OF: Partial<Record<ChangeField, Metric>> = {
+const METRIC_OF: Partial<Record<ChangeField, AnyMetric>> = {
   ...LIMIT_METRICS,
   below: 'temperature',
   above: 'temperature',
@@ -45,6 +45,7 @@ const METRIC_OF: Partial<Record<ChangeField, Metric>> = {
 /** The fields whose values are codes. */
 const CODE_NAMES: Partial<Record<ChangeField, Record<string, MessageDescriptor | string>>> = {
   role: ROLE_NAMES,
+  use: USE_NAMES,
   mode: { stocked: msg`Stocked`, empty: msg`Empty`, paused: msg`Paused` },
   preset: {
     ross: msg`Ross`,

@@ -14,7 +14,7 @@ import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import type { Database, Tables } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { findNumbers } from '../../things/devices/devices';
+import { housesOfDevices } from '../../things/houses/device-rows';
 import { issueToken, listTokens, recordNewToken } from '../../things/tokens/access-tokens';
 import { spendCode } from './pairing';
 
@@ -87,8 +87,8 @@ async function changeDisplay(
   const token = db.updateTable('access_tokens').where('id', '=', id);
   if (name !== undefined) await token.set({ name }).execute();
   if (devices !== undefined) {
-    const numbers = devices && (await findNumbers(db, scope, devices));
-    await token.set({ devices: numbers && JSON.stringify(numbers) }).execute();
+    const numbers = devices && (await housesOfDevices(db, scope, devices));
+    await token.set({ houses: numbers && JSON.stringify(numbers) }).execute();
   }
   return findDisplay(db, scope.farmId, id);
 }
@@ -140,7 +140,7 @@ export async function editDisplay(
 ): Promise<Display> {
   const { farmId } = author;
   const before = snapshotOf(await findDisplay(commit.db, farmId, id));
-  const display = await changeDisplay(commit, { farmId, devices: null }, id, change);
+  const display = await changeDisplay(commit, { farmId, houses: null }, id, change);
   const logged = { subject: display.name, before, after: snapshotOf(display) };
   await recordChange(commit, author, { action: 'display_changed', ...logged });
   return display;

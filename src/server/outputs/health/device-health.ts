@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { DeviceHealth } from '../../../domain/api/health';
 import { assessHealth, type DeviceDay } from '../../../domain/health/assess-health';
 import { type ByMetric, byMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
@@ -6,14 +7,16 @@ import { DAY_MS, QUARTER_MS, toIso } from '../../../domain/time/durations';
 import { MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Context } from '../../platform/context';
 import type { Database } from '../../platform/db/tables';
-import type { DeviceRow } from '../../things/devices/devices';
-import { loadWatches } from '../../things/devices/watches';
+import type { DeviceRow } from '../../things/houses/device-rows';
+import { deviceIn, loadWatches } from '../../things/houses/watches';
 
 /** The faults that a stored value can have. */
 const STORED_CODES = ['FAIL', 'OUT_OF_RANGE', 'SUSPICIOUS'] as const;
 
-type QuarterRow = ByMetric<number> & { device: number; start: number; readings: number };
-type FaultRow = Record<`${Metric}_${(typeof STORED_CODES)[number]}`, number> & { device: number };
+type QuarterRow = ByMetric<number> & { placement: number; start: number; readings: number };
+type FaultRow = Record<`${Metric}_${(typeof STORED_CODES)[number]}`, number> & {
+  placement: number;
+};
 
 const KEPT_COUNTS = sql.raw(METRICS.map((metric) => `${metric}_count as ${metric}`).join());
 
@@ -37,8 +40,8 @@ function lastDayOf(
   const last = sql`(case when last_reading_at > ${until} then ${until} else last_reading_at end)`;
   const lastQuarter = sql`${last} - ${last} % ${sql.lit(QUARTER_MS)}`;
   // A cross join makes SQLite start from the devices, and so seek each one's day by its key.
-  return sql`device_states cross join ${sql.table(table)} as day_rows
-    where device_states.device in (${sql.join(devices)}) and day_rows.device = device_states.device
+  return sql`placements cross join ${sql.table(table)} as day_rows
+    where placements.number in (${sql.join(devices)}) and placement = placements.number
       and at >= ${lastQuarter} - ${sql.lit(DAY_MS - QUARTER_MS)} and at <= ${until}`;
 }
 
@@ -55,20 +58,20 @@ async function loadDeviceDays(
   const days = new Map(devices.map((device) => [device, emptyDay()]));
   if (devices.length === 0) return days;
   const [quarters, faults] = await Promise.all([
-    sql<QuarterRow>`select day_rows.device, at as start, readings, ${KEPT_COUNTS}
+    sql<QuarterRow>`select placement, at as start, readings, ${KEPT_COUNTS}
       from ${lastDayOf('rollups', devices, now)} and width = ${QUARTER_MS} order by 1, 2`.execute(
       db,
     ),
-    sql<FaultRow>`select day_rows.device, ${FAULT_COUNTS}
+    sql<FaultRow>`select placement, ${FAULT_COUNTS}
       from ${lastDayOf('readings', devices, now)} and faults is not null group by 1`.execute(db),
   ]);
   for (const row of quarters.rows) {
-    const day = days.get(row.device) ?? emptyDay();
+    const day = days.get(row.placement) ?? emptyDay();
     day.quarters.push(row);
     for (const metric of METRICS) day.sensors[metric].kept += row[metric];
   }
   for (const row of faults.rows) {
-    const { sensors } = days.get(row.device) ?? emptyDay();
+    const { sensors } = days.get(row.placement) ?? emptyDay();
     for (const metric of METRICS) {
       for (const code of STORED_CODES) sensors[metric].faults[code] = row[`${metric}_${code}`];
     }
@@ -82,16 +85,26 @@ export async function loadHealth(
 ): Promise<DeviceHealth[]> {
   // Taken before the long read, during which a healthy device's state would seem to grow old.
   const now = clock();
-  const watches = await loadWatches(db, devices);
-  const numbers = devices.map(({ number }) => number);
-  const days = await loadDeviceDays(longReads, numbers, now);
-  return watches.map(({ device, state, rules }) => ({
-    id: device.id,
-    device_id: device.device_id,
-    name: device.name,
-    location: device.location,
-    last_reading: toIso(device.last_reading_at),
-    unresolved_alerts: Object.keys(state.open).length,
-    ...assessHealth(state, rules, days.get(device.number) ?? emptyDay(), now),
-  }));
+  const watches = await loadWatches(db, [...new Set(devices.map(({ house }) => house))]);
+  const days = await loadDeviceDays(
+    longReads,
+    devices.map(({ placement }) => placement),
+    now,
+  );
+  return devices.map(({ number, house }) => {
+    const { device, state } = deviceIn(
+      watches.filter((watch) => watch.house.number === house),
+      number,
+    );
+    const own = deviceStateOf(state, number);
+    return {
+      id: device.id,
+      device_id: device.device_id,
+      name: device.name,
+      location: device.location,
+      last_reading: toIso(device.last_reading_at),
+      unresolved_alerts: Object.keys({ ...state.open, ...own.open }).length,
+      ...assessHealth(own, device, days.get(device.placement) ?? emptyDay(), now),
+    };
+  });
 }

@@ -3,7 +3,7 @@ import { deviceHealthSchema, farmHealthSchema } from '../../../domain/api/health
 import { READERS } from '../../people/access/caller';
 import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
-import { deviceNotFound, findDevice, listDevices } from '../../things/devices/devices';
+import { deviceNotFound, findDevice, listDevices } from '../../things/houses/device-rows';
 import { loadHealth } from './device-health';
 
 export function healthRoutes(api: Api, context: Context): void {

@@ -68,6 +68,9 @@ function alertOf(announcement: Announcement): Alert {
   const details = { server_problem: cause };
   return {
     id,
+    house_id: null,
+    house_name: null,
+    sensors: [],
     device_id: null,
     device_name: null,
     alert_type: 'system_error',

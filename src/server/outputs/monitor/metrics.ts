@@ -33,7 +33,7 @@ function measures({ db, farmVersions }: Context, isHealthy: () => boolean): Meas
     [
       'farm_stored_readings',
       'Raw readings in the database',
-      totalOf(db.selectFrom('device_states').select(readings)),
+      totalOf(db.selectFrom('placements').select(readings)),
     ],
     ['farm_open_alarms', 'Alarms that have not ended', totalOf(alarms)],
     [

@@ -18,11 +18,12 @@ import {
 import { bandOf, type DatedLimits, type Limits, ownLimitsAt } from '../../../domain/metrics/limits';
 import { type ByMetric, byMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
 import { HOUR_MS, toIso } from '../../../domain/time/durations';
+import { numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import type { DeviceRow } from '../../things/devices/devices';
-import type { Watch } from '../../things/devices/watches';
+import type { DeviceRow } from '../../things/houses/device-rows';
+import type { Watch } from '../../things/houses/watches';
 import { totalsOver } from '../../watching/history/aggregate';
-import { toKeptDetail } from '../../watching/history/retention';
+import { toKeptDetail, wholeSince } from '../../watching/history/retention';
 import { meanOf } from '../../watching/history/totals';
 
 const DIGIT = 2 * Math.max(...Object.values(FLAGS));
@@ -52,7 +53,7 @@ function flagsOf(metric: Metric, limits: Limits): RawBuilder<number> {
 
 async function loadTraces(
   db: Database,
-  device: number,
+  placements: readonly number[],
   { from, until }: Span,
   limits: Limits,
 ): Promise<ByMetric<Trace>> {
@@ -60,7 +61,9 @@ async function loadTraces(
   const packed = sql`(at - ${sql.lit(from)}) * ${sql.lit(TIME_PLACE)} + ${sql.join(flags, sql` + `)}`;
   const { rows } = await sql<{ list: string | null }>`
     select string_agg(cast(${packed} as text), ',') as list from readings
-    where device = ${device} and at >= ${from} and at < ${until}`.execute(db);
+    where placement in (${numberList(db, placements)}) and at >= ${from} and at < ${until}`.execute(
+    db,
+  );
   const readings = new Float64Array(JSON.parse(`[${rows[0]?.list ?? ''}]`)).sort();
 
   return byMetric((metric) => {
@@ -79,11 +82,11 @@ async function loadTraces(
 /** Counts each stretch between two changes of the limits by itself. */
 async function loadHours(
   db: Database,
-  device: DeviceRow,
+  placements: readonly DeviceRow[],
   day: Span,
   history: readonly DatedLimits[],
 ): Promise<ByMetric<Hours>> {
-  const keptFrom = Math.min(Math.max(day.from, device.pruned_before), day.until);
+  const keptFrom = Math.min(Math.max(day.from, wholeSince(placements)), day.until);
   const pruned = { pruned: (keptFrom - day.from) / HOUR_MS };
   const stretches: ByMetric<Hours>[] = [];
   for (const [index, { from: since, limits }] of history.entries()) {
@@ -91,7 +94,12 @@ async function loadHours(
     const until = Math.min(history[index + 1]?.from ?? day.until, day.until);
     if (from >= until) continue;
     const around = { from: from - MAX_STAND_MS, until: until + MAX_STAND_MS };
-    const traces = await loadTraces(db, device.number, around, limits);
+    const traces = await loadTraces(
+      db,
+      placements.map(({ placement }) => placement),
+      around,
+      limits,
+    );
     stretches.push(byMetric((metric) => countHours(traces[metric], { from, until })));
   }
   return byMetric((metric) => sumHours([pruned, ...stretches.map((hours) => hours[metric])]));
@@ -100,7 +108,8 @@ async function loadHours(
 /** A day a query, so that other long reads get their turns and an abandoned report stops. */
 export async function loadDays(
   db: Database,
-  { device, rules }: Watch,
+  { rules }: Watch,
+  placements: readonly DeviceRow[],
   { flock, from, until }: Stay,
   signal: AbortSignal,
 ): Promise<ReportDay[]> {
@@ -113,9 +122,13 @@ export async function loadDays(
       from: startOfAge(flock, day),
       until: Math.min(startOfAge(flock, day + 1), until),
     };
-    const range = toKeptDetail({ from: span.from, to: span.until - 1 }, device.pruned_before);
-    const totals = await totalsOver(db, [device.number], range);
-    const hours = await loadHours(db, device, span, history);
+    const range = toKeptDetail({ from: span.from, to: span.until - 1 }, wholeSince(placements));
+    const totals = await totalsOver(
+      db,
+      placements.map(({ placement }) => placement),
+      range,
+    );
+    const hours = await loadHours(db, placements, span, history);
     const lastLimits = ownLimitsAt(history, span.until - 1);
     days.push({
       day,

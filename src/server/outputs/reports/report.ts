@@ -7,16 +7,17 @@ import type { Scope } from '../../people/access/caller';
 import type { Context } from '../../platform/context';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { chooseDevices } from '../../things/devices/devices';
-import { toPlan } from '../../things/devices/flock-stays';
-import { loadWatch, type Watch } from '../../things/devices/watches';
 import { findFlock, flockDescriber } from '../../things/flocks/flocks';
+import { findDevice, placementsOfHouse } from '../../things/houses/device-rows';
+import { toPlan } from '../../things/houses/flock-stays';
+import { listWatches, type Watch } from '../../things/houses/watches';
+import { wholeSince } from '../../watching/history/retention';
 import { loadDays } from './days';
 
 /** An alarm that sounds again forgets its answer, so the first is taken from its timeline. */
 async function loadAlarms(
   db: Database,
-  device: number,
+  house: number,
   { flock, from, until }: Stay,
 ): Promise<ReportAlarm[]> {
   const rows = await db
@@ -31,7 +32,7 @@ async function loadAlarms(
         .limit(1);
       return [first.select('at').as('answered_at'), first.select('actor').as('answered_by')];
     })
-    .where('device', '=', device)
+    .where('house', '=', house)
     .where('kind', '!=', 'test_alarm')
     .where('raised_at', '>=', from)
     .where('raised_at', '<', until)
@@ -65,12 +66,18 @@ async function reportStay(
 ): Promise<StayReport> {
   const stay = { ...whole, until: Math.min(whole.until, end) };
   const { id, name, preset, placedOn } = stay.flock;
-  const days = await loadDays(db, watch, stay, signal);
+  const days = await loadDays(
+    db,
+    watch,
+    await placementsOfHouse(db, watch.house.number),
+    stay,
+    signal,
+  );
   return {
     flock: { id, name, preset, placed_on: placedOn },
     total: sumPeriods(days),
     days,
-    alarms: await loadAlarms(db, watch.device.number, stay),
+    alarms: await loadAlarms(db, watch.house.number, stay),
   };
 }
 
@@ -81,22 +88,27 @@ async function reportHouse(
   { flockId, signal }: ReportRequest,
   now: number,
 ): Promise<HouseReport | null> {
-  const { device, rules } = watch;
+  const {
+    house,
+    devices: [device],
+    rules,
+  } = watch;
   const index = rules.stays.findIndex(({ flock }) => flock.id === flockId);
   const [before, stay] = [rules.stays[index - 1], rules.stays[index]];
-  if (!stay) return null;
+  if (!stay || !device) return null;
 
   // What happened in this very millisecond belongs to the report.
   const { total, days, alarms } = await reportStay(db, watch, stay, now + 1, signal);
   const previous = before
     ? await reportStay(db, watch, before, startOfAge(before.flock, days.length), signal)
     : null;
-  const isPruned = (before ?? stay).from < device.pruned_before;
+  const prunedBefore = wholeSince(await placementsOfHouse(db, house.number));
+  const isPruned = (before ?? stay).from < prunedBefore;
   return {
     device_id: device.device_id,
-    device_name: device.name,
+    device_name: house.name,
     sensors: METRICS.filter((name) => total[name].count > 0 || total[name].hours.faulty > 0),
-    pruned_before: isPruned ? toIso(device.pruned_before) : null,
+    pruned_before: isPruned ? toIso(prunedBefore) : null,
     total,
     days,
     alarms,
@@ -112,15 +124,18 @@ export async function loadReport(
   const now = clock();
   const row = await findFlock(db, scope.farmId, request.flockId);
   const flock = (await flockDescriber(db, scope.farmId, now))(row);
-  const chosen = await chooseDevices(db, scope, request.deviceId);
-  const devices = chosen.filter(({ device_id }) => flock.devices.includes(device_id));
-  if (request.deviceId && devices.length === 0) {
+  const chosen = request.deviceId
+    ? [(await findDevice(db, scope, request.deviceId)).house]
+    : scope.houses;
+  const all = await listWatches(db, { ...scope, houses: chosen });
+  const watches = all.filter(({ house }) => flock.houses.includes(house.id));
+  if (request.deviceId && watches.length === 0) {
     throw new HttpError('not_found', 'This flock was not placed in that house.');
   }
 
   const houses: HouseReport[] = [];
-  for (const device of devices) {
-    const house = await reportHouse(longReads, await loadWatch(db, device), request, now);
+  for (const watch of watches) {
+    const house = await reportHouse(longReads, watch, request, now);
     if (house) houses.push(house);
   }
   return { flock, timezone: toPlan(row).timeZone, made_at: toIso(now), houses };

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { describeWatch } from '../../../domain/alarms/device-condition';
+import { describeDevice } from '../../../domain/alarms/house-view';
 import { delaySecondsAt } from '../../../domain/alarms/limit-alarms';
 import type { LatestReading } from '../../../domain/api/summary';
 import { heatIndexOf } from '../../../domain/flocks/heat-index';
@@ -11,10 +11,10 @@ import { bucketStart } from '../../../domain/time/buckets';
 import { QUARTER_MS } from '../../../domain/time/durations';
 import { numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import type { DeviceRow } from '../../things/devices/devices';
-import { ownSettings } from '../../things/devices/settings';
-import { loadWatches, type Watch } from '../../things/devices/watches';
 import { toMode } from '../../things/flocks/modes';
+import { byName } from '../../things/houses/device-rows';
+import { deviceSettings } from '../../things/houses/settings';
+import { type DeviceWatch, eachDevice, type Watch } from '../../things/houses/watches';
 import { meanSql } from '../../watching/history/totals';
 
 const QUARTERS = 12;
@@ -25,7 +25,7 @@ type Means = ByMetric<number | null>;
 /** A device's last quarters of an hour, oldest first. One with no reading is undefined. */
 type Trend = (Means | undefined)[];
 
-/** By device number. */
+/** By placement. */
 async function loadTrends(
   db: Database,
   devices: readonly number[],
@@ -36,11 +36,11 @@ async function loadTrends(
   );
   if (devices.length === 0) return trends;
   const first = bucketStart(now, QUARTER_MS) - (QUARTERS - 1) * QUARTER_MS;
-  const { rows } = await sql<Means & { device: number; at: number }>`
-    select device, at, ${MEANS} from rollups
-    where device in (${numberList(db, devices)}) and width = ${QUARTER_MS}
+  const { rows } = await sql<Means & { placement: number; at: number }>`
+    select placement, at, ${MEANS} from rollups
+    where placement in (${numberList(db, devices)}) and width = ${QUARTER_MS}
       and at >= ${first} and at <= ${now}`.execute(db);
-  for (const row of rows) trends.get(row.device)?.splice((row.at - first) / QUARTER_MS, 1, row);
+  for (const row of rows) trends.get(row.placement)?.splice((row.at - first) / QUARTER_MS, 1, row);
   return trends;
 }
 
@@ -61,15 +61,13 @@ function withFlock(latest: LatestReading, { flock, day, target }: FlockDay): Lat
   };
 }
 
-function toLatestReading(
-  { device, state, rules }: Watch,
-  trend: Trend,
-  now: number,
-): LatestReading {
+function toLatestReading(watch: DeviceWatch, trend: Trend, now: number): LatestReading {
+  const { device, state, rules } = watch;
   const latest: LatestReading = {
-    ...describeWatch(device, state, rules, now),
+    ...describeDevice(device, device, watch, now),
+    house_id: device.house_id,
     settings: {
-      ...ownSettings(rules),
+      ...deviceSettings(watch),
       ...currentLimits(rules, now),
       alarmDelaySeconds: delaySecondsAt(rules, now),
     },
@@ -87,14 +85,16 @@ function toLatestReading(
 /** Statuses are worked out for this moment, so they are right even if the watchdog is behind. */
 export async function loadLatestReadings(
   db: Database,
-  devices: readonly DeviceRow[],
+  houses: readonly Watch[],
   now: number,
 ): Promise<LatestReading[]> {
+  const watches = eachDevice(houses).sort((a, b) => byName(a.device, b.device));
   const trends = await loadTrends(
     db,
-    devices.map(({ number }) => number),
+    watches.map(({ device }) => device.placement),
     now,
   );
-  const watches = await loadWatches(db, devices);
-  return watches.map((watch) => toLatestReading(watch, trends.get(watch.device.number) ?? [], now));
+  return watches.map((watch) =>
+    toLatestReading(watch, trends.get(watch.device.placement) ?? [], now),
+  );
 }

@@ -78,7 +78,15 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
     ),
     alarms: pageOf(shownAlarms(summary.alarms, summary.latest_readings), ALARMS_A_PAGE, page).map(
       (alarm) =>
-        alarmMessage(i18n, { ...alarm, device_name: shortName(alarm.device_name ?? '') }, now),
+        alarmMessage(
+          i18n,
+          {
+            ...alarm,
+            house_name: shortName(alarm.house_name ?? ''),
+            device_name: shortName(alarm.device_name ?? ''),
+          },
+          now,
+        ),
     ),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
     houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) =>

@@ -13,7 +13,7 @@ import type { AccessContext } from '../../people/access/identify';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
 import { type Api, sendJsonText } from '../../platform/http/api';
-import { listDevices } from '../../things/devices/devices';
+import { listWatches } from '../../things/houses/watches';
 import type { NotifyContext } from '../notifications/channels/config';
 import { loadLatestReadings } from './latest-readings';
 import { createSharedSummary, loadSummary, shownVersion, storedVersion } from './summary';
@@ -82,8 +82,8 @@ export function summaryRoutes(api: Api, context: NotifyContext & AccessContext):
       },
     },
     async ({ caller }) => {
-      const devices = await listDevices(context.db, caller);
-      const latest = await loadLatestReadings(context.db, devices, context.clock());
+      const watches = await listWatches(context.db, caller);
+      const latest = await loadLatestReadings(context.db, watches, context.clock());
       return context.problem() ? latest.map(staleDevice) : latest;
     },
   );

@@ -1,6 +1,7 @@
+import { describeHouse } from '../../../domain/alarms/house-view';
 import type { Summary } from '../../../domain/api/summary';
 import { SERVER_PROBLEMS, type ServerProblem } from '../../../domain/codes/errors';
-import { staleDevice } from '../../../domain/condition/farm-condition';
+import { staleDevice, staleHouse } from '../../../domain/condition/farm-condition';
 import { byUrgency } from '../../../domain/condition/urgency';
 import { byMetric } from '../../../domain/metrics/metrics';
 import { bucketStart } from '../../../domain/time/buckets';
@@ -8,7 +9,7 @@ import { DAY_MS, HOUR_MS, toIso } from '../../../domain/time/durations';
 import type { Caller } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
 import type { JsonText } from '../../platform/http/api';
-import { listDevices } from '../../things/devices/devices';
+import { listWatches } from '../../things/houses/watches';
 import { listAlerts } from '../../watching/alarms/alerts';
 import { totalsOver } from '../../watching/history/aggregate';
 import { meanOf } from '../../watching/history/totals';
@@ -34,10 +35,11 @@ async function loadCommonSummary(context: NotifyContext, caller: Caller): Promis
   const { db } = context;
   // The version is read first: a change that lands meanwhile then ends the next wait at once.
   const { farm, version } = await loadFarm(context, caller.farmId);
-  const devices = await listDevices(db, caller);
+  const watches = (await listWatches(db, caller)).filter(({ devices }) => devices.length > 0);
   const now = context.clock();
-  const latest = await loadLatestReadings(db, devices, now);
-  const numbers = devices.map(({ number }) => number);
+  const latest = await loadLatestReadings(db, watches, now);
+  const houses = watches.map((watch) => describeHouse(watch, now));
+  const numbers = watches.flatMap(({ devices }) => devices.map(({ placement }) => placement));
   // To a whole hour, which needs no single rows. Past it lie only those of a clock that was ahead.
   const to = bucketStart(now, HOUR_MS) + 2 * HOUR_MS - 1;
   const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to });
@@ -51,6 +53,7 @@ async function loadCommonSummary(context: NotifyContext, caller: Caller): Promis
     // A farm starts with its owner's name, and a partner's page is not told people's names.
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     role: caller.kind === 'user' ? caller.role : undefined,
+    houses: problem ? houses.map(staleHouse) : houses,
     latest_readings: problem ? latest.map(staleDevice) : latest,
     alarms: byUrgency(await listAlerts(db, caller, { onlyOpen: true }), latest),
     nobody_reachable: reach?.nobody_reachable,
@@ -78,7 +81,7 @@ const KEPT_FOR_MS = 250;
 /** Callers with the same key are told the same, but for a display's own orders. */
 function keyOf(caller: Caller, version: number): string {
   const who = caller.kind === 'user' ? [caller.user.id, caller.role] : caller.kind;
-  return JSON.stringify([caller.farmId, version, caller.devices, who]);
+  return JSON.stringify([caller.farmId, version, caller.houses, who]);
 }
 
 /** One change releases all of a farm's long polls, and they share one summary. */

@@ -8,7 +8,7 @@ import type { UsersTable } from '../tables';
 export interface UserCaller {
   kind: 'user';
   farmId: string;
-  devices: null;
+  houses: null;
   user: UsersTable;
   /** In this farm. Being an admin gives none. */
   role: FarmRole;
@@ -17,8 +17,8 @@ export interface UserCaller {
 export interface TokenCaller {
   kind: TokenKind;
   farmId: string;
-  /** The numbers of the only devices that it may see. Null is all of the farm's. */
-  devices: number[] | null;
+  /** The numbers of the only houses that it may see. Null is all of the farm's. */
+  houses: number[] | null;
   tokenId: string;
   origins: string[] | null;
   expiresAt: number | null;
@@ -27,20 +27,21 @@ export interface TokenCaller {
 export interface DeviceCaller {
   kind: 'device';
   farmId: string;
-  devices: [number];
+  houses: [];
+  device: number;
 }
 
 /** A LoRaWAN network, which sends for all of a farm's devices. */
 export interface LorawanCaller {
   kind: 'lorawan';
   farmId: string;
-  devices: null;
+  houses: null;
 }
 
 export type Caller = UserCaller | TokenCaller | DeviceCaller | LorawanCaller;
 
 /** The part of a caller that says what a query may return. */
-export type Scope = Pick<Caller, 'farmId' | 'devices'>;
+export type Scope = Pick<Caller, 'farmId' | 'houses'>;
 
 export type Audience = Caller['kind'] | 'admin' | 'anyone';
 

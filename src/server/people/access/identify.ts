@@ -79,7 +79,7 @@ async function identifyUser(
     farmId ? farm_id === farmId : role === 'owner',
   );
   if (!membership) throw farmNotFound();
-  return { kind: 'user', farmId: membership.farm_id, devices: null, user, role: membership.role };
+  return { kind: 'user', farmId: membership.farm_id, houses: null, user, role: membership.role };
 }
 
 const tokenByHash = prepared((db) =>
@@ -97,7 +97,7 @@ async function identifyToken(context: AccessContext, token: string): Promise<Tok
     kind: row.kind,
     farmId: row.farm_id,
     tokenId: row.id,
-    devices: JSON.parse(row.devices ?? 'null'),
+    houses: JSON.parse(row.houses ?? 'null'),
     origins: JSON.parse(row.origins ?? 'null'),
     expiresAt: row.expires_at,
   };

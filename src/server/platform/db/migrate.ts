@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
 import { StartError } from '../runtime/errors';
 import { firstSchema } from './migrations/001-first/schema';
-import { secondSchema } from './migrations/002-second';
-import { type Engine, type SqlWords, WORDS } from './migrations/sql-words';
+import { secondSchema } from './migrations/002-second/schema';
+import { type Engine, type MigrationStep, type SqlWords, WORDS } from './migrations/sql-words';
 import { LOCKS } from './postgres';
 import type { Database } from './tables';
 
 /** Run in this order, each once. A released one is never edited. */
-const MIGRATIONS: Record<string, (words: SqlWords) => string[]> = {
+const MIGRATIONS: Record<string, (words: SqlWords) => MigrationStep[]> = {
   '001-first': firstSchema,
   '002-second': secondSchema,
 };
@@ -50,9 +50,11 @@ export async function applyMigrations(
   }
   await sql`create table if not exists migrations (name text primary key)`.execute(db);
   const applied = await formatOf(db);
-  for (const [name, statements] of Object.entries(MIGRATIONS)) {
+  for (const [name, steps] of Object.entries(MIGRATIONS)) {
     if (applied.includes(name) || !format.includes(name)) continue;
-    for (const statement of statements(WORDS[engine])) await sql.raw(statement).execute(db);
+    for (const step of steps(WORDS[engine])) {
+      await (typeof step === 'string' ? sql.raw(step).execute(db) : step(db));
+    }
     await sql`insert into migrations (name) values (${name})`.execute(db);
   }
 }

@@ -1,13 +1,14 @@
 import { type RawBuilder, sql } from 'kysely';
 import { connectionOf, newestReadingAt } from '../../../domain/alarms/device-condition';
+import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { CatalogueEntry, CataloguePage, CatalogueQuery } from '../../../domain/api/catalogue';
 import { toPlainDigits } from '../../../domain/text/typed-number';
 import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { devicesByNumber } from '../devices/devices';
-import { loadWatches, type Watch } from '../devices/watches';
+import { devicesByNumber } from '../houses/device-rows';
+import { type DeviceWatch, eachDevice, loadWatches } from '../houses/watches';
 import type { CatalogueTable } from '../tables';
 
 interface EntryRow extends CatalogueTable {
@@ -24,8 +25,9 @@ function selectEntries(db: Database) {
     .select('devices.number as used_by');
 }
 
-function toEntry(row: EntryRow, watch: Watch | undefined, now: number): CatalogueEntry {
-  const connection = watch ? connectionOf(watch.state, watch.rules, now) : 'waiting';
+function toEntry(row: EntryRow, watch: DeviceWatch | undefined, now: number): CatalogueEntry {
+  const state = watch && deviceStateOf(watch.state, watch.device.number);
+  const connection = state ? connectionOf(state, watch.device, now) : 'waiting';
   const { id, manufacturer, batch_number, manufacturing_date, notes, reserved_for } = row;
   return {
     id,
@@ -36,7 +38,7 @@ function toEntry(row: EntryRow, watch: Watch | undefined, now: number): Catalogu
     manufacturing_date,
     notes,
     is_active: row.is_active === 1,
-    last_activity: watch ? toIso(newestReadingAt(watch.state)) : null,
+    last_activity: state ? toIso(newestReadingAt(state)) : null,
     online: connection === 'waiting' ? null : connection === 'online',
     devices_count: watch ? 1 : 0,
     used_by_devices: watch ? `${watch.device.name} (${watch.device.device_id})` : null,
@@ -46,12 +48,19 @@ function toEntry(row: EntryRow, watch: Watch | undefined, now: number): Catalogu
   };
 }
 
-async function watchesOf(db: Database, rows: readonly EntryRow[]): Promise<Map<string, Watch>> {
+async function watchesOf(
+  db: Database,
+  rows: readonly EntryRow[],
+): Promise<Map<string, DeviceWatch>> {
   const devices = await devicesByNumber(
     db,
     rows.flatMap((row) => row.used_by ?? []),
   );
-  return new Map((await loadWatches(db, devices)).map((one) => [one.device.catalogue_id, one]));
+  const watches = await loadWatches(
+    db,
+    devices.map(({ house }) => house),
+  );
+  return new Map(eachDevice(watches).map((one) => [one.device.catalogue_id, one]));
 }
 
 export async function findEntryRow(db: Database, id: string): Promise<EntryRow> {

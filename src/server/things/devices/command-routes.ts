@@ -3,8 +3,8 @@ import { commandsSchema, queuedSchema } from '../../../domain/api/devices';
 import { COMMAND_TYPES, type CommandType } from '../../../domain/api/ingest';
 import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
+import { findDevice } from '../houses/device-rows';
 import { listCommands, queueCommand } from './commands';
-import { findDevice } from './devices';
 
 const SUMMARIES: Record<CommandType, string> = {
   restart: 'Queue a restart of the device',

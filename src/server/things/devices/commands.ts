@@ -6,9 +6,9 @@ import { COMMAND_LIFE_MS, commandState } from '../../../domain/devices/devices';
 import { toIso } from '../../../domain/time/durations';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
+import type { DeviceRow } from '../houses/device-rows';
+import { lockDevice } from '../houses/watches';
 import type { CommandsTable } from '../tables';
-import type { DeviceRow } from './devices';
-import { lockWatch } from './watches';
 
 const LISTED_COMMANDS = 10;
 
@@ -32,7 +32,7 @@ function updateQueued(db: Database, device: number, now: number) {
 }
 
 async function markQueuedUntil(db: Database, device: number, until: number | null): Promise<void> {
-  const state = db.updateTable('device_states').where('device', '=', device);
+  const state = db.updateTable('devices').where('number', '=', device);
   await state.set({ commands_until: until }).execute();
 }
 
@@ -44,7 +44,7 @@ export async function queueCommand(
   now: number,
 ): Promise<Command> {
   const { db } = commit;
-  const { device } = await lockWatch(commit, number);
+  const { device } = await lockDevice(commit, number);
   const times = { queued_at: now, expires_at: now + COMMAND_LIFE_MS };
   const renewal = updateQueued(db, number, now).where('type', '=', type).set(times);
   const fresh = { id: randomUUID(), device: number, type, ...times };
@@ -82,15 +82,11 @@ interface WaitingCommand
 
 /** Of all devices, oldest first, for a transport that need not wait for a reading. */
 export function waitingCommands(db: Database, now: number): Promise<WaitingCommand[]> {
-  const expecting = db
-    .selectFrom('device_states')
-    .select('device')
-    .where('commands_until', '>', now);
   return db
     .selectFrom('commands')
     .innerJoin('devices', 'devices.number', 'commands.device')
     .select(['commands.number', 'commands.id', 'type', 'device', 'farm_id'])
-    .where('device', 'in', expecting)
+    .where('commands_until', '>', now)
     .where('delivered_at', 'is', null)
     .where('expires_at', '>', now)
     .orderBy('commands.number')

@@ -4,7 +4,7 @@ import { preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { batched } from '../../platform/runtime/batch';
-import { currentKeyHash } from './devices';
+import { currentKeyHash } from '../houses/device-rows';
 
 export type FindKeyHolder = (
   hash: string,
@@ -50,5 +50,5 @@ export async function identifyDevice(
 ): Promise<DeviceCaller> {
   const device = await findKeyHolder(hashKey(key));
   if (!device) throw unknownDeviceKey();
-  return { kind: 'device', farmId: device.farm_id, devices: [device.number] };
+  return { kind: 'device', farmId: device.farm_id, houses: [], device: device.number };
 }

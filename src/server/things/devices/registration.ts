@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { endWatch } from '../../../domain/alarms/watch';
-import { newWatchState } from '../../../domain/alarms/watch-state';
 import type { NewDevice, SerialCheck } from '../../../domain/api/devices';
 import { isUsableDeviceId } from '../../../domain/devices/devices';
 import { toPlainDigits } from '../../../domain/text/typed-number';
+import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
+import { addHouse, findHouse } from '../houses/houses';
+import { changeWatches, lockDevice, lockHousesOf } from '../houses/watches';
 import { expireCommands } from './commands';
-import { lockWatch, saveWatch } from './watches';
+import { place } from './moving';
 
 const INVALID_SERIAL = 'Invalid or unregistered device serial';
 const USED_SERIAL = 'Serial already in use';
@@ -62,31 +63,43 @@ async function insertDevice(commit: Commit, owner: Owner, input: NewDevice, now:
   const { db } = commit;
   const catalogue_id = await freeCatalogueId(db, input.device_serial, owner.userId);
   const named = { device_id: input.device_id, name: input.name, location: input.location || null };
-  commit.touchFarm(owner.farmId);
+  const chosen =
+    input.house_id && (await findHouse(db, { farmId: owner.farmId, houses: null }, input.house_id));
 
   // A farm that had this serial before gets the same device back, with its history.
-  const restored = await db
-    .updateTable('devices')
-    .set({ ...named, archived_at: null })
+  const former = await db
+    .selectFrom('devices')
+    .innerJoin('placements', 'device', 'devices.number')
+    .select(['devices.number', 'id', 'house'])
     .where('farm_id', '=', owner.farmId)
     .where('catalogue_id', '=', catalogue_id)
-    .returning('id')
+    .where('ended_at', 'is', null)
     .executeTakeFirst();
-  if (restored) return restored.id;
-
-  const settings = { alarm_delay_seconds: 0, not_fitted: '[]' };
-  const identity = { id: randomUUID(), farm_id: owner.farmId, catalogue_id, created_at: now };
-  const { number } = await db
-    .insertInto('devices')
-    .values({ ...identity, ...named, ...settings })
-    .returning('number')
-    .executeTakeFirstOrThrow();
-  const watch = JSON.stringify(newWatchState());
-  await db
-    .insertInto('device_states')
-    .values({ device: number, watch, condition: '', reading_count: 0 })
-    .execute();
-  return identity.id;
+  const house = chosen
+    ? chosen.number
+    : (former?.house ?? (await addHouse(db, owner.farmId, input.name, now)).number);
+  const id = former?.id ?? randomUUID();
+  const locked = await lockHousesOf(commit, [], [house]);
+  await changeWatches(commit, locked, now, async () => {
+    if (former) {
+      await db
+        .updateTable('devices')
+        .set({ ...named, archived_at: null })
+        .where('id', '=', id)
+        .execute();
+      if (former.house !== house) return place(db, former.number, house, now);
+      const isAlone = !chosen && locked[0]?.devices.length === 0;
+      const change = { deleted_at: null, name: isAlone ? input.name : undefined };
+      return db.updateTable('houses').set(change).where('number', '=', house).execute();
+    }
+    const { number } = await db
+      .insertInto('devices')
+      .values({ id, farm_id: owner.farmId, catalogue_id, created_at: now, ...named })
+      .returning('number')
+      .executeTakeFirstOrThrow();
+    return place(db, number, house, now);
+  });
+  return id;
 }
 
 /** Gives the device's UUID. */
@@ -107,14 +120,62 @@ export async function addDevice(context: Context, owner: Owner, input: NewDevice
 
 /** Keeps the history, and frees the serial. The device's key, EUI, topics, alarms and commands end here. */
 export async function archiveDevice(commit: Commit, number: number, now: number): Promise<void> {
-  const watch = await lockWatch(commit, number);
-  await saveWatch(commit, watch, endWatch(watch.state, watch.rules, now), now);
-  await expireCommands(commit.db, number, now);
-  await commit.db.deleteFrom('mqtt_bindings').where('device', '=', number).execute();
-  await commit.db
-    .updateTable('devices')
-    .set({ archived_at: now, key_hash: null, eui: null })
-    .where('number', '=', number)
-    .execute();
-  commit.touchFarm(watch.device.farm_id);
+  const { db } = commit;
+  await changeWatches(commit, [await lockDevice(commit, number)], now, async () => {
+    await expireCommands(db, number, now);
+    await db.deleteFrom('mqtt_bindings').where('device', '=', number).execute();
+    await db
+      .updateTable('devices')
+      .set({ archived_at: now, key_hash: null, eui: null })
+      .where('number', '=', number)
+      .execute();
+  });
+}
+
+/**
+ * Another unit takes the device's place. Its sensors take over the old ones, with their history and
+ * their alarms, and until they do the old ones turn stale as if it had fallen silent.
+ */
+export async function replaceUnit(
+  commit: Commit,
+  author: Author,
+  number: number,
+  { serial, userId }: { serial: string; userId: string },
+): Promise<void> {
+  const { db } = commit;
+  const watch = await lockDevice(commit, number);
+  const { device, state } = watch;
+  const catalogue_id = await freeCatalogueId(db, serial, userId);
+  await changeWatches(commit, [watch], author.now, async () => {
+    await expireCommands(db, number, author.now);
+    await db
+      .updateTable('catalogue')
+      .set({ factory_key_hash: null })
+      .where('id', '=', device.catalogue_id)
+      .execute();
+    await db
+      .updateTable('devices')
+      .set({ catalogue_id, key_hash: null, eui: null })
+      .where('number', '=', number)
+      .execute();
+    // An offset made up for the old sensor's error, and the new one may well start far from it.
+    await db
+      .updateTable('sensors')
+      .set((eb) => ({ former_key: eb.fn.coalesce('key', 'former_key'), key: null, calibration: 0 }))
+      .where('device', '=', number)
+      .execute();
+    await db
+      .updateTable('placements')
+      .set({ runs: null })
+      .where('number', '=', device.placement)
+      .execute();
+    const own = state.devices[number];
+    if (own) state.devices[number] = { ...own, info: undefined };
+  });
+  await recordChange(commit, author, {
+    action: 'device_replaced',
+    subject: device.name,
+    before: { serial: device.serial },
+    after: { serial },
+  });
 }

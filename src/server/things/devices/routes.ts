@@ -5,6 +5,7 @@ import {
   deviceKeySchema,
   devicesSchema,
   newDeviceSchema,
+  replacementSchema,
   serialCheckSchema,
   serialParamsSchema,
 } from '../../../domain/api/devices';
@@ -14,8 +15,9 @@ import { makeKey } from '../../people/access/secret-keys';
 import { authorOf, recordChange } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
-import { findDevice, listDevices, toDevice } from './devices';
-import { addDevice, archiveDevice, checkSerial } from './registration';
+import { findDevice, listDevices, toDevice } from '../houses/device-rows';
+import { changeDevice } from './moving';
+import { addDevice, archiveDevice, checkSerial, replaceUnit } from './registration';
 
 export function deviceRoutes(api: Api, context: Context): void {
   const config = { allow: ['user'] } as const;
@@ -94,13 +96,34 @@ export function deviceRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, params, body }) => {
-      await context.commit(async ({ db, touchFarm }) => {
-        const device = await findDevice(db, caller, params.id);
-        const { name = device.name, location = device.location } = body;
-        const change = { name, location: location || null };
-        await db.updateTable('devices').set(change).where('number', '=', device.number).execute();
-        touchFarm(caller.farmId);
-      });
+      const { number } = await findDevice(context.db, caller, params.id);
+      await context.commit((commit) =>
+        changeDevice(commit, authorOf(caller, context.clock()), number, body),
+      );
+      return answerWith(caller, params.id);
+    },
+  );
+
+  api.post(
+    '/devices/:id/replace',
+    {
+      config,
+      schema: {
+        summary: "Put another unit in a device's place, keeping its id, house and history",
+        params: idParamsSchema,
+        body: replacementSchema,
+        response: { 200: deviceAnswerSchema },
+      },
+    },
+    async ({ ip, caller, params, body }) => {
+      const { id: userId, username } = userOf(caller);
+      const { number } = await findDevice(context.db, caller, params.id);
+      const unit = { serial: body.device_serial, userId };
+      await attemptsAt(context, 'serial', { ip, username }).countFailures(['invalid_serial'], () =>
+        context.commit((commit) =>
+          replaceUnit(commit, authorOf(caller, context.clock()), number, unit),
+        ),
+      );
       return answerWith(caller, params.id);
     },
   );

@@ -14,9 +14,10 @@ import { type Author, type Change, recordChange } from '../../people/audit/chang
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { findNumbers, listDevices } from '../devices/devices';
-import { type FlockRow, toPlan } from '../devices/flock-stays';
-import type { Watch } from '../devices/watches';
+import { housesOfDevices } from '../houses/device-rows';
+import { type FlockRow, toPlan } from '../houses/flock-stays';
+import { listHouses } from '../houses/houses';
+import type { Watch } from '../houses/watches';
 import type { FlocksTable } from '../tables';
 import { loadFlock } from './flocks';
 import { changeHouses } from './modes';
@@ -79,21 +80,23 @@ function columnsAfter(before: Before, change: FlockChange, now: number): Columns
 }
 
 async function housesOf(db: Database, { number }: FlockRow): Promise<number[]> {
-  const links = db.selectFrom('flock_devices').select('device').where('flock', '=', number);
-  return (await links.execute()).map(({ device }) => device);
+  const links = db.selectFrom('flock_houses').select('house').where('flock', '=', number);
+  return (await links.execute()).map(({ house }) => house);
 }
 
-/** Makes these its houses. One that was removed from the farm keeps the flock in its history. */
+/** Makes these its houses. One that has no device any more keeps the flock in its history. */
 async function setHouses(db: Database, flock: number, houses: number[], listed: Watch[]) {
-  const numbers = listed.map(({ device }) => device.number);
+  const numbers = listed
+    .filter(({ devices }) => devices.length > 0)
+    .map(({ house }) => house.number);
   await db
-    .deleteFrom('flock_devices')
+    .deleteFrom('flock_houses')
     .where('flock', '=', flock)
-    .where('device', 'in', numbers)
+    .where('house', 'in', numbers)
     .execute();
   await db
-    .insertInto('flock_devices')
-    .values(houses.map((device) => ({ device, flock })))
+    .insertInto('flock_houses')
+    .values(houses.map((house) => ({ house, flock })))
     .execute();
 }
 
@@ -106,7 +109,7 @@ export async function placeFlock(
 ): Promise<string> {
   const { db } = commit;
   const { farmId, now } = author;
-  const houses = await findNumbers(db, { farmId, devices: null }, input.devices);
+  const houses = await housesOfDevices(db, { farmId, houses: null }, input.devices);
   const placing = { placedOn: input.placed_on, timeZone };
   const blank = { name: null, preset: input.preset, alarms: DEFAULT_FLOCK_ALARMS, endedAt: null };
   const columns = columnsAfter({ ...placing, ...blank }, input, now);
@@ -132,8 +135,8 @@ export async function changeFlock(
   change: FlockChange,
 ): Promise<void> {
   const { db } = commit;
-  const scope = { farmId: author.farmId, devices: null };
-  const named = change.devices && (await findNumbers(db, scope, change.devices));
+  const scope = { farmId: author.farmId, houses: null };
+  const named = change.devices && (await housesOfDevices(db, scope, change.devices));
   const houses = [...(await housesOf(db, old)), ...(named ?? [])];
   const columns = columnsAfter(toPlan(old), change, author.now);
   await changeHouses(commit, author, [...new Set(houses)], {
@@ -179,10 +182,8 @@ export async function deleteFlock(commit: Commit, author: Author, flock: FlockRo
 export async function flockSnapshot({ db }: Commit, author: Author, id: string): Promise<Snapshot> {
   const { alarms, curve, ...flock } = await loadFlock(db, author.farmId, id, author.now);
   const points = curve.map(({ day, target }) => `${day}: ${target} °C`);
-  const all = await listDevices(db, { farmId: author.farmId, devices: null });
-  const devices = all
-    .filter(({ device_id }) => flock.devices.includes(device_id))
-    .map(({ name }) => name);
+  const all = await listHouses(db, { farmId: author.farmId, houses: null });
+  const devices = all.filter(({ id }) => flock.houses.includes(id)).map(({ name }) => name);
   return { ...flock, ...alarms, devices, curve: flock.preset === 'custom' ? points : undefined };
 }
 

@@ -4,11 +4,13 @@ import { ageAt, flockDayAt, type Stay, startOfAge, targetOn } from '../../../dom
 import { toIso } from '../../../domain/time/durations';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { type FlockRow, flocksOfFarm, loadStays, toPlan } from '../devices/flock-stays';
+import { devicesOfHouses } from '../houses/device-rows';
+import { type FlockRow, flocksOfFarm, loadStays, toPlan } from '../houses/flock-stays';
 
 interface House {
-  device_id: string;
-  isRemoved: boolean;
+  id: string;
+  /** The `device_id` of each. */
+  devices: string[];
   stays: Stay[];
 }
 
@@ -26,7 +28,6 @@ function toFlock(row: FlockRow, houses: House[], now: number): Flock {
   const hasEnded = end <= now || own.length === 0;
   const day = ageAt(plan, hasEnded ? Math.max(start, end - 1) : now);
   const whileOn = start > now ? 'planned' : 'current';
-  const listed = houses.filter(({ isRemoved }) => !isRemoved);
   return {
     id: plan.id,
     name: plan.name,
@@ -38,10 +39,11 @@ function toFlock(row: FlockRow, houses: House[], now: number): Flock {
     target: targetOn(plan.curve, day),
     started_at: toIso(start),
     ended_at: hasEnded ? toIso(end) : null,
-    devices: listed.map(({ device_id }) => device_id),
-    present_in: listed
+    houses: houses.map(({ id }) => id),
+    devices: houses.flatMap(({ devices }) => devices),
+    present_in: houses
       .filter(({ stays }) => flockDayAt(stays, now)?.flock.id === plan.id)
-      .map(({ device_id }) => device_id),
+      .flatMap(({ devices }) => devices),
     curve: [...plan.curve],
     alarms: plan.alarms,
   };
@@ -54,20 +56,24 @@ export async function flockDescriber(
   now: number,
 ): Promise<(row: FlockRow) => Flock> {
   const links = await db
-    .selectFrom('flock_devices')
-    .innerJoin('devices', 'devices.number', 'device')
-    .select(['flock', 'device', 'device_id', 'archived_at'])
+    .selectFrom('flock_houses')
+    .innerJoin('houses', 'houses.number', 'house')
+    .select(['flock', 'house', 'id'])
     .where('farm_id', '=', farmId)
-    .orderBy('device')
+    .orderBy('house')
     .execute();
-  const stays = await loadStays(db, [...new Set(links.map(({ device }) => device))]);
+  const numbers = [...new Set(links.map(({ house }) => house))];
+  const stays = await loadStays(db, numbers);
+  const devices = await devicesOfHouses(db, numbers);
   return (row) => {
     const houses = links
       .filter(({ flock }) => flock === row.number)
-      .map(({ device, device_id, archived_at }) => ({
-        device_id,
-        isRemoved: archived_at !== null,
-        stays: stays.get(device) ?? [],
+      .map(({ house, id }) => ({
+        id,
+        devices: devices
+          .filter((device) => device.house === house)
+          .map(({ device_id }) => device_id),
+        stays: stays.get(house) ?? [],
       }));
     return toFlock(row, houses, now);
   };

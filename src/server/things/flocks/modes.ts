@@ -9,9 +9,9 @@ import type { Snapshot } from '../../../domain/people/changes';
 import { MINUTE_MS, toIso } from '../../../domain/time/durations';
 import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
-import { deviceNotFound, listDevices } from '../devices/devices';
-import { loadStays } from '../devices/flock-stays';
-import { changeWatches, type Watch } from '../devices/watches';
+import { loadStays } from '../houses/flock-stays';
+import { houseNotFound, listHouses } from '../houses/houses';
+import { changeWatches, lockWatches, type Watch } from '../houses/watches';
 
 export function toMode({ mode, until }: ChosenMode): Mode {
   return { mode, mode_until: toIso(until) };
@@ -29,30 +29,31 @@ interface HouseChange {
 }
 
 /** The one way to change a house's flocks or mode. Its mode, its alarms and the log follow. */
-export function changeHouses(
+export async function changeHouses(
   commit: Commit,
   author: Author,
-  devices: number[],
+  numbers: number[],
   { write, modeFor }: HouseChange,
 ): Promise<Watch[]> {
   const { db } = commit;
   const { now } = author;
-  return changeWatches(commit, devices, now, async (houses) => {
+  const houses = await lockWatches(commit, numbers);
+  return changeWatches(commit, houses, now, async () => {
     await write?.(houses);
-    const stays = await loadStays(db, devices);
-    for (const house of houses) {
-      const { device, rules } = house;
+    const stays = await loadStays(db, numbers);
+    for (const watch of houses) {
+      const { house, rules } = watch;
       const before = modeAt(rules.mode, now);
-      const chosen = modeFor?.(house) ?? before;
-      const after = modeWithFlocks(chosen, rules.stays, stays.get(device.number) ?? [], now);
+      const chosen = modeFor?.(watch) ?? before;
+      const after = modeWithFlocks(chosen, rules.stays, stays.get(house.number) ?? [], now);
       await db
-        .updateTable('devices')
+        .updateTable('houses')
         .set({ mode: after.mode, mode_until: after.until })
-        .where('number', '=', device.number)
+        .where('number', '=', house.number)
         .execute();
       await recordChange(commit, author, {
         action: 'mode_changed',
-        subject: device.name,
+        subject: house.name,
         before: snapshotOf(before),
         after: snapshotOf(after),
       });
@@ -66,7 +67,7 @@ export async function changeTimeZone(
   author: Author,
   write: () => Promise<unknown>,
 ): Promise<Watch[]> {
-  const houses = await listDevices(commit.db, { farmId: author.farmId, devices: null });
+  const houses = await listHouses(commit.db, { farmId: author.farmId, houses: null });
   return changeHouses(
     commit,
     author,
@@ -77,13 +78,13 @@ export async function changeTimeZone(
 
 export async function changeMode(
   commit: Commit,
-  device: number,
+  number: number,
   { mode, minutes }: ModeChange,
   author: Author,
 ): Promise<Mode> {
   const pauseMs = Math.ceil((minutes ?? PAUSE_MINUTES.usual) * MINUTE_MS);
   const chosen = { mode, until: mode === 'paused' ? author.now + pauseMs : null };
-  const [house] = await changeHouses(commit, author, [device], { modeFor: () => chosen });
-  if (!house) throw deviceNotFound();
+  const [house] = await changeHouses(commit, author, [number], { modeFor: () => chosen });
+  if (!house) throw houseNotFound();
   return toMode(house.rules.mode);
 }

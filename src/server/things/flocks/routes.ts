@@ -23,8 +23,9 @@ import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { type Api, done } from '../../platform/http/api';
-import { findDevice } from '../devices/devices';
-import type { FlockRow } from '../devices/flock-stays';
+import { findDevice } from '../houses/device-rows';
+import type { FlockRow } from '../houses/flock-stays';
+import { findHouse } from '../houses/houses';
 import {
   changeFlock,
   deleteFlock,
@@ -157,22 +158,30 @@ export function flockRoutes(api: Api, context: Context): void {
     },
   );
 
-  api.put(
-    '/devices/:id/mode',
-    {
-      config,
-      schema: {
-        summary: 'Mark a house as stocked, empty or paused',
-        params,
-        body: modeChangeSchema,
-        response: { 200: modeSchema },
+  const finders = {
+    '/houses/:id/mode': async (scope: Scope, id: string) =>
+      (await findHouse(context.db, scope, id)).number,
+    '/devices/:id/mode': async (scope: Scope, id: string) =>
+      (await findDevice(context.db, scope, id)).house,
+  };
+  for (const [path, houseOf] of Object.entries(finders)) {
+    api.put(
+      path,
+      {
+        config,
+        schema: {
+          summary: 'Mark a house as stocked, empty or paused',
+          params,
+          body: modeChangeSchema,
+          response: { 200: modeSchema },
+        },
       },
-    },
-    async ({ caller, params: { id }, body }) => {
-      const { number } = await findDevice(context.db, caller, id);
-      return context.commit((commit) =>
-        changeMode(commit, number, body, authorOf(caller, context.clock())),
-      );
-    },
-  );
+      async ({ caller, params: { id }, body }) => {
+        const house = await houseOf(caller, id);
+        return context.commit((commit) =>
+          changeMode(commit, house, body, authorOf(caller, context.clock())),
+        );
+      },
+    );
+  }
 }

@@ -8,9 +8,9 @@ import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { findNumbers, listDevices } from '../devices/devices';
+import { housesOfDevices, listDevices } from '../houses/device-rows';
 
-type Reach = Pick<TokenCaller, 'devices' | 'origins' | 'expiresAt'>;
+type Reach = Pick<TokenCaller, 'houses' | 'origins' | 'expiresAt'>;
 
 /** An issuer's tokens reach no further, and live no longer, than it does. */
 function narrowTo(issuer: TokenCaller, kind: string, asked: Reach): Reach {
@@ -21,7 +21,7 @@ function narrowTo(issuer: TokenCaller, kind: string, asked: Reach): Reach {
     throw new HttpError('forbidden', `The issuer does not cover ${stranger}.`, 'origins');
   const ends = [asked.expiresAt, issuer.expiresAt].filter((at) => at !== null);
   return {
-    devices: asked.devices ?? issuer.devices,
+    houses: asked.houses ?? issuer.houses,
     origins: asked.origins ?? issuer.origins,
     expiresAt: ends.length > 0 ? Math.min(...ends) : null,
   };
@@ -34,7 +34,7 @@ export async function issueToken(
   now: number,
 ): Promise<IssuedToken> {
   const asked: Reach = {
-    devices: input.devices ? await findNumbers(db, caller, input.devices) : null,
+    houses: input.devices ? await housesOfDevices(db, caller, input.devices) : null,
     origins: input.origins ?? null,
     expiresAt: input.expires_in ? now + input.expires_in * SECOND_MS : null,
   };
@@ -57,7 +57,7 @@ export async function issueToken(
       name: input.name,
       kind: input.kind,
       token_hash: hash,
-      devices: reach.devices && JSON.stringify(reach.devices),
+      houses: reach.houses && JSON.stringify(reach.houses),
       origins: reach.origins && JSON.stringify(reach.origins),
       expires_at: reach.expiresAt,
       created_at: now,
@@ -68,7 +68,7 @@ export async function issueToken(
 
 /** The tokens that people made. An issuer's are many and brief, and end with it. */
 export async function listTokens(db: Database, farmId: string): Promise<AccessToken[]> {
-  const devices = await listDevices(db, { farmId, devices: null });
+  const devices = await listDevices(db, { farmId, houses: null });
   const rows = await db
     .selectFrom('access_tokens')
     .selectAll()
@@ -77,8 +77,8 @@ export async function listTokens(db: Database, farmId: string): Promise<AccessTo
     .orderBy('created_at')
     .execute();
   return rows.map((row) => {
-    const numbers: number[] | null = JSON.parse(row.devices ?? 'null');
-    const reached = numbers && devices.filter(({ number }) => numbers.includes(number));
+    const numbers: number[] | null = JSON.parse(row.houses ?? 'null');
+    const reached = numbers && devices.filter(({ house }) => numbers.includes(house));
     return {
       id: row.id,
       name: row.name,

@@ -1,6 +1,6 @@
 import { acknowledgeAlarm } from '../../../domain/alarms/watch';
 import type { Commit } from '../../platform/db/commit';
-import { lockWatches, saveWatch } from '../../things/devices/watches';
+import { lockWatches, saveMoves } from '../../things/houses/watches';
 import { recordStep } from './alarm-log';
 import { alertNotFound } from './alerts';
 
@@ -24,7 +24,7 @@ export async function acknowledge(
     .where('farm_id', '=', farmId)
     .executeTakeFirst();
   if (!found) throw alertNotFound();
-  const [watch] = await lockWatches(commit, found.device === null ? [] : [found.device]);
+  const [watch] = await lockWatches(commit, found.house === null ? [] : [found.house]);
 
   const update = commit.db.updateTable('alarms').where('id', '=', alarmId);
   const step = { at: now, actor: username, note: note || null };
@@ -36,12 +36,8 @@ export async function acknowledge(
   if (alarm) {
     await recordStep(commit, alarm, { type: 'acknowledged', ...step });
     if (!watch || alarm.resolved_at !== null) return;
-    await saveWatch(
-      commit,
-      watch,
-      acknowledgeAlarm(watch.state, watch.rules, alarm.kind, now),
-      now,
-    );
+    const result = acknowledgeAlarm(watch.state, watch.rules, alarm, now);
+    await saveMoves(commit, [{ watch, result, now }]);
   } else if (note && (note !== found.acknowledged_note || username !== found.acknowledged_by)) {
     // The alert shows its note under the name of whoever answered. Others' are in the timeline.
     await update

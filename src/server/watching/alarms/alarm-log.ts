@@ -8,6 +8,7 @@ import type {
   ResolvedReason,
   Severity,
 } from '../../../domain/codes/alarm-kinds';
+import { DEVICE_ALARM_KINDS } from '../../../domain/codes/alarm-kinds';
 import type { Commit } from '../../platform/db/commit';
 import type { Tables } from '../../platform/db/tables';
 import type { AlarmEventsTable, AlarmRow } from '../tables';
@@ -18,7 +19,7 @@ declare module '../../platform/db/commit' {
   }
 }
 
-/** What an alarm is about: a device, or with no number the farm as a whole. */
+/** What an alarm is about: a house, or with no number the farm as a whole. */
 interface AlarmSubject {
   farm_id: string;
   number: number | null;
@@ -45,7 +46,11 @@ export async function recordStep(
 function changeFor(event: Exclude<AlarmEvent, { type: 'raised' }>): UpdateObject<Tables, 'alarms'> {
   switch (event.type) {
     case 'changed':
-      return { severity: event.severity, details: JSON.stringify(event.details) };
+      return {
+        severity: event.severity,
+        details: JSON.stringify(event.details),
+        sensors: JSON.stringify(event.sensors),
+      };
     case 'resolved':
       return { resolved_at: event.at, resolved_reason: event.reason };
     case 'sounded_again':
@@ -67,8 +72,20 @@ function writeAlarm(
 ): Promise<AlarmRow | undefined> {
   if (event.type === 'raised') {
     const { kind, severity, value, threshold } = event;
-    const about = { id: randomUUID(), farm_id: subject.farm_id, device: subject.number };
-    const facts = { kind, severity, value, threshold, details: JSON.stringify(event.details) };
+    const about = {
+      id: randomUUID(),
+      farm_id: subject.farm_id,
+      house: subject.number,
+      device: event.by,
+    };
+    const facts = {
+      kind,
+      severity,
+      value,
+      threshold,
+      details: JSON.stringify(event.details),
+      sensors: JSON.stringify(event.sensors),
+    };
     return db
       .insertInto('alarms')
       .values({ ...about, ...facts, raised_at: event.at })
@@ -79,7 +96,8 @@ function writeAlarm(
     .updateTable('alarms')
     .set(changeFor(event))
     .where('farm_id', '=', subject.farm_id)
-    .where('device', subject.number === null ? 'is' : '=', subject.number)
+    .where('house', subject.number === null ? 'is' : '=', subject.number)
+    .$if(event.device !== null, (alarms) => alarms.where('device', '=', event.device))
     .where('kind', '=', event.kind)
     .where('resolved_at', 'is', null)
     .returningAll()
@@ -102,6 +120,20 @@ export async function recordAlarmEvent(
   return alarm;
 }
 
+export async function moveDeviceAlarms(
+  { db }: Commit,
+  device: number,
+  house: number,
+): Promise<void> {
+  await db
+    .updateTable('alarms')
+    .set({ house })
+    .where('device', '=', device)
+    .where('kind', 'in', DEVICE_ALARM_KINDS)
+    .where('resolved_at', 'is', null)
+    .execute();
+}
+
 /** An alarm about the whole farm that is over as soon as it is raised. Gives its id. */
 export async function recordPassingAlarm(
   commit: Commit,
@@ -117,9 +149,18 @@ export async function recordPassingAlarm(
     type: 'raised',
     ...alarm,
     at,
+    device: null,
+    by: null,
+    sensors: [],
     value: null,
     threshold: null,
   });
-  await recordAlarmEvent(commit, farm, { type: 'resolved', kind: alarm.kind, at, reason });
+  await recordAlarmEvent(commit, farm, {
+    type: 'resolved',
+    kind: alarm.kind,
+    device: null,
+    at,
+    reason,
+  });
   return raised?.id ?? '';
 }

@@ -12,12 +12,15 @@ import type { AlarmRow } from '../tables';
 interface AlertRow extends AlarmRow {
   device_id: string | null;
   device_name: string | null;
+  house_id: string | null;
+  house_name: string | null;
   read_by: string | null;
 }
 
 interface AlertFilter {
   id?: string;
   device?: number;
+  house?: number;
   onlyOpen?: boolean;
   limit?: number;
 }
@@ -30,10 +33,22 @@ function toAlert(row: AlertRow, isForPartner = false): Alert {
   const details: AlarmDetails = JSON.parse(row.details);
   const { id, device_id, device_name, severity, value, threshold, resolved_reason } = row;
   const timestamp = toIso(row.raised_at);
-  const facts = { alert_type: row.kind, device_name, value, threshold, details, timestamp };
+  const { house_id, house_name } = row;
+  const sensors: Alert['sensors'] = JSON.parse(row.sensors);
+  const facts = {
+    alert_type: row.kind,
+    house_name,
+    device_name,
+    sensors,
+    value,
+    threshold,
+    details,
+    timestamp,
+  };
   const issues = details.sensors?.map(({ metric, code }) => `${SENSOR_CODES[metric]}: ${code}`);
   return {
     id,
+    house_id,
     device_id,
     ...facts,
     severity,
@@ -53,15 +68,22 @@ function toAlert(row: AlertRow, isForPartner = false): Alert {
 }
 
 /** Reading an alert is each user's own affair. A token has read none. */
-function selectAlerts(db: Database, { farmId, devices }: Scope, userId: string) {
+function selectAlerts(db: Database, { farmId, houses }: Scope, userId: string) {
   const alerts = db
     .selectFrom('alarms')
     .leftJoin('alarm_reads', (join) =>
       join.onRef('alarm_id', '=', 'alarms.id').on('user_id', '=', userId),
     )
     .where('alarms.farm_id', '=', farmId);
-  return devices ? alerts.where('device', 'in', devices) : alerts;
+  return houses ? alerts.where('house', 'in', houses) : alerts;
 }
+
+const NAMES = [
+  'device_id',
+  'devices.name as device_name',
+  'houses.id as house_id',
+  'houses.name as house_name',
+] as const;
 
 function readerOf(caller: Caller): string {
   return caller.kind === 'user' ? caller.user.id : '';
@@ -75,11 +97,13 @@ export async function listAlerts(
 ): Promise<Alert[]> {
   let query = selectAlerts(db, caller, readerOf(caller))
     .leftJoin('devices', 'devices.number', 'alarms.device')
+    .leftJoin('houses', 'houses.number', 'alarms.house')
     .selectAll('alarms')
-    .select(['device_id', 'devices.name as device_name', 'user_id as read_by'])
+    .select([...NAMES, 'user_id as read_by'])
     .orderBy('alarms.number', 'desc');
   if (filter.id !== undefined) query = query.where('alarms.id', '=', filter.id);
   if (filter.device !== undefined) query = query.where('device', '=', filter.device);
+  if (filter.house !== undefined) query = query.where('house', '=', filter.house);
   if (filter.onlyOpen) query = query.where('resolved_at', 'is', null);
   if (filter.limit) query = query.limit(filter.limit);
   return (await query.execute()).map((row) => toAlert(row, caller.kind === 'embed'));
@@ -94,8 +118,9 @@ export async function alertsById(
   const rows = await db
     .selectFrom('alarms')
     .leftJoin('devices', 'devices.number', 'alarms.device')
+    .leftJoin('houses', 'houses.number', 'alarms.house')
     .selectAll('alarms')
-    .select(['device_id', 'devices.name as device_name'])
+    .select(NAMES)
     .where('alarms.id', 'in', ids)
     .execute();
   return new Map(rows.map((row) => [row.id, toAlert({ ...row, read_by: null })]));

@@ -1,11 +1,11 @@
 import type { WatchResult } from '../../../domain/alarms/watch';
 import type { Context } from '../../platform/context';
 import { isStorageFailure } from '../../platform/db/failures';
-import { lockWatches, saveMoves, type Watch } from '../../things/devices/watches';
+import { lockWatches, saveMoves, type Watch } from '../../things/houses/watches';
 
-export const DEVICES_A_COMMIT = 200;
+export const HOUSES_A_COMMIT = 200;
 
-/** Null leaves the device as it is. */
+/** Null leaves the house as it is. */
 type MakeMove = (watch: Watch, now: number) => WatchResult | null;
 
 function moveTogether(context: Context, numbers: readonly number[], move: MakeMove): Promise<void> {
@@ -17,16 +17,10 @@ function moveTogether(context: Context, numbers: readonly number[], move: MakeMo
       return result ? [{ watch, now, result }] : [];
     });
     await saveMoves(commit, moves);
-
-    const inUse = new Set(watches.map(({ device }) => device.number));
-    const removed = numbers.filter((number) => !inUse.has(number));
-    if (removed.length === 0) return;
-    const states = commit.db.updateTable('device_states').set({ due_at: null });
-    await states.where('device', 'in', removed).execute();
   });
 }
 
-/** One device's fault must not cost the others. Gives the fault of each that could not be moved. */
+/** One house's fault must not cost the others. Gives the fault of each that could not be moved. */
 export async function moveWatches(
   context: Context,
   numbers: readonly number[],

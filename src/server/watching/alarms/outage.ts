@@ -1,12 +1,13 @@
 import { deviceWindowMs } from '../../../domain/alarms/device-condition';
 import { excuseSilence } from '../../../domain/alarms/watch';
+import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import { withWaitsSetBack } from '../../../domain/alarms/watch-step';
 import { SECOND_MS, toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
 import { beat, followJump, hasJumped, lockHeartbeat } from '../../platform/db/heartbeat';
 import { recordPassingAlarm } from './alarm-log';
-import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
+import { HOUSES_A_COMMIT, moveWatches } from './move-watches';
 
 export const HEARTBEAT_MS: number = 2 * SECOND_MS;
 const BEAT_IS_LATE_MS = 3 * HEARTBEAT_MS;
@@ -15,13 +16,15 @@ const OUTAGE = { kind: 'system_error', severity: 'warning', reason: 'server_retu
 
 /** Gives the farms in which a device would have been called offline for as long a silence. */
 async function excuseAll(context: Context, gapMs: number, setBackMs: number): Promise<Set<string>> {
-  const states = context.db.selectFrom('device_states').select('device').orderBy('device');
-  const devices = (await states.execute()).map(({ device }) => device);
+  const states = context.db.selectFrom('house_states').select('house').orderBy('house');
+  const houses = (await states.execute()).map(({ house }) => house);
   const farms = new Set<string>();
-  for (const numbers of inStatements(devices, DEVICES_A_COMMIT)) {
-    await moveWatches(context, numbers, ({ device, state, rules }, now) => {
-      if (state.firstCallAt !== null && gapMs >= deviceWindowMs(state, rules)) {
-        farms.add(device.farm_id);
+  for (const numbers of inStatements(houses, HOUSES_A_COMMIT)) {
+    await moveWatches(context, numbers, ({ house, state, rules }, now) => {
+      for (const device of rules.devices) {
+        const own = deviceStateOf(state, device.number);
+        if (own.firstCallAt !== null && gapMs >= deviceWindowMs(own, device))
+          farms.add(house.farm_id);
       }
       return excuseSilence(setBackMs > 0 ? withWaitsSetBack(state, setBackMs) : state, rules, now);
     });

@@ -9,7 +9,8 @@ import { idParamsSchema } from '../../../domain/api/common';
 import { READERS, userOf } from '../../people/access/caller';
 import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
-import { findDevice } from '../../things/devices/devices';
+import { findDevice } from '../../things/houses/device-rows';
+import { findHouse } from '../../things/houses/houses';
 import { acknowledge } from './acknowledge';
 import { countUnread, findAlert, listAlerts, markRead } from './alerts';
 
@@ -24,9 +25,10 @@ export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
         response: { 200: alertsSchema },
       },
     },
-    async ({ caller, query: { limit, device_id } }) => {
+    async ({ caller, query: { limit, device_id, house_id } }) => {
       const device = device_id ? (await findDevice(db, caller, device_id)).number : undefined;
-      const alerts = await listAlerts(db, caller, { limit, device });
+      const house = house_id ? (await findHouse(db, caller, house_id)).number : undefined;
+      const alerts = await listAlerts(db, caller, { limit, device, house });
       return { alerts, unread_count: await countUnread(db, caller) };
     },
   );

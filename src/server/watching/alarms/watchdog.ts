@@ -6,7 +6,7 @@ import { inStatements } from '../../platform/db/commit';
 import { isDamage, isDiskFailure } from '../../platform/db/failures';
 import { beat, followJump, hasJumped, lockHeartbeat } from '../../platform/db/heartbeat';
 import { repeat } from '../../platform/runtime/repeat';
-import { DEVICES_A_COMMIT, moveWatches } from './move-watches';
+import { HOUSES_A_COMMIT, moveWatches } from './move-watches';
 import { HEARTBEAT_MS, recoverFromOutage } from './outage';
 
 const PASS_EVERY_MS = 250;
@@ -22,19 +22,19 @@ interface Watchdog {
 }
 
 /** Each is looked at once in a pass, so that none that stays due can keep the rest waiting. */
-async function checkDueDevices(context: Context, dueBy: number): Promise<unknown[]> {
-  const states = context.db.selectFrom('device_states').select('device');
+async function checkDueHouses(context: Context, dueBy: number): Promise<unknown[]> {
+  const states = context.db.selectFrom('house_states').select('house');
   const due = await states.where('due_at', '<=', dueBy).orderBy('due_at').execute();
   const faults: unknown[] = [];
-  for (const rows of inStatements(due, DEVICES_A_COMMIT)) {
-    const numbers = rows.map(({ device }) => device);
-    const found = await moveWatches(context, numbers, ({ device, state, rules }, now) =>
+  for (const rows of inStatements(due, HOUSES_A_COMMIT)) {
+    const numbers = rows.map(({ house }) => house);
+    const found = await moveWatches(context, numbers, ({ house, state, rules }, now) =>
       // Another server, or a reading, may have got to one while we waited for the lock.
-      device.due_at !== null && device.due_at <= now ? checkWatch(state, rules, now) : null,
+      house.due_at !== null && house.due_at <= now ? checkWatch(state, rules, now) : null,
     );
     faults.push(...found);
     // SQLite answers without ever yielding, so readings and requests are let in here.
-    if (rows.length === DEVICES_A_COMMIT) await setImmediate();
+    if (rows.length === HOUSES_A_COMMIT) await setImmediate();
   }
   return faults;
 }
@@ -67,8 +67,8 @@ export async function startWatchdog(context: Context, hasPeers: boolean): Promis
     // Taken before the work, so that a pause in the middle of a pass is noticed by the next.
     const startedAt = Date.now();
     const now = context.clock();
-    const [fault] = await checkDueDevices(context, now);
-    if (fault && isCheckingAll) context.log.error({ err: fault }, 'A device cannot be checked');
+    const [fault] = await checkDueHouses(context, now);
+    if (fault && isCheckingAll) context.log.error({ err: fault }, 'A house cannot be checked');
     isCheckingAll = !fault;
     if (Math.abs(now - beatAt) >= HEARTBEAT_MS) {
       await beatAfter(context, beatAt, now);

@@ -38,31 +38,31 @@ function wholeBuckets({ from, to }: TimeRange, width: number) {
 
 /** The range's whole roll-ups of the coarsest width, and finer rows for what is left at each end. */
 function partsOf(
-  devices: NumberList,
+  placements: NumberList,
   { from, to }: TimeRange,
   [width, ...finer]: readonly number[],
 ): RawBuilder<unknown>[] {
   if (from > to) return [];
-  const ofDevices = sql`device in (${devices})`;
+  const ofPlacements = sql`placement in (${placements})`;
   if (width === undefined) {
     return [
-      sql`select device, at, ${READING_COLUMNS} from readings
-        where ${ofDevices} and at >= ${from} and at <= ${to}`,
+      sql`select placement, at, ${READING_COLUMNS} from readings
+        where ${ofPlacements} and at >= ${from} and at <= ${to}`,
     ];
   }
   const { first, end } = wholeBuckets({ from, to }, width);
-  if (first >= end) return partsOf(devices, { from, to }, finer);
+  if (first >= end) return partsOf(placements, { from, to }, finer);
   return [
-    ...partsOf(devices, { from, to: first - 1 }, finer),
-    sql`select device, at, ${ALL_COLUMNS.plain} from rollups
-      where ${ofDevices} and width = ${width} and at >= ${first} and at < ${end}`,
-    ...partsOf(devices, { from: end, to }, finer),
+    ...partsOf(placements, { from, to: first - 1 }, finer),
+    sql`select placement, at, ${ALL_COLUMNS.plain} from rollups
+      where ${ofPlacements} and width = ${width} and at >= ${first} and at < ${end}`,
+    ...partsOf(placements, { from: end, to }, finer),
   ];
 }
 
-/** The totals of `metrics` for each bucket that has a reading, by device and then oldest first. */
+/** The totals of `metrics` for each bucket that has a reading, by placement and then oldest first. */
 export function selectBuckets(
-  devices: NumberList,
+  placements: NumberList,
   range: TimeRange,
   bucketMs: number,
   metrics: readonly Metric[],
@@ -72,8 +72,8 @@ export function selectBuckets(
   const grouped = (from: number, to: number): RawBuilder<unknown>[] => {
     if (from > to) return [];
     return [
-      sql`select device, at - at % ${sql.lit(bucketMs)} as start, ${folded}
-        from (${unionOf(partsOf(devices, { from, to }, widths))}) as parts group by 1, 2`,
+      sql`select placement, at - at % ${sql.lit(bucketMs)} as start, ${folded}
+        from (${unionOf(partsOf(placements, { from, to }, widths))}) as parts group by 1, 2`,
     ];
   };
   // A bucket that is one whole roll-up needs no grouping, which is most of a query's time.
@@ -82,7 +82,7 @@ export function selectBuckets(
     widths[0] === bucketMs && first < end
       ? [
           ...grouped(range.from, first - 1),
-          sql`select device, at as start, ${plain} from rollups where device in (${devices})
+          sql`select placement, at as start, ${plain} from rollups where placement in (${placements})
             and width = ${bucketMs} and at >= ${first} and at < ${end}`,
           ...grouped(end, range.to),
         ]
@@ -90,14 +90,14 @@ export function selectBuckets(
   return sql`${unionOf(selects)} order by 1, 2`;
 }
 
-/** Exact totals of the devices together. */
+/** Exact totals of the placements together. */
 export async function totalsOver(
   db: Database,
-  devices: readonly number[],
+  placements: readonly number[],
   range: TimeRange,
 ): Promise<Totals> {
-  if (devices.length === 0) return emptyTotals();
-  const parts = unionOf(partsOf(numberList(db, devices), range, ROLLUP_WIDTHS_MS));
+  if (placements.length === 0) return emptyTotals();
+  const parts = unionOf(partsOf(numberList(db, placements), range, ROLLUP_WIDTHS_MS));
   const { rows } = await sql<Totals>`select ${ALL_COLUMNS.folded} from (${parts}) as parts`.execute(
     db,
   );

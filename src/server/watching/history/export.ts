@@ -69,7 +69,7 @@ type Batches = AsyncGenerator<ReadingsTable[]>;
 
 async function* byTime(db: Database, match: Match, sortOrder: Sort['sortOrder']): Batches {
   const isNewestFirst = sortOrder === 'desc';
-  const each = Math.ceil(WINDOW_ROWS / match.watches.size);
+  const each = Math.ceil(WINDOW_ROWS / match.sources.size);
   let left = match.range;
   while (left.from <= left.to) {
     const range = await nearestWindow(db, { ...match, range: left }, each, isNewestFirst);
@@ -81,9 +81,9 @@ async function* byTime(db: Database, match: Match, sortOrder: Sort['sortOrder'])
 }
 
 async function* byDevice(db: Database, match: Match, sortOrder: Sort['sortOrder']): Batches {
-  const entries = [...match.watches];
+  const entries = [...match.sources];
   for (const entry of sortOrder === 'asc' ? entries : entries.reverse()) {
-    yield* byTime(db, { ...match, watches: new Map([entry]) }, 'desc');
+    yield* byTime(db, { ...match, sources: new Map([entry]) }, 'desc');
   }
 }
 
@@ -122,7 +122,7 @@ export async function* exportCsv(
   timeZone: string,
 ): AsyncGenerator<string> {
   yield CSV_HEADER;
-  if (match.watches.size === 0) return;
+  if (match.sources.size === 0) return;
   const clock = createWallClock(timeZone);
   const toLine = (row: ReadingsTable): string => {
     const judged = fromColumns(row);
@@ -130,7 +130,7 @@ export async function* exportCsv(
       byMetric((metric) => judged[metric]?.value),
       { at: row.at },
     );
-    return csvLine(match.watches.get(row.device)?.device.device_id ?? '', values, clock);
+    return csvLine(match.sources.get(row.placement)?.device.device_id ?? '', values, clock);
   };
 
   if (sortBy === 'timestamp' || sortBy === 'device_id') {

@@ -6,9 +6,10 @@ import { parseTypedNumber } from '../../../domain/text/typed-number';
 import type { TimeRange } from '../../../domain/time/timestamps';
 import { numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import type { DeviceRow } from '../../things/devices/devices';
-import { loadWatches } from '../../things/devices/watches';
-import type { Condition, Match } from './matches';
+import type { DeviceRow } from '../../things/houses/device-rows';
+import { loadSensors } from '../../things/houses/sensors';
+import { loadWatches } from '../../things/houses/watches';
+import type { Condition, Match, Source } from './matches';
 
 const NUMBER_AND_UNIT = /^([-+]?[\d.,٫،٬' ]*?) ?(°? ?c|%|ppm)?$/;
 const MAX_DECIMALS = 12;
@@ -90,13 +91,26 @@ function applySearch(
   if (tests.length === 0 || named.length === devices.length) return [named, []];
   if (named.length > 0) {
     tests.unshift(
-      sql`device in (${numberList(
+      sql`placement in (${numberList(
         db,
-        named.map(({ number }) => number),
+        named.map(({ placement }) => placement),
       )})`,
     );
   }
   return [[...devices], [sql.join(tests, sql` or `)]];
+}
+
+export async function loadSources(db: Database, devices: readonly DeviceRow[]): Promise<Source[]> {
+  const watches = await loadWatches(db, [...new Set(devices.map(({ house }) => house))]);
+  const rulesOf = new Map(watches.map(({ house, rules }) => [house.number, rules]));
+  const sensors = await loadSensors(
+    db,
+    devices.map(({ number }) => number),
+  );
+  return devices.flatMap((device) => {
+    const rules = rulesOf.get(device.house);
+    return rules ? [{ device, rules, sensors: sensors.get(device.number) ?? [] }] : [];
+  });
 }
 
 export async function readMatch(
@@ -110,9 +124,9 @@ export async function readMatch(
   if (holds) conditions.push(sql.raw(METRICS.map(GAP_TESTS[holds]).join(' or ')));
 
   devices.sort((a, b) => BY_ID.compare(a.device_id, b.device_id));
-  const watches = await loadWatches(db, devices);
+  const sources = await loadSources(db, devices);
   return {
-    watches: new Map(watches.map((watch) => [watch.device.number, watch])),
+    sources: new Map(sources.map((source) => [source.device.placement, source])),
     range,
     status: status || undefined,
     conditions,

@@ -3,10 +3,9 @@ import { limitsAt } from '../../../domain/flocks/limits-at';
 import { METRICS } from '../../../domain/metrics/metrics';
 import { toIso } from '../../../domain/time/durations';
 import type { Database } from '../../platform/db/tables';
-import type { Watch } from '../../things/devices/watches';
 import type { ReadingsTable } from '../tables';
-import { countMatches, type Match, nearestWindow, selectMatches } from './matches';
-import { fromColumns } from './reading-columns';
+import { countMatches, type Match, nearestWindow, type Source, selectMatches } from './matches';
+import { fromColumns, valuesOfRow } from './reading-columns';
 
 interface ReadingPage {
   readings: Reading[];
@@ -14,7 +13,8 @@ interface ReadingPage {
   total: number;
 }
 
-function toReading(row: ReadingsTable, { device, rules }: Watch): Reading {
+function toReading(row: ReadingsTable, { device, sensors, rules }: Source): Reading {
+  const sent = valuesOfRow(row);
   const reading: Reading = {
     id: `${device.id}:${row.at}`,
     device_id: device.device_id,
@@ -23,6 +23,11 @@ function toReading(row: ReadingsTable, { device, rules }: Watch): Reading {
     timestamp: toIso(row.at),
     created_at: toIso(row.received_at),
     faults: {},
+    house_id: device.house_id,
+    sensors: sensors.flatMap(({ id, key, label, metric, channel }) => {
+      const judged = sent[channel];
+      return judged ? [{ id, key, label, metric, value: judged.value, fault: judged.fault }] : [];
+    }),
     settings: limitsAt(rules, row.at),
   };
   const values = fromColumns(row);
@@ -55,8 +60,8 @@ export async function loadPage(db: Database, match: Match, query: PageQuery): Pr
 
   const rows = await selectMatches(db, { ...match, range }, { ...query, backwards }, limit, offset);
   const readings = (backwards ? rows.reverse() : rows).flatMap((row) => {
-    const watch = match.watches.get(row.device);
-    return watch ? [toReading(row, watch)] : [];
+    const source = match.sources.get(row.placement);
+    return source ? [toReading(row, source)] : [];
   });
   return { readings, total };
 }

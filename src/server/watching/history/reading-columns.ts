@@ -1,17 +1,22 @@
-import type { JudgedReading } from '../../../domain/alarms/watch';
+/**
+ * A row's four columns hold each metric's mean, for the table, the filters and the export. Where a
+ * device has more to say than that, `sensors` holds every value as well.
+ */
+import type { JudgedReading } from '../../../domain/alarms/take-reading';
 import type {
   IssueCode,
   JudgedValue,
   JudgedValues,
   RawValues,
 } from '../../../domain/metrics/faults';
+import { average, type ByMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
 import {
-  type ByMetric,
-  METRICS,
-  type Metric,
-  mapMetrics,
-  valuesOf,
-} from '../../../domain/metrics/metrics';
+  type ByChannel,
+  type Channel,
+  entriesOf,
+  notFittedOf,
+  type Sensor,
+} from '../../../domain/metrics/sensors';
 import { type Listed, upsertInto, type WriteRows } from '../../platform/db/upsert';
 import type { ReadingsTable } from '../tables';
 
@@ -19,24 +24,68 @@ type ValueColumns = Pick<ReadingsTable, Metric | 'faults' | 'uncalibrated'>;
 
 type StoredFaults = Partial<ByMetric<{ code: IssueCode; raw: number | null }>>;
 
-const COLUMNS = ['device', 'at', 'received_at', ...METRICS, 'faults', 'uncalibrated'] as const;
+type StoredValue = number | [value: number | null, raw: number | null, fault?: IssueCode];
+
+const COLUMNS = [
+  'placement',
+  'at',
+  'received_at',
+  ...METRICS,
+  'faults',
+  'uncalibrated',
+  'sensors',
+] as const;
 
 export type ReadingRow = Listed<'readings', typeof COLUMNS>;
 
 export const writeRows: WriteRows<ReadingRow> = upsertInto({
   table: 'readings',
   columns: COLUMNS,
-  key: ['device', 'at'],
+  key: ['placement', 'at'],
   merged: (column) => `${column === 'received_at' ? 'readings' : 'excluded'}.${column}`,
 });
+
+/** Gives a reading's columns. They are the very same object where they hold all its values. */
+export type ToMeans = (values: JudgedValues) => JudgedValues;
+
+function meanOf(all: readonly JudgedValue[]): JudgedValue | undefined {
+  const good = all.filter(({ value }) => value !== null);
+  if (good.length <= 1) return good[0] ?? all[0];
+  const value = average(good.map((each) => each.value ?? 0));
+  return { value, raw: value, fault: good.find(({ fault }) => fault)?.fault };
+}
+
+/** Over the sensors in alarm use. A metric that is not fitted is still shown as it was sent. */
+export function meansFor(sensors: readonly Sensor[]): ToMeans {
+  const notFitted = notFittedOf(sensors, METRICS);
+  const counted = METRICS.map((metric): [Metric, Channel[]] => {
+    const own = sensors.filter((sensor) => sensor.metric === metric);
+    const wanted = notFitted.includes(metric) ? own : own.filter(({ use }) => use === 'alarm');
+    return [metric, wanted.map(({ channel }) => channel)];
+  });
+  const plain = new Set<Channel>(
+    counted.filter(([metric, channels]) => channels.includes(metric)).map(([metric]) => metric),
+  );
+  return (values) => {
+    if (Object.keys(values).every((channel) => plain.has(channel))) return values;
+    return Object.fromEntries(
+      counted.map(([metric, channels]) => [
+        metric,
+        meanOf(channels.flatMap((channel) => values[channel] ?? [])),
+      ]),
+    );
+  };
+}
 
 function isAsSent(judged: JudgedValue | undefined): boolean {
   return !judged || (!judged.fault && judged.raw === judged.value);
 }
 
-/** JSON leaves out the metrics that have nothing to note. */
+/** JSON leaves out those that have nothing to note. */
 function notesOf(values: JudgedValues, note: (judged: JudgedValue) => unknown): string | null {
-  const text = JSON.stringify(mapMetrics(values, note));
+  const text = JSON.stringify(
+    Object.fromEntries(entriesOf(values).map(([channel, judged]) => [channel, note(judged)])),
+  );
   return text === '{}' ? null : text;
 }
 
@@ -44,22 +93,35 @@ const faultOf = ({ fault, raw }: JudgedValue) => fault && { code: fault, raw };
 const uncalibratedOf = ({ fault, raw, value }: JudgedValue) =>
   fault || raw === value ? undefined : raw;
 
+function toStored({ value, raw, fault }: JudgedValue): StoredValue {
+  if (fault) return [value, raw, fault];
+  return value !== null && value === raw ? value : [value, raw];
+}
+
 /** A metric's column holds only a usable value. What a failed sensor sent is kept in `faults`. */
-export function toRow(device: number, { at, values }: JudgedReading, now: number): ReadingRow {
-  const isPlain = valuesOf(values).every(isAsSent);
+export function toRow(
+  placement: number,
+  { at, values }: JudgedReading,
+  toMeans: ToMeans,
+  now: number,
+): ReadingRow {
+  const means = toMeans(values);
+  const isPlain = Object.values(means).every(isAsSent);
   return [
-    device,
+    placement,
     at,
     now,
-    values.temperature?.value ?? null,
-    values.humidity?.value ?? null,
-    values.co2?.value ?? null,
-    values.ammonia?.value ?? null,
-    isPlain ? null : notesOf(values, faultOf),
-    isPlain ? null : notesOf(values, uncalibratedOf),
+    means.temperature?.value ?? null,
+    means.humidity?.value ?? null,
+    means.co2?.value ?? null,
+    means.ammonia?.value ?? null,
+    isPlain ? null : notesOf(means, faultOf),
+    isPlain ? null : notesOf(means, uncalibratedOf),
+    means === values ? null : notesOf(values, toStored),
   ];
 }
 
+/** By metric. */
 export function fromColumns(row: ValueColumns): JudgedValues {
   const faults: StoredFaults = row.faults ? JSON.parse(row.faults) : {};
   const uncalibrated: RawValues = row.uncalibrated ? JSON.parse(row.uncalibrated) : {};
@@ -69,6 +131,18 @@ export function fromColumns(row: ValueColumns): JudgedValues {
     const fault = faults[metric];
     if (fault) values[metric] = { value, raw: fault.raw, fault: fault.code };
     else if (value !== null) values[metric] = { value, raw: uncalibrated[metric] ?? value };
+  }
+  return values;
+}
+
+/** By channel. */
+export function valuesOfRow(row: ValueColumns & Pick<ReadingsTable, 'sensors'>): JudgedValues {
+  if (!row.sensors) return fromColumns(row);
+  const stored: ByChannel<StoredValue> = JSON.parse(row.sensors);
+  const values: JudgedValues = {};
+  for (const [channel, each] of entriesOf(stored)) {
+    const [value, raw, fault] = typeof each === 'number' ? [each, each] : each;
+    values[channel] = fault ? { value, raw, fault } : { value, raw };
   }
   return values;
 }

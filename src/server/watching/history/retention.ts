@@ -10,32 +10,33 @@ import { type Commit, inStatements } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
 import { repeat } from '../../platform/runtime/repeat';
-import type { DeviceRow } from '../../things/devices/devices';
+import type { DeviceRow } from '../../things/houses/device-rows';
+import { lockWatches } from '../../things/houses/watches';
 
 /** Gives whether it deleted any. A commit takes a day at most, so that no reading waits long. */
-async function pruneOldestDay(
-  { db, engine }: Commit,
-  device: number,
-  before: number,
-): Promise<boolean> {
-  const state = db.selectFrom('device_states').select('pruned_before').where('device', '=', device);
-  const locked = engine === 'postgres' ? state.forUpdate() : state;
-  const { pruned_before } = await locked.executeTakeFirstOrThrow();
-  const times = db.selectFrom('readings').select('at').where('device', '=', device);
+async function pruneOldestDay(commit: Commit, placement: number, before: number): Promise<boolean> {
+  const { db } = commit;
+  const state = db
+    .selectFrom('placements')
+    .select(['house', 'pruned_before'])
+    .where('number', '=', placement);
+  const { house, pruned_before } = await state.executeTakeFirstOrThrow();
+  await lockWatches(commit, [house]);
+  const times = db.selectFrom('readings').select('at').where('placement', '=', placement);
   const oldest = await times.where('at', '<', before).orderBy('at').limit(1).executeTakeFirst();
   if (!oldest) return false;
 
   // Whole hours, so that no roll-up is left with only some of its rows.
   const until = Math.min(before, bucketStart(oldest.at, HOUR_MS) + DAY_MS);
-  const rows = db.deleteFrom('readings').where('device', '=', device).where('at', '<', until);
+  const rows = db.deleteFrom('readings').where('placement', '=', placement).where('at', '<', until);
   const { numDeletedRows } = await rows.executeTakeFirstOrThrow();
   await db
-    .updateTable('device_states')
+    .updateTable('placements')
     .set((eb) => ({
       reading_count: eb('reading_count', '-', Number(numDeletedRows)),
       pruned_before: Math.max(pruned_before, until),
     }))
-    .where('device', '=', device)
+    .where('number', '=', placement)
     .execute();
   return true;
 }
@@ -43,16 +44,16 @@ async function pruneOldestDay(
 async function prune(context: Context, days: number, stopped: AbortSignal): Promise<void> {
   const now = await trustedTime(context.db, context.clock());
   const before = bucketStart(now - days * DAY_MS, HOUR_MS);
-  const devices = await context.longReads
-    .selectFrom('device_states')
-    .select('device')
+  const placements = await context.longReads
+    .selectFrom('placements')
+    .select('number')
     .where((eb) => {
-      const own = eb.selectFrom('readings').whereRef('device', '=', 'device_states.device');
+      const own = eb.selectFrom('readings').whereRef('placement', '=', 'placements.number');
       return eb(own.select('at').orderBy('at').limit(1), '<', before);
     })
     .execute();
-  for (const { device } of devices) {
-    const pruneDay = () => context.commit((commit) => pruneOldestDay(commit, device, before));
+  for (const { number } of placements) {
+    const pruneDay = () => context.commit((commit) => pruneOldestDay(commit, number, before));
     while (!stopped.aborted && (await pruneDay())) await setImmediate();
   }
 }
@@ -85,7 +86,7 @@ export function toKeptDetail({ from, to }: TimeRange, since: number): TimeRange 
  */
 export async function withoutPruned<Reading extends { at: number }>(
   db: Database,
-  { number, pruned_before }: DeviceRow,
+  { placement, pruned_before }: DeviceRow,
   readings: Reading[],
   now: number,
 ): Promise<Reading[]> {
@@ -98,9 +99,9 @@ export async function withoutPruned<Reading extends { at: number }>(
   for (const quarters of inStatements([...new Set(old.map(quarterOf))])) {
     const { rows } = await sql<{ at: number }>`
       select at from rollups
-      where device = ${number} and width = ${QUARTER_MS} and at in (${sql.join(quarters)})
+      where placement = ${placement} and width = ${QUARTER_MS} and at in (${sql.join(quarters)})
         and rollups.readings > (
-          select count(*) from readings as kept where kept.device = rollups.device
+          select count(*) from readings as kept where kept.placement = rollups.placement
             and kept.at >= rollups.at and kept.at < rollups.at + rollups.width)`.execute(db);
     for (const { at } of rows) pruned.add(at);
   }

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { idParamsSchema } from '../../../domain/api/common';
+import { houseSeriesQuerySchema, houseSeriesSchema } from '../../../domain/api/houses';
 import {
   deviceReadingsQuerySchema,
   deviceReadingsSchema,
@@ -13,13 +14,15 @@ import {
   statsSchema,
 } from '../../../domain/api/readings';
 import { csvFileName } from '../../../domain/history/readings-csv';
-import { READERS } from '../../people/access/caller';
+import { READERS, type Scope } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
 import { type Api, sendJsonText } from '../../platform/http/api';
-import { chooseDevices, findDevice, listDevices } from '../../things/devices/devices';
+import { listPlacements, placementsOfHouse } from '../../things/houses/device-rows';
+import { findHouse } from '../../things/houses/houses';
 import { exportCsv } from './export';
 import { readMatch } from './filters';
+import { loadHouseSeries } from './house-series';
 import { loadPage } from './pages';
 import { readRange } from './range';
 import { loadSeries, loadStats } from './series';
@@ -39,7 +42,7 @@ export function readingRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, query }, reply) => {
-      const devices = await chooseDevices(context.db, caller, query.device_id);
+      const devices = await listPlacements(context.db, caller, query.device_id);
       const range = await readRange(context, caller.farmId, query);
       const match = await readMatch(context.db, devices, range, query);
       const { readings, total } = await loadPage(context.longReads, match, query);
@@ -62,7 +65,7 @@ export function readingRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, query }, reply) => {
-      const devices = await chooseDevices(context.db, caller, query.device_id);
+      const devices = await listPlacements(context.db, caller, query.device_id);
       const range = await readRange(context, caller.farmId, query);
       const match = await readMatch(context.db, devices, range, query);
       const { timezone } = (await loadFarm(context, caller.farmId)).farm;
@@ -75,20 +78,30 @@ export function readingRoutes(api: Api, context: Context): void {
     },
   );
 
-  for (const path of ['/devices/:id/readings', '/readings/:id']) {
+  const ofDevice = (scope: Scope, id: string) => listPlacements(context.db, scope, id);
+  const ofHouse = async (scope: Scope, id: string) =>
+    placementsOfHouse(context.db, (await findHouse(context.db, scope, id)).number);
+  const finders = {
+    '/devices/:id/readings': ofDevice,
+    '/readings/:id': ofDevice,
+    '/houses/:id/readings': ofHouse,
+  };
+
+  for (const [path, find] of Object.entries(finders)) {
     api.get(
       path,
       {
         config,
         schema: {
-          summary: "A device's readings, as a page of rows or with `interval` as buckets",
+          summary:
+            "A device's or a house's readings, as a page of rows or with `interval` as buckets",
           params: idParamsSchema,
           querystring: deviceReadingsQuerySchema,
           response: { 200: z.union([seriesSchema, deviceReadingsSchema]) },
         },
       },
       async ({ caller, params, query: { interval, ...query } }, reply) => {
-        const devices = [await findDevice(context.db, caller, params.id)];
+        const devices = await find(caller, params.id);
         const range = await readRange(context, caller.farmId, query);
         if (interval) {
           return sendJsonText(
@@ -104,6 +117,28 @@ export function readingRoutes(api: Api, context: Context): void {
   }
 
   api.get(
+    '/houses/:id/series',
+    {
+      config,
+      schema: {
+        summary: 'One metric of a house: its mean and spread, and each sensor',
+        params: idParamsSchema,
+        querystring: houseSeriesQuerySchema,
+        response: { 200: houseSeriesSchema },
+      },
+    },
+    async ({ caller, params, query }) => {
+      const { number } = await findHouse(context.db, caller, params.id);
+      return loadHouseSeries(
+        context,
+        number,
+        await readRange(context, caller.farmId, query),
+        query,
+      );
+    },
+  );
+
+  api.get(
     '/readings/series',
     {
       config,
@@ -115,7 +150,7 @@ export function readingRoutes(api: Api, context: Context): void {
     },
     async ({ caller, query }, reply) => {
       const range = await readRange(context, caller.farmId, query);
-      const devices = await listDevices(context.db, caller);
+      const devices = await listPlacements(context.db, caller);
       return sendJsonText(reply, await loadSeries(context, devices, range, query));
     },
   );
@@ -131,7 +166,7 @@ export function readingRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, query }) => {
-      const devices = await chooseDevices(context.db, caller, query.device_id);
+      const devices = await listPlacements(context.db, caller, query.device_id);
       return loadStats(context.longReads, devices, await readRange(context, caller.farmId, query));
     },
   );

@@ -14,8 +14,8 @@ import { inStatements } from '../../platform/db/commit';
 import { isSqlite, numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import type { JsonText } from '../../platform/http/api';
-import type { DeviceRow } from '../../things/devices/devices';
-import { loadWatch } from '../../things/devices/watches';
+import type { DeviceRow } from '../../things/houses/device-rows';
+import { loadWatch } from '../../things/houses/watches';
 import { selectBuckets, totalsOver } from './aggregate';
 import { toKeptDetail, wholeSince } from './retention';
 import { meanOf, meanSql } from './totals';
@@ -47,14 +47,14 @@ async function loadBucketText(
 ): Promise<Uint8Array | string> {
   const numbers = numberList(
     db,
-    devices.map(({ number }) => number),
+    devices.map(({ placement }) => placement),
   );
-  const openings = devices.map(({ number, device_id }) => {
+  const openings = devices.map(({ placement, device_id }) => {
     const opening = `{"device_id":${JSON.stringify(device_id)},"timestamp":"`;
-    return sql`when ${number} then cast(${opening} as text)`;
+    return sql`when ${placement} then cast(${opening} as text)`;
   });
   const bucket = sql`concat(
-    case device ${sql.join(openings, sql` `)} end, ${isSqlite(db) ? SQLITE_START : POSTGRES_START}, '"',
+    case placement ${sql.join(openings, sql` `)} end, ${isSqlite(db) ? SQLITE_START : POSTGRES_START}, '"',
     ${sql.raw(metrics.map(valuesText).join())}, '}')`;
   const text = sql`string_agg(${bucket}, ',')`;
   // As bytes, SQLite's text is neither decoded here nor encoded again for the socket.
@@ -71,10 +71,10 @@ const MAX_DEVICES_A_QUERY = 100;
 async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Promise<number | null> {
   if (devices.length === 0) return null;
   const { first } = await db
-    .selectFrom('devices')
+    .selectFrom('placements')
     .select((eb) => {
-      const rows = eb.selectFrom('readings').select('at').whereRef('device', '=', 'number');
-      const rollups = eb.selectFrom('rollups').select('at').whereRef('device', '=', 'number');
+      const rows = eb.selectFrom('readings').select('at').whereRef('placement', '=', 'number');
+      const rollups = eb.selectFrom('rollups').select('at').whereRef('placement', '=', 'number');
       const quarters = rollups.where('width', '=', QUARTER_MS);
       const own =
         wholeSince(devices) > 0 ? quarters.orderBy('at').limit(1) : rows.orderBy('at').limit(1);
@@ -83,14 +83,18 @@ async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Prom
     .where(
       'number',
       'in',
-      devices.map(({ number }) => number),
+      devices.map(({ placement }) => placement),
     )
     .executeTakeFirstOrThrow();
   return first;
 }
 
 /** A bucket's width depends on the range, so an open end is closed at the data, or at now. */
-async function closeRange(context: Context, devices: readonly DeviceRow[], range: TimeRange) {
+export async function closeRange(
+  context: Context,
+  devices: readonly DeviceRow[],
+  range: TimeRange,
+): Promise<TimeRange> {
   const newest = Math.max(0, ...devices.map((device) => device.last_reading_at ?? 0));
   const isOpen = range.from === ALL_TIME.from;
   const openEnd = isOpen && newest > 0 ? newest : Math.max(newest, context.clock(), range.from);
@@ -99,13 +103,16 @@ async function closeRange(context: Context, devices: readonly DeviceRow[], range
   return { from: Math.min(from, to), to };
 }
 
-async function loadLimits(
+export async function loadLimits(
   db: Database,
-  [device, ...others]: readonly DeviceRow[],
+  devices: readonly DeviceRow[],
   range: TimeRange,
-) {
-  if (!device || others.length > 0) return undefined;
-  const periods = limitsBetween((await loadWatch(db, device)).rules, range.from, range.to);
+): Promise<Series['limits']> {
+  const device = devices.at(-1);
+  const isOne = (name: 'number' | 'house'): boolean =>
+    devices.every((each) => each[name] === device?.[name]);
+  if (!device || !(isOne('number') || isOne('house'))) return undefined;
+  const periods = limitsBetween((await loadWatch(db, device.house)).rules, range.from, range.to);
   return periods.map(({ from, limits }) => ({ from: toIso(from), ...limits }));
 }
 
@@ -120,7 +127,7 @@ function inQueries(devices: readonly DeviceRow[], range: TimeRange, bucketMs: nu
     ];
   }
   const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (to - from) / bucketMs));
-  const byNumber = devices.toSorted((a, b) => a.number - b.number);
+  const byNumber = devices.toSorted((a, b) => a.number - b.number || a.placement - b.placement);
   const groups = inStatements(byNumber, Math.min(devicesAQuery, MAX_DEVICES_A_QUERY));
   return groups.map((some) => ({ devices: some, range }));
 }
@@ -160,11 +167,11 @@ export async function loadStats(
 ): Promise<Stats> {
   const totals = await totalsOver(
     db,
-    devices.map(({ number }) => number),
+    devices.map(({ placement }) => placement),
     range,
   );
   return {
-    total_devices: devices.length,
+    total_devices: new Set(devices.map(({ number }) => number)).size,
     total_readings: totals.readings,
     ...byMetric((metric) => ({
       count: totals[`${metric}_count`],

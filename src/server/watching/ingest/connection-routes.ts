@@ -8,24 +8,28 @@ import {
   lorawanKeySchema,
 } from '../../../domain/api/connecting';
 import { readEui } from '../../../domain/devices/senders';
-import type { Offsets } from '../../../domain/metrics/faults';
-import { byMetric } from '../../../domain/metrics/metrics';
+import { type ByMetric, byMetric, METRICS } from '../../../domain/metrics/metrics';
 import type { Snapshot } from '../../../domain/people/changes';
 import { type Author, authorOf, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
 import type { Api } from '../../platform/http/api';
 import { HttpError } from '../../platform/http/http-error';
-import { type DeviceRow, findDevice } from '../../things/devices/devices';
-import { lockWatch } from '../../things/devices/watches';
+import { type DeviceRow, findDevice } from '../../things/houses/device-rows';
+import { chooseForMetric } from '../../things/houses/sensors';
+import { loadDevice, lockDevice, type WatchedDevice } from '../../things/houses/watches';
 import { watchMessages } from './heard-messages';
 import type { IngestContext } from './intake';
 import { replaceLorawanKey } from './lorawan-webhook';
+
+/** Of each metric's first sensor. */
+function offsetsOf({ sensors }: WatchedDevice): ByMetric<number> {
+  return byMetric((metric) => sensors.find(({ channel }) => channel === metric)?.calibration ?? 0);
+}
 
 async function describeConnection(
   { db, mqtt }: IngestContext,
   device: DeviceRow,
 ): Promise<DeviceConnection> {
-  const offsets: Offsets = JSON.parse(device.offsets ?? '{}');
   const [webhook, bindings] = await Promise.all([
     db
       .selectFrom('lorawan_keys')
@@ -36,7 +40,7 @@ async function describeConnection(
   ]);
   return {
     eui: device.eui,
-    offsets: byMetric((metric) => offsets[metric] ?? 0),
+    offsets: offsetsOf((await loadDevice(db, device)).device),
     mqtt_port: mqtt.port,
     topics: bindings.map(({ topic }) => topic).sort(),
     has_lorawan_key: webhook !== undefined,
@@ -61,13 +65,13 @@ async function assignEui({ db }: Commit, device: DeviceRow, eui: string): Promis
     .execute();
 }
 
-function snapshotOf(eui: string | null, offsets: Offsets): Snapshot {
+function snapshotOf(eui: string | null, offsets: ByMetric<number>): Snapshot {
   return {
     eui,
-    temperatureOffset: offsets.temperature ?? 0,
-    humidityOffset: offsets.humidity ?? 0,
-    co2Offset: offsets.co2 ?? 0,
-    ammoniaOffset: offsets.ammonia ?? 0,
+    temperatureOffset: offsets.temperature,
+    humidityOffset: offsets.humidity,
+    co2Offset: offsets.co2,
+    ammoniaOffset: offsets.ammonia,
   };
 }
 
@@ -78,17 +82,15 @@ async function changeConnection(
   change: ConnectionChange,
   author: Author,
 ): Promise<void> {
-  const { device } = await lockWatch(commit, number);
+  const { device } = await lockDevice(commit, number);
   const eui = change.eui === undefined ? device.eui : readEui(change.eui ?? '');
   if (eui) await assignEui(commit, device, eui);
-  const earlier: Offsets = JSON.parse(device.offsets ?? '{}');
-  const offsets: Offsets = { ...earlier, ...change.offsets };
-  const hasOffsets = Object.values(offsets).some((offset) => offset !== 0);
-  await commit.db
-    .updateTable('devices')
-    .set({ eui, offsets: hasOffsets ? JSON.stringify(offsets) : null })
-    .where('number', '=', number)
-    .execute();
+  const earlier = offsetsOf(device);
+  const offsets = { ...earlier, ...change.offsets };
+  for (const metric of METRICS.filter((each) => offsets[each] !== earlier[each])) {
+    await chooseForMetric(commit.db, device, metric, { calibration: offsets[metric] });
+  }
+  await commit.db.updateTable('devices').set({ eui }).where('number', '=', number).execute();
   await recordChange(commit, author, {
     action: 'connection_changed',
     subject: device.name,

@@ -1,3 +1,4 @@
+import type { DeviceInfo } from '../../../domain/alarms/watch-state';
 import { isHarmless, type Problem, type SenderFormat } from '../../../domain/devices/senders';
 import { EARLIEST_READING_AT, MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
@@ -37,6 +38,8 @@ export interface Batch {
   unused: ReadonlySet<string>;
   clockOffsetMs: number;
   eui?: string;
+  /** What the device last said of itself. */
+  info?: DeviceInfo;
   /** Its times have no offset, and as UTC they are not current. */
   mayBeLocal?: boolean;
 }
@@ -98,8 +101,8 @@ function settle(
   mayBeOld: boolean,
   now: number,
 ): SentValues | Problem {
-  const { at, raw, timing, unreadableTime } = entry;
-  if (Object.keys(raw).length === 0) return { code: 'no_metric' };
+  const { at, values, timing, unreadableTime } = entry;
+  if (values.length === 0) return { code: 'no_metric' };
   if (unreadableTime !== undefined) {
     if (timing !== 'lone' || mayBeOld) return { code: 'bad_time', detail: unreadableTime };
     names.note('bad_time', unreadableTime);
@@ -107,8 +110,8 @@ function settle(
   const hasOwnTime = at !== null && timing !== 'relative';
   if (!hasOwnTime && (mayBeOld || timing === 'stored')) return { code: 'needs_time' };
   const doubt = doubtAbout(at, now);
-  if (!doubt) return { at, raw };
-  return timing === 'lone' && !mayBeOld ? { at: null, raw } : doubt;
+  if (!doubt) return { at, values };
+  return timing === 'lone' && !mayBeOld ? { at: null, values } : doubt;
 }
 
 function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number): Batch {
@@ -118,7 +121,7 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
   const impossibleTimes: number[] = [];
   for (const entry of entries) {
     const settled = 'problem' in entry ? entry.problem : settle(entry, names, mayBeOld, now);
-    if ('raw' in settled) readings.push(settled);
+    if ('values' in settled) readings.push(settled);
     else rejected.push({ index: entry.index, problem: settled });
     if ('at' in entry && entry.at !== null && doubtAbout(entry.at, now)) {
       impossibleTimes.push(Math.min(Math.max(entry.at, 0), Number.MAX_SAFE_INTEGER));
@@ -131,7 +134,8 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
   const problem = readings.length > 0 ? null : (note ?? rejected[0]?.problem ?? { code: 'empty' });
   const notes = [...names.notes.values()];
   const found = { format, readings, rejected, problem, notes, unused: names.unused, eui };
-  return { ...found, clockOffsetMs, mayBeLocal: mayBeLocal(entries, now) };
+  const info = entries.flatMap((entry) => ('info' in entry && entry.info) || []).at(-1);
+  return { ...found, info, clockOffsetMs, mayBeLocal: mayBeLocal(entries, now) };
 }
 
 /** Tells a message's format by its shape, and reads it. Bad input is a `problem`, never a throw. */

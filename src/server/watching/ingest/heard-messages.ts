@@ -1,12 +1,11 @@
-import type { JudgedReading } from '../../../domain/alarms/watch';
+import type { JudgedReading } from '../../../domain/alarms/take-reading';
 import type { HeardMessage } from '../../../domain/api/connecting';
 import { MINUTE_MS, toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { hideKeys } from '../../platform/http/http-error';
-import type { DeviceRow } from '../../things/devices/devices';
-import type { Watch } from '../../things/devices/watches';
+import type { DeviceRow } from '../../things/houses/device-rows';
 import { type Batch, type DeviceMessage, isChatter } from './decode';
 
 const KEPT_MESSAGES = 20;
@@ -20,6 +19,7 @@ interface Heard {
   batch: Batch;
   accepted: number;
   newest: JudgedReading | undefined;
+  isFirst: boolean;
 }
 
 function outcomeOf({ batch, accepted }: Heard): HeardMessage['outcome'] {
@@ -60,16 +60,14 @@ function selectNewest(db: Database, device: number) {
  */
 export async function noteMessage(
   { db, touchFarm }: Commit,
-  { device, state }: Watch,
+  device: DeviceRow,
   heard: Heard,
   now: number,
 ): Promise<void> {
   const { batch } = heard;
   const isWatched = (device.watched_until ?? 0) > now;
   const isNews =
-    state.firstCallAt === null ||
-    batch.problem !== null ||
-    batch.rejected.length + batch.notes.length > 0;
+    heard.isFirst || batch.problem !== null || batch.rejected.length + batch.notes.length > 0;
   if (!isWatched && (!isNews || isChatter(batch))) return;
 
   const account = hideKeys(JSON.stringify(describe(heard, now)));
@@ -87,7 +85,7 @@ export async function watchMessages(context: Context, device: DeviceRow): Promis
   const watched_until = context.clock() + WATCHED_FOR_MS;
   if (watched_until - (device.watched_until ?? 0) > WATCHED_FOR_MS / 2) {
     await context.commit(({ db }) => {
-      const state = db.updateTable('device_states').where('device', '=', device.number);
+      const state = db.updateTable('devices').where('number', '=', device.number);
       return state.set({ watched_until }).execute();
     });
   }

@@ -1,10 +1,18 @@
 import { takeCall } from '../../../domain/alarms/watch';
+import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { Receipt } from '../../../domain/api/ingest';
 import type { Commit } from '../../platform/db/commit';
 import { handOverCommands } from '../../things/devices/commands';
 import { unknownDeviceKey } from '../../things/devices/device-keys';
-import { currentKeyHash, type DeviceRow, deviceNotFound } from '../../things/devices/devices';
-import { lockWatches, type Move, saveMoves, type Watch } from '../../things/devices/watches';
+import { currentKeyHash, type DeviceRow, deviceNotFound } from '../../things/houses/device-rows';
+import {
+  type DeviceWatch,
+  eachDevice,
+  lockHousesOf,
+  type Move,
+  saveMoves,
+} from '../../things/houses/watches';
+import { adoptSensors } from './adopt-sensors';
 import { type Batch, batchWithout, type DeviceMessage, isChatter } from './decode';
 import { problemMessage } from './formats/problems';
 import type { Job } from './group-commit';
@@ -52,26 +60,68 @@ function ownPart({ batch, isRetained }: LiveMessage, { eui }: DeviceRow): Batch 
   return { ...batchWithout(problem, batch.format), rejected: [{ index: 0, problem }] };
 }
 
-interface Taken extends Move {
+interface Taken {
+  watch: DeviceWatch;
   sent: LiveMessage | History;
   batch: Batch;
   stored: StoredBatch;
+  now: number;
 }
 
-/** Hands the readings to the store, and works out where they leave the device. */
-async function take(store: ReadingStore, watch: Watch, { sent, now }: Arrival): Promise<Taken> {
-  const { device, state, rules } = watch;
+const MAX_NAMED_KEYS = 5;
+
+function withRefused(batch: Batch, keys: readonly string[]): Batch {
+  if (keys.length === 0) return batch;
+  const problem = {
+    code: 'too_many_sensors',
+    detail: keys.slice(0, MAX_NAMED_KEYS).join(', '),
+  } as const;
+  return { ...batch, rejected: [...batch.rejected, { index: 0, problem }] };
+}
+
+/** Hands the readings to the store. */
+async function take(
+  commit: Commit,
+  store: ReadingStore,
+  watch: DeviceWatch,
+  { sent, now }: Arrival,
+): Promise<Taken> {
+  const { device } = watch;
   const live = 'message' in sent ? sent : null;
   if (live?.keyHash && live.keyHash !== currentKeyHash(device)) throw unknownDeviceKey();
 
   const batch = live ? ownPart(live, device) : sent.batch;
-  const offsets = live && device.offsets ? JSON.parse(device.offsets) : undefined;
-  const stored = await store.add(device, batch.readings, now, offsets);
-  // Even a call with nothing usable ends the device's waiting.
-  const isSignOfLife = live && !live.isRetained && !isChatter(batch);
-  const call = { readings: stored.readings, clockOffsetMs: batch.clockOffsetMs };
-  const result = isSignOfLife ? takeCall(state, rules, call, now) : undefined;
-  return { watch, result, tally: stored.tally, now, sent, batch, stored };
+  const { readings, refused } = await adoptSensors(commit, watch, batch.readings, {
+    isHistory: !live,
+    now,
+  });
+  const offsets = Object.fromEntries(
+    device.sensors.map(({ channel, calibration }) => [channel, calibration]),
+  );
+  const stored = await store.add(device, readings, now, live ? offsets : undefined);
+  return { watch, now, sent, batch: withRefused(batch, refused), stored };
+}
+
+/** Where the calls leave their houses. Several devices of one house move it one after another. */
+function movesOf(taken: readonly Taken[]): Move[] {
+  const moves = new Map<number, Move>();
+  for (const { watch, sent, batch, stored, now } of taken) {
+    // Even a call with nothing usable ends the device's waiting.
+    if (!('message' in sent) || sent.isRetained || isChatter(batch)) continue;
+    const { clockOffsetMs, info } = batch;
+    const call = { device: watch.device.number, readings: stored.readings, clockOffsetMs, info };
+    const before = moves.get(watch.house.number);
+    const time = Math.max(now, before?.now ?? now);
+    const { state, events } = takeCall(
+      before?.result.state ?? watch.state,
+      watch.rules,
+      call,
+      time,
+    );
+    const result = { state, events: [...(before?.result.events ?? []), ...events] };
+    moves.set(watch.house.number, { watch, result, now: time });
+  }
+  return [...moves.values()];
 }
 
 async function answer(
@@ -82,7 +132,8 @@ async function answer(
   if (!('message' in sent)) return receipt;
   const { accepted, readings } = stored;
   const heard = { message: sent.message, batch, accepted, newest: readings.at(-1) };
-  await noteMessage(commit, watch, heard, now);
+  const isFirst = deviceStateOf(watch.state, watch.device.number).firstCallAt === null;
+  await noteMessage(commit, watch.device, { ...heard, isFirst }, now);
   // A call with nothing usable is answered with an error, which carries no commands.
   if (sent.takesCommands && !batch.problem) {
     receipt.commands = await handOverCommands(commit, watch.device, now);
@@ -95,20 +146,20 @@ async function answer(
  * different devices, and uses the same few statements however many they are.
  */
 export async function ingest(commit: Commit, arrivals: readonly Arrival[]): Promise<Receipt[]> {
-  const locked = await lockWatches(
+  const locked = await lockHousesOf(
     commit,
     arrivals.map(({ device }) => device),
   );
-  const watches = new Map(locked.map((watch) => [watch.device.number, watch]));
+  const watches = new Map(eachDevice(locked).map((watch) => [watch.device.number, watch]));
   const store = openReadingStore(commit.db);
   const taken: Taken[] = [];
   for (const arrival of arrivals) {
     const watch = watches.get(arrival.device);
     if (!watch) throw deviceNotFound();
-    taken.push(await take(store, watch, arrival));
+    taken.push(await take(commit, store, watch, arrival));
   }
   await store.finish();
-  await saveMoves(commit, taken);
+  await saveMoves(commit, movesOf(taken));
 
   const receipts: Receipt[] = [];
   for (const each of taken) receipts.push(await answer(commit, each));

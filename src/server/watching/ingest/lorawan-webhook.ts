@@ -78,5 +78,5 @@ export async function identifyLorawan(db: Database, key: string): Promise<Lorawa
   const keys = db.selectFrom('lorawan_keys').select('farm_id');
   const row = await keys.where('key_hash', '=', hashKey(key)).executeTakeFirst();
   if (!row) throw new HttpError('invalid_token', 'The webhook key is unknown or was replaced.');
-  return { kind: 'lorawan', farmId: row.farm_id, devices: null };
+  return { kind: 'lorawan', farmId: row.farm_id, houses: null };
 }

@@ -9,7 +9,7 @@ import {
 import type { Caller } from '../../people/access/caller';
 import type { Api } from '../../platform/http/api';
 import { identifyDevice } from '../../things/devices/device-keys';
-import { deviceNotFound, findDevice } from '../../things/devices/devices';
+import { deviceNotFound, findDevice } from '../../things/houses/device-rows';
 import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
 import { httpErrorFor, MAX_BYTES, MAX_CALLS } from './formats/problems';
 import type { IngestContext } from './intake';
@@ -19,7 +19,7 @@ const textOf = (body: unknown): string => (typeof body === 'string' ? body : '')
 
 function ownDevice(caller: Caller): number {
   if (caller.kind !== 'device') throw deviceNotFound();
-  return caller.devices[0];
+  return caller.device;
 }
 
 function assertUsable({ problem, rejected }: Batch): void {
@@ -46,6 +46,14 @@ export function ingestRoutes(api: Api, context: IngestContext): void {
     );
     if (!isChatter(batch)) assertUsable(batch);
     return receipt;
+  }
+
+  /** A device's key reaches only that device, though others share its house. */
+  async function deviceFor(caller: Caller, id: string): Promise<number> {
+    if (id === 'self') return ownDevice(caller);
+    const { number } = await findDevice(context.db, { farmId: caller.farmId, houses: null }, id);
+    if (caller.kind === 'device' && caller.device !== number) throw deviceNotFound();
+    return number;
   }
 
   /** A body over the limit never reaches its handler. */
@@ -117,8 +125,7 @@ export function ingestRoutes(api: Api, context: IngestContext): void {
     },
     async ({ caller, params, body }) => {
       const id = idParamsSchema.safeParse(params).data?.id ?? '';
-      const device =
-        id === 'self' ? ownDevice(caller) : (await findDevice(context.db, caller, id)).number;
+      const device = await deviceFor(caller, id);
       const now = clock();
       const batch = decodeMessage({ text: textOf(body), mayBeOld: true }, now);
       assertUsable(batch);

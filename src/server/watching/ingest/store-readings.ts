@@ -1,37 +1,47 @@
 import { isFromTheFuture } from '../../../domain/alarms/device-condition';
 import { thinBacklog } from '../../../domain/alarms/pace';
-import type { JudgedReading } from '../../../domain/alarms/watch';
+import type { JudgedReading } from '../../../domain/alarms/take-reading';
 import {
   type JudgedValues,
   judgeReading,
   type Offsets,
-  type RawValues,
   type Runs,
   runsAfter,
+  type SentByChannel,
 } from '../../../domain/metrics/faults';
-import { METRICS } from '../../../domain/metrics/metrics';
+import { entriesOf } from '../../../domain/metrics/sensors';
 import { RUN_MEMORY_MS } from '../../../domain/metrics/stuck';
 import { bucketStart } from '../../../domain/time/buckets';
 import { MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import { inStatements } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
-import { MAX_ROWS_A_STATEMENT } from '../../platform/db/upsert';
-import type { DeviceRow } from '../../things/devices/devices';
-import type { ReadingTally } from '../../things/devices/watches';
-import { fromColumns, type ReadingRow, toRow, writeRows } from '../history/reading-columns';
+import { MAX_ROWS_A_STATEMENT, upsertInto } from '../../platform/db/upsert';
+import type { DeviceRow } from '../../things/houses/device-rows';
+import type { WatchedDevice } from '../../things/houses/watches';
+import {
+  meansFor,
+  type ReadingRow,
+  type ToMeans,
+  toRow,
+  valuesOfRow,
+  writeRows,
+} from '../history/reading-columns';
 import { withoutPruned } from '../history/retention';
 import {
   type Addition,
   addToRollups,
+  addToSensorRollups,
   ROLLUP_WIDTHS_MS,
   type RollupRow,
   rollUp,
+  rollUpSensors,
+  type SensorRollupRow,
 } from '../history/rollups';
-import type { SentValues } from './formats/decoded';
+import type { ByChannels } from './adopt-sensors';
 
 interface TimedValues {
   at: number;
-  raw: RawValues;
+  raw: SentByChannel;
 }
 
 interface Judgement {
@@ -45,18 +55,16 @@ interface Judgement {
 
 /** The values that a kept reading lacks, or null if there are none. */
 function newTo(kept: JudgedValues, sent: JudgedValues): JudgedValues | null {
-  const metrics = METRICS.filter((metric) => sent[metric] && !kept[metric]);
-  return metrics.length > 0
-    ? Object.fromEntries(metrics.map((metric) => [metric, sent[metric]]))
-    : null;
+  const missing = entriesOf(sent).filter(([channel]) => !kept[channel]);
+  return missing.length > 0 ? Object.fromEntries(missing) : null;
 }
 
-/** Takes them oldest first. The same time again fills in missing metrics and overwrites nothing. */
+/** Takes them oldest first. The same time again fills in missing sensors and overwrites nothing. */
 function judgeReadings(
   sent: readonly TimedValues[],
   kept: ReadonlyMap<number, JudgedReading>,
   runsBefore: Runs | null,
-  offsets?: Offsets,
+  { offsets, toMeans }: { offsets?: Offsets; toMeans: ToMeans },
 ): Judgement {
   const readings: JudgedReading[] = [];
   const changed: JudgedReading[] = [];
@@ -75,7 +83,7 @@ function judgeReadings(
     if (!added) continue;
     if (changed.at(-1)?.at === at) changed.pop();
     changed.push(reading);
-    additions.push({ at, added, isNewRow: before === undefined });
+    additions.push({ at, added, means: toMeans(values), meansBefore: before && toMeans(before) });
   }
   return { readings, changed, additions, runs };
 }
@@ -85,14 +93,13 @@ export interface StoredBatch {
   readings: JudgedReading[];
   accepted: number;
   duplicates: number;
-  tally: ReadingTally;
 }
 
-/** Takes one batch a device. The caller holds the devices' locks, and saves their tallies. */
+/** Takes one batch a device. The caller holds their houses' locks. */
 export interface ReadingStore {
   add(
-    device: DeviceRow,
-    batch: readonly SentValues[],
+    device: WatchedDevice,
+    batch: readonly ByChannels[],
     now: number,
     offsets?: Offsets,
   ): Promise<StoredBatch>;
@@ -103,11 +110,11 @@ export interface ReadingStore {
 /** Readings that arrive together push their times no further ahead than this. */
 const MAX_BURST_LEAD_MS = 10_000;
 
-const isTimed = (sent: SentValues): sent is TimedValues => sent.at !== null;
+const isTimed = (sent: ByChannels): sent is TimedValues => sent.at !== null;
 
 /** The times from now on that have a row: of a clock that is fast, or from before ours was set back. */
 async function takenTimes(db: Database, device: DeviceRow, now: number): Promise<Set<number>> {
-  const ofDevice = db.selectFrom('readings').select('at').where('device', '=', device.number);
+  const ofDevice = db.selectFrom('readings').select('at').where('placement', '=', device.placement);
   const soon = ofDevice.where('at', '>=', now).where('at', '<=', now + MAX_LEAD_MS);
   return new Set((await soon.execute()).map(({ at }) => at));
 }
@@ -116,7 +123,7 @@ async function takenTimes(db: Database, device: DeviceRow, now: number): Promise
 async function stampAndSort(
   db: Database,
   device: DeviceRow,
-  sent: readonly SentValues[],
+  sent: readonly ByChannels[],
   now: number,
 ): Promise<TimedValues[]> {
   const leadMs = (device.last_reading_at ?? 0) - now;
@@ -132,25 +139,28 @@ async function stampAndSort(
 }
 
 /** What came before `at`, for a batch that goes back into stored history. */
-async function runsBefore(db: Database, device: number, at: number): Promise<Runs | null> {
+async function runsBefore(db: Database, placement: number, at: number): Promise<Runs | null> {
   const rows = await db
     .selectFrom('readings')
     .selectAll()
-    .where('device', '=', device)
+    .where('placement', '=', placement)
     .where('at', '>=', at - RUN_MEMORY_MS)
     .where('at', '<', at)
     .orderBy('at')
     .execute();
-  return rows.reduce<Runs | null>((runs, row) => runsAfter(runs, row.at, fromColumns(row)), null);
+  return rows.reduce<Runs | null>((runs, row) => runsAfter(runs, row.at, valuesOfRow(row)), null);
 }
 
 async function loadKept(db: Database, device: DeviceRow, sent: readonly TimedValues[]) {
   const kept = new Map<number, JudgedReading>();
   const times = sent.map(({ at }) => at).filter((at) => at <= (device.last_reading_at ?? 0));
   for (const some of inStatements(times)) {
-    const readings = db.selectFrom('readings').selectAll().where('device', '=', device.number);
+    const readings = db
+      .selectFrom('readings')
+      .selectAll()
+      .where('placement', '=', device.placement);
     for (const row of await readings.where('at', 'in', some).execute()) {
-      kept.set(row.at, { at: row.at, values: fromColumns(row), receivedAt: row.received_at });
+      kept.set(row.at, { at: row.at, values: valuesOfRow(row), receivedAt: row.received_at });
     }
   }
   return kept;
@@ -175,9 +185,17 @@ function inParts(sent: readonly TimedValues[]): TimedValues[][] {
   return [...parts, sent.slice(start)];
 }
 
+const writeTallies = upsertInto({
+  table: 'placements',
+  columns: ['number', 'device', 'house', 'reading_count', 'last_reading_at', 'runs'],
+  key: ['number'],
+});
+
 export function openReadingStore(db: Database): ReadingStore {
   const rows: ReadingRow[] = [];
   const rollups: RollupRow[] = [];
+  const sensorRollups: SensorRollupRow[] = [];
+  const tallies: Parameters<typeof writeTallies>[1][number][] = [];
 
   const add: ReadingStore['add'] = async (device, batch, now, offsets) => {
     const sent = await withoutPruned(db, device, await stampAndSort(db, device, batch, now), now);
@@ -185,36 +203,44 @@ export function openReadingStore(db: Database): ReadingStore {
     const newest: Runs | null = JSON.parse(device.runs ?? 'null');
     const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
     const goesBack = newest !== null && firstAt < newest.at - MAX_LEAD_MS;
-    let runs = goesBack ? await runsBefore(db, device.number, firstAt) : newest;
+    let runs = goesBack ? await runsBefore(db, device.placement, firstAt) : newest;
 
+    const toMeans = meansFor(device.sensors);
     let readings: JudgedReading[] = [];
     let accepted = 0;
     let newRows = 0;
     for (const part of inParts(sent)) {
-      const judged = judgeReadings(part, kept, runs, offsets);
+      const judged = judgeReadings(part, kept, runs, { offsets, toMeans });
       runs = judged.runs;
       readings = thinBacklog(readings.concat(judged.readings), now);
       accepted += judged.additions.length;
-      newRows += judged.additions.filter(({ isNewRow }) => isNewRow).length;
-      rollups.push(...rollUp(device.number, judged.additions));
-      for (const reading of judged.changed) rows.push(toRow(device.number, reading, now));
+      newRows += judged.additions.filter(({ meansBefore }) => !meansBefore).length;
+      rollups.push(...rollUp(device.placement, judged.additions));
+      sensorRollups.push(...rollUpSensors(device.placement, judged.additions));
+      for (const reading of judged.changed)
+        rows.push(toRow(device.placement, reading, toMeans, now));
       const full = rows.length - (rows.length % MAX_ROWS_A_STATEMENT);
       if (full > 0) await writeRows(db, rows.splice(0, full));
     }
 
     const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);
     const isNewest = runs && (!newest || runs.at >= newest.at || isFromTheFuture(newest.at, now));
-    const tally = {
-      reading_count: device.reading_count + newRows,
-      last_reading_at: lastAt || null,
-      runs: isNewest ? JSON.stringify(runs) : device.runs,
-    };
-    return { readings, accepted, duplicates: batch.length - accepted, tally };
+    tallies.push([
+      device.placement,
+      device.number,
+      device.house,
+      device.reading_count + newRows,
+      lastAt || null,
+      isNewest ? JSON.stringify(runs) : device.runs,
+    ]);
+    return { readings, accepted, duplicates: batch.length - accepted };
   };
 
   async function finish(): Promise<void> {
     await writeRows(db, rows);
     await addToRollups(db, rollups);
+    await addToSensorRollups(db, sensorRollups);
+    await writeTallies(db, tallies);
   }
 
   return { add, finish };

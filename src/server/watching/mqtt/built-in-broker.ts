@@ -3,7 +3,7 @@ import { createServer, type Socket } from 'node:net';
 import { Aedes } from 'aedes';
 import { inStatements } from '../../platform/db/commit';
 import { causeOf, StartError } from '../../platform/runtime/errors';
-import { currentKeyHash, devicesByNumber } from '../../things/devices/devices';
+import { currentKeyHash, devicesByNumber } from '../../things/houses/device-rows';
 import { MAX_BYTES, MAX_TOPIC } from '../ingest/formats/problems';
 import type { IngestContext } from '../ingest/intake';
 import { createDeviceSessions } from './device-sessions';

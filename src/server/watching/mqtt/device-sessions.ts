@@ -43,7 +43,7 @@ export function createDeviceSessions(context: IngestContext): DeviceSessions {
 
   async function signIn(client: Client, credentials: (string | undefined)[]): Promise<void> {
     const key = credentials.find((text) => text?.startsWith(KEY_PREFIXES.device)) ?? '';
-    const [device] = (await identifyDevice(context.findKeyHolder, key)).devices;
+    const { device } = await identifyDevice(context.findKeyHolder, key);
     if (client.conn.destroyed) return;
     sessions.set(client, { device, keyHash: hashKey(key) });
     client.conn.once('close', () => sessions.delete(client));

@@ -2,14 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { connect, type IClientOptions, type IPublishPacket, type MqttClient } from 'mqtt';
 import { connectionOf } from '../../../domain/alarms/device-condition';
+import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import { filtersOverlap } from '../../../domain/devices/senders';
 import { hashKey } from '../../people/access/secret-keys';
 import { sharedSecret } from '../../platform/db/secrets';
 import type { Flag } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { causeOf } from '../../platform/runtime/errors';
-import { devicesByNumber } from '../../things/devices/devices';
-import { loadWatches } from '../../things/devices/watches';
+import { devicesByNumber } from '../../things/houses/device-rows';
+import { loadDevice } from '../../things/houses/watches';
 import { decodeLive } from '../ingest/decode';
 import type { IngestContext, OutsideStatus } from '../ingest/intake';
 import { loadBindings } from './bindings';
@@ -185,8 +186,13 @@ export async function startOutsideBroker(
       .filter((binding) => binding.device === device)
       .flatMap(({ command_topic, topic }) => command_topic ?? tasmotaCommandTopic(topic) ?? []);
     if (filters.length === 0 || !untimed.client.connected) return [];
-    const [watch] = await loadWatches(db, await devicesByNumber(db, [device]));
-    if (!watch || connectionOf(watch.state, watch.rules, clock()) !== 'online') return [];
+    const [row] = await devicesByNumber(db, [device]);
+    const watch = row && (await loadDevice(db, row));
+    if (
+      !watch ||
+      connectionOf(deviceStateOf(watch.state, device), watch.device, clock()) !== 'online'
+    )
+      return [];
     return [{ filters, send: ({ topic, payload }) => untimed.client.publish(topic, payload) }];
   }
 

@@ -1,7 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { Device } from '../../../../domain/api/devices';
-import { MAX_OFFSETS, type Offsets } from '../../../../domain/metrics/faults';
+import { maxOffsetOf, type Offsets } from '../../../../domain/metrics/faults';
 import {
   type ByMetric,
   byMetric,
@@ -22,7 +22,7 @@ import { type Connecting, useConnection } from './use-connection';
 import './connect.css';
 
 function ruleFor(metric: Metric): NumberRule {
-  const max = MAX_OFFSETS[metric];
+  const max = maxOffsetOf(metric);
   return { min: -max, max, thousands: metric === 'co2' };
 }
 

@@ -38,6 +38,7 @@ const TEXTS: Record<ProblemCode, (detail: string) => MessageDescriptor> = {
   too_deep: () => msg`It is nested too deeply.`,
   too_many_readings: () => msg`Too many readings at once. Send them in smaller parts.`,
   too_many_names: () => msg`It has too many different fields.`,
+  too_many_sensors: (keys) => msg`The device has no room for more sensors. Not taken: ${keys}`,
   empty: () => msg`It is empty.`,
   not_an_object: () => msg`A reading must be a JSON object.`,
   no_metric: () => msg`No field is named for temperature, humidity, CO2 or ammonia.`,

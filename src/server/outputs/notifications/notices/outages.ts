@@ -12,8 +12,7 @@ import {
 import type { Told } from '../../../../domain/notifications/plan';
 import { type Commit, inStatements } from '../../../platform/db/commit';
 import type { Database } from '../../../platform/db/tables';
-import { listDevices } from '../../../things/devices/devices';
-import { loadWatches } from '../../../things/devices/watches';
+import { eachDevice, listWatches } from '../../../things/houses/watches';
 import { alertsById } from '../../../watching/alarms/alerts';
 
 export interface FarmOutages {
@@ -23,8 +22,8 @@ export interface FarmOutages {
 }
 
 export async function loadPulses(db: Database, farmId: string): Promise<Pulse[]> {
-  const watches = await loadWatches(db, await listDevices(db, { farmId, devices: null }));
-  return watches.flatMap(({ device, state, rules }) => pulseOf(device, state, rules) ?? []);
+  const watches = eachDevice(await listWatches(db, { farmId, houses: null }));
+  return watches.flatMap(({ device, state }) => pulseOf(device, state, device) ?? []);
 }
 
 /** The whole of each outage that one of these alarms is in. */

@@ -1,11 +1,15 @@
 /** Reads how things stand with a message that is about to be sent. */
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
-import type { SensorState, WatchState } from '../../../../domain/alarms/watch-state';
+import { membersOf } from '../../../../domain/alarms/limit-alarms';
+import { probesOf } from '../../../../domain/alarms/probes';
+import type { SensorState } from '../../../../domain/alarms/watch-state';
 import type { Alert } from '../../../../domain/api/alerts';
-import { isLimitAlarm, LIMIT_ALARMS } from '../../../../domain/codes/alarm-kinds';
+import { isLimitAlarm } from '../../../../domain/codes/alarm-kinds';
+import { LIMIT_ALARMS } from '../../../../domain/metrics/limits';
 import { overdueOf, type Pulse } from '../../../../domain/notifications/outages';
 import type { QueuedNotice } from '../../../../domain/notifications/review';
 import type { Database, Tables } from '../../../platform/db/tables';
+import { loadWatch } from '../../../things/houses/watches';
 import { alertsById } from '../../../watching/alarms/alerts';
 import type { DeliveriesTable } from '../../tables';
 import type { FarmListener } from './audience';
@@ -95,16 +99,21 @@ export async function loadQueuedNotices(
   return [...notices.values()];
 }
 
-async function latestOf(db: Database, { id, alert_type }: Alert): Promise<SensorState | undefined> {
+async function latestOf(
+  db: Database,
+  { id, alert_type, sensors }: Alert,
+  now: number,
+): Promise<SensorState | undefined> {
   if (!isLimitAlarm(alert_type)) return undefined;
-  const row = await db
-    .selectFrom('alarms')
-    .innerJoin('device_states', 'device_states.device', 'alarms.device')
-    .select('watch')
-    .where('alarms.id', '=', id)
-    .executeTakeFirst();
-  const state: WatchState | undefined = row && JSON.parse(row.watch);
-  return state?.sensors[LIMIT_ALARMS[alert_type].metric];
+  const row = await db.selectFrom('alarms').select('house').where('id', '=', id).executeTakeFirst();
+  if (!row?.house) return undefined;
+  const { state, rules } = await loadWatch(db, row.house);
+  const probes = probesOf(state, rules, now);
+  // Once it has ended it has no members, and the sensor that it names first speaks for it.
+  const [worst] = membersOf(state, alert_type, probes);
+  const { metric } = LIMIT_ALARMS[alert_type];
+  const named = probes.find(({ sensor }) => sensor.id === sensors[0]?.id);
+  return (worst ?? named ?? probes.find(({ sensor }) => sensor.channel === metric))?.live;
 }
 
 async function offlineNames(db: Database, farmId: string): Promise<string[]> {
@@ -126,7 +135,7 @@ export async function loadSurroundings(
   [{ event, alert }]: readonly [QueuedNotice, ...QueuedNotice[]],
   now: number,
 ): Promise<Surroundings> {
-  if (alert.alert_type !== 'device_offline') return { latest: await latestOf(db, alert) };
+  if (alert.alert_type !== 'device_offline') return { latest: await latestOf(db, alert, now) };
   const [outage] = await loadOutages(db, [alert.id]);
   const outageId = outage?.id;
   if (event === 'acknowledged') return { outageId };

@@ -5,12 +5,9 @@ import { msg, plural } from '@lingui/core/macro';
 import type { Alert } from '../../../../domain/api/alerts';
 import type { DeliverySettings } from '../../../../domain/api/notifications';
 import type { Farm } from '../../../../domain/api/team';
-import {
-  isLimitAlarm,
-  LIMIT_ALARMS,
-  type ResolvedReason,
-} from '../../../../domain/codes/alarm-kinds';
+import { isLimitAlarm, type ResolvedReason } from '../../../../domain/codes/alarm-kinds';
 import type { NoticeEvent } from '../../../../domain/codes/notifications';
+import { LIMIT_ALARMS } from '../../../../domain/metrics/limits';
 import { hasEnded, silentSince } from '../../../../domain/notifications/decide';
 import type { Pulse } from '../../../../domain/notifications/outages';
 import type { QueuedNotice } from '../../../../domain/notifications/review';
@@ -19,6 +16,7 @@ import {
   alarmAdvice,
   alarmDetail,
   alarmMessage,
+  alarmPlace,
   alarmTitle,
   RESOLVED_TEXTS,
 } from '../../../../i18n/alarm-text';
@@ -70,7 +68,14 @@ function oneLine(text: string): string {
 function asConnectionLost(first: Alert): Alert {
   const { silent_since, clock_offset_seconds } = first.details;
   const details = { silent_since, clock_offset_seconds };
-  const about = { device_id: null, device_name: null, details };
+  const about = {
+    house_id: null,
+    house_name: null,
+    device_id: null,
+    device_name: null,
+    sensors: [],
+    details,
+  };
   const alert: Alert = { ...first, ...about, alert_type: 'connection_lost' };
   const message = alarmMessage(serverI18n('en'), alert);
   return { ...alert, message, error_details: JSON.stringify(alert.details) };
@@ -197,7 +202,7 @@ export function composeMessage(
   const advised = first.details.clock_offset_seconds === undefined ? alert : first;
   const isCalling = !isOver && tone !== 'acknowledged';
 
-  const where = isolateName(i18n, alert.device_name ?? farm.name);
+  const where = isolateName(i18n, alarmPlace(i18n, alert) || farm.name);
   const page = alert.device_id === null ? '/' : `/devices/${encodeURIComponent(alert.device_id)}`;
   const overdueNames = overdue.map(({ name }) => name);
   const isSilenceOver = isOver && first.alert_type === 'device_offline';

@@ -1,13 +1,24 @@
+import type { DeviceInfo } from '../../../../domain/alarms/watch-state';
 import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
 import type { Problem, SenderFormat } from '../../../../domain/devices/senders';
-import type { RawValues } from '../../../../domain/metrics/faults';
+import type { AnyMetric } from '../../../../domain/metrics/metrics';
 import { causeOf } from '../../../platform/runtime/errors';
 import { MAX_NESTING, Unusable } from './problems';
+
+export interface SentValue {
+  /** The name that the sender gives its sensor. Never its place in the message. */
+  key: string;
+  metric: AnyMetric;
+  /** Null is a sensor that answered with nothing usable. */
+  value: number | null;
+  /** What a new sensor of this key is for, where its name tells. */
+  use?: 'record' | 'outside';
+}
 
 export interface SentValues {
   /** Null is stamped on arrival. */
   at: number | null;
-  raw: RawValues;
+  values: SentValue[];
 }
 
 export interface SentTime {
@@ -25,7 +36,7 @@ export interface SentTime {
   unreadableTime?: string;
 }
 
-export type SentEntry = SentValues & SentTime;
+export type SentEntry = SentValues & SentTime & { info?: DeviceInfo };
 
 export type Entry = { index: number } & (SentEntry | { problem: Problem });
 

@@ -1,5 +1,5 @@
 import { attempt, type Decoded } from './decoded';
-import { inOwnUnit, readValue } from './fields';
+import { inOwnUnit, readValue, toSent } from './fields';
 import type { Names } from './names';
 
 /** ESPHome's components other than `sensor`. A `number/temperature` is a setting. */
@@ -18,6 +18,6 @@ export function decodeBareValue(topic: string, text: string, names: Names): Deco
     inOwnUnit(metric, readValue(name, text.replace(/^"(.*)"$/, '$1'), names), unit);
   return {
     format: 'esphome',
-    entries: [attempt(0, () => ({ at: null, raw: { [metric]: value() } }))],
+    entries: [attempt(0, () => ({ at: null, values: [toSent(name, metric, value())] }))],
   };
 }

@@ -1,9 +1,15 @@
-import type { RawValues } from '../../../../domain/metrics/faults';
-import { findUnit, toOwnUnit, type Unit } from '../../../../domain/metrics/metric-names';
-import { METRICS, type Metric, mapMetrics } from '../../../../domain/metrics/metrics';
+import type { DeviceInfo } from '../../../../domain/alarms/watch-state';
+import {
+  findUnit,
+  isOutsideKey,
+  toOwnUnit,
+  type Unit,
+} from '../../../../domain/metrics/metric-names';
+import { type AnyMetric, factsOf, isAnyMetric, isMetric } from '../../../../domain/metrics/metrics';
+import { MAX_SENSOR_KEY } from '../../../../domain/metrics/sensors';
 import { SECOND_MS } from '../../../../domain/time/durations';
 import { lacksOffset, parseTimestamp } from '../../../../domain/time/timestamps';
-import type { Fields, SentEntry, SentTime } from './decoded';
+import { type Fields, isFields, type SentEntry, type SentTime, type SentValue } from './decoded';
 import type { Names } from './names';
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -16,7 +22,7 @@ const LAST_SEEN_NAME = /^last_?seen(_?(at|epoch))?$/i;
 /** As an epoch this is 1973. Tasmota counts the seconds since. */
 const MAX_SECONDS_AGO = 1e8;
 const UNIT_NAME = /^(temp(erature)?_?)?units?$/i;
-const OWN_NAMES = new Set<string>([...METRICS, 'timestamp']);
+const MAX_FIRMWARE = 60;
 
 /** Null is a sensor that answered with nothing, and undefined a text that is no number. */
 export function toNumber(sent: unknown): number | null | undefined {
@@ -34,8 +40,8 @@ export function readValue(name: string, sent: unknown, names: Names): number | n
   return value ?? null;
 }
 
-export function inOwnUnit(metric: Metric, value: number | null, unit?: Unit): number | null {
-  return value === null ? null : toOwnUnit(metric, value, unit);
+export function inOwnUnit(metric: AnyMetric, value: number | null, unit?: Unit): number | null {
+  return value === null || !isMetric(metric) ? value : toOwnUnit(metric, value, unit);
 }
 
 export function readTime(name: string, sent: unknown): SentTime {
@@ -63,33 +69,82 @@ export function statedUnit(fields: Fields): Unit | undefined {
   return isShort ? findUnit('temperature', stated) : undefined;
 }
 
-/** Of two names for one metric, the metric's own wins, and otherwise the first. */
-export function readMetrics(fields: Fields, names: Names, degrees = statedUnit(fields)): RawValues {
-  const raw: RawValues = {};
-  for (const [name, sent] of Object.entries(fields)) {
-    if (TIME_NAME.test(name) || LAST_SEEN_NAME.test(name) || UNIT_NAME.test(name)) continue;
+/** A key must fit a database's text, and two long ones differ most often at their ends. */
+export function toSent(name: string, metric: AnyMetric, value: number | null): SentValue {
+  if (name === metric) return { key: name, metric, value };
+  const key = name.slice(-MAX_SENSOR_KEY).replace(/[\0\p{Cs}]/gu, '\ufffd');
+  const isWeather = factsOf(metric).kind === 'gauge' && isOutsideKey(key);
+  return { key, metric, value, use: isWeather ? 'outside' : undefined };
+}
+
+function readField(metric: AnyMetric, name: string, sent: unknown, names: Names): number | null {
+  const isSwitch = typeof sent === 'boolean' && factsOf(metric).kind === 'contact';
+  return isSwitch ? Number(sent) : readValue(name, sent, names);
+}
+
+/** Each field that names a metric is a sensor, known by that field's name. */
+export function readMetrics(
+  fields: Fields,
+  names: Names,
+  degrees = statedUnit(fields),
+): SentValue[] {
+  return Object.entries(fields).flatMap(([name, sent]) => {
+    if (TIME_NAME.test(name) || LAST_SEEN_NAME.test(name) || UNIT_NAME.test(name)) return [];
     const { metric, unit, endsInMetric } = names.meaningOf(name) ?? {};
-    if (!metric || !endsInMetric || metric in raw || (name !== metric && metric in fields)) {
+    if (!metric || !endsInMetric) {
       names.unused.add(name);
-      continue;
+      return [];
     }
     const fallback = metric === 'temperature' ? degrees : undefined;
-    raw[metric] = inOwnUnit(metric, readValue(name, sent, names), unit ?? fallback);
-  }
-  return raw;
+    return [
+      toSent(
+        name,
+        metric,
+        inOwnUnit(metric, readField(metric, name, sent, names), unit ?? fallback),
+      ),
+    ];
+  });
+}
+
+/** The fields of one part, such as a probe or a chip, whose name is the key of its sensors. */
+export function readPart(key: string, fields: Fields, names: Names, degrees?: Unit): SentValue[] {
+  const values = readMetrics(fields, names, statedUnit(fields) ?? degrees);
+  return values.map(({ key: field, metric, value }) => {
+    const hasTwin = values.some((other) => other.metric === metric && other.key !== field);
+    return toSent(hasTwin && field !== metric ? `${key} ${field}` : key, metric, value);
+  });
+}
+
+function readInfo({ battery, rssi, firmware }: Fields): DeviceInfo | undefined {
+  const [percent, signal] = [toNumber(battery), toNumber(rssi)];
+  const info: DeviceInfo = {};
+  if (typeof percent === 'number' && percent >= 0 && percent <= 100) info.battery = percent;
+  if (typeof signal === 'number') info.rssi = signal;
+  if (typeof firmware === 'string') info.firmware = firmware.slice(0, MAX_FIRMWARE);
+  return Object.keys(info).length > 0 ? info : undefined;
 }
 
 /** With only our own names there is nothing to look up, which matters in a batch of thousands. */
-function readOwn(fields: Fields, names: Names): SentEntry {
-  const raw = mapMetrics(fields, (sent, metric) => readValue(metric, sent, names));
-  return Object.assign(readTime('timestamp', fields.timestamp), { raw });
+function readOwn(fields: Fields, names: Names): SentEntry | null {
+  const values: SentValue[] = [];
+  for (const key in fields) {
+    if (key === 'timestamp') continue;
+    if (!isAnyMetric(key)) return null;
+    values.push({ key, metric: key, value: readField(key, key, fields[key], names) });
+  }
+  return Object.assign(readTime('timestamp', fields.timestamp), { values });
 }
 
-/** A flat object: our own form, and the inside of several others. */
+/** A flat object, with any more `sensors` by their keys: our own form, and the inside of others. */
 export function readFlat(fields: Fields, names: Names, now: number): SentEntry {
-  if (Object.keys(fields).every((name) => OWN_NAMES.has(name))) return readOwn(fields, names);
+  const own = readOwn(fields, names);
+  if (own) return own;
   const other = 'timestamp' in fields ? null : Object.keys(fields).find((n) => TIME_NAME.test(n));
   const timeName = other ?? 'timestamp';
   const time = readLastSeen(fields, now) ?? readTime(timeName, fields[timeName]);
-  return { ...time, raw: readMetrics(fields, names) };
+  const { sensors, battery, rssi, firmware, ...rest } = fields;
+  const parts = Object.entries(isFields(sensors) ? sensors : {}).flatMap(([key, part]) =>
+    isFields(part) ? readPart(key, part, names, statedUnit(fields)) : [],
+  );
+  return { ...time, values: [...readMetrics(rest, names), ...parts], info: readInfo(fields) };
 }

@@ -1,5 +1,4 @@
 import { readEui } from '../../../../domain/devices/senders';
-import type { RawValues } from '../../../../domain/metrics/faults';
 import {
   assertFewEnough,
   attempt,
@@ -7,8 +6,9 @@ import {
   type Entry,
   type Fields,
   isFields,
+  type SentValue,
 } from './decoded';
-import { readMetrics, readTime } from './fields';
+import { readMetrics, readTime, toSent } from './fields';
 import type { Names } from './names';
 import { Unusable } from './problems';
 
@@ -39,15 +39,16 @@ function openEnvelope(body: Fields): Envelope | null {
   return { format: 'chirpstack', eui: deviceInfo.devEui, time, bytes, payload };
 }
 
-function readPayload(payload: Fields, names: Names): RawValues {
-  const raw = readMetrics(payload, names);
+function readPayload(payload: Fields, names: Names): SentValue[] {
+  const values = readMetrics(payload, names);
   for (const name of Object.keys(payload).filter((each) => each.endsWith(SENSOR_STATUS))) {
-    const metric = names.meaningOf(name.slice(0, -SENSOR_STATUS.length))?.metric;
-    if (!metric || metric in raw) continue;
-    raw[metric] = null;
+    const field = name.slice(0, -SENSOR_STATUS.length);
+    const metric = names.meaningOf(field)?.metric;
+    if (!metric || field in payload) continue;
+    values.push(toSent(field, metric, null));
     names.unused.delete(name);
   }
-  return raw;
+  return values;
 }
 
 /** The reading of now is entry 0, and those that the sensor had stored follow it. */
@@ -57,13 +58,13 @@ function readEntries({ history, ...current }: Fields, time: unknown, names: Name
   const entries = [current, ...stored].map((fields, index): Entry => {
     return attempt(index, () => {
       if (!isFields(fields)) throw new Unusable('not_an_object');
-      const raw = readPayload(fields, names);
+      const values = readPayload(fields, names);
       return index === 0
-        ? { raw, ...readTime('time', time), timing: 'lone' as const }
-        : { raw, ...readTime('timestamp', fields.timestamp), timing: 'stored' as const };
+        ? { values, ...readTime('time', time), timing: 'lone' as const }
+        : { values, ...readTime('timestamp', fields.timestamp), timing: 'stored' as const };
     });
   });
-  return entries.filter((entry) => 'problem' in entry || Object.keys(entry.raw).length > 0);
+  return entries.filter((entry) => 'problem' in entry || entry.values.length > 0);
 }
 
 /** The Things Stack's and ChirpStack's events. Joins, acknowledgements and the like hold no reading. */

@@ -1,11 +1,11 @@
 import type { Problem, ProblemCode } from '../../../../domain/devices/senders';
 import { findUnit, readMetricName, type Unit } from '../../../../domain/metrics/metric-names';
-import { isMetric, type Metric } from '../../../../domain/metrics/metrics';
+import { type AnyMetric, isAnyMetric } from '../../../../domain/metrics/metrics';
 import { anyWord, plainWords } from '../../../../domain/text/plain-words';
 import { MAX_NAMES, Unusable } from './problems';
 
 interface Meaning {
-  metric: Metric;
+  metric: AnyMetric;
   unit?: Unit;
   /** False where more follows, as in `temp_interval`: among a message's fields, that is a setting. */
   endsInMetric: boolean;
@@ -45,7 +45,7 @@ export function createNames(): Names {
   const known = new Map<string, Meaning | null>();
 
   function meaningOf(name: string): Meaning | null {
-    if (isMetric(name)) return { metric: name, endsInMetric: true };
+    if (isAnyMetric(name)) return { metric: name, endsInMetric: true };
     if (!known.has(name)) {
       if (known.size >= MAX_NAMES) throw new Unusable('too_many_names', undefined, 'message');
       known.set(name, readName(name));

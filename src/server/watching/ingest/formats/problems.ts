@@ -1,7 +1,8 @@
 import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
 import type { ErrorCode } from '../../../../domain/codes/errors';
 import type { Problem, ProblemCode } from '../../../../domain/devices/senders';
-import { METRICS } from '../../../../domain/metrics/metrics';
+import { ALL_METRICS } from '../../../../domain/metrics/metrics';
+import { MAX_SENSORS } from '../../../../domain/metrics/sensors';
 import { HttpError } from '../../../platform/http/http-error';
 
 /** Room for the most readings that a message may hold, laid out generously. */
@@ -29,9 +30,10 @@ const MESSAGES: Record<ProblemCode, (detail?: string) => string> = {
   too_many_readings: (count) =>
     `Send at most ${MAX_READINGS_PER_CALL} readings a call, not ${count}.`,
   too_many_names: () => `The body has more than ${MAX_NAMES} different field names.`,
+  too_many_sensors: (keys) => `A device may have ${MAX_SENSORS} sensors. Not taken: ${keys}.`,
   empty: () => 'The body or its list is empty.',
   not_an_object: () => 'A reading must be a JSON object.',
-  no_metric: () => `A reading needs one of ${METRICS.join(', ')}.`,
+  no_metric: () => `A reading needs one of ${ALL_METRICS.join(', ')}.`,
   not_a_number: (field) => `${field} must be a number, or null for a failed sensor.`,
   unknown_unit: (unit) => `The unit ${unit} is not known for this metric.`,
   unknown_extension: (field) => `The SenML field ${field} must be understood, and is not.`,

@@ -1,6 +1,12 @@
 import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
 import { findUnit } from '../../../../domain/metrics/metric-names';
-import { difference, METRICS, type Metric } from '../../../../domain/metrics/metrics';
+import {
+  type AnyMetric,
+  difference,
+  isMetric,
+  METRICS,
+  type Metric,
+} from '../../../../domain/metrics/metrics';
 import { SECOND_MS } from '../../../../domain/time/durations';
 import {
   assertFewEnough,
@@ -11,7 +17,7 @@ import {
   isFields,
   type SentEntry,
 } from './decoded';
-import { inOwnUnit, readValue, toNumber } from './fields';
+import { inOwnUnit, readValue, toNumber, toSent } from './fields';
 import type { Names } from './names';
 import { Unusable } from './problems';
 
@@ -29,7 +35,8 @@ const METRIC_OF_UNIT = new Map<string, Metric>([
 
 const label = (sent: unknown): string => (typeof sent === 'string' ? sent.slice(-MAX_LABEL) : '');
 
-function convert(metric: Metric, value: number, unit: string, names: Names): number | null {
+function convert(metric: AnyMetric, value: number, unit: string, names: Names): number | null {
+  if (!isMetric(metric)) return value;
   // `%` is a ratio in SenML, but many senders mean a percentage, and no ratio here exceeds 1.
   if (metric !== 'temperature' && (unit === '/' || unit === '%') && value > 0 && value <= 1) {
     return difference(value * (metric === 'humidity' ? 100 : 1e6), 0);
@@ -39,7 +46,7 @@ function convert(metric: Metric, value: number, unit: string, names: Names): num
   return known ? inOwnUnit(metric, value, known) : null;
 }
 
-function readWhen({ bt = 0, t = 0 }: Fields, now: number): Omit<SentEntry, 'raw'> {
+function readWhen({ bt = 0, t = 0 }: Fields, now: number): Omit<SentEntry, 'values'> {
   const seconds = (toNumber(bt ?? 0) ?? Number.NaN) + (toNumber(t ?? 0) ?? Number.NaN);
   if (!Number.isFinite(seconds)) throw new Unusable('bad_time', 't');
   if (seconds === 0) return { at: null };
@@ -58,7 +65,7 @@ function readRecord(record: Fields, names: Names, now: number): SentEntry {
   const sent = 'v' in record ? record.v : record.vs;
   if (!metric || sent === undefined) {
     if (sent !== undefined) names.unused.add(ownName);
-    return { at: null, raw: {} };
+    return { at: null, values: [] };
   }
   const number = readValue(ownName, sent, names);
   const base = readValue('bv', record.bv ?? 0, names);
@@ -67,7 +74,7 @@ function readRecord(record: Fields, names: Names, now: number): SentEntry {
     sum !== null && unit
       ? convert(metric, sum, unit, names)
       : inOwnUnit(metric, sum, meaning?.unit);
-  return { ...readWhen(record, now), raw: { [metric]: value } };
+  return { ...readWhen(record, now), values: [toSent(name, metric, value)] };
 }
 
 function isRecord(sent: unknown): boolean {
@@ -92,9 +99,9 @@ export function decodeSenml(body: unknown, names: Names, now: number): Decoded |
     });
     if ('problem' in entry) {
       entries.push(entry);
-    } else if (Object.keys(entry.raw).length > 0) {
+    } else if (entry.values.length > 0) {
       const reading = byTime.get(entry.at);
-      if (reading) reading.raw = { ...entry.raw, ...reading.raw };
+      if (reading) reading.values.unshift(...entry.values);
       else entries.push(entry);
       byTime.set(entry.at, reading ?? entry);
     }

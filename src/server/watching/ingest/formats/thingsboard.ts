@@ -6,7 +6,9 @@ function readTelemetry(fields: Fields, names: Names, now: number): SentEntry {
   if (!isFields(fields.values)) return readFlat(fields, names, now);
   const inner = readFlat(fields.values, names, now);
   const sent = fields.ts ?? fields.timestamp ?? null;
-  return sent === null || inner.isLastSeen ? inner : { ...readTime('ts', sent), raw: inner.raw };
+  return sent === null || inner.isLastSeen
+    ? inner
+    : { ...readTime('ts', sent), values: inner.values, info: inner.info };
 }
 
 /** `{ts, values}`, alone or in an array. ThingsBoard's form with no time is the same as ours. */

@@ -1,3 +1,6 @@
+import type { MigrationStep, SqlWords } from '../sql-words';
+import { houses } from './houses';
+
 /**
  * Ends each factory key that a farm had replaced. Deleting a device cleared its own key, so there
  * only the farm's log tells, by the name that the device had then. Where that name is no device's
@@ -59,17 +62,7 @@ function messages(): string[] {
   ];
 }
 
-function watching(): string[] {
-  return [
-    'alter table device_states rename column temperature_run to runs',
-    `update device_states
-      set runs = '{"at":' || coalesce(last_reading_at, 0) || ',"temperature":'
-        || replace(runs, 'wholeDegrees', 'isWhole') || '}'
-      where runs is not null`,
-    `alter table heartbeat add column jumps text not null default '[]'`,
-  ];
-}
-
-export function secondSchema(): string[] {
-  return [...factoryKeys(), ...bell(), ...messages(), ...watching()];
+export function secondSchema(words: SqlWords): MigrationStep[] {
+  const clock = `alter table heartbeat add column jumps text not null default '[]'`;
+  return [...factoryKeys(), ...bell(), ...messages(), clock, ...houses(words)];
 }

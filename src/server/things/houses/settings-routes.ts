@@ -1,5 +1,7 @@
 import { idParamsSchema } from '../../../domain/api/common';
 import {
+  houseSettingsAnswerSchema,
+  houseSettingsSchema,
   limitsCopiedSchema,
   limitsCopySchema,
   settingsAnswerSchema,
@@ -9,9 +11,16 @@ import { READERS } from '../../people/access/caller';
 import { authorOf } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
-import { findDevice } from './devices';
-import { changeSettings, copyLimits, ownSettings } from './settings';
-import { loadWatch } from './watches';
+import { findDevice } from './device-rows';
+import { findHouse } from './houses';
+import {
+  changeDeviceSettings,
+  changeHouseSettings,
+  copyLimits,
+  deviceSettings,
+  houseSettings,
+} from './settings';
+import { loadDevice, loadWatch } from './watches';
 
 export function settingsRoutes(api: Api, context: Context): void {
   api.get(
@@ -25,11 +34,8 @@ export function settingsRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, params }) => {
-      const { rules } = await loadWatch(
-        context.db,
-        await findDevice(context.db, caller, params.id),
-      );
-      return { success: true as const, data: ownSettings(rules) };
+      const device = await findDevice(context.db, caller, params.id);
+      return { success: true as const, data: deviceSettings(await loadDevice(context.db, device)) };
     },
   );
 
@@ -47,7 +53,46 @@ export function settingsRoutes(api: Api, context: Context): void {
     async ({ caller, params, body }) => {
       const { number } = await findDevice(context.db, caller, params.id);
       const data = await context.commit((commit) =>
-        changeSettings(commit, number, body, authorOf(caller, context.clock())),
+        changeDeviceSettings(commit, number, body, authorOf(caller, context.clock())),
+      );
+      return { success: true as const, data };
+    },
+  );
+
+  api.get(
+    '/houses/:id/settings',
+    {
+      config: { allow: READERS },
+      schema: {
+        summary: "A house's limits and alarm delay",
+        params: idParamsSchema,
+        response: { 200: houseSettingsAnswerSchema },
+      },
+    },
+    async ({ caller, params }) => {
+      const { number } = await findHouse(context.db, caller, params.id);
+      return {
+        success: true as const,
+        data: houseSettings((await loadWatch(context.db, number)).rules),
+      };
+    },
+  );
+
+  api.put(
+    '/houses/:id/settings',
+    {
+      config: { allow: ['user'] },
+      schema: {
+        summary: "Change a house's named settings",
+        params: idParamsSchema,
+        body: houseSettingsSchema.partial(),
+        response: { 200: houseSettingsAnswerSchema },
+      },
+    },
+    async ({ caller, params, body }) => {
+      const { number } = await findHouse(context.db, caller, params.id);
+      const data = await context.commit((commit) =>
+        changeHouseSettings(commit, number, body, authorOf(caller, context.clock())),
       );
       return { success: true as const, data };
     },

@@ -34,17 +34,17 @@ export function flocksOfFarm(db: Database, farmId: string, id?: string): Promise
   return (id === undefined ? ofFarm : ofFarm.where('flocks.id', '=', id)).execute();
 }
 
-const flocksOfDevices = preparedForList('integer', (db, numbers) =>
+const flocksOfHouses = preparedForList('integer', (db, numbers) =>
   selectFlocks(db)
-    .innerJoin('flock_devices', 'flock', 'flocks.number')
-    .select('device')
-    .where('device', 'in', numbers),
+    .innerJoin('flock_houses', 'flock', 'flocks.number')
+    .select('house')
+    .where('house', 'in', numbers),
 );
 
-/** By device number. A device that never had a flock is left out. */
-export async function loadStays(db: Database, devices: number[]): Promise<Map<number, Stay[]>> {
-  const rows = await flocksOfDevices(db, devices);
+/** By house number. A house that never had a flock is left out. */
+export async function loadStays(db: Database, houses: number[]): Promise<Map<number, Stay[]>> {
+  const rows = await flocksOfHouses(db, houses);
   const plans = new Map<number, FlockPlan[]>();
-  for (const row of rows) plans.set(row.device, [...(plans.get(row.device) ?? []), toPlan(row)]);
-  return new Map([...plans].map(([device, flocks]) => [device, staysOf(flocks)]));
+  for (const row of rows) plans.set(row.house, [...(plans.get(row.house) ?? []), toPlan(row)]);
+  return new Map([...plans].map(([house, flocks]) => [house, staysOf(flocks)]));
 }

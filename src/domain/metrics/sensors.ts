@@ -1,0 +1,76 @@
+/** A sensor is one measuring point of a device, for one metric. */
+import { type AnyMetric, isAnyMetric } from './metrics';
+
+/** `record` is charted and never judged, and `outside` is the farm's weather. */
+export const SENSOR_USES = ['alarm', 'record', 'outside', 'off'] as const;
+
+export type SensorUse = (typeof SENSOR_USES)[number];
+
+export const MAX_SENSORS = 200;
+export const MAX_SENSOR_KEY = 200;
+
+/**
+ * What a device's state and stored rows call a sensor, whatever becomes of its key and label:
+ * `temperature` for its first of that metric, then `temperature#2` and so on.
+ */
+export type Channel = string;
+
+export type ByChannel<T> = Partial<Record<Channel, T>>;
+
+export interface Sensor {
+  id: string;
+  channel: Channel;
+  metric: AnyMetric;
+  /** The name that its messages give it. Null until a live one takes it over. */
+  key: string | null;
+  label: string | null;
+  use: SensorUse;
+}
+
+export function nextChannel(
+  metric: AnyMetric,
+  sensors: readonly Pick<Sensor, 'metric'>[],
+): Channel {
+  const count = sensors.filter((sensor) => sensor.metric === metric).length;
+  return count === 0 ? metric : `${metric}#${count + 1}`;
+}
+
+/** Every value of a batch asks. */
+const metrics = new Map<Channel, AnyMetric>();
+
+export function metricOf(channel: Channel): AnyMetric {
+  const known = metrics.get(channel);
+  if (known) return known;
+  const [metric] = channel.split('#');
+  if (!isAnyMetric(metric)) throw new RangeError(`${channel} is no sensor's channel.`);
+  metrics.set(channel, metric);
+  return metric;
+}
+
+/** Those that are there. */
+export function entriesOf<T>(each: ByChannel<T>): [Channel, T][] {
+  return Object.entries(each).filter((entry): entry is [Channel, T] => entry[1] !== undefined);
+}
+
+/** The sensors of a device that sends one value for each metric. */
+export function plainSensors(metrics: readonly AnyMetric[]): Sensor[] {
+  return metrics.map((metric) => ({
+    id: metric,
+    channel: metric,
+    metric,
+    key: metric,
+    label: null,
+    use: 'alarm',
+  }));
+}
+
+/** The metrics whose sensors are all off. */
+export function notFittedOf<Name extends AnyMetric>(
+  sensors: readonly Sensor[],
+  among: readonly Name[],
+): Name[] {
+  return among.filter((metric) => {
+    const own = sensors.filter((sensor) => sensor.metric === metric);
+    return own.length > 0 && own.every(({ use }) => use === 'off');
+  });
+}
