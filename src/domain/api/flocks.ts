@@ -36,6 +36,14 @@ const flockAlarmsSchema = z.object({
   alarmDelaySeconds: bounded('alarmDelaySeconds').int(),
   riseDegrees: bounded('riseDegrees').nullable().describe('Null turns the fast-rise alarm off.'),
   riseMinutes: bounded('riseMinutes').int(),
+  hotWeatherOffset: bounded('hotWeatherOffset')
+    .nullable()
+    .describe(
+      '°C over the outside up to which heat is only a warning. Null turns hot-weather limits off.',
+    ),
+  hotWeatherCeiling: bounded('hotWeatherCeiling').describe(
+    '°C from which heat is critical in any weather.',
+  ),
 });
 
 export const newFlockSchema = z.object({

@@ -25,6 +25,12 @@ export const settingsSchema = limitsSchema.extend({
     .nullable()
     .describe("Null follows the device's usual interval."),
   alarmDelaySeconds: z.number().int().min(0).max(MAX_ALARM_DELAY_SECONDS),
+  frostBelow: z
+    .number()
+    .min(-20)
+    .max(15)
+    .nullish()
+    .describe('°C under which an empty house still raises `temperature_low`. Null turns that off.'),
   notFitted: z.array(metricSchema).max(16),
 });
 

@@ -53,6 +53,12 @@ export interface FlockAlarms {
   /** A rise of this much within `riseMinutes` is an alarm. Null turns that off. */
   riseDegrees: number | null;
   riseMinutes: number;
+  /**
+   * While it is hotter outside than the target, a house above its limit is only a warning as long as
+   * it is under both the outside plus this and the ceiling. Null turns that off.
+   */
+  hotWeatherOffset: number | null;
+  hotWeatherCeiling: number;
 }
 
 /** 3,000 and 20 ppm are the maxima of Council Directive 2007/43/EC; Ross and Cobb want under 10. */
@@ -65,6 +71,8 @@ export const DEFAULT_FLOCK_ALARMS: Readonly<FlockAlarms> = {
   alarmDelaySeconds: 60,
   riseDegrees: 3,
   riseMinutes: 10,
+  hotWeatherOffset: null,
+  hotWeatherCeiling: 35,
 };
 
 export const FLOCK_ALARM_BOUNDS: Record<keyof FlockAlarms, { min: number; max: number }> = {
@@ -76,4 +84,6 @@ export const FLOCK_ALARM_BOUNDS: Record<keyof FlockAlarms, { min: number; max: n
   alarmDelaySeconds: { min: 0, max: 3600 },
   riseDegrees: { min: 1, max: 20 },
   riseMinutes: { min: 2, max: 60 },
+  hotWeatherOffset: { min: 0, max: 10 },
+  hotWeatherCeiling: { min: 25, max: 40 },
 };

@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely';
+import { DEFAULT_FLOCK_ALARMS } from '../../../domain/flocks/presets';
 import { type FlockPlan, type Stay, staysOf } from '../../../domain/flocks/stays';
 import { preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
@@ -23,7 +24,7 @@ export function toPlan(row: FlockRow): FlockPlan {
     placedOn: row.placed_on,
     timeZone: row.timezone ?? 'UTC',
     curve: JSON.parse(row.curve),
-    alarms: JSON.parse(row.alarms),
+    alarms: { ...DEFAULT_FLOCK_ALARMS, ...JSON.parse(row.alarms) },
     enteredAt: row.created_at,
     endedAt: row.ended_at,
   };
