@@ -36,7 +36,7 @@ export function reference(): string {
   const commonNames = new Set(common.map(({ name }) => name));
   const blocks = [
     '# Widget reference',
-    'Made from `src/widgets/elements/element-table.ts` by `npm test -- tests/build/elements -u`. [The widgets](widgets.md) is the guide. Every element also takes `lang` and `dir`.',
+    'Made from `src/widgets/elements/element-table.ts` by `npm test -- tests/build/elements.test.ts -u`. [The widgets](widgets.md) is the guide. Every element also takes `lang` and `dir`.',
     ...elements.map((element) => sectionOf(element, commonNames)),
     '## Events',
     'They bubble, and cross shadow roots.',

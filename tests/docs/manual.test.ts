@@ -1,6 +1,6 @@
 import { exec } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { scripts } from '../../package.json';
@@ -12,10 +12,12 @@ import { startReceiver } from '../support/receiver';
 import { startTestServer } from '../support/test-server';
 
 const ROOT = resolve(import.meta.dirname, '../..');
-const DOCS = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' }).flatMap(
-  (name) => (name.endsWith('.md') ? `docs/${name.replaceAll('\\', '/')}` : []),
-);
-const PAGES = ['README.md', 'NOTICE.md', 'examples/README.md', ...DOCS];
+const filesIn = (folder: string) =>
+  readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map(
+    (name) => `${folder}/${name.replaceAll('\\', '/')}`,
+  );
+const DOCS = filesIn('docs').filter((path) => path.endsWith('.md'));
+const PAGES = ['README.md', 'CHANGELOG.md', 'NOTICE.md', 'examples/README.md', ...DOCS];
 
 const read = (path: string) => readFileSync(resolve(ROOT, path), 'utf8');
 const found = (text: string, pattern: RegExp) =>
@@ -48,8 +50,19 @@ test('every link leads somewhere, and the README lists every page once', () => {
 });
 
 test('every file and task that it names exists', () => {
-  const paths = found(MANUAL, /`((?:src|tests|build|examples)\/[\w./-]+)`/g);
+  const paths = found(
+    MANUAL,
+    /(?<![\w./-])((?:src|tests|build|scripts|examples|docs|\.ci)\/[\w./-]*\w)/g,
+  );
+  expect(paths).toContain('src/server/entry/hooks.ts');
   expect(paths.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+
+  const files = ['src', 'tests'].flatMap((folder) => filesIn(folder));
+  const names = new Set([...readdirSync(ROOT), ...files.map((path) => basename(path))]);
+  expect(found(MANUAL, /`([\w.-]+\.(?:tsx?|mjs))`/g).filter((name) => !names.has(name))).toEqual(
+    [],
+  );
+
   expect(Object.keys(scripts)).toEqual(expect.arrayContaining(found(MANUAL, /npm run ([\w:]+)/g)));
 });
 
