@@ -37,6 +37,9 @@ const TITLES: Record<AlarmKind, MessageDescriptor> = {
   pressure_high: msg`Static pressure too high`,
   pressure_low: msg`Static pressure too low`,
   power_lost: msg`Mains power lost`,
+  water_stopped: msg`Water stopped`,
+  water_high: msg`Water use far above usual`,
+  water_low: msg`Water use has dropped`,
   battery_low: msg`Battery low`,
   temperature_rise: msg`Temperature rising fast`,
   device_offline: msg`Device offline`,
@@ -58,6 +61,9 @@ const ADVICE: Record<AlarmKind, MessageDescriptor> = {
   pressure_high: msg`Go to the house now. The inlets may be shut while the fans run.`,
   pressure_low: msg`Go to the house now. Fans may have stopped, or a door or curtain is open.`,
   power_lost: msg`Go to the house now. Check that the generator and the fans are running.`,
+  water_stopped: msg`Go to the house now. Check the pump, the valves and the drinker lines.`,
+  water_high: msg`Look for a leak or a burst drinker line, and for wet litter.`,
+  water_low: msg`Look at the birds, since they drink less when they fall ill. Check the water pressure.`,
   battery_low: msg`Change the device's battery before it falls silent.`,
   temperature_rise: msg`Go to the house now. A fan may have stopped, or a heater stuck on.`,
   device_offline: msg`Check the house in person: its power may be off. Then check the device and its network.`,
@@ -98,6 +104,14 @@ function riseDetail(i18n: I18n, { value: reached, details }: AlarmFacts): string
   return i18n._(msg`Rose by ${rise} within ${duration}, to ${value}.`);
 }
 
+function waterDetail(i18n: I18n, { alert_type, value, threshold }: AlarmFacts): string {
+  const litres = quantityText(i18n, 'water', formatNumber(value ?? 0));
+  const usual = quantityText(i18n, 'water', formatNumber(threshold ?? 0));
+  return alert_type === 'water_high'
+    ? i18n._(msg`${litres} in an hour, against the usual ${usual}.`)
+    : i18n._(msg`${litres} in a day, against ${usual} the day before.`);
+}
+
 function sensorsDetail(i18n: I18n, { details }: AlarmFacts): string {
   const sentences = (details.sensors ?? []).map(
     ({ metric, code, label }) =>
@@ -135,10 +149,16 @@ function silenceDetail(i18n: I18n, facts: AlarmFacts, now: number | undefined): 
 
 function detailOfKind(i18n: I18n, facts: AlarmFacts, now?: number): string {
   const kind = facts.alert_type;
-  if (isLimitAlarm(kind)) return limitDetail(i18n, kind, facts);
+  if (isLimitAlarm(kind)) {
+    const weather = facts.details.hot_weather ? i18n._(msg`It is about as hot outside.`) : '';
+    return `${limitDetail(i18n, kind, facts)} ${weather}`.trim();
+  }
   if (kind === 'temperature_rise') return riseDetail(i18n, facts);
   if (kind === 'power_lost')
     return facts.details.generator ? i18n._(msg`The generator is running.`) : '';
+  if (kind === 'water_stopped')
+    return i18n._(msg`None has flowed at a time when the birds usually drink.`);
+  if (kind === 'water_high' || kind === 'water_low') return waterDetail(i18n, facts);
   if (kind === 'battery_low') {
     const level = isolateNumber(i18n, `${formatNumber(facts.value ?? 0)}\u00a0%`);
     return i18n._(msg`It is down to ${level}.`);
@@ -191,6 +211,7 @@ export const RESOLVED_TEXTS: Record<ResolvedReason, MessageDescriptor> = {
   not_fitted: msg`The sensor was marked as not fitted.`,
   device_removed: msg`The device was removed.`,
   reconnected: msg`It is sending readings again.`,
+  water_usual: msg`Water is being used as usual again.`,
   power_returned: msg`The mains power is back.`,
   sensor_recovered: msg`The sensor works again.`,
   server_returned: msg`The server is running again.`,

@@ -10,7 +10,7 @@ async function bytesOfReadings(url: string) {
   const client = new pg.Client(url);
   await client.connect();
   const sizes =
-    "select pg_total_relation_size('readings') + pg_total_relation_size('rollups') as n";
+    "select pg_total_relation_size('readings') + pg_total_relation_size('rollups') + pg_total_relation_size('sensor_rollups') as n";
   const { rows } = await client.query(sizes).finally(() => client.end());
   return Number(rows[0].n);
 }

@@ -85,6 +85,7 @@ export interface DeviceFields {
   device_serial?: string;
   name?: string;
   location?: string;
+  house_id?: string;
   settings?: Record<string, unknown>;
 }
 
@@ -142,6 +143,7 @@ export function createApi(url: string, adminPassword = ADMIN_PASSWORD) {
       ...caller,
       id: device.id as string,
       deviceId,
+      houseId: device.house_id as string,
       serial,
       name,
       key,
@@ -152,6 +154,11 @@ export function createApi(url: string, adminPassword = ADMIN_PASSWORD) {
       async latest() {
         const summary = await owner.get('/dashboard/summary');
         return summary.latest_readings.find((entry: Json) => entry.id === device.id);
+      },
+      /** Its house, with the values and sensors. */
+      async house() {
+        const { house_id } = (await owner.get(path)).device;
+        return (await owner.get(`/houses/${house_id}`)).house;
       },
       /** Its stored rows, oldest first. */
       async readings(): Promise<Json[]> {

@@ -13,8 +13,12 @@ export async function withDatabase<Result>(
 
 /** A row that cannot be read stands in for any failure to store the device's live readings. */
 export function spoilDevice(server: TestServer, { id }: { id: string }, isSpoilt: boolean) {
-  const offsets = isSpoilt ? 'unreadable' : null;
+  const runs = isSpoilt ? 'unreadable' : null;
   return withDatabase(server, (db) =>
-    db.updateTable('devices').set({ offsets }).where('id', '=', id).execute(),
+    db
+      .updateTable('placements')
+      .set({ runs })
+      .where('device', 'in', db.selectFrom('devices').select('number').where('id', '=', id))
+      .execute(),
   );
 }

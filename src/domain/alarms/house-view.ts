@@ -2,7 +2,7 @@
 import type { Device } from '../api/devices';
 import type { House, HouseSensor, HouseValue } from '../api/houses';
 import type { LatestReading } from '../api/summary';
-import { currentLimits } from '../flocks/limits-at';
+import { frostLimitAt, watchedLimits } from '../flocks/limits-at';
 import { modeAt } from '../flocks/modes';
 import { flockDayAt } from '../flocks/stays';
 import { bandOf, type Limits } from '../metrics/limits';
@@ -25,6 +25,7 @@ import {
 } from './device-condition';
 import { isJudged, labelOf, type Probe, probesOf, probesOfDevice } from './probes';
 import { type DeviceRules, deviceStateOf, type HouseRules, type HouseState } from './watch-state';
+import { waterOf } from './water-alarms';
 
 /** Only a sensor in alarm use is held against the limits. */
 export function statusOf({ sensor, live, isFresh }: Probe, limits: Limits): ValueStatus {
@@ -40,12 +41,13 @@ export function statusOf({ sensor, live, isFresh }: Probe, limits: Limits): Valu
 function inMode(status: ValueStatus, rules: HouseRules, now: number): ValueStatus {
   const { mode } = modeAt(rules.mode, now);
   if (mode === 'stocked' || status === 'stale' || status === 'failed') return status;
+  if (status === 'low' && frostLimitAt(rules, now) !== null) return status;
   return mode === 'empty' || status === 'normal' ? 'none' : status;
 }
 
 function shownStatusOf(probe: Probe, rules: HouseRules, now: number): HouseSensor['status'] {
   if (probe.isUnplugged && probe.sensor.use !== 'off') return 'not_connected';
-  return inMode(statusOf(probe, currentLimits(rules, now)), rules, now);
+  return inMode(statusOf(probe, watchedLimits(rules, now)), rules, now);
 }
 
 /** The worst first. A fresh value says more than a failure, and that more than an old value. */
@@ -62,7 +64,7 @@ function combine(
   rules: HouseRules,
   now: number,
 ): Combined | undefined {
-  const limits = currentLimits(rules, now);
+  const limits = watchedLimits(rules, now);
   const { low = Number.NEGATIVE_INFINITY, high } = bandOf(metric, limits);
   const excess = (value: number | null): number =>
     value === null ? 0 : Math.max(value - high, low - value);
@@ -97,7 +99,7 @@ function combine(
 
 /** Differs exactly when a screen would show the house differently, its gauges' numbers aside. */
 export function conditionKey(state: HouseState, rules: HouseRules, now: number): string {
-  const limits = currentLimits(rules, now);
+  const limits = watchedLimits(rules, now);
   const statuses = probesOf(state, rules, now).map((probe) => {
     // A sensor that is not judged has one status before its first value and after.
     return probe.live ? inMode(statusOf(probe, limits), rules, now) : '';
@@ -158,6 +160,7 @@ export function describeHouse({ house, state, rules, devices }: ShownHouse, now:
     devices: devices.map(({ device_id }) => device_id),
     values,
     sensors,
+    water: waterOf(state, probes, now),
   };
 }
 

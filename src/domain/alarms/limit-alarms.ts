@@ -1,10 +1,10 @@
 /** One excursion of a house is one alarm. It lasts until each sensor that passed the limit is back. */
-import { currentLimits } from '../flocks/limits-at';
+import { watchedLimits } from '../flocks/limits-at';
 import { flockDayAt } from '../flocks/stays';
 import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind } from '../metrics/limits';
-import { difference, factsOf } from '../metrics/metrics';
+import { average, difference, factsOf } from '../metrics/metrics';
 import { MINUTE_MS, SECOND_MS } from '../time/durations';
-import { freshValue, isJudged, type Probe, toAlarmSensor } from './probes';
+import { freshValue, isJudged, type Probe, toAlarmSensor, weatherOf } from './probes';
 import type { HouseRules, HouseState } from './watch-state';
 import { type HouseStep, raise, recover, resolve, setInsideSince, soundAgain } from './watch-step';
 
@@ -58,6 +58,23 @@ export function isOutranked({ state }: HouseStep, kind: LimitAlarmKind): boolean
   return graver !== undefined && state.open[graver] !== undefined;
 }
 
+/** No ventilation makes a house cooler than the day. Without a fresh outside value, the plain limit holds. */
+function isOnlyTheWeather({ state, rules, now }: HouseStep, value: number): boolean {
+  const today = flockDayAt(rules.stays, now);
+  const offset = today?.flock.alarms.hotWeatherOffset ?? null;
+  if (!today || offset === null) return false;
+  const fresh = [...weatherOf(state, rules), ...(rules.outside ?? [])].filter(
+    ({ until }) => until > now,
+  );
+  const outside =
+    fresh.length > 0 ? average(fresh.map((each) => each.value)) : Number.NEGATIVE_INFINITY;
+  return (
+    outside > today.target &&
+    difference(value, outside) < offset &&
+    value < today.flock.alarms.hotWeatherCeiling
+  );
+}
+
 /** An unsteady alarm stands in for the new ones that it spares, so it sounds when they would matter. */
 function followUnsteady(step: HouseStep, kind: LimitAlarmKind, value: number): void {
   const open = step.state.open[kind];
@@ -89,14 +106,28 @@ function noteOutside(
     const past = members.filter(({ value }) => excessOf(step, kind, value) > 0);
     state.past[kind] = Object.fromEntries(past.map(({ sensor, value }) => [sensor.id, value]));
   }
-  const { severity, limit, side } = LIMIT_ALARMS[kind];
+  const { limit, side } = LIMIT_ALARMS[kind];
+  // Once critical it stays so, or it would sound again each time that it crossed the line.
+  const isMild =
+    kind === 'temperature_high' &&
+    state.open[kind]?.severity !== 'critical' &&
+    isOnlyTheWeather(step, worst.value);
+  const severity = isMild ? 'warning' : LIMIT_ALARMS[kind].severity;
+  const details = isMild ? { hot_weather: isMild } : {};
   const sign = side === 'above' ? 1 : -1;
   const sensors = members
     .map((member) => toAlarmSensor(member, rules, state.past[kind]?.[member.sensor.id] ?? null))
     .filter(({ value }) => value !== null)
     .sort((a, b) => sign * ((b.value ?? 0) - (a.value ?? 0)) || a.id.localeCompare(b.id));
   const threshold = step.limits[limit] ?? undefined;
-  raise(step, kind, { severity, sensors, by: worst.device.number, value: worst.value, threshold });
+  raise(step, kind, {
+    severity,
+    details,
+    sensors,
+    by: worst.device.number,
+    value: worst.value,
+    threshold,
+  });
   followUnsteady(step, kind, worst.value);
 }
 
@@ -171,7 +202,7 @@ export function judgeStandingValues(step: HouseStep, probes: readonly Probe[]): 
 /** After a person changed the settings, the sensors or the devices. */
 export function rejudgeLimits(step: HouseStep, probes: readonly Probe[], before: HouseRules): void {
   const { state, now } = step;
-  const oldLimits = currentLimits(before, now);
+  const oldLimits = watchedLimits(before, now);
   const fresh = probes.filter((probe) => isJudged(probe) && freshValue(probe) !== null);
   for (const kind of LIMIT_ALARM_KINDS) {
     const { metric, limit } = LIMIT_ALARMS[kind];

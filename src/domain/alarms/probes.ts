@@ -9,6 +9,7 @@ import {
   type HouseRules,
   type HouseState,
   type SensorState,
+  type Weather,
 } from './watch-state';
 
 export interface Probe {
@@ -76,4 +77,17 @@ export function toAlarmSensor(
   value: number | null,
 ): AlarmSensor {
   return { id: sensor.id, label: labelOf(sensor, device, rules), value };
+}
+
+/** What the house's outside probes last said, where that can be trusted. */
+export function weatherOf(state: HouseState, { devices }: Pick<HouseRules, 'devices'>): Weather[] {
+  return devices.flatMap((device) => {
+    const own = deviceStateOf(state, device.number);
+    return device.sensors.flatMap(({ metric, use, channel }) => {
+      const live = own.sensors[channel];
+      if (metric !== 'temperature' || use !== 'outside' || live?.value == null || live.fault)
+        return [];
+      return [{ value: live.value, until: live.at + sensorWindows(own, device)(channel) }];
+    });
+  });
 }

@@ -14,11 +14,20 @@ export interface DeviceRules {
   sensors: readonly Sensor[];
 }
 
+/** An outside temperature, and when it turns stale. */
+export interface Weather {
+  value: number;
+  until: number;
+}
+
 /** What people have chosen for a house and all that is in it. */
 export interface HouseRules extends LimitSources {
   mode: ChosenMode;
   alarmDelaySeconds: number;
+  frostBelow?: number | null;
   devices: readonly DeviceRules[];
+  /** The farm's outside probes in other houses, where a flock's limits need them. */
+  outside?: readonly Weather[];
 }
 
 /** The newest live word from one sensor. */
@@ -90,6 +99,21 @@ export interface DeviceState extends Alarms {
   info?: DeviceInfo;
 }
 
+export interface WaterTrouble {
+  kind: 'water_stopped' | 'water_high' | 'water_low';
+  litres: number;
+  usual: number;
+}
+
+/** What a water meter's history showed at `at`. The totals are of the day that ends at `until`. */
+export interface MeterState {
+  at: number;
+  until: number;
+  today: number;
+  yesterday: number | null;
+  trouble?: WaterTrouble;
+}
+
 /**
  * All that is remembered of a house between readings. It is plain data and holds no timer, so it
  * is stored with the reading that moved it and any server can carry on from it.
@@ -103,6 +127,10 @@ export interface HouseState extends Alarms {
   outsideSince: Partial<Record<LimitAlarmKind, number>>;
   /** Each probe's last minutes by its id, oldest first, while a flock is watched for a fast rise. */
   temperatures?: Partial<Record<string, Sample[]>>;
+  /** By sensor id. */
+  meters?: Partial<Record<string, MeterState>>;
+  /** Set while the house is empty and watched for frost. */
+  frost?: true;
   /** Set while the house is empty or paused, so that the end of that is noticed. */
   quiet?: true;
 }

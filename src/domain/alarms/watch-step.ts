@@ -6,7 +6,7 @@ import {
   type Severity,
   type SoundedAgainReason,
 } from '../codes/alarm-kinds';
-import { currentLimits } from '../flocks/limits-at';
+import { watchedLimits } from '../flocks/limits-at';
 import { isQuiet, modeAt } from '../flocks/modes';
 import { LIMIT_ALARM_KINDS, type Limits } from '../metrics/limits';
 import { entriesOf } from '../metrics/sensors';
@@ -135,7 +135,7 @@ export function beginStep(before: HouseState, rules: HouseRules, now: number): H
     state.devices[device.number] = copy;
     return { ...shared, state: copy, device: device.number, rules: device };
   });
-  return { ...shared, state, device: null, rules, limits: currentLimits(rules, now), devices };
+  return { ...shared, state, device: null, rules, limits: watchedLimits(rules, now), devices };
 }
 
 /** From here the alarm needs acknowledging anew. */

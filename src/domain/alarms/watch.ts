@@ -4,6 +4,7 @@
  */
 
 import type { AlarmKind } from '../codes/alarm-kinds';
+import { frostLimitAt } from '../flocks/limits-at';
 import { nextFlockDayAt } from '../flocks/stays';
 import { acknowledgementEnds, judgeAcknowledgements, noteAcknowledgement } from './acknowledgement';
 import { deviceWaitMs, staleTimes } from './device-condition';
@@ -23,6 +24,7 @@ import {
   type HouseState,
 } from './watch-state';
 import { beginStep, type HouseStep, resolveAll } from './watch-step';
+import { judgeWater, type MeterHistory, readMeter } from './water-alarms';
 
 export interface WatchResult {
   state: HouseState;
@@ -37,11 +39,16 @@ interface DeviceCall {
   /** The newest time that the device gave, less the server's. */
   clockOffsetMs: number;
   info?: DeviceInfo;
+  /** Of the device's water meters, with these readings in it. */
+  meters?: readonly MeterHistory[];
 }
 
-/** Ends every alarm of a house that has gone quiet, and judges one that is armed again afresh. */
+/** Ends the alarms of a house that has gone quiet, and judges one that is armed again afresh. */
 function followMode(step: HouseStep, probes: readonly Probe[]): void {
   const { state, rules, devices } = step;
+  const hadFrostWatch = state.frost;
+  state.frost = frostLimitAt(rules, step.now) !== null || undefined;
+  if (hadFrostWatch && state.frost) return;
   if (step.quiet) {
     for (const each of [step, ...devices]) resolveAll(each, 'house_quiet');
     Object.assign(state, { outsideSince: {}, past: {}, quiet: true });
@@ -54,9 +61,10 @@ function followMode(step: HouseStep, probes: readonly Probe[]): void {
 function finish(step: HouseStep): WatchResult {
   const probes = probesOf(step.state, step.rules, step.now);
   followMode(step, probes);
-  judgeStandingValues(step, probes);
+  judgeStandingValues(step.state.frost ? { ...step, quiet: false } : step, probes);
   dropUnwantedRise(step, probes);
   judgePower(step, probes);
+  judgeWater(step, probes);
   for (const device of step.devices) {
     judgeSilence(device);
     judgeBattery(device);
@@ -82,6 +90,11 @@ export function takeCall(
     caller.state.calls = paceAfter(caller.state.calls, now);
     noteReconnection(caller);
   } else if (isSteady) takeMisdated(step, caller, call.readings);
+  for (const meter of call.meters ?? []) {
+    const channel = caller.rules.sensors.find(({ id }) => id === meter.sensorId)?.channel;
+    const live = caller.state.sensors[channel ?? ''];
+    if (live?.value != null) readMeter(step, meter, live.at);
+  }
   return finish(step);
 }
 

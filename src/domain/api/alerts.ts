@@ -33,6 +33,10 @@ const alarmDetailsSchema = z.object({
     .object({ degrees: z.number(), minutes: z.number() })
     .optional()
     .describe('How far the temperature rose, and within what time.'),
+  hot_weather: z
+    .literal(true)
+    .optional()
+    .describe('It is only a warning, since it is as hot outside.'),
   generator: z.literal(true).optional().describe('The mains is lost, and the generator runs.'),
   unsteady: z
     .literal(true)

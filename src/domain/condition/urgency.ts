@@ -82,7 +82,9 @@ function ofAlarm(
     return { tier: isCritical ? 'air' : 'warning', steps };
   }
   if (kind === 'power_lost') return { tier: 'power', steps: Number(isCritical) };
-  if (kind === 'battery_low') return { tier: 'warning' };
+  if (kind === 'water_stopped') return { tier: 'power' };
+  if (kind === 'battery_low' || kind === 'water_high' || kind === 'water_low')
+    return { tier: 'warning' };
   if (alarmCategory(kind) === 'system') return { tier: 'doubt' };
   return { tier: isCritical ? 'blind' : 'sensor' };
 }

@@ -7,6 +7,7 @@ import {
   ownLimitsAt,
 } from '../metrics/limits';
 import { difference } from '../metrics/metrics';
+import { type ChosenMode, modeAt } from './modes';
 import type { FlockAlarms } from './presets';
 import { flockDayAt, type Stay, startOfAge } from './stays';
 
@@ -42,6 +43,19 @@ export function limitsAt({ ownLimits, stays }: LimitSources, at: number): Limits
 /** The limits that raise alarms. */
 export function currentLimits({ ownLimits, stays }: LimitSources, now: number): Limits {
   return withFlock(newestLimits(ownLimits), stays, now);
+}
+
+type Watched = LimitSources & { mode: ChosenMode; frostBelow?: number | null };
+
+/** Null unless the house is empty and keeps a frost alarm. */
+export function frostLimitAt({ mode, frostBelow = null }: Watched, now: number): number | null {
+  return modeAt(mode, now).mode === 'empty' ? frostBelow : null;
+}
+
+/** The same, but that a house watched for frost has that one limit and no other. */
+export function watchedLimits(house: Watched, now: number): Limits {
+  const temperatureLow = frostLimitAt(house, now);
+  return temperatureLow === null ? currentLimits(house, now) : ({ temperatureLow } as Limits);
 }
 
 function areSameLimits(a: Limits, b: Limits): boolean {

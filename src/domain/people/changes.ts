@@ -37,6 +37,7 @@ export const CHANGE_FIELDS = [
   ...ALL_LIMIT_NAMES,
   'offlineAfterSeconds',
   'alarmDelaySeconds',
+  'frostBelow',
   'notFitted',
   'copied_from',
   'eui',

@@ -41,6 +41,7 @@ export interface HousesTable {
   farm_id: string;
   name: string;
   alarm_delay_seconds: Generated<number>;
+  frost_below: number | null;
   mode: Generated<HouseMode>;
   /** When the mode gives way to `stocked` by itself. */
   mode_until: number | null;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { thinBacklog } from '../../../src/domain/alarms/pace';
 import { takeCall } from '../../../src/domain/alarms/watch';
-import { newWatchState } from '../../../src/domain/alarms/watch-state';
+import { newHouseState } from '../../../src/domain/alarms/watch-state';
 import { judgeReading } from '../../../src/domain/metrics/faults';
 import { NEW_RULES } from './rules';
 
@@ -30,7 +30,7 @@ it('a thinned backlog leaves a device exactly where the whole one does', () => {
       .sort((a, b) => a.at - b.at);
     const thinned = thinBacklog(whole, now);
     const after = (readings: typeof whole) =>
-      takeCall(newWatchState(), NEW_RULES, { readings, clockOffsetMs: 0 }, now);
+      takeCall(newHouseState(), NEW_RULES, { device: 1, readings, clockOffsetMs: 0 }, now);
 
     expect(thinned.length).toBeLessThan(whole.length);
     expect(after(thinned)).toEqual(after(whole));

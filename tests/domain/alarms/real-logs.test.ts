@@ -6,7 +6,7 @@ import {
   takeCall,
   type WatchResult,
 } from '../../../src/domain/alarms/watch';
-import { newWatchState } from '../../../src/domain/alarms/watch-state';
+import { newHouseState } from '../../../src/domain/alarms/watch-state';
 import {
   isStuckValue,
   judgeReading,
@@ -53,7 +53,7 @@ const hoboLog = (): Row[] =>
 /** Plays a log as a new device's live readings, under the default settings. */
 function play(rows: Row[]) {
   const alarms: Record<string, number> = {};
-  let state = newWatchState();
+  let state = newHouseState();
   let runs: Runs | null = null;
   let stuck = 0;
   let now = 0;
@@ -74,7 +74,9 @@ function play(rows: Row[]) {
     stuck += METRICS.filter(
       (metric) => values[metric] && isStuckValue(metric, values[metric]),
     ).length;
-    keep(takeCall(state, NEW_RULES, { readings: [{ at, values }], clockOffsetMs: 0 }, at));
+    keep(
+      takeCall(state, NEW_RULES, { device: 1, readings: [{ at, values }], clockOffsetMs: 0 }, at),
+    );
   }
   return { alarms, stuck };
 }

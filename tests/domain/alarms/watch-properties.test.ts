@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { shownStatusOf, statusOf } from '../../../src/domain/alarms/device-condition';
+import { describeDevice } from '../../../src/domain/alarms/house-view';
 import {
   acknowledgeAlarm,
   changeRules,
@@ -11,9 +11,10 @@ import {
 } from '../../../src/domain/alarms/watch';
 import {
   type AlarmEvent,
-  newWatchState,
-  type WatchRules,
-  type WatchState,
+  deviceStateOf,
+  type HouseRules,
+  type HouseState,
+  newHouseState,
 } from '../../../src/domain/alarms/watch-state';
 import { isLimitAlarm } from '../../../src/domain/codes/alarm-kinds';
 import { limitsAt } from '../../../src/domain/flocks/limits-at';
@@ -28,26 +29,30 @@ import { METRICS } from '../../../src/domain/metrics/metrics';
 import { type FlockHappening, flockLives } from '../../support/device-lives';
 import { rossFlock } from '../../support/flocks';
 import { DAY } from '../../support/house';
-import { NEW_RULES } from './rules';
+import { NEW_RULES, oneBox } from './rules';
 
 const FAILED = [null, -999, -127, 85, 0];
 
-const isHushed = ({ mode: { mode, until } }: WatchRules, now: number) =>
+const isHushed = ({ mode: { mode, until } }: HouseRules, now: number) =>
   mode === 'empty' || (mode === 'paused' && now < (until ?? 0));
 
+const statusesOf = (state: HouseState, rules: HouseRules, now: number) =>
+  describeDevice({}, rules.devices[0], { state, rules }, now).statuses;
+
 /** Whether a good value from before midnight is still fresh, and inside the new day's limit. */
-function isOfYesterday(kind: LimitAlarmKind, rules: WatchRules, state: WatchState, now: number) {
+function isOfYesterday(kind: LimitAlarmKind, rules: HouseRules, state: HouseState, now: number) {
   const { metric } = LIMIT_ALARMS[kind];
-  const hasTurned = Math.floor((state.sensors[metric]?.at ?? now) / DAY) < Math.floor(now / DAY);
-  return hasTurned && statusOf(state, rules, metric, now) === 'normal';
+  const hasTurned =
+    Math.floor((deviceStateOf(state, 1).sensors[metric]?.at ?? now) / DAY) < Math.floor(now / DAY);
+  return hasTurned && statusesOf(state, rules, now)[metric] === 'normal';
 }
 
 /** Whether the event has a good reading or a person's act behind it, judged from the raw input. */
 function hasCause(
   event: AlarmEvent,
   happening: FlockHappening,
-  rules: WatchRules,
-  state: WatchState,
+  rules: HouseRules,
+  state: HouseState,
 ) {
   if (event.type === 'resolved' && event.reason === 'house_quiet') return isHushed(rules, event.at);
   if (happening.type === 'settings' || happening.type === 'flock') return true;
@@ -67,7 +72,7 @@ it("never has two open alarms of a kind or any in a quiet house, nor ends one wi
   const seen = new Set<string>();
   const property = fc.property(flockLives(60), (life) => {
     let rules = NEW_RULES;
-    let state = newWatchState();
+    let state = newHouseState();
     let now = Date.UTC(2026, 0, 1, 22);
     const open = new Set<AlarmEvent['kind']>();
 
@@ -80,7 +85,7 @@ it("never has two open alarms of a kind or any in a quiet house, nor ends one wi
           return takeCall(
             state,
             rules,
-            { readings: [{ at, values }], clockOffsetMs: at - now },
+            { device: 1, readings: [{ at, values }], clockOffsetMs: at - now },
             now,
           );
         }
@@ -89,7 +94,12 @@ it("never has two open alarms of a kind or any in a quiet house, nor ends one wi
         case 'restart':
           return excuseSilence(state, rules, now);
         case 'acknowledge':
-          return acknowledgeAlarm(state, rules, [...open][0] ?? 'co2_high', now);
+          return acknowledgeAlarm(
+            state,
+            rules,
+            { kind: [...open][0] ?? 'co2_high', device: 1 },
+            now,
+          );
         case 'mode': {
           const { mode, minutes } = happening;
           rules = {
@@ -107,7 +117,7 @@ it("never has two open alarms of a kind or any in a quiet house, nor ends one wi
         case 'settings': {
           const { temperatureHigh, ...rest } = happening.settings;
           const dated = { from: now, limits: { ...DEFAULT_LIMITS, temperatureHigh } };
-          rules = { ...rules, ...rest, ownLimits: [...rules.ownLimits, dated] };
+          rules = oneBox({ ...rules, ...rest, ownLimits: [...rules.ownLimits, dated] });
           return changeRules(state, before, rules, now);
         }
       }
@@ -127,8 +137,10 @@ it("never has two open alarms of a kind or any in a quiet house, nor ends one wi
           true,
         );
       }
-      expect(Object.keys(state.open).sort()).toEqual([...open].sort());
-      const statuses = METRICS.map((metric) => shownStatusOf(state, rules, metric, now));
+      expect(Object.keys({ ...state.open, ...deviceStateOf(state, 1).open }).sort()).toEqual(
+        [...open].sort(),
+      );
+      const statuses = METRICS.map((metric) => statusesOf(state, rules, now)[metric]);
       if (isHushed(rules, now)) {
         expect([...open]).toEqual([]);
         expect(statuses).not.toContain('normal');

@@ -1,9 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import {
-  connectionOf,
-  deviceWindowMs,
-  statusOf,
-} from '../../../src/domain/alarms/device-condition';
+import { connectionOf, deviceWindowMs } from '../../../src/domain/alarms/device-condition';
+import { describeDevice } from '../../../src/domain/alarms/house-view';
 import {
   changeRules,
   checkWatch,
@@ -12,15 +9,15 @@ import {
   takeCall,
   type WatchResult,
 } from '../../../src/domain/alarms/watch';
-import { newWatchState, type WatchRules } from '../../../src/domain/alarms/watch-state';
+import { deviceStateOf, newHouseState } from '../../../src/domain/alarms/watch-state';
 import { judgeReading, type RawValues } from '../../../src/domain/metrics/faults';
 import { HOUR, MINUTE, SECOND } from '../../support/house';
-import { NEW_RULES } from './rules';
+import { oneBox, type Settings } from './rules';
 
 /** Plays a device's life as the server does: its state is stored, and looked at only when due. */
-function watchDevice(settings: Partial<WatchRules> = {}) {
-  let rules: WatchRules = { ...NEW_RULES, ...settings };
-  let state = newWatchState();
+function watchDevice(settings: Settings = {}) {
+  let rules = oneBox(settings);
+  let state = newHouseState();
   let now = Date.UTC(2026, 0, 1);
   const log: string[] = [];
 
@@ -43,7 +40,7 @@ function watchDevice(settings: Partial<WatchRules> = {}) {
     for (let count = 0; count < times; count += 1) {
       wait(afterMs);
       const readings = [{ at: now, values: judgeReading(now, raw, null).values }];
-      keep(takeCall(state, rules, { readings, clockOffsetMs: 0 }, now));
+      keep(takeCall(state, rules, { device: 1, readings, clockOffsetMs: 0 }, now));
     }
   }
 
@@ -51,16 +48,17 @@ function watchDevice(settings: Partial<WatchRules> = {}) {
     log,
     wait,
     send,
-    set(change: Partial<WatchRules>) {
+    set(change: Settings) {
       const before = rules;
-      rules = { ...rules, ...change };
+      rules = oneBox({ ...settings, ...change });
       keep(changeRules(state, before, rules, now));
     },
     serverReturns: () => keep(excuseSilence(state, rules, now)),
-    open: () => Object.keys(state.open).sort(),
-    windowMs: () => deviceWindowMs(state, rules),
-    connection: () => connectionOf(state, rules, now),
-    temperatureStatus: () => statusOf(state, rules, 'temperature', now),
+    open: () => Object.keys({ ...state.open, ...deviceStateOf(state, 1).open }).sort(),
+    windowMs: () => deviceWindowMs(deviceStateOf(state, 1), rules.device),
+    connection: () => connectionOf(deviceStateOf(state, 1), rules.device, now),
+    temperatureStatus: () =>
+      describeDevice({}, rules.device, { state, rules }, now).statuses.temperature,
   };
 }
 

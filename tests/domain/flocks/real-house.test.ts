@@ -1,29 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { takeCall } from '../../../src/domain/alarms/watch';
-import { newWatchState, type WatchRules } from '../../../src/domain/alarms/watch-state';
-import { STOCKED } from '../../../src/domain/flocks/modes';
+import { newHouseState } from '../../../src/domain/alarms/watch-state';
 import { DEFAULT_FLOCK_ALARMS } from '../../../src/domain/flocks/presets';
 import { type FlockPlan, staysOf } from '../../../src/domain/flocks/stays';
 import { judgeReading } from '../../../src/domain/metrics/faults';
 import { rossFlock } from '../../support/flocks';
 import { hasSharedData, sharedDataPath } from '../../support/shared-data';
+import { oneBox } from '../alarms/rules';
 
 /** Plays the log as live readings, and gives the time of each fast-rise alarm. */
 function riseAlarms(flock: Partial<FlockPlan> = {}): string[] {
   const stays = staysOf([
     rossFlock({ placedOn: '2023-08-16', timeZone: 'America/Sao_Paulo', ...flock }),
   ]);
-  const rules: WatchRules = {
-    ownLimits: [],
-    stays,
-    mode: STOCKED,
-    offlineAfterSeconds: null,
-    alarmDelaySeconds: 0,
-    notFitted: [],
-  };
+  const rules = oneBox({ stays });
   const lines = readFileSync(sharedDataPath('clean/house-30-days.csv'), 'utf8').trim().split('\n');
-  let state = newWatchState();
+  let state = newHouseState();
   return lines.slice(1).flatMap((line) => {
     const [time = '', temperature, humidity] = line.split(',');
     const at = Date.parse(time);
@@ -32,7 +25,12 @@ function riseAlarms(flock: Partial<FlockPlan> = {}): string[] {
       { temperature: Number(temperature), humidity: Number(humidity) },
       null,
     );
-    const result = takeCall(state, rules, { readings: [{ at, values }], clockOffsetMs: 0 }, at);
+    const result = takeCall(
+      state,
+      rules,
+      { device: 1, readings: [{ at, values }], clockOffsetMs: 0 },
+      at,
+    );
     state = result.state;
     return result.events
       .filter(({ type, kind }) => type === 'raised' && kind === 'temperature_rise')

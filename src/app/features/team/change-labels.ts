@@ -42,6 +42,7 @@ export const FIELD_LABELS: Record<ChangeField, MessageDescriptor> = {
   notFitted: msg`Not Fitted`,
   copied_from: msg`Copied from`,
   eui: msg`Device EUI`,
+  frostBelow: msg`Frost alarm`,
   pressureHigh: msg`Pressure High`,
   pressureLow: msg`Pressure Low`,
   house: msg`House`,

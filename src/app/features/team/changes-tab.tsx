@@ -33,6 +33,7 @@ import { dayText } from './terms';
 
 const METRIC_OF: Partial<Record<ChangeField, AnyMetric>> = {
   ...LIMIT_METRICS,
+  frostBelow: 'temperature',
   below: 'temperature',
   above: 'temperature',
   riseDegrees: 'temperature',

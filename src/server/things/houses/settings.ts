@@ -33,8 +33,12 @@ import {
 } from './watches';
 
 /** The house's own, which wait underneath any flock's. */
-export function houseSettings({ ownLimits, alarmDelaySeconds }: HouseRules): HouseSettings {
-  return { ...newestLimits(ownLimits), alarmDelaySeconds };
+export function houseSettings({
+  ownLimits,
+  alarmDelaySeconds,
+  frostBelow,
+}: HouseRules): HouseSettings {
+  return { ...newestLimits(ownLimits), alarmDelaySeconds, frostBelow: frostBelow ?? undefined };
 }
 
 export function deviceSettings({ rules, device }: DeviceWatch): DeviceSettings {
@@ -58,7 +62,11 @@ async function writeHouseSettings(
   now: number,
 ): Promise<void> {
   const old = houseSettings(rules);
-  const { alarmDelaySeconds: alarm_delay_seconds, ...limits } = { ...old, ...change };
+  const {
+    alarmDelaySeconds: alarm_delay_seconds,
+    frostBelow: frost_below = null,
+    ...limits
+  } = { ...old, ...change };
   for (const name of OPTIONAL_LIMIT_NAMES) limits[name] ??= undefined;
   assertUsable(limits);
 
@@ -74,7 +82,7 @@ async function writeHouseSettings(
   }
   await db
     .updateTable('houses')
-    .set({ alarm_delay_seconds })
+    .set({ alarm_delay_seconds, frost_below })
     .where('number', '=', house.number)
     .execute();
 }
@@ -172,7 +180,11 @@ export async function copyLimits(
 
   const { house, rules } = await lockWatch(commit, source);
   const unset = Object.fromEntries(OPTIONAL_LIMIT_NAMES.map((name) => [name, null]));
-  const copy = { ...unset, ...houseSettings(rules) };
+  const copy = {
+    ...unset,
+    ...newestLimits(rules.ownLimits),
+    alarmDelaySeconds: rules.alarmDelaySeconds,
+  };
   for (const target of targets) await changeHouseSettings(commit, target, copy, author, house.name);
   return targets.length;
 }

@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { conditionKey } from '../../../domain/alarms/house-view';
+import { weatherOf } from '../../../domain/alarms/probes';
 import { changeRules, nextCheckAt, type WatchResult } from '../../../domain/alarms/watch';
 import type {
   AlarmEvent,
@@ -60,6 +62,18 @@ const placesOfDevices = preparedForList('integer', (db, numbers) =>
     .where('ended_at', 'is', null),
 );
 
+const stationsOfFarms = preparedForList('text', (db, farms) =>
+  db
+    .selectFrom('devices')
+    .innerJoin('sensors', 'sensors.device', 'devices.number')
+    .innerJoin('placements', 'placements.device', 'devices.number')
+    .select('house')
+    .where('farm_id', 'in', farms)
+    .where('archived_at', 'is', null)
+    .where('ended_at', 'is', null)
+    .where('use', '=', sql.lit('outside' as const)),
+);
+
 const lockStates = preparedForList('integer', (db, numbers) => {
   const states = db.selectFrom('house_states').select('house').where('house', 'in', numbers);
   return states.orderBy('house').forUpdate();
@@ -99,6 +113,7 @@ async function toWatches(db: Database, houses: readonly HouseRow[]): Promise<Wat
         stays: stays.get(house.number) ?? [],
         mode: { mode: house.mode, until: house.mode_until },
         alarmDelaySeconds: house.alarm_delay_seconds,
+        frostBelow: house.frost_below,
         devices,
       },
     };
@@ -107,6 +122,25 @@ async function toWatches(db: Database, houses: readonly HouseRow[]): Promise<Wat
 
 export async function loadWatches(db: Database, houses: readonly number[]): Promise<Watch[]> {
   return toWatches(db, await housesByNumber(db, houses));
+}
+
+/** Gives the farm's weather to the houses whose limits follow it. */
+async function withWeather(db: Database, watches: Watch[]): Promise<Watch[]> {
+  const needy = watches.filter(({ rules }) =>
+    rules.stays.some(({ flock }) => flock.alarms.hotWeatherOffset !== null),
+  );
+  const farms = [...new Set(needy.map(({ house }) => house.farm_id))];
+  const stations = await loadWatches(
+    db,
+    (await stationsOfFarms(db, farms)).map(({ house }) => house),
+  );
+  for (const { house, rules } of needy) {
+    const others = stations.filter(
+      (each) => each.house.farm_id === house.farm_id && each.house.number !== house.number,
+    );
+    rules.outside = others.flatMap((each) => weatherOf(each.state, each.rules));
+  }
+  return watches;
 }
 
 /** By name, and with the houses that have no device. */
@@ -143,7 +177,7 @@ export async function lockWatches(
   houses: readonly number[],
 ): Promise<Watch[]> {
   if (engine === 'postgres') await lockStates(db, houses);
-  return loadWatches(db, houses);
+  return withWeather(db, await loadWatches(db, houses));
 }
 
 export async function lockWatch(commit: Commit, house: number): Promise<Watch> {
@@ -212,8 +246,8 @@ export async function changeWatches(
   write: () => Promise<unknown>,
 ): Promise<Watch[]> {
   await write();
-  const after = await loadWatches(
-    commit.db,
+  const after = await lockWatches(
+    commit,
     locked.map(({ house }) => house.number),
   );
   const moves = after.map((watch) => {

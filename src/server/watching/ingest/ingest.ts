@@ -12,6 +12,7 @@ import {
   type Move,
   saveMoves,
 } from '../../things/houses/watches';
+import { loadMeters } from '../history/meters';
 import { adoptSensors } from './adopt-sensors';
 import { type Batch, batchWithout, type DeviceMessage, isChatter } from './decode';
 import { problemMessage } from './formats/problems';
@@ -103,13 +104,15 @@ async function take(
 }
 
 /** Where the calls leave their houses. Several devices of one house move it one after another. */
-function movesOf(taken: readonly Taken[]): Move[] {
+async function movesOf({ db }: Commit, taken: readonly Taken[]): Promise<Move[]> {
   const moves = new Map<number, Move>();
   for (const { watch, sent, batch, stored, now } of taken) {
     // Even a call with nothing usable ends the device's waiting.
     if (!('message' in sent) || sent.isRetained || isChatter(batch)) continue;
     const { clockOffsetMs, info } = batch;
-    const call = { device: watch.device.number, readings: stored.readings, clockOffsetMs, info };
+    const { readings } = stored;
+    const meters = await loadMeters(db, watch, readings, now);
+    const call = { device: watch.device.number, readings, clockOffsetMs, info, meters };
     const before = moves.get(watch.house.number);
     const time = Math.max(now, before?.now ?? now);
     const { state, events } = takeCall(
@@ -159,7 +162,7 @@ export async function ingest(commit: Commit, arrivals: readonly Arrival[]): Prom
     taken.push(await take(commit, store, watch, arrival));
   }
   await store.finish();
-  await saveMoves(commit, movesOf(taken));
+  await saveMoves(commit, await movesOf(commit, taken));
 
   const receipts: Receipt[] = [];
   for (const each of taken) receipts.push(await answer(commit, each));

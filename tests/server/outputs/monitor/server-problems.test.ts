@@ -127,7 +127,7 @@ describe('a zeroed page', () => {
   it('is told by a server that starts on it', async () => {
     const { server, wait, told, health } = await watchedFarm();
     await server.stop();
-    zeroFirstPageOf('device_states', server.dataDir);
+    zeroFirstPageOf('house_states', server.dataDir);
     await server.start();
     await wait();
     expect([await health(), ...told()]).toEqual([503, 'raised database_damaged']);

@@ -53,7 +53,7 @@ it.skipIf(!hasPostgres())('sheds what would only wait, and takes all that it let
   // While the device is locked nothing commits, so the first answer is to the call too many.
   const { calls } = await withDatabase(server, (database) =>
     database.transaction().execute(async (db) => {
-      await db.selectFrom('device_states').selectAll().forUpdate().execute();
+      await db.selectFrom('house_states').selectAll().forUpdate().execute();
       const calls = Array.from({ length: 41 }, send);
       const refused = await Promise.race(calls);
       expectError(refused, 503, 'unavailable', /too much to do/);

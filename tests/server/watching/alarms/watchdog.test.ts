@@ -43,9 +43,13 @@ describeEachDatabase('the watchdog', (newDatabase) => {
     await sound.report();
     await withDatabase(server, (db) =>
       db
-        .updateTable('devices')
-        .set({ not_fitted: '[' })
-        .where('id', '=', spoilt.device.id)
+        .updateTable('house_states')
+        .set({ watch: '[' })
+        .where(
+          'house',
+          'in',
+          db.selectFrom('houses').select('number').where('id', '=', spoilt.device.houseId),
+        )
         .execute(),
     );
     await server.restart();

@@ -27,7 +27,7 @@ export const DEFAULT_SETTINGS: DeviceSettings = {
   notFitted: [],
 };
 
-type NumberName = Exclude<keyof DeviceSettings, 'notFitted'>;
+type NumberName = Exclude<keyof DeviceSettings, 'notFitted' | 'frostBelow'>;
 
 /** Only what the user has changed, so that the other fields go on following the server. */
 export type Edits = Partial<Record<NumberName, string>> & { notFitted?: Metric[] };

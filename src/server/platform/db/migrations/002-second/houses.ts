@@ -114,6 +114,7 @@ export function houses({ serialKey, withoutRowid, continueNumbering }: SqlWords)
       farm_id text not null references farms,
       name text not null,
       alarm_delay_seconds integer not null default 0,
+      frost_below double precision,
       mode text not null default 'stocked',
       mode_until bigint,
       deleted_at bigint,
