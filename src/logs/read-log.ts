@@ -129,17 +129,21 @@ export async function* readLog(plan: RowRules, onProblem: OnProblem): AsyncGener
   if (batch.length > 0) yield batch;
 }
 
-/** Sends a log as history, and tells after each call how far it has come. */
+/** Sends a log as history, of the sensor with this key or else of each metric's first, and tells after each call how far it has come. */
 export async function* sendLog(
   plan: RowRules & { summary?: { lastLine: number } },
   send: (readings: SentReading[]) => Promise<Receipt>,
   onProblem: OnProblem,
+  sensor?: string,
 ): AsyncGenerator<Sent> {
   let accepted = 0;
   let duplicates = 0;
   for await (const batch of readLog(plan, onProblem)) {
     const receipt = await send(
-      batch.map(({ at, values }) => ({ timestamp: toIso(at), ...values })),
+      batch.map(({ at, values }) => ({
+        timestamp: toIso(at),
+        ...(sensor ? { sensors: { [sensor]: values } } : values),
+      })),
     );
     for (const { index, message } of receipt.rejected) {
       onProblem({ line: batch[index]?.line ?? 0, lost: 'line', code: 'refused', text: message });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ISSUE_CODES } from '../metrics/faults';
 import { METRICS, type Metric } from '../metrics/metrics';
+import { SENSOR_USES } from '../metrics/sensors';
 import { CELL_GAPS, CELL_STATUSES, SORT_COLUMNS } from '../metrics/status';
 import { INTERVALS } from '../time/buckets';
 import { anyMetricSchema, instantSchema, metricSchema, perMetric, text } from './common';
@@ -29,6 +30,7 @@ export const readingSchema = valuesSchema.extend({
         key: z.string().nullable(),
         label: z.string().nullable(),
         metric: anyMetricSchema,
+        use: z.enum(SENSOR_USES),
         value: z.number().nullable(),
         fault: z.enum(ISSUE_CODES).optional(),
       }),
@@ -77,7 +79,14 @@ const pageQuerySchema = filterQuerySchema.extend({
 
 export const readingsQuerySchema = pageQuerySchema.extend({ device_id: text(200).optional() });
 
-export const exportQuerySchema = filterQuerySchema.extend({ device_id: text(200).optional() });
+export const exportQuerySchema = filterQuerySchema.extend({
+  device_id: text(200).optional(),
+  house_id: text(200).optional(),
+  by: z
+    .enum(['reading', 'sensor'])
+    .default('reading')
+    .describe("`sensor` gives a line for each sensor's value."),
+});
 
 export const deviceReadingsQuerySchema = pageQuerySchema.extend({
   interval: z.enum(INTERVALS).optional().describe('Gives buckets of the whole range, not rows.'),
@@ -132,6 +141,7 @@ export const statsSchema = perMetric(figuresSchema).extend({
 
 export type Reading = z.infer<typeof readingSchema>;
 export type FilterQuery = z.infer<typeof filterQuerySchema>;
+export type ExportQuery = z.infer<typeof exportQuerySchema>;
 export type PageQuery = z.infer<typeof pageQuerySchema>;
 export type RangeQuery = z.infer<typeof rangeQuerySchema>;
 export type SeriesQuery = z.infer<typeof seriesQuerySchema>;

@@ -1,4 +1,6 @@
-import { type ByMetric, METRICS } from '../metrics/metrics';
+import type { JudgedValues } from '../metrics/faults';
+import { type ByMetric, METRICS, UNITS } from '../metrics/metrics';
+import type { Sensor } from '../metrics/sensors';
 import { toIso } from '../time/durations';
 import { farmDateOf, offsetText, type WallClock } from '../time/wall-clock';
 
@@ -19,11 +21,33 @@ export function valueField(value: number | null | undefined): string {
   return value === null || Number.isNaN(value) ? 'failed' : String(value ?? '');
 }
 
+function timeField(at: number, clock: WallClock): string {
+  return toIso(clock(at)).replace(/(\.000)?Z$/, offsetText(clock, at));
+}
+
 /** The time is the farm's. */
 export function csvLine(deviceId: string, row: CsvRow, clock: WallClock): string {
   const values = METRICS.map((metric) => valueField(row[metric]));
-  const time = toIso(clock(row.at)).replace(/(\.000)?Z$/, offsetText(clock, row.at));
-  return `${textField(deviceId)},${values.join()},${time}\r\n`;
+  return `${textField(deviceId)},${values.join()},${timeField(row.at, clock)}\r\n`;
+}
+
+export const SENSOR_CSV_HEADER = '\ufeffDevice ID,Sensor,Label,Metric,Value,Unit,Timestamp\r\n';
+
+/** A line for each value of one reading. */
+export function sensorCsvLines(
+  deviceId: string,
+  sensors: readonly Sensor[],
+  { at, values }: { at: number; values: JudgedValues },
+  clock: WallClock,
+): string {
+  const time = timeField(at, clock);
+  const lines = sensors.map(({ channel, key, label, metric }) => {
+    const judged = values[channel];
+    if (!judged) return '';
+    const names = [deviceId, key ?? channel, label ?? ''].map(textField);
+    return `${[...names, metric, valueField(judged.value), UNITS[metric], time].join()}\r\n`;
+  });
+  return lines.join('');
 }
 
 export function csvFileName(now: number, timeZone: string): string {

@@ -6,7 +6,7 @@ import type {
   Severity,
   SoundedAgainReason,
 } from '../../domain/codes/alarm-kinds';
-import type { ByMetric, Metric } from '../../domain/metrics/metrics';
+import type { Metric } from '../../domain/metrics/metrics';
 import type { Flag, Json } from '../platform/db/tables';
 
 export interface AlarmEventsTable {
@@ -20,7 +20,8 @@ export interface AlarmEventsTable {
 }
 
 /** A metric is the mean of its sensors, and null when it failed or was not sent: `faults` tells which. */
-export interface ReadingsTable extends ByMetric<number | null> {
+export interface ReadingsTable
+  extends Record<Metric | `${Metric}_${'min' | 'max'}`, number | null> {
   placement: number;
   at: number;
   faults: Json | null;

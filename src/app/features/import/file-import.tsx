@@ -14,6 +14,7 @@ import type { LogReading } from '../../../logs/read-log';
 import { Button } from '../../../ui/button';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
+import { Select } from '../../../ui/select';
 import { Spinner } from '../../../ui/spinner';
 import { Table } from '../../../ui/table';
 import { FormActions } from '../../kit/forms/form';
@@ -136,6 +137,39 @@ function Findings({ plan }: { plan: LogPlan }): ReactElement {
   );
 }
 
+interface SensorChoiceProps {
+  deviceId: string;
+  value: string;
+  onChange(key: string): void;
+}
+
+/** Asked only of a device with several sensors of one metric. */
+function SensorChoice({ deviceId, value, onChange }: SensorChoiceProps): ReactElement | null {
+  const { t } = useLingui();
+  const summary = useFarmStore().summary.peek().data;
+  const own = summary?.latest_readings.find(({ id, device_id }) =>
+    [id, device_id].includes(deviceId),
+  );
+  const sensors =
+    summary?.houses
+      .flatMap((house) => house.sensors)
+      .filter(({ device_id }) => device_id === own?.device_id) ?? [];
+  const rivals = sensors.filter(({ id, metric }) =>
+    sensors.some((other) => other.metric === metric && other.id !== id),
+  );
+  const labels = new Map(rivals.flatMap(({ key, label }) => (key ? [[key, label ?? key]] : [])));
+  if (labels.size === 0) return null;
+  const options = [...labels].map(([key, label]) => ({ value: key, label }));
+  return (
+    <Select
+      label={t`Import into`}
+      value={value}
+      options={[{ value: '', label: t`The first sensor of each kind` }, ...options]}
+      onChange={onChange}
+    />
+  );
+}
+
 /** One file's way: its preview and questions, then the progress, then the report. */
 export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactElement {
   const { t, i18n } = useLingui();
@@ -145,6 +179,7 @@ export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactE
   });
   const { plan, error, sources, ...planned } = usePlan(file, choices);
   const { state: upload, start, stop } = useUpload(deviceId);
+  const [sensor, setSensor] = useState('');
   const name = useRef<HTMLParagraphElement>(null);
   // The file may have been dropped far from here, and the button that chose it is gone.
   useEffect(() => name.current?.focus(), []);
@@ -166,7 +201,10 @@ export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactE
         </Notice>
       )}
       {plan && !isSending && !isDone && (
-        <ChoiceFields plan={plan} sources={sources} choices={choices} onChange={setChoices} />
+        <>
+          <ChoiceFields plan={plan} sources={sources} choices={choices} onChange={setChoices} />
+          <SensorChoice deviceId={deviceId} value={sensor} onChange={setSensor} />
+        </>
       )}
       {isReading && <Spinner label={t`Reading the file…`} />}
       {!isReading && plan && !isSending && !isDone && <Findings plan={plan} />}
@@ -183,7 +221,7 @@ export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactE
             variant="primary"
             busy={isSending}
             disabled={isReading || !isSettled || !plan.summary?.readings}
-            onClick={() => start(plan)}
+            onClick={() => start(plan, sensor)}
           >
             {t`Import`}
           </Button>

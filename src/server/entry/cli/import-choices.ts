@@ -5,7 +5,7 @@ import { namesTime } from '../../../logs/columns/column-words';
 import type { Flags } from './read-setting';
 import { importSettings } from './settings';
 
-export type ImportFlags = Flags & { map?: string[]; where?: string[] };
+export type ImportFlags = Flags & { map?: string[]; where?: string[]; sensor?: string };
 
 function pairs(flag: string, form: string, texts: string[] = []): [string, string][] {
   const found = texts.map((text): [string, string] => {

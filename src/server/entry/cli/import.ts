@@ -45,11 +45,17 @@ async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
   return `Dry run, nothing sent: ${counted(count, 'reading')}`;
 }
 
-async function upload(plan: LogPlan, access: DeviceAccess, onProblem: OnProblem): Promise<string> {
+async function upload(
+  plan: LogPlan,
+  access: DeviceAccess,
+  onProblem: OnProblem,
+  sensor?: string,
+): Promise<string> {
   const steps = sendLog(
     plan,
     (batch) => sendReadings(access, '/devices/self/history', batch),
     onProblem,
+    sensor,
   );
   let sent: Sent = { accepted: 0, duplicates: 0, share: 0 };
   try {
@@ -74,7 +80,9 @@ export async function importLog(path: string, flags: ImportFlags): Promise<void>
     lost[problem.lost] += 1;
     report(describeProblem(problem));
   };
-  const outcome = await (access ? upload(plan, access, onProblem) : print(plan, onProblem));
+  const outcome = await (access
+    ? upload(plan, access, onProblem, flags.sensor)
+    : print(plan, onProblem));
   const values = lost.value > 0 ? `, ${counted(lost.value, 'value')} skipped` : '';
   report(`${outcome}, ${counted(lost.line, 'line')} skipped${values}.`);
 }

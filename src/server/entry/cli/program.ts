@@ -86,6 +86,7 @@ export function createProgram(distDir: string): Command {
     .option('--date-order <order>', 'dmy or mdy, where the dates themselves do not tell')
     .option('--map <metric=column>', 'take a metric, or the timestamp, from this column', repeated)
     .option('--where <column=value>', 'read only these rows, or sheet=NAME', repeated)
+    .option('--sensor <key>', 'whose history it is, where the device has several of a metric')
     .option('--dry-run', 'print what would be imported, as CSV; needs no server')
     .action(async (file: string, flags: Flags) =>
       (await import('./import')).importLog(file, flags),

@@ -4,7 +4,14 @@ import type { RawValues } from '../../../domain/metrics/faults';
 import { SECOND_MS, toIso } from '../../../domain/time/durations';
 import { CallError, type DeviceAccess, sendReadings } from './call-server';
 
-type Measurement = RawValues | 'silent' | 'finished';
+export type Values = RawValues & {
+  water?: number;
+  mains?: boolean;
+  generator?: boolean;
+  sensors?: Record<string, RawValues>;
+};
+
+type Measurement = Values | 'silent' | 'finished';
 
 export interface Sensors {
   read(at: number): Measurement | Promise<Measurement>;
@@ -12,7 +19,7 @@ export interface Sensors {
   reinitialise?(at: number): void;
 }
 
-export type StampedReading = RawValues & { timestamp: string };
+export type StampedReading = Values & { timestamp: string };
 
 interface DeviceOptions {
   access: DeviceAccess;

@@ -53,6 +53,25 @@ function rounded(value: number, digits: number): number {
   return Math.round(value * 10 ** digits) / 10 ** digits;
 }
 
+const ZONE_OFFSET_MS = -new Date().getTimezoneOffset() * MINUTE_MS;
+
+/** Zero at the day's warmest hour. */
+function dayAngle(at: number): number {
+  return (2 * Math.PI * (at + ZONE_OFFSET_MS - WARMEST_HOUR * HOUR_MS)) / DAY_MS;
+}
+
+export function outsideAt(at: number): number {
+  return rounded(16 + 6 * Math.cos(dayAngle(at)) + 3 * wander(99, at), 1);
+}
+
+/** A meter's total after it has run for so long. Older birds drink more, and all most by day. */
+export function waterAt(at: number, runningMs: number, ageDays: number): number {
+  const litresAnHour = 60 + 8 * ageDays;
+  return Math.round(
+    litresAnHour * (runningMs / HOUR_MS + (0.7 * 12 * Math.sin(dayAngle(at))) / Math.PI),
+  );
+}
+
 /** What the house is kept at, and how much bird is in it from 0 to 1. Before day 0 is the last round. */
 function stageAt(preset: Guide, age: number): { target: number; grown: number } {
   const day = age < 0 ? age + ROUND.days : age;
@@ -73,11 +92,10 @@ function stageAt(preset: Guide, age: number): { target: number; grown: number } 
  */
 export function createClimate(options: ClimateOptions): Climate {
   const { seed, preset, ageDays, ageAt, ventilation } = options;
-  const zoneOffsetMs = -new Date().getTimezoneOffset() * MINUTE_MS;
   return (at, heat = 0) => {
     const age = ageDays + (at - (ageAt ?? at)) / DAY_MS;
     const { target, grown } = stageAt(preset, age);
-    const day = Math.cos((2 * Math.PI * (at + zoneOffsetMs - WARMEST_HOUR * HOUR_MS)) / DAY_MS);
+    const day = Math.cos(dayAngle(at));
     const noise = (channel: number): number => wander(seed * 4 + channel, at);
 
     const co2 = (650 + 650 * grown) * (1 - 0.18 * day + 0.16 * noise(2) + 0.05 * heat);

@@ -1,11 +1,10 @@
-import type { RawValues } from '../../../domain/metrics/faults';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
-import type { Sensors, StampedReading } from '../client/simulated-device';
-import { createClimate } from './climate';
-import { HISTORY_DAYS, type House } from './houses';
+import type { Sensors, StampedReading, Values } from '../client/simulated-device';
+import { createClimate, outsideAt, waterAt } from './climate';
+import { HISTORY_DAYS, type House, PROBES, WEATHER_HOUSE } from './houses';
 
 export interface HouseSensors extends Sensors {
-  read(at: number): RawValues | 'silent';
+  read(at: number): Values | 'silent';
 }
 
 /** Something that comes back every `everyMs`, from `fromMs` into each round, for `forMs`. */
@@ -31,6 +30,15 @@ const SILENCES: Spells = {
   live: { everyMs: 7 * MINUTE_MS, fromMs: 60 * SECOND_MS, forMs: 2 * MINUTE_MS },
 };
 
+const POWER_CUTS: Spells = {
+  past: { everyMs: 9 * DAY_MS, fromMs: 6 * DAY_MS, forMs: HOUR_MS },
+  live: { everyMs: 9 * MINUTE_MS, fromMs: 2 * MINUTE_MS, forMs: 100 * SECOND_MS },
+};
+
+/** The share of a power cut that passes before the generator starts. */
+const GENERATOR_LAG_SHARE = 0.3;
+/** The share of a hot spell's heat that reaches the middle from the far end. */
+const MIDDLE_SHARE = 0.2;
 const HOT_SPELL_DEGREES = 9;
 /** The share of a hot spell that is spent warming up, and again cooling down. */
 const RAMP_SHARE = 0.2;
@@ -62,17 +70,27 @@ export function houseSensors(house: House, seed: number, startedAt: number): Hou
   let failsAt = startedAt - SENSOR_FAILED_SINCE_MS;
   return {
     read(at) {
-      switch (house.trouble) {
-        case 'runs hot now and then':
-          return climate(at, extraHeat(at - startedAt));
-        case 'has a failed CO2 sensor':
-          // A faulty SCD4x gives 0 ppm beside good temperature and humidity.
-          return at < failsAt ? climate(at) : { ...climate(at), co2: 0 };
-        case 'goes silent at times':
-          return progress(SILENCES, at - startedAt) === null ? climate(at) : 'silent';
-        case undefined:
-          return climate(at);
-      }
+      const { trouble } = house;
+      const sinceStartMs = at - startedAt;
+      if (trouble === 'goes silent at times' && progress(SILENCES, sinceStartMs) !== null)
+        return 'silent';
+      const heat = trouble === 'runs hot now and then' ? extraHeat(sinceStartMs) : 0;
+      const cut = trouble === 'loses its mains' ? progress(POWER_CUTS, sinceStartMs) : undefined;
+      return {
+        ...climate(at, heat * MIDDLE_SHARE),
+        // A faulty SCD4x gives 0 ppm beside good temperature and humidity.
+        ...(trouble === 'has a failed CO2 sensor' && at >= failsAt && { co2: 0 }),
+        ...(cut !== undefined && {
+          mains: cut === null,
+          generator: (cut ?? 0) > GENERATOR_LAG_SHARE,
+        }),
+        water: waterAt(at, at - startedAt + HISTORY_MS + DAY_MS, house.ageDays),
+        sensors: {
+          front: { temperature: climate(at - MINUTE_MS, PROBES.front.warmer).temperature },
+          back: { temperature: climate(at + MINUTE_MS, PROBES.back.warmer + heat).temperature },
+          ...(house.deviceId === WEATHER_HOUSE && { outside: { temperature: outsideAt(at) } }),
+        },
+      };
     },
     reinitialise(at) {
       failsAt = at + RESET_HELPS_FOR_MS;

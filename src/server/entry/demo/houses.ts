@@ -1,7 +1,8 @@
 import type { DeviceSettingsChange } from '../../../domain/api/settings';
 import type { Guide } from '../../../domain/flocks/presets';
 
-type Trouble = 'runs hot now and then' | 'has a failed CO2 sensor' | 'goes silent at times';
+type Trouble =
+  'runs hot now and then' | 'loses its mains' | 'has a failed CO2 sensor' | 'goes silent at times';
 
 export interface House {
   deviceId: string;
@@ -13,6 +14,16 @@ export interface House {
   ventilation: number;
   trouble?: Trouble;
 }
+
+/** By key, from the inlets to the fans: its label, its place, and how much warmer than the middle. */
+export const PROBES = {
+  front: { label: 'inlet end', position: { x: 0.12, y: 0.35 }, warmer: -0.6 },
+  temperature: { label: 'middle', position: { x: 0.5, y: 0.65 }, warmer: 0 },
+  back: { label: 'far end', position: { x: 0.88, y: 0.35 }, warmer: 0.6 },
+} as const;
+
+/** The house whose device also has the farm's outside probe. */
+export const WEATHER_HOUSE = 'house-1';
 
 export const HISTORY_DAYS = 30;
 
@@ -46,7 +57,7 @@ export const HOUSES: readonly House[] = [
   house(2, 'ross', 34, 1, 'runs hot now and then'),
   house(3, 'cobb', 3, 1.2),
   house(4, 'ross', 19, 0.95, 'has a failed CO2 sensor'),
-  house(5, 'cobb', 25, 1.05),
+  house(5, 'cobb', 25, 1.05, 'loses its mains'),
   house(6, 'ross', 11, 1.15, 'goes silent at times'),
 ];
 

@@ -1,6 +1,7 @@
 import type { IssuedToken, NewAccessToken } from '../../../domain/api/access-tokens';
 import type { Session, User } from '../../../domain/api/auth';
 import type { NewFlock } from '../../../domain/api/flocks';
+import type { Summary } from '../../../domain/api/summary';
 import { DAY_MS, toIso } from '../../../domain/time/durations';
 import { callApi } from '../client/call-server';
 import {
@@ -12,6 +13,7 @@ import {
   HOUSES,
   type House,
   OPERATOR,
+  PROBES,
   ROUND,
 } from './houses';
 
@@ -33,6 +35,8 @@ export function flocksOf({ deviceId, preset, ageDays }: House, startedAt: number
 
 export interface DemoFarm {
   devices: { house: House; key: string }[];
+  /** Call it once the sensors have been heard. */
+  nameProbes(): Promise<void>;
   displayToken: string;
   embedToken: string;
   issuerToken: string;
@@ -104,6 +108,17 @@ async function setLimits(url: string, token: string, setClockBack: SetClockBack)
   }
 }
 
+async function nameProbes(url: string, token: string): Promise<void> {
+  const { houses } = await callApi<Pick<Summary, 'houses'>>(url, '/houses', {
+    method: 'GET',
+    token,
+  });
+  for (const { id, key } of houses.flatMap(({ sensors }) => sensors)) {
+    const [, probe] = Object.entries(PROBES).find(([name]) => name === key) ?? [];
+    if (probe) await callApi(url, `/sensors/${id}`, { method: 'PUT', token, body: probe });
+  }
+}
+
 async function issueToken(url: string, token: string, body: NewAccessToken): Promise<string> {
   return (await callApi<IssuedToken>(url, '/access-tokens', { token, body })).token;
 }
@@ -127,6 +142,7 @@ export async function setUpFarm(url: string, setClockBack: SetClockBack): Promis
   await setLimits(url, token, setClockBack);
   return {
     devices,
+    nameProbes: () => nameProbes(url, token),
     displayToken: await issueToken(url, token, { name: 'Demo kiosk', kind: 'display' }),
     embedToken: await issueToken(url, token, { name: "Demo partner's page", kind: 'embed' }),
     issuerToken: await issueToken(url, token, { name: "Demo partner's server", kind: 'issuer' }),

@@ -87,6 +87,7 @@ export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
     const houses = runHouses(await loadHistory(server.url, farm, signal), signal, say);
     closers.unshift(() => houses.stopped);
     await houses.reporting;
+    await farm.nameProbes();
 
     return {
       url: server.url,

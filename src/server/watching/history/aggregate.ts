@@ -13,7 +13,8 @@ const READING_COLUMNS = sql.raw(
   `1 as readings, ${METRICS.map(
     (metric) => `
       case when ${metric} is null then 0 else 1 end as ${metric}_count,
-      coalesce(${metric}, 0) as ${metric}_sum, ${metric} as ${metric}_min, ${metric} as ${metric}_max`,
+      coalesce(${metric}, 0) as ${metric}_sum,
+      coalesce(${metric}_min, ${metric}) as ${metric}_min, coalesce(${metric}_max, ${metric}) as ${metric}_max`,
   )}`,
 );
 

@@ -5,14 +5,20 @@
 
 import { setImmediate } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { CSV_HEADER, csvLine } from '../../../domain/history/readings-csv';
+import type { ExportQuery } from '../../../domain/api/readings';
+import {
+  CSV_HEADER,
+  csvLine,
+  SENSOR_CSV_HEADER,
+  sensorCsvLines,
+} from '../../../domain/history/readings-csv';
 import { byMetric } from '../../../domain/metrics/metrics';
 import type { Sort } from '../../../domain/metrics/status';
 import { createWallClock } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';
 import type { ReadingsTable } from '../tables';
 import { type Match, nearestWindow, selectMatches } from './matches';
-import { fromColumns } from './reading-columns';
+import { fromColumns, valuesOfRow } from './reading-columns';
 
 /** Lines wait in memory until there are so many, and those of one rank are then stored as one. */
 const LINES_A_FLUSH = 20_000;
@@ -118,19 +124,28 @@ async function* byValue(
 export async function* exportCsv(
   db: Database,
   match: Match,
-  { sortBy, sortOrder }: Sort,
+  { sortBy, sortOrder, by }: ExportQuery,
   timeZone: string,
 ): AsyncGenerator<string> {
-  yield CSV_HEADER;
+  yield by === 'sensor' ? SENSOR_CSV_HEADER : CSV_HEADER;
   if (match.sources.size === 0) return;
   const clock = createWallClock(timeZone);
   const toLine = (row: ReadingsTable): string => {
+    const source = match.sources.get(row.placement);
+    const id = source?.device.device_id ?? '';
+    if (by === 'sensor')
+      return sensorCsvLines(
+        id,
+        source?.sensors ?? [],
+        { at: row.at, values: valuesOfRow(row) },
+        clock,
+      );
     const judged = fromColumns(row);
     const values = Object.assign(
       byMetric((metric) => judged[metric]?.value),
       { at: row.at },
     );
-    return csvLine(match.sources.get(row.placement)?.device.device_id ?? '', values, clock);
+    return csvLine(id, values, clock);
   };
 
   if (sortBy === 'timestamp' || sortBy === 'device_id') {

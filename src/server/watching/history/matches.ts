@@ -41,7 +41,7 @@ const [PLACEMENT, START, END, FIRST_BOUND] = ['column1', 'column2', 'column3', 4
 function anyOutside(place: 0 | 2): string {
   const tests = METRICS.map((metric, index) => {
     const low = FIRST_BOUND + 4 * index + place;
-    return `${metric} < column${low} or ${metric} > column${low + 1}`;
+    return `coalesce(${metric}_min, ${metric}) < column${low} or coalesce(${metric}_max, ${metric}) > column${low + 1}`;
   });
   return `coalesce(${tests.join(' or ')}, false)`;
 }

@@ -24,9 +24,11 @@ function toReading(row: ReadingsTable, { device, sensors, rules }: Source): Read
     created_at: toIso(row.received_at),
     faults: {},
     house_id: device.house_id,
-    sensors: sensors.flatMap(({ id, key, label, metric, channel }) => {
+    sensors: sensors.flatMap(({ id, key, label, metric, use, channel }) => {
       const judged = sent[channel];
-      return judged ? [{ id, key, label, metric, value: judged.value, fault: judged.fault }] : [];
+      return judged
+        ? [{ id, key, label, metric, use, value: judged.value, fault: judged.fault }]
+        : [];
     }),
     settings: limitsAt(rules, row.at),
   };

@@ -1,5 +1,5 @@
 /**
- * A row's four columns hold each metric's mean, for the table, the filters and the export. Where a
+ * A row's four columns hold each metric's mean, with its spread beside it, for the table, the filters and the export. Where a
  * device has more to say than that, `sensors` holds every value as well.
  */
 import type { JudgedReading } from '../../../domain/alarms/take-reading';
@@ -26,6 +26,17 @@ type StoredFaults = Partial<ByMetric<{ code: IssueCode; raw: number | null }>>;
 
 type StoredValue = number | [value: number | null, raw: number | null, fault?: IssueCode];
 
+const SPREAD_COLUMNS = [
+  'temperature_min',
+  'temperature_max',
+  'humidity_min',
+  'humidity_max',
+  'co2_min',
+  'co2_max',
+  'ammonia_min',
+  'ammonia_max',
+] as const;
+
 const COLUMNS = [
   'placement',
   'at',
@@ -34,6 +45,7 @@ const COLUMNS = [
   'faults',
   'uncalibrated',
   'sensors',
+  ...SPREAD_COLUMNS,
 ] as const;
 
 export type ReadingRow = Listed<'readings', typeof COLUMNS>;
@@ -45,14 +57,24 @@ export const writeRows: WriteRows<ReadingRow> = upsertInto({
   merged: (column) => `${column === 'received_at' ? 'readings' : 'excluded'}.${column}`,
 });
 
-/** Gives a reading's columns. They are the very same object where they hold all its values. */
-export type ToMeans = (values: JudgedValues) => JudgedValues;
+/** `min` and `max` are there where it is of several values. */
+export type Means = ByChannel<JudgedValue & { min?: number; max?: number }>;
 
-function meanOf(all: readonly JudgedValue[]): JudgedValue | undefined {
+/** Gives a reading's columns. They are the very same object where they hold all its values. */
+export type ToMeans = (values: JudgedValues) => Means;
+
+function meanOf(all: readonly JudgedValue[]): Means[Channel] {
   const good = all.filter(({ value }) => value !== null);
   if (good.length <= 1) return good[0] ?? all[0];
-  const value = average(good.map((each) => each.value ?? 0));
-  return { value, raw: value, fault: good.find(({ fault }) => fault)?.fault };
+  const values = good.map((each) => each.value ?? 0);
+  const value = average(values);
+  return {
+    value,
+    raw: value,
+    min: Math.min(...values),
+    max: Math.max(...values),
+    fault: good.find(({ fault }) => fault)?.fault,
+  };
 }
 
 /** Over the sensors in alarm use. A metric that is not fitted is still shown as it was sent. */
@@ -118,6 +140,14 @@ export function toRow(
     isPlain ? null : notesOf(means, faultOf),
     isPlain ? null : notesOf(means, uncalibratedOf),
     means === values ? null : notesOf(values, toStored),
+    means.temperature?.min ?? null,
+    means.temperature?.max ?? null,
+    means.humidity?.min ?? null,
+    means.humidity?.max ?? null,
+    means.co2?.min ?? null,
+    means.co2?.max ?? null,
+    means.ammonia?.min ?? null,
+    means.ammonia?.max ?? null,
   ];
 }
 

@@ -6,6 +6,7 @@ import { bucketStart } from '../../../domain/time/buckets';
 import { HOUR_MS, QUARTER_MS } from '../../../domain/time/durations';
 import { upsertInto, type WriteRows } from '../../platform/db/upsert';
 import type { RollupsTable } from '../tables';
+import type { Means } from './reading-columns';
 import { type Fold, TOTAL_COLUMNS } from './totals';
 
 /** Coarsest first. A finer bucket covers few enough rows to be read from the readings. */
@@ -17,7 +18,7 @@ export interface Addition {
   /** By channel. */
   added: JudgedValues;
   /** The row's columns now, and before if it was there. */
-  means: JudgedValues;
+  means: Means;
   meansBefore?: JudgedValues;
 }
 
@@ -81,8 +82,10 @@ function addTo(draft: Draft, { means, meansBefore }: Addition): void {
   METRICS.forEach((metric, place) => {
     const [tally, value] = [draft.tallies[place], means[metric]?.value ?? null];
     const before = meansBefore?.[metric]?.value ?? null;
-    if (!tally || value === null || value === before) return;
+    if (!tally || value === null) return;
     addValue(tally, value);
+    tally.min = Math.min(tally.min, means[metric]?.min ?? value);
+    tally.max = Math.max(tally.max, means[metric]?.max ?? value);
     if (before === null) return;
     tally.count -= 1;
     tally.sum -= before;

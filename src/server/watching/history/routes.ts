@@ -29,6 +29,9 @@ import { loadSeries, loadStats } from './series';
 
 export function readingRoutes(api: Api, context: Context): void {
   const config = { allow: READERS };
+  const ofDevice = (scope: Scope, id?: string) => listPlacements(context.db, scope, id);
+  const ofHouse = async (scope: Scope, id: string) =>
+    placementsOfHouse(context.db, (await findHouse(context.db, scope, id)).number);
 
   api.get(
     '/readings',
@@ -65,7 +68,9 @@ export function readingRoutes(api: Api, context: Context): void {
       },
     },
     async ({ caller, query }, reply) => {
-      const devices = await listPlacements(context.db, caller, query.device_id);
+      const devices = await (query.house_id
+        ? ofHouse(caller, query.house_id)
+        : ofDevice(caller, query.device_id));
       const range = await readRange(context, caller.farmId, query);
       const match = await readMatch(context.db, devices, range, query);
       const { timezone } = (await loadFarm(context, caller.farmId)).farm;
@@ -78,9 +83,6 @@ export function readingRoutes(api: Api, context: Context): void {
     },
   );
 
-  const ofDevice = (scope: Scope, id: string) => listPlacements(context.db, scope, id);
-  const ofHouse = async (scope: Scope, id: string) =>
-    placementsOfHouse(context.db, (await findHouse(context.db, scope, id)).number);
   const finders = {
     '/devices/:id/readings': ofDevice,
     '/readings/:id': ofDevice,

@@ -4,7 +4,7 @@ import { GUIDE_CURVES } from '../../../../src/domain/flocks/presets';
 import { startOfAge, staysOf } from '../../../../src/domain/flocks/stays';
 import { judgeReading, type Runs } from '../../../../src/domain/metrics/faults';
 import { DEFAULT_LIMITS } from '../../../../src/domain/metrics/limits';
-import { METRICS } from '../../../../src/domain/metrics/metrics';
+import { metricOf } from '../../../../src/domain/metrics/sensors';
 import { cardStatus } from '../../../../src/domain/metrics/status';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../../src/domain/time/durations';
 import { houseHistory, houseSensors } from '../../../../src/server/entry/demo/house-sensors';
@@ -37,14 +37,19 @@ function limitSourcesOf(index: number, start: number) {
 
 /** What is wrong with a house at a time, or 'well'. */
 function stateOf(index: number, start: number, afterMs: number) {
-  const raw = sensorsOf(index, start).read(start + afterMs);
-  if (raw === 'silent') return raw;
-  const { values } = judgeReading(start + afterMs, raw, null);
+  const sent = sensorsOf(index, start).read(start + afterMs);
+  if (sent === 'silent') return sent;
+  const { sensors, mains, generator: _, ...raw } = sent;
+  const ends = {
+    'temperature#2': sensors?.front?.temperature,
+    'temperature#3': sensors?.back?.temperature,
+  };
+  const { values } = judgeReading(start + afterMs, { ...raw, ...ends }, null);
   const limits = limitsAt(limitSourcesOf(index, start), start + afterMs);
-  const states = METRICS.map((metric) => {
-    const { value, fault } = values[metric] ?? {};
-    return `${metric} ${fault ?? cardStatus(metric, Number(value), limits)}`;
+  const states = Object.entries(values).map(([channel, { value, fault }]) => {
+    return `${channel} ${fault ?? cardStatus(metricOf(channel), Number(value), limits)}`;
   });
+  if (mains === false) return 'power cut';
   return states.filter((state) => !state.endsWith('normal')).join() || 'well';
 }
 
@@ -54,7 +59,7 @@ describe('the demo houses', () => {
       const statesAfter = (ms: number) => HOUSES.map((_, index) => stateOf(index, start, ms));
       expect(statesAfter(90 * SECOND_MS)).toEqual([
         'well',
-        'temperature high',
+        'temperature#3 high',
         'well',
         'co2 FAIL',
         'well',
@@ -80,10 +85,10 @@ describe('the demo houses', () => {
     }
     expect(seen.map((states) => [...states].sort())).toEqual([
       ['well'],
-      ['temperature high', 'well'],
+      ['temperature#3 high', 'well'],
       ['well'],
       ['co2 FAIL', 'well'],
-      ['well'],
+      ['power cut', 'well'],
       ['silent', 'well'],
     ]);
   });
@@ -100,7 +105,7 @@ describe('the demo houses', () => {
     });
 
     let run: Runs | null = null;
-    for (const { timestamp, ...raw } of history) {
+    for (const { timestamp, sensors: _, ...raw } of history) {
       const judged = judgeReading(Date.parse(timestamp), raw, run);
       expect(judged.values.temperature?.fault).toBeUndefined();
       run = judged.runs;

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Json, TestDevice } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
-import { addHouse, expectError, HOUR, MINUTE, PROMPT, SECOND } from '../../../support/house';
+import { addHouse, DAY, expectError, HOUR, MINUTE, PROMPT, SECOND } from '../../../support/house';
 
 const probes = (values: Record<string, number | null>) => ({
   sensors: Object.fromEntries(
@@ -40,6 +40,32 @@ describeServer('a house with several probes', (server) => {
       middle: 25,
       far: 38,
     });
+  });
+
+  it('is filtered, charted and exported by its probes, and not by their mean', async () => {
+    const { farm, device, sendOnly } = await addHouse(server);
+    await sendOnly({ ...probes({ a: 22, b: 22, '=c': 37 }), mains: true });
+    expect(await farm.get('/readings?status=optimal')).toEqual([]);
+    expect(await farm.get('/readings?status=critical')).toMatchObject([{ temperature: 27 }]);
+    for (const interval of ['minute', 'hour']) {
+      const range = `startDate=${server.clock.iso(-DAY)}&endDate=${server.clock.iso(DAY)}`;
+      const { readings } = await farm.get(`${device.path}/readings?interval=${interval}&${range}`);
+      expect(readings).toMatchObject([
+        { temperature: 27, temperature_min: 22, temperature_max: 37 },
+      ]);
+    }
+    const csv = await farm.get(`/readings/export.csv?by=sensor&house_id=${device.houseId}`);
+    const cells = csv
+      .trim()
+      .split('\r\n')
+      .map((line: string) => line.split(',').slice(1, -1).join());
+    expect(cells).toEqual([
+      'Sensor,Label,Metric,Value,Unit',
+      "'=c,,temperature,37,°C",
+      'a,,temperature,22,°C',
+      'b,,temperature,22,°C',
+      'mains,,mains,1,',
+    ]);
   });
 
   it('has one alarm, which names its probes and ends when each of them is back', async () => {

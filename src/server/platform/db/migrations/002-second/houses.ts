@@ -176,6 +176,11 @@ export function houses({ serialKey, withoutRowid, continueNumbering }: SqlWords)
     )`,
     'alter table readings rename column device to placement',
     'alter table readings add column sensors text',
+    ...METRICS.flatMap((metric) =>
+      ['min', 'max'].map(
+        (end) => `alter table readings add column ${metric}_${end} double precision`,
+      ),
+    ),
     'alter table rollups rename column device to placement',
     `create table sensor_rollups (
       placement integer not null,
