@@ -50,6 +50,7 @@ async function stock(farm: TestFarm) {
     /** What each parameter stands for. A screen with a new kind of id adds it here. */
     ids: {
       '/devices/:deviceId': hot.deviceId,
+      '/houses/:id': (await hot.latest()).house_id,
       '/displays/:id': display.id,
       '/flocks/:id/report': flock.id,
     },

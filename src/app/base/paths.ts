@@ -9,6 +9,11 @@ export function deviceSettingsPath(deviceId: string): string {
   return `${devicePath(deviceId)}/settings`;
 }
 
+/** A house's page in the app, and its address under `/api`. */
+export function housePath(houseId: string): string {
+  return `/houses/${encodeURIComponent(houseId)}`;
+}
+
 /** Takes the browser's own path: the router half decodes it, and `#` and `%23` come out alike. */
 export function deviceIdIn(pathname: string): string {
   const [, , part = ''] = pathname.split('/');

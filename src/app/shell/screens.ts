@@ -72,6 +72,12 @@ const SCREENS: readonly Screen[] = [
     ),
   },
   {
+    path: '/houses/:id',
+    access: 'signed-in',
+    needs: 'connect-devices',
+    component: lazyPart(async () => (await import('../features/houses/house-page')).HousePage),
+  },
+  {
     path: '/sensor-health',
     access: 'signed-in',
     component: lazyPart(async () => (await import('../features/health/health-page')).HealthPage),

@@ -1,132 +1,66 @@
 import { useLingui } from '@lingui/react/macro';
-import { CircleAlert, CircleCheck, Tag } from 'lucide-react';
-import { type ChangeEvent, type ReactElement, type ReactNode, useEffect, useState } from 'react';
-import type { OwnSensors } from '../../../domain/api/connecting';
-import type { Device, SerialCheck } from '../../../domain/api/devices';
+import { type ChangeEvent, type ReactElement, useState } from 'react';
+import type { Device } from '../../../domain/api/devices';
+import type { House } from '../../../domain/api/houses';
 import { isUsableDeviceId, MAX_DEVICE_ID_LENGTH } from '../../../domain/devices/devices';
-import type { ApiClient } from '../../../store/http/api-client';
-import { type ApiError, toApiError } from '../../../store/http/api-error';
-import { Button } from '../../../ui/button';
+import { isolateName } from '../../../i18n/isolate';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
-import { SpinnerRing } from '../../../ui/spinner';
+import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
-import type { Tone } from '../../../ui/tone';
 import { Only } from '../../base/access';
-import { errorText } from '../../base/error-text';
 import { devicePath } from '../../base/paths';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
-import { useDebounced } from '../../kit/fields/use-debounced';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
-import './serial-feedback.css';
+import { SerialField, useSerialCheck } from './serial-field';
 
-/** For a sensor of another maker. It is shown only to those who may add one. */
-function OwnSerialButton({ onMade }: { onMade: (serial: string) => void }): ReactElement | null {
+export function MoveNote({ isToOwnHouse }: { isToOwnHouse: boolean }): ReactElement {
   const { t } = useLingui();
+  return (
+    <Notice>
+      {t`Past readings stay with the house where they were measured.`}{' '}
+      {isToOwnHouse
+        ? t`The device's new house starts with the default limits and no flock.`
+        : t`From now on the device goes by its new house's limits and flock.`}
+    </Notice>
+  );
+}
+
+const OWN_HOUSE = '';
+
+interface HouseFieldProps {
+  device: Device | undefined;
+  value: string;
+  onChange: (houseId: string) => void;
+}
+
+/** It is left out where there is nothing to choose, and never has to be touched. */
+function HouseField({ device, value, onChange }: HouseFieldProps): ReactElement | null {
+  const { t, i18n } = useLingui();
   const store = useFarmStore();
-  const action = useAction();
-  if (!store.resource<OwnSensors>('/own-sensors').value.data?.allowed) return null;
-
-  async function generate(): Promise<void> {
-    const request = store.client.request<{ device_serial: string }>;
-    onMade((await request('/own-sensors/serial', { method: 'POST' })).device_serial);
-  }
-
+  // A device that was moved by mistake can go back to the house that it left bare, and its history.
+  const all = device && store.resource<{ houses: House[] }>('/houses', { all: 'true' }).value.data;
+  const bare = all?.houses.filter(({ devices }) => devices.length === 0) ?? [];
+  const inUse = store.summary.value.data?.houses ?? [];
+  const isAlone = inUse.some(({ id, devices }) => id === device?.house_id && devices.length === 1);
+  const options = [
+    ...(isAlone ? [] : [{ value: OWN_HOUSE, label: t`A house of its own` }]),
+    ...inUse.map(({ id, name }) => ({ value: id, label: name })),
+    ...bare.map((house) => {
+      const name = isolateName(i18n, house.name);
+      return { value: house.id, label: t`${name} (no device)` };
+    }),
+  ];
+  if (options.length < 2) return null;
   return (
     <>
-      <Button icon={Tag} busy={action.busy} onClick={() => action.run(generate)}>
-        {t`Another maker's sensor? Generate a serial`}
-      </Button>
-      <ActionError action={action} title={t`Operation failed`} />
+      <Select label={t`House`} value={value} options={options} onChange={onChange} />
+      {device && value !== device.house_id && <MoveNote isToOwnHouse={value === OWN_HOUSE} />}
     </>
   );
-}
-
-type SerialVerdict =
-  | { state: 'idle' | 'checking' | 'used' | 'invalid' }
-  | { state: 'valid'; model: string }
-  | { state: 'failed'; error: ApiError };
-
-async function ask(client: ApiClient, serial: string): Promise<SerialVerdict> {
-  try {
-    const path = `/devices/check-serial/${encodeURIComponent(serial)}`;
-    const { valid, used, device_info } = await client.request<SerialCheck>(path);
-    if (used) return { state: 'used' };
-    return valid ? { state: 'valid', model: device_info?.model ?? '' } : { state: 'invalid' };
-  } catch (cause) {
-    return { state: 'failed', error: toApiError(cause) };
-  }
-}
-
-interface SerialChecking {
-  verdict: SerialVerdict;
-  /** Asks again unless it is known to be valid, so that a quick Enter need not wait for a pause. */
-  confirm(): Promise<boolean>;
-}
-
-/** Checks a serial whenever typing pauses. A late answer about an earlier serial is dropped. */
-function useSerialCheck(serial: string): SerialChecking {
-  const { client } = useFarmStore();
-  const settled = useDebounced(serial);
-  const [answer, setAnswer] = useState<{ serial: string; verdict: SerialVerdict }>();
-
-  useEffect(() => {
-    if (!settled) return;
-    let isWanted = true;
-    void ask(client, settled).then(
-      (verdict) => isWanted && setAnswer({ serial: settled, verdict }),
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [client, settled]);
-
-  const verdict: SerialVerdict =
-    answer?.serial === serial ? answer.verdict : { state: serial ? 'checking' : 'idle' };
-
-  async function confirm(): Promise<boolean> {
-    if (verdict.state === 'valid') return true;
-    const fresh = await ask(client, serial);
-    setAnswer({ serial, verdict: fresh });
-    return fresh.state === 'valid';
-  }
-
-  return { verdict, confirm };
-}
-
-function SerialFeedback({ verdict }: { verdict: SerialVerdict }): ReactElement {
-  const { t, i18n } = useLingui();
-  const line = (tone: Tone, icon: ReactNode, text: ReactNode): ReactElement => (
-    <span className="serial-feedback" data-tone={tone} role="status">
-      {icon}
-      <span>{text}</span>
-    </span>
-  );
-  const invalid = (text: string): ReactElement => line('high', <CircleAlert />, text);
-
-  switch (verdict.state) {
-    case 'idle':
-      return line('unknown', null, t`It is printed on the device's label.`);
-    case 'checking':
-      return line('unknown', <SpinnerRing />, t`Checking serial...`);
-    case 'valid':
-      return line(
-        'ok',
-        <CircleCheck />,
-        <>
-          {t`Valid company device`} · <bdi>{verdict.model}</bdi>
-        </>,
-      );
-    case 'used':
-      return invalid(errorText(i18n, { code: 'serial_in_use' }));
-    case 'invalid':
-      return invalid(errorText(i18n, { code: 'invalid_serial' }));
-    case 'failed':
-      return invalid(`${t`Serial validation failed`}. ${errorText(i18n, verdict.error)}`);
-  }
 }
 
 interface DeviceDialogProps {
@@ -134,10 +68,13 @@ interface DeviceDialogProps {
   device?: Device;
   /** A serial to start from. */
   serial?: string;
+  /** A house to start from. */
+  houseId?: string;
   onClose: () => void;
 }
 
-export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps): ReactElement {
+export function DeviceDialog(props: DeviceDialogProps): ReactElement {
+  const { device, serial = '', houseId = OWN_HOUSE, onClose } = props;
   const { t } = useLingui();
   const { client } = useFarmStore();
   const announce = useAnnounce();
@@ -149,9 +86,15 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
     name: device?.name ?? '',
     location: device?.location ?? '',
   });
+  const [house, setHouse] = useState(device?.house_id ?? houseId);
+  const isMoved = house !== (device?.house_id ?? OWN_HOUSE);
   const device_id = fields.device_id.trim();
   const device_serial = fields.device_serial.trim();
-  const named = { name: fields.name.trim(), location: fields.location.trim() };
+  const named = {
+    name: fields.name.trim(),
+    location: fields.location.trim(),
+    ...(isMoved && { house_id: house || null }),
+  };
   const check = useSerialCheck(device ? '' : device_serial);
   const isIdUnusable = !device && device_id !== '' && !isUsableDeviceId(device_id);
 
@@ -186,19 +129,18 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
   return (
     <Dialog title={device ? t`Edit Device` : t`Add New Device`} onClose={onClose}>
       <Form noValidate onSubmit={() => action.run(save)}>
-        <TextField
-          label={t`Device Serial`}
-          hint={!device && <SerialFeedback verdict={check.verdict} />}
-          maxLength={100}
-          {...fixed}
-          {...bind('device_serial')}
-        />
-        {!device && device_serial === '' && (
-          <Only may="connect-devices">
-            <OwnSerialButton
-              onMade={(made) => setFields((typed) => ({ ...typed, device_serial: made }))}
-            />
-          </Only>
+        {device ? (
+          <TextField label={t`Device Serial`} {...fixed} {...bind('device_serial')} />
+        ) : (
+          <SerialField
+            label={t`Device Serial`}
+            value={fields.device_serial}
+            verdict={check.verdict}
+            onChange={(text) => {
+              setFields((typed) => ({ ...typed, device_serial: text }));
+              setProblem(null);
+            }}
+          />
         )}
         <TextField
           label={t`Device ID`}
@@ -212,6 +154,9 @@ export function DeviceDialog({ device, serial = '', onClose }: DeviceDialogProps
         />
         <TextField label={t`Name`} required maxLength={200} {...bind('name')} />
         <TextField label={t`Location (optional)`} maxLength={200} {...bind('location')} />
+        <Only may="connect-devices">
+          <HouseField device={device} value={house} onChange={setHouse} />
+        </Only>
         {problem && <Notice tone="high" role="alert" title={problem} />}
         <ActionError action={action} title={t`Failed to save device`} />
         <SaveActions

@@ -17,7 +17,7 @@ import { DeviceCard } from '../../../widgets/device-card/device-card';
 import { HealthCard } from '../../../widgets/health-card/health-card';
 import { Only, useMay } from '../../base/access';
 import { exactDuration } from '../../kit/fields/exact-duration';
-import { DeviceFacts, Fact } from '../../kit/page/device-facts';
+import { DeviceFacts, Fact, UnitFacts } from '../../kit/page/device-facts';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { AlarmActions } from '../alarms/alarm-actions';
@@ -25,6 +25,8 @@ import { FlockSection } from '../flocks/flock-section';
 import { COMMAND_LOOKS, CommandBadge, useCommands } from './commands';
 import { DeviceActions } from './device-actions';
 import { DeviceDialog } from './device-dialog';
+import { HouseLink } from './house-link';
+import { ReplaceButton } from './replace-unit';
 import { RoutedDevice } from './routed-device';
 import { useDevices } from './use-devices';
 import './device-page.css';
@@ -85,6 +87,9 @@ function DetailsSection({ device, latest }: DetailsSectionProps): ReactElement {
       aside={
         <Only may="manage">
           <Button icon={Pencil} onClick={() => setEditing(true)}>{t`Edit`}</Button>
+          <Only may="connect-devices">
+            <ReplaceButton device={latest} />
+          </Only>
         </Only>
       }
     >
@@ -95,6 +100,7 @@ function DetailsSection({ device, latest }: DetailsSectionProps): ReactElement {
         <Fact label={t`Alarm delay`}>
           {alarmDelaySeconds > 0 ? exactDuration(i18n, alarmDelaySeconds) : t`No delay`}
         </Fact>
+        <UnitFacts device={latest} />
       </DeviceFacts>
       {isEditing && <DeviceDialog device={device} onClose={() => setEditing(false)} />}
     </Card>
@@ -125,7 +131,12 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
   return (
     <Page
       title={deviceName(i18n, latest)}
-      details={<SimulatedBadge />}
+      details={
+        <>
+          <HouseLink houseId={latest.house_id} />
+          <SimulatedBadge />
+        </>
+      }
       actions={<DeviceActions deviceId={id} />}
     >
       {latest.too_slow && (

@@ -18,17 +18,21 @@ import { Only, useMay } from '../../base/access';
 import { devicePath } from '../../base/paths';
 import { useAnnounce } from '../../kit/actions/use-action';
 import { ConfirmDialog } from '../../kit/dialogs/dialog';
-import { DeviceFacts } from '../../kit/page/device-facts';
+import { DeviceFacts, UnitFacts } from '../../kit/page/device-facts';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { DeviceDialog } from './device-dialog';
+import { HouseLink } from './house-link';
 import { useDevices } from './use-devices';
 import './devices-page.css';
 
 function DeleteDialog({ device, onClose }: { device: Device; onClose: () => void }): ReactElement {
   const { t } = useLingui();
-  const { client } = useFarmStore();
+  const { client, summary } = useFarmStore();
   const announce = useAnnounce();
+  const isShared = summary.value.data?.houses.some(
+    ({ id, devices }) => id === device.house_id && devices.length > 1,
+  );
 
   async function remove(): Promise<void> {
     await client.request(devicePath(device.id), { method: 'DELETE' });
@@ -49,14 +53,19 @@ function DeleteDialog({ device, onClose }: { device: Device; onClose: () => void
         </strong>
       </p>
       <Only may="restore-devices">
-        <p>{t`Its house will no longer be watched, and its key stops working. Its readings come back if you add the same serial again.`}</p>
+        <p>
+          {isShared
+            ? t`Its sensors will no longer be watched, and its key stops working. The house's other devices go on.`
+            : t`Its house will no longer be watched, and its key stops working. Its readings come back if you add the same serial again.`}
+        </p>
       </Only>
     </ConfirmDialog>
   );
 }
 
 /** A device as a thing that the farm owns. `DeviceCard` shows its values. */
-function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
+function OwnedDeviceCard(props: { device: Device; isInGroup: boolean }): ReactElement {
+  const { device, isInGroup } = props;
   const { t, i18n } = useLingui();
   const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
   const summary = useFarmStore().summary.value.data;
@@ -69,12 +78,14 @@ function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
   return (
     <Card
       className="owned-device"
+      headingLevel={isInGroup ? 3 : undefined}
       aria-label={name}
       title={
         <Link href={page}>
           <bdi>{name}</bdi>
         </Link>
       }
+      subtitle={<HouseLink houseId={device.house_id} />}
     >
       <div className="owned-device-row">
         <Badge tone={device.is_active ? 'accent' : 'unknown'}>
@@ -82,7 +93,7 @@ function OwnedDeviceCard({ device }: { device: Device }): ReactElement {
         </Badge>
         {latest && <ConnectionBadge device={latest} />}
       </div>
-      <DeviceFacts device={device} />
+      <DeviceFacts device={device}>{latest && <UnitFacts device={latest} />}</DeviceFacts>
       <Only may="manage">
         <div className="owned-device-row owned-device-buttons">
           {mayConnect && latest?.connection === 'waiting' && (
@@ -117,6 +128,16 @@ function DeviceGrid({ devices }: { devices: readonly Device[] }): ReactElement {
   const { t } = useLingui();
   const [search, setSearch] = useState('');
   const found = searchDevices(devices, search);
+  const houses = useFarmStore().summary.value.data?.houses ?? [];
+  const shared = houses.filter((house) => house.devices.length > 1);
+  const alone = found.filter(({ house_id }) => !shared.some(({ id }) => id === house_id));
+  const groups = [
+    { id: '', name: '', members: alone },
+    ...shared.map((house) => ({
+      ...house,
+      members: found.filter(({ house_id }) => house_id === house.id),
+    })),
+  ].filter(({ members }) => members.length > 0);
   return (
     <>
       <TextField
@@ -131,11 +152,18 @@ function DeviceGrid({ devices }: { devices: readonly Device[] }): ReactElement {
           <StateMessage icon={SearchX} title={t`No device matches your search.`} />
         </Card>
       )}
-      <div className="devices-grid">
-        {found.map((device) => (
-          <OwnedDeviceCard key={device.id} device={device} />
-        ))}
-      </div>
+      {groups.map(({ id, name, members }) => (
+        <div key={id} className="devices-grid">
+          {name && (
+            <h2 className="devices-house">
+              <bdi>{name}</bdi>
+            </h2>
+          )}
+          {members.map((device) => (
+            <OwnedDeviceCard key={device.id} device={device} isInGroup={name !== ''} />
+          ))}
+        </div>
+      ))}
     </>
   );
 }

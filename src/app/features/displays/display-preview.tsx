@@ -19,6 +19,7 @@ import { Card } from '../../../ui/card';
 import { classNames } from '../../../ui/class-names';
 import { useFarmStore, useLanguage } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
+import { devicesOf } from '../../kit/fields/house-picker';
 
 /** The frame has a television's own size and is scaled, since small type would not lay out alike. */
 const SCREEN_PX = { long: 1280, short: 720 };
@@ -44,7 +45,8 @@ function useWidth(): [number, RefObject<HTMLDivElement | null>] {
 export function DisplayPreview({ devices, settings }: DisplayPreviewProps): ReactElement {
   const { t } = useLingui();
   const token = useApp().session.current.value?.token;
-  const farmId = useFarmStore().summary.value.data?.farm.id;
+  const { summary } = useFarmStore();
+  const farmId = summary.value.data?.farm.id;
   const language = useLanguage();
   const frame = useRef<HTMLIFrameElement>(null);
   const [boxWidth, box] = useWidth();
@@ -52,7 +54,8 @@ export function DisplayPreview({ devices, settings }: DisplayPreviewProps): Reac
 
   useEffect(() => {
     if (!token || !farmId || !settings) return;
-    const message: PreviewMessage = { token, farmId, language, devices, settings };
+    const shown = devicesOf(summary.peek().data?.houses ?? [], devices);
+    const message: PreviewMessage = { token, farmId, language, devices: shown, settings };
     const send = (): void => frame.current?.contentWindow?.postMessage(message, location.origin);
     const onMessage = ({ data }: MessageEvent): void => {
       if (data === PREVIEW_READY) send();
@@ -60,7 +63,7 @@ export function DisplayPreview({ devices, settings }: DisplayPreviewProps): Reac
     send();
     addEventListener('message', onMessage);
     return () => removeEventListener('message', onMessage);
-  }, [token, farmId, language, devices, settings]);
+  }, [token, farmId, language, devices, settings, summary]);
 
   /** Presses a key of the remote control. */
   const press = (key: string) => (): void =>

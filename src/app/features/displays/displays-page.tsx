@@ -6,7 +6,9 @@ import { Link, useSearchParams } from 'wouter';
 import type { Display } from '../../../domain/api/displays';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
+import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
+import { housesOf } from '../../kit/fields/house-picker';
 import { AddressField } from '../../kit/fields/server-address';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
@@ -19,7 +21,8 @@ import './displays.css';
 
 function DisplayCard({ display }: { display: Display }): ReactElement {
   const { t, i18n } = useLingui();
-  const count = display.devices?.length;
+  const all = useFarmStore().summary.value.data?.houses ?? [];
+  const count = display.devices ? housesOf(all, display.devices).length : undefined;
   const houses =
     count === undefined
       ? t`Every house`

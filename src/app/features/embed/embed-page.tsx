@@ -10,7 +10,7 @@ import { useFarmStore } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
-import { HousePicker } from '../../kit/fields/house-picker';
+import { devicesOf, HousePicker } from '../../kit/fields/house-picker';
 import { FormRow } from '../../kit/forms/form';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
@@ -109,13 +109,15 @@ interface BuilderProps {
 
 function Builder({ allHouses, tokens }: BuilderProps): ReactElement {
   const { t } = useLingui();
-  const [choice, setChoice] = useState(FIRST_CHOICE);
+  const [picked, setPicked] = useState(FIRST_CHOICE);
+  const houses = useFarmStore().summary.value.data?.houses ?? [];
+  const choice = { ...picked, houses: devicesOf(houses, picked.houses) };
   const [made, setMade] = useState<MadeToken | null>(null);
   const isRevoked = tokens?.every(({ id }) => id !== made?.id);
   return (
     <div className="embed-builder">
       <Card title={t`Choose what to show`}>
-        <WidgetChoices choice={choice} onChange={(change) => setChoice({ ...choice, ...change })} />
+        <WidgetChoices choice={picked} onChange={(change) => setPicked({ ...picked, ...change })} />
       </Card>
       <Card title={t`Preview`} className="embed-preview-card">
         {widgetHouses(choice, allHouses).length > 0 ? (
@@ -128,7 +130,10 @@ function Builder({ allHouses, tokens }: BuilderProps): ReactElement {
         {made && !isRevoked ? (
           <TokenResult {...{ made, choice, allHouses }} onAgain={() => setMade(null)} />
         ) : (
-          <TokenForm houses={choice.houses} onMade={setMade} />
+          <TokenForm
+            houses={picked.houses}
+            onMade={(token) => setMade({ ...token, houses: choice.houses })}
+          />
         )}
       </Card>
     </div>

@@ -9,6 +9,7 @@ import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { Table } from '../../../ui/table';
 import { ConfirmDialog } from '../../kit/dialogs/dialog';
+import { housesOf } from '../../kit/fields/house-picker';
 import '../../kit/page/stacked-table.css';
 
 function Expiry({ at }: { at: number }): ReactElement {
@@ -21,12 +22,14 @@ function Expiry({ at }: { at: number }): ReactElement {
 function TokenRow({ token, onRevoke }: { token: AccessToken; onRevoke: () => void }): ReactElement {
   const { t } = useLingui();
   const { name, kind, devices, origins, expires_at, last_used_at } = token;
+  const all = useFarmStore().summary.value.data?.houses ?? [];
+  const houses = devices && housesOf(all, devices).map((house) => house.name);
   return (
     <tr>
       <th scope="row">
         <bdi>{name}</bdi> {kind === 'issuer' && <Badge tone="accent">{t`Issuer`}</Badge>}
       </th>
-      <td data-label={t`Houses`}>{devices ? <bdi>{devices.join(', ')}</bdi> : t`All houses`}</td>
+      <td data-label={t`Houses`}>{houses ? <bdi>{houses.join(', ')}</bdi> : t`All houses`}</td>
       <td data-label={t`Allowed websites`}>
         {origins ? <bdi>{origins.join(', ')}</bdi> : t`Any website`}
       </td>

@@ -1,8 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import type { Device } from '../../../domain/api/devices';
+import type { LatestReading } from '../../../domain/api/summary';
 import { formatNumber } from '../../../i18n/numbers';
 import { useFormats } from '../../../ui/farm-context';
+import { Quantity } from '../../../ui/quantity';
 import './device-facts.css';
 
 export function Fact({ label, children }: { label: string; children: ReactNode }): ReactElement {
@@ -13,6 +15,27 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
         <bdi>{children}</bdi>
       </dd>
     </div>
+  );
+}
+
+/** What a device has said of itself. */
+export function UnitFacts({ device }: { device: LatestReading }): ReactElement {
+  const { t } = useLingui();
+  const { battery, rssi, firmware } = device;
+  return (
+    <>
+      {battery !== undefined && (
+        <Fact label={t`Battery`}>
+          <Quantity value={formatNumber(battery, 0)} unit="%" />
+        </Fact>
+      )}
+      {rssi !== undefined && (
+        <Fact label={t`Signal`}>
+          <Quantity value={formatNumber(rssi, 0)} unit="dBm" />
+        </Fact>
+      )}
+      {firmware && <Fact label={t`Firmware`}>{firmware}</Fact>}
+    </>
   );
 }
 

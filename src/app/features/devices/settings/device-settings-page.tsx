@@ -8,6 +8,7 @@ import type { LatestReading } from '../../../../domain/api/summary';
 import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../../../domain/metrics/limits';
 import { METRICS } from '../../../../domain/metrics/metrics';
 import { deviceName } from '../../../../i18n/device-name';
+import { isolateName } from '../../../../i18n/isolate';
 import { Button } from '../../../../ui/button';
 import { Card } from '../../../../ui/card';
 import { useFarmStore } from '../../../../ui/farm-context';
@@ -82,7 +83,7 @@ function CopyDialog({ deviceId, onSave, onClose }: CopyDialogProps): ReactElemen
   const [chosen, setChosen] = useState<string[] | null>([]);
 
   async function copy(): Promise<void> {
-    const all = store.summary.peek().data?.latest_readings.map(({ device_id }) => device_id);
+    const all = store.summary.peek().data?.houses.flatMap(({ devices }) => devices.slice(0, 1));
     const request = { method: 'POST', body: { devices: chosen ?? all } } as const;
     await onSave();
     const path = `${deviceSettingsPath(deviceId)}/copy`;
@@ -126,7 +127,7 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
   const announce = useAnnounce();
   const element = useRef<HTMLFormElement>(null);
   const [isCopying, setCopying] = useState(false);
-  const houses = useFarmStore().summary.value.data?.latest_readings.length ?? 0;
+  const houses = useFarmStore().summary.value.data?.houses.length ?? 0;
   if (!form.isLoaded && !form.loadError) return <Spinner />;
 
   function isSound(): boolean {
@@ -187,6 +188,18 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
   );
 }
 
+function SharedLimits({ device }: { device: LatestReading }): ReactElement | null {
+  const { t, i18n } = useLingui();
+  const house = useFarmStore().summary.value.data?.houses.find(({ id }) => id === device.house_id);
+  if (!house || house.devices.length < 2) return null;
+  const name = isolateName(i18n, house.name);
+  return (
+    <Notice role="note" title={t`The limits and the alarm delay are those of ${name}.`}>
+      {t`They hold for every device in that house. The offline window and the fitted sensors are this device's own.`}
+    </Notice>
+  );
+}
+
 function DeviceSettings({ device }: { device: LatestReading }): ReactElement {
   const { t, i18n } = useLingui();
   const back = (
@@ -197,6 +210,7 @@ function DeviceSettings({ device }: { device: LatestReading }): ReactElement {
   );
   return (
     <Page title={t`Device Settings`} details={<bdi>{deviceName(i18n, device)}</bdi>} actions={back}>
+      <SharedLimits device={device} />
       <FlockOverride device={device} />
       <SettingsEditor device={device} />
     </Page>

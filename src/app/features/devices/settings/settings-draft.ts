@@ -27,7 +27,9 @@ export const DEFAULT_SETTINGS: DeviceSettings = {
   notFitted: [],
 };
 
-type NumberName = Exclude<keyof DeviceSettings, 'notFitted' | 'frostBelow'>;
+const NUMBER_NAMES = [...LIMIT_NAMES, 'offlineAfterSeconds', 'alarmDelaySeconds'] as const;
+
+type NumberName = (typeof NUMBER_NAMES)[number];
 
 /** Only what the user has changed, so that the other fields go on following the server. */
 export type Edits = Partial<Record<NumberName, string>> & { notFitted?: Metric[] };
@@ -39,8 +41,6 @@ interface Draft {
   /** Low and warning limits that are not below their high one. */
   outOfOrder: NumberName[];
 }
-
-const NUMBER_NAMES = [...LIMIT_NAMES, 'offlineAfterSeconds', 'alarmDelaySeconds'] as const;
 
 const SECONDS = { whole: true, thousands: true };
 
@@ -67,7 +67,9 @@ export function applyEdits(saved: DeviceSettings, edits: Edits): Draft {
     else invalid.push(name);
   }
   const outOfOrder = findLimitProblems(settings).flatMap((problem) =>
-    'upper' in problem && !invalid.includes(problem.upper) ? problem.field : [],
+    'upper' in problem && !invalid.some((name) => name === problem.upper)
+      ? NUMBER_NAMES.filter((name) => name === problem.field)
+      : [],
   );
   return { settings, invalid, outOfOrder };
 }
@@ -116,7 +118,9 @@ export function useSettingsForm(deviceId: string): DeviceSettingsForm {
       return invalid[0] ?? outOfOrder[0];
     },
     async save() {
-      await store.client.request(path, { method: 'PUT', body: settings });
+      // The house's page has other settings, which may have changed since these were loaded.
+      const shown = [...NUMBER_NAMES, 'notFitted' as const].map((name) => [name, settings[name]]);
+      await store.client.request(path, { method: 'PUT', body: Object.fromEntries(shown) });
       setSent({ over: answer, settings });
       // Whatever was typed while it saved is kept.
       setEdits((current) => (current === edits ? {} : current));

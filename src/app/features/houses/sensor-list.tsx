@@ -1,0 +1,166 @@
+import { useLingui } from '@lingui/react/macro';
+import { Pencil, Sparkles, Thermometer, Unplug, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { House, HouseSensor } from '../../../domain/api/houses';
+import { ALL_METRICS, type AnyMetric, factsOf } from '../../../domain/metrics/metrics';
+import { isolateName } from '../../../i18n/isolate';
+import { metricLabel, statusText, USE_NAMES } from '../../../i18n/metric-text';
+import { Age } from '../../../ui/age';
+import { Badge } from '../../../ui/badge';
+import { Button } from '../../../ui/button';
+import { Card } from '../../../ui/card';
+import { useFarmStore } from '../../../ui/farm-context';
+import { StatusIcon } from '../../../ui/icons';
+import { Notice } from '../../../ui/notice';
+import { StateMessage } from '../../../ui/state-message';
+import { Only } from '../../base/access';
+import { ActionError } from '../../kit/actions/failure-notice';
+import { useAction } from '../../kit/actions/use-action';
+import { SensorDialog } from './sensor-dialog';
+import { SensorValue, sensorName, sensorPath, toneOf } from './sensor-value';
+
+interface SensorProps {
+  house: House;
+  sensor: HouseSensor;
+}
+
+function NewSensor({ sensor }: { sensor: HouseSensor }): ReactElement {
+  const { t, i18n } = useLingui();
+  const store = useFarmStore();
+  const action = useAction();
+  const [isEditing, setEditing] = useState(false);
+  const name = isolateName(i18n, sensorName(i18n, sensor));
+
+  async function dismiss(): Promise<void> {
+    await store.client.request(sensorPath(sensor), { method: 'PUT', body: {} });
+    await store.refresh();
+  }
+
+  const actions = (
+    <Only may="manage">
+      <Button onClick={() => setEditing(true)}>{t`Name it`}</Button>
+      <Button
+        variant="quiet"
+        icon={X}
+        aria-label={t`Dismiss`}
+        busy={action.busy}
+        onClick={() => action.run(dismiss)}
+      />
+    </Only>
+  );
+  return (
+    <>
+      <Notice icon={Sparkles} title={t`New sensor: ${name}`} actions={actions}>
+        · {metricLabel(i18n, sensor.metric)} · {i18n._(USE_NAMES[sensor.use])}
+      </Notice>
+      <ActionError action={action} title={t`Operation failed`} />
+      {isEditing && <SensorDialog sensor={sensor} onClose={() => setEditing(false)} />}
+    </>
+  );
+}
+
+export function NewSensors({ house }: { house: House }): ReactElement[] {
+  return house.sensors
+    .filter(({ is_new }) => is_new)
+    .map((sensor) => <NewSensor key={sensor.id} sensor={sensor} />);
+}
+
+function SensorStatus({ sensor }: { sensor: HouseSensor }): ReactElement {
+  const { t, i18n } = useLingui();
+  const { metric, status, use, value } = sensor;
+  if (status === 'not_connected') return <Badge icon={Unplug}>{t`Not connected`}</Badge>;
+  if (status === 'none' && use !== 'alarm') return <Badge>{i18n._(USE_NAMES[use])}</Badge>;
+  if (status === 'none' && value !== null) return <Badge>{t`Not judged`}</Badge>;
+  // Only a gauge is too high or too low. The value of any other says it all.
+  const isWordless =
+    factsOf(metric).kind !== 'gauge' && ['normal', 'low', 'high', 'warning'].includes(status);
+  return (
+    <Badge tone={toneOf(status)} variant={status === 'normal' ? 'quiet' : 'soft'}>
+      <StatusIcon status={status} />
+      {!isWordless && statusText(i18n, metric, status)}
+    </Badge>
+  );
+}
+
+function SensorRow({ house, sensor }: SensorProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const [isEditing, setEditing] = useState(false);
+  const name = sensorName(i18n, sensor);
+  const source = [house.devices.length > 1 && sensor.device_id, sensor.key]
+    .filter((part) => part && part !== name && part !== sensor.metric)
+    .join(' · ');
+  const isShown = sensor.use !== 'off';
+  return (
+    <li className="sensor-row">
+      <div className="sensor-row-name">
+        <bdi>{name}</bdi>
+        <span className="field-note">
+          {source && <bdi>{source}</bdi>}
+          {sensor.status === 'stale' && sensor.at && <Age since={sensor.at} />}
+        </span>
+      </div>
+      <div className="sensor-row-state">
+        {isShown && <SensorValue houseId={house.id} of={sensor} />}
+        <SensorStatus sensor={sensor} />
+      </div>
+      <Only may="manage">
+        <Button
+          variant="quiet"
+          icon={Pencil}
+          aria-label={t`Edit ${name}`}
+          onClick={() => setEditing(true)}
+        />
+      </Only>
+      {isEditing && <SensorDialog sensor={sensor} onClose={() => setEditing(false)} />}
+    </li>
+  );
+}
+
+function MetricSensors({
+  house,
+  metric,
+}: {
+  house: House;
+  metric: AnyMetric;
+}): ReactElement | null {
+  const { t, i18n } = useLingui();
+  const sensors = house.sensors.filter((sensor) => sensor.metric === metric);
+  if (sensors.length === 0) return null;
+  const whole = house.values[metric];
+  const title = metricLabel(i18n, metric);
+  const aside = whole && sensors.length > 1 && (
+    <>
+      <span className="field-note">{t`House`}</span>
+      <SensorValue houseId={house.id} of={{ ...whole, metric }} />
+    </>
+  );
+  return (
+    <Card aria-label={title} title={title} aside={aside}>
+      <ul className="house-rows">
+        {sensors.map((sensor) => (
+          <SensorRow key={sensor.id} house={house} sensor={sensor} />
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function SensorList({ house }: { house: House }): ReactElement {
+  const { t } = useLingui();
+  if (house.sensors.length === 0) {
+    return (
+      <Card>
+        <StateMessage icon={Thermometer} title={t`No sensors yet`}>
+          {t`Each appears here with its first reading.`}
+        </StateMessage>
+      </Card>
+    );
+  }
+  return (
+    <div className="sensor-cards">
+      {ALL_METRICS.map((metric) => (
+        <MetricSensors key={metric} house={house} metric={metric} />
+      ))}
+    </div>
+  );
+}

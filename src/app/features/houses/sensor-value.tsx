@@ -1,0 +1,52 @@
+import type { I18n } from '@lingui/core';
+import { useLingui } from '@lingui/react/macro';
+import type { ReactElement } from 'react';
+import type { HouseSensor } from '../../../domain/api/houses';
+import { factsOf } from '../../../domain/metrics/metrics';
+import { metricLabel } from '../../../i18n/metric-text';
+import { formatValue } from '../../../i18n/numbers';
+import { Quantity } from '../../../ui/quantity';
+import { STATUS_TONES, type Tone } from '../../../ui/tone';
+
+export function sensorPath({ id }: HouseSensor): string {
+  return `/sensors/${encodeURIComponent(id)}`;
+}
+
+export function sensorName(i18n: I18n, { label, metric }: HouseSensor): string {
+  return label ?? metricLabel(i18n, metric);
+}
+
+export function toneOf(status: HouseSensor['status']): Tone {
+  return status === 'not_connected' ? 'unknown' : STATUS_TONES[status];
+}
+
+interface SensorValueProps {
+  houseId: string;
+  /** One sensor's, or the house's own for a metric. */
+  of: Pick<HouseSensor, 'device_id' | 'metric' | 'status' | 'value'>;
+}
+
+export function SensorValue({ houseId, of }: SensorValueProps): ReactElement {
+  const { t } = useLingui();
+  const { device_id, metric, status, value } = of;
+  const { kind, unit } = factsOf(metric);
+  const contact = value ? t`On` : t`Off`;
+  return (
+    <span
+      className="sensor-value"
+      data-house={houseId}
+      data-device={device_id}
+      data-metric={metric}
+      data-status={status}
+      data-tone={toneOf(status)}
+    >
+      {value === null && '–'}
+      {value !== null &&
+        (kind === 'contact' ? (
+          contact
+        ) : (
+          <Quantity value={formatValue(metric, value)} unit={unit} />
+        ))}
+    </span>
+  );
+}
