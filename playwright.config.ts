@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
 /** These mostly wait, or run for minutes. Started last, they would leave the processor idle. */
@@ -5,6 +6,7 @@ const LONG = /(whole-path|two-servers|every-screen|kiosk-layout)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'tests/e2e',
+  globalSetup: resolve(import.meta.dirname, 'tests/support/memory-folder.ts'),
   projects: [
     { name: 'long', testMatch: LONG },
     { name: 'short', testMatch: '**/*.spec.ts', testIgnore: LONG },

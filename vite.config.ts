@@ -76,6 +76,13 @@ const CHECKS: Record<string, Plugin[]> = {
 const WITHOUT_PAGE =
   'tests/{build,domain,formats,i18n,logs,scripts,server,simulation}/**/*.test.ts';
 
+/** What `npm run test:quick` leaves out: tests that need a build, wait, or read a long log. */
+const SLOW = [
+  'tests/{build,docs,formats,scripts,simulation}/**',
+  'tests/server/{entry,outputs/backups,outputs/monitor,watching/mqtt}/**',
+  'tests/**/{kill,loggers,odd-input,outbox,real-*}.test.ts',
+];
+
 export default defineConfig(({ mode }) => ({
   ...PARTS[mode],
   plugins: [
@@ -113,8 +120,10 @@ export default defineConfig(({ mode }) => ({
         test: { name: 'page', include: ['tests/**/*.test.{ts,tsx}'], exclude: [WITHOUT_PAGE] },
       },
     ],
+    exclude: process.env.FARM_TEST_DEPTH === 'quick' ? SLOW : [],
     maxWorkers: 3,
-    globalSetup: ['tests/support/postgres.ts'],
+    globalSetup: ['tests/support/memory-folder.ts', 'tests/support/postgres.ts'],
+    alias: { '@node-rs/argon2': inProject('tests/support/quick-hash.ts') },
     css: true,
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -13,11 +13,25 @@ async function becomeCommand(args) {
 }
 
 /** Arguments go to Playwright when they name a browser test, and else to Vitest. */
-async function test(args) {
+async function test(args, settings = {}) {
   await buildWhatIsStale();
   const namesBrowserTest = args.some((arg) => /\be2e\b|\.spec\b/.test(arg));
-  if (!namesBrowserTest) await runTool('vitest', ['run', ...args]);
-  if (namesBrowserTest || args.length === 0) await runTool('playwright', ['test', ...args]);
+  const env = { ...process.env, ...settings };
+  if (!namesBrowserTest) await runTool('vitest', ['run', ...args], { env });
+  if (namesBrowserTest || args.length === 0) {
+    await runTool('playwright', ['test', ...args], { env });
+  }
+}
+
+function sweep(args) {
+  const { FARM_TEST_FARM_DAYS = '2000' } = process.env;
+  return test(args, { FARM_TEST_DEPTH: 'sweep', FARM_TEST_FARM_DAYS });
+}
+
+/** Needs no build, no browser and no PostgreSQL. */
+async function quick(args) {
+  await runTool('tsc', []);
+  await runTool('vitest', ['run', ...args], { env: { ...process.env, FARM_TEST_DEPTH: 'quick' } });
 }
 
 async function checkTranslations() {
@@ -62,6 +76,8 @@ const TASKS = {
   demo: (args) => becomeCommand(['demo', ...args]),
   build: (parts) => buildWhatIsStale(parts.length > 0 ? parts : undefined),
   test,
+  quick,
+  sweep,
   bench,
   package: playwrightIn('tests/package'),
   pictures: playwrightIn('tests/pictures'),

@@ -4,6 +4,7 @@ import { GOOD_AIR, type TestFarm } from '../support/api';
 import { placedOn } from '../support/flocks';
 import { findViolations } from '../support/page-checks';
 import { findEnglish, findOverflow, findUnreachable } from '../support/screen-faults';
+import { IS_SWEEP } from '../support/sweep';
 import { test } from './fixtures';
 
 const DESKTOP = { width: 1280, height: 800 };
@@ -20,10 +21,10 @@ const SCREENS = [...source.matchAll(/path: '(.+)',\s+access: '(.+)',/g)].map(
   ([, path = '', access = '']) => ({ path, access }),
 );
 
-/** Each language in both themes, and each theme at both sizes. */
+/** Each language on a phone, in a theme of its own. The sweep adds a desk, in the other theme. */
 const LOOKS = {
-  en: { light: DESKTOP, dark: PHONE },
-  ar: { dark: DESKTOP, light: PHONE },
+  en: { ...(IS_SWEEP && { light: DESKTOP }), dark: PHONE },
+  ar: { ...(IS_SWEEP && { dark: DESKTOP }), light: PHONE },
 };
 
 /** A house in trouble and one that is well. All that a person would name has an Arabic name. */
@@ -71,7 +72,7 @@ async function settle(page: Page) {
 async function inspect(page: Page, language: 'en' | 'ar', names: string[]) {
   const faults: string[] = [];
   for (const [theme, size] of Object.entries(LOOKS[language])) {
-    await page.emulateMedia({ colorScheme: theme as 'light' | 'dark', reducedMotion: 'reduce' });
+    await page.emulateMedia({ colorScheme: theme as 'light' | 'dark' });
     await page.setViewportSize(size);
     await expect(page.locator('html')).toHaveCSS('color-scheme', theme);
     await settle(page);
@@ -83,7 +84,7 @@ async function inspect(page: Page, language: 'en' | 'ar', names: string[]) {
   return [...faults, ...(await found)];
 }
 
-test.use({ ownServer: true });
+test.use({ ownServer: true, viewport: PHONE, reducedMotion: 'reduce' });
 test.describe.configure({ mode: 'parallel' });
 
 for (const language of ['en', 'ar'] as const) {

@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { GOOD_AIR, type TestFarm } from '../support/api';
 import { placedOn } from '../support/flocks';
+import { IS_SWEEP } from '../support/sweep';
 import { test } from './fixtures';
 import { layoutFaults } from './kiosk-layout-faults';
 
@@ -15,13 +16,21 @@ const SIZES = {
 };
 
 /** Houses, language, text size and screens. A layout scales with its screen, so some sizes repeat it. */
-const CASES = [
+const ALL_CASES = [
   [1, 'en', 'normal', ['720p', '4k', 'portrait']],
   [1, 'ar', 'largest', ['1080p', 'portrait']],
   [6, 'ar', 'normal', ['720p', 'portrait']],
   [11, 'en', 'large', ['1080p', 'portrait']],
   [60, 'en', 'normal', ['1080p', 'portrait']],
   [60, 'ar', 'normal', ['720p', '4k', 'portrait']],
+  [60, 'en', 'largest', ['720p', 'portrait']],
+] as const;
+
+/** The emptiest wall and the fullest, in both languages, lying and standing. */
+const SAMPLE = [
+  [1, 'ar', 'largest', ['portrait']],
+  [11, 'en', 'large', ['1080p']],
+  [60, 'ar', 'normal', ['720p']],
   [60, 'en', 'largest', ['720p', 'portrait']],
 ] as const;
 
@@ -107,7 +116,7 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
   await farm.post('/flocks', { devices, preset: 'ross', placed_on: placedOn(Date.now(), 13) });
   const faults: string[] = [];
 
-  for (const [count, language, text_size, sizes] of CASES) {
+  for (const [count, language, text_size, sizes] of IS_SWEEP ? ALL_CASES : SAMPLE) {
     const theme = count === 11 ? 'light' : 'dark';
     const slides = ['houses', 'health', 'alarms', 'house'];
     const settings = { language, text_size, theme, slides, seconds: 600 };

@@ -5,6 +5,8 @@ import base from '../../playwright.config';
 export default defineConfig({
   ...base,
   projects: [{ name: 'package' }],
+  // It loads a native library from its temporary folder, which memory may not allow.
+  globalSetup: undefined,
   testDir: '.',
   workers: 1,
   timeout: 300_000,

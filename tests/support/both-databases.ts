@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, describe } from 'vitest';
+import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { addPostgresDatabase, hasPostgres } from './postgres';
+import { IS_SWEEP } from './sweep';
 import { startTestServer, type TestServer, type TestServerOptions } from './test-server';
 
 /** Gives `databaseUrl` for one more server: a new database, or undefined for SQLite. */
@@ -7,15 +8,29 @@ type NewDatabase = () => Promise<string | undefined>;
 
 const SUITE_START = Date.parse('2026-06-10T12:00:00Z');
 
-/** Declares a suite twice, for tests that start their own servers. */
+/** These test rules, over queries that other files run on PostgreSQL. Only the sweep repeats them. */
+const SAME_ON_BOTH = [
+  /\/notifications\/(channels|device-lives|newcomers|outages|overtaken|push|silent-houses)\./,
+  /\/alarms\/(limit-alarms|paces|sensor-alarms|silence|unsteady)\./,
+  /\/ingest\/(hidden-truth|senders)\./,
+  /\/(built-in-broker|escalation|members|one-house|own-export|real-houses)\./,
+];
+
+function needsPostgres() {
+  const file = expect.getState().testPath ?? '';
+  return IS_SWEEP || !SAME_ON_BOTH.some((pattern) => pattern.test(file));
+}
+
+/** Declares a suite on each database, for tests that start their own servers. */
 export function describeEachDatabase(title: string, suite: (newDatabase: NewDatabase) => void) {
   describe(`${title}, on SQLite`, () => suite(async () => undefined));
+  if (!needsPostgres()) return;
   describe.skipIf(!hasPostgres())(`${title}, on PostgreSQL`, () => suite(addPostgresDatabase));
 }
 
 /**
- * Declares a suite twice, around one server that its tests share. Its clock moves only when a test
- * moves it. `server` is filled in before the first test, so use it only inside tests and hooks.
+ * The same around one server that its tests share. Its clock moves only when a test moves it.
+ * `server` is filled in before the first test, so use it only inside tests and hooks.
  */
 export function describeServer(
   title: string,

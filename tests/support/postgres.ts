@@ -10,6 +10,7 @@ import { promisify } from 'node:util';
 import pg from 'pg';
 import { freePort } from './built-server';
 import { findProgram } from './programs';
+import { IS_QUICK } from './sweep';
 
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 const INSTALL_HINT = 'Install it: apt-get install postgresql, or brew install postgresql';
@@ -112,7 +113,7 @@ export async function startOwnPostgres() {
  * throw-away cluster, and a run that needs none starts none.
  */
 export async function setup() {
-  const initdb = findInitdb();
+  const initdb = IS_QUICK ? null : findInitdb();
   if (!initdb) return;
   let cluster: ReturnType<typeof startCluster> | undefined;
   const desk = createServer(async (_request, response) => {

@@ -3,6 +3,7 @@ import type { Caller, CallOptions, Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { expectError } from '../../../support/house';
 import { prepareRoutes, type Route } from '../../../support/routes';
+import { IS_SWEEP } from '../../../support/sweep';
 
 const ODD_VALUES = [
   ...['null', '[null]', '{}', '""', '-1', '1e308', '5e-324', '9007199254740993'],
@@ -27,19 +28,28 @@ function withEachFieldMarked(body: Json): Json[] {
   );
 }
 
-function* oddCalls(route: Route): Generator<[string, CallOptions]> {
+/** Outside the sweep each field meets a third of the values, and its neighbours the others. */
+function someOf(values: string[], turn: number): string[] {
+  return values.filter((_, index) => IS_SWEEP || (index + turn) % 3 === 0);
+}
+
+function* oddCalls(route: Route, turn: number): Generator<[string, CallOptions]> {
   const { path, template, queryNames, bodyNames, body } = route;
-  for (const text of ODD_URL_TEXT) {
-    if (template.includes('{')) yield [template.replace(/\{\w+\}/g, text), { body: body() }];
-    for (const name of queryNames) yield [`${path}?${name}=${text}`, { body: body() }];
+  for (const text of template.includes('{') ? someOf(ODD_URL_TEXT, turn) : []) {
+    yield [template.replace(/\{\w+\}/g, text), { body: body() }];
   }
-  for (const name of queryNames) yield [`${path}?${name}=1&${name}=2`, { body: body() }];
+  for (const [index, name] of queryNames.entries()) {
+    for (const text of [...someOf(ODD_URL_TEXT, turn + index), `1&${name}=2`]) {
+      yield [`${path}?${name}=${text}`, { body: body() }];
+    }
+  }
   if (body() === undefined) return;
-  for (const raw of ODD_BODIES) yield [path, { raw }];
+  for (const raw of someOf(ODD_BODIES, turn)) yield [path, { raw }];
   for (const value of ODD_VALUES) {
     const leftOut = Object.fromEntries(bodyNames.map((name) => [name, undefined]));
     const sample = bodyNames.length > 0 ? { ...leftOut, ...body() } : body();
-    for (const marked of withEachFieldMarked(sample)) {
+    for (const [index, marked] of withEachFieldMarked(sample).entries()) {
+      if (!someOf(ODD_VALUES, turn + index).includes(value)) continue;
       yield [path, { raw: JSON.stringify(marked).replace(`"${MARK}"`, value) }];
     }
   }
@@ -64,10 +74,10 @@ describeServer('odd input', (server) => {
     const { farm, device, routes } = await prepareRoutes(server);
     const admin = await server.admin();
     const faults: string[] = [];
-    for (const route of routes) {
+    for (const [turn, route] of routes.entries()) {
       const user = ENDS_SESSIONS.includes(route.name) ? await server.addFarm() : farm;
       const caller = await firstWithTheRight([user, admin, device], route);
-      const calls = oddCalls(route);
+      const calls = oddCalls(route, turn + Number(Boolean(server.databaseUrl)));
       const makeCalls = async () => {
         for (const [path, options] of calls) {
           const { status, body } = await caller.call(route.method, path, options);
