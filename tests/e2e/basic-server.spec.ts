@@ -45,8 +45,8 @@ for (const shape of Object.keys(SHAPES) as Shape[]) {
     await expect(tile(page, '1', 'temperature')).toHaveAttribute('data-status', 'stale');
     await expect(tile(page, '1', 'temperature')).toContainText('21.5');
     await expect(page.locator('.alert-row')).toHaveText([
-      /South House.*Device offline.*No data for 2 hours/,
       /North House.*Now 33\.5\s°C, limit 32\s°C/,
+      /South House.*Device offline.*No data for 2 hours/,
     ]);
     await expect(page.getByRole('button', { name: 'More' })).toBeHidden();
 

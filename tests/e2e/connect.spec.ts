@@ -63,7 +63,7 @@ test('a farm connects sensors of its own, by each broker and by LoRaWAN, and see
     await expect(messages.last()).toContainText(
       /Stored.*Tasmota.*26\.6 °C \(sent 27\.1\).*Not used:.*eCO2/,
     );
-    await expect(messages.first()).toContainText(/Refused.*co2 is not a number/);
+    await expect(messages.first()).toContainText(/Stored.*Sensor Failed.*co2 is not a number/);
     await expectAccessible(page);
   });
 

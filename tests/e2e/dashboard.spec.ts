@@ -128,7 +128,8 @@ test('the grid puts the worst house first and leads to its advice, in both langu
   await expect(section.getByRole('button', { name: /Restart|Reset CO2 sensor/ })).toHaveCount(2);
   await expect(section.getByRole('link', { name: 'Settings' })).toBeVisible();
 
-  await fine.send({ ...GOOD_AIR, temperature: 36 });
+  // Further past its limit than the cold house is.
+  await fine.send({ ...GOOD_AIR, temperature: 54 });
   await expect(cells).toHaveText([/House 1Too hot/, /House 2Too cold/]);
 
   await page.getByRole('button', { name: 'العربية' }).click();

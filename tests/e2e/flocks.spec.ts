@@ -13,7 +13,8 @@ test('a flock placed in the app, and then a pause, show on all three faces', asy
   signedInPage: app,
 }) => {
   await farm.put('/farm', { timezone: 'UTC' });
-  const device = await farm.addDevice();
+  // A longer name leaves no room for the flock on the kiosk's first slide.
+  const device = await farm.addDevice({ name: 'House 1' });
   await device.send({ ...GOOD_AIR, temperature: 33 });
   await faces.open();
   await app.getByRole('button', { name: 'More' }).click();

@@ -122,6 +122,8 @@ test("a user with a farm joins another, switches, and follows a notification's l
   await expect(page.locator('[type=password]')).toHaveCount(1);
   await logIn(page, vet);
   await button(page, `Join as ${vet.username}`).click();
+  // The invitation names the farm too.
+  await expect(page).toHaveURL('/');
   await expect(main).toContainText('Delta');
   await page.reload();
   await expect(main).toContainText('Delta');

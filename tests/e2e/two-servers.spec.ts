@@ -61,7 +61,7 @@ test('two servers lose nothing when one is killed and PostgreSQL then crashes', 
   await postgres.crash();
   load.heat(inOutage);
   await expect.poll(() => healthOf(survivor), PATIENTLY).toBe(503);
-  await expect(page.getByText(/No connection since/)).toBeVisible(PATIENTLY);
+  await expect(page.getByText(/cannot reach its database/)).toBeVisible(PATIENTLY);
   await postgres.start();
   await expect(shown(inOutage, 'high')).toBeAttached(PATIENTLY);
   await expect.poll(() => healthOf(survivor), PATIENTLY).toBe(200);
