@@ -41,9 +41,17 @@ async function checkTranslations() {
   console.log('Every message is extracted and translated.');
 }
 
+async function checkStructure() {
+  const { structureProblems } = await import('./structure.mjs');
+  const problems = structureProblems(ROOT);
+  if (problems.length > 0) throw new TaskError(problems.join('\n'));
+  console.log('There is no import cycle, and no unused export.');
+}
+
 async function check() {
   await runTool('biome', ['ci', '--error-on-warnings']);
   await runTool('tsc', []);
+  await checkStructure();
   await checkTranslations();
 }
 

@@ -31,7 +31,7 @@ export interface ScreenLink {
   inMore?: boolean;
 }
 
-export interface Screen {
+interface Screen {
   path: string;
   access: Access;
   component: ComponentType;

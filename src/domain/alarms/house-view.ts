@@ -28,7 +28,7 @@ import { type DeviceRules, deviceStateOf, type HouseRules, type HouseState } fro
 import { waterOf } from './water-alarms';
 
 /** Only a sensor in alarm use is held against the limits. */
-export function statusOf({ sensor, live, isFresh }: Probe, limits: Limits): ValueStatus {
+function statusOf({ sensor, live, isFresh }: Probe, limits: Limits): ValueStatus {
   if (!live || sensor.use === 'off') return 'none';
   if (!isFresh) return 'stale';
   if (live.value === null) return 'failed';

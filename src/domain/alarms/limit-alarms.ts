@@ -11,7 +11,7 @@ import { type HouseStep, raise, recover, resolve, setInsideSince, soundAgain } f
 const END_AFTER_INSIDE_MS = 30 * MINUTE_MS;
 
 /** A sensor of an excursion, by its last good value: one that dies while too hot stays too hot. */
-export interface Member extends Probe {
+interface Member extends Probe {
   value: number;
 }
 

@@ -169,4 +169,4 @@ export const bellMarksSchema = z
 export type BellNotice = z.infer<typeof bellNoticeSchema>;
 export type BellRow = z.infer<typeof bellRowSchema>;
 export type Bell = z.infer<typeof bellSchema>;
-export type BellMarks = z.infer<typeof bellMarksSchema>;
+export type BellReadState = z.infer<typeof bellMarksSchema>;

@@ -10,7 +10,7 @@ type KeysOf<Each> = Each extends unknown ? keyof Each : never;
 type NamesOf<Rules> = Rules extends Record<string, { limit: infer Name }> ? Name : never;
 
 export type LimitAlarmKind = KeysOf<RulesOf<AnyMetric>>;
-export type AnyLimitName = NamesOf<RulesOf<AnyMetric>>;
+type AnyLimitName = NamesOf<RulesOf<AnyMetric>>;
 /** Those that every house has. */
 export type LimitName = NamesOf<RulesOf<Metric>>;
 export type OptionalLimitName = Exclude<AnyLimitName, LimitName>;

@@ -4,7 +4,7 @@
  */
 
 import type { Alert } from '../api/alerts';
-import type { BellMarks, BellNotice, DeliverySettings } from '../api/notifications';
+import type { BellNotice, BellReadState, DeliverySettings } from '../api/notifications';
 import { alarmCategory, type SoundedAgainReason } from '../codes/alarm-kinds';
 import type { BellEvent } from '../codes/notifications';
 import { shownAlarms } from '../condition/urgency';
@@ -179,7 +179,7 @@ export function catchUp(log: BellLog, facts: BellFacts): BellLog {
 }
 
 /** An id that the log does not hold is passed over: the cap may just have taken its row. */
-export function withMarks(log: BellLog, { read = [], removed = [] }: BellMarks): BellLog {
+export function withReadState(log: BellLog, { read = [], removed = [] }: BellReadState): BellLog {
   const entries = log.entries.map((entry) => {
     if (removed.includes(entry.id)) return { ...entry, isRead: true, isRemoved: true };
     return read.includes(entry.id) ? { ...entry, isRead: true } : entry;

@@ -2,6 +2,7 @@ import { plainWords } from '../../domain/text/plain-words';
 import { toPlainDigits } from '../../domain/text/typed-number';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import { parseTimestamp } from '../../domain/time/timestamps';
+import { fromSerial, LAST_SERIAL } from '../files/sheet-rows';
 import { readOffset } from './zones';
 
 /** As Intl gives them: Egypt, the Levant and the Maghreb each have their own. */
@@ -47,9 +48,6 @@ export interface Stamp {
 
 /** A spreadsheet counts days from the end of 1899. These are the years 2000 and 2100. */
 const FIRST_SERIAL = 36_526;
-export const LAST_SERIAL = 73_051;
-const SERIAL_OF_1970 = 25_569;
-
 const MAX_STAMP_LENGTH = 80;
 const NUMBER = /^\d+([.,]\d+)?(e\+?\d+)?$/;
 /** Fewer digits are a logger's seconds since power-on. */
@@ -63,10 +61,6 @@ const CLOCK = /(\d\d?)[:h](\d\d)(?::(\d\d)([.,]\d+)?)?/;
 const HALF_DAY = /(?<!\p{L})(?:([ap])\.? ?m\.?|(ص|صباح\S*)|(م|مساء\S*))(?!\p{L})/u;
 const NUMERIC_DATE =
   /^(?:\p{L}+\.?,? )?(\d{1,4})(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(\d{1,4})[t .,_@-]*$/u;
-
-export function fromSerial(days: number, stepMs: number = SECOND_MS): number {
-  return Math.round(((days - SERIAL_OF_1970) * DAY_MS) / stepMs) * stepMs;
-}
 
 /** Undefined for a day that is not on the calendar. A year of two digits is near 2000. */
 export function dayOf(year: number, month: number, day: number): number | undefined {

@@ -2,7 +2,7 @@ import type { Metric } from '../../domain/metrics/metrics';
 
 const MAX_EXCERPT_LENGTH = 40;
 
-export type RefusalCode =
+export type LogErrorCode =
   | 'empty'
   | 'header_only'
   | 'too_large'
@@ -21,12 +21,12 @@ export type RefusalCode =
 
 /** The file cannot be read at all. */
 export class LogError extends Error {
-  readonly code: RefusalCode;
+  readonly code: LogErrorCode;
   /** What was asked for and is not there, and what there is instead. */
   readonly asked: string;
   readonly found: string[];
 
-  constructor(code: RefusalCode, asked = '', found: string[] = []) {
+  constructor(code: LogErrorCode, asked = '', found: string[] = []) {
     super(code);
     this.code = code;
     this.asked = asked;

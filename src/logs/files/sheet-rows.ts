@@ -1,8 +1,14 @@
-import { SECOND_MS, toIso } from '../../domain/time/durations';
-import { fromSerial, LAST_SERIAL } from '../cells/stamps';
+import { DAY_MS, SECOND_MS, toIso } from '../../domain/time/durations';
 import { LIMITS, type Row } from './log-file';
 import { LogError } from './problems';
 import { type Attributes, walkXml } from './xml';
+
+export const LAST_SERIAL = 73_051;
+const SERIAL_OF_1970 = 25_569;
+
+export function fromSerial(days: number, stepMs: number = SECOND_MS): number {
+  return Math.round(((days - SERIAL_OF_1970) * DAY_MS) / stepMs) * stepMs;
+}
 
 /** Gives a number cell's text: a workbook keeps times and percentages as plain numbers. */
 export type NumberFormat = (value: number) => string;

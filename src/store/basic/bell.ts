@@ -1,8 +1,8 @@
 /* Keeps the bell by our server's own rule. Its rows last as long as the page, as its alarms do. */
 import type { Alert } from '../../domain/api/alerts';
-import type { Bell, BellMarks } from '../../domain/api/notifications';
+import type { Bell, BellReadState } from '../../domain/api/notifications';
 import type { Summary } from '../../domain/api/summary';
-import { catchUp, EMPTY_LOG, MAX_ROWS, withMarks } from '../../domain/notifications/bell-log';
+import { catchUp, EMPTY_LOG, MAX_ROWS, withReadState } from '../../domain/notifications/bell-log';
 import { describeBell } from '../../domain/notifications/describe-bell';
 import {
   DEFAULT_DELIVERY_SETTINGS,
@@ -22,7 +22,7 @@ export interface AdapterStorage {
 
 interface BasicBell {
   look(summary: Summary, now: number): Bell;
-  mark(readState: BellMarks): void;
+  mark(readState: BellReadState): void;
   changeSettings(changes: DeliveryChanges): void;
 }
 
@@ -64,7 +64,7 @@ export function createBasicBell(storage: AdapterStorage): BasicBell {
     }
     for (const alarm of summary.alarms) alerts.set(alarm.id, alarm);
     const newIds = summary.alarms.map(({ id }) => id);
-    log = withMarks(catchUp(log, { alerts, newIds, settings, now }), readState);
+    log = withReadState(catchUp(log, { alerts, newIds, settings, now }), readState);
     return describeBell(log, { alerts, settings, now, timeZone: summary.farm.timezone });
   }
 

@@ -5,7 +5,7 @@ import type { Resource } from '../../store/resource';
 import { useFarmStore } from '../../ui/farm-context';
 import { findDevice } from '../device-card/find-device';
 
-export interface Health extends Resource<DeviceHealth[]> {
+interface Health extends Resource<DeviceHealth[]> {
   /** False while the server does not answer, when the records are only the last known. */
   isCurrent: boolean;
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Alert } from '../../../src/domain/api/alerts';
-import { catchUp, EMPTY_LOG, withMarks } from '../../../src/domain/notifications/bell-log';
+import { catchUp, EMPTY_LOG, withReadState } from '../../../src/domain/notifications/bell-log';
 import { describeBell } from '../../../src/domain/notifications/describe-bell';
 import {
   DEFAULT_DELIVERY_SETTINGS,
@@ -68,7 +68,7 @@ function openBell(changes: DeliveryChanges = {}, timeZone = 'UTC') {
       settings = withChanges(settings, to);
     },
     remove(id: string) {
-      log = withMarks(log, { removed: [id] });
+      log = withReadState(log, { removed: [id] });
     },
   };
 }

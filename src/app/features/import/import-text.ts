@@ -7,10 +7,10 @@ import { SHEET } from '../../../logs/columns/choices';
 import { LIMITS, MEGABYTE } from '../../../logs/files/log-file';
 import {
   LogError,
+  type LogErrorCode,
   type LogProblem,
   type ProblemCode,
   type Question,
-  type RefusalCode,
 } from '../../../logs/files/problems';
 import { ApiError } from '../../../store/http/api-error';
 import { errorText } from '../../base/error-text';
@@ -19,7 +19,7 @@ const megabytes = formatNumber(LIMITS.bytes / MEGABYTE);
 const rows = formatNumber(LIMITS.rows);
 const NOT_THERE = msg`The file does not hold what was chosen.`;
 
-const REFUSALS: Record<RefusalCode, MessageDescriptor> = {
+const LOG_ERRORS: Record<LogErrorCode, MessageDescriptor> = {
   empty: msg`The file is empty.`,
   header_only: msg`The file has a header, but no rows below it.`,
   too_large: msg`The file is over ${megabytes} MB. Split it into smaller ones.`,
@@ -54,7 +54,7 @@ const REASONS: Record<ProblemCode, MessageDescriptor> = {
 };
 
 export function failureText(i18n: I18n, error: unknown): string {
-  if (error instanceof LogError) return i18n._(REFUSALS[error.code]);
+  if (error instanceof LogError) return i18n._(LOG_ERRORS[error.code]);
   if (error instanceof ApiError) return errorText(i18n, error);
   return i18n._(
     msg`The file could not be opened. It may have been moved or changed: choose it again.`,

@@ -1,5 +1,5 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals-react';
-import type { Bell, BellMarks, BellRow } from '../../../domain/api/notifications';
+import type { Bell, BellReadState, BellRow } from '../../../domain/api/notifications';
 import { BELL_PATH } from '../../../domain/codes/notifications';
 import { type DeliveryChanges, withChanges } from '../../../domain/notifications/settings';
 import type { FarmStore } from '../../../store/farm-store';
@@ -74,7 +74,7 @@ export function createInbox({ store, storage, settings, userId, onUnsaved }: Inb
     });
   }
 
-  function mark({ read = [], removed = [] }: BellMarks): void {
+  function mark({ read = [], removed = [] }: BellReadState): void {
     if (read.length + removed.length === 0) return;
     const marked = (row: BellRow): BellRow => {
       if (removed.includes(row.id)) return { ...row, is_read: true, is_current: false };

@@ -1,5 +1,5 @@
 // Gives the server what release 0.1.0 kept only in this browser.
-import type { BellMarks, BellRow } from '../../../domain/api/notifications';
+import type { BellReadState, BellRow } from '../../../domain/api/notifications';
 import { DEFAULT_DELIVERY_SETTINGS } from '../../../domain/notifications/settings';
 import type { ApiClient } from '../../../store/http/api-client';
 import { type AppStorage, readJson } from '../../base/browser-storage';
@@ -41,7 +41,11 @@ export async function migrateSettings(
 }
 
 /** The read state that these rows lack. It stays in storage, for the user's other farms. */
-export function unsentReadState(storage: AppStorage, userId: string, rows: BellRow[]): BellMarks {
+export function unsentReadState(
+  storage: AppStorage,
+  userId: string,
+  rows: BellRow[],
+): BellReadState {
   const kept = Object(Object(readJson(storage, 'farm-climate.notifications.marks'))[userId]);
   const marked = (ids: unknown, lacks: (row: BellRow) => boolean): string[] =>
     rows

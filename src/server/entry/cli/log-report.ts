@@ -3,17 +3,17 @@ import { LIMITS, MEGABYTE } from '../../../logs/files/log-file';
 import {
   excerpt,
   type LogError,
+  type LogErrorCode,
   type LogProblem,
   type ProblemCode,
   type Question,
-  type RefusalCode,
 } from '../../../logs/files/problems';
 import type { LogPlan } from '../../../logs/plan-log';
 import { counted } from './output';
 
 const MAX_LISTED = 20;
 
-const REFUSALS: Record<RefusalCode, string> = {
+const LOG_ERRORS: Record<LogErrorCode, string> = {
   empty: 'it is empty',
   header_only: 'it has a header, but no rows below it',
   too_large: `it is over ${LIMITS.bytes / MEGABYTE} MB. Split it`,
@@ -58,7 +58,7 @@ function listed(names: string[]): string {
 }
 
 export function describeRefusal({ code, asked, found }: LogError): string {
-  return `${REFUSALS[code]}${asked && ` "${asked}". There are ${listed(found) || 'none'}`}.`;
+  return `${LOG_ERRORS[code]}${asked && ` "${asked}". There are ${listed(found) || 'none'}`}.`;
 }
 
 export function describeProblem({ line, lost, code, text, metric }: LogProblem): string {

@@ -100,7 +100,7 @@ function applySearch(
   return [[...devices], [sql.join(tests, sql` or `)]];
 }
 
-export async function loadSources(db: Database, devices: readonly DeviceRow[]): Promise<Source[]> {
+async function loadSources(db: Database, devices: readonly DeviceRow[]): Promise<Source[]> {
   const watches = await loadWatches(db, [...new Set(devices.map(({ house }) => house))]);
   const rulesOf = new Map(watches.map(({ house, rules }) => [house.number, rules]));
   const sensors = await loadSensors(

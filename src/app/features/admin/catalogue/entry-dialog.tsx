@@ -38,7 +38,7 @@ function ReserveField({ value, onChange }: ReserveFieldProps): ReactElement {
   );
 }
 
-export interface EntryDialogProps {
+interface EntryDialogProps {
   /** The entry to edit. Without one, a serial is added. */
   entry?: CatalogueEntry;
   onClose: () => void;

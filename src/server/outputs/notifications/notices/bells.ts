@@ -4,7 +4,7 @@
  */
 
 import type { Alert } from '../../../../domain/api/alerts';
-import type { BellMarks, DeliverySettings } from '../../../../domain/api/notifications';
+import type { BellReadState, DeliverySettings } from '../../../../domain/api/notifications';
 import {
   SOUNDED_AGAIN_REASONS,
   type SoundedAgainReason,
@@ -14,7 +14,7 @@ import {
   catchUp,
   EMPTY_LOG,
   type Sounding,
-  withMarks,
+  withReadState,
 } from '../../../../domain/notifications/bell-log';
 import { type Commit, inStatements } from '../../../platform/db/commit';
 import type { Database } from '../../../platform/db/tables';
@@ -132,9 +132,9 @@ export async function saveBell(
   commit: Commit,
   key: BellKey,
   { log: unmarked, met, alerts }: CaughtUpBell,
-  marks: BellMarks = {},
+  marks: BellReadState = {},
 ): Promise<void> {
-  const log = withMarks(unmarked, marks);
+  const log = withReadState(unmarked, marks);
   if (JSON.stringify(log) !== JSON.stringify(unmarked)) commit.touchFarm(key.farm_id);
   await commit.db
     .updateTable('bells')

@@ -1,5 +1,9 @@
 import { doneSchema } from '../../../../domain/api/common';
-import { type BellMarks, bellMarksSchema, bellSchema } from '../../../../domain/api/notifications';
+import {
+  type BellReadState,
+  bellMarksSchema,
+  bellSchema,
+} from '../../../../domain/api/notifications';
 import { BELL_PATH } from '../../../../domain/codes/notifications';
 import { describeBell } from '../../../../domain/notifications/describe-bell';
 import { type Caller, userOf } from '../../../people/access/caller';
@@ -15,7 +19,7 @@ const keyOf = (caller: Caller): BellKey => ({ user_id: userOf(caller).id, farm_i
 export function bellRoutes(api: Api, context: NotifyContext): void {
   const { db, commit, clock, log } = context;
 
-  function write(key: BellKey, marks?: BellMarks): Promise<CaughtUpBell> {
+  function write(key: BellKey, marks?: BellReadState): Promise<CaughtUpBell> {
     return commit(async (within) => {
       await lockBell(within, key);
       const bell = await readBell(
