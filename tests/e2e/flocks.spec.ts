@@ -23,7 +23,7 @@ test('a flock placed in the app, and then a pause, show on all three faces', asy
   await app.getByRole('button', { name: 'Place Flock' }).click();
   await expect(app.getByLabel('Target of point 1', { exact: true })).toBeFocused();
   await app.keyboard.type('٣٢٫٥');
-  await expect(app.getByLabel('Preset')).toHaveValue('custom');
+  await expect(app.getByLabel('Preset')).toHaveValue('ross');
   await expectAccessible(app);
   await app.getByRole('button', { name: 'Place Flock' }).click();
   await app.locator('.flock-card').getByRole('link').first().click();

@@ -1,11 +1,13 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
 import { unzipSync } from 'fflate';
 import { expect, it, onTestFinished } from 'vitest';
 import { version } from '../../package.json';
 import { backUp } from '../../src/server/outputs/backups/backup';
 import { restore } from '../../src/server/outputs/backups/restore';
+import { SQLITE_FILE } from '../../src/server/platform/db/data-folder';
 import {
   closeStorage,
   openStorage,
@@ -121,5 +123,45 @@ describeEachDatabase('what a release stored', (newDatabase) => {
     await restore(storage, unpackBackup(release));
     await expectRows(release, storage);
     await expectAnswers(release, storage);
+  });
+});
+
+describeEachDatabase('flocks that overlapped in 0.1.0', (newDatabase) => {
+  /** In the order of entry, with the last day of age that 0.1.0 gave each, or null for no stay. */
+  const flocks = [
+    { id: 'first', placed: '2025-01-01', ended: null, lastDay: 30 },
+    { id: 'chicks', placed: '2025-03-01', ended: null, lastDay: null },
+    { id: 'entered-late', placed: '2025-02-01', ended: '2025-04-01', lastDay: 58 },
+    { id: 'next', placed: '2025-05-01', ended: null, lastDay: 30 },
+    { id: 'last', placed: '2025-06-01', ended: '2025-06-11', lastDay: 9 },
+  ];
+  const inserts = flocks.map(
+    ({ id, placed, ended }, index) => `
+      insert into flocks (id, farm_id, preset, placed_on, curve, alarms, ended_at, created_at)
+        select '${id}', farm_id, preset, '${placed}', curve, alarms, ${ended && Date.parse(ended)},
+          ${Date.parse('2025-07-01') + index} from flocks where number = 1;
+      insert into flock_devices (device, flock)
+        select device, (select max(number) from flocks) from flock_devices where flock = 1;`,
+  );
+  const script = `update farms set timezone = 'UTC'; ${inserts.join('')}`;
+
+  it('keep the stays that they had, until one is corrected', async () => {
+    const storage = { dataDir: scratchFolder(), databaseUrl: await newDatabase() };
+    await unpackInstallation('0.1.0', storage);
+    if (storage.databaseUrl) await askPostgres(storage.databaseUrl, script);
+    else new Sqlite(join(storage.dataDir, SQLITE_FILE)).exec(script).close();
+    const notes: FormatNotes = JSON.parse(gunzipSync(storedFile('0.1.0.json.gz')).toString());
+    const server = await startTestServer({ ...storage, frozenAt: notes.now });
+    onTestFinished(() => server.close());
+    const owner = server.as(notes.tokens.owner ?? '');
+    async function lastDays() {
+      const all = await Promise.all(flocks.map(({ id }) => owner.get(`/flocks/${id}`)));
+      return all.map((flock) => (flock.ended_at === flock.started_at ? null : flock.day));
+    }
+
+    await owner.put('/flocks/chicks', { name: 'Renamed' });
+    expect(await lastDays()).toEqual(flocks.map(({ lastDay }) => lastDay));
+    await owner.put('/flocks/chicks', { ended_on: '2025-04-10' });
+    expect(await lastDays()).toEqual([30, 40, 27, 30, 9]);
   });
 });

@@ -8,7 +8,6 @@ export const rossFlock = (fields: Partial<FlockPlan> & { placedOn: string }): Fl
   timeZone: 'UTC',
   curve: GUIDE_CURVES.ross,
   alarms: DEFAULT_FLOCK_ALARMS,
-  enteredAt: 0,
   endedAt: null,
   ...fields,
 });

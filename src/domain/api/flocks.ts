@@ -46,34 +46,79 @@ const flockAlarmsSchema = z.object({
   ),
 });
 
+const houseDaysSchema = z.object({
+  id: text(200),
+  placed_on: farmDateSchema.optional().describe('Its day 0 in this house.'),
+  ended_on: farmDateSchema.nullish().describe('Its last day in this house. Null reopens it.'),
+});
+
 export const newFlockSchema = z.object({
-  devices: z.array(text(200)).min(1).max(500).describe('Either id of each device.'),
+  houses: z
+    .array(z.union([text(200), houseDaysSchema]))
+    .max(500)
+    .optional()
+    .describe('The id of each house, alone or with its own days.'),
+  devices: z
+    .array(text(200))
+    .max(500)
+    .optional()
+    .describe('In place of `houses`: either id of a device in each.'),
   placed_on: farmDateSchema.describe("The farm's day that is day 0."),
   preset: z.enum(PRESETS),
   name: text(100).nullish(),
-  curve: curveSchema.optional().describe('Only with `custom`, which needs it.'),
+  curve: curveSchema.optional().describe("In place of the preset's. `custom` needs it."),
   alarms: flockAlarmsSchema.partial().optional(),
-  ended_on: farmDateSchema.nullish().describe('Its last day, for a flock that has already left.'),
+  ended_on: farmDateSchema
+    .nullish()
+    .describe('Its last day, for a flock that has already left. Null reopens it.'),
 });
 
-export const flockChangeSchema = newFlockSchema.partial();
+export const flockChangeSchema = newFlockSchema.partial().extend({
+  remove_houses: z
+    .array(text(200))
+    .max(500)
+    .optional()
+    .describe('Houses entered by mistake. It is as if the flock had never been in them.'),
+});
 
 export const flockEndSchema = z
-  .object({ empty: z.boolean().optional().describe('Also marks its houses as empty.') })
+  .object({
+    houses: z.array(text(200)).min(1).max(500).optional().describe('Only in these houses.'),
+    empty: z.boolean().optional().describe('Also marks those houses as empty.'),
+  })
   .nullish();
+
+const stateSchema = z.enum(['planned', 'current', 'ended']);
+
+const staySchema = z.object({
+  house_id: z.string(),
+  house_name: z.string(),
+  placed_on: farmDateSchema,
+  ended_on: farmDateSchema.nullable().describe('Its last day, if one was entered.'),
+  state: stateSchema,
+  day: z.number(),
+  started_at: instantSchema,
+  ended_at: instantSchema.nullable().describe('When it was ended, or the next flock came.'),
+  is_followed: z.boolean().describe('A later flock has come into the house.'),
+});
 
 export const flockSchema = z.object({
   id: z.string(),
   name: z.string().nullable(),
   preset: z.enum(PRESETS),
   source: z.string().nullable().describe("Where the preset's curve comes from."),
-  placed_on: farmDateSchema,
-  state: z.enum(['planned', 'current', 'ended']),
-  day: z.number().describe('Its age today, or on its last day. Negative while it is planned.'),
+  placed_on: farmDateSchema.describe("The earliest of its houses' first days."),
+  state: stateSchema,
+  day: z
+    .number()
+    .describe("Its oldest birds' age today, or on its last day. Negative while it is planned."),
   target: z.number().describe('°C on that day.'),
   started_at: instantSchema,
   ended_at: instantSchema.nullable().describe('When it was ended, or its last house was taken.'),
-  houses: z.array(z.string()).describe('The id of each house that it was placed in.'),
+  houses: z
+    .array(z.string())
+    .describe('The id of each house, but for those that it has left while it runs on in others.'),
+  stays: z.array(staySchema).describe('Its days in every house that it was placed in.'),
   devices: z.array(z.string()).describe("The `device_id` of each of those houses' devices."),
   present_in: z.array(z.string()).describe('Those of them that it is in now.'),
   curve: curveSchema,
@@ -109,6 +154,9 @@ export const heatIndexSchema = z.object({ value: z.number(), band: z.enum(HEAT_B
 export type NewFlock = z.infer<typeof newFlockSchema>;
 export type FlockChange = z.infer<typeof flockChangeSchema>;
 export type Flock = z.infer<typeof flockSchema>;
+export type FlockEnd = NonNullable<z.infer<typeof flockEndSchema>>;
+export type FlockStay = z.infer<typeof staySchema>;
+export type HouseDays = z.infer<typeof houseDaysSchema>;
 export type Flocks = z.infer<typeof flocksSchema>;
 export type ModeChange = z.infer<typeof modeChangeSchema>;
 export type Mode = z.infer<typeof modeSchema>;

@@ -5,7 +5,8 @@ import { flockSchema } from './flocks';
 import { figuresSchema } from './readings';
 
 export const reportQuerySchema = z.object({
-  device_id: text(200).optional().describe('Only this house. Either id serves.'),
+  house_id: text(200).optional().describe('Only this house.'),
+  device_id: text(200).optional().describe("Only this device's house. Either id serves."),
 });
 
 const hoursSchema = z
@@ -13,12 +14,15 @@ const hoursSchema = z
     in_range: z.number(),
     below: z.number(),
     above: z.number(),
-    no_data: z.number().describe('The sensor was silent, failed or suspect.'),
+    above_and_below: z.number().describe('One probe was above while another was below.'),
+    no_data: z.number().describe('A sensor was silent, failed or suspect, and none was outside.'),
     pruned: z.number().describe('Its raw readings have been deleted, so it cannot be judged.'),
     faulty: z.number().describe('The part of `no_data` in which it was failed or suspect.'),
     over_welfare_limit: z.number().describe('Above 20 ppm ammonia, or 3,000 ppm CO2.'),
   })
-  .describe('The first five add up to the length of the period.');
+  .describe(
+    'In range, below, above, no data and pruned, less `above_and_below`, add up to the period.',
+  );
 
 const judgedFiguresSchema = figuresSchema.extend({ hours: hoursSchema });
 
@@ -54,8 +58,9 @@ const stayReportSchema = z.object({
 });
 
 const houseReportSchema = stayReportSchema.omit({ flock: true }).extend({
-  device_id: z.string(),
-  device_name: z.string(),
+  house_id: z.string(),
+  device_id: z.string().nullable().describe('Its first device, or else the last that it had.'),
+  device_name: z.string().describe("The house's name."),
   sensors: z.array(metricSchema).describe('Those heard from during the flock.'),
   pruned_before: instantSchema.nullable().describe('Set if any hours here are `pruned`.'),
   previous: stayReportSchema.nullable().describe("The house's flock before, up to the same day."),

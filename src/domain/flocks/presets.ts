@@ -34,6 +34,18 @@ export const GUIDE_CURVES: Record<Guide, Curve> = {
   turkeys: stepsOf({ 0: 33.5, 8: 29, 15: 28, 22: 26, 29: 23, 36: 21, 43: 19.5, 50: 18.5 }),
 };
 
+export function areSameCurves(a: Curve, b: Curve): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ day, target }, index) => day === b[index]?.day && target === b[index]?.target)
+  );
+}
+
+/** Whether a guide's curve has been changed. */
+export function isEdited({ preset, curve }: { preset: Preset; curve: Curve }): boolean {
+  return preset !== 'custom' && !areSameCurves(curve, GUIDE_CURVES[preset]);
+}
+
 export const GUIDE_SOURCES: Record<Guide, string> = {
   ross: 'Aviagen Ross Broiler Handbook 2025, tables 2.4 and 6.1',
   cobb: 'Cobb Broiler Management Guide 2021, section 5.2',

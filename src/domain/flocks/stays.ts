@@ -1,9 +1,12 @@
-import { DAY_MS } from '../time/durations';
+import { DAY_MS, toIso } from '../time/durations';
 import { createWallClock, startOfDay, type WallClock } from '../time/wall-clock';
 import type { Curve, CurvePoint, FlockAlarms, Preset } from './presets';
 
 /** How far ahead a flock may be entered. */
 export const MAX_DAYS_AHEAD = 90;
+
+/** As long as layers are kept. A first day further back is a slip in the year. */
+export const MAX_AGE_DAYS = 700;
 
 /** What a flock's age is counted from: the farm's day, as YYYY-MM-DD, that is its day 0. */
 export interface Placing {
@@ -30,7 +33,7 @@ export function startOfAge({ placedOn, timeZone }: Placing, day: number): number
   return startOfDay(clockOf(timeZone), placedOn, day);
 }
 
-export const CURVE_BOUNDS = { points: 40, lastDay: 700, coldest: 5, hottest: 40 };
+export const CURVE_BOUNDS = { points: 40, lastDay: MAX_AGE_DAYS, coldest: 5, hottest: 40 };
 
 /** Straight between points and level after the last, to a tenth of a degree. */
 export function targetOn(curve: Curve, day: number): number {
@@ -50,14 +53,22 @@ export function findMisplacedPoint(curve: readonly Pick<CurvePoint, 'day'>[]): n
   });
 }
 
+/** A flock as it was entered for one house, with that house's days. */
 export interface FlockPlan extends Placing {
   id: string;
   name: string | null;
   preset: Preset;
   curve: Curve;
   alarms: FlockAlarms;
-  enteredAt: number;
   endedAt: number | null;
+}
+
+/** The farm's day on which it was ended, as YYYY-MM-DD. */
+export function lastDayOf({
+  endedAt,
+  timeZone,
+}: Pick<FlockPlan, 'endedAt' | 'timeZone'>): string | null {
+  return endedAt === null ? null : toIso(clockOf(timeZone)(endedAt - 1)).slice(0, 10);
 }
 
 /** The time that a flock spends in one house. `until` is not part of it, and may be infinite. */
@@ -74,26 +85,25 @@ export interface FlockDay {
 }
 
 /**
- * A house holds one flock at a time. Of two that overlap, the newer takes over from its own first
- * day: newer is entered later or, for one entered ahead, arriving later. `flocks` are in the order
- * of entry, and the stays oldest first.
+ * A house holds one flock at a time: each stays at most until the next one's first day. Of two with
+ * the same first day, the one entered later has the house. `flocks` are in the order of entry, and
+ * the stays oldest first.
  */
 export function staysOf(flocks: readonly FlockPlan[]): Stay[] {
-  const newness = ({ flock, from }: Stay): number => Math.max(flock.enteredAt, from);
-  const wanted = flocks
+  const lasts = ({ from, until }: Stay): boolean => from < until;
+  return flocks
     .map((flock) => ({
       flock,
       from: startOfAge(flock, 0),
       until: flock.endedAt ?? Number.POSITIVE_INFINITY,
     }))
-    .sort((a, b) => newness(a) - newness(b));
-  return wanted
-    .map((stay, index) => {
-      const newer = wanted.slice(index + 1).filter(({ until }) => until > stay.from);
-      return { ...stay, until: Math.min(stay.until, ...newer.map(({ from }) => from)) };
-    })
-    .filter(({ from, until }) => from < until)
-    .sort((a, b) => a.from - b.from);
+    .filter(lasts)
+    .sort((a, b) => a.from - b.from)
+    .map((stay, index, all) => ({
+      ...stay,
+      until: Math.min(stay.until, all[index + 1]?.from ?? stay.until),
+    }))
+    .filter(lasts);
 }
 
 export function flockDayAt(stays: readonly Stay[], at: number): FlockDay | null {

@@ -10,7 +10,9 @@ export const WELFARE_LIMITS: Partial<ByMetric<number>> = { co2: 3000, ammonia: 2
 /** What is known of one reading, as bits. */
 export const FLAGS = { faulty: 1, in_range: 2, below: 4, above: 8, over_welfare_limit: 16 };
 
-const FLAG_NAMES = Object.keys(FLAGS) as (keyof typeof FLAGS)[];
+/** Of a time for which a probe owes a reading and has none. */
+const SILENT = 32;
+const OUTSIDE = FLAGS.below | FLAGS.above;
 const SLOWEST_INTERVAL_MS = HOUR_MS;
 const NEIGHBOURS = 10;
 
@@ -21,6 +23,8 @@ export const MAX_STAND_MS: number = SLOWEST_INTERVAL_MS * LATE_AFTER_INTERVALS;
 export interface Trace {
   times: number[];
   flags: number[];
+  /** While it is in use, so that its silence leaves a part of the house unknown. */
+  expected: Span;
 }
 
 /** `until` is not part of it. */
@@ -62,6 +66,7 @@ export function sumHours(parts: readonly Partial<Hours>[]): Hours {
     in_range: sum('in_range'),
     below: sum('below'),
     above: sum('above'),
+    above_and_below: sum('above_and_below'),
     no_data: sum('no_data'),
     pruned: sum('pruned'),
     faulty: sum('faulty'),
@@ -69,20 +74,71 @@ export function sumHours(parts: readonly Partial<Hours>[]): Hours {
   };
 }
 
-/** The trace should reach `MAX_STAND_MS` past each end of the span. */
-export function countHours({ times, flags }: Trace, { from, until }: Span): Hours {
-  const msByFlag = new Map<number, number>();
+interface Run extends Span {
+  flag: number;
+}
+
+/** The times within the span for which a probe's readings stand, or for which it is silent. */
+function runsOf({ times, flags, expected }: Trace, span: Span): Run[] {
+  const runs: Run[] = [];
+  function add(start: number, end: number, flag: number): void {
+    const from = Math.max(start, span.from);
+    const until = Math.min(end, span.until);
+    if (from >= until) return;
+    const last = runs[runs.length - 1];
+    if (last?.flag === flag && last.until === from) last.until = until;
+    else runs.push({ from, until, flag });
+  }
+  let heardUntil = expected.from;
   times.forEach((at, index) => {
-    const ms = Math.min(standsUntil(times, index, at), until) - Math.max(at, from);
-    const flag = flags[index] ?? 0;
-    if (ms > 0) msByFlag.set(flag, (msByFlag.get(flag) ?? 0) + ms);
+    add(heardUntil, Math.min(at, expected.until), SILENT);
+    const until = standsUntil(times, index, at);
+    add(at, until, flags[index] ?? 0);
+    heardUntil = Math.max(until, expected.from);
   });
-  const msWith = (bits: number): number =>
-    [...msByFlag].reduce((total, [flag, ms]) => (flag & bits ? total + ms : total), 0);
-  const knownMs = msWith(FLAGS.in_range | FLAGS.below | FLAGS.above);
+  add(heardUntil, expected.until, SILENT);
+  return runs;
+}
+
+/** How long each set of flags held, over all the probes together. */
+function msByFlags(runs: readonly Run[]): Map<number, number> {
+  const turns = runs
+    .flatMap(({ from, until, flag }) => [
+      { at: from, flag, step: 1 },
+      { at: until, flag, step: -1 },
+    ])
+    .sort((a, b) => a.at - b.at);
+  const probesByFlag = new Map<number, number>();
+  const totals = new Map<number, number>();
+  turns.forEach(({ at, flag, step }, index) => {
+    probesByFlag.set(flag, (probesByFlag.get(flag) ?? 0) + step);
+    let flags = 0;
+    for (const [each, probes] of probesByFlag) if (probes > 0) flags |= each;
+    totals.set(flags, (totals.get(flags) ?? 0) + (turns[index + 1]?.at ?? at) - at);
+  });
+  return totals;
+}
+
+/**
+ * A house is outside while any of its probes is, and in range only while all are. Each trace should
+ * reach `MAX_STAND_MS` past each end of the span.
+ */
+export function countHours(traces: readonly Trace[], span: Span): Hours {
+  const totals = [...msByFlags(traces.flatMap((trace) => runsOf(trace, span)))];
+  const hoursWith = (all: number, none = 0): number =>
+    sum(totals.map(([flags, ms]) => ((flags & all) === all && !(flags & none) ? ms : 0))) / HOUR_MS;
+  const in_range = hoursWith(FLAGS.in_range, OUTSIDE | FLAGS.faulty | SILENT);
+  const outside = hoursWith(FLAGS.above) + hoursWith(FLAGS.below, FLAGS.above);
   return sumHours([
-    ...FLAG_NAMES.map((name) => ({ [name]: msWith(FLAGS[name]) / HOUR_MS })),
-    { no_data: (until - from - knownMs) / HOUR_MS },
+    {
+      in_range,
+      below: hoursWith(FLAGS.below),
+      above: hoursWith(FLAGS.above),
+      above_and_below: hoursWith(OUTSIDE),
+      no_data: Math.max(0, (span.until - span.from) / HOUR_MS - in_range - outside),
+      faulty: hoursWith(FLAGS.faulty, OUTSIDE),
+      over_welfare_limit: hoursWith(FLAGS.over_welfare_limit),
+    },
   ]);
 }
 

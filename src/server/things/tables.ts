@@ -11,14 +11,24 @@ export interface FlocksTable {
   farm_id: string;
   name: string | null;
   preset: Preset;
-  /** A day of the farm, YYYY-MM-DD. */
+  /** The earliest of its houses' first days. */
   placed_on: string;
   /** JSON. A preset's curve is copied here, so that no upgrade rejudges a flock's past. */
   curve: string;
   /** JSON. */
   alarms: string;
-  ended_at: number | null;
   created_at: number;
+}
+
+/** A flock's days in one house, as they were entered. */
+export interface FlockHousesTable {
+  house: number;
+  flock: number;
+  /** A day of the farm, YYYY-MM-DD. */
+  placed_on: string;
+  ended_at: number | null;
+  /** It had lost the house altogether before the upgrade, and has none until its days are changed. */
+  is_displaced: Flag;
 }
 
 export interface CatalogueTable {
@@ -132,6 +142,6 @@ declare module '../platform/db/tables' {
     sensors: SensorsTable;
     commands: CommandsTable;
     flocks: FlocksTable;
-    flock_houses: { house: number; flock: number };
+    flock_houses: FlockHousesTable;
   }
 }

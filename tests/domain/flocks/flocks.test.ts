@@ -41,13 +41,12 @@ describe('two flocks in one house', () => {
   const at = (date: string) => Date.parse(date);
   const whoOn = (flocks: Parameters<typeof staysOf>[0], ...dates: string[]) =>
     dates.map((date) => flockDayAt(staysOf(flocks), at(date))?.flock.id ?? null);
-  const first = rossFlock({ id: 'first', placedOn: '2026-03-01', enteredAt: at('2026-03-01') });
+  const first = rossFlock({ id: 'first', placedOn: '2026-03-01' });
 
-  it('give way to the one entered later, from its first day, and do not come back', () => {
+  it('give way to the one placed later, from its first day, and do not come back', () => {
     const next = rossFlock({
       id: 'next',
       placedOn: '2026-04-10',
-      enteredAt: at('2026-04-12'),
       endedAt: at('2026-05-20'),
     });
     expect(whoOn([first, next], '2026-04-09', '2026-04-10', '2026-05-21')).toEqual([
@@ -58,17 +57,14 @@ describe('two flocks in one house', () => {
   });
 
   it('leave alone one that came after an old flock, or that is planned', () => {
-    const enteredAt = at('2026-03-05');
     const old = rossFlock({
       id: 'old',
       placedOn: '2026-01-01',
-      enteredAt,
       endedAt: at('2026-02-10'),
     });
     const planned = rossFlock({
       id: 'planned',
       placedOn: '2026-04-20',
-      enteredAt: at('2026-02-01'),
     });
     expect(
       whoOn([planned, first, old], '2026-01-05', '2026-02-15', '2026-03-06', '2026-04-20'),

@@ -1,173 +1,147 @@
 import { useLingui } from '@lingui/react/macro';
-import { FileText, Flag, Pencil, Trash2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { FileText } from 'lucide-react';
+import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { Flock } from '../../../domain/api/flocks';
+import type { Flock, FlockStay } from '../../../domain/api/flocks';
 import { flockLimits } from '../../../domain/flocks/limits-at';
+import { isEdited } from '../../../domain/flocks/presets';
+import { targetOn } from '../../../domain/flocks/stays';
 import { bandOf, DEFAULT_LIMITS } from '../../../domain/metrics/limits';
-import { deviceName } from '../../../i18n/device-name';
 import { flockDayText, quietWord } from '../../../i18n/flock-text';
-import { isolateName } from '../../../i18n/isolate';
 import { Badge } from '../../../ui/badge';
-import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
-import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { AllowedRange } from '../../../widgets/device-card/metric-tile';
 import { Only } from '../../base/access';
 import { devicePath } from '../../base/paths';
-import { useAnnounce } from '../../kit/actions/use-action';
-import { ConfirmDialog } from '../../kit/dialogs/dialog';
 import { Fact } from '../../kit/page/device-facts';
 import { CurvePicture } from './curve-picture';
-import { FlockDialog } from './flock-dialog';
+import { FlockActions } from './flock-actions';
 import { flockTitle, PRESET_NAMES } from './preset-text';
-import { useHousesOf } from './use-flocks';
 import './flock-card.css';
 
-interface ActionProps {
+/** A flock as a whole, or in one house. */
+type Progress = Pick<FlockStay, 'state' | 'day' | 'started_at' | 'ended_at'>;
+
+interface ProgressProps {
   flock: Flock;
-  onClose: () => void;
+  progress: Progress;
 }
 
-/** Flocks of one preset share a title, so their houses tell them apart. */
-function WhichFlock({ flock }: Pick<ActionProps, 'flock'>): ReactElement {
+/** A house with no device has no page. */
+function HouseLink({ stay }: { stay: FlockStay }): ReactElement {
   const { i18n } = useLingui();
-  const houses = useHousesOf(flock).map((house) => deviceName(i18n, house));
-  const names = [flockTitle(i18n, flock), ...houses].map((name) => isolateName(i18n, name));
-  return <strong>{names.join(' · ')}</strong>;
-}
-
-function EndDialog({ flock, onClose }: ActionProps): ReactElement {
-  const { t } = useLingui();
-  const { client } = useFarmStore();
-  const announce = useAnnounce();
-  const [empty, setEmpty] = useState(true);
-  async function end(): Promise<void> {
-    await client.request(`/flocks/${flock.id}/end`, { method: 'POST', body: { empty } });
-    announce(t`Flock ended`);
-  }
+  const devices = useFarmStore().summary.value.data?.latest_readings;
+  const device = devices?.find(({ house_id }) => house_id === stay.house_id);
+  const name = <bdi>{stay.house_name}</bdi>;
+  if (!device) return name;
+  const quiet = stay.state === 'current' && quietWord(i18n, device);
   return (
-    <ConfirmDialog
-      title={t`End Flock`}
-      confirmLabel={t`End Flock`}
-      failureTitle={t`Operation failed`}
-      onConfirm={end}
-      onClose={onClose}
-    >
-      <WhichFlock flock={flock} />
-      <p>{t`Its houses go back to their own limits. Its past days keep the flock's.`}</p>
-      <Checkbox
-        label={t`Mark its houses as empty`}
-        hint={t`They raise no alarms until the next flock is placed.`}
-        checked={empty}
-        onChange={setEmpty}
-      />
-    </ConfirmDialog>
+    <Link href={devicePath(device.device_id)}>
+      {name}
+      {quiet && ` (${quiet})`}
+    </Link>
   );
 }
 
-function DeleteDialog({ flock, onClose }: ActionProps): ReactElement {
-  const { t } = useLingui();
-  const { client } = useFarmStore();
-  const announce = useAnnounce();
-  async function remove(): Promise<void> {
-    await client.request(`/flocks/${flock.id}`, { method: 'DELETE' });
-    announce(t`Flock deleted`);
-  }
-  return (
-    <ConfirmDialog
-      title={t`Delete Flock`}
-      confirmLabel={t`Delete`}
-      failureTitle={t`Operation failed`}
-      onConfirm={remove}
-      onClose={onClose}
-    >
-      <WhichFlock flock={flock} />
-      <p>{t`This is for a flock entered by mistake. The readings stay, and are judged as if it had never been there.`}</p>
-    </ConfirmDialog>
-  );
+function StateText({ flock, progress: { state, day } }: ProgressProps): string {
+  const { t, i18n } = useLingui();
+  if (state === 'current') return flockDayText(i18n, { day, target: targetOn(flock.curve, day) });
+  return state === 'planned' ? t`Not arrived yet` : t`Ended on day ${day}`;
 }
 
-function FlockActions({ flock }: { flock: Flock }): ReactElement {
+function DayFacts({ flock, progress }: ProgressProps): ReactElement {
   const { t } = useLingui();
-  const [open, setOpen] = useState<'edit' | 'end' | 'delete'>();
-  const props = { flock, onClose: () => setOpen(undefined) };
+  const formats = useFormats();
+  const { state, day, started_at, ended_at } = progress;
+  const limits = { ...DEFAULT_LIMITS, ...flockLimits(flock.alarms, targetOn(flock.curve, day)) };
   return (
     <>
-      <Button icon={Pencil} onClick={() => setOpen('edit')}>{t`Edit`}</Button>
-      {flock.state === 'current' && (
-        <Button icon={Flag} onClick={() => setOpen('end')}>{t`End Flock`}</Button>
+      <Fact label={t`Placed on`}>{formats.date(Date.parse(started_at))}</Fact>
+      {ended_at && ended_at > started_at && (
+        <Fact label={t`Last day`}>{formats.date(Date.parse(ended_at) - 1)}</Fact>
       )}
-      <Button
-        variant="quiet"
-        icon={Trash2}
-        title={t`Delete Flock`}
-        aria-label={t`Delete Flock`}
-        onClick={() => setOpen('delete')}
-      />
-      {open === 'edit' && <FlockDialog {...props} />}
-      {open === 'end' && <EndDialog {...props} />}
-      {open === 'delete' && <DeleteDialog {...props} />}
+      {state === 'current' && (
+        <Fact label={t`Temperature today`}>
+          <AllowedRange metric="temperature" band={bandOf('temperature', limits)} />
+        </Fact>
+      )}
     </>
+  );
+}
+
+function StayList({ flock }: { flock: Flock }): ReactElement {
+  const { t } = useLingui();
+  const formats = useFormats();
+  function dates({ started_at, ended_at }: FlockStay): string {
+    const from = formats.date(Date.parse(started_at));
+    if (!ended_at || ended_at === started_at) return t`From ${from}`;
+    const to = formats.date(Date.parse(ended_at) - 1);
+    return t`${from} to ${to}`;
+  }
+  return (
+    <ul className="flock-stays">
+      {flock.stays.map((stay) => (
+        <li key={stay.house_id} data-state={stay.state}>
+          <HouseLink stay={stay} />
+          <span>
+            <StateText flock={flock} progress={stay} />
+          </span>
+          <small>{dates(stay)}</small>
+        </li>
+      ))}
+    </ul>
   );
 }
 
 interface FlockCardProps {
   flock: Flock;
+  /** Shows the flock as it stands in this house. */
+  houseId?: string;
   headingLevel?: number;
 }
 
-function HouseLinks({ flock }: FlockCardProps): ReactElement {
-  const { i18n } = useLingui();
-  const houses = useHousesOf(flock);
-  return (
-    <span className="flock-card-houses">
-      {houses.map((house) => {
-        const quiet = flock.state === 'current' && quietWord(i18n, house);
-        return (
-          <Link key={house.id} href={devicePath(house.device_id)}>
-            <bdi>{deviceName(i18n, house)}</bdi>
-            {quiet && ` (${quiet})`}
-          </Link>
-        );
-      })}
-    </span>
-  );
-}
-
-function StateBadge({ flock }: FlockCardProps): ReactElement {
+export function FlockCard({ flock, houseId, headingLevel }: FlockCardProps): ReactElement {
   const { t, i18n } = useLingui();
-  const { day } = flock;
-  if (flock.state === 'current') return <Badge tone="accent">{flockDayText(i18n, flock)}</Badge>;
-  return <Badge>{flock.state === 'planned' ? t`Not arrived yet` : t`Ended on day ${day}`}</Badge>;
-}
-
-export function FlockCard({ flock, headingLevel }: FlockCardProps): ReactElement {
-  const { t, i18n } = useLingui();
-  const formats = useFormats();
   const title = flockTitle(i18n, flock);
-  const isCurrent = flock.state === 'current';
-  const limits = { ...DEFAULT_LIMITS, ...flockLimits(flock.alarms, flock.target) };
+  const own = flock.stays.find(({ house_id }) => house_id === houseId);
+  const progress = own ?? flock;
+  const isByHouse =
+    !own &&
+    new Set(flock.stays.map((stay) => `${stay.placed_on} ${stay.state} ${stay.day}`)).size > 1;
+  const preset = i18n._(PRESET_NAMES[flock.preset]);
+  const named = flock.stays.filter(({ state }) => !own || state !== 'ended');
   return (
     <Card
       className="flock-card"
       aria-label={title}
       title={<bdi>{title}</bdi>}
       headingLevel={headingLevel}
-      subtitle={<HouseLinks flock={flock} />}
-      aside={<StateBadge flock={flock} />}
+      subtitle={
+        !isByHouse && (
+          <span className="flock-card-houses">
+            {named.map((stay) => (
+              <HouseLink key={stay.house_id} stay={stay} />
+            ))}
+          </span>
+        )
+      }
+      aside={
+        !isByHouse && (
+          <Badge tone={progress.state === 'current' ? 'accent' : undefined}>
+            <StateText flock={flock} progress={progress} />
+          </Badge>
+        )
+      }
     >
       {flock.state !== 'ended' && (
-        <CurvePicture curve={flock.curve} alarms={flock.alarms} today={flock.day} />
+        <CurvePicture curve={flock.curve} alarms={flock.alarms} today={progress.day} />
       )}
+      {isByHouse && <StayList flock={flock} />}
       <dl className="device-facts">
-        <Fact label={t`Placed on`}>{formats.date(Date.parse(flock.started_at))}</Fact>
-        {flock.name && <Fact label={t`Preset`}>{i18n._(PRESET_NAMES[flock.preset])}</Fact>}
-        {isCurrent && (
-          <Fact label={t`Temperature today`}>
-            <AllowedRange metric="temperature" band={bandOf('temperature', limits)} />
-          </Fact>
+        {!isByHouse && <DayFacts flock={flock} progress={progress} />}
+        {(flock.name || isEdited(flock)) && (
+          <Fact label={t`Preset`}>{isEdited(flock) ? t`${preset}, edited` : preset}</Fact>
         )}
       </dl>
       {flock.source && flock.state !== 'ended' && (
@@ -186,7 +160,7 @@ export function FlockCard({ flock, headingLevel }: FlockCardProps): ReactElement
           </Link>
         )}
         <Only may="manage">
-          <FlockActions flock={flock} />
+          <FlockActions flock={flock} houseId={houseId} />
         </Only>
       </div>
     </Card>

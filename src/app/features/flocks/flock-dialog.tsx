@@ -1,14 +1,18 @@
 import { useLingui } from '@lingui/react/macro';
+import { Undo2 } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Flock } from '../../../domain/api/flocks';
-import { GUIDE_CURVES, GUIDE_SOURCES, PRESETS, type Preset } from '../../../domain/flocks/presets';
-import { MAX_DAYS_AHEAD } from '../../../domain/flocks/stays';
+import {
+  GUIDE_CURVES,
+  GUIDE_SOURCES,
+  isEdited,
+  PRESETS,
+  type Preset,
+} from '../../../domain/flocks/presets';
 import { UNITS } from '../../../domain/metrics/metrics';
-import { DAY_MS, toIso } from '../../../domain/time/durations';
 import { farmDateOf } from '../../../domain/time/wall-clock';
-import { deviceName } from '../../../i18n/device-name';
-import { Checkbox } from '../../../ui/checkbox';
+import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
@@ -23,11 +27,13 @@ import { CurveTable } from './curve-table';
 import {
   type AlarmName,
   alarmRule,
+  daysBetween,
   type FlockDraft,
   readDraft,
   rowsOf,
   toDraft,
 } from './flock-draft';
+import { FlockHouses } from './flock-houses';
 import { PRESET_NAMES, PRESET_NOTES } from './preset-text';
 import '../../kit/fields/house-picker.css';
 import './flock-dialog.css';
@@ -79,44 +85,20 @@ function AlarmFields({ alarms, faults, onChange }: AlarmFieldsProps): ReactEleme
         )}
         {field('riseMinutes', t`Within`, t`minutes`)}
       </FormRow>
+      <fieldset className="house-picker flock-weather">
+        <legend className="field-label">{t`Hot weather`}</legend>
+        <p className="field-note">{t`While it is hotter outside than the target, a house above its limit is only a warning as long as it is under both figures. Without a fresh value from an outside sensor, the plain limit holds.`}</p>
+        <FormRow>
+          {field(
+            'hotWeatherOffset',
+            t`Allowed above outside`,
+            UNITS.temperature,
+            t`Leave it blank to keep the plain limit.`,
+          )}
+          {field('hotWeatherCeiling', t`Always critical from`, UNITS.temperature)}
+        </FormRow>
+      </fieldset>
     </>
-  );
-}
-
-interface FlockHousesProps {
-  /** The flock that is being edited. */
-  flockId?: string;
-  value: string[];
-  invalid: boolean;
-  onChange: (devices: string[]) => void;
-}
-
-/** Says which houses hold another flock, since this one would take over from it. */
-function FlockHouses({ flockId, value, invalid, onChange }: FlockHousesProps): ReactElement {
-  const { t, i18n } = useLingui();
-  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
-  return (
-    <fieldset className="house-picker" aria-invalid={invalid || undefined} tabIndex={-1}>
-      <legend className="field-label">{t`Houses`}</legend>
-      <div className="flock-houses">
-        {houses.map((house) => {
-          const { device_id, flock } = house;
-          const isChosen = value.includes(device_id);
-          const others = value.filter((id) => id !== device_id);
-          const taken = isChosen ? t`Replaces the flock that is there now.` : t`Has a flock.`;
-          return (
-            <Checkbox
-              key={house.id}
-              label={<bdi>{deviceName(i18n, house)}</bdi>}
-              hint={flock && flock.id !== flockId && taken}
-              checked={isChosen}
-              onChange={(isOn) => onChange(isOn ? [...others, device_id] : others)}
-            />
-          );
-        })}
-      </div>
-      {invalid && <p className="field-note field-error">{t`Choose at least one house.`}</p>}
-    </fieldset>
   );
 }
 
@@ -124,7 +106,7 @@ interface FlockDialogProps {
   /** The flock to edit. Without one, a flock is placed. */
   flock?: Flock;
   /** The houses that a new flock starts with. */
-  devices?: string[];
+  houses?: string[];
   onClose: () => void;
 }
 
@@ -145,7 +127,7 @@ function PresetNote({ preset }: { preset: Preset }): ReactElement {
   );
 }
 
-export function FlockDialog({ flock, devices = [], onClose }: FlockDialogProps): ReactElement {
+export function FlockDialog({ flock, houses = [], onClose }: FlockDialogProps): ReactElement {
   const { t, i18n } = useLingui();
   const { client, summary } = useFarmStore();
   const announce = useAnnounce();
@@ -153,11 +135,12 @@ export function FlockDialog({ flock, devices = [], onClose }: FlockDialogProps):
   const form = useRef<HTMLFormElement>(null);
   const { now = '', farm } = summary.value.data ?? {};
   const today = farmDateOf(now, farm?.timezone ?? 'UTC');
-  const [draft, setDraft] = useState(() => toDraft(flock ?? { devices, placed_on: today }));
+  const [draft, setDraft] = useState(() => toDraft(today, houses, flock));
   const [isChecked, setChecked] = useState(false);
   const { curve, alarms, body, ...reading } = readDraft(draft);
+  const { preset } = draft;
   const faults = isChecked ? reading.faults : [];
-  const age = (Date.parse(today) - Date.parse(draft.placedOn)) / DAY_MS;
+  const age = daysBetween(draft.placedOn, today);
   const edit = (change: Partial<FlockDraft>): void => setDraft({ ...draft, ...change });
 
   async function save(): Promise<void> {
@@ -177,22 +160,12 @@ export function FlockDialog({ flock, devices = [], onClose }: FlockDialogProps):
             label={t`Preset`}
             value={draft.preset}
             options={PRESETS.map((value) => ({ value, label: i18n._(PRESET_NAMES[value]) }))}
-            onChange={(preset) =>
+            onChange={(chosen) =>
               edit({
-                preset,
-                rows: preset === 'custom' ? draft.rows : rowsOf(GUIDE_CURVES[preset]),
+                preset: chosen,
+                rows: chosen === 'custom' ? draft.rows : rowsOf(GUIDE_CURVES[chosen]),
               })
             }
-          />
-          <TextField
-            type="date"
-            label={t`Placed on`}
-            hint={t`This is day 0.`}
-            error={faults.includes('placedOn') && t`Choose a date.`}
-            min="2000-01-01"
-            max={toIso((Date.parse(today) || 0) + MAX_DAYS_AHEAD * DAY_MS).slice(0, 10)}
-            value={draft.placedOn}
-            onChange={(event) => edit({ placedOn: event.target.value })}
           />
           <TextField
             label={t`Name (optional)`}
@@ -201,12 +174,7 @@ export function FlockDialog({ flock, devices = [], onClose }: FlockDialogProps):
             onChange={(event) => edit({ name: event.target.value })}
           />
         </FormRow>
-        <FlockHouses
-          flockId={flock?.id}
-          value={draft.devices}
-          invalid={faults.includes('devices')}
-          onChange={(chosen) => edit({ devices: chosen })}
-        />
+        <FlockHouses draft={draft} isChecked={isChecked} onChange={edit} />
         <div className="flock-curve">
           <div className="flock-curve-view">
             <CurvePicture
@@ -214,13 +182,14 @@ export function FlockDialog({ flock, devices = [], onClose }: FlockDialogProps):
               alarms={alarms}
               today={flock?.state === 'ended' ? -1 : age}
             />
-            <PresetNote preset={draft.preset} />
+            <PresetNote preset={preset} />
+            {preset !== 'custom' && isEdited({ preset, curve }) && (
+              <Button icon={Undo2} onClick={() => edit({ rows: rowsOf(GUIDE_CURVES[preset]) })}>
+                {t`Go back to the guide's curve`}
+              </Button>
+            )}
           </div>
-          <CurveTable
-            rows={draft.rows}
-            faults={faults}
-            onChange={(rows) => edit({ rows, preset: 'custom' })}
-          />
+          <CurveTable rows={draft.rows} faults={faults} onChange={(rows) => edit({ rows })} />
         </div>
         <AlarmFields
           alarms={draft.alarms}

@@ -1,4 +1,4 @@
-import type { Flock, NewFlock } from '../../../domain/api/flocks';
+import type { Flock, FlockChange } from '../../../domain/api/flocks';
 import {
   type Curve,
   type CurvePoint,
@@ -8,7 +8,13 @@ import {
   GUIDE_CURVES,
   type Preset,
 } from '../../../domain/flocks/presets';
-import { CURVE_BOUNDS, findMisplacedPoint } from '../../../domain/flocks/stays';
+import {
+  CURVE_BOUNDS,
+  findMisplacedPoint,
+  MAX_AGE_DAYS,
+  MAX_DAYS_AHEAD,
+} from '../../../domain/flocks/stays';
+import { DAY_MS } from '../../../domain/time/durations';
 import { type NumberRule, readNumber } from '../../kit/fields/number-field';
 
 export type AlarmName = keyof FlockAlarms;
@@ -20,11 +26,23 @@ export interface CurveRow {
   target: string;
 }
 
-/** A flock's form as typed. */
-export interface FlockDraft {
-  name: string;
-  devices: string[];
+/** The farm's days, as YYYY-MM-DD or blank. */
+export interface DraftDays {
   placedOn: string;
+  endedOn: string;
+}
+
+/** A flock's form as typed. */
+export interface FlockDraft extends DraftDays {
+  /** The one that is being edited. */
+  flock?: Flock;
+  today: string;
+  name: string;
+  houses: string[];
+  /** By house. Null while all go by the flock's days. */
+  ownDays: Partial<Record<string, DraftDays>> | null;
+  /** Those that were unticked because the birds were never there. */
+  mistakes: string[];
   preset: Preset;
   rows: CurveRow[];
   alarms: Record<AlarmName, string>;
@@ -44,17 +62,54 @@ export function rowsOf(curve: Curve): CurveRow[] {
   return curve.map(({ day, target }, key) => ({ key, day: String(day), target: String(target) }));
 }
 
-export function toDraft(flock: Partial<Flock> & Pick<Flock, 'devices' | 'placed_on'>): FlockDraft {
-  const { preset = 'ross', curve = GUIDE_CURVES.ross, alarms = DEFAULT_FLOCK_ALARMS } = flock;
+/** Of a stored flock, or of a new one in these houses. */
+export function toDraft(today: string, houses: string[], flock?: Flock): FlockDraft {
+  const { preset = 'ross', curve = GUIDE_CURVES.ross, alarms = DEFAULT_FLOCK_ALARMS } = flock ?? {};
   const typed = ALARM_NAMES.map((name) => [name, String(alarms[name] ?? '')]);
+  const stays = flock?.stays ?? [];
+  const days = stays.map((stay) => [
+    stay.house_id,
+    { placedOn: stay.placed_on, endedOn: stay.ended_on ?? '' },
+  ]);
+  const isShared = new Set(stays.map((stay) => `${stay.placed_on} ${stay.ended_on}`)).size <= 1;
   return {
-    name: flock.name ?? '',
-    devices: flock.devices,
-    placedOn: flock.placed_on,
+    flock,
+    today,
+    name: flock?.name ?? '',
+    houses: flock ? stays.map(({ house_id }) => house_id) : houses,
+    placedOn: flock?.placed_on ?? today,
+    endedOn: (flock?.state === 'current' ? null : stays[0]?.ended_on) ?? '',
+    ownDays: isShared ? null : Object.fromEntries(days),
+    mistakes: [],
     preset,
     rows: rowsOf(curve),
     alarms: Object.fromEntries(typed),
   };
+}
+
+export function daysOf({ ownDays, placedOn, endedOn }: FlockDraft, house: string): DraftDays {
+  return ownDays?.[house] ?? { placedOn, endedOn };
+}
+
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
+export type DaysFault = 'blank' | 'too_early' | 'too_late' | 'ends_first' | 'ends_ahead';
+
+/** Days that are stored already pass, as they do on the server. */
+export function faultOf(
+  { today, flock }: FlockDraft,
+  { placedOn, endedOn }: DraftDays,
+): DaysFault | null {
+  if (!placedOn) return 'blank';
+  const stored = flock?.stays.filter((stay) => stay.placed_on === placedOn) ?? [];
+  if (stored.length === 0 && daysBetween(placedOn, endedOn || today) > MAX_AGE_DAYS)
+    return 'too_early';
+  if (daysBetween(today, placedOn) > MAX_DAYS_AHEAD) return 'too_late';
+  if (!endedOn || stored.some((stay) => stay.ended_on === endedOn)) return null;
+  if (endedOn < placedOn) return 'ends_first';
+  return endedOn > today ? 'ends_ahead' : null;
 }
 
 export interface DraftReading {
@@ -65,7 +120,7 @@ export interface DraftReading {
   /** The names of the fields at fault. A row's are `day-KEY` and `target-KEY`. */
   faults: string[];
   /** Null while any field is at fault. */
-  body: NewFlock | null;
+  body: FlockChange | null;
 }
 
 function readCurve(rows: readonly CurveRow[], faults: string[]): CurvePoint[] {
@@ -82,12 +137,16 @@ function readCurve(rows: readonly CurveRow[], faults: string[]): CurvePoint[] {
   return points.map(({ day, target }) => ({ day, target }));
 }
 
+function canBeOff(name: AlarmName): name is 'riseDegrees' | 'hotWeatherOffset' {
+  return name === 'riseDegrees' || name === 'hotWeatherOffset';
+}
+
 function readAlarms(typed: FlockDraft['alarms'], faults: string[]): FlockAlarms {
   const alarms = { ...DEFAULT_FLOCK_ALARMS };
   for (const name of ALARM_NAMES) {
     const value = readNumber(typed[name], alarmRule(name));
     if (value !== null) alarms[name] = value;
-    else if (name === 'riseDegrees' && typed[name].trim() === '') alarms[name] = null;
+    else if (canBeOff(name) && typed[name].trim() === '') alarms[name] = null;
     else faults.push(name);
   }
   const isOutOfOrder = alarms.ammoniaWarning >= alarms.ammoniaHigh;
@@ -95,18 +154,33 @@ function readAlarms(typed: FlockDraft['alarms'], faults: string[]): FlockAlarms 
   return alarms;
 }
 
+/** An unticked house that holds the birds is only left out, which ends their stay there today. */
+function readHouses(draft: FlockDraft, faults: string[]): FlockChange {
+  const { flock, ownDays, placedOn, endedOn } = draft;
+  const days = draft.houses.map((id) => ({ id, ...daysOf(draft, id) }));
+  if (days.length === 0) faults.push('houses');
+  if ((ownDays ? days : [draft]).some((each) => faultOf(draft, each))) faults.push('days');
+  const gone = flock?.stays
+    .filter(({ house_id }) => !draft.houses.includes(house_id))
+    .filter(({ house_id, state }) => state !== 'current' || draft.mistakes.includes(house_id));
+  return {
+    houses: days.map((each) => ({
+      id: each.id,
+      placed_on: each.placedOn,
+      ended_on: each.endedOn || null,
+    })),
+    remove_houses: gone?.map(({ house_id }) => house_id),
+    ...(ownDays
+      ? { placed_on: flock ? undefined : days[0]?.placedOn }
+      : { placed_on: placedOn, ended_on: endedOn || undefined }),
+  };
+}
+
 export function readDraft(draft: FlockDraft): DraftReading {
-  const { name, devices, placedOn, preset } = draft;
-  const faults = [...(devices.length > 0 ? [] : ['devices']), ...(placedOn ? [] : ['placedOn'])];
+  const faults: string[] = [];
+  const houses = readHouses(draft, faults);
   const curve = readCurve(draft.rows, faults);
   const alarms = readAlarms(draft.alarms, faults);
-  const body = {
-    name,
-    devices,
-    placed_on: placedOn,
-    preset,
-    alarms,
-    ...(preset === 'custom' && { curve }),
-  };
+  const body = { name: draft.name, ...houses, preset: draft.preset, alarms, curve };
   return { curve, alarms, faults, body: faults.length > 0 ? null : body };
 }

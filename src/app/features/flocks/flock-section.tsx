@@ -14,7 +14,6 @@ import { useFarmStore } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
 import { QuietNotice } from '../../../widgets/device-card/silence-notices';
 import { Only } from '../../base/access';
-import { devicePath } from '../../base/paths';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { ConfirmDialog } from '../../kit/dialogs/dialog';
@@ -35,7 +34,7 @@ function useSetMode({ device }: ModeProps): (change: ModeChange) => Promise<void
   const { client } = useFarmStore();
   const announce = useAnnounce();
   return async (body) => {
-    await client.request(`${devicePath(device.id)}/mode`, { method: 'PUT', body });
+    await client.request(`/houses/${device.house_id}/mode`, { method: 'PUT', body });
     announce(isQuiet(body) ? t`Alarms are off for this house` : t`Alarms are on for this house`);
   };
 }
@@ -121,21 +120,23 @@ function ModeCard({ device }: ModeProps): ReactElement {
 }
 
 /** The one that is there, or else the next to come. */
-function flockOf(flocks: readonly Flock[], id: string): Flock | undefined {
-  const planned = flocks.filter(
-    ({ state, devices }) => state === 'planned' && devices.includes(id),
+function flockOf(flocks: readonly Flock[], house: string): Flock | undefined {
+  const found = flocks.flatMap((flock) =>
+    flock.stays
+      .filter(({ house_id, state }) => house_id === house && state !== 'ended')
+      .map(({ placed_on }) => ({ flock, placed_on })),
   );
-  return flocks.find(({ present_in }) => present_in.includes(id)) ?? planned.pop();
+  return found.sort((a, b) => a.placed_on.localeCompare(b.placed_on))[0]?.flock;
 }
 
-/** A device page's two cards on how its house is used. */
+/** Two cards on how this device's house is used. */
 export function FlockSection({ device }: { device: LatestReading }): ReactElement {
   const { t } = useLingui();
   const none = (
     <Card
       aria-label={t`Flock`}
       title={t`Flock`}
-      subtitle={t`No flock is placed here, so the device's own limits apply.`}
+      subtitle={t`No flock is placed here, so the house's own limits apply.`}
     >
       <div className="flock-card-buttons">
         <PlaceButton devices={[device.device_id]} />
@@ -146,8 +147,8 @@ export function FlockSection({ device }: { device: LatestReading }): ReactElemen
     <>
       <Loaded resource={useFlocks()} failureTitle={t`Failed to load the flocks`}>
         {(flocks) => {
-          const flock = flockOf(flocks, device.device_id);
-          return flock ? <FlockCard flock={flock} /> : none;
+          const flock = flockOf(flocks, device.house_id);
+          return flock ? <FlockCard flock={flock} houseId={device.house_id} /> : none;
         }}
       </Loaded>
       <ModeCard device={device} />

@@ -3,14 +3,13 @@ import { Bird } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Flock } from '../../../domain/api/flocks';
 import { Card } from '../../../ui/card';
-import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { FlockCard } from './flock-card';
 import { PlaceButton } from './place-button';
-import { useFlocks } from './use-flocks';
+import { useBirdHouses, useFlocks } from './use-flocks';
 import './flocks-page.css';
 
 function FlockGroups({ flocks }: { flocks: Flock[] }): ReactElement[] {
@@ -35,23 +34,18 @@ function FlockGroups({ flocks }: { flocks: Flock[] }): ReactElement[] {
 export function FlocksPage(): ReactElement {
   const { t } = useLingui();
   const flocks = useFlocks();
-  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
-  const ids = houses.map(({ device_id }) => device_id);
+  const hasHouses = useBirdHouses().length > 0;
   const none = (
     <Card>
       <StateMessage icon={Bird} tone="accent" title={t`No flocks yet`}>
-        {ids.length > 0
+        {hasHouses
           ? t`Place a flock, and the limits of its houses will follow the age of the birds.`
           : t`Add a device first. A flock is placed in its house.`}
       </StateMessage>
     </Card>
   );
   return (
-    <Page
-      title={t`Flocks`}
-      details={<SimulatedBadge />}
-      actions={ids.length > 0 && <PlaceButton devices={ids.length === 1 ? ids : []} />}
-    >
+    <Page title={t`Flocks`} details={<SimulatedBadge />} actions={hasHouses && <PlaceButton />}>
       <Loaded resource={flocks} failureTitle={t`Failed to load the flocks`}>
         {(list) => (list.length > 0 ? <FlockGroups flocks={list} /> : none)}
       </Loaded>

@@ -1,5 +1,5 @@
 import type { Flock, Flocks } from '../../../domain/api/flocks';
-import type { LatestReading } from '../../../domain/api/summary';
+import type { House } from '../../../domain/api/houses';
 import type { Resource } from '../../../store/resource';
 import { useFarmStore } from '../../../ui/farm-context';
 
@@ -9,9 +9,11 @@ export function useFlocks(): Resource<Flock[]> {
   return { ...resource, data: resource.data?.flocks };
 }
 
-/** Those that it is in now, or else those that it was or will be in. */
-export function useHousesOf(flock: Flock): LatestReading[] {
-  const ids = flock.state === 'current' ? flock.present_in : flock.devices;
-  const houses = useFarmStore().summary.value.data?.latest_readings ?? [];
-  return houses.filter(({ device_id }) => ids.includes(device_id));
+/** A weather station has a house of its own, in which no flock is placed. */
+export function useBirdHouses(): House[] {
+  const houses = useFarmStore().summary.value.data?.houses ?? [];
+  return houses.filter(({ sensors }) => {
+    const uses = sensors.map(({ use }) => use);
+    return uses.includes('alarm') || !uses.includes('outside');
+  });
 }

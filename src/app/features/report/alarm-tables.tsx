@@ -5,7 +5,6 @@ import { type Answers, sumAnswers } from '../../../domain/history/flock-report';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
 import { durationText } from '../../../i18n/age-text';
 import { alarmTitle } from '../../../i18n/alarm-text';
-import { deviceName } from '../../../i18n/device-name';
 import { formatNumber } from '../../../i18n/numbers';
 import { useFormats } from '../../../ui/farm-context';
 import { Table } from '../../../ui/table';
@@ -25,7 +24,7 @@ function Duration({ seconds }: { seconds?: number }): string {
 }
 
 export function AlarmTotals({ house }: { house: HouseReport }): ReactElement {
-  const { t, i18n } = useLingui();
+  const { t } = useLingui();
   const now = sumAnswers(house.alarms);
   const before = house.previous && sumAnswers(house.previous.alarms);
   const row = (title: string, show: (answers: Answers) => ReactElement | string): ReactElement => (
@@ -37,7 +36,7 @@ export function AlarmTotals({ house }: { house: HouseReport }): ReactElement {
   );
   return (
     <>
-      <Table label={`${deviceName(i18n, house)}: ${t`Alarms`}`}>
+      <Table label={`${house.device_name}: ${t`Alarms`}`}>
         <FlockHeads title={t`Alarms`} house={house} />
         <tbody>
           {row(t`Alarms raised`, ({ raised }) => formatNumber(raised))}
@@ -86,10 +85,10 @@ function AlarmRow({ alarm }: { alarm: ReportAlarm }): ReactElement {
 }
 
 export function AlarmList({ house }: { house: HouseReport }): ReactElement {
-  const { t, i18n } = useLingui();
+  const { t } = useLingui();
   return (
     <Table
-      label={`${deviceName(i18n, house)}: ${t`Alarms raised`}`}
+      label={`${house.device_name}: ${t`Alarms raised`}`}
       headings={[t`Day`, t`Time`, t`Alarm`, t`Lasted`, t`First acknowledged after`]}
     >
       <tbody>

@@ -37,7 +37,8 @@ export interface HoursCellProps {
 /** Where nothing was judged, no hours out of range is not known: it is a dash, never a zero. */
 export function HoursCell({ hours, of, tone }: HoursCellProps): ReactElement {
   if (!hours) return <td>{UNKNOWN}</td>;
-  const sum = of.reduce((total, name) => total + hours[name], 0);
+  const twice = of.includes('above') && of.includes('below') ? hours.above_and_below : 0;
+  const sum = of.reduce((total, name) => total + hours[name], -twice);
   if (sum === 0 && hours.in_range + hours.below + hours.above === 0) return <td>{UNKNOWN}</td>;
   return (
     <td data-tone={sum > 0 ? tone : undefined}>

@@ -5,7 +5,6 @@ import type { ReactElement } from 'react';
 import type { HouseReport, Period } from '../../../domain/api/report';
 import { WELFARE_LIMITS } from '../../../domain/history/flock-report';
 import { type Metric, UNITS } from '../../../domain/metrics/metrics';
-import { deviceName } from '../../../i18n/device-name';
 import { metricLabel, quantityText } from '../../../i18n/metric-text';
 import { formatNumber } from '../../../i18n/numbers';
 import { useFormats } from '../../../ui/farm-context';
@@ -67,7 +66,7 @@ export function TotalsTable({ house }: Pick<SensorProps, 'house'>): ReactElement
   );
   return (
     <>
-      <Table label={`${deviceName(i18n, house)}: ${t`The whole flock`}`}>
+      <Table label={`${house.device_name}: ${t`The whole flock`}`}>
         <thead>
           <tr>
             <th scope="col">{t`Sensor`}</th>
@@ -93,7 +92,7 @@ export function TotalsTable({ house }: Pick<SensorProps, 'house'>): ReactElement
         ))}
       </Table>
       {gases.length > 0 && (
-        <Table label={`${deviceName(i18n, house)}: ${t`Welfare limits`}`}>
+        <Table label={`${house.device_name}: ${t`Welfare limits`}`}>
           <FlockHeads title={t`Welfare limits`} house={house} />
           <tbody>
             {gases.map((metric) => (
@@ -130,7 +129,7 @@ export function DaysTable({ house, metric }: SensorProps): ReactElement {
   const columns = hoursColumns(i18n, house, metric);
   const hasTarget = metric === 'temperature';
   return (
-    <Table label={`${deviceName(i18n, house)}: ${metricLabel(i18n, metric)}`}>
+    <Table label={`${house.device_name}: ${metricLabel(i18n, metric)}`}>
       <thead>
         <tr>
           <th scope="col">{t`Day`}</th>

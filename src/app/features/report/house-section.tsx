@@ -3,7 +3,6 @@ import type { ReactElement } from 'react';
 import type { Flock } from '../../../domain/api/flocks';
 import type { HouseReport, StayReport } from '../../../domain/api/report';
 import { METRICS, UNITS } from '../../../domain/metrics/metrics';
-import { deviceName } from '../../../i18n/device-name';
 import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { Card } from '../../../ui/card';
@@ -36,11 +35,12 @@ function Summary({ house }: HouseProps): ReactElement {
   const time = pruned_before && formats.dateTime(Date.parse(pruned_before));
   const name = previous && isolateName(i18n, flockTitle(i18n, previous.flock));
   const silent = METRICS.filter((metric) => !sensors.includes(metric));
+  const isSplit = sensors.some((metric) => house.total[metric].hours.above_and_below > 0);
   const missing = new Intl.ListFormat(i18n.locale).format(
     silent.map((metric) => metricLabel(i18n, metric)),
   );
   return (
-    <Card title={<bdi>{deviceName(i18n, house)}</bdi>} subtitle={<Dates days={house.days} />}>
+    <Card title={<bdi>{house.device_name}</bdi>} subtitle={<Dates days={house.days} />}>
       {time && (
         <Notice tone="warn" role="note">
           {t`Readings from before ${time} have been deleted. Their daily minimum, mean and maximum remain, but their hours cannot be counted.`}
@@ -60,6 +60,8 @@ function Summary({ house }: HouseProps): ReactElement {
           t`This house has no earlier flock to compare with.`
         )}{' '}
         {t`Each reading counts until the next, by the limits of its own day. Time in which a sensor was silent, failed or suspect is no data, and is never in range.`}{' '}
+        {isSplit &&
+          t`At times one probe was too high while another was too low. Those hours count as both.`}{' '}
         {t`Time with the alarms paused or off is counted like any other, so hours out of range may have no alarm.`}
       </p>
     </Card>
@@ -71,7 +73,7 @@ export function HouseSection({ house, flock }: HouseProps & { flock: Flock }): R
   // On paper each part has a sheet of its own, which must say what it belongs to.
   const whose = (
     <>
-      <bdi>{deviceName(i18n, house)}</bdi> · <bdi>{flockTitle(i18n, flock)}</bdi>
+      <bdi>{house.device_name}</bdi> · <bdi>{flockTitle(i18n, flock)}</bdi>
     </>
   );
   return (

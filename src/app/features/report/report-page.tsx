@@ -4,7 +4,6 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { useParams } from 'wouter';
 import type { Report } from '../../../domain/api/report';
 import { MINUTE_MS } from '../../../domain/time/durations';
-import { deviceName } from '../../../i18n/device-name';
 import { toApiError } from '../../../store/http/api-error';
 import { failed, loaded, pending, type Resource } from '../../../store/resource';
 import { Button } from '../../../ui/button';
@@ -59,9 +58,9 @@ function Heading({ report }: { report: Report }): ReactElement {
 }
 
 function Houses({ report }: { report: Report }): ReactElement {
-  const { t, i18n } = useLingui();
+  const { t } = useLingui();
   const houses = report.houses.filter(({ days }) => days.length > 0);
-  const [chosen, choose] = useState(houses[0]?.device_id ?? ALL_HOUSES);
+  const [chosen, choose] = useState(houses[0]?.house_id ?? ALL_HOUSES);
   if (houses.length === 0) {
     return (
       <Card>
@@ -72,7 +71,7 @@ function Houses({ report }: { report: Report }): ReactElement {
     );
   }
   const options = [
-    ...houses.map((house) => ({ value: house.device_id, label: deviceName(i18n, house) })),
+    ...houses.map((house) => ({ value: house.house_id, label: house.device_name })),
     { value: ALL_HOUSES, label: t`All houses` },
   ];
   return (
@@ -83,9 +82,9 @@ function Houses({ report }: { report: Report }): ReactElement {
         </div>
       )}
       {houses
-        .filter(({ device_id }) => chosen === ALL_HOUSES || chosen === device_id)
+        .filter(({ house_id }) => chosen === ALL_HOUSES || chosen === house_id)
         .map((house) => (
-          <HouseSection key={house.device_id} house={house} flock={report.flock} />
+          <HouseSection key={house.house_id} house={house} flock={report.flock} />
         ))}
     </>
   );

@@ -59,11 +59,14 @@ export const FIELD_LABELS: Record<ChangeField, MessageDescriptor> = {
   preset: msg`Preset`,
   placed_on: msg`Placed on`,
   ended_at: msg`End time`,
+  house_days: msg`Days by house`,
   curve: msg`Target by day`,
   below: msg`Allowed below target`,
   above: msg`Allowed above target`,
   riseDegrees: msg`Fast rise`,
   riseMinutes: msg`Fast rise within`,
+  hotWeatherOffset: msg`Hot weather: allowed above outside`,
+  hotWeatherCeiling: msg`Hot weather: critical from`,
   name: msg`Name`,
   timezone: msg`Time zone`,
   role: msg`Role`,
@@ -88,6 +91,7 @@ export const FIELD_LABELS: Record<ChangeField, MessageDescriptor> = {
 /** What it means that a field has no value, where that is not simply none. */
 export const BLANK_LABELS: Partial<Record<ChangeField, MessageDescriptor>> = {
   offlineAfterSeconds: msg`Automatic`,
+  hotWeatherOffset: msg`Off`,
   ends_on: msg`No end`,
   devices: msg`All houses`,
   origins: msg`Any website`,

@@ -37,6 +37,8 @@ const METRIC_OF: Partial<Record<ChangeField, AnyMetric>> = {
   below: 'temperature',
   above: 'temperature',
   riseDegrees: 'temperature',
+  hotWeatherOffset: 'temperature',
+  hotWeatherCeiling: 'temperature',
   temperatureOffset: 'temperature',
   humidityOffset: 'humidity',
   co2Offset: 'co2',

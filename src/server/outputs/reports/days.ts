@@ -1,92 +1,73 @@
-/*
- * A flock can have millions of readings. The database judges them, away from this thread, and
- * hands over one number for each: its time, followed by a digit of flags for each sensor.
- */
-import { type RawBuilder, sql } from 'kysely';
-import type { Hours, ReportDay } from '../../../domain/api/report';
+import { sql } from 'kysely';
+import type { Figures, Hours, ReportDay } from '../../../domain/api/report';
 import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { ageAt, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
 import {
   countHours,
-  FLAGS,
   MAX_STAND_MS,
   type Span,
   sumHours,
-  type Trace,
-  WELFARE_LIMITS,
 } from '../../../domain/history/flock-report';
-import { bandOf, type DatedLimits, type Limits, ownLimitsAt } from '../../../domain/metrics/limits';
-import { type ByMetric, byMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
-import { HOUR_MS, toIso } from '../../../domain/time/durations';
-import { numberList } from '../../platform/db/prepared';
+import { bandOf, type DatedLimits, ownLimitsAt } from '../../../domain/metrics/limits';
+import { type ByMetric, byMetric, type Metric } from '../../../domain/metrics/metrics';
+import { bucketStart } from '../../../domain/time/buckets';
+import { HOUR_MS, QUARTER_MS, toIso } from '../../../domain/time/durations';
 import type { Database } from '../../platform/db/tables';
-import type { DeviceRow } from '../../things/houses/device-rows';
 import type { Watch } from '../../things/houses/watches';
-import { totalsOver } from '../../watching/history/aggregate';
-import { toKeptDetail, wholeSince } from '../../watching/history/retention';
-import { meanOf } from '../../watching/history/totals';
+import { valuesOfRow } from '../../watching/history/reading-columns';
+import { toKeptDetail } from '../../watching/history/retention';
+import { addValue, emptyTally, type Tally } from '../../watching/history/rollups';
+import { roundMean } from '../../watching/history/totals';
+import { loadTraces, type Probes, rowsIn } from './probes';
 
-const DIGIT = 2 * Math.max(...Object.values(FLAGS));
-const TIME_PLACE = DIGIT ** METRICS.length;
-
-function placeOf(metric: Metric): number {
-  return DIGIT ** METRICS.indexOf(metric);
+interface ProbeTally extends Tally {
+  metric: Metric;
 }
 
-/** Zero where the reading says nothing of this sensor. A value on its limit is inside. */
-function flagsOf(metric: Metric, limits: Limits): RawBuilder<number> {
-  const { low, high } = bandOf(metric, limits);
-  const welfare = WELFARE_LIMITS[metric];
-  const over =
-    welfare === undefined
-      ? ''
-      : `+ case when ${metric} > ${welfare} then ${FLAGS.over_welfare_limit} else 0 end`;
-  return sql.raw(`${placeOf(metric)} * case
-    when faults is not null and faults like '%"${metric}"%' then ${FLAGS.faulty}
-    when ${metric} is null then 0
-    else case
-      when ${metric} > ${high} then ${FLAGS.above}
-      when ${metric} < ${low ?? 'null'} then ${FLAGS.below}
-      else ${FLAGS.in_range} end ${over}
-    end`);
-}
-
-async function loadTraces(
-  db: Database,
-  placements: readonly number[],
-  { from, until }: Span,
-  limits: Limits,
-): Promise<ByMetric<Trace>> {
-  const flags = METRICS.map((metric) => flagsOf(metric, limits));
-  const packed = sql`(at - ${sql.lit(from)}) * ${sql.lit(TIME_PLACE)} + ${sql.join(flags, sql` + `)}`;
-  const { rows } = await sql<{ list: string | null }>`
-    select string_agg(cast(${packed} as text), ',') as list from readings
-    where placement in (${numberList(db, placements)}) and at >= ${from} and at < ${until}`.execute(
-    db,
-  );
-  const readings = new Float64Array(JSON.parse(`[${rows[0]?.list ?? ''}]`)).sort();
-
-  return byMetric((metric) => {
-    const trace: Trace = { times: [], flags: [] };
-    const place = placeOf(metric);
-    for (const reading of readings) {
-      const flag = Math.floor(reading / place) & (DIGIT - 1);
-      if (flag === 0) continue;
-      trace.times.push(from + Math.floor(reading / TIME_PLACE));
-      trace.flags.push(flag);
+/** Of each probe that has a value. A day starts on a quarter of an hour, and a flock's last may end within one. */
+async function loadTallies(db: Database, probes: Probes, day: Span): Promise<ProbeTally[]> {
+  const until = toKeptDetail({ from: day.from, to: day.until - 1 }, probes.prunedBefore).to + 1;
+  const rest = { from: bucketStart(until, QUARTER_MS), until };
+  const tallies: ProbeTally[] = [];
+  for (const [placement, own] of probes.byPlacement) {
+    const { rows } = await sql<Tally & { channel: string }>`
+      select channel, cast(sum(count) as integer) as count, sum(sum) as sum, min(min) as min, max(max) as max
+      from sensor_rollups
+      where placement = ${placement} and channel in (${sql.join(own.map(({ channel }) => channel))})
+        and at >= ${day.from} and at < ${rest.from}
+      group by channel`.execute(db);
+    const last = rest.from < until ? await rowsIn(db, placement, rest).execute() : [];
+    const values = last.map(valuesOfRow);
+    for (const { channel, metric } of own) {
+      const tally = rows.find((row) => row.channel === channel) ?? emptyTally();
+      for (const value of values.flatMap((each) => each[channel]?.value ?? []))
+        addValue(tally, value);
+      if (tally.count > 0) tallies.push({ ...tally, metric });
     }
-    return trace;
-  });
+  }
+  return tallies;
+}
+
+/** A quick probe weighs no more than a slow one. */
+function figuresOf(tallies: readonly Tally[]): Omit<Figures, 'hours'> {
+  if (tallies.length === 0) return { count: 0, min: null, mean: null, max: null };
+  const means = tallies.reduce((total, { sum, count }) => total + sum / count, 0);
+  return {
+    count: tallies.reduce((total, { count }) => total + count, 0),
+    min: Math.min(...tallies.map(({ min }) => min)),
+    mean: roundMean(means / tallies.length),
+    max: Math.max(...tallies.map(({ max }) => max)),
+  };
 }
 
 /** Counts each stretch between two changes of the limits by itself. */
 async function loadHours(
   db: Database,
-  placements: readonly DeviceRow[],
+  probes: Probes,
   day: Span,
   history: readonly DatedLimits[],
 ): Promise<ByMetric<Hours>> {
-  const keptFrom = Math.min(Math.max(day.from, wholeSince(placements)), day.until);
+  const keptFrom = Math.min(Math.max(day.from, probes.prunedBefore), day.until);
   const pruned = { pruned: (keptFrom - day.from) / HOUR_MS };
   const stretches: ByMetric<Hours>[] = [];
   for (const [index, { from: since, limits }] of history.entries()) {
@@ -94,12 +75,7 @@ async function loadHours(
     const until = Math.min(history[index + 1]?.from ?? day.until, day.until);
     if (from >= until) continue;
     const around = { from: from - MAX_STAND_MS, until: until + MAX_STAND_MS };
-    const traces = await loadTraces(
-      db,
-      placements.map(({ placement }) => placement),
-      around,
-      limits,
-    );
+    const traces = await loadTraces(db, probes, around, limits);
     stretches.push(byMetric((metric) => countHours(traces[metric], { from, until })));
   }
   return byMetric((metric) => sumHours([pruned, ...stretches.map((hours) => hours[metric])]));
@@ -109,7 +85,7 @@ async function loadHours(
 export async function loadDays(
   db: Database,
   { rules }: Watch,
-  placements: readonly DeviceRow[],
+  probes: Probes,
   { flock, from, until }: Stay,
   signal: AbortSignal,
 ): Promise<ReportDay[]> {
@@ -122,13 +98,8 @@ export async function loadDays(
       from: startOfAge(flock, day),
       until: Math.min(startOfAge(flock, day + 1), until),
     };
-    const range = toKeptDetail({ from: span.from, to: span.until - 1 }, wholeSince(placements));
-    const totals = await totalsOver(
-      db,
-      placements.map(({ placement }) => placement),
-      range,
-    );
-    const hours = await loadHours(db, placements, span, history);
+    const tallies = await loadTallies(db, probes, span);
+    const hours = await loadHours(db, probes, span, history);
     const lastLimits = ownLimitsAt(history, span.until - 1);
     days.push({
       day,
@@ -140,10 +111,7 @@ export async function loadDays(
         return { low, high };
       }),
       ...byMetric((metric) => ({
-        count: totals[`${metric}_count`],
-        min: totals[`${metric}_min`],
-        mean: meanOf(totals, metric),
-        max: totals[`${metric}_max`],
+        ...figuresOf(tallies.filter((tally) => tally.metric === metric)),
         hours: hours[metric],
       })),
     });

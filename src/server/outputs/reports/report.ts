@@ -10,9 +10,10 @@ import { HttpError } from '../../platform/http/http-error';
 import { findFlock, flockDescriber } from '../../things/flocks/flocks';
 import { findDevice, placementsOfHouse } from '../../things/houses/device-rows';
 import { toPlan } from '../../things/houses/flock-stays';
+import { findHouse } from '../../things/houses/houses';
 import { listWatches, type Watch } from '../../things/houses/watches';
-import { wholeSince } from '../../watching/history/retention';
 import { loadDays } from './days';
+import { loadProbes, type Probes } from './probes';
 
 /** An alarm that sounds again forgets its answer, so the first is taken from its timeline. */
 async function loadAlarms(
@@ -53,6 +54,7 @@ async function loadAlarms(
 
 interface ReportRequest {
   flockId: string;
+  houseId?: string;
   deviceId?: string;
   signal: AbortSignal;
 }
@@ -60,19 +62,14 @@ interface ReportRequest {
 async function reportStay(
   db: Database,
   watch: Watch,
+  probes: Probes,
   whole: Stay,
   end: number,
   signal: AbortSignal,
 ): Promise<StayReport> {
   const stay = { ...whole, until: Math.min(whole.until, end) };
   const { id, name, preset, placedOn } = stay.flock;
-  const days = await loadDays(
-    db,
-    watch,
-    await placementsOfHouse(db, watch.house.number),
-    stay,
-    signal,
-  );
+  const days = await loadDays(db, watch, probes, stay, signal);
   return {
     flock: { id, name, preset, placed_on: placedOn },
     total: sumPeriods(days),
@@ -88,24 +85,23 @@ async function reportHouse(
   { flockId, signal }: ReportRequest,
   now: number,
 ): Promise<HouseReport | null> {
-  const {
-    house,
-    devices: [device],
-    rules,
-  } = watch;
+  const { house, devices, rules } = watch;
   const index = rules.stays.findIndex(({ flock }) => flock.id === flockId);
   const [before, stay] = [rules.stays[index - 1], rules.stays[index]];
-  if (!stay || !device) return null;
+  if (!stay) return null;
+  const placements = await placementsOfHouse(db, house.number);
+  const probes = await loadProbes(db, placements);
 
   // What happened in this very millisecond belongs to the report.
-  const { total, days, alarms } = await reportStay(db, watch, stay, now + 1, signal);
+  const { total, days, alarms } = await reportStay(db, watch, probes, stay, now + 1, signal);
   const previous = before
-    ? await reportStay(db, watch, before, startOfAge(before.flock, days.length), signal)
+    ? await reportStay(db, watch, probes, before, startOfAge(before.flock, days.length), signal)
     : null;
-  const prunedBefore = wholeSince(await placementsOfHouse(db, house.number));
+  const { prunedBefore } = probes;
   const isPruned = (before ?? stay).from < prunedBefore;
   return {
-    device_id: device.device_id,
+    house_id: house.id,
+    device_id: (devices[0] ?? placements.at(-1))?.device_id ?? null,
     device_name: house.name,
     sensors: METRICS.filter((name) => total[name].count > 0 || total[name].hours.faulty > 0),
     pruned_before: isPruned ? toIso(prunedBefore) : null,
@@ -124,12 +120,12 @@ export async function loadReport(
   const now = clock();
   const row = await findFlock(db, scope.farmId, request.flockId);
   const flock = (await flockDescriber(db, scope.farmId, now))(row);
-  const chosen = request.deviceId
-    ? [(await findDevice(db, scope, request.deviceId)).house]
-    : scope.houses;
-  const all = await listWatches(db, { ...scope, houses: chosen });
-  const watches = all.filter(({ house }) => flock.houses.includes(house.id));
-  if (request.deviceId && watches.length === 0) {
+  const { houseId, deviceId } = request;
+  const ofDevice = deviceId ? (await findDevice(db, scope, deviceId)).house : undefined;
+  const chosen = houseId ? (await findHouse(db, scope, houseId)).number : ofDevice;
+  const all = await listWatches(db, chosen ? { ...scope, houses: [chosen] } : scope);
+  const watches = all.filter(({ house }) => flock.stays.some((stay) => stay.house_id === house.id));
+  if (chosen && watches.length === 0) {
     throw new HttpError('not_found', 'This flock was not placed in that house.');
   }
 

@@ -19,7 +19,12 @@ export function reportRoutes(api: Api, context: Context): void {
     ({ caller, params, query }, reply) => {
       const leaving = new AbortController();
       reply.raw.once('close', () => leaving.abort());
-      const request = { flockId: params.id, deviceId: query.device_id, signal: leaving.signal };
+      const request = {
+        flockId: params.id,
+        houseId: query.house_id,
+        deviceId: query.device_id,
+        signal: leaving.signal,
+      };
       return loadReport(context, caller, request);
     },
   );

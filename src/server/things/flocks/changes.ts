@@ -1,69 +1,45 @@
 import { randomUUID } from 'node:crypto';
-import type { FlockChange, NewFlock } from '../../../domain/api/flocks';
-import { type Curve, DEFAULT_FLOCK_ALARMS, GUIDE_CURVES } from '../../../domain/flocks/presets';
+import type { FlockChange, FlockEnd, NewFlock } from '../../../domain/api/flocks';
 import {
-  ageAt,
-  type FlockPlan,
-  flockDayAt,
-  MAX_DAYS_AHEAD,
-  type Placing,
-  startOfAge,
-} from '../../../domain/flocks/stays';
+  areSameCurves,
+  type Curve,
+  DEFAULT_FLOCK_ALARMS,
+  GUIDE_CURVES,
+  isEdited,
+} from '../../../domain/flocks/presets';
+import { type FlockPlan, flockDayAt, startOfAge } from '../../../domain/flocks/stays';
 import type { ChangeAction, Snapshot } from '../../../domain/people/changes';
 import { type Author, type Change, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { housesOfDevices } from '../houses/device-rows';
 import { type FlockRow, toPlan } from '../houses/flock-stays';
-import { listHouses } from '../houses/houses';
-import type { Watch } from '../houses/watches';
+import { findHouse } from '../houses/houses';
 import type { FlocksTable } from '../tables';
 import { loadFlock } from './flocks';
+import { type Days, daysAfter, invalid } from './house-days';
 import { changeHouses } from './modes';
 
-type Columns = Omit<FlocksTable, 'number' | 'id' | 'farm_id' | 'created_at'>;
+type Columns = Pick<FlocksTable, 'name' | 'preset' | 'placed_on' | 'curve' | 'alarms'>;
 
 /** What a change starts from. A new flock has no curve yet. */
-type Before = Omit<FlockPlan, 'id' | 'enteredAt' | 'curve'> & { curve?: Curve };
-
-function invalid(field: string, rule: string): HttpError {
-  return new HttpError('invalid_input', `${field}: ${rule}`, field);
-}
+type Before = Pick<FlockPlan, 'name' | 'preset' | 'alarms'> & { curve?: Curve };
 
 function curveAfter(before: Before, { preset = before.preset, curve }: FlockChange): Curve {
-  if (preset === 'custom') {
-    const own = curve ?? before.curve;
+  const old = before.curve;
+  if (preset === 'custom' || (preset === before.preset && old)) {
+    const own = curve ?? old;
     if (!own) throw invalid('curve', 'is needed with the preset "custom"');
     return own;
   }
-  const guide = (preset === before.preset && before.curve) || GUIDE_CURVES[preset];
-  // A flock that was read may be sent back whole.
-  if (curve && JSON.stringify(curve) !== JSON.stringify(guide)) {
-    throw invalid('curve', 'needs the preset "custom"');
-  }
-  return guide;
-}
-
-/** The end of that day, or now if it is today. */
-function endOf(endedOn: string, { timeZone }: Placing, now: number): number {
-  const lastDay = { placedOn: endedOn, timeZone };
-  if (ageAt(lastDay, now) < 0) throw invalid('ended_on', 'must not be after today');
-  return Math.min(now, startOfAge(lastDay, 1));
+  // A flock that was read may be sent back whole, with another preset beside the old one's curve.
+  const isLeftOver = curve && old && before.preset !== 'custom' && areSameCurves(curve, old);
+  return curve && !isLeftOver ? curve : GUIDE_CURVES[preset];
 }
 
 /** A flock with the change made, checked as a whole. Fields that are not named stay. */
-function columnsAfter(before: Before, change: FlockChange, now: number): Columns {
-  const { ended_on, name = before.name, preset = before.preset } = change;
-  const placing = { placedOn: change.placed_on ?? before.placedOn, timeZone: before.timeZone };
-  if (ageAt(placing, now) < -MAX_DAYS_AHEAD) {
-    throw invalid('placed_on', `must be at most ${MAX_DAYS_AHEAD} days ahead`);
-  }
-  const namedEnd = ended_on ? endOf(ended_on, placing, now) : null;
-  const endedAt = ended_on === undefined ? before.endedAt : namedEnd;
-  if (endedAt !== null && endedAt <= startOfAge(placing, 0)) {
-    throw invalid(ended_on ? 'ended_on' : 'placed_on', 'a flock cannot end before it is placed');
-  }
+function columnsAfter(before: Before, change: FlockChange, days: readonly Days[]): Columns {
+  const { name = before.name, preset = before.preset } = change;
   const alarms = { ...before.alarms, ...change.alarms };
   if (alarms.ammoniaWarning >= alarms.ammoniaHigh) {
     const message = 'ammoniaWarning must be below ammoniaHigh.';
@@ -72,32 +48,26 @@ function columnsAfter(before: Before, change: FlockChange, now: number): Columns
   return {
     name: name || null,
     preset,
-    placed_on: placing.placedOn,
+    placed_on: days.reduce((a, b) => (b.placed_on < a.placed_on ? b : a)).placed_on,
     curve: JSON.stringify(curveAfter(before, change)),
     alarms: JSON.stringify(alarms),
-    ended_at: endedAt,
   };
 }
 
-async function housesOf(db: Database, { number }: FlockRow): Promise<number[]> {
-  const links = db.selectFrom('flock_houses').select('house').where('flock', '=', number);
-  return (await links.execute()).map(({ house }) => house);
+function loadDays(db: Database, { number }: FlockRow): Promise<Days[]> {
+  return db.selectFrom('flock_houses').selectAll().where('flock', '=', number).execute();
 }
 
-/** Makes these its houses. One that has no device any more keeps the flock in its history. */
-async function setHouses(db: Database, flock: number, houses: number[], listed: Watch[]) {
-  const numbers = listed
-    .filter(({ devices }) => devices.length > 0)
-    .map(({ house }) => house.number);
-  await db
-    .deleteFrom('flock_houses')
-    .where('flock', '=', flock)
-    .where('house', 'in', numbers)
-    .execute();
+async function saveDays(db: Database, flock: number, days: readonly Days[]): Promise<void> {
+  await db.deleteFrom('flock_houses').where('flock', '=', flock).execute();
   await db
     .insertInto('flock_houses')
-    .values(houses.map((house) => ({ house, flock })))
+    .values(days.map((each) => ({ ...each, flock })))
     .execute();
+}
+
+function housesOf(days: readonly Days[]): number[] {
+  return [...new Set(days.map(({ house }) => house))];
 }
 
 /** Gives the flock's id. */
@@ -109,19 +79,23 @@ export async function placeFlock(
 ): Promise<string> {
   const { db } = commit;
   const { farmId, now } = author;
-  const houses = await housesOfDevices(db, { farmId, houses: null }, input.devices);
-  const placing = { placedOn: input.placed_on, timeZone };
-  const blank = { name: null, preset: input.preset, alarms: DEFAULT_FLOCK_ALARMS, endedAt: null };
-  const columns = columnsAfter({ ...placing, ...blank }, input, now);
+  const days = await daysAfter(
+    db,
+    author,
+    { placedOn: input.placed_on, timeZone, days: [] },
+    input,
+  );
+  const blank = { name: null, preset: input.preset, alarms: DEFAULT_FLOCK_ALARMS };
+  const columns = columnsAfter(blank, input, days);
   const id = randomUUID();
-  await changeHouses(commit, author, houses, {
-    async write(watches) {
+  await changeHouses(commit, author, housesOf(days), {
+    async write() {
       const { number } = await db
         .insertInto('flocks')
         .values({ id, farm_id: farmId, created_at: now, ...columns })
         .returning('number')
         .executeTakeFirstOrThrow();
-      await setHouses(db, number, houses, watches);
+      await saveDays(db, number, days);
     },
   });
   return id;
@@ -135,14 +109,15 @@ export async function changeFlock(
   change: FlockChange,
 ): Promise<void> {
   const { db } = commit;
-  const scope = { farmId: author.farmId, houses: null };
-  const named = change.devices && (await housesOfDevices(db, scope, change.devices));
-  const houses = [...(await housesOf(db, old)), ...(named ?? [])];
-  const columns = columnsAfter(toPlan(old), change, author.now);
-  await changeHouses(commit, author, [...new Set(houses)], {
-    async write(watches) {
+  const plan = toPlan(old);
+  const flock = await loadFlock(db, author.farmId, old.id, author.now);
+  const before = await loadDays(db, old);
+  const days = await daysAfter(db, author, { ...plan, flock, days: before }, change);
+  const columns = columnsAfter(plan, change, days);
+  await changeHouses(commit, author, housesOf([...before, ...days]), {
+    async write() {
       await db.updateTable('flocks').set(columns).where('number', '=', old.number).execute();
-      if (named) await setHouses(db, old.number, named, watches);
+      await saveDays(db, old.number, days);
     },
   });
 }
@@ -152,20 +127,34 @@ export async function endFlock(
   commit: Commit,
   author: Author,
   flock: FlockRow,
-  markEmpty: boolean,
+  { houses, empty }: FlockEnd,
 ): Promise<void> {
   const { db } = commit;
-  const { now } = author;
-  if (flock.ended_at !== null) return;
-  if (startOfAge(toPlan(flock), 0) > now) {
+  const { farmId, now } = author;
+  const all = await loadDays(db, flock);
+  const named: Days[] = [];
+  for (const id of houses ?? []) {
+    const { number, name } = await findHouse(db, { farmId, houses: null }, id);
+    const days = all.find(({ house }) => house === number);
+    if (!days) throw invalid('houses', `the flock was not placed in ${name}`);
+    named.push(days);
+  }
+  const open = (houses ? named : all).filter(({ ended_at }) => ended_at === null);
+  if (open.length === 0) return;
+  if (open.every((days) => startOfAge(toPlan(flock, days), 0) > now)) {
     throw new HttpError('invalid_input', 'This flock has not arrived yet. Delete it instead.');
   }
-  await changeHouses(commit, author, await housesOf(db, flock), {
+  await changeHouses(commit, author, housesOf(open), {
     write: () =>
-      db.updateTable('flocks').set({ ended_at: now }).where('id', '=', flock.id).execute(),
+      db
+        .updateTable('flock_houses')
+        .set({ ended_at: now })
+        .where('flock', '=', flock.number)
+        .where('house', 'in', housesOf(open))
+        .execute(),
     modeFor({ rules }) {
       const isLeaving = flockDayAt(rules.stays, now)?.flock.id === flock.id;
-      return markEmpty && isLeaving ? { mode: 'empty', until: null } : undefined;
+      return empty && isLeaving ? { mode: 'empty', until: null } : undefined;
     },
   });
 }
@@ -173,18 +162,28 @@ export async function endFlock(
 /** For one entered by mistake: its days are judged as if it had never been. */
 export async function deleteFlock(commit: Commit, author: Author, flock: FlockRow): Promise<void> {
   const { db } = commit;
-  await changeHouses(commit, author, await housesOf(db, flock), {
+  await changeHouses(commit, author, housesOf(await loadDays(db, flock)), {
     write: () => db.deleteFrom('flocks').where('number', '=', flock.number).execute(),
   });
 }
 
-/** A preset's name stands for its curve. */
+/** A preset's name stands for its curve, and the flock's days for those of houses that share them. */
 export async function flockSnapshot({ db }: Commit, author: Author, id: string): Promise<Snapshot> {
-  const { alarms, curve, ...flock } = await loadFlock(db, author.farmId, id, author.now);
-  const points = curve.map(({ day, target }) => `${day}: ${target} °C`);
-  const all = await listHouses(db, { farmId: author.farmId, houses: null });
-  const devices = all.filter(({ id }) => flock.houses.includes(id)).map(({ name }) => name);
-  return { ...flock, ...alarms, devices, curve: flock.preset === 'custom' ? points : undefined };
+  const { alarms, curve, stays, ...flock } = await loadFlock(db, author.farmId, id, author.now);
+  const isOwn = flock.preset === 'custom' || isEdited({ ...flock, curve });
+  const apart = stays
+    .filter(
+      (stay) =>
+        stay.placed_on !== flock.placed_on || (stay.ended_on && stay.ended_at !== flock.ended_at),
+    )
+    .map((stay) => `${stay.house_name}: ${stay.placed_on} – ${stay.ended_on ?? '…'}`);
+  return {
+    ...flock,
+    ...alarms,
+    devices: stays.map(({ house_name }) => house_name),
+    house_days: apart.length > 0 ? apart : undefined,
+    curve: isOwn ? curve.map(({ day, target }) => `${day}: ${target} °C`) : undefined,
+  };
 }
 
 /** A flock with no name goes by its houses. One that comes or goes is given in outline. */

@@ -1,14 +1,24 @@
-import type { Flock } from '../../../domain/api/flocks';
+import type { Flock, FlockStay } from '../../../domain/api/flocks';
 import { GUIDE_SOURCES } from '../../../domain/flocks/presets';
-import { ageAt, flockDayAt, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
+import {
+  ageAt,
+  lastDayOf,
+  type Placing,
+  type Stay,
+  startOfAge,
+  targetOn,
+} from '../../../domain/flocks/stays';
 import { toIso } from '../../../domain/time/durations';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { devicesOfHouses } from '../houses/device-rows';
+import { byName, devicesOfHouses } from '../houses/device-rows';
 import { type FlockRow, flocksOfFarm, loadStays, toPlan } from '../houses/flock-stays';
+import type { FlockHousesTable } from '../tables';
 
-interface House {
+interface House extends FlockHousesTable {
   id: string;
+  name: string;
+  deleted_at: number | null;
   /** The `device_id` of each. */
   devices: string[];
   stays: Stay[];
@@ -20,29 +30,66 @@ export async function findFlock(db: Database, farmId: string, id: string): Promi
   return row;
 }
 
-function toFlock(row: FlockRow, houses: House[], now: number): Flock {
-  const plan = toPlan(row);
-  const start = startOfAge(plan, 0);
-  const own = houses.flatMap(({ stays }) => stays.filter(({ flock }) => flock.id === plan.id));
+/** `own` are the times that it has, or will have, in its houses. */
+function progressOf(placing: Placing, own: readonly Stay[], now: number) {
+  const start = startOfAge(placing, 0);
   const end = Math.max(start, ...own.map(({ until }) => until));
   const hasEnded = end <= now || own.length === 0;
-  const day = ageAt(plan, hasEnded ? Math.max(start, end - 1) : now);
   const whileOn = start > now ? 'planned' : 'current';
+  return {
+    placed_on: placing.placedOn,
+    state: hasEnded ? 'ended' : whileOn,
+    day: ageAt(placing, hasEnded ? Math.max(start, end - 1) : now),
+    started_at: toIso(start),
+    ended_at: hasEnded ? toIso(end) : null,
+  } as const;
+}
+
+/** A house that is deleted holds no flock from then on. */
+function ownStays(row: FlockRow, { stays, deleted_at }: House): Stay[] {
+  return stays
+    .filter(({ flock }) => flock.id === row.id)
+    .map((stay) => ({ ...stay, until: Math.min(stay.until, deleted_at ?? stay.until) }))
+    .filter(({ from, until }) => from < until);
+}
+
+function toStay(row: FlockRow, house: House, now: number): FlockStay {
+  const plan = toPlan(row, house);
+  const start = startOfAge(plan, 0);
+  return {
+    house_id: house.id,
+    house_name: house.name,
+    ...progressOf(plan, ownStays(row, house), now),
+    ended_on: lastDayOf(plan),
+    is_followed: house.stays.some(
+      ({ flock, from }) => flock.id !== row.id && from >= start && from <= now,
+    ),
+  };
+}
+
+function toFlock(row: FlockRow, all: House[], now: number): Flock {
+  const plan = toPlan(row);
+  const own = all.flatMap((house) => ownStays(row, house));
+  const progress = progressOf(plan, own, now);
+  const houses = all.filter(({ deleted_at }) => deleted_at === null);
+  const stays = [...houses].sort(byName).map((house) => toStay(row, house, now));
+  const present = stays.filter(({ state }) => state === 'current');
+  const day = present.length > 0 ? Math.max(...present.map((stay) => stay.day)) : progress.day;
+  const open = houses.filter(({ ended_at }) => ended_at === null);
+  const listed = open.length > 0 && progress.state !== 'ended' ? open : houses;
   return {
     id: plan.id,
     name: plan.name,
     preset: plan.preset,
     source: plan.preset === 'custom' ? null : GUIDE_SOURCES[plan.preset],
-    placed_on: plan.placedOn,
-    state: hasEnded ? 'ended' : whileOn,
+    ...progress,
     day,
     target: targetOn(plan.curve, day),
-    started_at: toIso(start),
-    ended_at: hasEnded ? toIso(end) : null,
-    houses: houses.map(({ id }) => id),
-    devices: houses.flatMap(({ devices }) => devices),
+    houses: listed.map(({ id }) => id),
+    stays,
+    devices: listed.flatMap(({ devices }) => devices),
     present_in: houses
-      .filter(({ stays }) => flockDayAt(stays, now)?.flock.id === plan.id)
+      .filter(({ id }) => present.some(({ house_id }) => house_id === id))
       .flatMap(({ devices }) => devices),
     curve: [...plan.curve],
     alarms: plan.alarms,
@@ -58,7 +105,8 @@ export async function flockDescriber(
   const links = await db
     .selectFrom('flock_houses')
     .innerJoin('houses', 'houses.number', 'house')
-    .select(['flock', 'house', 'id'])
+    .selectAll('flock_houses')
+    .select(['id', 'name', 'deleted_at'])
     .where('farm_id', '=', farmId)
     .orderBy('house')
     .execute();
@@ -68,12 +116,12 @@ export async function flockDescriber(
   return (row) => {
     const houses = links
       .filter(({ flock }) => flock === row.number)
-      .map(({ house, id }) => ({
-        id,
+      .map((link) => ({
+        ...link,
         devices: devices
-          .filter((device) => device.house === house)
+          .filter(({ house }) => house === link.house)
           .map(({ device_id }) => device_id),
-        stays: stays.get(house) ?? [],
+        stays: stays.get(link.house) ?? [],
       }));
     return toFlock(row, houses, now);
   };

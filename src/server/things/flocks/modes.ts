@@ -23,7 +23,7 @@ function snapshotOf({ mode, until }: ChosenMode): Snapshot {
 
 interface HouseChange {
   /** Changes the houses' flocks, or the days on which those fall. */
-  write?(houses: Watch[]): Promise<unknown>;
+  write?(): Promise<unknown>;
   /** The mode that a person chose for this house, if any. */
   modeFor?(house: Watch): ChosenMode | undefined;
 }
@@ -39,7 +39,7 @@ export async function changeHouses(
   const { now } = author;
   const houses = await lockWatches(commit, numbers);
   return changeWatches(commit, houses, now, async () => {
-    await write?.(houses);
+    await write?.();
     const stays = await loadStays(db, numbers);
     for (const watch of houses) {
       const { house, rules } = watch;

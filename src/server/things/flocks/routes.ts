@@ -91,7 +91,7 @@ export function flockRoutes(api: Api, context: Context): void {
       config,
       schema: {
         summary: 'Place a flock',
-        description: 'It arms its houses, and takes over from any flock in them on its first day.',
+        description: 'It has each house from its first day, until it ends or a later flock comes.',
         body: newFlockSchema,
         response: { 201: flockSchema },
       },
@@ -134,9 +134,8 @@ export function flockRoutes(api: Api, context: Context): void {
     '/flocks/:id/end',
     { config, schema: { summary: 'End a flock now', params, body: flockEndSchema, response } },
     async ({ caller, params: { id }, body }) => {
-      const markEmpty = body?.empty ?? false;
       await withFlock(caller, id, 'flock_ended', (commit, author, flock) =>
-        endFlock(commit, author, flock, markEmpty),
+        endFlock(commit, author, flock, body ?? {}),
       );
       return read(caller, id);
     },

@@ -1,9 +1,9 @@
-import type { Selectable } from 'kysely';
+import { type Selectable, sql } from 'kysely';
 import { DEFAULT_FLOCK_ALARMS } from '../../../domain/flocks/presets';
 import { type FlockPlan, type Stay, staysOf } from '../../../domain/flocks/stays';
 import { preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import type { FlocksTable } from '../tables';
+import type { FlockHousesTable, FlocksTable } from '../tables';
 
 export type FlockRow = Selectable<FlocksTable> & { timezone: string | null };
 
@@ -16,17 +16,20 @@ function selectFlocks(db: Database) {
     .orderBy('flocks.number');
 }
 
-export function toPlan(row: FlockRow): FlockPlan {
+/** With a house's `days`, or else the flock's own first day. */
+export function toPlan(
+  row: FlockRow,
+  days?: Pick<FlockHousesTable, 'placed_on' | 'ended_at'>,
+): FlockPlan {
   return {
     id: row.id,
     name: row.name,
     preset: row.preset,
-    placedOn: row.placed_on,
+    placedOn: (days ?? row).placed_on,
     timeZone: row.timezone ?? 'UTC',
     curve: JSON.parse(row.curve),
     alarms: { ...DEFAULT_FLOCK_ALARMS, ...JSON.parse(row.alarms) },
-    enteredAt: row.created_at,
-    endedAt: row.ended_at,
+    endedAt: days?.ended_at ?? null,
   };
 }
 
@@ -38,7 +41,8 @@ export function flocksOfFarm(db: Database, farmId: string, id?: string): Promise
 const flocksOfHouses = preparedForList('integer', (db, numbers) =>
   selectFlocks(db)
     .innerJoin('flock_houses', 'flock', 'flocks.number')
-    .select('house')
+    .select(['house', 'flock_houses.placed_on as first_day', 'ended_at'])
+    .where('is_displaced', '=', sql.lit(0 as const))
     .where('house', 'in', numbers),
 );
 
@@ -46,6 +50,9 @@ const flocksOfHouses = preparedForList('integer', (db, numbers) =>
 export async function loadStays(db: Database, houses: number[]): Promise<Map<number, Stay[]>> {
   const rows = await flocksOfHouses(db, houses);
   const plans = new Map<number, FlockPlan[]>();
-  for (const row of rows) plans.set(row.house, [...(plans.get(row.house) ?? []), toPlan(row)]);
+  for (const { house, first_day, ended_at, ...row } of rows) {
+    const plan = toPlan(row, { placed_on: first_day, ended_at });
+    plans.set(house, [...(plans.get(house) ?? []), plan]);
+  }
   return new Map([...plans].map(([house, flocks]) => [house, staysOf(flocks)]));
 }

@@ -22,9 +22,13 @@ export function emptyTotals(): Totals {
 /** A mean is rounded well below any sensor's precision, to drop the noise of binary fractions. */
 const MEAN_SCALE = 1e6;
 
+export function roundMean(mean: number): number {
+  return Math.round(mean * MEAN_SCALE) / MEAN_SCALE;
+}
+
 export function meanOf(totals: Totals, metric: Metric): number | null {
   const count = totals[`${metric}_count`];
-  return count > 0 ? Math.round((totals[`${metric}_sum`] / count) * MEAN_SCALE) / MEAN_SCALE : null;
+  return count > 0 ? roundMean(totals[`${metric}_sum`] / count) : null;
 }
 
 /** The same, of a roll-up's columns. Adding 0 turns a negative zero into a plain one. */

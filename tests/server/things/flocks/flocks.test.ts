@@ -97,13 +97,13 @@ describeServer('flocks and house modes', (server) => {
   });
 
   it('hand a house over to the flock that is placed later', async () => {
-    const house = await stock(0);
-    await house.report({ temperature: 31 });
-    await house.place(30);
-    expect(await house.open()).toEqual(['temperature_high']);
+    const house = await stock(30);
+    await house.report({ temperature: 22 });
+    await house.place(0);
+    expect(await house.open()).toEqual(['temperature_low']);
     expect((await house.farm.get('/flocks')).flocks).toMatchObject([
-      { state: 'ended' },
-      { state: 'current', day: 30 },
+      { state: 'current', day: 0 },
+      { state: 'ended', day: 29 },
     ]);
   });
 
@@ -216,7 +216,8 @@ describeServer('flocks and house modes', (server) => {
       [{ placed_on: body(-91).placed_on }, 'invalid_input', /90 days ahead/],
       [{ ended_on: body(5).placed_on }, 'invalid_input', /end before/],
       [{ preset: 'custom' }, 'invalid_input', /curve/],
-      [{ curve: [{ day: 0, target: 30 }] }, 'invalid_input', /custom/],
+      [{ placed_on: body(701).placed_on }, 'invalid_input', /701 days old.*Check the year/],
+      [{ devices: undefined }, 'invalid_input', /houses/],
       [{ preset: 'custom', curve: [{ day: 1, target: 30 }] }, 'invalid_input', /start at 0/],
       [{ alarms: { ammoniaWarning: 20 } }, 'limits_out_of_order', /below/],
       [{ devices: [] }, 'invalid_input', /devices/],

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Database } from '../../tables';
 import type { MigrationStep, SqlWords } from '../sql-words';
+import { flockHouses } from './flock-houses';
 
 /** As they were in the first format, whatever the product has learnt since. */
 const METRICS = ['temperature', 'humidity', 'co2', 'ammonia'];
@@ -139,12 +140,7 @@ export function houses({ serialKey, withoutRowid, continueNumbering }: SqlWords)
       primary key (house, starts_at)
     )`,
     'insert into house_limits select device, starts_at, limits from device_limits',
-    `create table flock_houses (
-      house integer not null references houses,
-      flock integer not null references flocks on delete cascade,
-      primary key (house, flock)
-    )`,
-    'insert into flock_houses (house, flock) select device, flock from flock_devices',
+    ...flockHouses(),
     `create table placements (
       number ${serialKey},
       device integer not null references devices,
