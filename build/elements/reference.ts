@@ -13,7 +13,7 @@ function sectionOf(element: DescribedElement, commonParts: Set<string>): string 
     code(name),
     code(property),
     type.split(' | ').map(code).join(', '),
-    required ? `Required. ${description}` : description,
+    required ? `Required without \`house-id\`. ${description}` : description,
   ]);
   const parts = element.parts
     .filter(({ name }) => !commonParts.has(name))

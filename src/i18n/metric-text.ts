@@ -43,7 +43,25 @@ export function metricLabel(i18n: I18n, metric: AnyMetric): string {
   return i18n._(factsOf(metric).label);
 }
 
+/** A contact at 0 and at 1: one that should be closed, and one that should be open. */
+const CONTACT_WORDS = {
+  low: [msg`Lost`, msg({ message: 'On', context: 'contact' })],
+  normal: [msg({ message: 'Off', context: 'contact' }), msg`Running`],
+} as const;
+
+/** What a contact's value means. Empty for any other metric. */
+export function contactText(i18n: I18n, metric: AnyMetric, value: number): string {
+  const { states } = factsOf(metric);
+  return states ? i18n._(CONTACT_WORDS[states[0]][value ? 1 : 0]) : '';
+}
+
 export function statusText(i18n: I18n, metric: AnyMetric, status: ValueStatus): string {
+  const { states = [], limits } = factsOf(metric);
+  const state = states.findIndex((each: ValueStatus) => each === status);
+  if (state >= 0) return contactText(i18n, metric, state);
+  // Nothing is optimal that may have no limit.
+  const hasLimit = Object.values(limits ?? {}).some((rule) => 'usual' in rule);
+  if (status === 'normal' && !hasLimit) return i18n._(msg`Reporting`);
   const isGas = metric === 'co2' || metric === 'ammonia';
   return i18n._((isGas ? GAS_STATUSES : STATUSES)[status]);
 }

@@ -40,6 +40,7 @@ export const READ_ERRORS = {
   origin_not_allowed: msg`This website is not allowed to show the farm's data.`,
   not_found: msg`Not found.`,
   device_not_found: msg`Device not found.`,
+  house_not_found: msg`House not found.`,
   rate_limited: msg`Too many attempts. Wait a little and try again.`,
   server_error: msg`Server error. Please check the backend connection.`,
   unavailable: msg`The server is not available just now. Try again shortly.`,

@@ -13,10 +13,14 @@ import { Wall } from './wall/wall';
 
 /** The operator's own summary, cut down to what the display would be sent. */
 function asOnDisplay(summary: Summary, { devices, settings }: PreviewMessage): Summary {
-  const isShown = ({ device_id }: { device_id: string | null }): boolean =>
-    devices === null || devices.some((id) => id === device_id);
+  const houses = summary.houses.filter(
+    (house) => devices === null || [house.id, ...house.devices].some((id) => devices.includes(id)),
+  );
+  const isShown = ({ house_id }: { house_id: string | null }): boolean =>
+    devices === null || houses.some(({ id }) => id === house_id);
   return {
     ...summary,
+    houses,
     latest_readings: summary.latest_readings.filter(isShown),
     alarms: summary.alarms.filter(isShown),
     display: { settings: { ...settings, sound: false }, reloads: 0 },

@@ -67,13 +67,38 @@ export interface FarmStore {
   dispose(): void;
 }
 
+/** In a summary that was saved before there were houses, each device is one. */
+function withHouses(saved: Summary): Summary {
+  if (Array.isArray(saved.houses)) return saved;
+  const { latest_readings: devices, alarms } = saved;
+  return {
+    ...saved,
+    houses: devices.map(({ device_id: id, device_name: name }) => ({
+      id,
+      name,
+      devices: [id],
+      values: {},
+      sensors: [],
+    })),
+    latest_readings: devices.map((device) => ({ ...device, house_id: device.device_id })),
+    alarms: alarms.map((alarm) => ({
+      ...alarm,
+      house_id: alarm.device_id,
+      house_name: null,
+      sensors: [],
+    })),
+  };
+}
+
 export function createFarmStore(options: FarmStoreOptions): FarmStore {
   const { client, initialSummary: cached } = options;
   const clock = createServerClock();
   const page = pageVisibility();
   const demand = createDemand(start, stop);
   const answer = signal<Resource<Summary>>(
-    isSummary(cached) ? { ...loaded(cached, Date.parse(cached.now)), loading: true } : pending(),
+    isSummary(cached)
+      ? { ...loaded(withHouses(cached), Date.parse(cached.now)), loading: true }
+      : pending(),
     demand,
   );
   const link = signal<Link>('connecting', demand);

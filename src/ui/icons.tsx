@@ -8,13 +8,16 @@ import {
   Cloud,
   Droplets,
   FlaskConical,
+  Gauge,
+  GlassWater,
   type LucideIcon,
   Minus,
   Thermometer,
   TriangleAlert,
+  Zap,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ByMetric } from '../domain/metrics/metrics';
+import { type AnyMetric, type ByMetric, factsOf, isMetric } from '../domain/metrics/metrics';
 import type { ValueStatus } from '../domain/metrics/status';
 
 interface StatusIconProps {
@@ -44,3 +47,9 @@ export const METRIC_ICONS: ByMetric<LucideIcon> = {
   co2: Cloud,
   ammonia: FlaskConical,
 };
+
+const KIND_ICONS = { gauge: Gauge, counter: GlassWater, contact: Zap };
+
+export function metricIcon(metric: AnyMetric): LucideIcon {
+  return isMetric(metric) ? METRIC_ICONS[metric] : KIND_ICONS[factsOf(metric).kind];
+}

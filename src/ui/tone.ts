@@ -1,4 +1,5 @@
 import type { Severity } from '../domain/codes/alarm-kinds';
+import { type AnyMetric, factsOf } from '../domain/metrics/metrics';
 import type { ValueStatus } from '../domain/metrics/status';
 
 /** The colours that carry meaning. Set one with `data-tone`. */
@@ -20,3 +21,8 @@ export const SEVERITY_TONES: Record<Severity, Tone> = {
   warning: 'warn',
   info: 'accent',
 };
+
+/** Blue means cold or dry. A contact that is lost is red. */
+export function valueTone(metric: AnyMetric, status: ValueStatus): Tone {
+  return status === 'low' && factsOf(metric).kind === 'contact' ? 'high' : STATUS_TONES[status];
+}

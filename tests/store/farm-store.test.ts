@@ -1,5 +1,6 @@
 import { getEventListeners } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
+import { housesOf } from '../../src/domain/condition/shown-house';
 import type { FarmStore } from '../../src/store/farm-store';
 import type { Json } from '../support/api';
 import { until, useStoreBench, watch } from '../support/store-bench';
@@ -165,6 +166,12 @@ describe('when the server is out of reach', () => {
     expect(house(store)?.online).toBe(true);
     const broken: Json = { latest_readings: [null] };
     expect(bench.createStore({ initialSummary: broken }).summary.value.data).toBeUndefined();
+  });
+
+  test('in a summary that was saved before there were houses, each device is one', async () => {
+    const { houses: _, ...saved } = await bench.farm.summary();
+    const shown = bench.createStore({ initialSummary: saved }).summary.peek().data as Json;
+    expect(housesOf(shown)).toMatchObject([STALE]);
   });
 
   test('a revoked token clears everything at once, and a new one brings it back', async () => {

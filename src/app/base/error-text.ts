@@ -20,7 +20,6 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   role_too_low: msg`Your role in this farm does not allow this. Ask a manager.`,
   read_only_token: msg`This access is for viewing only.`,
   farm_not_found: msg`Farm not found.`,
-  house_not_found: msg`House not found.`,
   house_in_use: msg`Move or delete this house's devices first.`,
   user_not_found: msg`User not found.`,
   username_taken: msg`This username is already taken.`,

@@ -95,6 +95,7 @@ export const plainQuerySchema = z.object({
 
 const plainValueSchema = z.object({
   metric: metricSchema,
+  device_id: z.string().describe("Of the house's worst sensor."),
   status: z.enum(VALUE_STATUSES),
   value: z.string(),
   word: z.string(),
@@ -112,8 +113,10 @@ export const plainPageSchema = z.object({
   columns: z.array(z.string()),
   houses: z.array(
     z.object({
+      house_id: z.string(),
       device_id: z.string(),
       name: z.string(),
+      is_troubled: z.boolean().describe('A device of it is offline, or an alarm is open.'),
       flock: z.string().describe('Its day and target; empty with no flock, or no room.'),
       values: z.array(plainValueSchema),
     }),

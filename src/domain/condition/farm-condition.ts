@@ -1,17 +1,21 @@
 import type { House } from '../api/houses';
 import type { LatestReading, Summary } from '../api/summary';
 import { isQuiet } from '../flocks/modes';
-import { type AnyMetric, average, byMetric, METRICS, type Metric } from '../metrics/metrics';
+import { ALL_METRICS, type AnyMetric, average, byMetric } from '../metrics/metrics';
 import type { ValueStatus } from '../metrics/status';
 
-export type DeviceFacts = Pick<
-  LatestReading,
-  'connection' | 'online' | 'statuses' | 'mode' | 'rising_fast' | 'heat_index'
->;
+export type Statuses = LatestReading['statuses'] & Partial<Record<AnyMetric, ValueStatus>>;
+
+/** Of a device, or of a house, which alone can have some devices that are `silent` and some not. */
+export interface DeviceFacts
+  extends Pick<LatestReading, 'connection' | 'online' | 'mode' | 'rising_fast' | 'heat_index'> {
+  statuses: Statuses;
+  silent?: readonly unknown[];
+}
 
 /** A reason not to call the farm normal: a silent device, heat stress, or a value that is not normal. */
 export type Doubt<Device> =
-  { device: Device; metric: null } | { device: Device; metric: Metric; status: ValueStatus };
+  { device: Device; metric: null } | { device: Device; metric: AnyMetric; status: ValueStatus };
 
 export interface FarmCondition<Device> {
   counts: Record<LatestReading['connection'] | 'total', number>;
@@ -24,12 +28,20 @@ export interface FarmCondition<Device> {
   allNormal: boolean;
 }
 
-const UNKNOWN: ValueStatus[] = ['failed', 'stale', 'suspect'];
+export const UNKNOWN: readonly ValueStatus[] = ['failed', 'stale', 'suspect'];
 
 /** `online` has the last word, because a screen that loses its server turns it off. */
 export function connectionOf(device: DeviceFacts): LatestReading['connection'] {
   if (device.online) return 'online';
   return device.connection === 'waiting' ? 'waiting' : 'offline';
+}
+
+export function hasSilence(device: DeviceFacts): boolean {
+  return connectionOf(device) === 'offline' || Boolean(device.silent?.length);
+}
+
+export function statusOf({ statuses }: DeviceFacts, metric: AnyMetric): ValueStatus {
+  return statuses[metric] ?? 'none';
 }
 
 export function hasHeatStress({ heat_index }: DeviceFacts): boolean {
@@ -38,13 +50,19 @@ export function hasHeatStress({ heat_index }: DeviceFacts): boolean {
 
 function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
   if (connectionOf(device) === 'offline') return [{ device, metric: null }];
-  const values = METRICS.map((metric) => ({ device, metric, status: device.statuses[metric] }));
+  const values = ALL_METRICS.map((metric) => ({
+    device,
+    metric,
+    status: statusOf(device, metric),
+  }));
   const doubts = values.filter(({ status }) => status !== 'normal' && status !== 'none');
-  return hasHeatStress(device) ? [{ device, metric: null }, ...doubts] : doubts;
+  return hasHeatStress(device) || hasSilence(device)
+    ? [{ device, metric: null }, ...doubts]
+    : doubts;
 }
 
 /**
- * What may be said of these devices as a whole. One that is waiting for its first call counts
+ * What may be said of these houses as a whole. One that is waiting for its first call counts
  * neither for nor against, so a farm where nothing reports is never called normal.
  */
 export function farmCondition<Device extends DeviceFacts>(
@@ -52,7 +70,7 @@ export function farmCondition<Device extends DeviceFacts>(
   openAlarms: readonly unknown[],
 ): FarmCondition<Device> {
   const counts = { total: devices.length, online: 0, offline: 0, waiting: 0 };
-  for (const device of devices) counts[connectionOf(device)] += 1;
+  for (const device of devices) counts[hasSilence(device) ? 'offline' : connectionOf(device)] += 1;
 
   const reporting = devices.filter((device) => connectionOf(device) !== 'waiting');
   const quiet = reporting.filter(isQuiet);
@@ -62,7 +80,7 @@ export function farmCondition<Device extends DeviceFacts>(
   const whileOnline = counts.offline > 0 || isPartlyBlind ? 'partly_online' : 'online';
   return {
     counts,
-    system: counts.online > 0 ? whileOnline : 'issues',
+    system: devices.some(({ online }) => online) ? whileOnline : 'issues',
     doubts,
     quiet,
     allNormal: hasValue && doubts.length + quiet.length === 0 && openAlarms.length === 0,

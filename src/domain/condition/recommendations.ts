@@ -1,7 +1,7 @@
 import type { LatestReading } from '../api/summary';
 import { isQuiet } from '../flocks/modes';
 import { METRICS, type Metric } from '../metrics/metrics';
-import { connectionOf, type DeviceFacts, hasHeatStress } from './farm-condition';
+import { connectionOf, type DeviceFacts, hasHeatStress, hasSilence } from './farm-condition';
 
 /** Above this, pads and foggers cool little, and panting birds can shed even less heat. */
 export const WET_COOLING_LIMIT_PERCENT = 80;
@@ -32,7 +32,8 @@ export interface Recommendation {
   metrics?: Metric[];
 }
 
-export type HouseFacts = DeviceFacts & Pick<LatestReading, 'humidity' | 'faults' | 'flock'>;
+export type HouseFacts = DeviceFacts &
+  Pick<LatestReading, 'humidity' | 'faults' | 'flock'> & { alarms?: readonly unknown[] };
 
 interface Rule {
   code: string;
@@ -121,9 +122,11 @@ export function recommend(house: HouseFacts): Recommendation[] {
     const urgency = metrics.includes('temperature') ? 'now' : 'soon';
     advice.push({ code: 'check_sensor', urgency, metrics });
   }
+  if (hasSilence(house) && !isQuiet(house)) advice.push({ code: 'device_silent', urgency: 'now' });
   if (advice.length > 0) {
     return advice.sort((a, b) => Number(b.urgency === 'now') - Number(a.urgency === 'now'));
   }
-  const isKnown = Object.values(house.statuses).includes('normal');
-  return isKnown ? [{ code: 'all_well', urgency: 'none' }] : [];
+  const judged = Object.values(house.statuses).filter((status) => status !== 'none');
+  const isWell = judged.length > 0 && judged.every((status) => status === 'normal');
+  return isWell && !house.alarms?.length ? [{ code: 'all_well', urgency: 'none' }] : [];
 }

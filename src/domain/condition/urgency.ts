@@ -1,18 +1,12 @@
 /** The one order of urgency, for every list, banner and screen. */
 import type { Alert } from '../api/alerts';
-import type { LatestReading } from '../api/summary';
+import type { HouseSensor } from '../api/houses';
 import { alarmCategory, isLimitAlarm } from '../codes/alarm-kinds';
 import { LIMIT_ALARM_KINDS, LIMIT_ALARMS } from '../metrics/limits';
-import {
-  type AnyMetric,
-  difference,
-  factsOf,
-  isMetric,
-  METRICS,
-  type Metric,
-} from '../metrics/metrics';
+import { ALL_METRICS, type AnyMetric, difference, factsOf } from '../metrics/metrics';
 import type { ValueStatus } from '../metrics/status';
-import { connectionOf, hasHeatStress } from './farm-condition';
+import { connectionOf, hasHeatStress, hasSilence, statusOf, UNKNOWN } from './farm-condition';
+import { type ShownHouse, sensorsOf } from './shown-house';
 
 const TIERS = [
   'air',
@@ -32,8 +26,8 @@ interface Urgency {
   steps?: number;
 }
 
-type Sortable = Pick<Alert, 'alert_type' | 'device_id' | 'severity' | 'timestamp'> &
-  Partial<Pick<Alert, 'value' | 'threshold'>>;
+type Sortable = Pick<Alert, 'alert_type' | 'house_id' | 'severity' | 'timestamp'> &
+  Partial<Pick<Alert, 'value' | 'threshold' | 'sensors'>>;
 
 export interface Excess {
   metric: AnyMetric;
@@ -42,10 +36,12 @@ export interface Excess {
   /** How far past the limit. Zero or less while a value that came back is still near it. */
   by: number;
   side: 'above' | 'below';
+  /** Whose value it is. Absent when that value is an old one. */
+  sensor?: HouseSensor;
 }
 
 interface Concern {
-  metric: Metric;
+  metric: AnyMetric;
   status: ValueStatus;
 }
 
@@ -56,28 +52,37 @@ function compare(a: Urgency, b: Urgency): number {
   return TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) || (b.steps ?? 0) - (a.steps ?? 0);
 }
 
-/** By the last value known. Null for an alarm that is not about a limit. */
+/**
+ * By the sensor that is furthest out. One that the alarm names counts with its last value even if it
+ * has died since, or the others would make the house look well. Null if it is not about a limit.
+ */
 export function excessOf(
-  alarm: Pick<Sortable, 'alert_type' | 'value' | 'threshold'>,
-  device: LatestReading | undefined,
+  alarm: Pick<Sortable, 'alert_type' | 'value' | 'threshold' | 'sensors'>,
+  house: ShownHouse | undefined,
 ): Excess | null {
   if (!isLimitAlarm(alarm.alert_type)) return null;
   const { metric, side, limit: name } = LIMIT_ALARMS[alarm.alert_type];
-  const value = (isMetric(metric) ? device?.[metric] : null) ?? alarm.value ?? null;
-  const limit = device?.settings[name] ?? alarm.threshold ?? null;
+  const sign = side === 'above' ? 1 : -1;
+  const [worst] = (house ? sensorsOf(house, metric) : [])
+    .flatMap((sensor) => {
+      const named = alarm.sensors?.find(({ id }) => id === sensor.id);
+      const value = sensor.value ?? named?.value ?? null;
+      return value === null || (sensor.status === 'stale' && !named) ? [] : { ...sensor, value };
+    })
+    .sort((a, b) => sign * (b.value - a.value));
+  const value = worst?.value ?? house?.[metric] ?? alarm.value ?? null;
+  const limit = house?.settings[name] ?? alarm.threshold ?? null;
   if (value === null || limit === null) return null;
-  const by = side === 'above' ? difference(value, limit) : difference(limit, value);
-  return { metric, value, limit, side, by };
+  const isCurrent = worst && worst.status !== 'stale' && worst.status !== 'failed';
+  const by = difference(sign * value, sign * limit);
+  return { metric, value, limit, side, by, sensor: isCurrent ? worst : undefined };
 }
 
-function ofAlarm(
-  alarm: Omit<Sortable, 'device_id' | 'timestamp'>,
-  device?: LatestReading,
-): Urgency {
+function ofAlarm(alarm: Omit<Sortable, 'house_id' | 'timestamp'>, house?: ShownHouse): Urgency {
   const kind = alarm.alert_type;
   const isCritical = alarm.severity === 'critical';
   if (isLimitAlarm(kind) || kind === 'temperature_rise') {
-    const excess = excessOf(alarm, device);
+    const excess = excessOf(alarm, house);
     const steps = excess ? excess.by / (factsOf(excess.metric).worseBy ?? HUMIDITY_STEP) : 0;
     return { tier: isCritical ? 'air' : 'warning', steps };
   }
@@ -95,69 +100,78 @@ function ofAlarm(
  */
 export function byUrgency<Alarm extends Sortable>(
   alarms: readonly Alarm[],
-  devices: readonly LatestReading[] = [],
+  houses: readonly ShownHouse[] = [],
 ): Alarm[] {
-  const byId = new Map(devices.map((device) => [device.device_id, device]));
+  const byId = new Map(houses.map((house) => [house.house_id, house]));
   return alarms
-    .map((alarm) => ({ alarm, ...ofAlarm(alarm, byId.get(alarm.device_id ?? '')) }))
+    .map((alarm) => ({ alarm, ...ofAlarm(alarm, byId.get(alarm.house_id ?? '')) }))
     .sort((a, b) => compare(a, b) || Date.parse(b.alarm.timestamp) - Date.parse(a.alarm.timestamp))
     .map(({ alarm }) => alarm);
 }
 
 function isOutranked(alarm: Sortable, open: readonly Sortable[]): boolean {
   const graver = isLimitAlarm(alarm.alert_type) && LIMIT_ALARMS[alarm.alert_type].outrankedBy;
-  return open.some((other) => other.alert_type === graver && other.device_id === alarm.device_id);
+  return open.some((other) => other.alert_type === graver && other.house_id === alarm.house_id);
 }
 
-/** The open alarms as a person sees them: without one that a graver alarm on its device speaks for. */
+/** The open alarms as a person sees them: without one that a graver alarm of its house speaks for. */
 export function shownAlarms<Alarm extends Sortable>(
   open: readonly Alarm[],
-  devices?: readonly LatestReading[],
+  houses?: readonly ShownHouse[],
 ): Alarm[] {
   return byUrgency(
     open.filter((alarm) => !isOutranked(alarm, open)),
-    devices,
+    houses,
   );
 }
 
-function ofValue(house: LatestReading, metric: Metric): Urgency {
-  const status = house.statuses[metric];
-  const kind = LIMIT_ALARM_KINDS.find((each) => each === `${metric}_${status}`);
+function ofValue(house: ShownHouse, metric: AnyMetric): Urgency {
+  const status = statusOf(house, metric);
+  const kind = LIMIT_ALARM_KINDS.find(
+    (each) => LIMIT_ALARMS[each].metric === metric && each.endsWith(`_${status}`),
+  );
   if (kind) return ofAlarm({ alert_type: kind, severity: LIMIT_ALARMS[kind].severity }, house);
   if (status === 'normal' || status === 'none') return { tier: 'calm' };
+  if (status === 'low' || status === 'warning')
+    return { tier: status === 'low' ? 'power' : 'warning' };
   if (metric === 'temperature') return { tier: 'blind' };
   return { tier: status === 'suspect' ? 'doubt' : 'sensor' };
 }
 
 /** A house's values that are not normal, the most urgent first. */
-export function concernsOf(house: LatestReading): Concern[] {
-  return METRICS.map((metric) => ({ metric, ...ofValue(house, metric) }))
+export function concernsOf(house: ShownHouse): Concern[] {
+  return ALL_METRICS.map((metric) => ({ metric, ...ofValue(house, metric) }))
     .filter(({ tier }) => tier !== 'calm')
     .sort(compare)
-    .map(({ metric }) => ({ metric, status: house.statuses[metric] }));
+    .map(({ metric }) => ({ metric, status: statusOf(house, metric) }));
 }
 
-function ofHouse(house: LatestReading, alarms: readonly Sortable[]): Urgency {
-  if (house.mode === 'empty') return { tier: 'empty' };
-  const connection = connectionOf(house);
-  if (connection === 'waiting') return { tier: 'waiting' };
-  const own = alarms.filter(({ device_id }) => device_id === house.device_id);
+function ofHouse(house: ShownHouse): Urgency {
+  if (house.mode === 'empty' && house.alarms.length === 0) return { tier: 'empty' };
+  if (connectionOf(house) === 'waiting') return { tier: 'waiting' };
   const all = [
-    ...own.map((alarm) => ofAlarm(alarm, house)),
-    ...METRICS.map((metric) => ofValue(house, metric)),
+    ...house.alarms.map((alarm) => ofAlarm(alarm, house)),
+    ...ALL_METRICS.map((metric) => ofValue(house, metric)),
   ];
-  if (connection === 'offline') all.push({ tier: 'blind' });
+  if (hasSilence(house)) all.push({ tier: 'blind' });
   if (house.mode === 'paused' || hasHeatStress(house)) all.push({ tier: 'warning' });
   return all.reduce((worst, each) => (compare(each, worst) < 0 ? each : worst));
 }
 
 /** Each by the most urgent thing in it. Houses that are alike keep their order. */
-export function worstFirst(
-  houses: readonly LatestReading[],
-  alarms: readonly Sortable[],
-): LatestReading[] {
+export function worstFirst(houses: readonly ShownHouse[]): ShownHouse[] {
   return houses
-    .map((house) => ({ house, ...ofHouse(house, alarms) }))
+    .map((house) => ({ house, ...ofHouse(house) }))
     .sort(compare)
     .map(({ house }) => house);
+}
+
+/** Its open alarms that neither a value's status nor its connection tells of, the most urgent first. */
+export function unseenAlarms(house: ShownHouse): Alert[] {
+  const isAnyInDoubt = concernsOf(house).some(({ status }) => UNKNOWN.includes(status));
+  return shownAlarms(house.alarms, [house]).filter(({ alert_type: kind }) => {
+    if (isLimitAlarm(kind)) return statusOf(house, LIMIT_ALARMS[kind].metric) === 'normal';
+    if (kind === 'sensor_malfunction' || kind === 'critical_failure') return !isAnyInDoubt;
+    return kind === 'device_offline' ? !hasSilence(house) : true;
+  });
 }

@@ -73,12 +73,13 @@
   function drawHouse(table, house, isLost) {
     var row = add(table, 'tr');
     var heading = add(row, 'th');
-    add(heading, 'div', house.name).dir = 'auto';
+    add(heading, 'div', house.name, house.is_troubled && 'alarm').dir = 'auto';
     if (house.flock) add(heading, 'small', house.flock);
     house.values.forEach(function (value) {
       var cell = add(row, 'td');
       var isStale = isLost && value.status !== 'none';
-      cell.setAttribute('data-device', house.device_id);
+      cell.setAttribute('data-house', house.house_id);
+      cell.setAttribute('data-device', value.device_id);
       cell.setAttribute('data-metric', value.metric);
       cell.setAttribute('data-status', isStale ? 'stale' : value.status);
       add(cell, 'b', value.value).dir = 'ltr';

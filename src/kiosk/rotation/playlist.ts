@@ -1,5 +1,6 @@
-import type { LatestReading, Summary } from '../../domain/api/summary';
+import type { Summary } from '../../domain/api/summary';
 import type { SlideKind } from '../../domain/codes/displays';
+import { housesOf, type ShownHouse } from '../../domain/condition/shown-house';
 import { shownAlarms } from '../../domain/condition/urgency';
 import { METRICS, type Metric } from '../../domain/metrics/metrics';
 import { pageCount } from '../../domain/text/pages';
@@ -13,12 +14,12 @@ export interface Slide {
   /** Its place among the slides of its kind, from 0. */
   page: number;
   pages: number;
-  device?: LatestReading;
+  device?: ShownHouse;
 }
 
 export const FIRST_SLIDE: Slide = { key: 'houses/0', kind: 'houses', page: 0, pages: 1 };
 
-export function chartedMetrics(device: LatestReading): Metric[] {
+export function chartedMetrics(device: ShownHouse): Metric[] {
   return METRICS.filter((metric) => device[metric] !== undefined);
 }
 
@@ -32,10 +33,10 @@ function paged(kind: SlideKind, items: number, perPage: number): Slide[] {
   }));
 }
 
-function perHouse(kind: SlideKind, devices: LatestReading[]): Slide[] {
+function perHouse(kind: SlideKind, devices: ShownHouse[]): Slide[] {
   const pages = devices.length;
   return devices.map((device, page) => ({
-    key: `${kind}/${device.id}`,
+    key: `${kind}/${device.house_id}`,
     kind,
     page,
     pages,
@@ -45,9 +46,9 @@ function perHouse(kind: SlideKind, devices: LatestReading[]): Slide[] {
 
 /** One round. A slide with nothing to show is left out, unless it is the only one asked for. */
 export function planSlides(kinds: readonly SlideKind[], summary: Summary, area: Area): Slide[] {
-  const devices = summary.latest_readings;
+  const devices = housesOf(summary);
   if (devices.length === 0) return [FIRST_SLIDE];
-  const alarms = shownAlarms(summary.alarms, summary.latest_readings).length;
+  const alarms = shownAlarms(summary.alarms, devices).length;
   const plans: Record<SlideKind, () => Slide[]> = {
     houses: () => paged('houses', devices.length, layOutHouses(devices.length, area).perPage),
     house: () => perHouse('house', devices),

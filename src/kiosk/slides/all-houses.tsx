@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { LatestReading } from '../../domain/api/summary';
+import type { ShownHouse } from '../../domain/condition/shown-house';
 import { METRICS, UNITS } from '../../domain/metrics/metrics';
 import { pageOf } from '../../domain/text/pages';
 import { metricLabel } from '../../i18n/metric-text';
@@ -10,7 +10,7 @@ import { HousePanel, shownFlock } from './house-panel';
 import './all-houses.css';
 
 interface AllHousesProps {
-  devices: readonly LatestReading[];
+  devices: readonly ShownHouse[];
   page: number;
   area: Area;
 }
@@ -49,7 +49,7 @@ export function AllHouses({ devices, page, area }: AllHousesProps): ReactElement
       {layout.isTable && <Headings layout={layout} hasFlocks={hasFlocks} />}
       <div className="slide-grid" style={gridStyle(layout)}>
         {shown.map((device) => (
-          <HousePanel key={device.id} device={device} layout={layout} />
+          <HousePanel key={device.house_id} device={device} layout={layout} />
         ))}
       </div>
     </>

@@ -27,7 +27,7 @@ export function ChartsSlide({ device, area }: HouseSlideProps): ReactElement {
         <div key={metric} className="slide-cell">
           <MetricTile device={device} metric={metric} />
           <Suspense fallback={<Spinner />}>
-            <Chart sensor={metric} deviceId={device.id} controls={false} />
+            <Chart sensor={metric} houseId={device.house_id} controls={false} />
           </Suspense>
         </div>
       ))}

@@ -1,16 +1,18 @@
 import type { ReactElement } from 'react';
-import type { LatestReading } from '../../domain/api/summary';
+import type { ShownHouse } from '../../domain/condition/shown-house';
 import { METRICS } from '../../domain/metrics/metrics';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
+import { OtherValues } from '../../widgets/device-card/other-values';
 import { readableSize } from '../frame/fit';
 import { type Area, bestGrid, gridStyle } from '../rotation/grid';
+import { TroubleBadge } from './house-panel';
 import './house-slide.css';
 
 /** The room that house-slide.css needs for five digits. */
 const TILE: Area = { width: 37, height: 17 };
 
 export interface HouseSlideProps {
-  device: LatestReading;
+  device: ShownHouse;
   area: Area;
 }
 
@@ -18,12 +20,18 @@ export interface HouseSlideProps {
 export function HouseSlide({ device, area }: HouseSlideProps): ReactElement {
   const grid = bestGrid(METRICS.length, area, TILE);
   return (
-    <div className="slide-grid house-slide" style={gridStyle(grid)}>
-      {METRICS.map((metric) => (
-        <div key={metric} className="slide-cell" style={{ fontSize: readableSize(grid.scale) }}>
-          <MetricTile device={device} metric={metric} />
-        </div>
-      ))}
-    </div>
+    <>
+      <div className="slide-grid house-slide" style={gridStyle(grid)}>
+        {METRICS.map((metric) => (
+          <div key={metric} className="slide-cell" style={{ fontSize: readableSize(grid.scale) }}>
+            <MetricTile device={device} metric={metric} />
+          </div>
+        ))}
+      </div>
+      <div className="house-slide-others">
+        <TroubleBadge device={device} />
+        <OtherValues house={device} />
+      </div>
+    </>
   );
 }

@@ -2,6 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { TriangleAlert, Warehouse } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LatestReading, Summary } from '../../domain/api/summary';
+import { findHouse, housesOf } from '../../domain/condition/shown-house';
 import { shownAlarms } from '../../domain/condition/urgency';
 import { pageOf } from '../../domain/text/pages';
 import { deviceName } from '../../i18n/device-name';
@@ -12,7 +13,6 @@ import './slide-view.css';
 import { WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
 import { AlertRow } from '../../widgets/alert-list/alert-row';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
-import { deviceOf } from '../../widgets/device-card/find-device';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { useHealth } from '../../widgets/health-card/use-health';
 import { Fit } from '../frame/fit';
@@ -39,11 +39,11 @@ interface AlarmsSlideProps {
 
 /** One page of the open alarms, warnings and answered ones too. */
 function AlarmsSlide({ summary, page, area }: AlarmsSlideProps): ReactElement {
-  const alarms = shownAlarms(summary.alarms, summary.latest_readings);
+  const alarms = shownAlarms(summary.alarms, housesOf(summary));
   if (alarms.length === 0) {
     return (
       <Fit max={2.5}>
-        <NoAlarms devices={summary.latest_readings} />
+        <NoAlarms devices={housesOf(summary)} />
       </Fit>
     );
   }
@@ -55,7 +55,7 @@ function AlarmsSlide({ summary, page, area }: AlarmsSlideProps): ReactElement {
         <div key={alarm.id} className="slide-cell" data-tone={SEVERITY_TONES[alarm.severity]}>
           <Fit max={grid.scale * 1.25}>
             <ul>
-              <AlertRow alert={alarm} device={deviceOf(summary, alarm)} />
+              <AlertRow alert={alarm} device={findHouse(summary, alarm.house_id)} />
             </ul>
             <p className="alarms-slide-who">
               <WhoIsOnIt alarm={alarm} />
@@ -135,7 +135,7 @@ function SlideFailure(): ReactElement {
 
 function SlideContent({ show, summary, area }: SlideViewProps): ReactElement {
   const { kind, page, device } = show.slide;
-  const devices = summary.latest_readings;
+  const devices = housesOf(summary);
   if (kind === 'take-over') {
     return <TakeOver alarms={show.urgent} page={page} summary={summary} area={area} />;
   }
@@ -143,7 +143,7 @@ function SlideContent({ show, summary, area }: SlideViewProps): ReactElement {
   if (kind === 'house' && device) return <HouseSlide device={device} area={area} />;
   if (kind === 'charts' && device) return <ChartsSlide device={device} area={area} />;
   if (kind === 'alarms') return <AlarmsSlide summary={summary} page={page} area={area} />;
-  if (kind === 'health') return <HealthSlide devices={devices} area={area} />;
+  if (kind === 'health') return <HealthSlide devices={summary.latest_readings} area={area} />;
   return <AllHouses devices={devices} page={page} area={area} />;
 }
 

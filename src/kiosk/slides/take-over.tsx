@@ -4,23 +4,23 @@ import { useLingui } from '@lingui/react/macro';
 import { OctagonAlert, WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Alert } from '../../domain/api/alerts';
-import type { LatestReading, Summary } from '../../domain/api/summary';
+import type { Summary } from '../../domain/api/summary';
 import { alarmCategory } from '../../domain/codes/alarm-kinds';
 import { recommend } from '../../domain/condition/recommendations';
+import { findHouse, type ShownHouse } from '../../domain/condition/shown-house';
 import { type Excess, excessOf } from '../../domain/condition/urgency';
-import { isMetric, UNITS } from '../../domain/metrics/metrics';
+import { UNITS } from '../../domain/metrics/metrics';
 import { pageOf } from '../../domain/text/pages';
 import { SECOND_MS } from '../../domain/time/durations';
 import { recommendationText } from '../../i18n/advice/recommendation-text';
 import { durationText } from '../../i18n/age-text';
-import { alarmAdvice, alarmTitle } from '../../i18n/alarm-text';
+import { alarmAdvice, alarmPlace, alarmTitle } from '../../i18n/alarm-text';
 import { quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
 import { classNames } from '../../ui/class-names';
 import { useFarmStore } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
-import { AlertDetail } from '../../widgets/alert-list/alert-parts';
-import { deviceOf } from '../../widgets/device-card/find-device';
+import { AlertDetail, sensorMarks } from '../../widgets/alert-list/alert-parts';
 import { Fit, readableSize } from '../frame/fit';
 import { type Area, bestGrid, gridStyle } from '../rotation/grid';
 import { ALARMS_A_TAKE_OVER } from '../rotation/use-show';
@@ -32,7 +32,7 @@ const LONG_NAME_CHARACTERS = 28;
 
 interface UrgentAlarmProps {
   alarm: Alert;
-  device: LatestReading | undefined;
+  device: ShownHouse | undefined;
 }
 
 /** The advice that this value gives rise to beside the house's others: cold changes that for gas. */
@@ -67,12 +67,11 @@ function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
   const { alarm, device } = props;
   const { i18n } = useLingui();
   const known = excessOf(alarm, device);
-  const status = known && isMetric(known.metric) && device?.statuses[known.metric];
   // An old value is not shown as if it were the state of the air.
-  const excess = status && status !== 'stale' && status !== 'failed' ? known : null;
+  const excess = known?.sensor ? known : null;
   const isConnection = alarmCategory(alarm.alert_type) === 'connection';
   const Icon = isConnection ? WifiOff : OctagonAlert;
-  const name = alarm.device_name ?? '';
+  const name = alarmPlace(i18n, alarm);
 
   return (
     <section className="urgent-alarm" data-alert={alarm.alert_type}>
@@ -84,13 +83,8 @@ function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
           </span>
         </h3>
         <div className="urgent-alarm-facts">
-          {excess && (
-            <div
-              className="urgent-alarm-value"
-              data-device={alarm.device_id}
-              data-metric={excess.metric}
-              data-status={status}
-            >
+          {excess?.sensor && (
+            <div className="urgent-alarm-value" {...sensorMarks(alarm, excess.sensor)}>
               <Quantity
                 display
                 value={formatValue(excess.metric, excess.value, [excess.limit])}
@@ -132,7 +126,7 @@ interface TakeOverProps {
 export function TakeOver({ alarms, page, summary, area }: TakeOverProps): ReactElement {
   const shown = pageOf(alarms, ALARMS_A_TAKE_OVER, page);
   const grid = bestGrid(shown.length, area, CARD);
-  const house = shown.length === 1 && shown[0] && deviceOf(summary, shown[0]);
+  const house = shown.length === 1 && shown[0] && findHouse(summary, shown[0].house_id);
   return (
     <>
       <div
@@ -144,7 +138,7 @@ export function TakeOver({ alarms, page, summary, area }: TakeOverProps): ReactE
         style={gridStyle(grid)}
       >
         {shown.map((alarm) => (
-          <UrgentAlarm key={alarm.id} alarm={alarm} device={deviceOf(summary, alarm)} />
+          <UrgentAlarm key={alarm.id} alarm={alarm} device={findHouse(summary, alarm.house_id)} />
         ))}
       </div>
       {house && (

@@ -5,6 +5,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import type { Summary } from '../../domain/api/summary';
 import { SEVERITIES } from '../../domain/codes/alarm-kinds';
+import { findHouse, housesOf } from '../../domain/condition/shown-house';
 import { shownAlarms } from '../../domain/condition/urgency';
 import { pageCount, pageOf } from '../../domain/text/pages';
 import { SECOND_MS } from '../../domain/time/durations';
@@ -12,7 +13,6 @@ import { classNames } from '../../ui/class-names';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlarmHeadline, AlertDetail, WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
-import { deviceOf } from '../../widgets/device-card/find-device';
 import { Fit } from '../frame/fit';
 
 /** One page of a list after another, starting on the first. New data does not delay a turn. */
@@ -45,7 +45,7 @@ function StripAlarm({ alarm, summary }: { alarm: Alert; summary: Summary }): Rea
         </div>
         <WhoIsOnIt alarm={alarm} />{' '}
         <span className="status-strip-detail">
-          <AlertDetail alert={alarm} device={deviceOf(summary, alarm)} />
+          <AlertDetail alert={alarm} device={findHouse(summary, alarm.house_id)} />
         </span>
       </Fit>
     </li>
@@ -55,13 +55,13 @@ function StripAlarm({ alarm, summary }: { alarm: Alert; summary: Summary }): Rea
 /** The open alarms in turn, each with who is on it; with none, what can be said of the farm. */
 export function StatusStrip({ summary, width }: StatusStripProps): ReactElement {
   const { t } = useLingui();
-  const alarms = shownAlarms(summary.alarms, summary.latest_readings);
+  const alarms = shownAlarms(summary.alarms, housesOf(summary));
   const shown = usePages(alarms, width >= TWO_ALARMS_WIDTH_EM ? 2 : 1, PAGE_MS);
   const gravest = SEVERITIES.find((grade) => alarms.some(({ severity }) => severity === grade));
   if (!gravest) {
     return (
       <footer className="status-strip">
-        <NoAlarms devices={summary.latest_readings} />
+        <NoAlarms devices={housesOf(summary)} />
       </footer>
     );
   }

@@ -15,12 +15,14 @@ export function withSummary(store: FarmStore, change: (summary: Summary) => Summ
 export function withShortNames(summary: Summary): Summary {
   return {
     ...summary,
+    houses: summary.houses.map((house) => ({ ...house, name: shortName(house.name) })),
     latest_readings: summary.latest_readings.map((device) => ({
       ...device,
       device_name: shortName(device.device_name),
     })),
     alarms: summary.alarms.map((alarm) => ({
       ...alarm,
+      house_name: alarm.house_name && shortName(alarm.house_name),
       device_name: alarm.device_name && shortName(alarm.device_name),
     })),
   };

@@ -12,6 +12,7 @@ import { Badge } from '../../ui/badge';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
 import { SimulatedBadge } from '../../ui/status-badges';
+import { Outside } from '../../widgets/device-card/other-values';
 import { Fit } from '../frame/fit';
 import type { Slide } from '../rotation/playlist';
 import type { Show } from '../rotation/use-show';
@@ -83,6 +84,7 @@ export function WallHeader({ summary, show, isSoundBlocked }: WallHeaderProps): 
           <Badge tone="warn" icon={VolumeX}>{t`Sound is blocked: press any key`}</Badge>
         )}
         <SimulatedBadge />
+        <Outside summary={summary} />
         <Clock part="date" />
       </div>
       <div className="wall-header-row">

@@ -36,7 +36,8 @@ export interface Counted<Row> {
 }
 
 export async function readCounted<T>(response: Response): Promise<T> {
-  const rows = await readData(response);
+  const body = await readData<{ readings?: unknown }>(response);
+  const rows = body.readings ?? body;
   if (!Array.isArray(rows)) throw unreadableAnswer(response.status);
   return { rows, total: Number(response.headers.get('x-total-count') ?? rows.length) } as T;
 }

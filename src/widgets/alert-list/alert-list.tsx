@@ -2,7 +2,8 @@ import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type ComponentType, type ReactElement, useState } from 'react';
 import type { Alert } from '../../domain/api/alerts';
-import type { LatestReading } from '../../domain/api/summary';
+import type { Summary } from '../../domain/api/summary';
+import { findHouse, housesOf } from '../../domain/condition/shown-house';
 import { shownAlarms } from '../../domain/condition/urgency';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
@@ -11,7 +12,7 @@ import { SummaryPending } from '../../ui/connection-state';
 import { useFarmStore } from '../../ui/farm-context';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { DeviceNotFound } from '../device-card/device-not-found';
-import { findDevice } from '../device-card/find-device';
+import { findSubject, type Subject } from '../device-card/find-device';
 import { AlertRow } from './alert-row';
 import { NoAlarms } from './no-alarms';
 import './alert-list.css';
@@ -19,9 +20,8 @@ import './alert-list.css';
 const LISTED_ALERTS = 5;
 const KEPT_ALERTS = 20;
 
-interface AlertListProps {
-  /** Only this device's alarms, and the server's. Either of its ids. */
-  deviceId?: string;
+/** With a subject, only its alarms and the server's. */
+interface AlertListProps extends Subject {
   onSelect?: (alert: Alert) => void;
   /** Drawn at the foot of each row. */
   actions?: ComponentType<{ alert: Alert }>;
@@ -29,10 +29,10 @@ interface AlertListProps {
 
 interface RowsProps extends Pick<AlertListProps, 'onSelect' | 'actions'> {
   alarms: readonly Alert[];
-  devices: readonly LatestReading[];
+  summary: Summary;
 }
 
-function Rows({ alarms, devices, onSelect, actions: Actions }: RowsProps): ReactElement {
+function Rows({ alarms, summary, onSelect, actions: Actions }: RowsProps): ReactElement {
   const { t } = useLingui();
   const isLive = useFarmStore().link.value === 'live';
   const [isOpen, setOpen] = useState(false);
@@ -52,7 +52,7 @@ function Rows({ alarms, devices, onSelect, actions: Actions }: RowsProps): React
           <AlertRow
             key={alert.id}
             alert={alert}
-            device={devices.find((device) => device.device_id === alert.device_id)}
+            device={findHouse(summary, alert.house_id)}
             onSelect={onSelect}
           >
             {Actions && <Actions alert={alert} />}
@@ -70,7 +70,7 @@ function Rows({ alarms, devices, onSelect, actions: Actions }: RowsProps): React
 }
 
 /** The open alarms, gravest first. */
-export function AlertList({ deviceId, ...forRows }: AlertListProps): ReactElement {
+export function AlertList({ deviceId, houseId, ...forRows }: AlertListProps): ReactElement {
   const { t } = useLingui();
   const summary = useFarmStore().summary.value.data;
   const card = { className: 'alert-list', title: t`System Alerts`, 'aria-label': t`System Alerts` };
@@ -82,18 +82,18 @@ export function AlertList({ deviceId, ...forRows }: AlertListProps): ReactElemen
     );
   }
 
-  const only = deviceId ? findDevice(summary, deviceId) : undefined;
-  if (deviceId && !only) {
+  const only = findSubject(summary, { deviceId, houseId });
+  if ((deviceId || houseId) && !only) {
     return (
       <Card {...card}>
-        <DeviceNotFound deviceId={deviceId} />
+        <DeviceNotFound {...{ deviceId, houseId }} />
       </Card>
     );
   }
 
-  const devices = only ? [only] : summary.latest_readings;
-  const alarms = shownAlarms(summary.alarms, summary.latest_readings).filter(
-    (alarm) => !only || alarm.device_id === null || alarm.device_id === only.device_id,
+  const houses = housesOf(summary);
+  const alarms = shownAlarms(summary.alarms, houses).filter(
+    (alarm) => !only || alarm.house_id === null || only.alarms.includes(alarm),
   );
   const [gravest] = alarms;
   const count = gravest && (
@@ -105,9 +105,9 @@ export function AlertList({ deviceId, ...forRows }: AlertListProps): ReactElemen
     // Additions only, or a screen reader would follow every tick of the ages.
     <Card {...card} aside={count} aria-live="polite" aria-relevant="additions">
       {gravest ? (
-        <Rows alarms={alarms} devices={devices} {...forRows} />
+        <Rows alarms={alarms} summary={summary} {...forRows} />
       ) : (
-        <NoAlarms devices={devices} />
+        <NoAlarms devices={only ? [only] : houses} />
       )}
     </Card>
   );

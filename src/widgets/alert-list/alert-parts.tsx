@@ -1,24 +1,30 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Alert } from '../../domain/api/alerts';
-import type { LatestReading } from '../../domain/api/summary';
-import { isLimitAlarm } from '../../domain/codes/alarm-kinds';
-import { LIMIT_ALARMS } from '../../domain/metrics/limits';
-import { isMetric } from '../../domain/metrics/metrics';
-import { type AlarmFacts, alarmDetail, alarmTitle, unsteadyText } from '../../i18n/alarm-text';
+import type { HouseSensor } from '../../domain/api/houses';
+import type { ShownHouse } from '../../domain/condition/shown-house';
+import { excessOf } from '../../domain/condition/urgency';
+import {
+  type AlarmFacts,
+  alarmDetail,
+  alarmPlace,
+  alarmTitle,
+  unsteadyText,
+} from '../../i18n/alarm-text';
 import { isolateName } from '../../i18n/isolate';
 import { quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
 import { useFarmStore } from '../../ui/farm-context';
 
-/** Where and what: "House 1 · Temperature too high". */
+/** Where and what: "House 1, far end · Temperature too high". */
 export function AlarmHeadline({ alarm }: { alarm: AlarmFacts }): ReactElement {
   const { i18n } = useLingui();
+  const place = alarmPlace(i18n, alarm);
   return (
     <>
-      {alarm.device_name && (
+      {place && (
         <>
-          <bdi>{alarm.device_name}</bdi>
+          <bdi>{place}</bdi>
           {' · '}
         </>
       )}
@@ -29,7 +35,7 @@ export function AlarmHeadline({ alarm }: { alarm: AlarmFacts }): ReactElement {
 
 interface AlertDetailProps {
   alert: Alert;
-  device: LatestReading | undefined;
+  device: ShownHouse | undefined;
 }
 
 function RecordedDetail({ alert }: Pick<AlertDetailProps, 'alert'>): ReactElement {
@@ -40,23 +46,27 @@ function RecordedDetail({ alert }: Pick<AlertDetailProps, 'alert'>): ReactElemen
   return <span>{alarmDetail(i18n, alert, knownUntil)}</span>;
 }
 
+/** The attributes of a current value that is shown for an alarm. */
+export function sensorMarks(alarm: Alert, sensor: HouseSensor): Record<string, string | null> {
+  return {
+    'data-house': alarm.house_id,
+    'data-device': sensor.device_id,
+    'data-metric': sensor.metric,
+    'data-status': sensor.status,
+  };
+}
+
 /** The current value beside its limit, or what raised the alarm when that value is not known. */
 export function AlertDetail({ alert, device }: AlertDetailProps): ReactElement {
   const { t, i18n } = useLingui();
-  if (!device || !isLimitAlarm(alert.alert_type)) return <RecordedDetail alert={alert} />;
+  const excess = excessOf(alert, device);
+  if (!excess?.sensor) return <RecordedDetail alert={alert} />;
 
-  const rule = LIMIT_ALARMS[alert.alert_type];
-  const { metric } = rule;
-  const threshold = device.settings[rule.limit] ?? null;
-  if (!isMetric(metric) || threshold === null) return <RecordedDetail alert={alert} />;
-  const current = device[metric];
-  const status = device.statuses[metric];
-  if (typeof current !== 'number' || status === 'stale') return <RecordedDetail alert={alert} />;
-
-  const value = quantityText(i18n, metric, formatValue(metric, current, [threshold]));
-  const limit = quantityText(i18n, metric, formatNumber(threshold));
+  const { metric } = excess;
+  const value = quantityText(i18n, metric, formatValue(metric, excess.value, [excess.limit]));
+  const limit = quantityText(i18n, metric, formatNumber(excess.limit));
   return (
-    <span data-device={device.device_id} data-metric={metric} data-status={status}>
+    <span {...sensorMarks(alert, excess.sensor)}>
       {`${t`Now ${value}, limit ${limit}.`} ${unsteadyText(i18n, alert)}`.trim()}
     </span>
   );

@@ -2,8 +2,8 @@ import { useLingui } from '@lingui/react/macro';
 import { WifiOff } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Alert } from '../../domain/api/alerts';
-import type { LatestReading } from '../../domain/api/summary';
 import { type AlarmKind, alarmCategory } from '../../domain/codes/alarm-kinds';
+import type { ShownHouse } from '../../domain/condition/shown-house';
 import { alarmAdvice } from '../../i18n/alarm-text';
 import { Age } from '../../ui/age';
 import { SEVERITY_TONES } from '../../ui/tone';
@@ -13,13 +13,13 @@ import './alert-row.css';
 
 interface AlertRowProps {
   alert: Alert;
-  device: LatestReading | undefined;
+  device: ShownHouse | undefined;
   onSelect?: (alert: Alert) => void;
   children?: ReactNode;
 }
 
 /** A humidity of 5 % calls for a look at the sensor, not for misting. */
-function kindToAdviseOn({ alert_type: kind }: Alert, device: LatestReading | undefined): AlarmKind {
+function kindToAdviseOn({ alert_type: kind }: Alert, device: ShownHouse | undefined): AlarmKind {
   const isDoubted = kind === 'humidity_low' && device?.faults.humidity === 'SUSPICIOUS';
   return isDoubted ? 'sensor_malfunction' : kind;
 }

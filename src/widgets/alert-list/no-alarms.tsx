@@ -2,8 +2,8 @@ import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { BellOff, CircleCheck, CircleQuestionMark, CloudOff, Hourglass } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { LatestReading } from '../../domain/api/summary';
-import { type Doubt, farmCondition } from '../../domain/condition/farm-condition';
+import { type Doubt, farmCondition, hasSilence } from '../../domain/condition/farm-condition';
+import type { ShownHouse } from '../../domain/condition/shown-house';
 import { deviceName } from '../../i18n/device-name';
 import { quietWord } from '../../i18n/flock-text';
 import { metricLabel } from '../../i18n/metric-text';
@@ -15,10 +15,10 @@ import { useStatusWord } from '../device-card/use-status-word';
 const LISTED_DOUBTS = 5;
 
 interface NoAlarmsProps {
-  devices: readonly LatestReading[];
+  devices: readonly ShownHouse[];
 }
 
-function DoubtLine({ device, metric }: Doubt<LatestReading>): ReactElement {
+function DoubtLine({ device, metric }: Doubt<ShownHouse>): ReactElement {
   const { t, i18n } = useLingui();
   const statusWord = useStatusWord();
   return (
@@ -27,12 +27,12 @@ function DoubtLine({ device, metric }: Doubt<LatestReading>): ReactElement {
       {' · '}
       {metric
         ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}`
-        : quietWord(i18n, device) || (device.online ? t`Heat stress` : t`Offline`)}
+        : quietWord(i18n, device) || (hasSilence(device) ? t`Offline` : t`Heat stress`)}
     </li>
   );
 }
 
-function DoubtList({ doubts }: { doubts: Doubt<LatestReading>[] }): ReactElement {
+function DoubtList({ doubts }: { doubts: Doubt<ShownHouse>[] }): ReactElement {
   const { t } = useLingui();
   const count = doubts.length - LISTED_DOUBTS;
   return (
@@ -63,7 +63,9 @@ export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
     );
   }
   if (allNormal) {
-    const count = counts.waiting;
+    const count = devices
+      .flatMap((house) => house.devices)
+      .filter(({ connection }) => connection === 'waiting').length;
     return (
       <StateMessage icon={CircleCheck} tone="ok" title={t`All systems normal`}>
         {count > 0 &&

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { type Metric, UNITS } from '../../domain/metrics/metrics';
+import { type AnyMetric, UNITS } from '../../domain/metrics/metrics';
 import { formatNumber } from '../../i18n/numbers';
 import { useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
@@ -11,12 +11,14 @@ import type { LineLabel } from './line-labels';
 const CREDIT = { text: 'TradingView Lightweight Charts™', url: 'https://www.tradingview.com/' };
 
 interface ChartFooterProps {
-  sensor: Metric;
+  sensor: AnyMetric;
   limits: readonly LimitLine[];
   labels: readonly LineLabel[];
-  /** The device that is shown alone. */
+  /** The line that is shown alone. */
   chosenId: string | undefined;
-  onChoose?: (deviceId: string | undefined) => void;
+  onChoose?: (lineId: string | undefined) => void;
+  /** What the values mean, where the title does not say. */
+  note?: string;
   staleSince: number | undefined;
 }
 
@@ -30,7 +32,7 @@ export function LineName({ label }: { label: LineLabel }): ReactElement {
 }
 
 export function ChartFooter(props: ChartFooterProps): ReactElement {
-  const { sensor, limits, labels, chosenId, onChoose, staleSince } = props;
+  const { sensor, limits, labels, chosenId, onChoose, note, staleSince } = props;
   const { t } = useLingui();
   const formats = useFormats();
   const limitNames = { high: t`High Alarm`, warning: t`Warning Level`, low: t`Low Alarm` };
@@ -39,6 +41,7 @@ export function ChartFooter(props: ChartFooterProps): ReactElement {
   return (
     <div className="chart-footer" data-stale={time !== undefined}>
       <ul className="chart-legend" part="legend">
+        {note && <li className="chart-key">{note}</li>}
         {limits.map(({ kind, value }) => (
           <li key={kind} className="chart-key">
             <span className="chart-dash" data-limit={kind} />
@@ -46,14 +49,14 @@ export function ChartFooter(props: ChartFooterProps): ReactElement {
           </li>
         ))}
         {labels.map((label) => (
-          <li key={label.deviceId} className="chart-key">
+          <li key={label.lineId} className="chart-key">
             {onChoose ? (
               <button
                 type="button"
                 className="chart-key"
-                aria-pressed={label.deviceId === chosenId}
-                data-hidden={chosenId !== undefined && label.deviceId !== chosenId}
-                onClick={() => onChoose(label.deviceId === chosenId ? undefined : label.deviceId)}
+                aria-pressed={label.lineId === chosenId}
+                data-hidden={chosenId !== undefined && label.lineId !== chosenId}
+                onClick={() => onChoose(label.lineId === chosenId ? undefined : label.lineId)}
               >
                 <LineName label={label} />
               </button>

@@ -1,7 +1,7 @@
 import { Trans, useLingui } from '@lingui/react/macro';
 import { ChartLine, RotateCw, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { Metric } from '../../domain/metrics/metrics';
+import type { AnyMetric } from '../../domain/metrics/metrics';
 import { readErrorText } from '../../i18n/problem-text';
 import type { ApiError } from '../../store/http/api-error';
 import { Button } from '../../ui/button';
@@ -10,6 +10,7 @@ import { classNames } from '../../ui/class-names';
 import { useFarmStore } from '../../ui/farm-context';
 import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
+import type { Subject } from '../device-card/find-device';
 import { ChartControls } from './chart-controls';
 import type { ChartRange, Period } from './chart-period';
 import { ChartView } from './chart-view';
@@ -69,9 +70,10 @@ function ChartWithoutData({ period, onPeriod }: ChartWithoutDataProps): ReactEle
   );
 }
 
-export interface ChartPanelProps {
-  sensor: Metric;
-  deviceId?: string;
+export interface ChartPanelProps extends Subject {
+  sensor: AnyMetric;
+  bySensor: boolean;
+  onBySensor: (bySensor: boolean) => void;
   title: string;
   period: Period;
   /** Absent where nothing can be pressed. */
@@ -84,9 +86,10 @@ export interface ChartPanelProps {
   headingLevel?: number;
 }
 
-function ChartBody({ sensor, deviceId, period, onPeriod }: ChartPanelProps): ReactElement {
+function ChartBody(props: ChartPanelProps): ReactElement {
+  const { sensor, period, onPeriod, onBySensor } = props;
   const { t } = useLingui();
-  const data = useChartData(sensor, period, deviceId);
+  const data = useChartData(props);
   const interactive = onPeriod !== undefined;
   return (
     <div className="chart-body" data-state={data.state}>
@@ -100,6 +103,7 @@ function ChartBody({ sensor, deviceId, period, onPeriod }: ChartPanelProps): Rea
           chart={data}
           sensor={sensor}
           interactive={interactive}
+          onBySensor={onBySensor}
         />
       )}
     </div>

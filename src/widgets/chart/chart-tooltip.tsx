@@ -1,17 +1,18 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { type Metric, UNITS } from '../../domain/metrics/metrics';
+import { type AnyMetric, UNITS } from '../../domain/metrics/metrics';
 import { MINUTE_MS } from '../../domain/time/durations';
 import { formatFixed } from '../../i18n/numbers';
 import { useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
 import { LineName } from './chart-footer';
+import { OUTSIDE_LINE } from './house-plot';
 import type { LineLabel } from './line-labels';
 import type { Pointer } from './plot-canvas';
 import { type Line, type PlotData, type Point, timeOfSlot } from './plot-data';
 
 interface PickedPoint {
-  deviceId: string;
+  lineId: string;
   point: Point;
 }
 
@@ -44,7 +45,7 @@ export function pickPoints(lines: readonly Line[], slot: number, reach: number):
     const points = candidates(line, slot, reach);
     // Several devices are compared, so they must be read at the same time.
     const point = lines.length === 1 ? mostTelling(points) : points[0];
-    return point ? [{ deviceId: line.deviceId, point }] : [];
+    return point ? [{ lineId: line.lineId, point }] : [];
   });
   return picks.sort((a, b) => b.point.mean - a.point.mean);
 }
@@ -53,7 +54,7 @@ const DECIMALS = 2;
 const MAX_DEVICES = 8;
 
 interface ChartTooltipProps {
-  sensor: Metric;
+  sensor: AnyMetric;
   data: PlotData;
   labels: readonly LineLabel[];
   pointer: Pointer;
@@ -63,11 +64,15 @@ export function ChartTooltip(props: ChartTooltipProps): ReactElement | null {
   const { sensor, data, labels, pointer } = props;
   const { t } = useLingui();
   const formats = useFormats();
-  const picks = pickPoints(data.lines, pointer.slot, pointer.reach);
+  const weather =
+    data.lines.length > 1 ? data.lines.filter(({ lineId }) => lineId === OUTSIDE_LINE) : [];
+  const lines = data.lines.filter((line) => !weather.includes(line));
+  const picks = pickPoints(lines, pointer.slot, pointer.reach);
+  const [outside] = pickPoints(weather, pointer.slot, 0);
   const [first] = picks;
   if (!first) return null;
 
-  const isSingle = data.lines.length === 1;
+  const isSingle = lines.length === 1;
   const { slot, mean, min, max } = first.point;
   const at = timeOfSlot(data.grid, isSingle ? slot : pointer.slot);
   const time = data.grid.bucketMs < MINUTE_MS ? formats.timeWithSeconds(at) : formats.time(at);
@@ -80,10 +85,10 @@ export function ChartTooltip(props: ChartTooltipProps): ReactElement | null {
       {quantity(value)}
     </div>
   );
-  const deviceRows = picks.slice(0, MAX_DEVICES).map(({ deviceId, point }) => {
-    const label = labels.find((known) => known.deviceId === deviceId);
-    return row(deviceId, label ? <LineName label={label} /> : deviceId, point.mean);
-  });
+  const lineRow = ({ lineId, point }: PickedPoint): ReactElement => {
+    const label = labels.find((known) => known.lineId === lineId);
+    return row(lineId, label ? <LineName label={label} /> : lineId, point.mean);
+  };
 
   return (
     <div
@@ -92,9 +97,14 @@ export function ChartTooltip(props: ChartTooltipProps): ReactElement | null {
       data-side={pointer.across > 0.5 ? 'left' : 'right'}
     >
       <div className="chart-tooltip-note">{`${formats.date(at)} · ${time}`}</div>
-      {isSingle ? <div className="chart-tooltip-value">{quantity(mean)}</div> : deviceRows}
+      {isSingle ? (
+        <div className="chart-tooltip-value">{quantity(mean)}</div>
+      ) : (
+        picks.slice(0, MAX_DEVICES).map(lineRow)
+      )}
       {isSingle && max > min && [row('max', t`Highest`, max), row('min', t`Lowest`, min)]}
-      {isSingle && <bdi className="chart-tooltip-note">{first.deviceId}</bdi>}
+      {outside && lineRow(outside)}
+      {isSingle && <bdi className="chart-tooltip-note">{lines[0]?.name ?? first.lineId}</bdi>}
       {picks.length > MAX_DEVICES && (
         <div className="chart-tooltip-note">
           <Quantity value={`+${picks.length - MAX_DEVICES}`} />

@@ -1,9 +1,10 @@
 import type { I18n } from '@lingui/core';
 import { msg, plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { Undo2, ZoomIn, ZoomOut } from 'lucide-react';
+import { ChartSpline, Undo2, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactElement, type RefObject, useEffect, useMemo, useRef, useState } from 'react';
-import { type Metric, UNITS } from '../../domain/metrics/metrics';
+import { type AnyMetric, factsOf, UNITS } from '../../domain/metrics/metrics';
+import { durationText } from '../../i18n/age-text';
 import type { Formats } from '../../i18n/formats';
 import { metricLabel, quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
@@ -12,6 +13,7 @@ import { useFormats, useTheme } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
 import { ChartFooter } from './chart-footer';
 import { ChartTooltip } from './chart-tooltip';
+import { OUTSIDE_LINE } from './house-plot';
 import { limitSteps } from './limit-lines';
 import { labelLines } from './line-labels';
 import { createPlotCanvas, type PlotCanvas, type PlotContent, type Pointer } from './plot-canvas';
@@ -43,11 +45,16 @@ export function figuresOf(lines: readonly Line[]): Figures {
   return { min, mean: sum / count, max, gaps };
 }
 
+/** Unless the weather is all that is drawn. */
+function withoutWeather(lines: readonly Line[]): readonly Line[] {
+  return lines.length > 1 ? lines.filter(({ lineId }) => lineId !== OUTSIDE_LINE) : lines;
+}
+
 /** The picture in words, for a screen reader. */
 function describeChart(
   i18n: I18n,
   formats: Formats,
-  metric: Metric,
+  metric: AnyMetric,
   data: PlotData,
   figures: Figures,
 ): string {
@@ -71,7 +78,7 @@ function describeChart(
 }
 
 interface ChartFiguresProps {
-  sensor: Metric;
+  sensor: AnyMetric;
   figures: Figures;
 }
 
@@ -158,26 +165,33 @@ function ZoomButtons({ isZoomed, onZoom }: ZoomButtonsProps): ReactElement {
 
 interface ChartViewProps {
   chart: ShownChart;
-  sensor: Metric;
+  sensor: AnyMetric;
   interactive: boolean;
+  onBySensor: (bySensor: boolean) => void;
 }
 
 /** A chart that has something to draw. */
-export function ChartView({ chart, sensor, interactive }: ChartViewProps): ReactElement {
-  const { plot, device, timeZone, staleSince } = chart;
-  const { i18n } = useLingui();
+export function ChartView({
+  chart,
+  sensor,
+  interactive,
+  onBySensor,
+}: ChartViewProps): ReactElement {
+  const { plot, device, timeZone, staleSince, bySensor } = chart;
+  const { t, i18n } = useLingui();
   const formats = useFormats();
   const theme = useTheme();
   const [chosenId, setChosenId] = useState<string>();
 
   const data = useMemo(() => {
-    const chosen = plot.lines.filter((line) => line.deviceId === chosenId);
+    const chosen = plot.lines.filter((line) => line.lineId === chosenId);
     return chosen.length > 0 ? { ...plot, lines: chosen } : plot;
   }, [plot, chosenId]);
-  const figures = useMemo(() => figuresOf(data.lines), [data]);
+  const figures = useMemo(() => figuresOf(withoutWeather(data.lines)), [data]);
   const labels = labelLines(chart, theme);
   const steps = limitSteps(device ? (plot.limits ?? [device.settings]) : [], sensor, plot.grid);
   const limits = steps[steps.length - 1]?.lines ?? [];
+  const bucket = durationText(i18n, plot.grid.bucketMs);
   const content = { data, steps, limits, labels, stale: staleSince !== undefined };
   const { element, pointer, isZoomed, zoomBy } = usePlotCanvas(content, timeZone, interactive);
 
@@ -185,6 +199,16 @@ export function ChartView({ chart, sensor, interactive }: ChartViewProps): React
     <>
       <div className="chart-toolbar">
         <ChartFigures sensor={sensor} figures={figures} />
+        {interactive && bySensor !== undefined && (
+          <Button
+            className="chart-by-sensor"
+            icon={ChartSpline}
+            aria-pressed={bySensor}
+            onClick={() => onBySensor(!bySensor)}
+          >
+            {t`Each sensor`}
+          </Button>
+        )}
         {interactive && <ZoomButtons isZoomed={isZoomed} onZoom={zoomBy} />}
       </div>
       <div className="chart-plot" part="plot">
@@ -200,7 +224,8 @@ export function ChartView({ chart, sensor, interactive }: ChartViewProps): React
       <ChartFooter
         sensor={sensor}
         limits={limits}
-        labels={device ? [] : labels}
+        labels={labels.filter(({ color }) => color)}
+        note={factsOf(sensor).kind === 'counter' ? t`Used per ${bucket}` : undefined}
         chosenId={data === plot ? undefined : chosenId}
         onChoose={interactive ? setChosenId : undefined}
         staleSince={staleSince}

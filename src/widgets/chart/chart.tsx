@@ -1,9 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import { Maximize2, X } from 'lucide-react';
 import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
-import type { Metric } from '../../domain/metrics/metrics';
+import { type AnyMetric, factsOf } from '../../domain/metrics/metrics';
 import { metricLabel } from '../../i18n/metric-text';
 import { Button } from '../../ui/button';
+import type { Subject } from '../device-card/find-device';
 import { ChartPanel, type ChartPanelProps } from './chart-panel';
 import type { ChartRange, Period } from './chart-period';
 import './chart.css';
@@ -35,10 +36,9 @@ function ChartDialog({ onClose, ...panel }: ChartDialogProps): ReactElement {
   );
 }
 
-export interface ChartProps {
-  sensor: Metric;
-  /** Either of a device's ids. Without one there is a line for each device. */
-  deviceId?: string;
+/** With no subject there is a line for each device. */
+export interface ChartProps extends Subject {
+  sensor: AnyMetric;
   /** The sensor's name unless set. */
   title?: string;
   range?: ChartRange;
@@ -53,23 +53,39 @@ export interface ChartProps {
 }
 
 /** What the viewer has chosen, until the props ask for another period. */
-function usePeriod({ range = '24h', from, to }: ChartProps): [Period, (next: Period) => void] {
+function usePeriod({
+  sensor,
+  range = '24h',
+  from,
+  to,
+}: ChartProps): [Period, (next: Period) => void] {
   const custom = from || to ? { from: from || undefined, to: to || undefined } : undefined;
-  const asked: Period = { interval: 'minute', range, custom };
+  const interval = factsOf(sensor).kind === 'counter' ? 'hour' : 'minute';
+  const asked: Period = { interval, range, custom };
   const key = JSON.stringify(asked);
   const [choice, setChoice] = useState({ key, period: asked });
   if (choice.key !== key) setChoice({ key, period: asked });
   return [choice.key === key ? choice.period : asked, (period) => setChoice({ key, period })];
 }
 
-/** One sensor's history, of one device or of all. */
+/** One sensor's history, of a house, of a device or of all. */
 export function Chart(props: ChartProps): ReactElement {
-  const { sensor, deviceId, controls = true, paused, headingLevel } = props;
+  const { sensor, deviceId, houseId, controls = true, paused, headingLevel } = props;
   const { i18n, t } = useLingui();
   const [period, setPeriod] = usePeriod(props);
   const [isFullscreen, setFullscreen] = useState(false);
+  const [bySensor, onBySensor] = useState(false);
   const title = props.title || metricLabel(i18n, sensor);
-  const panel = { sensor, deviceId, title, period, onPeriod: controls ? setPeriod : undefined };
+  const panel = {
+    sensor,
+    deviceId,
+    houseId,
+    title,
+    period,
+    bySensor,
+    onBySensor,
+    onPeriod: controls ? setPeriod : undefined,
+  };
 
   const fullscreenButton = (
     <Button

@@ -24,7 +24,7 @@ export interface Scene {
   steps: readonly LimitStep[];
   look: PlotLook;
   /** A line with no colour of its own is coloured by the limits. */
-  colorOf: (deviceId: string) => string | undefined;
+  colorOf: (lineId: string) => string | undefined;
 }
 
 /** A canvas in CSS pixels, and where slots and values fall on it. */
@@ -43,6 +43,7 @@ function limitPaint(
   look: PlotLook,
 ): CanvasGradient {
   const paint = context.createLinearGradient(0, 0, 0, height);
+  if (limits.length === 0) paint.addColorStop(0, look.color('text'));
   const hasWarning = limits.some((limit) => limit.kind === 'warning');
   const sides = {
     high: ['high', hasWarning ? 'warning' : 'normal'],
@@ -178,7 +179,7 @@ function drawLines(surface: Surface, { lines, steps, look, colorOf }: Scene): vo
     context.lineJoin = 'round';
     context.lineCap = 'round';
     for (const line of lines) {
-      const paint = colorOf(line.deviceId) ?? limitPaint(surface, limits, look);
+      const paint = colorOf(line.lineId) ?? limitPaint(surface, limits, look);
       context.strokeStyle = paint;
       context.fillStyle = paint;
       drawLine(surface, line, look.fontPx, left, right);

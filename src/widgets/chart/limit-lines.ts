@@ -1,5 +1,5 @@
 import { type Band, bandOf, type Limits } from '../../domain/metrics/limits';
-import type { Metric } from '../../domain/metrics/metrics';
+import type { AnyMetric } from '../../domain/metrics/metrics';
 import { type Grid, slotOfTime } from './plot-data';
 
 export interface LimitLine {
@@ -19,14 +19,14 @@ export interface LimitStep {
 function limitLines(band: Band): LimitLine[] {
   return HIGHEST_FIRST.flatMap((kind) => {
     const value = band[kind];
-    return value === undefined ? [] : [{ kind, value }];
+    return value === undefined || !Number.isFinite(value) ? [] : [{ kind, value }];
   });
 }
 
 /** One step for each change of this metric's limits. The first reaches back for ever. */
 export function limitSteps(
   history: readonly (Limits & { from?: string })[],
-  metric: Metric,
+  metric: AnyMetric,
   grid: Grid,
 ): LimitStep[] {
   return history

@@ -1,4 +1,5 @@
 import type { Theme } from '../../ui/theme';
+import { OUTSIDE_LINE } from './house-plot';
 import type { ShownChart } from './use-chart-data';
 
 /**
@@ -10,8 +11,11 @@ export const LINE_COLORS: Record<Theme, string[]> = {
   dark: '49f b5e 3dc f9c cb4 eef 774 66a c28 a8b ee8 2aa abe 992'.split(' '),
 };
 
+/** A grey that shows on both themes. */
+const OUTSIDE_COLOR = '#89939a';
+
 export interface LineLabel {
-  deviceId: string;
+  lineId: string;
   name: string;
   /** Absent on a chart of one device, whose line is coloured by its limits. */
   color?: string;
@@ -24,13 +28,25 @@ function colorAt(place: number, theme: Theme): string {
 
 /** In the farm's order. A colour follows a device's place there, so all four charts agree. */
 export function labelLines({ plot, devices, device }: ShownChart, theme: Theme): LineLabel[] {
-  const drawn = plot.lines.map((line) => line.deviceId);
+  const named = plot.lines.flatMap(({ lineId, name }) =>
+    name === undefined ? [] : { lineId, name },
+  );
+  const own = named.filter(({ lineId }) => lineId !== OUTSIDE_LINE);
+  if (named.length > 0) {
+    return named.map((label) => {
+      if (label.lineId === OUTSIDE_LINE) return { ...label, color: OUTSIDE_COLOR };
+      return device && own.length === 1
+        ? label
+        : { ...label, color: colorAt(own.indexOf(label), theme) };
+    });
+  }
+  const drawn = plot.lines.map((line) => line.lineId);
   const names = new Map(devices.map((known) => [known.device_id, known.device_name]));
   return [...new Set([...names.keys(), ...drawn])]
-    .map((deviceId, place) => ({
-      deviceId,
-      name: names.get(deviceId) || deviceId,
+    .map((lineId, place) => ({
+      lineId,
+      name: names.get(lineId) || lineId,
       color: device ? undefined : colorAt(place, theme),
     }))
-    .filter((label) => drawn.includes(label.deviceId));
+    .filter((label) => drawn.includes(label.lineId));
 }

@@ -147,7 +147,7 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
   function restyle(): void {
     if (!content) return;
     const { data, steps, limits, labels, stale } = content;
-    const colors = new Map(labels.map((label) => [label.deviceId, label.color]));
+    const colors = new Map(labels.map((label) => [label.lineId, label.color]));
     const look = readPlotLook(element);
     const colorOf = (id: string) => (stale ? look.color('unknown') : colors.get(id));
     scene = { lines: data.lines, steps, look, colorOf };

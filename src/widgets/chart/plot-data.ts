@@ -3,7 +3,7 @@ import type { Metric } from '../../domain/metrics/metrics';
 import { findBreaks } from '../../domain/time/buckets';
 import { SECOND_MS } from '../../domain/time/durations';
 
-/** One bucket of one device. `slot` is its place on the grid. */
+/** One bucket of one line. `slot` is its place on the grid. */
 export interface Point {
   slot: number;
   mean: number;
@@ -13,7 +13,9 @@ export interface Point {
 }
 
 export interface Line {
-  deviceId: string;
+  lineId: string;
+  /** A device's line goes by that device's name. */
+  name?: string;
   /** Stretches with no break in them, oldest first. None is empty. */
   runs: Point[][];
 }
@@ -48,11 +50,11 @@ export function isSeries(value: unknown): value is Series {
   return Array.isArray(readings) && hasRange && (seconds ?? 0) > 0;
 }
 
-function gridOf(series: Series): Grid {
+export function gridOf(series: Pick<Series, 'bucket_seconds' | 'start' | 'end'>, first = ''): Grid {
   const bucketMs = series.bucket_seconds * SECOND_MS;
   const start = Date.parse(series.start);
   // Buckets need not be aligned to the epoch, so the grid goes through one of them.
-  const anchor = Date.parse(series.readings[0]?.timestamp ?? '') || 0;
+  const anchor = Date.parse(first) || 0;
   const origin = anchor + Math.floor((start - anchor) / bucketMs) * bucketMs;
   const slots = Math.floor((Date.parse(series.end) - origin) / bucketMs) + 1;
   return { origin, bucketMs, slots };
@@ -72,7 +74,7 @@ function pointOf(row: Bucket, metric: Metric, grid: Grid): Point | undefined {
   };
 }
 
-function splitAtBreaks(points: Point[], grid: Grid): Point[][] {
+export function splitAtBreaks(points: Point[], grid: Grid): Point[][] {
   const starts = points.map((point) => timeOfSlot(grid, point.slot));
   const ends = [...findBreaks(starts, grid.bucketMs).map((index) => index + 1), points.length];
   return ends.map((end, index) => points.slice(ends[index - 1] ?? 0, end));
@@ -80,7 +82,7 @@ function splitAtBreaks(points: Point[], grid: Grid): Point[][] {
 
 /** A line for each device that has a good value of `metric` in the range. */
 export function preparePlot(series: Series, metric: Metric): PlotData {
-  const grid = gridOf(series);
+  const grid = gridOf(series, series.readings[0]?.timestamp);
   const byDevice = new Map<string, Map<number, Point>>();
   for (const row of series.readings) {
     const point = pointOf(row, metric, grid);
@@ -88,9 +90,9 @@ export function preparePlot(series: Series, metric: Metric): PlotData {
     const bySlot = byDevice.get(row.device_id) ?? new Map<number, Point>();
     byDevice.set(row.device_id, bySlot.set(point.slot, point));
   }
-  const lines = [...byDevice].map(([deviceId, bySlot]) => {
+  const lines = [...byDevice].map(([lineId, bySlot]) => {
     const points = [...bySlot.values()].sort((a, b) => a.slot - b.slot);
-    return { deviceId, runs: splitAtBreaks(points, grid) };
+    return { lineId, runs: splitAtBreaks(points, grid) };
   });
   return {
     start: Date.parse(series.start),

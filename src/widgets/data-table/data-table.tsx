@@ -14,10 +14,12 @@ interface DataTableProps {
   /** With `onViewChange`, the host keeps the view. Without, this is where it starts. */
   view?: Partial<TableView>;
   onViewChange?: (view: TableView) => void;
+  /** Only what was measured in this house. */
+  houseId?: string;
 }
 
 /** The farm's readings, filtered, sorted and paged by the server. */
-export function DataTable({ view: given, onViewChange }: DataTableProps): ReactElement {
+export function DataTable({ view: given, onViewChange, houseId }: DataTableProps): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
   const { data: summary, error, loading } = store.summary.value;
@@ -33,7 +35,7 @@ export function DataTable({ view: given, onViewChange }: DataTableProps): ReactE
   );
   return (
     <Card className="data-table" title={t`Sensor Readings`} aside={summary && refresh}>
-      {summary && <TableContent summary={summary} view={view} onChange={onChange} />}
+      {summary && <TableContent {...{ summary, view, onChange, houseId }} />}
       {!summary && (error ? <TableFailure error={error} /> : <Spinner />)}
     </Card>
   );

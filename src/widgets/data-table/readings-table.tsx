@@ -20,6 +20,7 @@ import { bandOf } from '../../domain/metrics/limits';
 import { METRICS, type Metric, UNITS } from '../../domain/metrics/metrics';
 import {
   type CardStatus,
+  CELL_STATUSES,
   type CellGap,
   type CellStatus,
   cardStatus,
@@ -30,7 +31,7 @@ import {
 import type { WallClock } from '../../domain/time/wall-clock';
 import { metricLabel, statusText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
-import { useFormats } from '../../ui/farm-context';
+import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Quantity } from '../../ui/quantity';
 import { Table } from '../../ui/table';
 import { GAP_WORDS, STATUS_WORDS, timeText } from './cell-text';
@@ -50,16 +51,19 @@ interface CellProps {
   icon?: LucideIcon;
   /** The tooltip, and what the icon says to a screen reader. */
   meaning?: string;
+  /** Under the value. */
+  note?: ReactNode;
   children: ReactNode;
 }
 
-function Cell({ status, icon: Icon, meaning, children }: CellProps): ReactElement {
+function Cell({ status, icon: Icon, meaning, note, children }: CellProps): ReactElement {
   return (
     <td title={meaning}>
       <span className="data-table-value" part={`cell cell-${status}`} data-cell={status}>
         {Icon && <Icon role="img" aria-label={meaning} strokeWidth={2.5} />}
         {children}
       </span>
+      {note}
     </td>
   );
 }
@@ -67,12 +71,37 @@ function Cell({ status, icon: Icon, meaning, children }: CellProps): ReactElemen
 interface ValueCellProps {
   row: Reading;
   metric: Metric;
+  /** The ids of the sensors that are not held against the limits. */
+  unjudged?: ReadonlySet<string>;
 }
 
-export function ValueCell({ row, metric }: ValueCellProps): ReactElement {
+function spreadText(metric: Metric, values: number[]): string {
+  const ends = [Math.min(...values), Math.max(...values)].map((end) => formatValue(metric, end));
+  return [...new Set(ends)].join(' – ');
+}
+
+export function ValueCell({ row, metric, unjudged }: ValueCellProps): ReactElement {
   const { i18n, t } = useLingui();
-  const value = row[metric];
-  if (value === undefined) return <Cell status="absent">{i18n._(GAP_WORDS.absent)}</Cell>;
+  const all = row.sensors.filter((sensor) => sensor.metric === metric);
+  const judged = all.filter(({ id }) => !unjudged?.has(id));
+  const values = judged.flatMap((sensor) => sensor.value ?? []);
+  const rank = (each: number): number =>
+    CELL_STATUSES.indexOf(cellStatus(metric, each, row.settings));
+  const [worst] = [...values].sort((a, b) => rank(b) - rank(a) || b - a);
+  // The mean of five probes hides a hot one.
+  const value = worst !== undefined && rank(worst) > 0 ? worst : row[metric];
+  if (value === undefined) {
+    const others = all.flatMap((sensor) => sensor.value ?? []);
+    return (
+      <Cell status="absent">
+        {others.length > 0 ? (
+          <Quantity value={spreadText(metric, others)} unit={UNITS[metric]} />
+        ) : (
+          i18n._(GAP_WORDS.absent)
+        )}
+      </Cell>
+    );
+  }
   if (value === null) {
     return (
       <Cell status="failed" icon={CircleX} meaning={t`Sensor not working or disconnected`}>
@@ -93,9 +122,23 @@ export function ValueCell({ row, metric }: ValueCellProps): ReactElement {
   const quantity = (
     <Quantity value={formatValue(metric, value, Object.values(band))} unit={UNITS[metric]} />
   );
-  if (status === 'optimal' && row.faults[metric]) {
+  const listed = judged.map(
+    (sensor) =>
+      `${sensor.label ?? sensor.key ?? ''}: ${sensor.value === null ? '—' : formatValue(metric, sensor.value)}`,
+  );
+  const note = judged.length > 1 && values.length > 0 && (
+    <span className="data-table-spread" title={listed.join('\n')}>
+      <Quantity value={spreadText(metric, values)} />
+    </span>
+  );
+  if (status === 'optimal' && (row.faults[metric] || values.length < judged.length)) {
     return (
-      <Cell status="suspect" icon={CircleQuestionMark} meaning={i18n._(GAP_WORDS.suspect)}>
+      <Cell
+        status="suspect"
+        icon={CircleQuestionMark}
+        meaning={i18n._(GAP_WORDS.suspect)}
+        note={note}
+      >
         {quantity}
       </Cell>
     );
@@ -104,7 +147,12 @@ export function ValueCell({ row, metric }: ValueCellProps): ReactElement {
   const word = i18n._(STATUS_WORDS[status]);
   const meaning = side === 'normal' ? word : `${word}: ${statusText(i18n, metric, side)}`;
   return (
-    <Cell status={status} icon={ICONS[status][side] ?? ICONS[status].plain} meaning={meaning}>
+    <Cell
+      status={status}
+      icon={ICONS[status][side] ?? ICONS[status].plain}
+      meaning={meaning}
+      note={note}
+    >
       {quantity}
     </Cell>
   );
@@ -150,6 +198,12 @@ export function ReadingsTable(props: ReadingsTableProps): ReactElement {
   const { rows, sort, selection, clock, onSort } = props;
   const { i18n, t } = useLingui();
   const formats = useFormats();
+  const unjudged = new Set(
+    useFarmStore()
+      .summary.value.data?.houses.flatMap(({ sensors }) => sensors)
+      .filter(({ use, status }) => use !== 'alarm' || status === 'not_connected')
+      .map(({ id }) => id),
+  );
 
   function heading(column: SortColumn, label: string): ReactElement {
     const { name, Icon } = ORDERS[column === sort.sortBy ? sort.sortOrder : 'none'];
@@ -179,7 +233,7 @@ export function ReadingsTable(props: ReadingsTableProps): ReactElement {
           <bdi>{device}</bdi> {name !== device && <bdi className="data-table-name">{name}</bdi>}
         </td>
         {METRICS.map((metric) => (
-          <ValueCell key={metric} row={row} metric={metric} />
+          <ValueCell key={metric} {...{ row, metric, unjudged }} />
         ))}
         <td>
           <time dateTime={row.timestamp}>{time}</time>

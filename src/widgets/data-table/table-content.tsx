@@ -3,6 +3,7 @@ import { Download, FunnelX } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Reading } from '../../domain/api/readings';
 import type { Summary } from '../../domain/api/summary';
+import { findHouse } from '../../domain/condition/shown-house';
 import { CSV_HEADER, csvFileName, csvLine } from '../../domain/history/readings-csv';
 import { createWallClock } from '../../domain/time/wall-clock';
 import { formatNumber } from '../../i18n/numbers';
@@ -56,7 +57,28 @@ function fileOf(rows: readonly Reading[], timeZone: string): Blob {
   return new Blob([CSV_HEADER, ...lines], { type: 'text/csv;charset=utf-8' });
 }
 
-function useExport(timeZone: string): Export {
+const ALL_READINGS = '/readings';
+const ROWS_A_CALL = 10_000;
+
+/** The server writes the file of a farm or of a device. A house's is written here. */
+async function fetchFile(
+  { client }: FarmStore,
+  path: string,
+  query: Query,
+  timeZone: string,
+): Promise<Blob> {
+  if (path === ALL_READINGS) return (await client.raw('/readings/export.csv', { query })).blob();
+  // By id, since a reading that arrives meanwhile pushes a row onto the next page.
+  const rows = new Map<string, Reading>();
+  for (let page = 1; ; page += 1) {
+    const asked = { query: { ...query, page, limit: ROWS_A_CALL } };
+    const { readings } = await client.request<{ readings: Reading[] }>(path, asked);
+    for (const row of readings) rows.set(row.id, row);
+    if (readings.length < ROWS_A_CALL) return fileOf([...rows.values()], timeZone);
+  }
+}
+
+function useExport(path: string, timeZone: string): Export {
   const store = useFarmStore();
   const [state, setState] = useState<Omit<Export, 'run'>>({ busy: false, error: undefined });
 
@@ -67,7 +89,7 @@ function useExport(timeZone: string): Export {
       const file =
         selected.length > 0
           ? fileOf(selected, timeZone)
-          : await (await store.client.raw('/readings/export.csv', { query })).blob();
+          : await fetchFile(store, path, query, timeZone);
       saveFile(file, csvFileName(store.now.peek(), timeZone));
       setState({ busy: false, error: undefined });
     } catch (cause) {
@@ -89,16 +111,16 @@ interface TablePage extends Rows {
 }
 
 /** A null query is one that nothing can match. */
-function rowsSignal(store: FarmStore, query: Query | null): typeof NOTHING {
+function rowsSignal(store: FarmStore, path: string, query: Query | null): typeof NOTHING {
   const options = { counted: true, followsChanges: false };
-  return query ? store.resource<Counted<Reading>>('/readings', query, options) : NOTHING;
+  return query ? store.resource<Counted<Reading>>(path, query, options) : NOTHING;
 }
 
 /** While another page loads, the last one stays, so that nothing jumps or loses the focus. */
-function usePage(query: Query | null, { page, pageSize }: TableView): TablePage {
+function usePage(path: string, query: Query | null, { page, pageSize }: TableView): TablePage {
   const store = useFarmStore();
   const pageAt = (number: number): typeof NOTHING =>
-    rowsSignal(store, query && { ...query, page: number, limit: pageSize });
+    rowsSignal(store, path, query && { ...query, page: number, limit: pageSize });
   const pagesOf = ({ data }: Rows): number => Math.max(1, Math.ceil((data?.total ?? 0) / pageSize));
 
   const asked = pageAt(page).value;
@@ -117,19 +139,29 @@ interface TableContentProps {
   summary: Summary;
   view: TableView;
   onChange: (change: Partial<TableView>) => void;
+  houseId?: string;
 }
 
-export function TableContent({ summary, view, onChange }: TableContentProps): ReactElement {
+export function TableContent({
+  summary,
+  view,
+  onChange,
+  houseId,
+}: TableContentProps): ReactElement {
   const { i18n, t } = useLingui();
   const store = useFarmStore();
-  const { latest_readings: devices, farm } = summary;
+  const { farm } = summary;
+  const house = findHouse(summary, houseId ?? null);
+  const devices = house?.devices ?? summary.latest_readings;
+  const path = house && !view.device ? `/houses/${house.house_id}/readings` : ALL_READINGS;
   const clock = useMemo(() => createWallClock(farm.timezone), [farm.timezone]);
   const query = queryOf(view, { i18n, devices, clock, now: store.now.peek() });
-  const { data, error, loading, page, pages } = usePage(query, view);
-  const records = (isFiltered(view) ? rowsSignal(store, { limit: 1 }).value.data : data)?.total;
+  const { data, error, loading, page, pages } = usePage(path, query, view);
+  const records = (isFiltered(view) ? rowsSignal(store, path, { limit: 1 }).value.data : data)
+    ?.total;
   const filters = filtersOf(view);
   const selection = useSelection(JSON.stringify(filters));
-  const exporter = useExport(farm.timezone);
+  const exporter = useExport(path, farm.timezone);
   // Clearing also drops what was typed but not yet applied.
   const [clearings, setClearings] = useState(0);
 

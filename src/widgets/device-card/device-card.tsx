@@ -1,22 +1,28 @@
+import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { Bird, ThermometerSun } from 'lucide-react';
+import { Bird, ThermometerSun, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { LatestReading } from '../../domain/api/summary';
-import { connectionOf } from '../../domain/condition/farm-condition';
+import { DEVICE_ALARM_KINDS } from '../../domain/codes/alarm-kinds';
+import type { ShownHouse } from '../../domain/condition/shown-house';
+import { unseenAlarms } from '../../domain/condition/urgency';
 import type { HeatIndex } from '../../domain/flocks/heat-index';
 import { isQuiet } from '../../domain/flocks/modes';
+import { alarmTitle } from '../../i18n/alarm-text';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText } from '../../i18n/flock-text';
+import { isolateName } from '../../i18n/isolate';
 import { formatFixed } from '../../i18n/numbers';
 import { Age } from '../../ui/age';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { SummaryPending } from '../../ui/connection-state';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { SEVERITY_TONES } from '../../ui/tone';
 import { ConnectionBadge } from './connection-badge';
 import { DeviceNotFound } from './device-not-found';
-import { findDevice } from './find-device';
+import { findSubject, type Subject } from './find-device';
 import { MetricTile } from './metric-tile';
+import { OtherValues } from './other-values';
 import { OfflineNotice, QuietNotice } from './silence-notices';
 import './device-card.css';
 
@@ -42,7 +48,7 @@ function HeatIndexBadge({ value, band }: HeatIndex): ReactElement {
 }
 
 /** The flock's age and target and, once the birds are old enough for it, the heat index. */
-function FlockLine({ device }: { device: LatestReading }): ReactElement | null {
+function FlockLine({ device }: { device: ShownHouse }): ReactElement | null {
   const { i18n } = useLingui();
   if (!device.flock) return null;
   return (
@@ -55,17 +61,15 @@ function FlockLine({ device }: { device: LatestReading }): ReactElement | null {
   );
 }
 
-interface DeviceCardProps {
-  /** The device's UUID or its `device_id`. */
-  deviceId: string;
+interface DeviceCardProps extends Subject {
   /** Makes the name a button. */
-  onSelect?: (device: LatestReading) => void;
+  onSelect?: (device: ShownHouse) => void;
 
   /** Shown under the values. */
   children?: ReactNode;
 }
 
-type DeviceProps = Pick<DeviceCardProps, 'onSelect'> & { device: LatestReading };
+type DeviceProps = Pick<DeviceCardProps, 'onSelect'> & { device: ShownHouse };
 
 function DeviceName({ device, onSelect }: DeviceProps): ReactElement {
   const { i18n } = useLingui();
@@ -80,11 +84,17 @@ function DeviceName({ device, onSelect }: DeviceProps): ReactElement {
 
 function DeviceFacts({ device }: DeviceProps): ReactElement {
   const formats = useFormats();
+  const { t } = useLingui();
   const { timestamp } = device;
+  const count = device.devices.length;
   return (
     <div className="device-card-facts" part="facts">
       <span>
-        <bdi>{device.device_id}</bdi>
+        {count > 1 ? (
+          t({ message: plural(count, { one: '# device', other: '# devices' }) })
+        ) : (
+          <bdi>{device.device_id}</bdi>
+        )}
       </span>
       {device.location && (
         <span>
@@ -112,20 +122,45 @@ function Tiles({ device }: DeviceProps): ReactElement {
   );
 }
 
-/** One house: its device's connection and its four current values. */
+/** So that a house with four good values is not taken to be well while it has no power. */
+function UnseenAlarms({ device }: DeviceProps): ReactElement | null {
+  const { i18n } = useLingui();
+  const alarms = unseenAlarms(device);
+  if (alarms.length === 0) return null;
+  return (
+    <div className="flock-line">
+      {alarms.map((alarm) => (
+        <Badge
+          key={alarm.id}
+          tone={SEVERITY_TONES[alarm.severity]}
+          variant="solid"
+          icon={TriangleAlert}
+        >
+          {alarmTitle(i18n, alarm)}
+          {device.devices.length > 1 && DEVICE_ALARM_KINDS.includes(alarm.alert_type) && (
+            <bdi>({alarm.device_name})</bdi>
+          )}
+        </Badge>
+      ))}
+    </div>
+  );
+}
+
+/** A house, or one device of it: its connection and its current values. */
 export function DeviceCard(props: DeviceCardProps): ReactElement {
-  const { deviceId, onSelect, children } = props;
+  const { deviceId, houseId, onSelect, children } = props;
   const { t, i18n } = useLingui();
   const store = useFarmStore();
   const summary = store.summary.value.data;
-  const device = summary && findDevice(summary, deviceId);
+  const device = summary && findSubject(summary, props);
 
   if (!device) {
-    const notFound = <DeviceNotFound deviceId={deviceId} />;
+    const notFound = <DeviceNotFound {...{ deviceId, houseId }} />;
     return <Card>{summary ? notFound : <SummaryPending />}</Card>;
   }
 
-  const isOffline = store.link.value === 'live' && connectionOf(device) === 'offline';
+  const silent = store.link.value === 'live' && !isQuiet(device) ? device.silent : [];
+  const names = silent.map((one) => isolateName(i18n, deviceName(i18n, one))).join(' · ');
   return (
     <Card
       aria-label={deviceName(i18n, device)}
@@ -143,11 +178,17 @@ export function DeviceCard(props: DeviceCardProps): ReactElement {
       }
     >
       {isQuiet(device) && <QuietNotice device={device} />}
-      {isOffline && !isQuiet(device) && (
-        <OfflineNotice>{t`The air in this house is not being watched.`}</OfflineNotice>
+      {names && (
+        <OfflineNotice names={device.devices.length > 1 ? names : undefined}>
+          {device.online
+            ? t`Part of this house is not being watched.`
+            : t`The air in this house is not being watched.`}
+        </OfflineNotice>
       )}
+      <UnseenAlarms device={device} />
       <FlockLine device={device} />
       <Tiles device={device} />
+      <OtherValues house={device} />
       {children}
     </Card>
   );

@@ -1,15 +1,18 @@
+import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { LatestReading } from '../../domain/api/summary';
+import { statusOf } from '../../domain/condition/farm-condition';
+import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { type Band, bandOf } from '../../domain/metrics/limits';
-import { type ByMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
+import { type AnyMetric, type ByMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
+import { isolateName } from '../../i18n/isolate';
 import { metricLabel, quantityText, statusText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
 import { Age } from '../../ui/age';
 import { METRIC_ICONS, StatusIcon } from '../../ui/icons';
 import { Quantity } from '../../ui/quantity';
 import { Sparkline } from '../../ui/sparkline';
-import { STATUS_TONES } from '../../ui/tone';
+import { valueTone } from '../../ui/tone';
 import { useStatusWord } from './use-status-word';
 import './metric-tile.css';
 
@@ -44,7 +47,7 @@ export function AllowedRange({ metric, band }: AllowedRangeProps): ReactElement 
 const TREND_SPANS: ByMetric<number> = { temperature: 2, humidity: 6, co2: 200, ammonia: 2 };
 
 interface MetricTileProps {
-  device: LatestReading;
+  device: ShownHouse;
   metric: Metric;
 }
 
@@ -62,6 +65,50 @@ function TileValue({
   return <Quantity display value={formatValue(metric, value, limits)} unit={UNITS[metric]} />;
 }
 
+/** The attributes that every shown current value carries. */
+export function valueMarks(house: ShownHouse, metric: AnyMetric): Record<`data-${string}`, string> {
+  const status = statusOf(house, metric);
+  return {
+    'data-house': house.house_id,
+    'data-device': (house.values[metric] ?? house).device_id,
+    'data-metric': metric,
+    'data-status': status,
+    'data-tone': valueTone(metric, status),
+  };
+}
+
+/** Where several sensors measure it: how far apart they are, and in trouble which is the worst. */
+export function Spread({
+  device,
+  metric,
+}: {
+  device: ShownHouse;
+  metric: AnyMetric;
+}): ReactElement | null {
+  const { t, i18n } = useLingui();
+  const sensors = sensorsOf(device, metric);
+  const { min = null, max = null, sensor_id } = device.values[metric] ?? {};
+  const count = sensors.length;
+  if (count < 2) return null;
+  const status = statusOf(device, metric);
+  const worst = sensors.find(({ id }) => id === sensor_id)?.label;
+  const name = status !== 'normal' && status !== 'none' && worst && isolateName(i18n, worst);
+  const ends =
+    min === null || max === null ? [] : [min, max].map((end) => formatValue(metric, end));
+  return (
+    <div className="metric-tile-spread" part="spread">
+      {name && status !== 'stale' && <strong>{t`Worst: ${name}`}</strong>}
+      <span>
+        {t({ message: plural(count, { one: '# sensor', other: '# sensors' }) })}
+        {ends.length > 0 && ': '}
+        {ends.length > 0 && (
+          <Quantity value={[...new Set(ends)].join(' – ')} unit={UNITS[metric]} />
+        )}
+      </span>
+    </div>
+  );
+}
+
 /** One current value. Every size in it follows its font size. */
 export function MetricTile({ device, metric }: MetricTileProps): ReactElement {
   const { i18n } = useLingui();
@@ -74,14 +121,7 @@ export function MetricTile({ device, metric }: MetricTileProps): ReactElement {
   const Icon = METRIC_ICONS[metric];
 
   return (
-    <div
-      className="metric-tile"
-      part={`tile tile-${status}`}
-      data-device={device.device_id}
-      data-metric={metric}
-      data-status={status}
-      data-tone={STATUS_TONES[status]}
-    >
+    <div className="metric-tile" part={`tile tile-${status}`} {...valueMarks(device, metric)}>
       <div className="metric-tile-label" part="label">
         <Icon />
         {metricLabel(i18n, metric)}
@@ -94,6 +134,7 @@ export function MetricTile({ device, metric }: MetricTileProps): ReactElement {
           {trend && <Sparkline values={trend} minSpan={TREND_SPANS[metric]} limits={limits} />}
         </div>
       </div>
+      <Spread device={device} metric={metric} />
       <div className="metric-tile-footer">
         <div className="metric-tile-status" part="status">
           <StatusIcon status={status} />

@@ -6,14 +6,21 @@ import { useFormats } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 
 interface OfflineNoticeProps {
+  /** Which, in a house that has several. */
+  names?: string;
   /** What follows from it. */
   children: ReactNode;
 }
 
-export function OfflineNotice({ children }: OfflineNoticeProps): ReactElement {
+export function OfflineNotice({ names, children }: OfflineNoticeProps): ReactElement {
   const { t } = useLingui();
   return (
-    <Notice tone="high" icon={WifiOff} role="note" title={t`This device has stopped reporting.`}>
+    <Notice
+      tone="high"
+      icon={WifiOff}
+      role="note"
+      title={names ? t`Not reporting: ${names}` : t`This device has stopped reporting.`}
+    >
       {children}
     </Notice>
   );

@@ -1,19 +1,22 @@
 import { useLingui } from '@lingui/react/macro';
-import type { LatestReading } from '../../domain/api/summary';
-import type { Metric } from '../../domain/metrics/metrics';
+import { statusOf } from '../../domain/condition/farm-condition';
+import type { ShownHouse } from '../../domain/condition/shown-house';
+import type { AnyMetric } from '../../domain/metrics/metrics';
 import { quietWord } from '../../i18n/flock-text';
 import { statusText } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';
 
 /** Words a value's status. 'Offline' is kept for a device that is known to be so. */
-export function useStatusWord(): (device: LatestReading, metric: Metric) => string {
+export function useStatusWord(): (device: ShownHouse, metric: AnyMetric) => string {
   const { t, i18n } = useLingui();
   const isLive = useFarmStore().link.value === 'live';
   return (device, metric) => {
-    const status = device.statuses[metric];
+    const status = statusOf(device, metric);
     if (status === 'stale' && (device.online || !isLive)) return t`Out of Date`;
     if (status !== 'none') return statusText(i18n, metric, status);
-    if (device[metric] !== undefined) return quietWord(i18n, device);
-    return device.settings.notFitted.includes(metric) ? t`Not Fitted` : t`Nothing Received`;
+    if (device[metric] !== undefined) return quietWord(i18n, device) || t`Outside`;
+    return device.settings.notFitted.some((each) => each === metric)
+      ? t`Not Fitted`
+      : t`Nothing Received`;
   };
 }

@@ -41,7 +41,8 @@ export function attributeProblem(element: Element, spec: ElementSpec): FarmProbl
   for (const [property, rule] of Object.entries(spec.attributes)) {
     const attribute = attributeName(property);
     const value = parseAttribute(rule, element.getAttribute(attribute));
-    if (value === undefined && rule.required) return { code: 'missing_attribute', attribute };
+    const isNeeded = rule.required && !element.getAttribute('house-id')?.trim();
+    if (value === undefined && isNeeded) return { code: 'missing_attribute', attribute };
     if (typeof value === 'string' && !isAllowed(rule, value)) {
       return { code: 'bad_attribute', attribute, value, allowed: examplesOf(rule) };
     }

@@ -1,4 +1,4 @@
-import { METRICS } from '../../domain/metrics/metrics.ts';
+import { ALL_METRICS } from '../../domain/metrics/metrics.ts';
 import { THEME_CHOICES } from '../../ui/theme.ts';
 import type { FarmEventName } from './public-types.ts';
 
@@ -8,6 +8,7 @@ export interface AttributeSpec {
   description: string;
   /** The only values allowed. */
   values?: readonly string[];
+  /** Unless the element has a `house-id`. */
   required?: boolean;
 }
 
@@ -25,6 +26,8 @@ const THEME = {
   description: "Light unless set. `auto` follows the visitor's system.",
 } as const;
 
+const HOUSE_ID = { type: 'string', description: "A house's id, in place of `device-id`." } as const;
+
 const WIDGET_PARTS = {
   content: 'Everything that the widget shows.',
   card: 'The frame.',
@@ -38,7 +41,8 @@ const WIDGET_PARTS = {
 } as const;
 
 export const EVENTS: Record<FarmEventName, string> = {
-  'farm-device-select': 'A house was chosen. `detail.deviceId` is its id.',
+  'farm-device-select':
+    'A house was chosen. `detail.deviceId` is its id. With `house-id`, `detail.houseId` is that.',
   'farm-alert-select': 'An alarm was chosen. `detail.alert` is that alarm.',
   'farm-token-refused': 'The server refused the token. `detail.code` says why.',
   'farm-error': 'The widget shows a message in place of current data. `detail.code` says why.',
@@ -68,6 +72,7 @@ export const WIDGETS = {
   'farm-device-card': {
     description: "One house's current values.",
     attributes: {
+      houseId: HOUSE_ID,
       deviceId: { type: 'string', required: true, description: "The device's id or UUID." },
       theme: THEME,
     },
@@ -81,6 +86,9 @@ export const WIDGETS = {
       tile: 'One sensor. Also `tile-STATUS`, such as `tile-high`.',
       label: "A sensor's name.",
       value: "A sensor's value.",
+      spread: 'The spread of several sensors, and the worst of them.',
+      others: 'Water, pressure, power and the like together.',
+      other: 'One of those. Also `other-STATUS`.',
       sparkline: "A value's trend.",
       status: "A value's status.",
       range: "A value's allowed range, or its age when it is out of date.",
@@ -89,6 +97,7 @@ export const WIDGETS = {
   'farm-alerts': {
     description: 'The open alarms.',
     attributes: {
+      houseId: HOUSE_ID,
       deviceId: { type: 'string', description: 'Only this device. All devices unless set.' },
       theme: THEME,
     },
@@ -102,8 +111,9 @@ export const WIDGETS = {
   'farm-chart': {
     description: "One sensor's history.",
     attributes: {
+      houseId: HOUSE_ID,
       deviceId: { type: 'string', description: 'Only this device. A line for each unless set.' },
-      sensor: { type: 'string', values: METRICS, description: 'Temperature unless set.' },
+      sensor: { type: 'string', values: ALL_METRICS, description: 'Temperature unless set.' },
       range: { type: 'string', values: ['24h', '7d', '30d'], description: '24 hours unless set.' },
       from: { type: 'instant', description: 'The start of a fixed period, in place of `range`.' },
       to: { type: 'instant', description: 'The end of a fixed period.' },
@@ -122,6 +132,7 @@ export const WIDGETS = {
   'farm-health-card': {
     description: "How well one house's sensors are working.",
     attributes: {
+      houseId: HOUSE_ID,
       deviceId: { type: 'string', required: true, description: "The device's id or UUID." },
       theme: THEME,
     },
@@ -137,6 +148,7 @@ export const WIDGETS = {
   'farm-data-table': {
     description: 'The readings, to filter, sort and export.',
     attributes: {
+      houseId: HOUSE_ID,
       deviceId: { type: 'string', description: 'The device that its filter starts on.' },
       theme: THEME,
     },

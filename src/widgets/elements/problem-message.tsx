@@ -9,7 +9,7 @@ import type { FarmStore } from '../../store/farm-store';
 import { Card } from '../../ui/card';
 import { StateMessage } from '../../ui/state-message';
 import { DeviceNotFound } from '../device-card/device-not-found';
-import { findDevice } from '../device-card/find-device';
+import { findSubject, type Subject } from '../device-card/find-device';
 import { PROVIDER_TAG } from './element-table';
 import { emit } from './events';
 import type { FarmProblem } from './public-types';
@@ -21,7 +21,7 @@ interface ProblemProps {
 
 function explanation(
   i18n: I18n,
-  problem: Exclude<FarmProblem, { code: 'device_not_found' }>,
+  problem: Exclude<FarmProblem, { code: `${string}_not_found` }>,
 ): string {
   const provider = isolateName(i18n, `<${PROVIDER_TAG}>`);
   const attribute = 'attribute' in problem ? isolateName(i18n, problem.attribute) : '';
@@ -63,8 +63,8 @@ export function ProblemMessage({ host, problem }: ProblemProps): ReactElement {
   return (
     <Card data-problem={problem.code}>
       <ProblemEvent host={host} problem={problem} />
-      {problem.code === 'device_not_found' ? (
-        <DeviceNotFound deviceId={problem.deviceId} />
+      {problem.code === 'device_not_found' || problem.code === 'house_not_found' ? (
+        <DeviceNotFound {...problem} />
       ) : (
         <StateMessage
           icon={problem.code === 'connection_lost' ? CloudOff : CircleAlert}
@@ -80,7 +80,7 @@ export function ProblemMessage({ host, problem }: ProblemProps): ReactElement {
 const FORBIDDEN = 403;
 
 /** What is wrong with a widget's connection or device. A component that calls it follows both. */
-export function dataProblem(store: FarmStore, deviceId: string | undefined): FarmProblem | null {
+export function dataProblem(store: FarmStore, subject: Subject): FarmProblem | null {
   const { data, error } = store.summary.value;
   const link = store.link.value;
   if (link === 'refused')
@@ -88,8 +88,10 @@ export function dataProblem(store: FarmStore, deviceId: string | undefined): Far
   if (error?.code === 'origin_not_allowed') return { code: 'origin_not_allowed' };
   // Such as an issuer's token, which is good but reads nothing.
   if (error?.status === FORBIDDEN) return { code: 'token_refused' };
-  if (data && deviceId && !findDevice(data, deviceId))
-    return { code: 'device_not_found', deviceId };
+  if (data && !findSubject(data, subject)) {
+    if (subject.houseId) return { code: 'house_not_found', houseId: subject.houseId };
+    if (subject.deviceId) return { code: 'device_not_found', deviceId: subject.deviceId };
+  }
   if (link !== 'lost') return null;
   return { code: 'connection_lost', serverProblem: store.problem.value ?? undefined };
 }

@@ -6,6 +6,8 @@ export type FarmTokenSource = string | (() => string | null | Promise<string | n
 /** An alarm, as `GET /api/sensor-alerts` gives it. */
 export interface FarmAlert {
   id: string;
+  house_id: string | null;
+  house_name: string | null;
   device_id: string | null;
   device_name: string | null;
   alert_type: string;
@@ -23,12 +25,13 @@ export type FarmProblem =
   | { code: 'connection_lost'; serverProblem?: string }
   | { code: 'load_failed' }
   | { code: 'device_not_found'; deviceId: string }
+  | { code: 'house_not_found'; houseId: string }
   | { code: 'missing_attribute'; attribute: string }
   | { code: 'bad_attribute'; attribute: string; value: string; allowed: readonly string[] };
 
 /** Each event's `detail`. */
 export interface FarmEventDetails {
-  'farm-device-select': { deviceId: string };
+  'farm-device-select': { deviceId: string; houseId?: string };
   'farm-alert-select': { alert: FarmAlert };
   'farm-token-refused': { code: string };
   'farm-error': FarmProblem;

@@ -6,6 +6,7 @@ import { useFarmStore } from '../../ui/farm-context';
 import { FarmRoot } from '../../ui/farm-root';
 import { Spinner } from '../../ui/spinner';
 import { SimulatedBadge } from '../../ui/status-badges';
+import type { Subject } from '../device-card/find-device';
 import { attributeProblem } from './attributes';
 import { WIDGETS, type WidgetTag } from './element-table';
 import { dataProblem, ProblemEvent, ProblemMessage } from './problem-message';
@@ -19,14 +20,14 @@ const WITHOUT_CATALOGS = 'Farm data cannot be shown · تعذّر عرض بيا�
 
 interface ConnectedProps {
   host: HTMLElement;
-  deviceId: string | undefined;
+  subject: Subject;
   children: ReactNode;
 }
 
 /** A lost connection keeps the last values on show, grey. Any other problem takes their place. */
-function Connected({ host, deviceId, children }: ConnectedProps): ReactElement {
+function Connected({ host, subject, children }: ConnectedProps): ReactElement {
   const store = useFarmStore();
-  const problem = dataProblem(store, deviceId);
+  const problem = dataProblem(store, subject);
   if (problem && !(problem.code === 'connection_lost' && store.summary.value.data)) {
     return <ProblemMessage host={host} problem={problem} />;
   }
@@ -56,8 +57,8 @@ export function createWidgetFrame(
 ): ComponentType<HostProps> {
   const View = VIEWS[tag];
 
-  return function WidgetFrame(props: HostProps & { deviceId?: string }): ReactNode {
-    const { host, surroundings, deviceId } = props;
+  return function WidgetFrame(props: HostProps & Subject): ReactNode {
+    const { host, surroundings } = props;
     const i18n = useTranslation(translations, surroundings.language);
     if (i18n === 'loading') return null;
     if (i18n === 'failed') return <p role="status">{WITHOUT_CATALOGS}</p>;
@@ -75,7 +76,7 @@ export function createWidgetFrame(
             {problem ? (
               <ProblemMessage host={host} problem={problem} />
             ) : (
-              <Connected host={host} deviceId={deviceId}>
+              <Connected host={host} subject={props}>
                 <View {...props} />
               </Connected>
             )}

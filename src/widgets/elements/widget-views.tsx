@@ -7,8 +7,10 @@ import {
   loadHealthMessages,
   loadTableMessages,
 } from '../../i18n/widget-messages';
+import { useFarmStore } from '../../ui/farm-context';
 import { AlertList } from '../alert-list/alert-list';
 import { DeviceCard } from '../device-card/device-card';
+import { findSubject, type Subject } from '../device-card/find-device';
 import type { WidgetProps, WidgetTag } from './element-table';
 import { emit } from './events';
 
@@ -47,27 +49,55 @@ const DataTable = lazyWidget(
   loadTableMessages,
 );
 
-function DeviceCardView({ host, deviceId = '' }: ViewProps<'farm-device-card'>): ReactElement {
+function DeviceCardView({ host, deviceId, houseId }: ViewProps<'farm-device-card'>): ReactElement {
   return (
     <DeviceCard
-      deviceId={deviceId}
-      onSelect={(device) => emit(host, 'farm-device-select', { deviceId: device.device_id })}
+      {...{ deviceId, houseId }}
+      onSelect={(device) =>
+        emit(host, 'farm-device-select', {
+          deviceId: device.device_id,
+          ...(houseId && { houseId }),
+        })
+      }
     />
   );
 }
 
-function AlertsView({ host, deviceId }: ViewProps<'farm-alerts'>): ReactElement {
+function AlertsView({ host, deviceId, houseId }: ViewProps<'farm-alerts'>): ReactElement {
   return (
     <AlertList
-      deviceId={deviceId}
+      {...{ deviceId, houseId }}
       onSelect={(alert) => emit(host, 'farm-alert-select', { alert })}
     />
   );
 }
 
 function ChartView(props: ViewProps<'farm-chart'>): ReactElement {
-  const { sensor = 'temperature', deviceId, heading, range, from, to, controls = false } = props;
-  return <Chart {...{ sensor, deviceId, range, from, to, controls }} title={heading} />;
+  const {
+    sensor = 'temperature',
+    deviceId,
+    houseId,
+    heading,
+    range,
+    from,
+    to,
+    controls = false,
+  } = props;
+  return <Chart {...{ sensor, deviceId, houseId, range, from, to, controls }} title={heading} />;
+}
+
+/** Health is a device's, so a house has a card for each. */
+function HealthView({ deviceId = '', houseId }: Subject): ReactElement {
+  const summary = useFarmStore().summary.value.data;
+  const house = summary && findSubject(summary, { houseId });
+  const ids = house?.devices.map(({ id }) => id) ?? [deviceId];
+  return (
+    <>
+      {ids.map((id) => (
+        <HealthCard key={id} deviceId={id} />
+      ))}
+    </>
+  );
 }
 
 /** Each turns its element's attributes into a shared component's props, and callbacks into events. */
@@ -75,8 +105,12 @@ export const VIEWS: { [Tag in WidgetTag]: ComponentType<ViewProps<Tag>> } = {
   'farm-device-card': DeviceCardView,
   'farm-alerts': AlertsView,
   'farm-chart': ChartView,
-  'farm-health-card': ({ deviceId = '' }) => <HealthCard deviceId={deviceId} />,
-  'farm-data-table': ({ deviceId }) => (
-    <DataTable key={deviceId} view={{ device: deviceId ?? '' }} />
+  'farm-health-card': HealthView,
+  'farm-data-table': ({ deviceId, houseId }) => (
+    <DataTable
+      key={houseId ?? deviceId}
+      houseId={houseId}
+      view={{ device: houseId ? '' : (deviceId ?? '') }}
+    />
   ),
 };

@@ -1,24 +1,25 @@
 import { expect, test } from 'vitest';
-import type { LatestReading } from '../../../src/domain/api/summary';
 import type { AlarmKind, Severity } from '../../../src/domain/codes/alarm-kinds';
+import type { ShownHouse } from '../../../src/domain/condition/shown-house';
 import { shownAlarms, worstFirst } from '../../../src/domain/condition/urgency';
 import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
 import { byMetric } from '../../../src/domain/metrics/metrics';
 import { cardStatus } from '../../../src/domain/metrics/status';
 import { GOOD_AIR } from '../../support/api';
 
-const alarm = (alert_type: AlarmKind, severity: Severity, device_id = 'a', minute = 10) => ({
+const alarm = (alert_type: AlarmKind, severity: Severity, house_id = 'a', minute = 10) => ({
   alert_type,
   severity,
-  device_id,
+  house_id,
   timestamp: `2026-03-01T06:${minute}:00Z`,
 });
 
-function house(device_id: string, values: Partial<typeof GOOD_AIR> = {}, more: object = {}) {
+function house(house_id: string, values: Partial<typeof GOOD_AIR> = {}, more: object = {}) {
   const air = { ...GOOD_AIR, ...values };
   const statuses = byMetric((metric) => cardStatus(metric, air[metric], DEFAULT_LIMITS));
   const state = { online: true, connection: 'online', settings: DEFAULT_LIMITS };
-  return { device_id, ...air, statuses, ...state, ...more } as LatestReading;
+  const parts = { sensors: [] as unknown, alarms: [] as unknown };
+  return { house_id, ...air, statuses, ...state, ...parts, ...more } as ShownHouse;
 }
 
 test('bad air comes first by how far past its limit, then silence and sensors, then warnings', () => {
@@ -44,7 +45,11 @@ test('houses go in the same order, each by the most urgent thing in it', () => {
   const silent = { online: false, connection: 'offline', statuses: byMetric(() => 'stale') };
   const ordered = [
     house('hot', { temperature: 41 }),
-    house('hot, then silent', { temperature: 36 }, silent),
+    house(
+      'hot, then silent',
+      { temperature: 36 },
+      { ...silent, alarms: [alarm('temperature_high', 'critical')] },
+    ),
     house('mild in three ways', { temperature: 30.5, co2: 1100, ammonia: 26 }),
     house('milder', { temperature: 30.4 }),
     house('silent', {}, silent),
@@ -55,8 +60,7 @@ test('houses go in the same order, each by the most urgent thing in it', () => {
     house('well'),
     house('empty', {}, { mode: 'empty' }),
   ];
-  const alarms = [alarm('temperature_high', 'critical', 'hot, then silent')];
-  expect(worstFirst([...ordered].reverse(), alarms)).toEqual(ordered);
+  expect(worstFirst([...ordered].reverse())).toEqual(ordered);
 });
 
 test('high ammonia hides the warning of its own house only', () => {

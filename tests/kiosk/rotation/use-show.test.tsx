@@ -14,6 +14,7 @@ const STATUSES = { temperature: 'normal', humidity: 'normal', co2: 'normal', amm
 const house = (id: string, values = {}) => ({
   id,
   device_id: id,
+  house_id: id,
   temperature: 25,
   statuses: STATUSES,
   settings: DEFAULT_LIMITS,
@@ -23,6 +24,7 @@ const house = (id: string, values = {}) => ({
 const alarm = (device_id: string, fields = {}) => ({
   id: `alarm of ${device_id}`,
   device_id,
+  house_id: device_id,
   alert_type: 'temperature_high',
   severity: 'critical',
   value: 31,
@@ -39,7 +41,12 @@ let given: Json;
 
 function Probe({ houses, alarms, settings, ...rest }: Json) {
   show = useShow({
-    summary: { now: NOW, latest_readings: houses, alarms },
+    summary: {
+      now: NOW,
+      latest_readings: houses,
+      alarms,
+      houses: houses.map(({ id }) => ({ id, name: id, values: {}, sensors: [] })),
+    },
     settings: { ...DEFAULT_DISPLAY_SETTINGS, slides: ['houses', 'house'], ...settings },
     area: { width: 82, height: 36 },
     ...rest,

@@ -75,10 +75,8 @@ describe('preparing a plot', () => {
     const holds = fc.property(rows, (pairs) => {
       const data = plot(pairs.map(([device_id, minute]) => row(minute, { device_id })));
       expect(data.lines).toHaveLength(new Set(pairs.map(([id]) => id)).size);
-      data.lines.forEach(({ deviceId }, line) => {
-        const minutes = new Set(
-          pairs.filter(([id]) => id === deviceId).map(([, minute]) => minute),
-        );
+      data.lines.forEach(({ lineId }, line) => {
+        const minutes = new Set(pairs.filter(([id]) => id === lineId).map(([, minute]) => minute));
         expect(slotsOf(data, line).flat()).toEqual([...minutes].sort((a, b) => a - b));
       });
     });
@@ -123,7 +121,7 @@ describe('the tooltip', () => {
 
   test('lists devices from the highest down', () => {
     const { lines } = plot([row(3), row(3, { device_id: 'b', temperature: 31 })]);
-    expect(pickPoints(lines, 3, 1).map(({ deviceId }) => deviceId)).toEqual(['b', 'a']);
+    expect(pickPoints(lines, 3, 1).map(({ lineId }) => lineId)).toEqual(['b', 'a']);
   });
 });
 

@@ -10,7 +10,7 @@ import { ValueCell } from '../../../src/widgets/data-table/readings-table';
 
 const i18n = setupI18n({ locale: 'en', messages: { en: await loadAppMessages('en') } });
 
-function cellOf(metric, value, faults = {}) {
+function cellOf(metric, value, faults = {}, sensors = []) {
   const host = document.createElement('div');
   flushSync(() =>
     createRoot(host).render(
@@ -20,7 +20,7 @@ function cellOf(metric, value, faults = {}) {
             <tr>
               <ValueCell
                 metric={metric}
-                row={{ [metric]: value, faults, settings: DEFAULT_LIMITS }}
+                row={{ [metric]: value, faults, sensors, settings: DEFAULT_LIMITS }}
               />
             </tr>
           </tbody>
@@ -46,4 +46,13 @@ test.each([
 
 test('a suspect value inside its limits is not called optimal', () => {
   expect(cellOf('co2', 200, { co2: 'SUSPICIOUS' })).toEqual(['200 ppm', 'Check Sensor']);
+});
+
+test.each([
+  [[24, 25, 26], '25.0 °C24.0 – 26.0', 'Optimal'],
+  [[21, 21, 33], '33.0 °C21.0 – 33.0', 'Critical: Too High'],
+  [[24, null, 26], '25.0 °C24.0 – 26.0', 'Check Sensor'],
+])('probes at %j, whose mean is fine, read "%s" and "%s"', (values, ...shown) => {
+  const sensors = values.map((value, id) => ({ id, metric: 'temperature', value }));
+  expect(cellOf('temperature', 25, {}, sensors)).toEqual(shown);
 });

@@ -3,7 +3,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Siren } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { alarmTitle } from '../../../i18n/alarm-text';
+import { alarmPlace, alarmTitle } from '../../../i18n/alarm-text';
 import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
@@ -22,7 +22,8 @@ export function AlarmBanner(): ReactElement {
   const alarms = unansweredAlarms(summary.value.data);
   const [first] = alarms;
   const count = alarms.length;
-  const where = first?.device_name ? `${isolateName(i18n, first.device_name)}: ` : '';
+  const place = first && alarmPlace(i18n, first);
+  const where = place ? `${isolateName(i18n, place)}: ` : '';
   const waiting = t({
     message: plural(count, {
       one: '# critical alarm needs an answer',

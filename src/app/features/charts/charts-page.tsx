@@ -1,8 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import { Microchip } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import type { LatestReading } from '../../../domain/api/summary';
-import { METRICS } from '../../../domain/metrics/metrics';
+import { housesOf, type ShownHouse } from '../../../domain/condition/shown-house';
+import { ALL_METRICS, isMetric, METRICS } from '../../../domain/metrics/metrics';
 import { deviceName } from '../../../i18n/device-name';
 import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
@@ -42,9 +42,10 @@ function NearbyChart(props: ChartProps): ReactElement {
   );
 }
 
-function DeviceCharts({ device }: { device: LatestReading }): ReactElement {
+function DeviceCharts({ device }: { device: ShownHouse }): ReactElement {
   const { i18n } = useLingui();
   const name = deviceName(i18n, device);
+  const metrics = ALL_METRICS.filter((metric) => isMetric(metric) || device.values[metric]);
   return (
     <section>
       <h3 className="charts-device">
@@ -52,11 +53,11 @@ function DeviceCharts({ device }: { device: LatestReading }): ReactElement {
         <bdi>{name}</bdi>
       </h3>
       <div className="charts-grid">
-        {METRICS.map((sensor) => (
+        {metrics.map((sensor) => (
           <NearbyChart
             key={sensor}
             sensor={sensor}
-            deviceId={device.id}
+            houseId={device.house_id}
             title={`${metricLabel(i18n, sensor)} - ${isolateName(i18n, name)}`}
             headingLevel={4}
           />
@@ -66,7 +67,7 @@ function DeviceCharts({ device }: { device: LatestReading }): ReactElement {
   );
 }
 
-function AllCharts({ devices }: { devices: readonly LatestReading[] }): ReactElement {
+function AllCharts({ devices }: { devices: readonly ShownHouse[] }): ReactElement {
   const { t } = useLingui();
   return (
     <>
@@ -77,7 +78,7 @@ function AllCharts({ devices }: { devices: readonly LatestReading[] }): ReactEle
       </div>
       {devices.length > 0 && <h2 className="charts-heading">{t`Device-Specific Analytics`}</h2>}
       {devices.map((device) => (
-        <DeviceCharts key={device.id} device={device} />
+        <DeviceCharts key={device.house_id} device={device} />
       ))}
     </>
   );
@@ -90,7 +91,7 @@ export function ChartsPage(): ReactElement {
     <Page title={t`Sensor Data Analytics`} details={<SimulatedBadge />}>
       {summary.data || summary.error ? (
         <Loaded resource={summary} failureTitle={t`Failed to load devices`}>
-          {({ latest_readings }) => <AllCharts devices={latest_readings} />}
+          {(data) => <AllCharts devices={housesOf(data)} />}
         </Loaded>
       ) : (
         <Spinner label={t`Loading devices...`} />

@@ -4,6 +4,8 @@ import { type ReactElement, Suspense } from 'react';
 import { Link } from 'wouter';
 import type { Summary } from '../../../domain/api/summary';
 import { farmCondition } from '../../../domain/condition/farm-condition';
+import { housesOf } from '../../../domain/condition/shown-house';
+import { worstFirst } from '../../../domain/condition/urgency';
 import type { ApiError } from '../../../store/http/api-error';
 import { Badge } from '../../../ui/badge';
 import { Card } from '../../../ui/card';
@@ -14,6 +16,7 @@ import { Spinner } from '../../../ui/spinner';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
 import { AlertList } from '../../../widgets/alert-list/alert-list';
+import { Outside } from '../../../widgets/device-card/other-values';
 import { Only } from '../../base/access';
 import { useApp } from '../../base/app-context';
 import { errorText } from '../../base/error-text';
@@ -23,7 +26,7 @@ import { AlarmActions } from '../alarms/alarm-actions';
 import { isFirstRun } from '../first-run/is-first-run';
 import { DeviceSection } from './device-section';
 import { HouseGrid } from './house-grid';
-import { showDevice } from './show-device';
+import { showHouse } from './show-house';
 import { SystemOverview } from './system-overview';
 import './dashboard.css';
 
@@ -35,10 +38,7 @@ interface DeviceCountsProps {
 function DeviceCounts({ summary }: DeviceCountsProps): ReactElement | null {
   const { t } = useLingui();
   if (useFarmStore().link.value !== 'live') return null;
-  const { online, offline, waiting } = farmCondition(
-    summary.latest_readings,
-    summary.alarms,
-  ).counts;
+  const { online, offline, waiting } = farmCondition(housesOf(summary), summary.alarms).counts;
   return (
     <>
       <Badge tone={online > 0 ? 'ok' : 'unknown'} variant="quiet" icon={Wifi}>
@@ -137,16 +137,16 @@ function farmSize(houses: number): 'one' | 'few' | 'many' {
 }
 
 function Houses({ summary }: { summary: Summary }): ReactElement {
-  const devices = summary.latest_readings;
+  const houses = worstFirst(housesOf(summary));
   return (
     <>
-      <div className="dashboard-top" data-houses={farmSize(devices.length)}>
-        <AlertList actions={AlarmActions} onSelect={(alert) => showDevice(alert.device_id)} />
-        {devices.length > 1 && <HouseGrid summary={summary} />}
+      <div className="dashboard-top" data-houses={farmSize(houses.length)}>
+        <AlertList actions={AlarmActions} onSelect={(alert) => showHouse(alert.house_id)} />
+        {houses.length > 1 && <HouseGrid houses={houses} />}
         <SystemOverview summary={summary} />
       </div>
-      {devices.map((device) => (
-        <DeviceSection key={device.id} device={device} />
+      {houses.map((house) => (
+        <DeviceSection key={house.house_id} device={house} />
       ))}
     </>
   );
@@ -169,6 +169,7 @@ export function Dashboard(): ReactElement {
           {summary.farm.name && <bdi>{summary.farm.name}</bdi>}
           <SimulatedBadge />
           {hasDevices && <DeviceCounts summary={summary} />}
+          <Outside summary={summary} />
         </>
       }
       actions={<RefreshButton label={t`Refresh`} />}

@@ -1,16 +1,19 @@
+import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
-import { Check, Lightbulb, type LucideIcon, Siren } from 'lucide-react';
+import { Check, Lightbulb, type LucideIcon, Siren, Sparkles, Warehouse } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useLocation } from 'wouter';
-import type { LatestReading } from '../../../domain/api/summary';
+import { Link, useLocation } from 'wouter';
 import { type Recommendation, recommend } from '../../../domain/condition/recommendations';
+import type { ShownHouse } from '../../../domain/condition/shown-house';
 import { recommendationText } from '../../../i18n/advice/recommendation-text';
 import { useFarmStore } from '../../../ui/farm-context';
+import { Notice } from '../../../ui/notice';
 import type { Tone } from '../../../ui/tone';
 import { DeviceCard } from '../../../widgets/device-card/device-card';
-import { devicePath } from '../../base/paths';
+import { Only } from '../../base/access';
+import { devicePath, housePath } from '../../base/paths';
 import { DeviceActions } from '../devices/device-actions';
-import { sectionId } from './show-device';
+import { sectionId } from './show-house';
 
 const LOOKS: Record<Recommendation['urgency'], { icon: LucideIcon; tone: Tone }> = {
   now: { icon: Siren, tone: 'high' },
@@ -19,7 +22,7 @@ const LOOKS: Record<Recommendation['urgency'], { icon: LucideIcon; tone: Tone }>
 };
 
 interface RecommendationsProps {
-  device: LatestReading;
+  device: ShownHouse;
 }
 
 /** Left out while the server does not answer: old values are no ground for advice. */
@@ -50,17 +53,53 @@ function Recommendations({ device }: RecommendationsProps): ReactElement | null 
 }
 
 interface DeviceSectionProps {
-  device: LatestReading;
+  device: ShownHouse;
+}
+
+/** A sensor is watched from its first value, but only a person knows where it hangs. */
+function NewSensors({ device }: DeviceSectionProps): ReactElement | null {
+  const { t } = useLingui();
+  const count = device.sensors.filter(({ is_new }) => is_new).length;
+  if (count === 0) return null;
+  return (
+    <Notice
+      role="note"
+      icon={Sparkles}
+      title={t({ message: plural(count, { one: 'New sensor', other: '# new sensors' }) })}
+    >
+      <Only may="manage">
+        <Link
+          href={housePath(device.house_id)}
+          style={{ color: 'inherit' }}
+        >{t`Choose a name and a use`}</Link>
+      </Only>
+    </Notice>
+  );
 }
 
 export function DeviceSection({ device }: DeviceSectionProps): ReactElement {
+  const { t } = useLingui();
   const [, navigate] = useLocation();
+  const isOneBox = device.devices.length === 1;
+  const page = housePath(device.house_id);
   return (
-    <div id={sectionId(device.device_id)} className="dashboard-device" tabIndex={-1}>
-      <DeviceCard deviceId={device.id} onSelect={() => navigate(devicePath(device.device_id))}>
+    <div id={sectionId(device.house_id)} className="dashboard-device" tabIndex={-1}>
+      <DeviceCard
+        houseId={device.house_id}
+        onSelect={() => navigate(isOneBox ? devicePath(device.device_id) : page)}
+      >
+        <NewSensors device={device} />
         <div className="dashboard-device-footer">
           <Recommendations device={device} />
-          <DeviceActions deviceId={device.id} />
+          <div className="device-actions">
+            <Only may="connect-devices">
+              <Link href={page} className="button button-secondary">
+                <Warehouse />
+                {t`House plan`}
+              </Link>
+            </Only>
+            {isOneBox && <DeviceActions deviceId={device.id} />}
+          </div>
         </div>
       </DeviceCard>
     </div>

@@ -9,16 +9,24 @@ import {
   Minus,
   ThermometerSun,
   TrendingUp,
+  TriangleAlert,
   WifiOff,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { LatestReading, Summary } from '../../../domain/api/summary';
-import { connectionOf, hasHeatStress } from '../../../domain/condition/farm-condition';
-import { concernsOf, worstFirst } from '../../../domain/condition/urgency';
+import { connectionOf, hasHeatStress, hasSilence } from '../../../domain/condition/farm-condition';
+import type { ShownHouse } from '../../../domain/condition/shown-house';
+import { concernsOf, unseenAlarms } from '../../../domain/condition/urgency';
 import { isQuiet } from '../../../domain/flocks/modes';
 import { bandOf } from '../../../domain/metrics/limits';
-import { type ByMetric, METRICS, type Metric, UNITS } from '../../../domain/metrics/metrics';
+import {
+  type ByMetric,
+  isMetric,
+  METRICS,
+  type Metric,
+  UNITS,
+} from '../../../domain/metrics/metrics';
 import type { ValueStatus } from '../../../domain/metrics/status';
+import { alarmTitle } from '../../../i18n/alarm-text';
 import { deviceName } from '../../../i18n/device-name';
 import { flockDayText, quietWord } from '../../../i18n/flock-text';
 import { metricLabel } from '../../../i18n/metric-text';
@@ -27,9 +35,10 @@ import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { METRIC_ICONS, StatusIcon } from '../../../ui/icons';
 import { Quantity } from '../../../ui/quantity';
-import { STATUS_TONES, type Tone } from '../../../ui/tone';
+import { SEVERITY_TONES, type Tone, valueTone } from '../../../ui/tone';
+import { valueMarks } from '../../../widgets/device-card/metric-tile';
 import { useStatusWord } from '../../../widgets/device-card/use-status-word';
-import { showDevice } from './show-device';
+import { showHouse } from './show-house';
 
 /** Beside a house's name, 'Too High' would not say what is. */
 const AIR_WORDS: ByMetric<Partial<Record<ValueStatus, MessageDescriptor>>> = {
@@ -46,14 +55,20 @@ interface Verdict {
 }
 
 /** The one thing to know about a house. */
-function useVerdict(device: LatestReading): Verdict {
+function useVerdict(device: ShownHouse): Verdict {
   const { t, i18n } = useLingui();
   const statusWord = useStatusWord();
   const isLive = useFarmStore().link.value === 'live';
   const connection = connectionOf(device);
   const [concern] = concernsOf(device);
+  const [unseen] = unseenAlarms(device);
+  const ofAlarm = unseen && {
+    tone: SEVERITY_TONES[unseen.severity],
+    icon: <TriangleAlert />,
+    text: alarmTitle(i18n, unseen),
+  };
   if (!isLive) return { tone: 'unknown', icon: <CloudOff />, text: t`Out of Date` };
-  if (isQuiet(device)) {
+  if (isQuiet(device) && device.alarms.length === 0) {
     return {
       tone: device.mode === 'paused' ? 'warn' : 'unknown',
       icon: <BellOff />,
@@ -65,18 +80,28 @@ function useVerdict(device: LatestReading): Verdict {
   if (device.rising_fast && device.statuses.temperature !== 'high') {
     return { tone: 'high', icon: <TrendingUp />, text: t`Heating up` };
   }
+  const isAirBad =
+    concern &&
+    isMetric(concern.metric) &&
+    ['high', 'low'].includes(concern.status) &&
+    concern.metric !== 'humidity';
+  if (!isAirBad && ofAlarm?.tone === 'high') return ofAlarm;
+  if (!isAirBad && hasSilence(device))
+    return { tone: 'high', icon: <WifiOff />, text: t`Partly offline` };
   if (concern) {
     const { metric, status } = concern;
-    if (device.faults[metric] === 'SUSPICIOUS' && metric === 'humidity') {
+    if (metric === 'humidity' && device.faults[metric] === 'SUSPICIOUS') {
       return { tone: 'warn', icon: <StatusIcon status="suspect" />, text: t`Check Sensor` };
     }
-    const air = AIR_WORDS[metric][status];
+    const air = isMetric(metric) && AIR_WORDS[metric][status];
+    const what = isMetric(metric) ? '' : `${metricLabel(i18n, metric)}: `;
     return {
-      tone: status === 'stale' ? 'warn' : STATUS_TONES[status],
+      tone: status === 'stale' ? 'warn' : valueTone(metric, status),
       icon: <StatusIcon status={status} />,
-      text: air ? i18n._(air) : statusWord(device, metric),
+      text: air ? i18n._(air) : what + statusWord(device, metric),
     };
   }
+  if (ofAlarm) return ofAlarm;
   if (hasHeatStress(device)) {
     return { tone: 'warn', icon: <ThermometerSun />, text: t`Heat stress` };
   }
@@ -87,26 +112,18 @@ function useVerdict(device: LatestReading): Verdict {
 }
 
 interface HouseCellProps {
-  device: LatestReading;
+  device: ShownHouse;
 }
 
 function CellValue({ device, metric }: HouseCellProps & { metric: Metric }): ReactElement {
   const { i18n } = useLingui();
   const statusWord = useStatusWord();
-  const status = device.statuses[metric];
   const value = device[metric];
   const limits = Object.values(bandOf(metric, device.settings));
   const label = `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}`;
   const Icon = METRIC_ICONS[metric];
   return (
-    <div
-      className="house-cell-value"
-      title={label}
-      data-device={device.device_id}
-      data-metric={metric}
-      data-status={status}
-      data-tone={STATUS_TONES[status]}
-    >
+    <div className="house-cell-value" title={label} {...valueMarks(device, metric)}>
       <Icon role="img" aria-label={label} />
       {typeof value === 'number' ? (
         <Quantity value={formatValue(metric, value, limits)} unit={UNITS[metric]} />
@@ -122,11 +139,7 @@ function HouseCell({ device }: HouseCellProps): ReactElement {
   const { tone, icon, text } = useVerdict(device);
   return (
     <li className="house-cell" data-tone={tone}>
-      <button
-        type="button"
-        className="house-cell-name"
-        onClick={() => showDevice(device.device_id)}
-      >
+      <button type="button" className="house-cell-name" onClick={() => showHouse(device.house_id)}>
         <bdi>{deviceName(i18n, device)}</bdi>
       </button>
       <div className="house-cell-verdict">
@@ -144,7 +157,8 @@ function HouseCell({ device }: HouseCellProps): ReactElement {
 }
 
 interface HouseGridProps {
-  summary: Summary;
+  /** Worst first. */
+  houses: readonly ShownHouse[];
 }
 
 /** A screen reader gets each value's name with the value instead. */
@@ -165,7 +179,7 @@ function Legend(): ReactElement {
   );
 }
 
-export function HouseGrid({ summary }: HouseGridProps): ReactElement {
+export function HouseGrid({ houses }: HouseGridProps): ReactElement {
   const { t } = useLingui();
   return (
     <Card
@@ -176,8 +190,8 @@ export function HouseGrid({ summary }: HouseGridProps): ReactElement {
       aside={<Legend />}
     >
       <ul className="house-grid-cells">
-        {worstFirst(summary.latest_readings, summary.alarms).map((device) => (
-          <HouseCell key={device.id} device={device} />
+        {houses.map((device) => (
+          <HouseCell key={device.house_id} device={device} />
         ))}
       </ul>
     </Card>

@@ -3,6 +3,7 @@ import { Check, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Summary } from '../../../domain/api/summary';
 import { type FarmCondition, farmCondition } from '../../../domain/condition/farm-condition';
+import { housesOf } from '../../../domain/condition/shown-house';
 import { UNITS } from '../../../domain/metrics/metrics';
 import { formatNumber, formatValue } from '../../../i18n/numbers';
 import { Badge } from '../../../ui/badge';
@@ -42,7 +43,9 @@ export function SystemOverview({ summary }: SystemOverviewProps): ReactElement {
   const { t } = useLingui();
   const formats = useFormats();
   const isLive = useFarmStore().link.value === 'live';
-  const { counts, system } = farmCondition(summary.latest_readings, summary.alarms);
+  // These figures are named as the devices'. The verdict is on the houses.
+  const { counts } = farmCondition(summary.latest_readings, summary.alarms);
+  const { system } = farmCondition(housesOf(summary), summary.alarms);
   const { online, offline } = counts;
   const average = summary.averages.temperature;
   const updated = summary.last_updated && formats.dateTime(Date.parse(summary.last_updated));

@@ -1,7 +1,7 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { BellNotice } from '../../../domain/api/notifications';
-import { alarmDetail, alarmTitle } from '../../../i18n/alarm-text';
+import { alarmDetail, alarmPlace, alarmTitle } from '../../../i18n/alarm-text';
 import { isolateName } from '../../../i18n/isolate';
 import type { ApiError } from '../../../store/http/api-error';
 import { errorText } from '../../base/error-text';
@@ -24,7 +24,7 @@ export function noticeTitle(i18n: I18n, { event, alert }: BellNotice): string {
 
 /** Where and what. */
 export function noticeHeadline(i18n: I18n, notice: BellNotice): string {
-  const name = notice.alert.device_name;
+  const name = alarmPlace(i18n, notice.alert);
   const title = noticeTitle(i18n, notice);
   return name ? `${isolateName(i18n, name)}: ${title}` : title;
 }

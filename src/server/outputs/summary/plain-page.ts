@@ -6,8 +6,10 @@ import {
   plainPageSchema,
   plainQuerySchema,
 } from '../../../domain/api/displays';
-import type { LatestReading, Summary } from '../../../domain/api/summary';
+import type { Summary } from '../../../domain/api/summary';
 import { SERVER_PROBLEMS } from '../../../domain/codes/errors';
+import { hasSilence } from '../../../domain/condition/farm-condition';
+import { housesOf, type ShownHouse } from '../../../domain/condition/shown-house';
 import { shownAlarms } from '../../../domain/condition/urgency';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../../domain/displays/display-settings';
 import { bandOf } from '../../../domain/metrics/limits';
@@ -32,22 +34,31 @@ const ALARMS_A_PAGE = 2;
 /** A longer name takes the lines that the flock's day would have. */
 const MAX_NAME_ABOVE_FLOCK = 24;
 
-function plainValue(i18n: I18n, device: LatestReading, metric: Metric) {
+function plainValue(i18n: I18n, device: ShownHouse, metric: Metric) {
   const status = device.statuses[metric];
   const value = device[metric];
   const limits = Object.values(bandOf(metric, device.settings));
   const isKnown = typeof value === 'number';
   const word =
     (isKnown && status === 'none' && quietWord(i18n, device)) || statusText(i18n, metric, status);
-  return { metric, status, word, value: isKnown ? formatValue(metric, value, limits) : '—' };
+  const { device_id } = device.values[metric] ?? device;
+  return {
+    metric,
+    device_id,
+    status,
+    word,
+    value: isKnown ? formatValue(metric, value, limits) : '—',
+  };
 }
 
-function plainHouse(i18n: I18n, device: LatestReading): PlainPage['houses'][number] {
+function plainHouse(i18n: I18n, device: ShownHouse): PlainPage['houses'][number] {
   const name = shortName(deviceName(i18n, device));
   const hasRoom = name.length <= MAX_NAME_ABOVE_FLOCK;
   return {
+    house_id: device.house_id,
     device_id: device.device_id,
     name,
+    is_troubled: hasSilence(device) || device.alarms.length > 0,
     flock: device.flock && hasRoom ? flockDayText(i18n, device.flock) : '',
     values: METRICS.map((metric) => plainValue(i18n, device, metric)),
   };
@@ -56,6 +67,7 @@ function plainHouse(i18n: I18n, device: LatestReading): PlainPage['houses'][numb
 /** One screenful, already worded, for a browser too old to run the kiosk. */
 function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
   const { farm, display } = summary;
+  const houses = housesOf(summary);
   const languages = screenLanguages((display?.settings ?? DEFAULT_DISPLAY_SETTINGS).language, lang);
   const language = languages[turn % languages.length] ?? languages[0];
   const page = Math.floor(turn / languages.length);
@@ -76,22 +88,19 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
         `${serverProblemTitle(i18n)}. ${serverProblemCause(i18n, code)}`,
       ]),
     ),
-    alarms: pageOf(shownAlarms(summary.alarms, summary.latest_readings), ALARMS_A_PAGE, page).map(
-      (alarm) =>
-        alarmMessage(
-          i18n,
-          {
-            ...alarm,
-            house_name: shortName(alarm.house_name ?? ''),
-            device_name: shortName(alarm.device_name ?? ''),
-          },
-          now,
-        ),
+    alarms: pageOf(shownAlarms(summary.alarms, houses), ALARMS_A_PAGE, page).map((alarm) =>
+      alarmMessage(
+        i18n,
+        {
+          ...alarm,
+          house_name: shortName(alarm.house_name ?? ''),
+          device_name: shortName(alarm.device_name ?? ''),
+        },
+        now,
+      ),
     ),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
-    houses: pageOf(summary.latest_readings, HOUSES_A_PAGE, page).map((device) =>
-      plainHouse(i18n, device),
-    ),
+    houses: pageOf(houses, HOUSES_A_PAGE, page).map((device) => plainHouse(i18n, device)),
     reloads: display?.reloads ?? 0,
   };
 }

@@ -2,6 +2,7 @@ import { describeHouse } from '../../../domain/alarms/house-view';
 import type { Summary } from '../../../domain/api/summary';
 import { SERVER_PROBLEMS, type ServerProblem } from '../../../domain/codes/errors';
 import { staleDevice, staleHouse } from '../../../domain/condition/farm-condition';
+import { housesOf } from '../../../domain/condition/shown-house';
 import { byUrgency } from '../../../domain/condition/urgency';
 import { byMetric } from '../../../domain/metrics/metrics';
 import { bucketStart } from '../../../domain/time/buckets';
@@ -45,6 +46,7 @@ async function loadCommonSummary(context: NotifyContext, caller: Caller): Promis
   const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to });
   const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
   const reach = caller.kind === 'user' ? await loadReach(context, caller.farmId) : undefined;
+  const alarms = await listAlerts(db, caller, { onlyOpen: true });
   const problem = context.problem();
   return {
     version: shownVersion(version, problem),
@@ -55,7 +57,7 @@ async function loadCommonSummary(context: NotifyContext, caller: Caller): Promis
     role: caller.kind === 'user' ? caller.role : undefined,
     houses: problem ? houses.map(staleHouse) : houses,
     latest_readings: problem ? latest.map(staleDevice) : latest,
-    alarms: byUrgency(await listAlerts(db, caller, { onlyOpen: true }), latest),
+    alarms: byUrgency(alarms, housesOf({ houses, latest_readings: latest, alarms })),
     nobody_reachable: reach?.nobody_reachable,
     last_updated: times.sort().at(-1) ?? null,
     recent_readings_24h: lastDay.readings,

@@ -4,6 +4,7 @@ import { Bell as BellIcon, BellOff, CircleCheck, X } from 'lucide-react';
 import { type MouseEvent, type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { Bell, BellRow } from '../../../../domain/api/notifications';
+import { alarmPlace } from '../../../../i18n/alarm-text';
 import { Age } from '../../../../ui/age';
 import { Button } from '../../../../ui/button';
 import { StateMessage } from '../../../../ui/state-message';
@@ -46,7 +47,7 @@ function NoticeRow({ row, inbox, onRemove }: NoticeRowProps): ReactElement {
         <p className="bell-row-facts">
           {alert.device_name && (
             <Link href={alarmPath(alert)} onClick={markRead}>
-              <bdi>{alert.device_name}</bdi>
+              <bdi>{alarmPlace(i18n, alert)}</bdi>
             </Link>
           )}
           <Age since={row.at} />

@@ -1,0 +1,91 @@
+import { useLingui } from '@lingui/react/macro';
+import { CloudSun } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Summary } from '../../domain/api/summary';
+import { outsideOf, statusOf } from '../../domain/condition/farm-condition';
+import type { ShownHouse } from '../../domain/condition/shown-house';
+import { bandOf } from '../../domain/metrics/limits';
+import {
+  ALL_METRICS,
+  type AnyMetric,
+  factsOf,
+  isMetric,
+  UNITS,
+} from '../../domain/metrics/metrics';
+import { contactText, metricLabel } from '../../i18n/metric-text';
+import { formatValue } from '../../i18n/numbers';
+import { metricIcon, StatusIcon } from '../../ui/icons';
+import { Quantity } from '../../ui/quantity';
+import { Spread, valueMarks } from './metric-tile';
+import { useStatusWord } from './use-status-word';
+import './other-values.css';
+
+interface OtherValueProps {
+  house: ShownHouse;
+  metric: AnyMetric;
+}
+
+function OtherValue({ house, metric }: OtherValueProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const statusWord = useStatusWord();
+  const { kind } = factsOf(metric);
+  const status = statusOf(house, metric);
+  // A meter's running total means nothing to a grower.
+  const value = kind === 'counter' ? house.waterUsed?.today : house[metric];
+  const limits = Object.values(bandOf(metric, house.settings));
+  const state = typeof value === 'number' && contactText(i18n, metric, value);
+  const word = status !== 'normal' && status !== 'none' && statusWord(house, metric);
+  const label = metricLabel(i18n, metric);
+  const Icon = metricIcon(metric);
+  return (
+    <li className="other-value" part={`other other-${status}`} {...valueMarks(house, metric)}>
+      <Icon />
+      <span className="other-value-label">{kind === 'counter' ? t`${label} today` : label}</span>
+      <strong>
+        {typeof value === 'number'
+          ? state || <Quantity value={formatValue(metric, value, limits)} unit={UNITS[metric]} />
+          : '—'}
+      </strong>
+      {word && word !== state && (
+        <span className="other-value-status">
+          <StatusIcon status={status} /> {word}
+        </span>
+      )}
+      {kind === 'gauge' && <Spread device={house} metric={metric} />}
+    </li>
+  );
+}
+
+/** Whatever the house measures besides the four that have tiles. */
+export function OtherValues({ house }: Pick<OtherValueProps, 'house'>): ReactElement | null {
+  const metrics = ALL_METRICS.filter((metric) => !isMetric(metric) && house.values[metric]);
+  if (metrics.length === 0) return null;
+  return (
+    <ul className="other-values" part="others">
+      {metrics.map((metric) => (
+        <OtherValue key={metric} house={house} metric={metric} />
+      ))}
+    </ul>
+  );
+}
+
+/** The weather, while a sensor gives a fresh value of it. */
+export function Outside({ summary }: { summary: Summary }): ReactElement | null {
+  const { t } = useLingui();
+  const known = ALL_METRICS.flatMap((metric) => {
+    const value = factsOf(metric).kind === 'gauge' ? outsideOf(summary.houses, metric) : null;
+    return value === null ? [] : { metric, value };
+  });
+  if (known.length === 0) return null;
+  return (
+    <span className="outside">
+      <CloudSun />
+      {t`Outside`}
+      {known.map(({ metric, value }) => (
+        <strong key={metric} data-outside={metric}>
+          <Quantity value={formatValue(metric, value)} unit={UNITS[metric]} />
+        </strong>
+      ))}
+    </span>
+  );
+}
