@@ -172,6 +172,18 @@ export const METRIC_TABLE = {
     endMargin: 2,
     worseBy: 15,
   },
+  light: {
+    kind: 'gauge',
+    label: /*i18n*/ { id: 'metric.light', message: 'Light' },
+    code: 'LIGHT',
+    unit: 'lx',
+    decimals: 0,
+    range: { min: 0, max: 200_000 },
+    names: 'lux|illuminance|illumination|light ?(level|intensity)',
+    failures: [-999, -1],
+    maxOffset: 50,
+    stuck: { fine: 24, whole: 24, restsIn: ZERO },
+  },
   mains: {
     kind: 'contact',
     label: /*i18n*/ { id: 'metric.mains', message: 'Mains Power' },
