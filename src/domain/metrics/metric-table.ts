@@ -26,7 +26,7 @@ export interface MetricFacts {
   decimals: number;
   /** What a working sensor can report. */
   range: Range;
-  /** What devices and files call it besides its own name: patterns, parted by white space. */
+  /** What devices and files call it besides its own name, as a pattern of whole words. */
   names?: string;
   /** What a failed sensor sends. */
   failures?: readonly number[];
