@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { LogIn, LogOut, Plus } from 'lucide-react';
+import { ArrowDownToLine, ArrowUpFromLine, Plus } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { House } from '../../../domain/api/houses';
@@ -85,7 +85,9 @@ function DeviceRow({ device, isAlone }: { device: LatestReading; isAlone: boolea
       <Only may="manage">
         <div className="house-buttons">
           <ReplaceButton device={device} />
-          {!isAlone && <Button icon={LogOut} onClick={() => setMoving(true)}>{t`Move out`}</Button>}
+          {!isAlone && (
+            <Button icon={ArrowUpFromLine} onClick={() => setMoving(true)}>{t`Move out`}</Button>
+          )}
         </div>
       </Only>
       {isMoving && (
@@ -124,7 +126,7 @@ export function HouseDevices({ house, devices }: HouseDevicesProps): ReactElemen
         <div className="house-buttons house-card-end">
           <Button icon={Plus} onClick={() => setDialog('add')}>{t`Add New Device`}</Button>
           {others.length > 0 && (
-            <Button icon={LogIn} onClick={() => setDialog('move')}>
+            <Button icon={ArrowDownToLine} onClick={() => setDialog('move')}>
               {moveIn}
             </Button>
           )}

@@ -19,11 +19,6 @@ import { useAction } from '../../kit/actions/use-action';
 import { SensorDialog } from './sensor-dialog';
 import { SensorValue, sensorName, sensorPath, toneOf } from './sensor-value';
 
-interface SensorProps {
-  house: House;
-  sensor: HouseSensor;
-}
-
 function NewSensor({ sensor }: { sensor: HouseSensor }): ReactElement {
   const { t, i18n } = useLingui();
   const store = useFarmStore();
@@ -38,14 +33,16 @@ function NewSensor({ sensor }: { sensor: HouseSensor }): ReactElement {
 
   const actions = (
     <Only may="manage">
-      <Button onClick={() => setEditing(true)}>{t`Name it`}</Button>
-      <Button
-        variant="quiet"
-        icon={X}
-        aria-label={t`Dismiss`}
-        busy={action.busy}
-        onClick={() => action.run(dismiss)}
-      />
+      <div className="house-buttons new-sensor-buttons">
+        <Button onClick={() => setEditing(true)}>{t`Name it`}</Button>
+        <Button
+          variant="quiet"
+          icon={X}
+          aria-label={t`Dismiss`}
+          busy={action.busy}
+          onClick={() => action.run(dismiss)}
+        />
+      </div>
     </Only>
   );
   return (
@@ -71,9 +68,8 @@ function SensorStatus({ sensor }: { sensor: HouseSensor }): ReactElement {
   if (status === 'not_connected') return <Badge icon={Unplug}>{t`Not connected`}</Badge>;
   if (status === 'none' && use !== 'alarm') return <Badge>{i18n._(USE_NAMES[use])}</Badge>;
   if (status === 'none' && value !== null) return <Badge>{t`Not judged`}</Badge>;
-  // Only a gauge is too high or too low. The value of any other says it all.
-  const isWordless =
-    factsOf(metric).kind !== 'gauge' && ['normal', 'low', 'high', 'warning'].includes(status);
+  // A contact's value is already its status, in a word.
+  const isWordless = factsOf(metric).states?.some((state) => state === status);
   return (
     <Badge tone={toneOf(status)} variant={status === 'normal' ? 'quiet' : 'soft'}>
       <StatusIcon status={status} />
@@ -82,12 +78,25 @@ function SensorStatus({ sensor }: { sensor: HouseSensor }): ReactElement {
   );
 }
 
-function SensorRow({ house, sensor }: SensorProps): ReactElement {
+interface SensorRowProps {
+  house: House;
+  sensor: HouseSensor;
+  saysMetric: boolean;
+}
+
+function SensorRow({ house, sensor, saysMetric }: SensorRowProps): ReactElement {
   const { t, i18n } = useLingui();
   const [isEditing, setEditing] = useState(false);
   const name = sensorName(i18n, sensor);
-  const source = [house.devices.length > 1 && sensor.device_id, sensor.key]
+  const devices = useFarmStore().summary.value.data?.latest_readings;
+  const device = devices?.find(({ device_id }) => device_id === sensor.device_id);
+  const source = [
+    saysMetric && metricLabel(i18n, sensor.metric),
+    house.devices.length > 1 && device?.device_name,
+    sensor.key,
+  ]
     .filter((part) => part && part !== name && part !== sensor.metric)
+    .map((part) => isolateName(i18n, String(part)))
     .join(' · ');
   const isShown = sensor.use !== 'off';
   return (
@@ -95,7 +104,7 @@ function SensorRow({ house, sensor }: SensorProps): ReactElement {
       <div className="sensor-row-name">
         <bdi>{name}</bdi>
         <span className="field-note">
-          {source && <bdi>{source}</bdi>}
+          {source && <span>{source}</span>}
           {sensor.status === 'stale' && sensor.at && <Age since={sensor.at} />}
         </span>
       </div>
@@ -116,19 +125,18 @@ function SensorRow({ house, sensor }: SensorProps): ReactElement {
   );
 }
 
-function MetricSensors({
-  house,
-  metric,
-}: {
+interface SensorCardProps {
   house: House;
-  metric: AnyMetric;
-}): ReactElement | null {
-  const { t, i18n } = useLingui();
-  const sensors = house.sensors.filter((sensor) => sensor.metric === metric);
-  if (sensors.length === 0) return null;
-  const whole = house.values[metric];
-  const title = metricLabel(i18n, metric);
-  const aside = whole && sensors.length > 1 && (
+  title: string;
+  sensors: readonly HouseSensor[];
+  /** The metric that they share, whose house value heads the card. */
+  metric?: AnyMetric;
+}
+
+function SensorCard({ house, title, sensors, metric }: SensorCardProps): ReactElement {
+  const { t } = useLingui();
+  const whole = metric && house.values[metric];
+  const aside = whole && (
     <>
       <span className="field-note">{t`House`}</span>
       <SensorValue houseId={house.id} of={{ ...whole, metric }} />
@@ -138,7 +146,7 @@ function MetricSensors({
     <Card aria-label={title} title={title} aside={aside}>
       <ul className="house-rows">
         {sensors.map((sensor) => (
-          <SensorRow key={sensor.id} house={house} sensor={sensor} />
+          <SensorRow key={sensor.id} house={house} sensor={sensor} saysMetric={!metric} />
         ))}
       </ul>
     </Card>
@@ -146,7 +154,7 @@ function MetricSensors({
 }
 
 export function SensorList({ house }: { house: House }): ReactElement {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   if (house.sensors.length === 0) {
     return (
       <Card>
@@ -156,11 +164,24 @@ export function SensorList({ house }: { house: House }): ReactElement {
       </Card>
     );
   }
+  const groups = ALL_METRICS.map((metric) => ({
+    metric,
+    sensors: house.sensors.filter((sensor) => sensor.metric === metric),
+  }));
+  const several = groups.filter(({ sensors }) => sensors.length > 1);
+  const single = groups.flatMap(({ sensors }) => (sensors.length === 1 ? sensors : []));
+  const rest = several.length > 0 ? t`Other sensors` : t`Sensors`;
   return (
-    <div className="sensor-cards">
-      {ALL_METRICS.map((metric) => (
-        <MetricSensors key={metric} house={house} metric={metric} />
+    <div className="house-page-pair">
+      {several.map((group) => (
+        <SensorCard
+          key={group.metric}
+          house={house}
+          title={metricLabel(i18n, group.metric)}
+          {...group}
+        />
       ))}
+      {single.length > 0 && <SensorCard house={house} title={rest} sensors={single} />}
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import type { I18n } from '@lingui/core';
-import { useLingui } from '@lingui/react/macro';
+import { useLingui } from '@lingui/react';
 import type { ReactElement } from 'react';
 import type { HouseSensor } from '../../../domain/api/houses';
 import { factsOf } from '../../../domain/metrics/metrics';
-import { metricLabel } from '../../../i18n/metric-text';
+import { contactText, metricLabel } from '../../../i18n/metric-text';
 import { formatValue } from '../../../i18n/numbers';
 import { Quantity } from '../../../ui/quantity';
 import { STATUS_TONES, type Tone } from '../../../ui/tone';
@@ -27,10 +27,9 @@ interface SensorValueProps {
 }
 
 export function SensorValue({ houseId, of }: SensorValueProps): ReactElement {
-  const { t } = useLingui();
+  const { i18n } = useLingui();
   const { device_id, metric, status, value } = of;
   const { kind, unit } = factsOf(metric);
-  const contact = value ? t`On` : t`Off`;
   return (
     <span
       className="sensor-value"
@@ -43,7 +42,7 @@ export function SensorValue({ houseId, of }: SensorValueProps): ReactElement {
       {value === null && '–'}
       {value !== null &&
         (kind === 'contact' ? (
-          contact
+          contactText(i18n, metric, value)
         ) : (
           <Quantity value={formatValue(metric, value)} unit={unit} />
         ))}
