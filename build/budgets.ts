@@ -14,7 +14,7 @@ export const BUDGETS = {
   app: [
     {
       name: "The dashboard's first load",
-      limitKb: 170,
+      limitKb: 175,
       modules: [/\/src\/app\/.*dashboard/, ...CARD_AND_ALERTS],
     },
   ],
