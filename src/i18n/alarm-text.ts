@@ -121,7 +121,9 @@ function sensorsDetail(i18n: I18n, { details }: AlarmFacts): string {
 }
 
 function clockDetail(i18n: I18n, offsetSeconds: number): string {
-  const offset = durationText(i18n, Math.abs(offsetSeconds) * SECOND_MS);
+  const offsetMs = Math.abs(offsetSeconds) * SECOND_MS;
+  // A duration is cut to its whole minutes, and would call 599 seconds nine.
+  const offset = durationText(i18n, offsetMs < MINUTE_MS ? offsetMs : offsetMs + MINUTE_MS / 2);
   return offsetSeconds < 0
     ? i18n._(msg`Its clock looks wrong: behind by ${offset}.`)
     : i18n._(msg`Its clock looks wrong: ahead by ${offset}.`);

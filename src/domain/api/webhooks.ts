@@ -61,12 +61,17 @@ export const webhookEventSchema = z.object({
   timestamp: instantSchema,
   text: z.string().describe("Ready to pass on, in the webhook's language."),
   farm: z.object({ id: z.string(), name: z.string() }),
-  value: z.number().nullable().describe("A limit alarm's newest value."),
+  value: z
+    .number()
+    .nullable()
+    .describe("A limit alarm's newest value. Null once that belongs to a later excursion."),
   alert: alertSchema,
   outage_id: z.string().optional().describe('The same for the offline alarms of one outage.'),
   alerts: z.array(alertSchema).optional().describe('The alarms behind a `connection_lost`.'),
   overdue: z
-    .array(z.object({ device_id: z.string(), device_name: z.string() }))
+    .array(
+      z.object({ device_id: z.string(), device_name: z.string(), house_id: z.string().nullable() }),
+    )
     .optional()
     .describe(
       'With a `connection_lost`: devices that have missed a report, and have no alarm yet.',

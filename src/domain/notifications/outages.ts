@@ -17,10 +17,14 @@ const JITTER_SHARE = 0.1;
 const BOOT_MS = MINUTE_MS;
 const MIN_RETURN_WAIT_MS = 5 * MINUTE_MS;
 
+export type NamedDevice = Pick<Alert, 'device_id' | 'device_name' | 'house_id' | 'house_name'>;
+
 /** When a device was last heard, and what follows if it is not heard again. */
-export interface Pulse {
+export interface Pulse extends NamedDevice {
   device_id: string;
-  name: string;
+  device_name: string;
+  /** It has an offline alarm. */
+  isOffline: boolean;
   heardAt: number;
   usualMs: number;
   alarmAt: number;
@@ -37,7 +41,7 @@ export interface Outage {
 }
 
 export function pulseOf(
-  { device_id, name }: Pick<Pulse, 'device_id' | 'name'>,
+  named: Pick<Pulse, keyof NamedDevice>,
   house: HouseState,
   rules: DeviceRules,
 ): Pulse | null {
@@ -46,8 +50,8 @@ export function pulseOf(
   const alarmAt = offlineAlarmDueAt(state, rules);
   if (heardAt === null || alarmAt === null) return null;
   const usualMs = deviceIntervalMs(state) ?? deviceWindowMs(state, rules) / 2;
-  const canAlarm = !house.quiet && !state.open.device_offline;
-  return { device_id, name, heardAt, usualMs, alarmAt, canAlarm };
+  const isOffline = state.open.device_offline !== undefined;
+  return { ...named, heardAt, usualMs, alarmAt, isOffline, canAlarm: !house.quiet && !isOffline };
 }
 
 const raisedAt = (alarm: Alert): number => Date.parse(alarm.timestamp);

@@ -2,7 +2,14 @@
 
 import type { NoticeEvent } from '../codes/notifications';
 import { SECOND_MS } from '../time/durations';
-import { callsForAnswer, type Decision, decide, type Notice, type Situation } from './decide';
+import {
+  callsForAnswer,
+  type Decision,
+  decide,
+  type Listener,
+  type Notice,
+  type Situation,
+} from './decide';
 import { allClearAt, mayGrow, type Outage, overdueOf, type Pulse } from './outages';
 
 /** Leaves the outbox time to have the message out within half a minute. */
@@ -39,6 +46,12 @@ function saidBefore(event: NoticeEvent, told: readonly Told[], now: number): Tol
   return event === 'still_open' && same && now - same.at < GROUP_WAIT_MS ? same : undefined;
 }
 
+/** A webhook is told of each alarm's answer, and of an end that is no return, as they happen. */
+function isToldAlone({ event, alert }: Notice, { kind }: Listener): boolean {
+  const isCalledOff = event === 'resolved' && alert.resolved_reason !== 'reconnected';
+  return kind === 'webhook' && (event === 'acknowledged' || isCalledOff);
+}
+
 function decideInOutage(
   notice: Notice,
   outage: Outage,
@@ -47,7 +60,7 @@ function decideInOutage(
 ): Decision {
   const { now, listener } = situation;
   const told = silences.told.filter(({ outageId }) => outageId === outage.id);
-  if (notice.event === 'resolved' && listener.kind === 'person') {
+  if (notice.event === 'resolved' && !isToldAlone(notice, listener)) {
     const decision = decide({ ...notice, wasTold: told.length > 0 }, situation);
     const clearAt = allClearAt(outage, silences.pulses, now) ?? now;
     if (now >= clearAt) return decision;
@@ -62,10 +75,9 @@ function decideInOutage(
   return said ? { action: 'join', messageId: said.messageId } : decision;
 }
 
-/** A webhook is told of each alarm's answer and end, so that it can keep its own list. */
-function groupKey({ event }: Notice, outage: Outage | undefined, { listener }: Situation) {
-  const isOwn = listener.kind === 'webhook' && (event === 'acknowledged' || event === 'resolved');
-  return !outage || isOwn ? null : `${outage.id} ${callsForAnswer(event) ? 'call' : event}`;
+function groupKey(notice: Notice, outage: Outage | undefined, { listener }: Situation) {
+  if (!outage || isToldAlone(notice, listener)) return null;
+  return `${outage.id} ${callsForAnswer(notice.event) ? 'call' : notice.event}`;
 }
 
 /** Null when the group goes now. Only the first word of an outage waits for more of its houses. */

@@ -84,10 +84,10 @@ describeEachDatabase('an outage', (newDatabase) => {
         tag: first.tag,
         body: expect.stringMatching(`^${paces.length} devices: `),
       });
-      expect(hook.heard()).toEqual([
-        'raised connection_lost',
-        ...paces.map(() => 'resolved device_offline'),
-      ]);
+      expect(hook.heard()).toEqual(['raised connection_lost', 'resolved connection_lost']);
+      const [start, end] = hook.events();
+      expect(end.alert.id).toBe(start.alert.id);
+      expect(end.alerts).toMatchObject(paces.map(() => ({ resolved_reason: 'reconnected' })));
       expect(new Set(hook.events().map(({ outage_id }) => outage_id))).toEqual(
         new Set([first.tag]),
       );
@@ -145,7 +145,7 @@ describeEachDatabase('an outage', (newDatabase) => {
       { event: 'raised', title: 'House 3: Device offline' },
       { event: 'resolved', body: expect.stringMatching(/^2 devices: .*Still offline: House 3\.$/) },
     ]);
-    expect(hook.heard().at(-1)).toBe('raised device_offline');
+    expect(hook.heard().slice(1)).toEqual(['raised device_offline', 'resolved connection_lost']);
     await run(300, all);
     expect((await browser.messages()).slice(3)).toMatchObject([{ title: 'House 3: Back online' }]);
   });
@@ -157,6 +157,17 @@ describeEachDatabase('an outage', (newDatabase) => {
     expect((await browser.messages()).slice(1)).toMatchObject([
       { title: 'House 1: Back online', body: expect.stringContaining('Still offline: House 2.') },
     ]);
+  });
+
+  it("lists in a webhook's all-clear a house that is lost again, and does not call it back", async () => {
+    const { hook, run } = await addHouses([10, 10, 10]);
+    await run(120);
+    await run(60, [1, 2]);
+    await run(120, [2]);
+    await run(10, [2, 3]);
+    const { alerts, text } = hook.events().at(-1);
+    expect(alerts).toHaveLength(3);
+    expect(text).toMatch(/2 devices: House 2, House 3\. .*Still offline: House 1\.$/);
   });
 
   it('takes in no house that is lost after the clock was set back', async () => {

@@ -64,6 +64,73 @@ describeServer(
       expect(await house.browser.heard()).toEqual([]);
     });
 
+    it.for([500, 200])(
+      'never ends on an all-clear while the house is hot again, after answers of %i',
+      async (answer) => {
+        const house = await addWatchedHouse(server);
+        const hook = await addWebhook(house.farm);
+        hook.answer = house.browser.answer = answer;
+        // With healthy receivers, one batch makes all three steps fall due together.
+        const readings = [35, 24, 41].map((temperature, index) => ({
+          temperature,
+          timestamp: server.clock.iso((index - 2) * SECOND),
+        }));
+        if (answer === 200) await house.device.send(readings);
+        else {
+          for (const { temperature } of readings) await house.read({ temperature });
+          recover(hook, house.browser);
+        }
+        for (let left = 4; left > 0; left -= 1) await server.deliver(MINUTE);
+
+        const events = hook.events().filter(({ alert }) => alert.alert_type === 'temperature_high');
+        expect(events.map(({ event, alert, value }) => [event, alert.value, value])).toEqual([
+          ['raised', 35, null],
+          ['resolved', 35, null],
+          ['raised', 41, 41],
+        ]);
+        expect(events[1].text).toMatch(/\(an earlier alarm\).*raised again/);
+        expect(events[1].text).not.toContain('41.0');
+        expect(await house.browser.messages()).toMatchObject([
+          { body: expect.stringContaining('Reached 41.0'), requireInteraction: true },
+        ]);
+      },
+    );
+
+    it('keeps an end that a webhook missed until the next alarm is over too', async () => {
+      const house = await addWatchedHouse(server, {
+        connectionNotifications: { enablePeriodicReminders: false },
+      });
+      const hook = await addWebhook(house.farm);
+      await house.read({ temperature: 35 });
+      hook.answer = 500;
+      await house.read({ temperature: 24 });
+      const refusedAt = hook.requests.length;
+      // It recovers between the old alarm's end and the new one's start.
+      Object.defineProperty(hook, 'answer', {
+        get: () => (hook.requests.length > refusedAt + 1 ? 200 : 500),
+      });
+      await house.read({ temperature: 41 }, SECOND);
+      await server.deliver(20 * MINUTE);
+      const steps = () => hook.events().map(({ event, alert }) => `${event} ${alert.value}`);
+      expect(steps().slice(refusedAt)).toEqual(['resolved 35', 'raised 41']);
+      await house.read({ temperature: 24 });
+      expect(steps().slice(refusedAt + 2)).toEqual(['resolved 35', 'resolved 41']);
+    });
+
+    it('quotes no reading of a later excursion that is waiting out its delay', async () => {
+      const house = await addWatchedHouse(server);
+      const hook = await addWebhook(house.farm);
+      await house.read({ temperature: 35 });
+      hook.answer = 500;
+      await house.read({ temperature: 24 });
+      await house.set({ alarmDelaySeconds: 600 });
+      await house.read({ temperature: 41 });
+      recover(hook);
+      await server.deliver(MINUTE);
+      const end = hook.events().find(({ event }) => event === 'resolved');
+      expect(end.text).not.toContain('41.0');
+    });
+
     it('says who has answered', async () => {
       const house = await addWatchedHouse(server);
       const worker = await addMember(server, house.farm, 'worker');

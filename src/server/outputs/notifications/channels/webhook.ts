@@ -20,7 +20,11 @@ export function signWebhook(secret: string, id: string, seconds: number, body: s
 
 function payload(_config: NotifyConfig, message: Message, id: string): WebhookEvent {
   const { event, at, title, body, farm, value, alert, alerts } = message;
-  const overdue = message.overdue.map(({ device_id, name }) => ({ device_id, device_name: name }));
+  const overdue = message.overdue.map(({ device_id, device_name, house_id }) => ({
+    device_id,
+    device_name,
+    house_id,
+  }));
   return {
     id,
     event,

@@ -23,7 +23,11 @@ export interface FarmOutages {
 
 export async function loadPulses(db: Database, farmId: string): Promise<Pulse[]> {
   const watches = eachDevice(await listWatches(db, { farmId, houses: null }));
-  return watches.flatMap(({ device, state }) => pulseOf(device, state, device) ?? []);
+  return watches.flatMap(({ house, device, state }) => {
+    const { device_id, name: device_name } = device;
+    const named = { device_id, device_name, house_id: house.id, house_name: house.name };
+    return pulseOf(named, state, device) ?? [];
+  });
 }
 
 /** The whole of each outage that one of these alarms is in. */

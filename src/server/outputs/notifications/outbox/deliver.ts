@@ -10,11 +10,15 @@ import type { Failure, Target } from '../channels/channel';
 import { CHANNEL_OF } from '../channels/channels';
 import type { NotifyContext } from '../channels/config';
 import { audienceOf } from '../notices/audience';
-import { loadQueuedNotices, loadSurroundings } from '../notices/queued';
+import { loadPrelude, loadQueuedNotices, loadSurroundings } from '../notices/queued';
 import { composeMessage } from '../wording/message';
 
 type Delivery = Selectable<DeliveriesTable>;
-type Queued = Pick<Delivery, 'number' | 'attempts'>;
+
+interface Queued extends Pick<Delivery, 'number' | 'attempts'> {
+  /** It goes just ahead of a later alarm's message, whether or not it is due. */
+  isPrelude?: boolean;
+}
 
 /** The message was tried, or else `unsent` says what became of it. */
 type Outcome =
@@ -31,7 +35,7 @@ function claim(context: NotifyContext, queued: Queued): Promise<Delivery | undef
       .set({ attempts, due_at: now + claimMs(attempts) })
       .where('number', '=', queued.number)
       .where('attempts', '=', queued.attempts)
-      .where('due_at', '<=', now)
+      .where((eb) => (queued.isPrelude ? eb('due_at', 'is not', null) : eb('due_at', '<=', now)))
       .returningAll()
       .executeTakeFirst(),
   );
@@ -39,11 +43,11 @@ function claim(context: NotifyContext, queued: Queued): Promise<Delivery | undef
 
 async function attempt(
   context: NotifyContext,
-  delivery: Delivery,
+  delivery: Delivery & Queued,
   signal: AbortSignal,
 ): Promise<Outcome> {
   const { db, notify } = context;
-  const { id, farm_id, created_at: at } = delivery;
+  const { id, farm_id, created_at: at, isPrelude } = delivery;
   const now = context.clock();
   const channel = CHANNEL_OF[delivery.channel];
   const audience = await audienceOf(db, farm_id, now);
@@ -55,7 +59,7 @@ async function attempt(
 
   const { farm } = await loadFarm(context, farm_id);
   const queued = await loadQueuedNotices(db, delivery, listener);
-  const review = reviewMessage(queued, { listener, timeZone: farm.timezone, now });
+  const review = reviewMessage(queued, { listener, timeZone: farm.timezone, now, isPrelude });
   if (review.action === 'hold') return { unsent: { due_at: review.until } };
   if (review.action === 'skip') {
     return { unsent: { due_at: null, finished_at: now, skipped: review.reason } };
@@ -71,8 +75,7 @@ async function attempt(
   return { target, failure: await attemptSend(context, { id, target, payload, signal }) };
 }
 
-/** Says whether the delivery is now finished, in one way or another. */
-export async function deliver(
+async function deliverOne(
   context: NotifyContext,
   queued: Queued,
   abort: AbortController,
@@ -82,10 +85,12 @@ export async function deliver(
   const { number, attempts, farm_id } = delivery;
   const startedAt = context.clock();
   const timer = setTimeout(() => abort.abort(), attemptTimeoutMs(attempts));
-  const outcome = await attempt(context, delivery, abort.signal).catch((err: unknown): Outcome => {
-    context.log.error({ err }, 'A message could not be prepared');
-    return { failure: { problem: 'server_fault' } };
-  });
+  const outcome = await attempt(context, { ...queued, ...delivery }, abort.signal).catch(
+    (err: unknown): Outcome => {
+      context.log.error({ err }, 'A message could not be prepared');
+      return { failure: { problem: 'server_fault' } };
+    },
+  );
   clearTimeout(timer);
 
   return context.commit(async (commit) => {
@@ -107,4 +112,37 @@ export async function deliver(
     if (target) await noteResult(commit, farm_id, target, failure, now);
     return due_at === null;
   });
+}
+
+/** It gets one try and a few seconds in all, so that an old message cannot hold up a new alarm. */
+async function sendPrelude(
+  context: NotifyContext,
+  queued: Queued,
+  signal: AbortSignal,
+): Promise<void> {
+  const prelude = await loadPrelude(context.db, queued);
+  if (prelude.length === 0) return;
+  const abort = new AbortController();
+  const stop = (): void => abort.abort();
+  const timer = setTimeout(stop, attemptTimeoutMs(1));
+  signal.addEventListener('abort', stop);
+  try {
+    for (const earlier of prelude) {
+      if (abort.signal.aborted) return;
+      if (!(await deliverOne(context, { ...earlier, isPrelude: true }, abort))) return;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Says whether the delivery is now finished, in one way or another. */
+export async function deliver(
+  context: NotifyContext,
+  { number, attempts, channel }: Pick<Delivery, 'number' | 'attempts' | 'channel'>,
+  abort: AbortController,
+): Promise<boolean> {
+  // A webhook keeps its own list, so it hears an alarm end before the same one starts again.
+  if (channel === 'webhook') await sendPrelude(context, { number, attempts }, abort.signal);
+  return !abort.signal.aborted && deliverOne(context, { number, attempts }, abort);
 }

@@ -10,7 +10,7 @@ import { HttpError } from '../../../platform/http/http-error';
 import type { WebhooksTable } from '../../tables';
 import { problemsOf } from '../channels/reach';
 import { hostOf, readSettings } from '../notices/audience';
-import { insertNotices, reconsiderFarm } from '../notices/notices';
+import { insertNotices, lockNotices, reconsiderFarm } from '../notices/notices';
 
 const MAX_WEBHOOKS = 20;
 
@@ -56,6 +56,8 @@ export async function addWebhook(
   webhook: WebhooksTable,
 ): Promise<void> {
   const { db } = commit;
+  // A dispatch that did not know of the webhook would throw its first notices away.
+  await lockNotices(commit, webhook.farm_id);
   const others = await db
     .selectFrom('webhooks')
     .select('id')

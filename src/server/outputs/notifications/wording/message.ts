@@ -9,7 +9,7 @@ import { isLimitAlarm, type ResolvedReason } from '../../../../domain/codes/alar
 import type { NoticeEvent } from '../../../../domain/codes/notifications';
 import { LIMIT_ALARMS } from '../../../../domain/metrics/limits';
 import { hasEnded, silentSince } from '../../../../domain/notifications/decide';
-import type { Pulse } from '../../../../domain/notifications/outages';
+import type { NamedDevice, Pulse } from '../../../../domain/notifications/outages';
 import type { QueuedNotice } from '../../../../domain/notifications/review';
 import { DAY_MS } from '../../../../domain/time/durations';
 import {
@@ -65,12 +65,14 @@ function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 }
 
-function asConnectionLost(first: Alert): Alert {
-  const { silent_since, clock_offset_seconds } = first.details;
-  const details = { silent_since, clock_offset_seconds };
+const hasWrongClock = ({ details }: Alert): boolean => details.clock_offset_seconds !== undefined;
+
+/** It says only what is true of all its devices. */
+function asConnectionLost(first: Alert, devices: readonly NamedDevice[]): Alert {
+  const details = { silent_since: first.details.silent_since };
+  const isOneHouse = devices.every(({ house_id }) => house_id === first.house_id);
   const about = {
-    house_id: null,
-    house_name: null,
+    ...(!isOneHouse && { house_id: null, house_name: null }),
     device_id: null,
     device_name: null,
     sensors: [],
@@ -94,8 +96,9 @@ function endedHeadline(i18n: I18n, title: string, { resolved_reason }: Alert): s
   return calledOff ? `${title} (${i18n._(calledOff)})` : i18n._(msg`${title} (ended)`);
 }
 
-function headline(i18n: I18n, tone: NoticeEvent, alert: Alert): string {
+function headline(i18n: I18n, tone: NoticeEvent, alert: Alert, hasRecurred: boolean): string {
   const title = alarmTitle(i18n, alert);
+  if (hasRecurred) return i18n._(msg`${title} (an earlier alarm)`);
   const unanswered = i18n._(msg`${title} (nobody has answered)`);
   const headlines = {
     raised: title,
@@ -110,21 +113,38 @@ function headline(i18n: I18n, tone: NoticeEvent, alert: Alert): string {
   return headlines[tone];
 }
 
-function namesText(i18n: I18n, names: readonly string[]): string {
-  const shown = names.slice(0, MAX_NAMES).map((name) => isolateName(i18n, name));
-  const separator = i18n.locale === 'ar' ? '، ' : ', ';
-  return shown.join(separator) + (names.length > MAX_NAMES ? `${separator}…` : '.');
+function listText(i18n: I18n, names: readonly string[]): string {
+  const shown = names.length > MAX_NAMES ? [...names.slice(0, MAX_NAMES), '…'] : names;
+  return shown.join(i18n.locale === 'ar' ? '، ' : ', ');
 }
 
-function devicesText(i18n: I18n, alerts: readonly Alert[]): string {
-  const count = alerts.length;
-  const devices = i18n._(msg({ message: plural(count, { one: '# device', other: '# devices' }) }));
-  const names = alerts.map((each) => each.device_name ?? '');
-  return `${devices}: ${namesText(i18n, names)}`;
+/** Each house once, and with its devices' names unless they are all that it has. */
+function housesText(i18n: I18n, some: readonly NamedDevice[], all: readonly Pulse[]): string {
+  const houses = new Map(some.map(({ house_id, house_name }) => [house_id, house_name]));
+  const ids = new Set(some.map(({ device_id }) => device_id));
+  const names = [...houses].map(([id, name]) => {
+    const house = isolateName(i18n, name ?? '');
+    if (all.every(({ house_id, device_id }) => house_id !== id || ids.has(device_id))) return house;
+    const devices = some
+      .filter(({ house_id }) => house_id === id)
+      .map(({ device_name }) => isolateName(i18n, device_name ?? ''));
+    return `${house} (${listText(i18n, devices)})`;
+  });
+  return listText(i18n, names) + (names.length > MAX_NAMES ? '' : '.');
 }
 
-function othersText(i18n: I18n, label: MessageDescriptor, names: readonly string[]): string {
-  return names.length > 0 ? `${i18n._(label)} ${namesText(i18n, names)}` : '';
+function countText(i18n: I18n, count: number): string {
+  return `${i18n._(msg({ message: plural(count, { one: '# device', other: '# devices' }) }))}:`;
+}
+
+/** Each clock is wrong in its own way. */
+function clocksText(i18n: I18n, alerts: readonly Alert[]): string {
+  const sentences = alerts.filter(hasWrongClock).map((alert) => {
+    const details = { clock_offset_seconds: alert.details.clock_offset_seconds };
+    const place = isolateName(i18n, alarmPlace(i18n, alert));
+    return `${place}: ${alarmDetail(i18n, { ...alert, details })}`;
+  });
+  return sentences.slice(0, MAX_NAMES).join(' ');
 }
 
 /** A message that gave only the value that raised the alarm would hide how things stand. */
@@ -184,37 +204,52 @@ interface Occasion {
 }
 
 export function composeMessage(
-  [{ event, alert: firstAlert }, ...more]: readonly [QueuedNotice, ...QueuedNotice[]],
+  notices: readonly [QueuedNotice, ...QueuedNotice[]],
   surroundings: Surroundings,
   { listener: { settings, hasOtherFarms }, farm, at, now }: Occasion,
 ): Message {
   const i18n = serverI18n(settings.language);
   const formats = createFormats(settings.language, farm.timezone);
-  const alerts: [Alert, ...Alert[]] = [firstAlert, ...more.map((notice) => notice.alert)];
-  const subjects = mostPressing(alerts);
+  const [{ event, alert: oldest }] = notices;
+  const alerts = notices.map((notice) => notice.alert);
+  // A device that is offline again is not called back.
+  const current = notices.flatMap((notice) => (notice.recurrence ? [] : notice.alert));
+  const hasRecurred = current.length === 0;
+  const [head = oldest, ...tail] = hasRecurred ? alerts : current;
+  const subjects = mostPressing([head, ...tail]);
   const [first] = subjects;
   const tone = toneOf(event, first);
   const isOver = hasEnded(first);
   const overdue = isOver ? [] : (surroundings.overdue ?? []);
   const isGroup = alerts.length + overdue.length > 1;
-  const alert = isGroup ? asConnectionLost(first) : first;
+  // An all-clear takes the id that the outage's first message had.
+  const alert = isGroup
+    ? asConnectionLost(event === 'resolved' ? oldest : first, [...alerts, ...overdue])
+    : first;
   // Devices with a wrong clock have not lost their power, however many they are.
-  const advised = first.details.clock_offset_seconds === undefined ? alert : first;
+  const isAllClocks = subjects.every(hasWrongClock);
   const isCalling = !isOver && tone !== 'acknowledged';
 
   const where = isolateName(i18n, alarmPlace(i18n, alert) || farm.name);
   const page = alert.device_id === null ? '/' : `/devices/${encodeURIComponent(alert.device_id)}`;
-  const overdueNames = overdue.map(({ name }) => name);
   const isSilenceOver = isOver && first.alert_type === 'device_offline';
+  const hasDetail = event !== 'resolved' && !isSilenceOver;
+  const hasLostGenerator =
+    tone === 'worsened' && alert.alert_type === 'power_lost' && !alert.details.generator;
+  const listed = (label: string, some: readonly NamedDevice[] = []): string =>
+    some.length > 0 ? `${label} ${housesText(i18n, some, surroundings.devices ?? [])}` : '';
   const sentences = [
-    isGroup ? devicesText(i18n, subjects) : '',
-    othersText(i18n, msg`Also overdue:`, overdueNames),
+    hasRecurred ? i18n._(msg`The same alarm has been raised again since, and is still open.`) : '',
+    isGroup ? listed(countText(i18n, subjects.length), subjects) : '',
+    listed(i18n._(msg`Also overdue:`), overdue),
     latestText(i18n, formats, tone, alert, surroundings),
-    event === 'resolved' || isSilenceOver ? '' : alarmDetail(i18n, alert, now),
+    hasLostGenerator ? i18n._(msg`The generator has stopped, or no longer reports.`) : '',
+    hasDetail && !(isGroup && isAllClocks) ? alarmDetail(i18n, alert, now) : '',
+    hasDetail && isGroup ? clocksText(i18n, subjects) : '',
     tone === 'acknowledged' ? answerText(i18n, alert) : '',
     isOver ? endText(i18n, formats, subjects, now) : '',
-    othersText(i18n, msg`Still offline:`, surroundings.stillOffline ?? []),
-    isCalling ? alarmAdvice(i18n, advised) : '',
+    listed(i18n._(msg`Still offline:`), surroundings.stillOffline),
+    isCalling ? alarmAdvice(i18n, isAllClocks ? first : alert) : '',
   ];
   return {
     event,
@@ -228,7 +263,7 @@ export function composeMessage(
     value: surroundings.latest?.value ?? null,
     settings,
     i18n,
-    title: oneLine(`${where}: ${headline(i18n, tone, alert)}`),
+    title: oneLine(`${where}: ${headline(i18n, tone, alert, hasRecurred)}`),
     body: oneLine(sentences.filter(Boolean).join(' ')).trim(),
     path: hasOtherFarms ? `${page}?farm=${farm.id}` : page,
   };
