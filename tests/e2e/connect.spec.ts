@@ -81,6 +81,15 @@ test('a farm connects sensors of its own, by each broker and by LoRaWAN, and see
     expect(await webhook.post('/ingest', thingsStack({ nh3: 4.2 }))).toMatchObject({ accepted: 1 });
   });
 
+  await test.step('a number that is not understood is mapped to a metric', async () => {
+    await panel.getByText('Other numbers', { exact: true }).click();
+    await panel.getByLabel(/SCD40 eCO2/).selectOption('co2');
+    await panel.getByRole('group').filter({ hasText: 'Other numbers' }).getByRole('button').click();
+    await expect
+      .poll(async () => (await api.as(token).get('/devices/barn/connection')).numbers)
+      .toContainEqual({ key: 'SCD40 eCO2', example: 862, metric: 'co2' });
+  });
+
   await test.step('an admin binds a topic of the outside broker', async () => {
     await page.goto(`${server.url}/admin?tab=connections`);
     await page.getByRole('button', { name: 'Bind a topic' }).click();

@@ -2,16 +2,23 @@ import { z } from 'zod';
 import { isTopicFilter, PROBLEM_CODES, readEui, SENDER_FORMATS } from '../devices/senders';
 import { ISSUE_CODES, maxOffsetOf } from '../metrics/faults';
 import { byMetric } from '../metrics/metrics';
-import { instantSchema, requiredText, text } from './common';
+import { anyMetricSchema, instantSchema, requiredText, text } from './common';
 import { serialSchema } from './devices';
 
 const offsetsSchema = z.object(
   byMetric((metric) => z.number().min(-maxOffsetOf(metric)).max(maxOffsetOf(metric))),
 );
 
+const mappingSchema = z.object({ key: z.string(), metric: anyMetricSchema.nullable() });
+
 export const connectionSchema = z.object({
   eui: z.string().nullable(),
-  offsets: offsetsSchema,
+  offsets: offsetsSchema.describe("Of each metric's first sensor."),
+  several: z.array(anyMetricSchema).describe('The metrics of which it has more than one sensor.'),
+  numbers: z
+    .array(mappingSchema.extend({ example: z.number() }))
+    .describe('Those it has sent whose names are no metric, and what each was mapped to.'),
+  not_understood: z.boolean().describe('It sends such numbers, and nothing that is used.'),
   mqtt_port: z.number().nullable().describe("The built-in broker's, where it runs."),
   topics: z.array(z.string()).describe('Bound to the device on the outside broker.'),
   has_lorawan_key: z.boolean(),
@@ -23,6 +30,9 @@ export const connectionChangeSchema = z.object({
     .refine((eui) => eui === '' || readEui(eui) !== null, 'must be 16 hex digits')
     .nullish(),
   offsets: offsetsSchema.partial().optional(),
+  mapping: mappingSchema
+    .optional()
+    .describe('Makes one of `numbers` a sensor, or with null ends that.'),
 });
 
 const judgedSchema = z.object({
@@ -46,6 +56,7 @@ const heardMessageSchema = z.object({
       values: z
         .record(z.string(), judgedSchema.optional())
         .describe("By metric. A device's second sensor of one is `temperature#2`."),
+      names: z.record(z.string(), z.string()).optional().describe("Each one's label or key."),
     })
     .nullable(),
   problems: z.array(z.object({ code: z.enum(PROBLEM_CODES), detail: z.string().optional() })),

@@ -3,6 +3,9 @@ export const SENDER_FORMATS = [
   'json',
   'tasmota',
   'esphome',
+  'shelly',
+  'zigbee2mqtt',
+  'rtl-433',
   'thingsboard',
   'senml',
   'things-stack',
@@ -12,7 +15,7 @@ export const SENDER_FORMATS = [
 export type SenderFormat = (typeof SENDER_FORMATS)[number];
 
 /** A sender's ordinary talk. It is no error, and no sign that the sensors work. */
-const HARMLESS_CODES = ['no_reading', 'not_decoded', 'retained'] as const;
+const HARMLESS_CODES = ['no_reading', 'unknown_numbers', 'not_decoded', 'retained'] as const;
 
 /** Why a message, or one reading in it, was not taken. */
 export const PROBLEM_CODES = [
@@ -23,6 +26,7 @@ export const PROBLEM_CODES = [
   'too_many_readings',
   'too_many_names',
   'too_many_sensors',
+  'bad_sensor',
   'empty',
   'not_an_object',
   'no_metric',

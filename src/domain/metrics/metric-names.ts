@@ -94,16 +94,32 @@ export function readMetricName(name: string): MetricName | null {
 }
 
 const OUTSIDE = anyWord(
-  'outside|outdoors?|weather|exterieure?|exterior|aussen|außen|خارجيه?|خارج|طقس',
+  'out|outside|outdoors?|weather|exterieure?|exterior|aussen|außen|خارجيه?|خارج|طقس',
 );
 /** What else the name of a device that only stands outside may hold. A "grow-out" is a house. */
 const BESIDE_OUTSIDE = anyWord(
   'the|farm|air|temp(erature)?|probe|sensor|station|\\d+|حساس|حراره|محطه',
 );
 
+/** In plain words, where an "out" that is not the weather is joined to the word before it. */
+function placeWords(name: string): string {
+  return plainWords(name).replace(/(grow|clean|load|time) out/g, '$1out');
+}
+
+/** A sensor's name in plain words, less those that put it outside. */
+export function withoutOutside(name: string): string {
+  const words = placeWords(name).split(' ');
+  return words.filter((word) => !OUTSIDE.test(word)).join(' ');
+}
+
+/** Whether plain words say that it is not the air as it was measured. */
+export function isSomethingElse(words: string): boolean {
+  return SOMETHING_ELSE.test(words);
+}
+
 /** Whether a sensor's key says that it measures the weather. An "external" probe is often indoors. */
 export function isOutsideKey(key: string): boolean {
-  return OUTSIDE.test(plainWords(key));
+  return OUTSIDE.test(placeWords(key));
 }
 
 /** Stricter, since "House 3, outside wall" is a house. */

@@ -110,6 +110,10 @@ export interface SensorsTable {
   key: string | null;
   /** Its key on a unit that was replaced. The new unit's sensor of that name takes it over first. */
   former_key: string | null;
+  /** The MQTT topic that its key belongs to. */
+  origin: string | null;
+  /** In per cent, behind a bridge, where each transmitter has its own. */
+  battery: number | null;
   label: string | null;
   use: SensorUse;
   /** Its offset, which SQL has as a word of its own. */

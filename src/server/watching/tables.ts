@@ -6,7 +6,7 @@ import type {
   Severity,
   SoundedAgainReason,
 } from '../../domain/codes/alarm-kinds';
-import type { Metric } from '../../domain/metrics/metrics';
+import type { AnyMetric, Metric } from '../../domain/metrics/metrics';
 import type { Flag, Json } from '../platform/db/tables';
 
 export interface AlarmEventsTable {
@@ -92,6 +92,11 @@ declare module '../platform/db/tables' {
     alarm_events: AlarmEventsTable;
     alarm_reads: { alarm_id: string; user_id: string };
     heard_messages: { number: Generated<number>; device: number; account: string };
+    sent_numbers: { device: number; key: string; example: number; metric: AnyMetric | null };
+    announced_topics: { device: number } & Record<
+      'catalogue_id' | 'topic' | 'device_class' | 'unit',
+      string
+    >;
     lorawan_keys: { farm_id: string; key_hash: string; unknown_eui: string | null };
     mqtt_bindings: BindingsTable;
   }

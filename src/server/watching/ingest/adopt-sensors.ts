@@ -1,8 +1,13 @@
 /** Finds the sensor for each key in a device's message, and makes those that it has not had. */
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { SentByChannel } from '../../../domain/metrics/faults';
-import { isOutsideDevice } from '../../../domain/metrics/metric-names';
-import { type AnyMetric, factsOf } from '../../../domain/metrics/metrics';
+import { isOutsideDevice, readMetricName } from '../../../domain/metrics/metric-names';
+import {
+  ALL_METRICS,
+  type AnyMetric,
+  factsOf,
+  isInSensorRange,
+} from '../../../domain/metrics/metrics';
 import { type Channel, MAX_SENSORS, type SensorUse } from '../../../domain/metrics/sensors';
 import { MINUTE_MS } from '../../../domain/time/durations';
 import type { Commit } from '../../platform/db/commit';
@@ -10,6 +15,8 @@ import type { Database } from '../../platform/db/tables';
 import { addSensor, type SensorRow, updateSensor } from '../../things/houses/sensors';
 import type { DeviceWatch, WatchedDevice } from '../../things/houses/watches';
 import type { SentValue, SentValues } from './formats/decoded';
+import { isWarmPart } from './formats/names';
+import { toKey, useByName } from './formats/values';
 
 /** Some devices send each sensor in a message of its own, so the first minutes bring no news. */
 const SETTLING_MS = 10 * MINUTE_MS;
@@ -32,6 +39,44 @@ function channelsOf(sensors: readonly SensorRow[], isHistory: boolean): Channels
   return channels;
 }
 
+const KEYS = new Intl.Collator('en', { numeric: true });
+
+/**
+ * A key belongs to the first topic that sends it. From any other it is another sensor, whose key
+ * begins with that topic.
+ */
+async function keysOfOrigin(
+  db: Database,
+  { sensors }: WatchedDevice,
+  readings: readonly SentValues[],
+  origin: string,
+): Promise<SentValues[]> {
+  // In a topic, `out` is the way that its messages go.
+  const isOutside = origin
+    .split('/')
+    .some((level) => !/^(\w+[_-])?out$/i.test(level) && isOutsideDevice(level));
+  const unclaimed = new Set<SensorRow>();
+  const placed = readings.map(({ at, values }) => ({
+    at,
+    values: values.map((sent): SentValue => {
+      const find = (key: string) =>
+        sensors.find((sensor) => sensor.key === key && sensor.metric === sent.metric);
+      const [holder, long] = [find(sent.key), toKey(`${origin} ${sent.key}`)];
+      const isAnother = find(long) !== undefined || (holder?.origin ?? origin) !== origin;
+      if (holder?.origin === null && !isAnother) unclaimed.add(holder);
+      const use = isOutside && factsOf(sent.metric).kind === 'gauge' ? 'outside' : sent.use;
+      return { ...sent, key: isAnother ? long : sent.key, use };
+    }),
+  }));
+  for (const sensor of unclaimed) await change(db, sensor, { origin });
+  return placed;
+}
+
+function isGood({ metric, value }: SentValue): boolean {
+  const { failures = [] } = factsOf(metric);
+  return value !== null && isInSensorRange(metric, value) && !failures.includes(value);
+}
+
 /** Each once, and in an order that the message's own cannot change: the likeliest heir first. */
 function strangersIn(readings: readonly SentValues[], channels: Channels): SentValue[] {
   const strangers = new Map<string, SentValue>();
@@ -40,57 +85,101 @@ function strangersIn(readings: readonly SentValues[], channels: Channels): SentV
       if (!channels.get(sent.key)?.[sent.metric]) strangers.set(`${sent.metric} ${sent.key}`, sent);
     }
   }
-  const rank = ({ key, metric, value, use }: SentValue): number =>
-    (use ? 4 : 0) + (value === null ? 2 : 0) + (key === metric ? 0 : 1);
-  return [...strangers.values()].sort(
-    (a, b) => rank(a) - rank(b) || a.key.localeCompare(b.key, 'en', { numeric: true }),
-  );
+  const rank = (sent: SentValue): number =>
+    ALL_METRICS.indexOf(sent.metric) * 16 +
+    (sent.use === 'outside' ? 8 : 0) +
+    (sent.use ? 4 : 0) +
+    (isGood(sent) ? 0 : 2) +
+    (sent.key === sent.metric ? 0 : 1);
+  return [...strangers.values()]
+    .map((sent) => ({ ...sent, use: useByName(sent) }))
+    .sort((a, b) => rank(a) - rank(b) || KEYS.compare(a.key, b.key));
 }
 
+/** The sensors of a metric that are judged, and that a message has named. */
+function judgedOf({ sensors }: WatchedDevice, metric: AnyMetric): SensorRow[] {
+  return sensors.filter((each) => each.metric === metric && each.use === 'alarm' && each.key);
+}
+
+const isStandIn = ({ key, metric }: SensorRow): boolean => isWarmPart(key ?? '', metric);
+
 /** A chip's own warmth is judged only where there is nothing better. */
-function useOf({ metric, use }: SentValue, { sensors }: WatchedDevice): SensorUse {
-  const hasProbe = sensors.some(
-    (other) => other.metric === metric && other.use === 'alarm' && other.key !== null,
-  );
-  return use === 'record' && !hasProbe ? 'alarm' : (use ?? 'alarm');
+function useOf({ metric, use, isInCase }: SentValue, device: WatchedDevice): SensorUse {
+  const standsIn = use === 'record' && !isInCase && judgedOf(device, metric).every(isStandIn);
+  return standsIn ? 'alarm' : (use ?? 'alarm');
+}
+
+/** In a device's first minutes, which topic spoke first must not decide what is judged. */
+async function relieveStandIns(db: Database, { device, state }: DeviceWatch, probe: SentValue) {
+  const judged = judgedOf(device, probe.metric);
+  if (probe.use || !isGood(probe) || !judged.every(isStandIn)) return;
+  // Only a person takes a sensor out of an alarm.
+  const isPast = (id: string) => Object.values(state.past).some((sensors) => id in sensors);
+  for (const sensor of judged) {
+    if (!isPast(sensor.id)) await change(db, sensor, { use: 'record' });
+  }
 }
 
 function keylessFor(
   sent: SentValue,
-  device: WatchedDevice,
+  { device, state }: DeviceWatch,
   strangers: readonly SentValue[],
 ): SensorRow | undefined {
   const keyless = device.sensors.filter(
     ({ key, metric }) => key === null && metric === sent.metric,
   );
+  if (keyless.length === 0) return undefined;
   const use = useOf(sent, device);
   const isAwaited = ({ former_key }: SensorRow): boolean =>
     strangers.some(({ key, metric }) => key === former_key && metric === sent.metric);
   const free = keyless.filter((sensor) => !isAwaited(sensor));
+  // An upgraded sensor may have been fed by `outside/temperature`, and would now fall silent.
+  const wasFed = ({ channel, former_key }: SensorRow): boolean =>
+    former_key === null &&
+    channel in deviceStateOf(state, device.number).sensors &&
+    !sent.isInCase &&
+    (use === 'record' || readMetricName(sent.key.split(/[/:]/).at(-1) ?? '') !== null);
   return (
     keyless.find(({ former_key }) => former_key === sent.key) ??
     free.find((sensor) => sensor.use === use) ??
-    (use === 'alarm' ? free[0] : undefined)
+    (use === 'alarm' ? free[0] : free.find(wasFed))
   );
 }
 
-async function takeOver(
+async function change(
   db: Database,
-  device: WatchedDevice,
   sensor: SensorRow,
-  key: string,
+  choices: Parameters<typeof updateSensor>[2],
 ): Promise<void> {
-  await updateSensor(db, sensor, { key, former_key: null });
-  device.sensors[device.sensors.indexOf(sensor)] = { ...sensor, key, former_key: null };
+  await updateSensor(db, sensor, choices);
+  Object.assign(sensor, choices);
+}
+
+/** The lowest among a bridge's transmitters, or one's full battery would end another's warning. */
+export async function lowestBattery(
+  db: Database,
+  { sensors }: WatchedDevice,
+  batteries: ReadonlyMap<string, number>,
+): Promise<number | undefined> {
+  for (const [part, battery] of batteries) {
+    for (const sensor of sensors) {
+      const isOwn = sensor.key === part || sensor.key?.startsWith(`${part} `);
+      if (isOwn && sensor.battery !== battery) await change(db, sensor, { battery });
+    }
+  }
+  const levels = sensors.flatMap(({ use, battery }) => (use === 'off' ? [] : (battery ?? [])));
+  return levels.length > 0 ? Math.min(...levels) : undefined;
 }
 
 /** The device is locked, and its `sensors` are brought up to date. Gives the keys that found no room. */
 export async function adoptSensors(
   { db, touchFarm }: Commit,
-  { device, state }: DeviceWatch,
-  readings: readonly SentValues[],
+  watch: DeviceWatch,
+  { readings: asSent, origin }: { readings: readonly SentValues[]; origin?: string },
   { isHistory, now }: { isHistory: boolean; now: number },
 ): Promise<{ readings: ByChannels[]; refused: string[] }> {
+  const { device, state } = watch;
+  const readings = origin ? await keysOfOrigin(db, device, asSent, origin) : asSent;
   let channels = channelsOf(device.sensors, isHistory);
   const strangers = strangersIn(readings, channels);
   const isNews =
@@ -98,13 +187,16 @@ export async function adoptSensors(
   const refused: string[] = [];
   for (const sent of strangers) {
     const { key, metric } = sent;
-    const keyless = keylessFor(sent, device, strangers);
-    if (keyless) await takeOver(db, device, keyless, key);
-    else if (device.sensors.length >= MAX_SENSORS) refused.push(key);
+    const keyless = keylessFor(sent, watch, strangers);
+    if (keyless) {
+      await change(db, keyless, { key, former_key: null, origin: origin ?? null, battery: null });
+    } else if (device.sensors.length >= MAX_SENSORS) refused.push(key);
     else {
       const isWeather = factsOf(metric).kind === 'gauge' && isOutsideDevice(device.name);
+      if (!isHistory && !isNews && !isWeather) await relieveStandIns(db, watch, sent);
       await addSensor(db, device, metric, {
         key: isHistory && key === metric ? null : key,
+        origin,
         use: isWeather ? 'outside' : useOf(sent, device),
         is_new: isNews ? 1 : 0,
       });

@@ -15,10 +15,16 @@ import type { Commit } from '../../platform/db/commit';
 import type { Api } from '../../platform/http/api';
 import { HttpError } from '../../platform/http/http-error';
 import { type DeviceRow, findDevice } from '../../things/houses/device-rows';
-import { chooseForMetric } from '../../things/houses/sensors';
-import { loadDevice, lockDevice, type WatchedDevice } from '../../things/houses/watches';
-import { watchMessages } from './heard-messages';
+import { chooseForMetric, updateSensor } from '../../things/houses/sensors';
+import {
+  changeWatches,
+  loadDevice,
+  lockDevice,
+  type WatchedDevice,
+} from '../../things/houses/watches';
+import { isNotUnderstood, watchMessages } from './heard-messages';
 import type { IngestContext } from './intake';
+import { listNumbers, mapNumber } from './known-names';
 import { replaceLorawanKey } from './lorawan-webhook';
 
 /** Of each metric's first sensor. */
@@ -38,9 +44,18 @@ async function describeConnection(
       .executeTakeFirst(),
     db.selectFrom('mqtt_bindings').select('topic').where('device', '=', device.number).execute(),
   ]);
+  const { device: watched } = await loadDevice(db, device);
+  const numbers = await listNumbers(db, device.number);
+  const isOpen = numbers.some(({ metric }) => metric === null);
   return {
+    numbers,
+    not_understood:
+      isOpen && (device.last_reading_at === null || (await isNotUnderstood(db, device))),
     eui: device.eui,
-    offsets: offsetsOf((await loadDevice(db, device)).device),
+    offsets: offsetsOf(watched),
+    several: METRICS.filter(
+      (metric) => watched.sensors.filter((each) => each.metric === metric).length > 1,
+    ),
     mqtt_port: mqtt.port,
     topics: bindings.map(({ topic }) => topic).sort(),
     has_lorawan_key: webhook !== undefined,
@@ -75,6 +90,33 @@ function snapshotOf(eui: string | null, offsets: ByMetric<number>): Snapshot {
   };
 }
 
+/** The sensor comes with the next message. One that is fed no more is turned off, or it would fail. */
+async function changeMapping(
+  commit: Commit,
+  number: number,
+  mapping: NonNullable<ConnectionChange['mapping']>,
+  author: Author,
+): Promise<void> {
+  const watch = await lockDevice(commit, number);
+  const { key, metric } = mapping;
+  const before = await mapNumber(commit.db, number, mapping);
+  if (before === metric) return;
+  await changeWatches(commit, [watch], author.now, async () => {
+    for (const sensor of watch.device.sensors) {
+      if (sensor.key !== key && sensor.key !== `${sensor.origin} ${key}`) continue;
+      if (sensor.metric === before) await updateSensor(commit.db, sensor, { use: 'off' });
+      const isBack = sensor.metric === metric && sensor.use === 'off';
+      if (isBack) await updateSensor(commit.db, sensor, { use: 'alarm' });
+    }
+  });
+  await recordChange(commit, author, {
+    action: 'sensor_changed',
+    subject: `${watch.device.name}, ${key}`,
+    before: { kind: before },
+    after: { kind: metric },
+  });
+}
+
 /** Fields and metrics that are not named stay. Offsets hold from now: stored readings keep theirs. */
 async function changeConnection(
   commit: Commit,
@@ -82,6 +124,7 @@ async function changeConnection(
   change: ConnectionChange,
   author: Author,
 ): Promise<void> {
+  if (change.mapping) await changeMapping(commit, number, change.mapping, author);
   const { device } = await lockDevice(commit, number);
   const eui = change.eui === undefined ? device.eui : readEui(change.eui ?? '');
   if (eui) await assignEui(commit, device, eui);
@@ -123,7 +166,7 @@ export function connectionRoutes(api: Api, context: IngestContext): void {
     {
       config,
       schema: {
-        summary: "Set a device's LoRaWAN EUI or its calibration offsets",
+        summary: "Set a device's LoRaWAN EUI or its offsets, or map one of its numbers",
         params: idParamsSchema,
         body: connectionChangeSchema,
         response: { 200: connectionSchema },

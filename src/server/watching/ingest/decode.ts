@@ -2,6 +2,9 @@ import type { DeviceInfo } from '../../../domain/alarms/watch-state';
 import { isHarmless, type Problem, type SenderFormat } from '../../../domain/devices/senders';
 import { EARLIEST_READING_AT, MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
+import { hideKeys } from '../../platform/http/http-error';
+import { decodeBareValue, decodeDiscovery } from './formats/bare-values';
+import { decodeRtl433, decodeZigbee2Mqtt } from './formats/bridges';
 import {
   type Decoded,
   parseDeviceJson,
@@ -9,15 +12,17 @@ import {
   type SentEntry,
   type SentValues,
 } from './formats/decoded';
-import { decodeBareValue } from './formats/esphome';
 import { readFlat } from './formats/fields';
 import { inFarmZone, mayBeLocal } from './formats/local-times';
-import { decodeLorawan } from './formats/lorawan';
-import { createNames, type Names } from './formats/names';
+import { decodeLorawan, flatten, isSensecap } from './formats/lorawan';
+import { createNames, type Known, type Names } from './formats/names';
 import { MAX_BYTES, MAX_TOPIC, Unusable } from './formats/problems';
 import { decodeSenml } from './formats/senml';
+import { decodeFirstShelly, decodeShelly } from './formats/shelly';
 import { decodeTasmota } from './formats/tasmota';
 import { decodeThingsBoard } from './formats/thingsboard';
+import { toKey } from './formats/values';
+import { loadKnown } from './known-names';
 
 export interface DeviceMessage {
   text: string;
@@ -27,7 +32,7 @@ export interface DeviceMessage {
   mayBeOld?: boolean;
 }
 
-export interface Batch {
+export interface Batch extends Pick<Decoded, 'eui' | 'batteries' | 'announced' | 'isBare'> {
   format: SenderFormat | null;
   readings: SentValues[];
   rejected: { index: number; problem: Problem }[];
@@ -36,8 +41,11 @@ export interface Batch {
   /** Faults that cost a value or a time, and not its reading. */
   notes: Problem[];
   unused: ReadonlySet<string>;
+  /** The unused numbers that the device's page does not offer for mapping yet. */
+  numbers?: ReadonlyMap<string, number>;
+  /** The topic, or the part of it, that tells its sensors from another box's of the same keys. */
+  origin?: string;
   clockOffsetMs: number;
-  eui?: string;
   /** What the device last said of itself. */
   info?: DeviceInfo;
   /** Its times have no offset, and as UTC they are not current. */
@@ -45,11 +53,20 @@ export interface Batch {
 }
 
 /** Each gives null for a body that does not have its shape. */
-const DECODERS = [decodeLorawan, decodeTasmota, decodeSenml, decodeThingsBoard];
+const DECODERS = [
+  decodeLorawan,
+  decodeTasmota,
+  decodeSenml,
+  decodeThingsBoard,
+  decodeShelly,
+  decodeZigbee2Mqtt,
+  decodeRtl433,
+];
 
 /** Where firmware talks about itself. A setting there can look like a reading: `{"TempRes":1}`. */
 const HOUSEKEEPING_TOPICS = [
   /(^|\/)(tele|stat)\/(.*\/)?(LWT|STATE|UPTIME|RESULT|INFO\d|STATUS(?!8$|10$)\d*)$/,
+  /(^|\/)zigbee2mqtt[^/]*\/(bridge\/|.*\/(availability$|[gs]et(\/|$)))/,
   /^(homeassistant\/.*\/config$|tasmota\/discovery\/|esphome\/discover)/,
   /^v1\/devices\/me\/(attributes|rpc)/,
   /(^|\/)(cmnd\/|debug$)/,
@@ -77,15 +94,23 @@ function decodeByShape(message: DeviceMessage, names: Names, now: number): Decod
   // C firmware often sends its string's closing NUL too. `trim` drops a byte-order mark.
   const text = (sent.endsWith('\0') ? sent.slice(0, -1) : sent).trim();
   if (topic !== undefined) {
+    const isObject = topic.endsWith('/config') && text.startsWith('{');
+    const own = isObject
+      ? decodeDiscovery(parseDeviceJson(text), topic)
+      : decodeFirstShelly(topic, text, names);
+    if (own) return own;
     if (HOUSEKEEPING_TOPICS.some((form) => form.test(topic))) throw new Unusable('no_reading');
     if (!/^[[{]/.test(text)) return decodeBareValue(topic, text, names);
   }
   const body = parseDeviceJson(text);
   for (const decode of DECODERS) {
-    const decoded = decode(body, names, now);
+    const decoded = decode(body, names, now, topic);
     if (decoded) return decoded;
   }
-  return { format: 'json', entries: readEach(body, (fields) => readFlat(fields, names, now)) };
+  const entries = readEach(body, (fields) =>
+    readFlat(isSensecap(fields.messages) ? flatten(fields) : fields, names, now),
+  );
+  return { format: 'json', entries };
 }
 
 function doubtAbout(at: number | null, now: number): Problem | null {
@@ -102,7 +127,10 @@ function settle(
   now: number,
 ): SentValues | Problem {
   const { at, values, timing, unreadableTime } = entry;
-  if (values.length === 0) return { code: 'no_metric' };
+  if (values.length === 0) {
+    const isOnlyInfo = entry.info !== undefined && names.numbers.size === 0;
+    return entry.refused?.[0] ?? { code: isOnlyInfo ? 'no_reading' : 'no_metric' };
+  }
   if (unreadableTime !== undefined) {
     if (timing !== 'lone' || mayBeOld) return { code: 'bad_time', detail: unreadableTime };
     names.note('bad_time', unreadableTime);
@@ -111,18 +139,25 @@ function settle(
   if (!hasOwnTime && (mayBeOld || timing === 'stored')) return { code: 'needs_time' };
   const doubt = doubtAbout(at, now);
   if (!doubt) return { at, values };
-  return timing === 'lone' && !mayBeOld ? { at: null, values } : doubt;
+  // A sensor last seen in 1970 has not been heard since its bridge started.
+  const isUnheard = entry.isLastSeen && doubt.code === 'time_too_old';
+  return timing === 'lone' && !mayBeOld && !isUnheard ? { at: null, values } : doubt;
 }
 
 function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number): Batch {
-  const { format, entries, note, eui } = decoded;
+  const { entries, note, origin, ...about } = decoded;
   const readings: SentValues[] = [];
   const rejected: Batch['rejected'] = [];
   const impossibleTimes: number[] = [];
+  let { info } = decoded;
   for (const entry of entries) {
     const settled = 'problem' in entry ? entry.problem : settle(entry, names, mayBeOld, now);
     if ('values' in settled) readings.push(settled);
-    else rejected.push({ index: entry.index, problem: settled });
+    else if (!isHarmless(settled)) rejected.push({ index: entry.index, problem: settled });
+    if ('info' in entry && entry.info) info = { ...info, ...entry.info };
+    for (const problem of ('refused' in entry && entry.refused) || []) {
+      if (problem !== settled) rejected.push({ index: entry.index, problem });
+    }
     if ('at' in entry && entry.at !== null && doubtAbout(entry.at, now)) {
       impossibleTimes.push(Math.min(Math.max(entry.at, 0), Number.MAX_SAFE_INTEGER));
     }
@@ -131,40 +166,49 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
   const times = readings.length > 0 ? readings.map(({ at }) => at ?? now) : impossibleTimes;
   const isRelayed = entries.some((entry) => 'at' in entry && entry.isLastSeen);
   const clockOffsetMs = times.length > 0 && !isRelayed ? Math.max(...times) - now : 0;
-  const problem = readings.length > 0 ? null : (note ?? rejected[0]?.problem ?? { code: 'empty' });
-  const notes = [...names.notes.values()];
-  const found = { format, readings, rejected, problem, notes, unused: names.unused, eui };
-  const info = entries.flatMap((entry) => ('info' in entry && entry.info) || []).at(-1);
-  return { ...found, info, clockOffsetMs, mayBeLocal: mayBeLocal(entries, now) };
+  const lack: Problem = { code: entries.length > 0 ? 'no_reading' : 'empty' };
+  const problem = readings.length > 0 ? null : (note ?? rejected[0]?.problem ?? lack);
+  const { unused, numbers } = names;
+  const found = { readings, rejected, problem, notes: [...names.notes.values()], unused, numbers };
+  return { ...about, ...found, info, clockOffsetMs, mayBeLocal: mayBeLocal(entries, now) };
 }
 
 /** Tells a message's format by its shape, and reads it. Bad input is a `problem`, never a throw. */
-export function decodeMessage(message: DeviceMessage, now: number, timeZone?: string): Batch {
-  const names = createNames();
+export function decodeMessage(message: DeviceMessage, now: number, known: Known = {}): Batch {
+  const names = createNames(known);
   try {
     const decoded = decodeByShape(message, names, now);
-    if (timeZone) decoded.entries = inFarmZone(decoded.entries, timeZone, now);
-    return toBatch(decoded, names, message.mayBeOld ?? false, now);
+    if (known.timeZone) decoded.entries = inFarmZone(decoded.entries, known.timeZone, now);
+    const batch = toBatch(decoded, names, message.mayBeOld ?? false, now);
+    const { origin = message.topic } = decoded;
+    if (origin) batch.origin = toKey(hideKeys(origin));
+    return batch;
   } catch (error) {
     if (!(error instanceof Unusable)) throw error;
     return batchWithout(error.problem);
   }
 }
 
-/** The same for a live message, whose times may be those of its farm's wall clock. */
-export async function decodeLive(
+/**
+ * The same with what is known of its device, which costs a query only where it could matter. The
+ * times of a live message may be those of its farm's wall clock.
+ */
+export async function decodeFor(
   db: Database,
   device: number,
-  message: DeviceMessage,
+  message: DeviceMessage & { isHistory?: true },
   now: number,
 ): Promise<Batch> {
-  const batch = decodeMessage(message, now);
-  if (!batch.mayBeLocal) return batch;
-  const farm = await db
-    .selectFrom('devices')
-    .innerJoin('farms', 'farms.id', 'farm_id')
-    .select('timezone')
-    .where('number', '=', device)
-    .executeTakeFirst();
-  return farm?.timezone ? decodeMessage(message, now, farm.timezone) : batch;
+  const first = decodeMessage(message, now);
+  const known = await loadKnown(db, device, {
+    mappings: first.unused.size > 0 || first.isBare,
+    topic: first.isBare && toKey(message.topic ?? ''),
+    timeZone: first.mayBeLocal && !message.isHistory,
+  });
+  const { mappings, announcement, timeZone } = known;
+  const isMapped = mappings !== undefined && [...mappings.values()].some(Boolean);
+  const batch = isMapped || announcement || timeZone ? decodeMessage(message, now, known) : first;
+  if (mappings)
+    batch.numbers = new Map([...(batch.numbers ?? [])].filter(([key]) => !mappings.has(key)));
+  return batch;
 }

@@ -6,6 +6,7 @@ import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { hideKeys } from '../../platform/http/http-error';
 import type { DeviceRow } from '../../things/houses/device-rows';
+import type { WatchedDevice } from '../../things/houses/watches';
 import { type Batch, type DeviceMessage, isChatter } from './decode';
 
 const KEPT_MESSAGES = 20;
@@ -27,7 +28,7 @@ function outcomeOf({ batch, accepted }: Heard): HeardMessage['outcome'] {
   return accepted > 0 ? 'stored' : 'duplicate';
 }
 
-function describe(heard: Heard, now: number): Omit<HeardMessage, 'id'> {
+function describe(heard: Heard, { sensors }: WatchedDevice, now: number): Omit<HeardMessage, 'id'> {
   const { message, batch, accepted, newest } = heard;
   const problems = [
     batch.problem ?? [],
@@ -35,6 +36,10 @@ function describe(heard: Heard, now: number): Omit<HeardMessage, 'id'> {
     batch.notes,
   ].flat();
   const kinds = new Map(problems.map((problem) => [problem.code, problem]));
+  const named = sensors.filter(({ channel }) => newest?.values[channel]);
+  const names = Object.fromEntries(
+    named.map((each) => [each.channel, each.label ?? each.key ?? each.metric]),
+  );
   return {
     received_at: toIso(now),
     topic: message.topic?.slice(0, MAX_NAME) ?? null,
@@ -43,7 +48,7 @@ function describe(heard: Heard, now: number): Omit<HeardMessage, 'id'> {
     outcome: outcomeOf(heard),
     accepted,
     rejected: batch.rejected.length,
-    newest: newest ? { timestamp: toIso(newest.at), values: newest.values } : null,
+    newest: newest ? { timestamp: toIso(newest.at), values: newest.values, names } : null,
     problems: [...kinds.values()],
     unused: [...batch.unused].slice(0, MAX_LISTED).map((name) => name.slice(0, MAX_NAME)),
   };
@@ -60,7 +65,7 @@ function selectNewest(db: Database, device: number) {
  */
 export async function noteMessage(
   { db, touchFarm }: Commit,
-  device: DeviceRow,
+  device: WatchedDevice,
   heard: Heard,
   now: number,
 ): Promise<void> {
@@ -68,9 +73,10 @@ export async function noteMessage(
   const isWatched = (device.watched_until ?? 0) > now;
   const isNews =
     heard.isFirst || batch.problem !== null || batch.rejected.length + batch.notes.length > 0;
-  if (!isWatched && (!isNews || isChatter(batch))) return;
+  const isTalk = isChatter(batch) && batch.problem?.code !== 'unknown_numbers';
+  if (!isWatched && (!isNews || isTalk)) return;
 
-  const account = hideKeys(JSON.stringify(describe(heard, now)));
+  const account = hideKeys(JSON.stringify(describe(heard, device, now)));
   await db.insertInto('heard_messages').values({ device: device.number, account }).execute();
   await db
     .deleteFrom('heard_messages')
@@ -78,6 +84,18 @@ export async function noteMessage(
     .where('number', 'not in', selectNewest(db, device.number).select('number'))
     .execute();
   if (isWatched) touchFarm(device.farm_id);
+}
+
+/** Whether its last word since its newest reading held only numbers that have no metric. */
+export async function isNotUnderstood(db: Database, device: DeviceRow): Promise<boolean> {
+  const row = await selectNewest(db, device.number).select('account').executeTakeFirst();
+  if (!row) return false;
+  const { received_at, outcome, problems }: HeardMessage = JSON.parse(row.account);
+  return (
+    outcome !== 'stored' &&
+    Date.parse(received_at) >= (device.last_reading_at ?? 0) &&
+    problems.some(({ code }) => code === 'unknown_numbers' || code === 'no_metric')
+  );
 }
 
 /** Newest first. Asking is what counts as watching. */

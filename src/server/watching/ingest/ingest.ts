@@ -1,5 +1,9 @@
-import { takeCall } from '../../../domain/alarms/watch';
-import { deviceStateOf } from '../../../domain/alarms/watch-state';
+import { checkWatch, takeCall } from '../../../domain/alarms/watch';
+import {
+  type DeviceInfo,
+  deviceStateOf,
+  type HouseState,
+} from '../../../domain/alarms/watch-state';
 import type { Receipt } from '../../../domain/api/ingest';
 import type { Commit } from '../../platform/db/commit';
 import { handOverCommands } from '../../things/devices/commands';
@@ -11,13 +15,15 @@ import {
   lockHousesOf,
   type Move,
   saveMoves,
+  type WatchedDevice,
 } from '../../things/houses/watches';
 import { loadMeters } from '../history/meters';
-import { adoptSensors } from './adopt-sensors';
+import { adoptSensors, lowestBattery } from './adopt-sensors';
 import { type Batch, batchWithout, type DeviceMessage, isChatter } from './decode';
 import { problemMessage } from './formats/problems';
 import type { Job } from './group-commit';
 import { noteMessage } from './heard-messages';
+import { offerNumbers, saveAnnouncement } from './known-names';
 import { openReadingStore, type ReadingStore, type StoredBatch } from './store-readings';
 
 /** A decoded message on its way to one device. */
@@ -55,8 +61,11 @@ export function receiptFor({ rejected }: Batch, stored?: StoredBatch): Receipt {
 
 /** One webhook serves many devices, so one that was given a device's key may bring another's. */
 function ownPart({ batch, isRetained }: LiveMessage, { eui }: DeviceRow): Batch {
-  if (isRetained && batch.problem) return batchWithout({ code: 'retained' });
-  if (!eui || !batch.eui || eui === batch.eui || isChatter(batch)) return batch;
+  if (isRetained && batch.problem) {
+    return { ...batchWithout({ code: 'retained' }), announced: batch.announced };
+  }
+  if (!eui || !batch.eui || eui === batch.eui) return batch;
+  if (isChatter(batch)) return batchWithout({ code: 'no_reading' }, batch.format);
   const problem = { code: 'other_eui', detail: batch.eui } as const;
   return { ...batchWithout(problem, batch.format), rejected: [{ index: 0, problem }] };
 }
@@ -69,15 +78,27 @@ interface Taken {
   now: number;
 }
 
-const MAX_NAMED_KEYS = 5;
+const MAX_NAMED_KEYS = 50;
 
-function withRefused(batch: Batch, keys: readonly string[]): Batch {
-  if (keys.length === 0) return batch;
-  const problem = {
-    code: 'too_many_sensors',
-    detail: keys.slice(0, MAX_NAMED_KEYS).join(', '),
-  } as const;
-  return { ...batch, rejected: [...batch.rejected, { index: 0, problem }] };
+function withRefused(batch: Batch, refused: readonly string[], hasOthers: boolean): Batch {
+  if (refused.length === 0) return batch;
+  const keys = [...new Set(refused)];
+  const more = keys.length > MAX_NAMED_KEYS ? `, +${keys.length - MAX_NAMED_KEYS}` : '';
+  const detail = keys.slice(0, MAX_NAMED_KEYS).join(', ') + more;
+  const problem = { code: 'too_many_sensors', detail } as const;
+  const rejected = [...batch.rejected, { index: 0, problem }];
+  return { ...batch, rejected, problem: hasOthers ? null : problem };
+}
+
+/** Keeps what a message says besides its readings. */
+async function learnFrom(commit: Commit, device: WatchedDevice, batch: Batch): Promise<void> {
+  const { announced, numbers, batteries } = batch;
+  if (announced) await saveAnnouncement(commit.db, device, announced);
+  if (numbers?.size) await offerNumbers(commit, device, numbers);
+  if (!batteries?.size) return;
+  const { battery: _, ...rest } = batch.info ?? {};
+  const battery = await lowestBattery(commit.db, device, batteries);
+  batch.info = battery === undefined ? rest : { ...rest, battery };
 }
 
 /** Hands the readings to the store. */
@@ -92,7 +113,7 @@ async function take(
   if (live?.keyHash && live.keyHash !== currentKeyHash(device)) throw unknownDeviceKey();
 
   const batch = live ? ownPart(live, device) : sent.batch;
-  const { readings, refused } = await adoptSensors(commit, watch, batch.readings, {
+  const { readings, refused } = await adoptSensors(commit, watch, batch, {
     isHistory: !live,
     now,
   });
@@ -100,7 +121,15 @@ async function take(
     device.sensors.map(({ channel, calibration }) => [channel, calibration]),
   );
   const stored = await store.add(device, readings, now, live ? offsets : undefined);
-  return { watch, now, sent, batch: withRefused(batch, refused), stored };
+  if (live) await learnFrom(commit, device, batch);
+  return { watch, now, sent, batch: withRefused(batch, refused, readings.length > 0), stored };
+}
+
+/** A battery's level is kept, and is no sign that the sensors work. */
+function withInfo(state: HouseState, device: number, info?: DeviceInfo): HouseState {
+  const own = deviceStateOf(state, device);
+  const told = { ...own, info: { ...own.info, ...info } };
+  return { ...state, devices: { ...state.devices, [device]: told } };
 }
 
 /** Where the calls leave their houses. Several devices of one house move it one after another. */
@@ -108,19 +137,17 @@ async function movesOf({ db }: Commit, taken: readonly Taken[]): Promise<Move[]>
   const moves = new Map<number, Move>();
   for (const { watch, sent, batch, stored, now } of taken) {
     // Even a call with nothing usable ends the device's waiting.
-    if (!('message' in sent) || sent.isRetained || isChatter(batch)) continue;
+    if (!('message' in sent) || sent.isRetained || (isChatter(batch) && !batch.info)) continue;
     const { clockOffsetMs, info } = batch;
     const { readings } = stored;
     const meters = await loadMeters(db, watch, readings, now);
     const call = { device: watch.device.number, readings, clockOffsetMs, info, meters };
     const before = moves.get(watch.house.number);
     const time = Math.max(now, before?.now ?? now);
-    const { state, events } = takeCall(
-      before?.result.state ?? watch.state,
-      watch.rules,
-      call,
-      time,
-    );
+    const from = before?.result.state ?? watch.state;
+    const { state, events } = isChatter(batch)
+      ? checkWatch(withInfo(from, call.device, info), watch.rules, time)
+      : takeCall(from, watch.rules, call, time);
     const result = { state, events: [...(before?.result.events ?? []), ...events] };
     moves.set(watch.house.number, { watch, result, now: time });
   }

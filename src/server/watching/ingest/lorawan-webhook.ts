@@ -5,7 +5,7 @@ import { hashKey, makeKey } from '../../people/access/secret-keys';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { type Batch, type DeviceMessage, isChatter } from './decode';
+import { type Batch, type DeviceMessage, decodeFor, isChatter } from './decode';
 import { httpErrorFor } from './formats/problems';
 import { receiptFor } from './ingest';
 import type { IngestContext } from './intake';
@@ -66,9 +66,12 @@ export async function takeWebhook(
     throw new HttpError('no_usable_reading', message);
   }
   const device = await findByEui(context.db, farmId, eui);
-  if (device !== undefined) return context.intake.live({ device, ...sent }, now);
+  if (device !== undefined) {
+    const own = await decodeFor(context.db, device, sent.message, now);
+    return context.intake.live({ device, message: sent.message, batch: own }, now);
+  }
 
-  if (isChatter(batch)) return receiptFor(batch);
+  if (isChatter(batch) && batch.problem?.code !== 'unknown_numbers') return receiptFor(batch);
   await context.commit((commit) => noteUnknownEui(commit, farmId, eui));
   const message = `No device of this farm has the EUI ${eui}.`;
   return { ...receiptFor(batch), rejected: [{ index: 0, message }] };

@@ -10,7 +10,7 @@ import type { Caller } from '../../people/access/caller';
 import type { Api } from '../../platform/http/api';
 import { identifyDevice } from '../../things/devices/device-keys';
 import { deviceNotFound, findDevice } from '../../things/houses/device-rows';
-import { type Batch, batchWithout, decodeLive, decodeMessage, isChatter } from './decode';
+import { type Batch, batchWithout, decodeFor, decodeMessage, isChatter } from './decode';
 import { httpErrorFor, MAX_BYTES, MAX_CALLS } from './formats/problems';
 import type { IngestContext } from './intake';
 import { takeWebhook } from './lorawan-webhook';
@@ -37,7 +37,7 @@ export function ingestRoutes(api: Api, context: IngestContext): void {
       const batch = decodeMessage(message, now);
       return takeWebhook(context, caller.farmId, { message, batch }, now);
     }
-    const batch = await decodeLive(context.db, ownDevice(caller), message, now);
+    const batch = await decodeFor(context.db, ownDevice(caller), message, now);
     // A LoRaWAN network does not pass the answer on to the device.
     const takesCommands = readsReceipt && !batch.eui;
     const receipt = await intake.live(
@@ -84,7 +84,7 @@ export function ingestRoutes(api: Api, context: IngestContext): void {
       schema: {
         summary: 'Send live readings',
         description:
-          'Also in the form of Tasmota, ThingsBoard, SenML, The Things Stack or ChirpStack. Answered only after the commit is on the disk.',
+          'Also in the form of Tasmota, Shelly, Zigbee2MQTT, rtl_433, ThingsBoard, SenML, The Things Stack or ChirpStack. Answered only after the commit is on the disk.',
         ...shared,
       },
       onError,
@@ -127,7 +127,12 @@ export function ingestRoutes(api: Api, context: IngestContext): void {
       const id = idParamsSchema.safeParse(params).data?.id ?? '';
       const device = await deviceFor(caller, id);
       const now = clock();
-      const batch = decodeMessage({ text: textOf(body), mayBeOld: true }, now);
+      const batch = await decodeFor(
+        context.db,
+        device,
+        { text: textOf(body), mayBeOld: true, isHistory: true },
+        now,
+      );
       assertUsable(batch);
       return intake.history(device, batch, now);
     },

@@ -3,7 +3,7 @@ import { hashKey, KEY_PREFIXES } from '../../people/access/secret-keys';
 import { HttpError } from '../../platform/http/http-error';
 import { causeOf } from '../../platform/runtime/errors';
 import { identifyDevice } from '../../things/devices/device-keys';
-import { batchWithout, decodeLive } from '../ingest/decode';
+import { batchWithout, decodeFor } from '../ingest/decode';
 import { MAX_TOPIC } from '../ingest/formats/problems';
 import type { IngestContext } from '../ingest/intake';
 import type { Outlet } from './send-commands';
@@ -34,6 +34,7 @@ function filtersOf(client: Client): string[] {
 export function createDeviceSessions(context: IngestContext): DeviceSessions {
   const { intake, clock, log } = context;
   const sessions = new Map<Client, Session>();
+  const turns = new WeakMap<Session, Promise<unknown>>();
   const commandPayloads = new WeakSet<object>();
 
   function noteFailure(error: unknown): Error {
@@ -58,8 +59,17 @@ export function createDeviceSessions(context: IngestContext): DeviceSessions {
     };
     // The retain flag here is only the sender's wish: the message itself is new. It goes no further.
     Object.assign(packet, { topic: '$taken', retain: false });
-    const batch = await decodeLive(context.db, session.device, message, now);
-    await intake.live({ ...session, message, batch }, now);
+    const decoded = Promise.resolve(turns.get(session)).then(() =>
+      decodeFor(context.db, session.device, message, now),
+    );
+    const stored = decoded.then((batch) => intake.live({ ...session, message, batch }, now));
+    // Messages keep their order, and a value waits for the discovery that gives its unit.
+    const turn = decoded.then(({ announced }) => announced && stored);
+    turns.set(
+      session,
+      turn.catch(() => {}),
+    );
+    await stored;
   }
 
   const rules: AedesOptions = {

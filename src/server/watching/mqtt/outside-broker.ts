@@ -11,7 +11,7 @@ import { HttpError } from '../../platform/http/http-error';
 import { causeOf } from '../../platform/runtime/errors';
 import { devicesByNumber } from '../../things/houses/device-rows';
 import { loadDevice } from '../../things/houses/watches';
-import { decodeLive } from '../ingest/decode';
+import { decodeFor } from '../ingest/decode';
 import type { IngestContext, OutsideStatus } from '../ingest/intake';
 import { loadBindings } from './bindings';
 import { type Link, type Outlet, tasmotaCommandTopic } from './send-commands';
@@ -119,7 +119,7 @@ export async function startOutsideBroker(
     if (binding?.has_time !== hasTime) return;
     const now = clock();
     const message = { topic, text: payload.toString(), mayBeOld: retain || hasTime === 1 };
-    const batch = await decodeLive(db, binding.device, message, now);
+    const batch = await decodeFor(db, binding.device, message, now);
     try {
       await intake.live({ device: binding.device, message, batch, isRetained: retain }, now);
     } catch (error) {

@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeMessage, isChatter } from '../../../../src/server/watching/ingest/decode';
+import {
+  type Batch,
+  decodeMessage,
+  isChatter,
+} from '../../../../src/server/watching/ingest/decode';
 import {
   chirpStack,
   EUI,
@@ -17,12 +21,21 @@ function decode(body: unknown, topic?: string, mayBeOld?: boolean) {
   const text = typeof body === 'string' ? body : JSON.stringify(body);
   return decodeMessage({ text, topic, mayBeOld }, NOW);
 }
-const valuesOf = (body: unknown, topic?: string) => decode(body, topic).readings[0]?.raw;
+/** Each reading by metric, of messages that have one sensor for each. */
+const readingsOf = ({ readings }: Batch) =>
+  readings.map(({ at, values }) => ({
+    at,
+    raw: Object.fromEntries(values.map(({ metric, value }) => [metric, value])),
+  }));
+const valuesOf = (body: unknown, topic?: string) => readingsOf(decode(body, topic))[0]?.raw;
 
 describe('a message', () => {
   it.for(senderSamples(NOW))('is told by its shape: $format', ({ format, topic, body, values }) => {
     const { format: told, readings } = decode(body, topic);
-    expect([told, readings.map(({ raw }) => raw)]).toEqual([format, [values]]);
+    expect([told, readings.length]).toEqual([format, 1]);
+    for (const [metric, value] of Object.entries(values)) {
+      expect(readings[0]?.values).toContainEqual(expect.objectContaining({ metric, value }));
+    }
   });
 
   it.for<[object, object]>([
@@ -37,7 +50,11 @@ describe('a message', () => {
     [{ temp_f: 86 }, { temperature: 30 }],
     [{ temperature: 300.15, unit: 'K' }, { temperature: 27 }],
     [{ house_f_temperature: 25 }, { temperature: 25 }],
-    [{ temp: 1, temperature: 25 }, { temperature: 25 }],
+    [{ TempF1: 86 }, { temperature: 30 }],
+    [
+      { water_total: 5, mainsOk: 'ON', staticPressure: 20 },
+      { water: 5, mains: 1, static_pressure: 20 },
+    ],
     [{ temp_interval: 60, cpu_temp: 55, temp_sensor: 'DS18B20', co2: 600 }, { co2: 600 }],
   ])('may use the usual names and units: %j', ([sent, values]) => {
     expect(valuesOf(sent)).toEqual(values);
@@ -67,6 +84,13 @@ describe('a message', () => {
     ['stat/barn/RESULT', '{"TempRes":1}'],
     ['v1/devices/me/attributes', '{"temperature":20}'],
     ['homeassistant/sensor/barn/co2/config', '{"dev_cla":"carbon_dioxide"}'],
+    ['zigbee2mqtt/north/set', '{"temperature":20}'],
+    ['zigbee2mqtt/bridge/info', '{"temperature":20}'],
+    ['barn/sensor/co2_monitor_uptime/state', '900'],
+    ['barn/sensor/nh3_adc/state', '2'],
+    ['barn/sensor/temp_probe_wifi_percent/state', '22'],
+    ['barn/binary_sensor/temperature/state', 'ON'],
+    ['barn/switch/generator/state', 'ON'],
     ['barn/status', 'online'],
     ['barn/sensor/wifi_signal/state', '-70'],
     ['barn/sensor/internal_temperature/state', '53'],
@@ -83,9 +107,9 @@ describe('a message', () => {
       outcomes.add(`${format} ${problem === null}`);
       expect(problem === null).toBe(readings.length > 0);
       expect(Number.isFinite(clockOffsetMs)).toBe(true);
-      for (const { at, raw } of readings) {
+      for (const { at, values } of readings) {
         expect(at === null || Number.isSafeInteger(at)).toBe(true);
-        for (const value of Object.values(raw)) expect(value ?? 0).toBeTypeOf('number');
+        for (const { value } of values) expect(value ?? 0).toBeTypeOf('number');
       }
     });
     // A mangled value costs SenML only that value, so chance seldom has it refused.
@@ -102,7 +126,7 @@ describe('Tasmota', () => {
   it('is timed by its arrival, and says what it left out', () => {
     const { readings, unused } = decode({ ...TASMOTA, Time: '2026-03-01T04:30:00' });
     expect(readings[0]?.at).toBeNull();
-    expect([...unused]).toEqual(expect.arrayContaining(['eCO2', 'ESP32', 'SCD40.temperature']));
+    expect([...unused]).toEqual(expect.arrayContaining(['SCD40 eCO2', 'ESP32']));
   });
 
   it("converts Fahrenheit, so that an unplugged probe's value is still known", () => {
@@ -124,7 +148,7 @@ describe('ESPHome', () => {
     const topic = 'barn/sensor/house_1_humidity/state';
     for (const text of ['nan', 'None']) expect(valuesOf(text, topic)).toEqual({ humidity: null });
     expect(decode('wet', topic)).toMatchObject({
-      readings: [{ raw: { humidity: null } }],
+      readings: [{ values: [{ value: null }] }],
       notes: [{ code: 'not_a_number' }],
     });
   });
@@ -138,7 +162,7 @@ describe('SenML', () => {
       { bv: 0, n: 'co2', u: 'ppm', v: 1850 },
       { n: 'battery', u: 'V', v: 3.1 },
     ];
-    expect(decode(pack).readings).toEqual([
+    expect(readingsOf(decode(pack))).toEqual([
       { at: NOW, raw: { temperature: 27.4, co2: 1850 } },
       { at: NOW - 60_000, raw: { temperature: 27.1 } },
     ]);
@@ -146,13 +170,13 @@ describe('SenML', () => {
 
   it('counts a small time from now, and reads a nameless record by its unit', () => {
     const pack = [{ bn: 'urn:dev:ow:10e2073a01080063', u: '%RH', v: 61, t: -30 }];
-    expect(decode(pack).readings).toEqual([{ at: NOW - 30_000, raw: { humidity: 61 } }]);
+    expect(readingsOf(decode(pack))).toEqual([{ at: NOW - 30_000, raw: { humidity: 61 } }]);
   });
 
   it('takes % as a ratio, fails a sensor in a strange unit, and refuses an extension', () => {
     expect(valuesOf([{ n: 'humidity', u: '%', v: 0.61 }])).toEqual({ humidity: 61 });
     expect(decode([{ n: 'nh3', u: 'V', v: 2 }])).toMatchObject({
-      readings: [{ raw: { ammonia: null } }],
+      readings: [{ values: [{ metric: 'ammonia', value: null }] }],
       notes: [{ code: 'unknown_unit', detail: 'V' }],
     });
     expect(decode([{ n: 'co2', v: 600, ct_: '60' }]).problem?.code).toBe('unknown_extension');
@@ -163,7 +187,8 @@ describe('a LoRaWAN uplink', () => {
   it("has Milesight's fault as a failed value, and its stored readings at their own times", () => {
     const history = [{ timestamp: SECONDS - 600, co2: 1700 }, { co2: 1800 }];
     const sent = { temperature: 24.6, nh3_sensor_status: 'device error', history };
-    expect(decode(chirpStack(sent, '2026-03-01T06:29:59.5+00:00'))).toMatchObject({
+    const batch = decode(chirpStack(sent, '2026-03-01T06:29:59.5+00:00'));
+    expect({ ...batch, readings: readingsOf(batch) }).toMatchObject({
       eui: EUI,
       readings: [
         { at: NOW - 500, raw: { temperature: 24.6, ammonia: null } },

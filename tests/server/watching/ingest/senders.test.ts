@@ -130,11 +130,11 @@ describeServer("a device's connection", (server) => {
       { outcome: 'stored', newest: { values: { co2: { value: 601 } } } },
     ]);
 
-    await sendOnly({ co2: 603, rssi: -70 });
+    await sendOnly({ co2: 603, snr: -7 });
     await sendOnly({ co2: 604 }, 2 * MINUTE);
     expect((await heard())[0]).toMatchObject({
-      excerpt: '{"co2":603,"rssi":-70}',
-      unused: ['rssi'],
+      excerpt: '{"co2":603,"snr":-7}',
+      unused: ['snr'],
     });
   });
 

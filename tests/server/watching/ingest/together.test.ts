@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import type { Json } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { kindsOf } from '../../../support/house';
 
@@ -56,7 +57,10 @@ describeServer('a long batch', (server) => {
     const keptBy = async (device: typeof atOnce) => {
       const { readings: hours } = await farm.get(`${device.path}/readings?interval=hour`);
       const rows = [...(await device.readings()), ...hours];
-      return rows.map(({ id, device_id, device_name, ...kept }) => kept);
+      return rows.map(({ id, device_id, device_name, house_id, sensors, ...kept }) => ({
+        ...kept,
+        sensors: sensors?.map(({ id, ...sensor }: Json) => sensor),
+      }));
     };
     const kept = await keptBy(atOnce);
     expect(kept.filter(({ faults }) => faults?.temperature === 'SUSPICIOUS')).toHaveLength(356);

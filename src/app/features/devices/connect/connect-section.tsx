@@ -1,17 +1,23 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import type { DeviceConnection } from '../../../../domain/api/connecting';
 import type { Device } from '../../../../domain/api/devices';
 import { maxOffsetOf, type Offsets } from '../../../../domain/metrics/faults';
 import {
-  type ByMetric,
+  ALL_METRICS,
+  type AnyMetric,
   byMetric,
   METRICS,
   type Metric,
   UNITS,
 } from '../../../../domain/metrics/metrics';
-import { isolateNumber } from '../../../../i18n/isolate';
+import { isolateName, isolateNumber } from '../../../../i18n/isolate';
 import { metricLabel } from '../../../../i18n/metric-text';
+import { formatNumber } from '../../../../i18n/numbers';
 import { Card } from '../../../../ui/card';
+import { Notice } from '../../../../ui/notice';
+import { Select } from '../../../../ui/select';
 import { NumberField, type NumberRule, readNumber } from '../../../kit/fields/number-field';
 import { FormRow } from '../../../kit/forms/form';
 import { SettingsForm } from '../../../kit/forms/settings-form';
@@ -26,13 +32,16 @@ function ruleFor(metric: Metric): NumberRule {
   return { min: -max, max, thousands: metric === 'co2' };
 }
 
-interface OffsetsFormProps {
-  offsets: ByMetric<number>;
+interface FormProps {
+  connection: DeviceConnection;
   save: Connecting['save'];
 }
 
-function OffsetsForm({ offsets, save }: OffsetsFormProps): ReactElement {
+/** One number cannot correct several probes, so it asks only of the metrics that have one. */
+function OffsetsForm({ connection, save }: FormProps): ReactElement | null {
   const { t, i18n } = useLingui();
+  const { offsets, several } = connection;
+  const metrics = METRICS.filter((metric) => !several.includes(metric));
   const [typed, setTyped] = useState(byMetric((metric) => String(offsets[metric])));
   const [wasTried, setTried] = useState(false);
   const example = isolateNumber(i18n, '-0.5');
@@ -41,7 +50,7 @@ function OffsetsForm({ offsets, save }: OffsetsFormProps): ReactElement {
   async function submit(): Promise<boolean> {
     setTried(true);
     const changed: Offsets = {};
-    for (const metric of METRICS) {
+    for (const metric of metrics) {
       const offset = numbers[metric];
       if (offset === null) return false;
       changed[metric] = offset;
@@ -50,13 +59,14 @@ function OffsetsForm({ offsets, save }: OffsetsFormProps): ReactElement {
     return true;
   }
 
+  if (metrics.length === 0) return null;
   return (
     <SettingsForm onSave={submit}>
       <p className="field-note">
         {t`Added to each new value. If the sensor reads 0.5 too high, enter ${example}. What it sent is kept too.`}
       </p>
       <FormRow>
-        {METRICS.map((metric) => (
+        {metrics.map((metric) => (
           <NumberField
             key={metric}
             label={metricLabel(i18n, metric)}
@@ -68,6 +78,45 @@ function OffsetsForm({ offsets, save }: OffsetsFormProps): ReactElement {
           />
         ))}
       </FormRow>
+    </SettingsForm>
+  );
+}
+
+function MappingForm({ connection: { numbers }, save }: FormProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const [chosen, setChosen] = useState(new Map<string, AnyMetric | ''>());
+  const options = [
+    { value: '' as const, label: t`Not used` },
+    ...ALL_METRICS.map((value) => {
+      const unit = UNITS[value] && ` (${isolateNumber(i18n, UNITS[value])})`;
+      return { value, label: metricLabel(i18n, value) + unit };
+    }),
+  ];
+
+  async function submit(): Promise<void> {
+    for (const [key, metric] of chosen) await save({ mapping: { key, metric: metric || null } });
+  }
+
+  return (
+    <SettingsForm onSave={submit}>
+      <p className="field-note">
+        {t`Choose a metric for a number, and from the next message it is a sensor of this house.`}
+      </p>
+      <div className="connect-numbers">
+        {numbers.map(({ key, example, metric }) => {
+          const name = isolateName(i18n, key);
+          const sent = isolateNumber(i18n, formatNumber(example));
+          return (
+            <Select
+              key={key}
+              label={`${name} ${t`(sent ${sent})`}`}
+              value={chosen.get(key) ?? metric ?? ''}
+              options={options}
+              onChange={(value) => setChosen(new Map(chosen).set(key, value))}
+            />
+          );
+        })}
+      </div>
     </SettingsForm>
   );
 }
@@ -91,16 +140,41 @@ export function ConnectSection({ device, isNew }: ConnectSectionProps): ReactEle
       <Loaded resource={resource} failureTitle={t`Unable to Load Data`}>
         {(connection) => (
           <>
+            {connection.not_understood && (
+              <Notice tone="warn" title={t`This device sends numbers that are not understood.`}>
+                {t`Say what they measure under “Other numbers”, below.`}
+              </Notice>
+            )}
             <div className="connect-columns">
               <SenderSettings device={device} connection={connection} save={save} />
               <HeardMessages deviceId={device.id} startsWatching={isNew} />
             </div>
+            {connection.numbers.length > 0 && (
+              <details
+                className="connect-more"
+                open={
+                  connection.not_understood ||
+                  connection.numbers.some(({ metric }) => metric) ||
+                  undefined
+                }
+              >
+                <summary>{t`Other numbers`}</summary>
+                <MappingForm connection={connection} save={save} />
+              </details>
+            )}
             <details
-              className="connect-calibration"
+              className="connect-more"
               open={Object.values(connection.offsets).some(Boolean) || undefined}
             >
               <summary>{t`Calibration offsets`}</summary>
-              <OffsetsForm offsets={connection.offsets} save={save} />
+              {connection.several.length > 0 && (
+                <p>
+                  <Link href={`/houses/${device.house_id}`}>
+                    {t`Where it has several probes, set each one's offset on the house's page.`}
+                  </Link>
+                </p>
+              )}
+              <OffsetsForm connection={connection} save={save} />
             </details>
           </>
         )}

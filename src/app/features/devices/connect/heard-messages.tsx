@@ -14,7 +14,8 @@ import {
 import { type ReactElement, useState } from 'react';
 import type { HeardMessage } from '../../../../domain/api/connecting';
 import type { Problem, ProblemCode, SenderFormat } from '../../../../domain/devices/senders';
-import { METRICS, UNITS } from '../../../../domain/metrics/metrics';
+import { ALL_METRICS, UNITS } from '../../../../domain/metrics/metrics';
+import { entriesOf, metricOf } from '../../../../domain/metrics/sensors';
 import { isolateName, isolateNumber } from '../../../../i18n/isolate';
 import { metricLabel } from '../../../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../../../i18n/numbers';
@@ -31,6 +32,7 @@ import './connect.css';
 
 const TEXTS: Record<ProblemCode, (detail: string) => MessageDescriptor> = {
   no_reading: () => msg`It holds no reading.`,
+  unknown_numbers: (keys) => msg`No metric is known for these numbers: ${keys}`,
   not_decoded: () => msg`The network did not decode it. Give the sensor a payload formatter there.`,
   retained: () => msg`The broker kept it from earlier, so its age is unknown.`,
   malformed_json: () => msg`It is not valid JSON.`,
@@ -39,9 +41,11 @@ const TEXTS: Record<ProblemCode, (detail: string) => MessageDescriptor> = {
   too_many_readings: () => msg`Too many readings at once. Send them in smaller parts.`,
   too_many_names: () => msg`It has too many different fields.`,
   too_many_sensors: (keys) => msg`The device has no room for more sensors. Not taken: ${keys}`,
+  bad_sensor: (key) =>
+    msg`${key} was not taken. A sensor needs a short key of its own, and a metric.`,
   empty: () => msg`It is empty.`,
   not_an_object: () => msg`A reading must be a JSON object.`,
-  no_metric: () => msg`No field is named for temperature, humidity, CO2 or ammonia.`,
+  no_metric: () => msg`No field is named for a metric, such as temperature.`,
   not_a_number: (field) => msg`${field} is not a number.`,
   unknown_unit: (unit) => msg`The unit ${unit} is not known.`,
   unknown_extension: (field) => msg`The SenML field ${field} is not supported.`,
@@ -67,23 +71,37 @@ const FORMAT_NAMES: Record<SenderFormat, string> = {
   json: 'JSON',
   tasmota: 'Tasmota',
   esphome: 'ESPHome',
+  shelly: 'Shelly',
+  zigbee2mqtt: 'Zigbee2MQTT',
+  'rtl-433': 'rtl_433',
   thingsboard: 'ThingsBoard',
   senml: 'SenML',
   'things-stack': 'The Things Stack',
   chirpstack: 'ChirpStack',
 };
 
-function Values({ values }: NonNullable<HeardMessage['newest']>): ReactElement {
+function Values({ values, names }: NonNullable<HeardMessage['newest']>): ReactElement {
   const { t, i18n } = useLingui();
+  const sensors = ALL_METRICS.flatMap((metric) =>
+    entriesOf(values).filter(([channel]) => metricOf(channel) === metric),
+  );
   return (
     <dl className="heard-values">
-      {METRICS.map((metric) => {
-        if (!values[metric]) return null;
-        const { value, raw } = values[metric];
+      {sensors.map(([channel, { value, raw }]) => {
+        const metric = metricOf(channel);
+        const name = names?.[channel] ?? metric;
         const sent = raw === null || raw === value ? null : isolateNumber(i18n, formatNumber(raw));
         return (
-          <div key={metric}>
-            <dt>{metricLabel(i18n, metric)}</dt>
+          <div key={channel}>
+            <dt>
+              {metricLabel(i18n, metric)}
+              {name !== metric && (
+                <>
+                  {' '}
+                  · <bdi>{name}</bdi>
+                </>
+              )}
+            </dt>
             <dd>
               {value === null ? (
                 t`Sensor Failed`

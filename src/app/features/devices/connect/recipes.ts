@@ -28,6 +28,8 @@ const ADDRESS = msg`Address`;
 const HEADER = msg`Header: Authorization`;
 const SLOW_SENSOR = msg`Give the sensor its maker's payload formatter there. If it reports every few minutes, set a longer offline window in Settings.`;
 
+const ONE_HOUSE = msg`Every sensor that it hears joins this device's house. For several houses, ask the administrator to bind each sensor's topic to a device of its own.`;
+
 const brokerFields = ({ host, port, key }: Place, topic: string): string =>
   `host: ${host}\nport: ${port}\nusername: ${key}\ntopic: ${topic}`;
 
@@ -53,7 +55,14 @@ export const RECIPES: Record<SenderKind, Recipe> = {
         msg`Paste this in the device's console`,
         `Backlog MqttHost ${host}; MqttPort ${port}; MqttUser ${key}; TelePeriod 30`,
       ],
+      [
+        msg`With an SCD40 or SCD41`,
+        'Backlog SCD40Stop; Delay 10; SCD40Auto 0; SCD40Pers; Delay 10; SCD40Strt',
+      ],
+      [msg`With an SCD30`, 'Scd30Auto 0'],
+      [msg`With an MH-Z19`, 'Sensor15 0'],
     ],
+    note: msg`The last three turn a CO2 sensor's self-calibration off. It expects fresh air every week, so in a stocked house it drifts low.`,
   },
   esphome: {
     name: 'ESPHome',
@@ -61,10 +70,43 @@ export const RECIPES: Record<SenderKind, Recipe> = {
     steps: ({ host, port, key }) => [
       [
         msg`Add this to the device's YAML`,
-        `mqtt:\n  broker: ${host}\n  port: ${port}\n  username: ${key}\n  discovery: false\n\nbutton:\n  - platform: restart\n    name: Restart`,
+        `mqtt:\n  broker: ${host}\n  port: ${port}\n  username: ${key}\n\nbutton:\n  - platform: restart\n    name: Restart`,
+      ],
+      [msg`With an SCD30, SCD40 or SCD41`, 'automatic_self_calibration: false'],
+      [msg`With an MH-Z19`, 'automatic_baseline_calibration: false'],
+    ],
+    note: msg`Remove the api: block unless Home Assistant uses it, or the device restarts every 15 minutes. Have each sensor report every 30 seconds. A CO2 sensor's self-calibration must be off, or it drifts low.`,
+  },
+  shelly: {
+    name: 'Shelly',
+    needs: 'broker',
+    steps: ({ host, port, key }) => [
+      [msg`Server, in its MQTT settings`, `${host}:${port}`],
+      [msg`Username`, key],
+    ],
+    note: msg`On a Plus, Pro or later model, turn on its status updates over MQTT. A relay's own temperature is charted, and raises no alarm.`,
+  },
+  zigbee2mqtt: {
+    name: 'Zigbee2MQTT',
+    needs: 'broker',
+    steps: ({ host, port, key }) => [
+      [
+        msg`Add this to configuration.yaml`,
+        `mqtt:\n  server: mqtt://${host}:${port}\n  user: ${key}\n  password: unused\n  version: 4\nadvanced:\n  last_seen: ISO_8601`,
       ],
     ],
-    note: msg`A sensor is known by its name: put temperature, humidity, co2 or nh3 in it, once each. Have it report every 30 seconds.`,
+    note: ONE_HOUSE,
+  },
+  'rtl-433': {
+    name: 'rtl_433',
+    needs: 'broker',
+    steps: ({ host, port, key }) => [
+      [
+        msg`Run this in a terminal`,
+        `rtl_433 -M time:unix -F "mqtt://${host}:${port},user=${key},events=rtl_433/events"`,
+      ],
+    ],
+    note: ONE_HOUSE,
   },
   thingsboard: {
     name: 'ThingsBoard',

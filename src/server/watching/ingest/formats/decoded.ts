@@ -3,6 +3,7 @@ import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
 import type { Problem, SenderFormat } from '../../../../domain/devices/senders';
 import type { AnyMetric } from '../../../../domain/metrics/metrics';
 import { causeOf } from '../../../platform/runtime/errors';
+import type { Announcement } from './names';
 import { MAX_NESTING, Unusable } from './problems';
 
 export interface SentValue {
@@ -11,8 +12,10 @@ export interface SentValue {
   metric: AnyMetric;
   /** Null is a sensor that answered with nothing usable. */
   value: number | null;
-  /** What a new sensor of this key is for, where its name tells. */
-  use?: 'record' | 'outside';
+  /** What a new sensor of this key is for, where the message tells more than the key. */
+  use?: 'alarm' | 'record' | 'outside';
+  /** It is measured inside a relay's case, so it cannot even stand in for a probe. */
+  isInCase?: true;
 }
 
 export interface SentValues {
@@ -36,7 +39,11 @@ export interface SentTime {
   unreadableTime?: string;
 }
 
-export type SentEntry = SentValues & SentTime & { info?: DeviceInfo };
+export interface SentEntry extends SentValues, SentTime {
+  info?: DeviceInfo;
+  /** The sensors of it that were not taken. */
+  refused?: Problem[];
+}
 
 export type Entry = { index: number } & (SentEntry | { problem: Problem });
 
@@ -48,6 +55,15 @@ export interface Decoded {
   note?: Problem;
   /** The sender of a LoRaWAN message. */
   eui?: string;
+  /** What the device says of itself outside its readings. */
+  info?: DeviceInfo;
+  /** A bridge's transmitters each have their own, by key. */
+  batteries?: ReadonlyMap<string, number>;
+  /** The box that sent it, where its topic is not that. Null where no two boxes share a key. */
+  origin?: string | null;
+  announced?: Announcement;
+  /** A discovery message may have described its topic. */
+  isBare?: true;
 }
 
 export type Fields = Partial<Record<string, unknown>>;
@@ -89,8 +105,28 @@ export function readEach(body: unknown, read: (fields: Fields) => SentEntry): En
   );
 }
 
-/** Python and Arduino write a failed sensor's value bare, which JSON does not allow. */
-const BARE_NOT_A_NUMBER = /:\s{0,8}-?(nan|infinity|inf)(?=\s{0,64}[,}])/gi;
+/** For a sender much of whose talk holds no reading, which is then no fault. */
+export function talkOr(
+  format: SenderFormat,
+  sent: Partial<SentEntry> & Pick<SentEntry, 'values'>,
+): Decoded {
+  const { info } = sent;
+  if (sent.values.length === 0) return { format, info, entries: [], note: { code: 'no_reading' } };
+  return { format, info, entries: [{ index: 0, at: null, timing: 'lone', ...sent }] };
+}
+
+/** A string, to be passed over, or what stands unquoted after a colon. */
+const STRING_OR_BARE = /"[^"\\]*(?:\\.[^"\\]*)*"?|:([^"{}[\],:]*)(?=[,}])/gs;
+const JSON_LITERAL = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|true|false|null)$/;
+
+/** Python and Arduino write a failed sensor's value bare (`None`, `ovf`), which JSON does not allow. */
+function quoteBareWords(text: string): string {
+  return text.replace(STRING_OR_BARE, (whole, bare?: string) => {
+    const word = bare?.trim();
+    if (word === undefined || JSON_LITERAL.test(word)) return whole;
+    return /^(none|nan)$/i.test(word) ? ':null' : `:${JSON.stringify(word)}`;
+  });
+}
 
 function isDeeperThan(levels: number, sent: unknown): boolean {
   if (typeof sent !== 'object' || sent === null) return false;
@@ -103,9 +139,11 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const mended = text.replace(BARE_NOT_A_NUMBER, ':null');
-    if (mended === text) throw new Unusable('malformed_json', causeOf(error));
-    return parse(mended);
+    try {
+      return JSON.parse(quoteBareWords(text));
+    } catch {
+      throw new Unusable('malformed_json', causeOf(error));
+    }
   }
 }
 

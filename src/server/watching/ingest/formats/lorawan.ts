@@ -8,9 +8,10 @@ import {
   isFields,
   type SentValue,
 } from './decoded';
-import { readMetrics, readTime, toSent } from './fields';
+import { readInfo, readMetrics, readTime } from './fields';
 import type { Names } from './names';
 import { Unusable } from './problems';
+import { toSent } from './values';
 
 interface Envelope {
   format: 'things-stack' | 'chirpstack';
@@ -19,10 +20,62 @@ interface Envelope {
   /** The radio's bytes, and what the network's payload formatter made of them. */
   bytes: unknown;
   payload: unknown;
+  /** What the network knows of the device. */
+  about: Fields;
 }
 
 /** Milesight sends `nh3_sensor_status` in place of `nh3` when that sensor is at fault. */
 const SENSOR_STATUS = '_sensor_status';
+
+const SENSECAP_NAMES = new Map([
+  ['3000', 'battery'],
+  ['4097', 'temperature'],
+  ['4098', 'humidity'],
+  ['4100', 'co2'],
+]);
+/** ChirpStack's Cayenne LPP: `{temperatureSensor: {1: 27.4}}`, by channel. */
+const CAYENNE_GROUP = /^(\w+)Sensor$/;
+
+/** Of the gateway that heard it best. */
+function bestRssi(gateways: unknown): number {
+  const each: unknown[] = Array.isArray(gateways) ? gateways : [];
+  return each.reduce<number>(
+    (best, one) =>
+      isFields(one) && typeof one.rssi === 'number' ? Math.max(best, one.rssi) : best,
+    Number.NEGATIVE_INFINITY,
+  );
+}
+
+function sensecapFields(message: Fields): [string, unknown][] {
+  const { measurementId: id, measurementValue: value, type, channel } = message;
+  if (typeof id !== 'string' && typeof id !== 'number') {
+    return Object.entries(readInfo(message) ?? {});
+  }
+  const said = typeof type === 'string' && type !== 'report_telemetry' ? type : `${id}`;
+  const name = SENSECAP_NAMES.get(`${id}`) ?? said;
+  return [[/^(string|number)$/.test(typeof channel) ? `${name}_${channel}` : name, value ?? null]];
+}
+
+export function isSensecap(messages: unknown): messages is unknown[] {
+  return (
+    Array.isArray(messages) &&
+    messages.flat().some((m) => isFields(m) && ('measurementId' in m || 'type' in m))
+  );
+}
+
+/** SenseCAP's list and Cayenne's groups as plain fields. */
+export function flatten(payload: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(payload).flatMap(([name, sent]): [string, unknown][] => {
+      if (name === 'messages' && isSensecap(sent)) {
+        return sent.flat().filter(isFields).flatMap(sensecapFields);
+      }
+      const group = CAYENNE_GROUP.exec(name)?.[1];
+      if (!group || !isFields(sent)) return [[name, sent]];
+      return Object.entries(sent).map(([channel, value]) => [`${group}_${channel}`, value]);
+    }),
+  );
+}
 
 function openEnvelope(body: Fields): Envelope | null {
   const { end_device_ids: ids, deviceInfo } = body;
@@ -30,13 +83,17 @@ function openEnvelope(body: Fields): Envelope | null {
     const uplink = isFields(body.uplink_message) ? body.uplink_message : {};
     const { frm_payload: bytes, decoded_payload: payload } = uplink;
     const time = body.received_at ?? uplink.received_at;
-    return { format: 'things-stack', eui: ids.dev_eui, time, bytes, payload };
+    const charge = uplink.last_battery_percentage;
+    const about = { battery: isFields(charge) && charge.value, rssi: bestRssi(uplink.rx_metadata) };
+    return { format: 'things-stack', eui: ids.dev_eui, time, bytes, payload, about };
   }
   if (!isFields(deviceInfo)) return null;
   // Another integration's event has an `object` too.
   const payload = 'integrationName' in body ? undefined : body.object;
   const { time, data: bytes } = body;
-  return { format: 'chirpstack', eui: deviceInfo.devEui, time, bytes, payload };
+  const hasLevel = !body.externalPowerSource && !body.batteryLevelUnavailable;
+  const about = { battery: hasLevel && body.batteryLevel, rssi: bestRssi(body.rxInfo) };
+  return { format: 'chirpstack', eui: deviceInfo.devEui, time, bytes, payload, about };
 }
 
 function readPayload(payload: Fields, names: Names): SentValue[] {
@@ -47,6 +104,7 @@ function readPayload(payload: Fields, names: Names): SentValue[] {
     if (!metric || field in payload) continue;
     values.push(toSent(field, metric, null));
     names.unused.delete(name);
+    names.numbers.delete(name);
   }
   return values;
 }
@@ -71,10 +129,16 @@ function readEntries({ history, ...current }: Fields, time: unknown, names: Name
 export function decodeLorawan(body: unknown, names: Names): Decoded | null {
   const envelope = isFields(body) && openEnvelope(body);
   if (!envelope) return null;
-  const { format, time, bytes, payload } = envelope;
+  const { format, time, bytes, payload, about } = envelope;
   const eui = (typeof envelope.eui === 'string' && readEui(envelope.eui)) || undefined;
-  const entries = isFields(payload) ? readEntries(payload, time, names) : [];
-  if (entries.length > 0) return { format, eui, entries };
-  const code = bytes && !isFields(payload) ? 'not_decoded' : 'no_reading';
-  return { format, eui, entries, note: { code } };
+  const fields = isFields(payload) ? flatten(payload) : {};
+  const entries = readEntries(fields, time, names);
+  const [network, own] = [readInfo(about), readInfo(fields)];
+  const found = { format, eui, entries, info: (network || own) && { ...network, ...own } };
+  if (entries.length > 0) return found;
+  if (names.numbers.size > 0) {
+    const keys = [...names.numbers.keys()].join(', ');
+    return { ...found, note: new Unusable('unknown_numbers', keys).problem };
+  }
+  return { ...found, note: { code: bytes && !isFields(payload) ? 'not_decoded' : 'no_reading' } };
 }

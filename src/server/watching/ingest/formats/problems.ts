@@ -2,7 +2,7 @@ import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
 import type { ErrorCode } from '../../../../domain/codes/errors';
 import type { Problem, ProblemCode } from '../../../../domain/devices/senders';
 import { ALL_METRICS } from '../../../../domain/metrics/metrics';
-import { MAX_SENSORS } from '../../../../domain/metrics/sensors';
+import { MAX_SENSOR_KEY, MAX_SENSORS } from '../../../../domain/metrics/sensors';
 import { HttpError } from '../../../platform/http/http-error';
 
 /** Room for the most readings that a message may hold, laid out generously. */
@@ -22,6 +22,7 @@ const MAX_DETAIL = 120;
 
 const MESSAGES: Record<ProblemCode, (detail?: string) => string> = {
   no_reading: () => 'The message holds no reading.',
+  unknown_numbers: (keys) => `No metric is known for these numbers: ${keys}.`,
   not_decoded: () => 'The uplink is not decoded: give its device a payload formatter.',
   retained: () => 'The broker kept this message from earlier.',
   malformed_json: (cause) => `The body is not valid JSON: ${cause}`,
@@ -31,6 +32,8 @@ const MESSAGES: Record<ProblemCode, (detail?: string) => string> = {
     `Send at most ${MAX_READINGS_PER_CALL} readings a call, not ${count}.`,
   too_many_names: () => `The body has more than ${MAX_NAMES} different field names.`,
   too_many_sensors: (keys) => `A device may have ${MAX_SENSORS} sensors. Not taken: ${keys}.`,
+  bad_sensor: (key) =>
+    `Not taken: ${key}. Each of sensors needs its own key of 1 to ${MAX_SENSOR_KEY} characters, and an object with a metric.`,
   empty: () => 'The body or its list is empty.',
   not_an_object: () => 'A reading must be a JSON object.',
   no_metric: () => `A reading needs one of ${ALL_METRICS.join(', ')}.`,

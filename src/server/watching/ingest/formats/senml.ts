@@ -1,5 +1,4 @@
 import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
-import { findUnit } from '../../../../domain/metrics/metric-names';
 import {
   type AnyMetric,
   difference,
@@ -16,10 +15,12 @@ import {
   type Fields,
   isFields,
   type SentEntry,
+  talkOr,
 } from './decoded';
-import { inOwnUnit, readValue, toNumber, toSent } from './fields';
+import { readInfo } from './fields';
 import type { Names } from './names';
 import { Unusable } from './problems';
+import { converterFor, inOwnUnit, readUnknown, readValue, toKey, toNumber, toSent } from './values';
 
 const BASE_FIELDS = ['bn', 'bt', 'bu', 'bv'];
 /** A time below this counts from now (RFC 8428). */
@@ -36,14 +37,14 @@ const METRIC_OF_UNIT = new Map<string, Metric>([
 const label = (sent: unknown): string => (typeof sent === 'string' ? sent.slice(-MAX_LABEL) : '');
 
 function convert(metric: AnyMetric, value: number, unit: string, names: Names): number | null {
-  if (!isMetric(metric)) return value;
   // `%` is a ratio in SenML, but many senders mean a percentage, and no ratio here exceeds 1.
-  if (metric !== 'temperature' && (unit === '/' || unit === '%') && value > 0 && value <= 1) {
+  const isShare = isMetric(metric) && metric !== 'temperature' && (unit === '/' || unit === '%');
+  if (isShare && value > 0 && value <= 1) {
     return difference(value * (metric === 'humidity' ? 100 : 1e6), 0);
   }
-  const known = findUnit(metric, unit.replace(/^\/(100)?$/, '%'));
+  const known = converterFor(metric, unit.replace(/^\/(100)?$/, '%'));
   if (!known) names.note('unknown_unit', unit);
-  return known ? inOwnUnit(metric, value, known) : null;
+  return known ? known(value) : null;
 }
 
 function readWhen({ bt = 0, t = 0 }: Fields, now: number): Omit<SentEntry, 'values'> {
@@ -61,17 +62,22 @@ function readRecord(record: Fields, names: Names, now: number): SentEntry {
   const unit = label(record.u ?? record.bu);
   const isOnlyAnId = ONLY_AN_ID.test(ownName.split(/[:/]/).at(-1) ?? '');
   const meaning = names.meaningOf(ownName);
-  const metric = meaning?.metric ?? (isOnlyAnId ? METRIC_OF_UNIT.get(unit) : undefined);
-  const sent = 'v' in record ? record.v : record.vs;
-  if (!metric || sent === undefined) {
-    if (sent !== undefined) names.unused.add(ownName);
-    return { at: null, values: [] };
+  const metric =
+    meaning?.metric ??
+    names.mappings?.get(toKey(name)) ??
+    (isOnlyAnId ? METRIC_OF_UNIT.get(unit) : undefined);
+  const sent = 'v' in record ? record.v : (record.vs ?? record.vb);
+  if (sent === undefined) return { at: null, values: [] };
+  if (!metric) {
+    const isOfDevice = /^(%|%EL|dBm|)$/.test(unit);
+    const info = isOfDevice ? readInfo({ [ownName.split(/[:/]/).at(-1) ?? '']: sent }) : undefined;
+    return { at: null, info, values: info ? [] : readUnknown(name, sent, names) };
   }
-  const number = readValue(ownName, sent, names);
-  const base = readValue('bv', record.bv ?? 0, names);
+  const number = readValue(metric, ownName, sent, names);
+  const base = 'vb' in record ? 0 : readValue(metric, 'bv', record.bv ?? 0, names);
   const sum = number === null || base === null ? null : difference(number, -base);
   const value =
-    sum !== null && unit
+    sum !== null && unit && (meaning || converterFor(metric, unit))
       ? convert(metric, sum, unit, names)
       : inOwnUnit(metric, sum, meaning?.unit);
   return { ...readWhen(record, now), values: [toSent(name, metric, value)] };
@@ -79,7 +85,9 @@ function readRecord(record: Fields, names: Names, now: number): SentEntry {
 
 function isRecord(sent: unknown): boolean {
   if (!isFields(sent) || METRICS.some((metric) => metric in sent)) return false;
-  return 'bn' in sent || 'bt' in sent || ('n' in sent && ('v' in sent || 'vs' in sent));
+  return (
+    'bn' in sent || 'bt' in sent || ('n' in sent && ('v' in sent || 'vs' in sent || 'vb' in sent))
+  );
 }
 
 /** A pack of records, one value each. Those of one time make one reading. */
@@ -88,6 +96,7 @@ export function decodeSenml(body: unknown, names: Names, now: number): Decoded |
   assertFewEnough(body.length, MAX_READINGS_PER_CALL * METRICS.length);
   const base: Fields = {};
   const entries: Entry[] = [];
+  let info: Decoded['info'];
   const byTime = new Map<number | null, SentEntry>();
   for (const [index, record] of body.entries()) {
     const entry = attempt(index, () => {
@@ -99,6 +108,8 @@ export function decodeSenml(body: unknown, names: Names, now: number): Decoded |
     });
     if ('problem' in entry) {
       entries.push(entry);
+    } else if (entry.info) {
+      info = { ...info, ...entry.info };
     } else if (entry.values.length > 0) {
       const reading = byTime.get(entry.at);
       if (reading) reading.values.unshift(...entry.values);
@@ -107,6 +118,7 @@ export function decodeSenml(body: unknown, names: Names, now: number): Decoded |
     }
   }
   assertFewEnough(byTime.size);
+  if (entries.length === 0 && info) return talkOr('senml', { values: [], info });
   if (entries.length === 0) entries.push({ index: 0, problem: { code: 'no_metric' } });
-  return { format: 'senml', entries };
+  return { format: 'senml', entries, info };
 }

@@ -8,7 +8,7 @@ function readTelemetry(fields: Fields, names: Names, now: number): SentEntry {
   const sent = fields.ts ?? fields.timestamp ?? null;
   return sent === null || inner.isLastSeen
     ? inner
-    : { ...readTime('ts', sent), values: inner.values, info: inner.info };
+    : { ...readTime('ts', sent), values: inner.values, info: inner.info, refused: inner.refused };
 }
 
 /** `{ts, values}`, alone or in an array. ThingsBoard's form with no time is the same as ours. */

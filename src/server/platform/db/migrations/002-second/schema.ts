@@ -62,7 +62,29 @@ function messages(): string[] {
   ];
 }
 
+function senders(): string[] {
+  return [
+    'alter table sensors add column origin text',
+    'alter table sensors add column battery double precision',
+    `create table sent_numbers (
+      device integer not null references devices,
+      key text not null,
+      example double precision not null,
+      metric text,
+      primary key (device, key)
+    )`,
+    `create table announced_topics (
+      device integer not null references devices,
+      topic text not null,
+      catalogue_id text not null,
+      device_class text not null,
+      unit text not null,
+      primary key (device, topic)
+    )`,
+  ];
+}
+
 export function secondSchema(words: SqlWords): MigrationStep[] {
   const clock = `alter table heartbeat add column jumps text not null default '[]'`;
-  return [...factoryKeys(), ...bell(), ...messages(), clock, ...houses(words)];
+  return [...factoryKeys(), ...bell(), ...messages(), clock, ...houses(words), ...senders()];
 }
