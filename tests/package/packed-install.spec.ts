@@ -79,8 +79,8 @@ test('the demo shows all three faces', async ({ page }) => {
 test('a Vite project imports the widgets with their types, and shows a real server', async ({
   page,
 }) => {
-  const printed = await start(['serve', '--host', '127.0.0.1'], /password\W+\S{12}/i);
-  const api = createApi(printed(/running at (\S+)/), printed(/password\W+(\S{12,})/i));
+  const printed = await start(['serve', '--host', '127.0.0.1'], /the password \S+\n/);
+  const api = createApi(printed(/running at (\S+)/), printed(/the password (\S+)/));
   const farm = await api.addFarm();
   await (await farm.addDevice({ device_id: 'house' })).send();
   const { token } = await farm.addToken({ kind: 'embed' });
