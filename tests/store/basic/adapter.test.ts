@@ -75,6 +75,10 @@ const linesOf = ({ rows }: Json) =>
   rows.map((row: Json) => `${row.event} ${row.alert.alert_type}${row.is_current ? '' : ' (gone)'}`);
 
 test('the bell tells of an outage and its end, and a new threshold takes no row away', async () => {
+  // Whether so long a silence is told a second time depends on how slowly this test runs.
+  await put('/notifications/settings', {
+    connectionNotifications: { enableCriticalAlerts: false },
+  });
   const { alert } = (await bell()).rows.find(
     (row: Json) => row.alert.alert_type === 'device_offline',
   );
