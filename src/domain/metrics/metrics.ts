@@ -1,4 +1,5 @@
-import { METRIC_TABLE, type MetricFacts } from './metric-table';
+// With its extension, since the build's configuration reads this file too.
+import { METRIC_TABLE, type MetricFacts } from './metric-table.ts';
 
 export type AnyMetric = keyof typeof METRIC_TABLE;
 

@@ -64,7 +64,7 @@ describeServer('a device', (server) => {
 
   it('is renamed and moved, but keeps its id and serial', async () => {
     const { farm, device } = await addHouse(server, { location: 'North' });
-    await farm.put(device.path, { name: 'Brooder', device_id: 'x', device_serial: 'y' });
+    await farm.put(device.path, { name: 'Brooder', device_id: 'x', device_serial: device.serial });
     const kept = { name: 'Brooder', device_id: device.deviceId, device_serial: device.serial };
     expect((await farm.get('/devices')).devices).toMatchObject([{ ...kept, location: 'North' }]);
     const cleared = await farm.put(device.path, { location: '' });

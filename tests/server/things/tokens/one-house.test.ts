@@ -44,7 +44,7 @@ describeServer('A token for one house', (server) => {
       }
 
       for (const { path } of routes.filter(({ method }) => method === 'GET')) {
-        const aimed = `${path.replace(device.id, other.id)}?device_id=other-house&search=41.25`;
+        const aimed = `${path.replace(device.id, other.id).replace(device.houseId, other.houseId)}?device_id=other-house&house_id=${other.houseId}&search=41.25`;
         const { body } = await token.call('GET', aimed);
         expect(JSON.stringify(body), aimed).not.toMatch(/41\.25|4321/);
       }
