@@ -99,8 +99,9 @@ test('a farm connects sensors of its own, by each broker and by LoRaWAN, and see
     await dialog.getByRole('button', { name: 'Save' }).click();
     await expect(page.getByRole('row', { name: /barn\/sensor.*Barn.*Listening/ })).toBeVisible();
     await mosquittoPub(brokerPort, 'barn/sensor/co2/state', '777');
-    const summary = () => api.as(token).get('/dashboard/summary');
-    await expect.poll(summary).toMatchObject({ latest_readings: [{ co2: 777 }] });
+    await expect
+      .poll(async () => (await api.as(token).get('/houses')).houses[0].sensors)
+      .toContainEqual(expect.objectContaining({ metric: 'co2', value: 777 }));
   });
   // Before its server goes, or it would log the lost connection.
   await page.close();

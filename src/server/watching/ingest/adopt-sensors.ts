@@ -1,12 +1,17 @@
 /** Finds the sensor for each key in a device's message, and makes those that it has not had. */
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { SentByChannel } from '../../../domain/metrics/faults';
-import { isOutsideDevice, readMetricName } from '../../../domain/metrics/metric-names';
+import {
+  isOutsideDevice,
+  readMetricName,
+  withoutOutside,
+} from '../../../domain/metrics/metric-names';
 import {
   ALL_METRICS,
   type AnyMetric,
   factsOf,
   isInSensorRange,
+  isMetric,
 } from '../../../domain/metrics/metrics';
 import { type Channel, MAX_SENSORS, type SensorUse } from '../../../domain/metrics/sensors';
 import { MINUTE_MS } from '../../../domain/time/durations';
@@ -133,12 +138,15 @@ function keylessFor(
   const isAwaited = ({ former_key }: SensorRow): boolean =>
     strangers.some(({ key, metric }) => key === former_key && metric === sent.metric);
   const free = keyless.filter((sensor) => !isAwaited(sensor));
-  // An upgraded sensor may have been fed by `outside/temperature`, and would now fall silent.
+  // An upgraded sensor may have been fed by the topic `outside/temperature`, and would now fall
+  // silent. A field `outside_temperature` never fed one.
+  const name = sent.key.split(/[/:]/).at(-1) ?? '';
+  const wasRead = readMetricName(name) !== null || readMetricName(withoutOutside(name)) === null;
   const wasFed = ({ channel, former_key }: SensorRow): boolean =>
+    use === 'outside' &&
+    wasRead &&
     former_key === null &&
-    channel in deviceStateOf(state, device.number).sensors &&
-    !sent.isInCase &&
-    (use === 'record' || readMetricName(sent.key.split(/[/:]/).at(-1) ?? '') !== null);
+    channel in deviceStateOf(state, device.number).sensors;
   return (
     keyless.find(({ former_key }) => former_key === sent.key) ??
     free.find((sensor) => sensor.use === use) ??
@@ -181,9 +189,12 @@ export async function adoptSensors(
   const { device, state } = watch;
   const readings = origin ? await keysOfOrigin(db, device, asSent, origin) : asSent;
   let channels = channelsOf(device.sensors, isHistory);
-  const strangers = strangersIn(readings, channels);
   const isNews =
     !isHistory && now - (deviceStateOf(state, device.number).firstCallAt ?? now) > SETTLING_MS;
+  // On a device in use, a `mains` of 230 or a `water` of "ok" is another thing, and no fault.
+  const strangers = strangersIn(readings, channels).filter(
+    (sent) => !isNews || isMetric(sent.metric) || isGood(sent),
+  );
   const refused: string[] = [];
   for (const sent of strangers) {
     const { key, metric } = sent;

@@ -66,6 +66,25 @@ describe.skipIf(!hasMosquitto)('with a real Mosquitto', { timeout: 60_000 }, () 
       expect((await bind(late, 'tele/barn/+')).status).toBe(201);
     });
 
+    it('takes a retained discovery, and knows its unit after a restart without it', async () => {
+      const { device } = await addHouse(server);
+      const [stat_t, config] = ['shed/sensor/end/state', 'homeassistant/sensor/shed/end/config'];
+      const said = { dev_cla: 'temperature', unit_of_meas: '°F', stat_t };
+      await mosquittoPub(broker.port, config, said, '-r');
+      await bind(device, 'homeassistant/+/shed/#');
+      await untilListening(server);
+      await bind(device, 'shed/#');
+      await untilListening(server);
+      await mosquittoPub(broker.port, stat_t, '75.2');
+      await expect.poll(device.latest, SOON).toMatchObject({ temperature: 24 });
+
+      await mosquittoPub(broker.port, config, {}, '-r');
+      await server.restart(SECOND);
+      await untilListening(server);
+      await mosquittoPub(broker.port, stat_t, '77');
+      await expect.poll(device.latest, SOON).toMatchObject({ temperature: 25 });
+    });
+
     it('loses and doubles no timed reading when it is restarted in mid-stream', async () => {
       const { device } = await addHouse(server);
       await bind(device, 'stream', { has_time: true });
