@@ -70,6 +70,7 @@ test('a grower names and places the probes, and a hot house gives one alarm that
 
   await test.step("a pressure limit outlives the device's own settings form", async () => {
     await page.getByLabel('Static Pressure, high limit').fill('45');
+    await page.getByLabel('Frost alarm').fill('2');
     await button('Save').click();
     const settings = `/houses/${(await house()).id}/settings`;
     await expect.poll(async () => (await farm.get(settings)).data.pressureHigh).toBe(45);
@@ -79,7 +80,7 @@ test('a grower names and places the probes, and a hot house gives one alarm that
     await button('Save').click();
     await expect
       .poll(async () => (await farm.get(settings)).data)
-      .toMatchObject({ humidityHigh: 75, pressureHigh: 45 });
+      .toMatchObject({ humidityHigh: 75, pressureHigh: 45, frostBelow: 2 });
     await page.goBack();
   });
 
@@ -103,5 +104,27 @@ test('a grower names and places the probes, and a hot house gives one alarm that
     await expect(dialog).toContainText('Copy the key now');
     expect((await third?.call('POST', '/ingest', { body: probes() }))?.status).toBe(401);
     expect(await positionOf('far end')()).not.toBeNull();
+  });
+
+  await test.step('a token is given a house, not one of its devices', async () => {
+    await page.goto(`${server.url}/embed`);
+    await page.getByLabel('All houses').uncheck();
+    await expect(page.locator('.house-picker-list').getByRole('checkbox')).toHaveCount(6);
+    await page.getByRole('checkbox', { name: 'House 3' }).check();
+    await page.getByRole('checkbox', { name: 'House 1' }).uncheck();
+    await page.getByLabel("Partner's name").fill('Vet');
+    await button('Make the code').click();
+    await expect(page.getByRole('cell', { name: 'House 3', exact: true })).toBeVisible();
+    await page.goBack();
+  });
+
+  await test.step('the house is renamed, and the outside probe gets its own', async () => {
+    await button('Rename house').click();
+    await dialog.getByLabel('Name').fill('North');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('North');
+    await button('Move out').last().click();
+    await button('Move').click();
+    await expect.poll(async () => (await house()).devices).toEqual(['h3']);
   });
 });
