@@ -71,8 +71,8 @@ function Cell({ status, icon: Icon, meaning, note, children }: CellProps): React
 interface ValueCellProps {
   row: Reading;
   metric: Metric;
-  /** The ids of the sensors that are not held against the limits. */
-  unjudged?: ReadonlySet<string>;
+  /** The ids of the sensors that have nothing plugged into them. */
+  unplugged?: ReadonlySet<string>;
 }
 
 function spreadText(metric: Metric, values: number[]): string {
@@ -80,10 +80,10 @@ function spreadText(metric: Metric, values: number[]): string {
   return [...new Set(ends)].join(' – ');
 }
 
-export function ValueCell({ row, metric, unjudged }: ValueCellProps): ReactElement {
+export function ValueCell({ row, metric, unplugged }: ValueCellProps): ReactElement {
   const { i18n, t } = useLingui();
   const all = row.sensors.filter((sensor) => sensor.metric === metric);
-  const judged = all.filter(({ id }) => !unjudged?.has(id));
+  const judged = all.filter(({ id, use }) => use === 'alarm' && !unplugged?.has(id));
   const values = judged.flatMap((sensor) => sensor.value ?? []);
   const rank = (each: number): number =>
     CELL_STATUSES.indexOf(cellStatus(metric, each, row.settings));
@@ -198,10 +198,10 @@ export function ReadingsTable(props: ReadingsTableProps): ReactElement {
   const { rows, sort, selection, clock, onSort } = props;
   const { i18n, t } = useLingui();
   const formats = useFormats();
-  const unjudged = new Set(
+  const unplugged = new Set(
     useFarmStore()
       .summary.value.data?.houses.flatMap(({ sensors }) => sensors)
-      .filter(({ use, status }) => use !== 'alarm' || status === 'not_connected')
+      .filter(({ status }) => status === 'not_connected')
       .map(({ id }) => id),
   );
 
@@ -233,7 +233,7 @@ export function ReadingsTable(props: ReadingsTableProps): ReactElement {
           <bdi>{device}</bdi> {name !== device && <bdi className="data-table-name">{name}</bdi>}
         </td>
         {METRICS.map((metric) => (
-          <ValueCell key={metric} {...{ row, metric, unjudged }} />
+          <ValueCell key={metric} {...{ row, metric, unplugged }} />
         ))}
         <td>
           <time dateTime={row.timestamp}>{time}</time>

@@ -57,28 +57,7 @@ function fileOf(rows: readonly Reading[], timeZone: string): Blob {
   return new Blob([CSV_HEADER, ...lines], { type: 'text/csv;charset=utf-8' });
 }
 
-const ALL_READINGS = '/readings';
-const ROWS_A_CALL = 10_000;
-
-/** The server writes the file of a farm or of a device. A house's is written here. */
-async function fetchFile(
-  { client }: FarmStore,
-  path: string,
-  query: Query,
-  timeZone: string,
-): Promise<Blob> {
-  if (path === ALL_READINGS) return (await client.raw('/readings/export.csv', { query })).blob();
-  // By id, since a reading that arrives meanwhile pushes a row onto the next page.
-  const rows = new Map<string, Reading>();
-  for (let page = 1; ; page += 1) {
-    const asked = { query: { ...query, page, limit: ROWS_A_CALL } };
-    const { readings } = await client.request<{ readings: Reading[] }>(path, asked);
-    for (const row of readings) rows.set(row.id, row);
-    if (readings.length < ROWS_A_CALL) return fileOf([...rows.values()], timeZone);
-  }
-}
-
-function useExport(path: string, timeZone: string): Export {
+function useExport(timeZone: string): Export {
   const store = useFarmStore();
   const [state, setState] = useState<Omit<Export, 'run'>>({ busy: false, error: undefined });
 
@@ -89,7 +68,7 @@ function useExport(path: string, timeZone: string): Export {
       const file =
         selected.length > 0
           ? fileOf(selected, timeZone)
-          : await fetchFile(store, path, query, timeZone);
+          : await (await store.client.raw('/readings/export.csv', { query })).blob();
       saveFile(file, csvFileName(store.now.peek(), timeZone));
       setState({ busy: false, error: undefined });
     } catch (cause) {
@@ -153,7 +132,7 @@ export function TableContent({
   const { farm } = summary;
   const house = findHouse(summary, houseId ?? null);
   const devices = house?.devices ?? summary.latest_readings;
-  const path = house && !view.device ? `/houses/${house.house_id}/readings` : ALL_READINGS;
+  const path = house && !view.device ? `/houses/${house.house_id}/readings` : '/readings';
   const clock = useMemo(() => createWallClock(farm.timezone), [farm.timezone]);
   const query = queryOf(view, { i18n, devices, clock, now: store.now.peek() });
   const { data, error, loading, page, pages } = usePage(path, query, view);
@@ -161,7 +140,7 @@ export function TableContent({
     ?.total;
   const filters = filtersOf(view);
   const selection = useSelection(JSON.stringify(filters));
-  const exporter = useExport(path, farm.timezone);
+  const exporter = useExport(farm.timezone);
   // Clearing also drops what was typed but not yet applied.
   const [clearings, setClearings] = useState(0);
 
@@ -185,7 +164,10 @@ export function TableContent({
             icon={Download}
             busy={exporter.busy}
             disabled={!data?.total}
-            onClick={() => query && exporter.run(selection.rows, query)}
+            onClick={() =>
+              query &&
+              exporter.run(selection.rows, view.device ? query : { ...query, house_id: houseId })
+            }
           >
             {t`Export CSV`}
           </Button>

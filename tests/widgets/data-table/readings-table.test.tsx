@@ -53,6 +53,6 @@ test.each([
   [[21, 21, 33], '33.0 °C21.0 – 33.0', 'Critical: Too High'],
   [[24, null, 26], '25.0 °C24.0 – 26.0', 'Check Sensor'],
 ])('probes at %j, whose mean is fine, read "%s" and "%s"', (values, ...shown) => {
-  const sensors = values.map((value, id) => ({ id, metric: 'temperature', value }));
+  const sensors = values.map((value, id) => ({ id, metric: 'temperature', use: 'alarm', value }));
   expect(cellOf('temperature', 25, {}, sensors)).toEqual(shown);
 });
