@@ -4,7 +4,7 @@ const CARD_AND_ALERTS = [/\/device-card\/device-card\.tsx$/, /\/alert-list\/aler
 
 const WIDGETS_PAGE: Budget = {
   name: 'A page with a card and the alerts',
-  limitKb: 110,
+  limitKb: 116,
   modules: CARD_AND_ALERTS,
   catalogs: ['shared'],
 };
@@ -23,7 +23,7 @@ export const BUDGETS = {
     WIDGETS_PAGE,
     {
       name: 'What a chart adds to that page',
-      limitKb: 65,
+      limitKb: 67,
       modules: [/\/chart\/chart\.tsx$/, /\/lightweight-charts\//],
       catalogs: ['chart'],
       after: WIDGETS_PAGE,

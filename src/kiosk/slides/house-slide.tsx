@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
-import type { ShownHouse } from '../../domain/condition/shown-house';
+import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { METRICS } from '../../domain/metrics/metrics';
+import { classNames } from '../../ui/class-names';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { OtherValues } from '../../widgets/device-card/other-values';
 import { readableSize } from '../frame/fit';
@@ -19,9 +20,17 @@ export interface HouseSlideProps {
 /** One house, to be read from the far end of the room. */
 export function HouseSlide({ device, area }: HouseSlideProps): ReactElement {
   const grid = bestGrid(METRICS.length, area, TILE);
+  // A spread, or the row of other values, takes some of the tiles' height.
+  const isFull =
+    device.sensors.length > METRICS.length ||
+    METRICS.some((metric) => sensorsOf(device, metric).length > 1) ||
+    device.alarms.length > 0;
   return (
     <>
-      <div className="slide-grid house-slide" style={gridStyle(grid)}>
+      <div
+        className={classNames('slide-grid house-slide', isFull && 'house-slide-full')}
+        style={gridStyle(grid)}
+      >
         {METRICS.map((metric) => (
           <div key={metric} className="slide-cell" style={{ fontSize: readableSize(grid.scale) }}>
             <MetricTile device={device} metric={metric} />

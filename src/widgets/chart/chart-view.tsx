@@ -6,7 +6,7 @@ import { type ReactElement, type RefObject, useEffect, useMemo, useRef, useState
 import { type AnyMetric, factsOf, UNITS } from '../../domain/metrics/metrics';
 import { durationText } from '../../i18n/age-text';
 import type { Formats } from '../../i18n/formats';
-import { metricLabel, quantityText } from '../../i18n/metric-text';
+import { contactText, metricLabel, quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
 import { Button } from '../../ui/button';
 import { useFormats, useTheme } from '../../ui/farm-context';
@@ -192,13 +192,16 @@ export function ChartView({
   const steps = limitSteps(device ? (plot.limits ?? [device.settings]) : [], sensor, plot.grid);
   const limits = steps[steps.length - 1]?.lines ?? [];
   const bucket = durationText(i18n, plot.grid.bucketMs);
+  const { kind } = factsOf(sensor);
+  const states = [1, 0].map((value) => `${value}: ${contactText(i18n, sensor, value)}`);
+  const notes = { gauge: undefined, counter: t`Used per ${bucket}`, contact: states.join(' · ') };
   const content = { data, steps, limits, labels, stale: staleSince !== undefined };
   const { element, pointer, isZoomed, zoomBy } = usePlotCanvas(content, timeZone, interactive);
 
   return (
     <>
       <div className="chart-toolbar">
-        <ChartFigures sensor={sensor} figures={figures} />
+        {kind !== 'contact' && <ChartFigures sensor={sensor} figures={figures} />}
         {interactive && bySensor !== undefined && (
           <Button
             className="chart-by-sensor"
@@ -225,7 +228,7 @@ export function ChartView({
         sensor={sensor}
         limits={limits}
         labels={labels.filter(({ color }) => color)}
-        note={factsOf(sensor).kind === 'counter' ? t`Used per ${bucket}` : undefined}
+        note={notes[kind]}
         chosenId={data === plot ? undefined : chosenId}
         onChoose={interactive ? setChosenId : undefined}
         staleSince={staleSince}

@@ -42,7 +42,8 @@ function toFlow(points: Point[], grid: Grid): Point[] {
   return splitAtBreaks(points, grid).flatMap((run) =>
     run.flatMap((point, index) => {
       const before = run[index - 1];
-      if (!before || point.max < before.max) return [];
+      // The last bucket is not full, and would look like a fall.
+      if (!before || point.max < before.max || point.slot === grid.slots - 1) return [];
       const used = difference(point.max, before.max) / (point.slot - before.slot);
       return { ...point, mean: used, min: used, max: used };
     }),

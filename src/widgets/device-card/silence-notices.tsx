@@ -19,7 +19,7 @@ export function OfflineNotice({ names, children }: OfflineNoticeProps): ReactEle
       tone="high"
       icon={WifiOff}
       role="note"
-      title={names ? t`Not reporting: ${names}` : t`This device has stopped reporting.`}
+      title={names ? t`Not reporting: ${names}.` : t`This device has stopped reporting.`}
     >
       {children}
     </Notice>

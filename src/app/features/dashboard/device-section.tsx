@@ -95,7 +95,7 @@ export function DeviceSection({ device }: DeviceSectionProps): ReactElement {
             <Only may="connect-devices">
               <Link href={page} className="button button-secondary">
                 <Warehouse />
-                {t`House plan`}
+                {t`Sensors and plan`}
               </Link>
             </Only>
             {isOneBox && <DeviceActions deviceId={device.id} />}
