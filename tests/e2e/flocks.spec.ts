@@ -73,6 +73,35 @@ test('ending and deleting a flock each say which one, and leave the other', asyn
   await expect(cards).toHaveText([/North.*Day 3/]);
 });
 
+test('a house gets its own first day, is taken out and is reopened', async ({
+  signedInPage: page,
+  server,
+  farm,
+}) => {
+  await farm.put('/farm', { timezone: 'UTC' });
+  const devices = [];
+  for (const name of ['North', 'South']) devices.push((await farm.addDevice({ name })).id);
+  await farm.post('/flocks', { devices, preset: 'ross', placed_on: placedOn(Date.now(), 5) });
+  await page.goto(`${server.url}/flocks`);
+  const stays = page.locator('.flock-stays li');
+
+  await page.getByRole('button', { name: 'Edit' }).click();
+  await page.getByLabel('Each house has its own days').check();
+  const south = page.getByRole('group', { name: 'South' });
+  await south.getByLabel('Placed on').fill(placedOn(Date.now(), 3));
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(stays).toHaveText([/North.*Day 5/, /South.*Day 3/]);
+
+  await page.getByRole('button', { name: 'Edit' }).click();
+  await page.getByRole('checkbox', { name: 'North' }).uncheck();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(stays).toHaveText([/North.*Ended on day 5/, /South.*Day 3/]);
+
+  await page.getByRole('button', { name: 'Reopen' }).click();
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Reopen' }).click();
+  await expect(stays).toHaveText([/North.*Day 5/, /South.*Day 3/]);
+});
+
 test('a chart colours each day by the limits of that day', async ({
   server,
   farm,
