@@ -101,20 +101,27 @@ function runsOf({ times, flags, expected }: Trace, span: Span): Run[] {
 }
 
 /** How long each set of flags held, over all the probes together. */
-function msByFlags(runs: readonly Run[]): Map<number, number> {
-  const turns = runs
+function msByFlags(probes: readonly Run[][]): Map<number, number> {
+  const totals = new Map<number, number>();
+  const add = (flags: number, ms: number) => totals.set(flags, (totals.get(flags) ?? 0) + ms);
+  // One probe's runs never overlap, which spares the sort.
+  if (probes.length === 1) {
+    for (const { from, until, flag } of probes[0] ?? []) add(flag, until - from);
+    return totals;
+  }
+  const turns = probes
+    .flat()
     .flatMap(({ from, until, flag }) => [
       { at: from, flag, step: 1 },
       { at: until, flag, step: -1 },
     ])
     .sort((a, b) => a.at - b.at);
   const probesByFlag = new Map<number, number>();
-  const totals = new Map<number, number>();
   turns.forEach(({ at, flag, step }, index) => {
     probesByFlag.set(flag, (probesByFlag.get(flag) ?? 0) + step);
     let flags = 0;
-    for (const [each, probes] of probesByFlag) if (probes > 0) flags |= each;
-    totals.set(flags, (totals.get(flags) ?? 0) + (turns[index + 1]?.at ?? at) - at);
+    for (const [each, count] of probesByFlag) if (count > 0) flags |= each;
+    add(flags, (turns[index + 1]?.at ?? at) - at);
   });
   return totals;
 }
@@ -124,7 +131,7 @@ function msByFlags(runs: readonly Run[]): Map<number, number> {
  * reach `MAX_STAND_MS` past each end of the span.
  */
 export function countHours(traces: readonly Trace[], span: Span): Hours {
-  const totals = [...msByFlags(traces.flatMap((trace) => runsOf(trace, span)))];
+  const totals = [...msByFlags(traces.map((trace) => runsOf(trace, span)))];
   const hoursWith = (all: number, none = 0): number =>
     sum(totals.map(([flags, ms]) => ((flags & all) === all && !(flags & none) ? ms : 0))) / HOUR_MS;
   const in_range = hoursWith(FLAGS.in_range, OUTSIDE | FLAGS.faulty | SILENT);
