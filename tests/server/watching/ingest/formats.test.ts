@@ -50,6 +50,8 @@ describe('a message', () => {
     [{ temp_f: 86 }, { temperature: 30 }],
     [{ temperature: 300.15, unit: 'K' }, { temperature: 27 }],
     [{ house_f_temperature: 25 }, { temperature: 25 }],
+    [{ 'Light Intensity': 20 }, { light: 20 }],
+    [{ co2_monitor_illuminance: 20 }, { light: 20 }],
     [{ TempF1: 86 }, { temperature: 30 }],
     [
       { water_total: 5, mainsOk: 'ON', staticPressure: 20 },

@@ -17,7 +17,7 @@ import type { Problem, ProblemCode, SenderFormat } from '../../../../domain/devi
 import { ALL_METRICS, UNITS } from '../../../../domain/metrics/metrics';
 import { entriesOf, metricOf } from '../../../../domain/metrics/sensors';
 import { isolateName, isolateNumber } from '../../../../i18n/isolate';
-import { metricLabel } from '../../../../i18n/metric-text';
+import { contactText, metricLabel } from '../../../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../../../i18n/numbers';
 import { Age } from '../../../../ui/age';
 import { Badge } from '../../../../ui/badge';
@@ -103,11 +103,11 @@ function Values({ values, names }: NonNullable<HeardMessage['newest']>): ReactEl
               )}
             </dt>
             <dd>
-              {value === null ? (
-                t`Sensor Failed`
-              ) : (
-                <Quantity value={formatValue(metric, value)} unit={UNITS[metric]} />
-              )}
+              {value === null
+                ? t`Sensor Failed`
+                : contactText(i18n, metric, value) || (
+                    <Quantity value={formatValue(metric, value)} unit={UNITS[metric]} />
+                  )}
               {sent && <span className="heard-note"> {t`(sent ${sent})`}</span>}
             </dd>
           </div>
@@ -132,7 +132,9 @@ function MessageItem({ message }: { message: HeardMessage }): ReactElement {
       rejected > 0 &&
       t`${plural(rejected, { one: '# reading refused.', other: '# readings refused.' })}`,
     isDated && t`Dated ${time}.`,
-    message.unused.length > 0 && t`Not used: ${unused}`,
+    message.unused.length > 0 &&
+      !message.problems.some(({ code }) => code === 'unknown_numbers') &&
+      t`Not used: ${unused}`,
   ].filter(Boolean);
 
   return (

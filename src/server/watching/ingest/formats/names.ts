@@ -67,13 +67,13 @@ const PLACE = anyWord(`
 const ANOTHER_QUANTITY = anyWord(`
   up ?time|adc\\d*|raw|wi ?fi|volts?|m?v|bat|batt|ohms?|resistance|current|power|energy|dbm?|snr
   interval|period|time|age|seconds|heap|memory|ram|version|ip|calibrat\\w+|baseline|compensation
-  pressure|altitude|speed|rpm|duty|pwm|rate|trend|change|t?voc|nox|pm\\d*|aqi|iaq|lux|illuminance`);
+  pressure|altitude|speed|rpm|duty|pwm|rate|trend|change|t?voc|nox|pm\\d*|aqi|iaq`);
 const ABOUT_THE_DEVICE = anyWord('internal|device|mcu|pcb|esp\\d*|last|previous|has|enabled?');
 
 const OTHER_METRICS = ALL_METRICS.filter((metric) => !isMetric(metric)).map((metric) => {
   const { kind, names, unit } = factsOf(metric);
-  const spellings = [metric.replaceAll('_', ' '), names ?? []].flat().join('\n');
-  const word = anyWord(spellings.replace(/\n\s*\n/g, '\n'));
+  // The table's come first, since `light intensity` begins with `light`.
+  const word = anyWord(`${names ?? ''}\n${metric.replaceAll('_', ' ')}`);
   const endings = {
     gauge: 'level|value',
     counter: 'total|meter|lit(er|re)s',
@@ -118,6 +118,9 @@ function readAirName(metric: Metric, words: string[]): Omit<Meaning, 'isPlain'> 
   );
   const isWhole = readMetricName(words.slice(0, last).join(' ')) === null;
   if (after.length === 0 || isWhole) return { metric, unit, ending: 'none' };
+  // `co2_monitor_lux` is the light at a box of that name.
+  const other = readOtherName(words.slice(named + 1).join(' '));
+  if (other) return after.length > 1 ? other : null;
   if (ANOTHER_QUANTITY.test(after.join(' '))) return null;
   const isPlace = after.every((word) => PLACE.test(word) || HARMLESS_ENDING.test(word));
   return isPlace ? { metric, unit, ending: 'place' } : { metric, ending: 'other' };

@@ -30,7 +30,6 @@ const FACTORS: Record<string, [RegExp, number][]> = {
     [/^kpa$/, 1000],
     [/^in ?(h[2₂]o|wc)$/, 249.089],
   ],
-  lux: [[/^lx$/, 1]],
   lx: [[/^lux$/, 1]],
 };
 
