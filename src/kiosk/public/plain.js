@@ -73,7 +73,7 @@
   function drawHouse(table, house, isLost) {
     var row = add(table, 'tr');
     var heading = add(row, 'th');
-    add(heading, 'div', house.name, house.is_troubled && 'alarm').dir = 'auto';
+    add(heading, 'div', house.name, house.is_troubled && 'troubled').dir = 'auto';
     if (house.flock) add(heading, 'small', house.flock);
     house.values.forEach(function (value) {
       var cell = add(row, 'td');

@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
+import { hasSilence } from '../../domain/condition/farm-condition';
 import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
-import { METRICS } from '../../domain/metrics/metrics';
+import { unseenAlarms } from '../../domain/condition/urgency';
+import { ALL_METRICS, isMetric, METRICS } from '../../domain/metrics/metrics';
 import { classNames } from '../../ui/class-names';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
 import { OtherValues } from '../../widgets/device-card/other-values';
@@ -22,9 +24,9 @@ export function HouseSlide({ device, area }: HouseSlideProps): ReactElement {
   const grid = bestGrid(METRICS.length, area, TILE);
   // A spread, or the row of other values, takes some of the tiles' height.
   const isFull =
-    device.sensors.length > METRICS.length ||
-    METRICS.some((metric) => sensorsOf(device, metric).length > 1) ||
-    device.alarms.length > 0;
+    ALL_METRICS.some((metric) => sensorsOf(device, metric).length > (isMetric(metric) ? 1 : 0)) ||
+    (device.online && hasSilence(device)) ||
+    unseenAlarms(device).length > 0;
   return (
     <>
       <div

@@ -49,7 +49,7 @@ export function ChartFooter(props: ChartFooterProps): ReactElement {
           </li>
         ))}
         {labels.map((label) => (
-          <li key={label.lineId} className="chart-key">
+          <li key={label.lineId} className="chart-key" data-line={label.lineId}>
             {onChoose ? (
               <button
                 type="button"

@@ -72,8 +72,8 @@ export const WIDGETS = {
   'farm-device-card': {
     description: "One house's current values.",
     attributes: {
-      houseId: HOUSE_ID,
       deviceId: { type: 'string', required: true, description: "The device's id or UUID." },
+      houseId: HOUSE_ID,
       theme: THEME,
     },
     events: ['farm-device-select', 'farm-error'],
@@ -97,8 +97,8 @@ export const WIDGETS = {
   'farm-alerts': {
     description: 'The open alarms.',
     attributes: {
-      houseId: HOUSE_ID,
       deviceId: { type: 'string', description: 'Only this device. All devices unless set.' },
+      houseId: HOUSE_ID,
       theme: THEME,
     },
     events: ['farm-alert-select', 'farm-error'],
@@ -111,8 +111,8 @@ export const WIDGETS = {
   'farm-chart': {
     description: "One sensor's history.",
     attributes: {
-      houseId: HOUSE_ID,
       deviceId: { type: 'string', description: 'Only this device. A line for each unless set.' },
+      houseId: HOUSE_ID,
       sensor: { type: 'string', values: ALL_METRICS, description: 'Temperature unless set.' },
       range: { type: 'string', values: ['24h', '7d', '30d'], description: '24 hours unless set.' },
       from: { type: 'instant', description: 'The start of a fixed period, in place of `range`.' },
@@ -132,8 +132,8 @@ export const WIDGETS = {
   'farm-health-card': {
     description: "How well one house's sensors are working.",
     attributes: {
-      houseId: HOUSE_ID,
       deviceId: { type: 'string', required: true, description: "The device's id or UUID." },
+      houseId: HOUSE_ID,
       theme: THEME,
     },
     events: ['farm-error'],
@@ -148,8 +148,8 @@ export const WIDGETS = {
   'farm-data-table': {
     description: 'The readings, to filter, sort and export.',
     attributes: {
-      houseId: HOUSE_ID,
       deviceId: { type: 'string', description: 'The device that its filter starts on.' },
+      houseId: HOUSE_ID,
       theme: THEME,
     },
     events: ['farm-error'],

@@ -12,6 +12,7 @@ import { hasSilence } from '../../../domain/condition/farm-condition';
 import { housesOf, type ShownHouse } from '../../../domain/condition/shown-house';
 import { shownAlarms } from '../../../domain/condition/urgency';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../../domain/displays/display-settings';
+import { isQuiet } from '../../../domain/flocks/modes';
 import { bandOf } from '../../../domain/metrics/limits';
 import { METRICS, type Metric, UNITS } from '../../../domain/metrics/metrics';
 import { pageOf } from '../../../domain/text/pages';
@@ -58,7 +59,7 @@ function plainHouse(i18n: I18n, device: ShownHouse): PlainPage['houses'][number]
     house_id: device.house_id,
     device_id: device.device_id,
     name,
-    is_troubled: hasSilence(device) || device.alarms.length > 0,
+    is_troubled: (hasSilence(device) && !isQuiet(device)) || device.alarms.length > 0,
     flock: device.flock && hasRoom ? flockDayText(i18n, device.flock) : '',
     values: METRICS.map((metric) => plainValue(i18n, device, metric)),
   };
