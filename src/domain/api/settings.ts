@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_ALARM_DELAY_SECONDS } from '../codes/alarm-kinds';
+import { FROST_RANGE } from '../flocks/modes';
 import { LIMIT_NAMES, OPTIONAL_LIMIT_NAMES } from '../metrics/limits';
 import { OFFLINE_AFTER_SECONDS } from '../time/intervals';
 import { metricSchema, text } from './common';
@@ -27,8 +28,8 @@ export const settingsSchema = limitsSchema.extend({
   alarmDelaySeconds: z.number().int().min(0).max(MAX_ALARM_DELAY_SECONDS),
   frostBelow: z
     .number()
-    .min(-20)
-    .max(15)
+    .min(FROST_RANGE.min)
+    .max(FROST_RANGE.max)
     .nullish()
     .describe('°C under which an empty house still raises `temperature_low`. Null turns that off.'),
   notFitted: z.array(metricSchema).max(16),

@@ -108,7 +108,9 @@ export function staleHouse(house: House): House {
     ...house,
     values: Object.fromEntries(values),
     sensors: house.sensors.map((sensor) =>
-      sensor.at && sensor.use !== 'off' ? { ...sensor, status: 'stale' } : sensor,
+      sensor.at && sensor.use !== 'off' && sensor.status !== 'not_connected'
+        ? { ...sensor, status: 'stale' }
+        : sensor,
     ),
   };
 }

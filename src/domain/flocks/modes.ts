@@ -38,3 +38,6 @@ export function modeWithFlocks(
   if (chosen.mode !== 'empty') return chosen;
   return { mode: 'empty', until: after.find(({ from }) => from > now)?.from ?? null };
 }
+
+/** In °C, the limits that an empty house's frost alarm may have. */
+export const FROST_RANGE = { min: -20, max: 15 };

@@ -116,6 +116,8 @@ export interface SensorsTable {
   battery: number | null;
   label: string | null;
   use: SensorUse;
+  /** When it went from `alarm` to `off`. Until then it spoke for its house, and its past still does. */
+  off_at: number | null;
   /** Its offset, which SQL has as a word of its own. */
   calibration: number;
   position: Json | null;

@@ -1,16 +1,18 @@
 import { useLingui } from '@lingui/react/macro';
-import { Bird, Pencil, Signpost } from 'lucide-react';
+import { Bird, Download, Pencil, Signpost } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link, useParams } from 'wouter';
 import type { House } from '../../../domain/api/houses';
 import type { LatestReading } from '../../../domain/api/summary';
 import { isQuiet } from '../../../domain/flocks/modes';
+import { csvFileName } from '../../../domain/history/readings-csv';
 import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../../domain/metrics/limits';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { SummaryPending } from '../../../ui/connection-state';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
+import { saveFile } from '../../../ui/save-file';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
 import { TextField } from '../../../ui/text-field';
@@ -23,6 +25,7 @@ import { Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { Page } from '../../kit/page/page';
+import { FlockSection } from '../flocks/flock-section';
 import { PlaceButton } from '../flocks/place-button';
 import { HouseDevices } from './house-devices';
 import { HousePlan } from './house-plan';
@@ -80,20 +83,37 @@ function PresetOffer({ device }: { device: LatestReading }): ReactElement | null
 function HouseSections({ house }: { house: House }): ReactElement {
   const { t } = useLingui();
   const [isRenaming, setRenaming] = useState(false);
-  const all = useFarmStore().summary.value.data?.latest_readings ?? [];
+  const store = useFarmStore();
+  const download = useAction();
+  const { latest_readings: all = [], farm } = store.summary.value.data ?? {};
   const devices = all.filter(({ house_id }) => house_id === house.id);
   const [first] = devices;
   const isJudged = house.sensors.some(({ use }) => use === 'alarm');
+
+  async function exportSensors(): Promise<void> {
+    const query = { by: 'sensor', house_id: house.id };
+    const file = await (await store.client.raw('/readings/export.csv', { query })).blob();
+    saveFile(file, csvFileName(store.now.peek(), farm?.timezone ?? 'UTC'));
+  }
+
   return (
     <Page
       title={house.name}
       details={<SimulatedBadge />}
       actions={
-        <Only may="manage">
-          <Button icon={Pencil} onClick={() => setRenaming(true)}>{t`Rename house`}</Button>
-        </Only>
+        <>
+          <Button
+            icon={Download}
+            busy={download.busy}
+            onClick={() => download.run(exportSensors)}
+          >{t`Export CSV`}</Button>
+          <Only may="manage">
+            <Button icon={Pencil} onClick={() => setRenaming(true)}>{t`Rename house`}</Button>
+          </Only>
+        </>
       }
     >
+      <ActionError action={download} title={t`Operation failed`} />
       <NewSensors house={house} />
       {first && isQuiet(first) && <QuietNotice device={first} />}
       <HousePlan house={house} />
@@ -103,6 +123,11 @@ function HouseSections({ house }: { house: House }): ReactElement {
         <HouseDevices house={house} devices={devices} />
         {first && isJudged && <HouseSettingsCard house={house} deviceId={first.device_id} />}
       </div>
+      {first && isJudged && (
+        <div className="house-page-pair">
+          <FlockSection device={first} />
+        </div>
+      )}
       {isRenaming && <RenameDialog house={house} onClose={() => setRenaming(false)} />}
     </Page>
   );

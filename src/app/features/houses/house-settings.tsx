@@ -4,6 +4,7 @@ import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { House } from '../../../domain/api/houses';
 import type { HouseSettings } from '../../../domain/api/settings';
+import { FROST_RANGE } from '../../../domain/flocks/modes';
 import {
   findLimitProblems,
   LIMIT_ALARMS,
@@ -23,8 +24,6 @@ import { SettingsForm } from '../../kit/forms/settings-form';
 import { Loaded } from '../../kit/page/loaded';
 
 type Name = OptionalLimitName | 'frostBelow';
-
-const FROST_RANGE = { min: -20, max: 15 };
 
 function metricOf(name: Name): AnyMetric {
   return name === 'frostBelow' ? 'temperature' : LIMIT_METRICS[name];

@@ -30,18 +30,18 @@ async function loadTallies(db: Database, probes: Probes, day: Span): Promise<Pro
   const rest = { from: bucketStart(until, QUARTER_MS), until };
   const tallies: ProbeTally[] = [];
   for (const [placement, own] of probes.byPlacement) {
-    const { rows } = await sql<Tally & { channel: string }>`
-      select channel, cast(sum(count) as integer) as count, sum(sum) as sum, min(min) as min, max(max) as max
-      from sensor_rollups
-      where placement = ${placement} and channel in (${sql.join(own.map(({ channel }) => channel))})
-        and at >= ${day.from} and at < ${rest.from}
-      group by channel`.execute(db);
     const last = rest.from < until ? await rowsIn(db, placement, rest).execute() : [];
     const values = last.map(valuesOfRow);
-    for (const { channel, metric } of own) {
-      const tally = rows.find((row) => row.channel === channel) ?? emptyTally();
-      for (const value of values.flatMap((each) => each[channel]?.value ?? []))
-        addValue(tally, value);
+    for (const { channel, metric, offAt } of own) {
+      const { rows } = await sql<Tally>`
+        select cast(sum(count) as integer) as count, sum(sum) as sum, min(min) as min, max(max) as max
+        from sensor_rollups
+        where placement = ${placement} and channel = ${channel}
+          and at >= ${day.from} and at < ${Math.min(rest.from, offAt)}
+        group by channel`.execute(db);
+      const [tally = emptyTally()] = rows;
+      const late = rest.from < offAt ? values.flatMap((each) => each[channel]?.value ?? []) : [];
+      for (const value of late) addValue(tally, value);
       if (tally.count > 0) tallies.push({ ...tally, metric });
     }
   }

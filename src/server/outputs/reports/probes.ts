@@ -24,7 +24,10 @@ interface Probe {
   expected: Span;
   /** Until its first good value, a probe beside others is not connected rather than failed. */
   connectedAt: number;
+  offAt: number;
 }
+
+type Counted = Sensor & { off_at?: number | null };
 
 export interface Probes {
   byPlacement: Map<number, Probe[]>;
@@ -51,17 +54,19 @@ async function loadHeard(db: Database, placement: number, channel: Channel) {
   return { first: first?.at ?? NEVER, last: last?.at ?? 0 };
 }
 
-/** Those in alarm use. A metric that is not fitted is still reported as it was sent. */
-function countedOf(rows: readonly DeviceRow[], sensors: Map<number, Sensor[]>, metric: Metric) {
+/** Those in alarm use, now or until they were turned off. A metric that is not fitted is still reported as it was sent. */
+function countedOf(rows: readonly DeviceRow[], sensors: Map<number, Counted[]>, metric: Metric) {
   const all = rows.flatMap((row) => {
     const own = sensors.get(row.number)?.filter((sensor) => sensor.metric === metric) ?? [];
     return own.map((sensor) => ({ row, sensor }));
   });
   if (all.length === 0) {
-    return rows.flatMap((row) => plainSensors([metric]).map((sensor) => ({ row, sensor })));
+    return rows.flatMap((row) =>
+      plainSensors([metric]).map((sensor: Counted) => ({ row, sensor })),
+    );
   }
   const use = all.some(({ sensor }) => sensor.use === 'alarm') ? 'alarm' : 'off';
-  return all.filter(({ sensor }) => sensor.use === use);
+  return all.filter(({ sensor }) => sensor.use === use || sensor.off_at);
 }
 
 export async function loadProbes(db: Database, placements: readonly DeviceRow[]): Promise<Probes> {
@@ -76,10 +81,12 @@ export async function loadProbes(db: Database, placements: readonly DeviceRow[])
     for (const { row, sensor, first, last } of counted) {
       // One that only a file has filled owes nothing after the file's end.
       const until = sensor.key === null ? last : (row.ended_at ?? row.archived_at ?? NEVER);
+      const offAt = sensor.off_at ?? NEVER;
       const probe = {
         channel: sensor.channel,
         metric,
-        expected: { from: first + QUARTER_MS, until },
+        expected: { from: first + QUARTER_MS, until: Math.min(until, offAt) },
+        offAt,
         connectedAt: first > earliest ? first : 0,
       };
       byPlacement.set(row.placement, [...(byPlacement.get(row.placement) ?? []), probe]);
@@ -155,7 +162,7 @@ async function loadPacked(
 type ProbeTrace = Probe & Trace;
 
 function add(trace: ProbeTrace, at: number, flag: number): void {
-  if (flag === 0 || (flag === FLAGS.faulty && at < trace.connectedAt)) return;
+  if (flag === 0 || at >= trace.offAt || (flag === FLAGS.faulty && at < trace.connectedAt)) return;
   trace.times.push(at);
   trace.flags.push(flag);
 }

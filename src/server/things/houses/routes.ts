@@ -70,6 +70,7 @@ async function changeSensor(
   const before = { label: sensor.label, use: sensor.use, offset: sensor.calibration };
   const { position, ...named } = change;
   const { label, use, offset } = { ...before, ...named };
+  const offAt = sensor.use === 'alarm' && use === 'off' ? author.now : null;
   const max = maxOffsetOf(sensor.metric);
   if (Math.abs(offset) > max) {
     throw new HttpError('invalid_input', `offset: must be from ${-max} to ${max}`, 'offset');
@@ -78,6 +79,7 @@ async function changeSensor(
     updateSensor(db, sensor, {
       label: label || null,
       use,
+      off_at: use === sensor.use ? undefined : offAt,
       calibration: offset,
       position: position && JSON.stringify(position),
       is_new: 0,

@@ -96,7 +96,10 @@ async function writeNotFitted(
   const before = notFittedOf(device.sensors, METRICS);
   for (const metric of METRICS) {
     if (wanted.includes(metric) === before.includes(metric)) continue;
-    await chooseForMetric(db, device, metric, { use: wanted.includes(metric) ? 'off' : 'alarm' });
+    await chooseForMetric(db, device, metric, {
+      use: wanted.includes(metric) ? 'off' : 'alarm',
+      off_at: null,
+    });
   }
 }
 

@@ -134,6 +134,7 @@ export async function loadHouseSeries(
   }));
 
   const sensors: HouseSeries['sensors'] = [];
+  const judged: Point[][] = [];
   for (const device of devices) {
     const own = device.sensors.filter((sensor) => sensor.metric === metric);
     const buckets: Buckets = new Map(own.map(({ channel }) => [channel, new Map()]));
@@ -147,6 +148,8 @@ export async function loadHouseSeries(
     }
     for (const sensor of own) {
       const points = toPoints(buckets.get(sensor.channel) ?? new Map());
+      const until = sensor.use === 'alarm' ? Number.POSITIVE_INFINITY : (sensor.off_at ?? 0);
+      judged.push(points.filter(({ timestamp }) => Date.parse(timestamp) < until));
       const label = labelOf(sensor, device, { devices });
       if (points.length > 0)
         sensors.push({
@@ -159,7 +162,7 @@ export async function loadHouseSeries(
     }
   }
   return {
-    house: together(sensors.flatMap(({ use, points }) => (use === 'alarm' ? points : []))),
+    house: together(judged.flat()),
     sensors,
     bucket_seconds: bucketMs / SECOND_MS,
     start: toIso(range.from),

@@ -17,7 +17,8 @@ import {
   notFittedOf,
   type Sensor,
 } from '../../../domain/metrics/sensors';
-import { type Listed, upsertInto, type WriteRows } from '../../platform/db/upsert';
+import type { Database } from '../../platform/db/tables';
+import { type Listed, upsertInto } from '../../platform/db/upsert';
 import type { ReadingsTable } from '../tables';
 
 type ValueColumns = Pick<ReadingsTable, Metric | 'faults' | 'uncalibrated'>;
@@ -37,25 +38,41 @@ const SPREAD_COLUMNS = [
   'ammonia_max',
 ] as const;
 
-const COLUMNS = [
+const PLAIN_COLUMNS = [
   'placement',
   'at',
   'received_at',
   ...METRICS,
   'faults',
   'uncalibrated',
-  'sensors',
-  ...SPREAD_COLUMNS,
 ] as const;
+const COLUMNS = [...PLAIN_COLUMNS, 'sensors', ...SPREAD_COLUMNS] as const;
 
-export type ReadingRow = Listed<'readings', typeof COLUMNS>;
+type PlainRow = Listed<'readings', typeof PLAIN_COLUMNS>;
+type FullRow = Listed<'readings', typeof COLUMNS>;
 
-export const writeRows: WriteRows<ReadingRow> = upsertInto({
+export type ReadingRow = PlainRow | FullRow;
+
+const UPSERT = {
   table: 'readings',
-  columns: COLUMNS,
   key: ['placement', 'at'],
-  merged: (column) => `${column === 'received_at' ? 'readings' : 'excluded'}.${column}`,
-});
+  merged: (column: string) => `${column === 'received_at' ? 'readings' : 'excluded'}.${column}`,
+} as const;
+
+const writePlain = upsertInto({ ...UPSERT, columns: PLAIN_COLUMNS });
+const writeFull = upsertInto({ ...UPSERT, columns: COLUMNS });
+
+/** Binding values is most of a batch's cost, so a plain row leaves out the columns that it has no use for. */
+export async function writeRows(db: Database, rows: readonly ReadingRow[]): Promise<void> {
+  await writePlain(
+    db,
+    rows.filter((row): row is PlainRow => row.length === PLAIN_COLUMNS.length),
+  );
+  await writeFull(
+    db,
+    rows.filter((row): row is FullRow => row.length === COLUMNS.length),
+  );
+}
 
 /** `min` and `max` are there where it is of several values. */
 export type Means = ByChannel<JudgedValue & { min?: number; max?: number }>;
@@ -123,13 +140,13 @@ function toStored({ value, raw, fault }: JudgedValue): StoredValue {
 /** A metric's column holds only a usable value. What a failed sensor sent is kept in `faults`. */
 export function toRow(
   placement: number,
-  { at, values }: JudgedReading,
+  { at, values, receivedAt }: JudgedReading,
   toMeans: ToMeans,
   now: number,
 ): ReadingRow {
   const means = toMeans(values);
   const isPlain = Object.values(means).every(isAsSent);
-  return [
+  const plain: PlainRow = [
     placement,
     at,
     now,
@@ -139,6 +156,11 @@ export function toRow(
     means.ammonia?.value ?? null,
     isPlain ? null : notesOf(means, faultOf),
     isPlain ? null : notesOf(means, uncalibratedOf),
+  ];
+  // A row that is there may have had more.
+  if (means === values && receivedAt === undefined) return plain;
+  return [
+    ...plain,
     means === values ? null : notesOf(values, toStored),
     means.temperature?.min ?? null,
     means.temperature?.max ?? null,

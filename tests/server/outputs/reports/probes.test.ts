@@ -65,6 +65,16 @@ describeServer('The flock report of a house with several probes', (server) => {
     });
   });
 
+  test('keeps the hot hours of a probe that was later turned off', async () => {
+    const { farm, device, house, figures } = await stock();
+    await play(device, { near: 30, far: 38 });
+    await setUse(farm, 'far', 'off');
+    await play(device, { near: 30, far: 60 });
+    expect(await figures()).toMatchObject({ max: 38.1, hours: { above: 1, in_range: 1 } });
+    const series = await farm.get(`/houses/${house.id}/series?interval=hour`);
+    expect(series.house.map(({ max }: Json) => max)).toEqual([38.1, 30.1]);
+  });
+
   test('weighs a quick device and a slow one alike, and follows each at its own pace', async () => {
     const { farm, device, house, figures } = await stock();
     const slow = await farm.addDevice();

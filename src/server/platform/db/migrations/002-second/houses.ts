@@ -165,6 +165,7 @@ export function houses({ serialKey, withoutRowid, continueNumbering }: SqlWords)
       former_key text,
       label text,
       use text not null,
+      off_at bigint,
       calibration double precision not null,
       position text,
       is_new integer not null,
