@@ -66,6 +66,7 @@ test('a real log spans its 30 days, breaks at its gap, and plots none of its zer
   await farm.post('/flocks', {
     devices: ['house-1'],
     placed_on: '2023-08-16',
+    ended_on: '2023-09-15',
     preset: 'custom',
     curve: [{ day: 0, target: 20 }],
     alarms: { below: 15, above: 20 },
