@@ -22,7 +22,7 @@ it.for(worlds)(
   { timeout: 20 * MINUTE },
   async (world) => {
     const { broken, ...counts } = await simulate(world);
-    if (FARM_DAYS) console.log(JSON.stringify({ seed: world.seed, ...counts }));
+    if (FARM_DAYS) console.log(JSON.stringify({ seed: world.seed, ...counts, broken }));
     expect(broken).toEqual([]);
     expect(counts.alarms).toBeGreaterThan(world.farms);
   },

@@ -33,7 +33,7 @@ export async function simulate({
   });
   const chance = createChance(seed);
   const time = { elapsed: 0, stepMs, jumpedAt: -1, now: server.clock.now };
-  const tally: Tally = { broken: [], screens: 0, messages: 0, alarms: 0 };
+  const tally: Tally = { broken: [], screens: 0, messages: 0, alarms: 0, changes: 0 };
   const farms: Awaited<ReturnType<typeof createFarm>>[] = [];
   const each = (work: (farm: (typeof farms)[number]) => Promise<unknown>) =>
     Promise.all(farms.map(work));

@@ -22,8 +22,7 @@ describeServer(
       const [{ id }] = (await house.farm.get('/houses')).houses;
       const devices: TestDevice[] = [house.device];
       for (const name of names) {
-        const inHouse = { ...fields, name, house_id: id };
-        devices.push(await house.farm.addDevice(inHouse));
+        devices.push(await house.farm.addDevice({ ...fields, name, house_id: id }));
       }
       return { ...house, id, devices, hook: await addWebhook(house.farm) };
     }
@@ -120,6 +119,52 @@ describeServer(
       expect(rows[0]).toMatchObject({ event: 'worsened', type: 'critical', manner: 'aloud' });
       await server.deliver(5 * MINUTE);
       expect(await second.heard()).toEqual(['escalated power_lost']);
+    });
+
+    it('tells of heat that outgrows the weather, even to one who wants no warnings', async () => {
+      const { farm, device, read, browser, hook } = await addHouseOf([]);
+      const worker = await addMember(server, farm, 'worker');
+      const second = await addBrowser(worker);
+      await worker.put('/notifications/settings', { criticalOnly: true });
+      await farm.put('/team/escalation', { people: [farm.user.id, worker.id], minutes: 5 });
+      await farm.post('/flocks', {
+        devices: [device.id],
+        placed_on: server.clock.iso().slice(0, 10),
+        preset: 'custom',
+        curve: [{ day: 0, target: 21 }],
+        alarms: { hotWeatherOffset: 3, alarmDelaySeconds: 0, riseDegrees: null },
+      });
+      await (await farm.addDevice({ ...PATIENT, name: 'Outside' })).send({ temperature: 30 });
+      await read({ temperature: 32 });
+      await server.deliver(5 * MINUTE);
+      await read({ temperature: 33.5 });
+      expect((await browser.messages()).at(0)).toMatchObject({ event: 'raised', type: 'warning' });
+      expect((await browser.messages()).at(-1)).toMatchObject({
+        event: 'worsened',
+        type: 'critical',
+        body: expect.stringContaining('33.5'),
+      });
+      expect(await second.heard()).toEqual([]);
+      await server.deliver(5 * MINUTE);
+      expect(await second.heard()).toEqual(['escalated temperature_high']);
+      expect(hook.heard()).toEqual(['raised temperature_high', 'worsened temperature_high']);
+    });
+
+    it('tells of water that has stopped', async () => {
+      const { device, sendOnly, browser, hook } = await addHouseOf([]);
+      const quarters = 3 * 96;
+      const rows = Array.from({ length: quarters }, (_, index) => ({
+        timestamp: server.clock.iso((index + 1 - quarters) * 15 * MINUTE),
+        water: index * 100,
+      }));
+      await device.sendHistory(rows);
+      for (let left = 5; left > 0; left -= 1) {
+        await sendOnly({ water: rows.at(-1)?.water }, 15 * MINUTE);
+        await server.deliver();
+      }
+      expect([await browser.heard(), hook.heard()]).toEqual(
+        Array(2).fill(['raised water_stopped']),
+      );
     });
 
     it.for([

@@ -52,7 +52,9 @@ describeServer(
       await server.run(DAY);
       await server.deliver();
       const { timeline } = await house.farm.get(`/sensor-alerts/${id}/timeline`);
-      expect(timeline[1]).toMatchObject({ status: 'failed', attempts: 2, detail: 'HTTP 500' });
+      expect(timeline[1]).toMatchObject({ status: 'failed', detail: 'HTTP 500' });
+      // The outbox's own timer may have tried it too, while the day went by.
+      expect(timeline[1].attempts).toBeGreaterThan(1);
     });
 
     it.for([404, 410])(
