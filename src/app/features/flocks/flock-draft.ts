@@ -95,7 +95,7 @@ export function daysBetween(from: string, to: string): number {
   return (Date.parse(to) - Date.parse(from)) / DAY_MS;
 }
 
-export type DaysFault = 'blank' | 'too_early' | 'too_late' | 'ends_first' | 'ends_ahead';
+type DaysFault = 'blank' | 'too_early' | 'too_late' | 'ends_first' | 'ends_ahead';
 
 /** Days that are stored already pass, as they do on the server. */
 export function faultOf(
@@ -112,7 +112,7 @@ export function faultOf(
   return endedOn > today ? 'ends_ahead' : null;
 }
 
-export interface DraftReading {
+interface DraftReading {
   /** The points that can be read, youngest first, for the picture. */
   curve: CurvePoint[];
   /** With the usual figure in place of one that cannot be read. */

@@ -1,7 +1,10 @@
-import type { Database } from '../tables';
+import type { QueryExecutorProvider } from 'kysely';
+
+/** It knows no table, since today's are not those that a migration meets. */
+export type Connection = QueryExecutorProvider;
 
 /** A statement, or what SQL cannot say alike to both databases. */
-export type MigrationStep = string | ((db: Database) => Promise<void>);
+export type MigrationStep = string | ((db: Connection) => Promise<void>);
 
 export type Engine = 'sqlite' | 'postgres';
 

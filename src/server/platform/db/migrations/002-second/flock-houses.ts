@@ -4,8 +4,7 @@
  */
 import { sql } from 'kysely';
 import { createWallClock, startOfDay } from '../../../../../domain/time/wall-clock';
-import type { Database } from '../../tables';
-import type { MigrationStep } from '../sql-words';
+import type { Connection, MigrationStep } from '../sql-words';
 
 interface OldLink {
   house: number;
@@ -31,7 +30,7 @@ function oldStays(links: readonly OldLink[]) {
   });
 }
 
-async function keepStays(db: Database): Promise<void> {
+async function keepStays(db: Connection): Promise<void> {
   const { rows } = await sql<OldLink>`
     select house, flock, flocks.placed_on, flocks.ended_at, flocks.created_at, timezone
     from flock_houses join flocks on flocks.number = flock join farms on farms.id = farm_id

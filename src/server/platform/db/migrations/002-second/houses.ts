@@ -1,8 +1,7 @@
 /** Each device becomes a house of its own with the same number, and each of its metrics a sensor. */
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
-import type { Database } from '../../tables';
-import type { MigrationStep, SqlWords } from '../sql-words';
+import type { Connection, MigrationStep, SqlWords } from '../sql-words';
 import { flockHouses } from './flock-houses';
 
 /** As they were in the first format, whatever the product has learnt since. */
@@ -30,7 +29,7 @@ interface OldWatch {
 
 /** Its history tells too, for a device that only had files imported. Gives their ids by metric. */
 async function addSensors(
-  db: Database,
+  db: Connection,
   device: OldDevice,
   watch: OldWatch,
 ): Promise<ByName<string>> {
@@ -87,7 +86,7 @@ function toRuns({ temperature_run, last_reading_at }: OldDevice): string | null 
   });
 }
 
-async function carryStates(db: Database): Promise<void> {
+async function carryStates(db: Connection): Promise<void> {
   const { rows } = await sql<OldDevice>`
     select number, watch, not_fitted, offsets, temperature_run, last_reading_at
     from devices join device_states on device = number order by number`.execute(db);
