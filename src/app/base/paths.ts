@@ -25,7 +25,8 @@ export function deviceIdIn(pathname: string): string {
   }
 }
 
-/** The page that shows an alarm. */
-export function alarmPath({ device_id: id }: Pick<Alert, 'device_id'>): string {
-  return id === null ? '/' : devicePath(id);
+/** The page that shows an alarm. Only a house's page tells one probe from another. */
+export function alarmPath({ device_id, house_id, sensors }: Alert): string {
+  if (house_id && sensors.some(({ label }) => label)) return housePath(house_id);
+  return device_id === null ? '/' : devicePath(device_id);
 }

@@ -2,6 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { House } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { AccessToken } from '../../../domain/api/access-tokens';
+import type { Summary } from '../../../domain/api/summary';
 import { METRICS } from '../../../domain/metrics/metrics';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../../i18n/language';
 import { metricLabel } from '../../../i18n/metric-text';
@@ -10,11 +11,11 @@ import { useFarmStore } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
-import { devicesOf, HousePicker } from '../../kit/fields/house-picker';
+import { HousePicker, housesOf } from '../../kit/fields/house-picker';
 import { FormRow } from '../../kit/forms/form';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
-import { type EmbedChoice, widgetHouses } from './snippet';
+import { type EmbedChoice, embedIdOf, widgetHouses } from './snippet';
 import { type MadeToken, TokenForm } from './token-form';
 import { TokenList } from './token-list';
 import { TokenResult } from './token-result';
@@ -103,15 +104,20 @@ const FIRST_CHOICE: EmbedChoice = {
 };
 
 interface BuilderProps {
-  allHouses: string[];
+  summary: Summary;
   tokens: AccessToken[] | undefined;
 }
 
-function Builder({ allHouses, tokens }: BuilderProps): ReactElement {
+function Builder({ summary, tokens }: BuilderProps): ReactElement {
   const { t } = useLingui();
   const [picked, setPicked] = useState(FIRST_CHOICE);
-  const houses = useFarmStore().summary.value.data?.houses ?? [];
-  const choice = { ...picked, houses: devicesOf(houses, picked.houses) };
+  const idsOf = (houses: Summary['houses']): string[] =>
+    houses.flatMap((house) => embedIdOf(house, picked.widget));
+  const allHouses = idsOf(summary.houses);
+  const choice = {
+    ...picked,
+    houses: picked.houses && idsOf(housesOf(summary.houses, picked.houses)),
+  };
   const [made, setMade] = useState<MadeToken | null>(null);
   const isRevoked = tokens?.every(({ id }) => id !== made?.id);
   return (
@@ -155,11 +161,8 @@ export function EmbedPage(): ReactElement {
       }
     >
       <Loaded resource={store.summary.value} failureTitle={t`Failed to load devices`}>
-        {({ latest_readings }) => (
-          <Builder
-            allHouses={latest_readings.map((house) => house.device_id)}
-            tokens={list.error ? undefined : list.data?.tokens}
-          />
+        {(summary) => (
+          <Builder summary={summary} tokens={list.error ? undefined : list.data?.tokens} />
         )}
       </Loaded>
       <Card title={t`Partners' tokens`} className="embed-tokens">

@@ -1,3 +1,5 @@
+import type { House } from '../../../domain/api/houses';
+import { isUuid } from '../../../domain/devices/devices';
 import type { Metric } from '../../../domain/metrics/metrics';
 import type { Language } from '../../../i18n/language';
 import type { ThemeChoice } from '../../../ui/theme';
@@ -14,6 +16,15 @@ export interface EmbedChoice {
   theme: ThemeChoice;
   sensor: Metric;
   range: ChartRange;
+}
+
+/** A house with one device goes by that one's id, which people chose and which is never a UUID. */
+export function embedIdOf({ id, devices }: House, widget: WidgetKind): string[] {
+  return devices.length > 1 && widget !== 'health-card' ? [id] : devices;
+}
+
+export function subjectOf(id: string | undefined): { deviceId?: string; houseId?: string } {
+  return id !== undefined && isUuid(id) ? { houseId: id } : { deviceId: id };
 }
 
 /** The house of each widget to show. Undefined is one widget for all houses. */
@@ -41,9 +52,10 @@ export function snippet(choice: EmbedChoice, { server, token, allHouses }: Snipp
   const tag = `farm-${widget}`;
   const own = widget === 'chart' ? { sensor, range } : {};
   const lang = language === 'page' ? undefined : language;
-  const widgets = widgetHouses(choice, allHouses).map(
-    (house) => `${openingTag(tag, { 'device-id': house, ...own })}</${tag}>`,
-  );
+  const widgets = widgetHouses(choice, allHouses).map((house) => {
+    const { deviceId, houseId } = subjectOf(house);
+    return `${openingTag(tag, { 'device-id': deviceId, 'house-id': houseId, ...own })}</${tag}>`;
+  });
   return [
     `<script type="module" src="${server}/widgets/farm-widgets.js"></script>`,
     openingTag('farm-provider', { server, token, lang, theme }),

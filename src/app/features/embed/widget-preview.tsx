@@ -10,7 +10,7 @@ import { Chart } from '../../../widgets/chart/chart';
 import { DataTable } from '../../../widgets/data-table/data-table';
 import { DeviceCard } from '../../../widgets/device-card/device-card';
 import { HealthCard } from '../../../widgets/health-card/health-card';
-import { type EmbedChoice, widgetHouses } from './snippet';
+import { type EmbedChoice, subjectOf, widgetHouses } from './snippet';
 
 /** Enough to show the look, without drawing sixty charts. */
 const MAX_PREVIEWED = 3;
@@ -30,19 +30,18 @@ function usePreviewLanguage(language: EmbedChoice['language']): I18n {
 }
 
 function Widget({ choice, house }: { choice: EmbedChoice; house?: string }): ReactElement {
+  const subject = subjectOf(house);
   switch (choice.widget) {
     case 'device-card':
-      return <DeviceCard deviceId={house ?? ''} />;
+      return <DeviceCard {...subject} />;
     case 'health-card':
       return <HealthCard deviceId={house ?? ''} />;
     case 'alerts':
-      return <AlertList deviceId={house} />;
+      return <AlertList {...subject} />;
     case 'data-table':
-      return <DataTable view={{ device: house ?? '' }} />;
+      return <DataTable houseId={subject.houseId} view={{ device: subject.deviceId ?? '' }} />;
     case 'chart':
-      return (
-        <Chart deviceId={house} sensor={choice.sensor} range={choice.range} controls={false} />
-      );
+      return <Chart {...subject} sensor={choice.sensor} range={choice.range} controls={false} />;
   }
 }
 
