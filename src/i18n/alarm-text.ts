@@ -112,12 +112,16 @@ function waterDetail(i18n: I18n, { alert_type, value, threshold }: AlarmFacts): 
     : i18n._(msg`${litres} in a day, against ${usual} the day before.`);
 }
 
-function sensorsDetail(i18n: I18n, { details }: AlarmFacts): string {
-  const sentences = (details.sensors ?? []).map(
-    ({ metric, code, label }) =>
-      `${metricLabel(i18n, metric)}${label ? ` (${isolateName(i18n, label)})` : ''}: ${issueText(i18n, code)}.`,
-  );
-  return sentences.join(' ');
+const MAX_LISTED_FAULTS = 6;
+
+function sensorsDetail(i18n: I18n, { details: { sensors = [] } }: AlarmFacts): string {
+  const sentences = sensors
+    .slice(0, MAX_LISTED_FAULTS)
+    .map(
+      ({ metric, code, label }) =>
+        `${metricLabel(i18n, metric)}${label ? ` (${isolateName(i18n, label)})` : ''}: ${issueText(i18n, code)}.`,
+    );
+  return [...sentences, ...(sensors.length > MAX_LISTED_FAULTS ? ['…'] : [])].join(' ');
 }
 
 function clockDetail(i18n: I18n, offsetSeconds: number): string {
