@@ -214,7 +214,7 @@ export const RESOLVED_TEXTS: Record<ResolvedReason, MessageDescriptor> = {
   back_inside: msg`The value came back inside its limits.`,
   stayed_inside: msg`The value stayed inside its limits for 30 minutes.`,
   limits_changed: msg`The limits were changed.`,
-  not_fitted: msg`The sensor was taken out of use.`,
+  not_fitted: msg`The sensor was turned off, or marked as not fitted.`,
   device_removed: msg`The device was removed or moved.`,
   reconnected: msg`It is sending readings again.`,
   water_usual: msg`Water is being used as usual again.`,

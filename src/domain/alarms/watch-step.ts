@@ -10,7 +10,7 @@ import { watchedLimits } from '../flocks/limits-at';
 import { isQuiet, modeAt } from '../flocks/modes';
 import { LIMIT_ALARM_KINDS, type Limits } from '../metrics/limits';
 import { entriesOf } from '../metrics/sensors';
-import { MINUTE_MS } from '../time/durations';
+import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { deviceWaitMs, isFromTheFuture, sensorWindows } from './device-condition';
 import {
   type AlarmEvent,
@@ -22,6 +22,8 @@ import {
   type HouseState,
   type Pace,
 } from './watch-state';
+
+const JUST_NOW_MS = 5 * SECOND_MS;
 
 function pulledBack(pace: Pace, now: number): Pace {
   return { at: now, gapsMs: pace.gapsMs, usualMs: pace.usualMs };
@@ -62,13 +64,34 @@ function withAnswersSetBack<State extends Alarms>(state: State, byMs: number): S
   return { ...state, open };
 }
 
+/** A value that has just come is by the new clock. Any other is older than it looks, by an unknown time. */
+function withValuesStale(
+  state: DeviceState,
+  rules: DeviceRules,
+  byMs: number,
+  now: number,
+): DeviceState {
+  const windowOf = sensorWindows(state, rules);
+  const sensors = entriesOf(state.sensors).map(([channel, sensor]) => {
+    const hasJustCome = Math.abs(now - sensor.at) < JUST_NOW_MS;
+    const at = Math.min(sensor.at - byMs, now - windowOf(channel));
+    return [channel, hasJustCome ? sensor : { ...sensor, at }];
+  });
+  return { ...state, sensors: Object.fromEntries(sensors) };
+}
+
 /** The delays and the answers that are running go back with the clock, and so last no longer. */
-export function withWaitsSetBack(state: HouseState, byMs: number): HouseState {
+export function withClockSetBack(
+  state: HouseState,
+  rules: HouseRules,
+  byMs: number,
+  now: number,
+): HouseState {
   const outsideSince = Object.entries(state.outsideSince).map(([kind, at]) => [kind, at - byMs]);
-  const devices = entriesOf(state.devices).map(([number, device]) => [
-    number,
-    withAnswersSetBack(device, byMs),
-  ]);
+  const devices = rules.devices.map((device) => {
+    const own = withValuesStale(deviceStateOf(state, device.number), device, byMs, now);
+    return [device.number, withAnswersSetBack(own, byMs)];
+  });
   return {
     ...withAnswersSetBack(state, byMs),
     outsideSince: Object.fromEntries(outsideSince),

@@ -1,7 +1,7 @@
 import { deviceWindowMs } from '../../../domain/alarms/device-condition';
 import { excuseSilence } from '../../../domain/alarms/watch';
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
-import { withWaitsSetBack } from '../../../domain/alarms/watch-step';
+import { withClockSetBack } from '../../../domain/alarms/watch-step';
 import { SECOND_MS, toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
@@ -26,7 +26,11 @@ async function excuseAll(context: Context, gapMs: number, setBackMs: number): Pr
         if (own.firstCallAt !== null && gapMs >= deviceWindowMs(own, device))
           farms.add(house.farm_id);
       }
-      return excuseSilence(setBackMs > 0 ? withWaitsSetBack(state, setBackMs) : state, rules, now);
+      return excuseSilence(
+        setBackMs > 0 ? withClockSetBack(state, rules, setBackMs, now) : state,
+        rules,
+        now,
+      );
     });
   }
   return farms;

@@ -45,7 +45,7 @@ interface TimedValues {
 }
 
 interface Judgement {
-  /** One for each time, with the values that are kept: for a duplicate, those that came first. */
+  /** One for each time, with the values that this call gave first. */
   readings: JudgedReading[];
   /** Those of them that are not yet stored as they are. */
   changed: JudgedReading[];
@@ -69,6 +69,8 @@ function judgeReadings(
   const readings: JudgedReading[] = [];
   const changed: JudgedReading[] = [];
   const additions: Addition[] = [];
+  // Once a clock is set back, a stored row of the same time is other air, and must not pass for now.
+  const resent = new Map<number, JudgedValues>();
   let runs = runsBefore;
   for (const { at, raw } of sent) {
     const previous = readings.at(-1)?.at === at ? readings.pop() : undefined;
@@ -78,6 +80,7 @@ function judgeReadings(
     const reading = { at, values, receivedAt };
     runs = before ? runsAfter(runs, at, values) : judged.runs;
     readings.push(reading);
+    if (kept.has(at)) resent.set(at, { ...judged.values, ...resent.get(at) });
 
     const added = before ? newTo(before, judged.values) : judged.values;
     if (!added) continue;
@@ -85,7 +88,11 @@ function judgeReadings(
     changed.push(reading);
     additions.push({ at, added, means: toMeans(values), meansBefore: before && toMeans(before) });
   }
-  return { readings, changed, additions, runs };
+  const asSent = readings.map((reading) => {
+    const values = resent.get(reading.at);
+    return values ? { ...reading, values } : reading;
+  });
+  return { readings: asSent, changed, additions, runs };
 }
 
 export interface StoredBatch {
