@@ -8,7 +8,9 @@ const arabic = serverI18n('ar');
 
 const facts = (given: Partial<AlarmFacts>): AlarmFacts => ({
   alert_type: 'temperature_high',
+  house_name: null,
   device_name: 'House 1',
+  sensors: [],
   value: null,
   threshold: null,
   details: {},
