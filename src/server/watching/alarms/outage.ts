@@ -41,10 +41,12 @@ async function excuseAll(context: Context, gapMs: number, setBackMs: number): Pr
  * There was none if another server is beating, as a fresh beat later than `ownUntil` shows.
  */
 export async function recoverFromOutage(context: Context, ownUntil: number): Promise<void> {
-  const since = (await context.commit(lockHeartbeat))?.aliveAt ?? context.clock();
+  const found = await context.commit(lockHeartbeat);
+  const since = found?.aliveAt ?? context.clock();
   const gapMs = context.clock() - since;
   const isSetBack = gapMs < 0 && hasJumped(since, since + gapMs);
-  const isOthers = since > ownUntil && (isSetBack || gapMs < BEAT_IS_LATE_MS);
+  // Servers that start together on a new database must not each leave the first beat to another.
+  const isOthers = found && since > ownUntil && (isSetBack || gapMs < BEAT_IS_LATE_MS);
   if (isOthers) return;
 
   // Before the beat, so that a server that dies in the middle does it all again.
