@@ -105,8 +105,9 @@ function riseDetail(i18n: I18n, { value: reached, details }: AlarmFacts): string
 }
 
 function waterDetail(i18n: I18n, { alert_type, value, threshold }: AlarmFacts): string {
-  const litres = quantityText(i18n, 'water', formatNumber(value ?? 0));
-  const usual = quantityText(i18n, 'water', formatNumber(threshold ?? 0));
+  if (value === null || threshold === null) return '';
+  const litres = quantityText(i18n, 'water', formatNumber(value));
+  const usual = quantityText(i18n, 'water', formatNumber(threshold));
   return alert_type === 'water_high'
     ? i18n._(msg`${litres} in an hour, against the usual ${usual}.`)
     : i18n._(msg`${litres} in a day, against ${usual} the day before.`);
@@ -165,8 +166,8 @@ function detailOfKind(i18n: I18n, facts: AlarmFacts, now?: number): string {
   if (kind === 'water_stopped')
     return i18n._(msg`None has flowed at a time when the birds usually drink.`);
   if (kind === 'water_high' || kind === 'water_low') return waterDetail(i18n, facts);
-  if (kind === 'battery_low') {
-    const level = isolateNumber(i18n, `${formatNumber(facts.value ?? 0)}\u00a0%`);
+  if (kind === 'battery_low' && facts.value !== null) {
+    const level = isolateNumber(i18n, `${formatNumber(facts.value)}\u00a0%`);
     return i18n._(msg`It is down to ${level}.`);
   }
   if (kind === 'sensor_malfunction' || kind === 'critical_failure') {
