@@ -145,7 +145,7 @@ test.describe('on an empty server', () => {
 
     // A first call that is refused keeps the key on screen, and says why.
     await api.as(key).call('POST', '/ingest', { raw: '{"pressure": 1013}' });
-    await expect(step).toContainText('No field is named for temperature');
+    await expect(step).toContainText('No field is named for a metric');
     await expect(step).toContainText(key);
     await expect(page.getByText('Unable to Load Data')).toBeHidden();
 

@@ -11,7 +11,7 @@ const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
 
 const PRODUCT_NAMES = [
-  ...['Farm Climate', 'iOS', 'Tasmota', 'ESPHome', 'ThingsBoard', 'SenML'],
+  ...['Farm Climate', 'iOS', 'Tasmota', 'ESPHome', 'ThingsBoard', 'SenML', 'Shelly', 'Zigbee2MQTT'],
   ...['The Things Stack', 'ChirpStack', 'LoRaWAN'],
 ];
 
