@@ -28,12 +28,12 @@ import { type DeviceRules, deviceStateOf, type HouseRules, type HouseState } fro
 import { waterOf } from './water-alarms';
 
 /** Only a sensor in alarm use is held against the limits. */
-function statusOf({ sensor, live, isFresh }: Probe, limits: Limits): ValueStatus {
+function statusOf({ sensor, live, isFresh, verdict }: Probe, limits: Limits): ValueStatus {
   if (!live || sensor.use === 'off') return 'none';
   if (!isFresh) return 'stale';
   if (live.value === null) return 'failed';
   if (sensor.use !== 'alarm') return 'none';
-  const status = cardStatus(sensor.metric, live.value, limits);
+  const status = verdict ?? cardStatus(sensor.metric, live.value, limits);
   return status === 'normal' && live.fault === 'SUSPICIOUS' ? 'suspect' : status;
 }
 

@@ -19,6 +19,8 @@ export interface Probe {
   isFresh: boolean;
   /** An extra channel that has never given a good value has nothing plugged into it. */
   isUnplugged: boolean;
+  /** Where its value alone does not tell its status. */
+  verdict?: 'low' | 'warning';
 }
 
 export function probesOfDevice(state: DeviceState, device: DeviceRules, now: number): Probe[] {
@@ -33,16 +35,25 @@ export function probesOfDevice(state: DeviceState, device: DeviceRules, now: num
       sensor,
       device,
       live,
-      isFresh: isOnline && live !== undefined && isFresh(live.at, windowOf(sensor.channel), now),
+      isFresh:
+        isOnline &&
+        live !== undefined &&
+        !live.isFromElsewhere &&
+        isFresh(live.at, windowOf(sensor.channel), now),
       isUnplugged: live?.lastGoodValue === null && working.includes(sensor.metric),
     };
   });
 }
 
 export function probesOf(state: HouseState, rules: HouseRules, now: number): Probe[] {
-  return rules.devices.flatMap((device) =>
+  const probes = rules.devices.flatMap((device) =>
     probesOfDevice(deviceStateOf(state, device.number), device, now),
   );
+  for (const probe of probes) {
+    const trouble = state.meters?.[probe.sensor.id]?.trouble;
+    if (trouble) probe.verdict = trouble.kind === 'water_stopped' ? 'low' : 'warning';
+  }
+  return probes;
 }
 
 /** Whether it counts for its house's value and alarms. */

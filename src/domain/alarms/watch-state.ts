@@ -40,6 +40,8 @@ export interface SensorState {
   fault: IssueCode | null;
   lastGoodValue: number | null;
   failuresRunning: number;
+  /** Its device has moved since, so it says nothing of this house. */
+  isFromElsewhere?: true;
   /** Why it is past trusting. Only a good reading clears this. */
   malfunction: IssueCode | null;
 }

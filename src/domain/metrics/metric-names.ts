@@ -98,7 +98,7 @@ const OUTSIDE = anyWord(
 );
 /** What else the name of a device that only stands outside may hold. A "grow-out" is a house. */
 const BESIDE_OUTSIDE = anyWord(
-  'the|farm|air|temp(erature)?|probe|sensor|station|\\d+|حساس|حراره|محطه',
+  'the|farm|air|temp(erature)?|probe|sensor|station|north|south|east|west|\\d+|حساس|حراره|محطه',
 );
 
 /** In plain words, where an "out" that is not the weather is joined to the word before it. */

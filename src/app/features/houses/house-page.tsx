@@ -16,6 +16,7 @@ import { saveFile } from '../../../ui/save-file';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
 import { TextField } from '../../../ui/text-field';
+import { AlertList } from '../../../widgets/alert-list/alert-list';
 import { QuietNotice } from '../../../widgets/device-card/silence-notices';
 import { Only } from '../../base/access';
 import { housePath } from '../../base/paths';
@@ -25,8 +26,8 @@ import { Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { Page } from '../../kit/page/page';
+import { AlarmActions } from '../alarms/alarm-actions';
 import { FlockSection } from '../flocks/flock-section';
-import { PlaceButton } from '../flocks/place-button';
 import { HouseDevices } from './house-devices';
 import { HousePlan } from './house-plan';
 import { HouseSettingsCard } from './house-settings';
@@ -69,12 +70,7 @@ function PresetOffer({ device }: { device: LatestReading }): ReactElement | null
   const isUntouched = LIMIT_NAMES.every((name) => device.settings[name] === DEFAULT_LIMITS[name]);
   if (device.flock || device.mode === 'empty' || !isUntouched) return null;
   return (
-    <Notice
-      icon={Bird}
-      role="note"
-      title={t`This house still has the default limits.`}
-      actions={<PlaceButton devices={[device.device_id]} />}
-    >
+    <Notice icon={Bird} role="note" title={t`This house still has the default limits.`}>
       {t`A house with birds is over their 1,000\u00a0ppm of CO2 most of the time. A flock's preset gives limits that follow the birds' age.`}
     </Notice>
   );
@@ -85,9 +81,10 @@ function HouseSections({ house }: { house: House }): ReactElement {
   const [isRenaming, setRenaming] = useState(false);
   const store = useFarmStore();
   const download = useAction();
-  const { latest_readings: all = [], farm } = store.summary.value.data ?? {};
+  const { latest_readings: all = [], alarms, farm } = store.summary.value.data ?? {};
   const devices = all.filter(({ house_id }) => house_id === house.id);
   const [first] = devices;
+  const hasAlarms = alarms?.some(({ house_id }) => house_id === house.id);
   const isJudged = house.sensors.some(({ use }) => use === 'alarm');
 
   async function exportSensors(): Promise<void> {
@@ -116,13 +113,14 @@ function HouseSections({ house }: { house: House }): ReactElement {
       <ActionError action={download} title={t`Operation failed`} />
       <NewSensors house={house} />
       {first && isQuiet(first) && <QuietNotice device={first} />}
+      {hasAlarms && <AlertList houseId={house.id} actions={AlarmActions} />}
       <HousePlan house={house} />
       <SensorList house={house} />
-      <Only may="manage">{first && isJudged && <PresetOffer device={first} />}</Only>
       <div className="house-page-pair">
         <HouseDevices house={house} devices={devices} />
         {first && isJudged && <HouseSettingsCard house={house} deviceId={first.device_id} />}
       </div>
+      <Only may="manage">{first && isJudged && <PresetOffer device={first} />}</Only>
       {first && isJudged && (
         <div className="house-page-pair">
           <FlockSection device={first} />

@@ -1,4 +1,6 @@
+import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { DeviceChange } from '../../../domain/api/devices';
+import { entriesOf } from '../../../domain/metrics/sensors';
 import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
@@ -37,7 +39,12 @@ export async function place(
 
 async function move(commit: Commit, author: Author, from: DeviceWatch, to: Watch): Promise<void> {
   const { number, name } = from.device;
-  to.state.devices[number] = from.state.devices[number];
+  const own = deviceStateOf(from.state, number);
+  const sensors = entriesOf(own.sensors).map(([channel, live]) => [
+    channel,
+    { ...live, isFromElsewhere: true },
+  ]);
+  to.state.devices[number] = { ...own, sensors: Object.fromEntries(sensors) };
   delete from.state.devices[number];
   await place(commit.db, number, to.house.number, author.now);
   await commit.hooks.onDeviceMove(commit, number, to.house.number);

@@ -26,11 +26,14 @@ async function excuseAll(context: Context, gapMs: number, setBackMs: number): Pr
         if (own.firstCallAt !== null && gapMs >= deviceWindowMs(own, device))
           farms.add(house.farm_id);
       }
-      return excuseSilence(
-        setBackMs > 0 ? withClockSetBack(state, rules, setBackMs, now) : state,
-        rules,
-        now,
-      );
+      if (setBackMs === 0) return excuseSilence(state, rules, now);
+      // The stored end of a pause is moved only afterwards, and one that is over must not return.
+      const { mode, until } = rules.mode;
+      const moved = {
+        ...rules,
+        mode: { mode, until: mode === 'paused' && until ? until - setBackMs : until },
+      };
+      return excuseSilence(withClockSetBack(state, rules, setBackMs, now), moved, now);
     });
   }
   return farms;

@@ -123,6 +123,23 @@ describeServer('a house with several probes', (server) => {
     expect((await device.readings()).at(-1).temperature).toBe(25);
   });
 
+  it('takes a probe whatever its place is called, and no setting for one', async () => {
+    const { device, sendOnly, open } = await addHouse(server);
+    await sendOnly({
+      temp_front: 25,
+      temp_fan_end: 38.9,
+      temp_brooder: 25,
+      temp_mode: 2,
+      temp_interval: 60,
+    });
+    expect((await device.house()).sensors.map(({ key }: Json) => key).sort()).toEqual([
+      'temp_brooder',
+      'temp_fan_end',
+      'temp_front',
+    ]);
+    expect(await open()).toEqual(['temperature_high']);
+  });
+
   it('announces a sensor that appears later, until someone saves it', async () => {
     const { farm, device, sendOnly } = await addHouse(server);
     await sendOnly(probes({ first: 25 }));
@@ -240,7 +257,10 @@ describeServer('a device that moves', (server) => {
     await sendOnly({ temperature: 35 });
     expect(await open()).toEqual([]);
 
+    // What it measured there says nothing of the next house.
     await farm.put(device.path, { house_id: null });
+    expect([await open(), (await temperatureOf(device)).status]).toEqual([[], 'stale']);
+    await sendOnly({ temperature: 35 });
     expect(await open()).toEqual(['temperature_high']);
   });
 

@@ -84,15 +84,18 @@ describeServer('a water meter', (server) => {
         }
         return (await farm.get('/dashboard/summary')).alarms.map(({ alert_type }) => alert_type);
       },
+      status: async () =>
+        (await farm.get(`/houses/${house.device.houseId}`)).house.values.water.status,
       totals: async () => (await farm.get(`/houses/${house.device.houseId}`)).house.water,
     };
   }
 
   it('has a daily total, and alarms when it stops while birds usually drink', async () => {
-    const { run, totals } = await meteredHouse(9);
+    const { run, totals, status } = await meteredHouse(9);
     expect(await run(1, 1)).toEqual([]);
     expect(await totals()).toEqual({ today: 2000, yesterday: 7200 });
     expect(await run(1, 0)).toEqual(['water_stopped']);
+    expect(await status()).toBe('low');
     expect(await run(0.25, 1)).toEqual([]);
   });
 

@@ -14,6 +14,15 @@ describeServer('a clock that was set back', (server) => {
     });
   });
 
+  it('does not bring back a pause that is over, and so end an alarm', async () => {
+    const { farm, device, report, open } = await addHouse(server);
+    await farm.put(`${device.path}/mode`, { mode: 'paused', minutes: 5 });
+    await server.pass(10 * MINUTE);
+    await report({ temperature: 36 });
+    await server.pass(-HOUR);
+    expect(await open()).toEqual(['temperature_high']);
+  });
+
   it('does not let the stored air of the same time pass for the present', async () => {
     const { device, open } = await addHouse(server);
     const send = (temperature: number) =>

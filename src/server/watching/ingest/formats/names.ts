@@ -68,6 +68,10 @@ const ANOTHER_QUANTITY = anyWord(`
   up ?time|adc\\d*|raw|wi ?fi|volts?|m?v|bat|batt|ohms?|resistance|current|power|energy|dbm?|snr
   interval|period|time|age|seconds|heap|memory|ram|version|ip|calibrat\\w+|baseline|compensation
   pressure|altitude|speed|rpm|duty|pwm|rate|trend|change|t?voc|nox|pm\\d*|aqi|iaq`);
+const SETTING = anyWord(`
+  mode|res(olution)?|precision|accuracy|step|hyst(eresis)?|(dead)?band|diff(erence|erential)?|range|scale
+  format|type|kind|id|name|label|index|addr(ess)?|pin|source|select|gain|factor|corr(ection)?|adj(ust)?
+  enabled?|on|off|ok|valid|state|err|warn(ing)?|config|setting|control|ctrl|cycle|delay|timeout|samples?`);
 const ABOUT_THE_DEVICE = anyWord('internal|device|mcu|pcb|esp\\d*|last|previous|has|enabled?');
 
 const OTHER_METRICS = ALL_METRICS.filter((metric) => !isMetric(metric)).map((metric) => {
@@ -122,7 +126,11 @@ function readAirName(metric: Metric, words: string[]): Omit<Meaning, 'isPlain'> 
   const other = readOtherName(words.slice(named + 1).join(' '));
   if (other) return after.length > 1 ? other : null;
   if (ANOTHER_QUANTITY.test(after.join(' '))) return null;
-  const isPlace = after.every((word) => PLACE.test(word) || HARMLESS_ENDING.test(word));
+  // Places have countless names, and a probe that is passed over can hide a hot house.
+  const isPlace =
+    metric === 'temperature'
+      ? !SETTING.test(after.join(' '))
+      : after.every((word) => PLACE.test(word) || HARMLESS_ENDING.test(word));
   return isPlace ? { metric, unit, ending: 'place' } : { metric, ending: 'other' };
 }
 
