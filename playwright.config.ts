@@ -14,7 +14,8 @@ export default defineConfig({
   // A test that passes only at the second try has found a fault.
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
-  workers: 3,
+  // More than the cores, since most tests spend much of their time waiting.
+  workers: 4,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',

@@ -32,7 +32,8 @@ test('a house of two devices is one card, in the app and in the elements', async
   await partnerPage.open(`<farm-provider token="${token}">
     <farm-device-card id="house" house-id="${house_id}"></farm-device-card>
     <farm-device-card id="device" device-id="front"></farm-device-card>
-    <farm-chart house-id="${house_id}" controls></farm-chart>
+    <farm-chart id="all"></farm-chart>
+    <farm-chart id="one" house-id="${house_id}" controls></farm-chart>
     <farm-data-table house-id="${house_id}"></farm-data-table>
     <farm-health-card house-id="${house_id}"></farm-health-card>
     <farm-alerts house-id="gone"></farm-alerts>
@@ -40,7 +41,9 @@ test('a house of two devices is one card, in the app and in the elements', async
   await expect(temperatureIn(page, '#house')).toHaveAttribute('data-status', 'high');
   await expect(temperatureIn(page, '#device')).toContainText('24.0');
   await page.getByRole('button', { name: 'Each sensor' }).click();
-  await expect(page.locator('.chart-line-name')).toHaveText(['Outside', 'House 3', 'far end']);
+  await expect(page.locator('#one .chart-line-name')).toHaveText(['Outside', 'House 3', 'far end']);
+  await expect(page.locator('#all')).not.toContainText('far end');
+  await expect(page.locator('#all canvas').first()).toBeVisible();
   await expect(page.locator('[part="row"]')).toHaveCount(2);
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export CSV' }).click();

@@ -17,7 +17,8 @@ export function factsOf(metric: AnyMetric): MetricFacts {
 }
 
 function column<Name extends keyof MetricFacts>(name: Name): Record<AnyMetric, MetricFacts[Name]> {
-  return Object.fromEntries(ALL_METRICS.map((metric) => [metric, factsOf(metric)[name]])) as never;
+  const entries = ALL_METRICS.map((metric) => [metric, factsOf(metric)[name]]);
+  return Object.fromEntries(entries);
 }
 
 export const UNITS: Record<AnyMetric, string> = column('unit');

@@ -154,8 +154,9 @@ function planFor(
 ): Plan {
   const { sensor } = wanted;
   const hasWeather = summary.houses.some((each) => sensorsOf(each, sensor, 'outside').length > 0);
-  const isOneBox =
-    !house || (house.devices.length === 1 && chartedIn(house, sensor).length <= 1 && !hasWeather);
+  const isOneBox = house
+    ? house.devices.length === 1 && chartedIn(house, sensor).length <= 1 && !hasWeather
+    : summary.houses.every(({ devices }) => devices.length === 1);
   return isMetric(sensor) && isOneBox
     ? planDevices(store, { ...wanted, sensor }, house)
     : planHouses(store, i18n, summary, wanted, house);
