@@ -14,8 +14,7 @@ export default defineConfig({
   // A test that passes only at the second try has found a fault.
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
-  // More than the cores, since most tests spend much of their time waiting.
-  workers: 4,
+  workers: 3,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
