@@ -22,7 +22,7 @@ import {
 } from './backup-file';
 import { copyFromPostgres } from './copy-tables';
 
-/** One connection for the length of `work`, so that a lock taken on it holds. */
+/** One connection for the length of `work`. */
 export async function withPostgres<Result>(
   options: Required<StorageOptions>,
   work: (db: Database) => Promise<Result>,
@@ -32,7 +32,7 @@ export async function withPostgres<Result>(
     await sql`select`.execute(pool).catch((error: unknown) => {
       throw cannotOpen(options, error);
     });
-    return await pool.connection().execute(work);
+    return await work(pool);
   } finally {
     await pool.destroy();
   }

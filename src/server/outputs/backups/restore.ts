@@ -69,28 +69,31 @@ async function keepPostgres(db: Database, dataDir: string): Promise<Kept> {
   return kept;
 }
 
-async function restorePostgres(postgres: Database, dataDir: string, source: Source): Promise<Kept> {
-  const lock = sql`select where pg_try_advisory_lock(${LOCKS.inUse})`;
-  if ((await lock.execute(postgres)).rows.length === 0) {
-    throw new Error('The PostgreSQL database is in use by a running server. Stop them all first.');
-  }
-  const kept = await keepPostgres(postgres, dataDir);
-  // Only tables that were kept are dropped: the database may hold someone else's too.
-  const old = kept ? await withSource(kept, async ({ database }) => tablesOf(database)) : [];
-  await postgres.transaction().execute(async (db) => {
+function restorePostgres(options: Required<StorageOptions>, source: Source): Promise<Kept> {
+  async function replaceAll(db: Database): Promise<Kept> {
+    const lock = sql`select where pg_try_advisory_xact_lock(${LOCKS.inUse})`;
+    if ((await lock.execute(db)).rows.length === 0) {
+      throw new Error(
+        'The PostgreSQL database is in use by a running server. Stop them all first.',
+      );
+    }
+    // This transaction holds the lock, and waits while another keeps what is there.
+    await sql`set local idle_in_transaction_session_timeout = 0`.execute(db);
+    const kept = await withPostgres(options, (other) => keepPostgres(other, options.dataDir));
+    // Only tables that were kept are dropped: the database may hold someone else's too.
+    const old = kept ? await withSource(kept, async ({ database }) => tablesOf(database)) : [];
     if (kept) await sql`drop table ${sql.join(old.map((table) => sql.id(table)))}`.execute(db);
     await applyMigrations(db, 'postgres', source.format);
     await copyToPostgres(source.database, db);
-  });
-  return kept;
+    return kept;
+  }
+  return withPostgres(options, (postgres) => postgres.transaction().execute(replaceAll));
 }
 
 /** Checks the whole backup before it changes anything. The next start brings its format up to date. */
 export function restore({ dataDir, databaseUrl }: StorageOptions, backup: string): Promise<Kept> {
   if (!databaseUrl) return restoreSqlite(dataDir, backup);
-  return withSoundSource(backup, (source) =>
-    withPostgres({ dataDir, databaseUrl }, (db) => restorePostgres(db, dataDir, source)),
-  );
+  return withSoundSource(backup, (source) => restorePostgres({ dataDir, databaseUrl }, source));
 }
 
 async function hasDevices(db: Database): Promise<boolean> {
@@ -106,9 +109,7 @@ export async function moveToPostgres(options: Required<StorageOptions>): Promise
     if (await hasDevices(db)) {
       throw new Error('That PostgreSQL database already has devices. Name an empty one.');
     }
-    const kept = await withSoundSource(file, (source) =>
-      restorePostgres(db, options.dataDir, source),
-    );
+    const kept = await withSoundSource(file, (source) => restorePostgres(options, source));
     markAsMoved(options.dataDir);
     return kept;
   }).finally(release);

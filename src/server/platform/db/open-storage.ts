@@ -11,7 +11,7 @@ import {
 import { isDamage, isDriverFailure } from './failures';
 import { formatOf, isOutdated, migrate } from './migrate';
 import type { Engine } from './migrations/sql-words';
-import { connectPostgres, longQueryConfig, shortQueryConfig } from './postgres';
+import { connectPostgres, longQueryConfig, POOL_SIZES, shortQueryConfig } from './postgres';
 import { overSqlite } from './sqlite';
 import { overSqliteThreads } from './sqlite-threads';
 import type { Database } from './tables';
@@ -83,8 +83,8 @@ async function openPostgres(url: string): Promise<Storage> {
   await migrate(migrator, 'postgres').finally(() => migrator.destroy());
   return {
     engine: 'postgres',
-    db: connectPostgres(shortQueryConfig(url), 10),
-    longReads: connectPostgres(longQueryConfig(url), 4),
+    db: connectPostgres(shortQueryConfig(url), POOL_SIZES.short),
+    longReads: connectPostgres(longQueryConfig(url), POOL_SIZES.long),
   };
 }
 

@@ -1,5 +1,5 @@
 import { Socket } from 'node:net';
-import { CompiledQuery, type DatabaseConnection, Kysely, PostgresDialect } from 'kysely';
+import { CompiledQuery, type Driver, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { connectionTimedOut } from './failures';
@@ -12,10 +12,17 @@ export const LOCKS = {
   inUse: 0x6661726e,
 };
 
-const CONNECT_TIMEOUT_MS = 10 * SECOND_MS;
+/** How many connections a server's two pools may open. */
+export const POOL_SIZES = { short: 10, long: 4 };
+
+export const CONNECT_TIMEOUT_MS: number = 10 * SECOND_MS;
 const MAX_SILENCE_MS = 30 * SECOND_MS;
 /** After this, the locks of a server that froze in mid-commit are free for the others. */
 const MAX_IDLE_COMMIT_MS = 20 * SECOND_MS;
+
+interface PostgresConfig extends pg.ClientConfig {
+  maxIdleCommitMs?: number;
+}
 
 /** For work of any length. */
 export function longQueryConfig(connectionString: string): pg.ClientConfig {
@@ -34,10 +41,10 @@ export function longQueryConfig(connectionString: string): pg.ClientConfig {
 }
 
 /** For short work. A network that drops packets closes nothing, so a silence counts as a loss. */
-export function shortQueryConfig(connectionString: string): pg.ClientConfig {
+export function shortQueryConfig(connectionString: string): PostgresConfig {
   return {
     ...longQueryConfig(connectionString),
-    idle_in_transaction_session_timeout: MAX_IDLE_COMMIT_MS,
+    maxIdleCommitMs: MAX_IDLE_COMMIT_MS,
     stream() {
       const socket = new Socket();
       return socket.setTimeout(MAX_SILENCE_MS, () => socket.destroy(connectionTimedOut()));
@@ -46,17 +53,30 @@ export function shortQueryConfig(connectionString: string): pg.ClientConfig {
 }
 
 /** With it off, PostgreSQL would confirm a reading that a power cut can still take away. */
-async function commitDurably(connection: DatabaseConnection): Promise<void> {
-  await connection.executeQuery(
-    CompiledQuery.raw(`select set_config('synchronous_commit', 'on', false)
-      where current_setting('synchronous_commit') = 'off'`),
-  );
+const COMMIT_DURABLY = `select set_config('synchronous_commit', 'on', true)
+  where current_setting('synchronous_commit') = 'off'`;
+
+/** Each transaction brings its settings, since a pooler may run it in any session. */
+function beginWith(maxIdleMs?: number): Driver['beginTransaction'] {
+  const idleLimit = maxIdleMs
+    ? `set local idle_in_transaction_session_timeout = ${maxIdleMs};`
+    : '';
+  return async (connection, { isolationLevel, accessMode = '' }) => {
+    const isolation = isolationLevel ? `isolation level ${isolationLevel}` : '';
+    const begin = `begin ${isolation} ${accessMode}; ${idleLimit} ${COMMIT_DURABLY}`;
+    await connection.executeQuery(CompiledQuery.raw(begin));
+  };
 }
 
-export function connectPostgres(connection: pg.ClientConfig, max: number): Database {
-  const pool = new pg.Pool({ ...connection, max });
+/** Nothing may outlast a transaction on these connections: no setting, lock or named statement. */
+export function connectPostgres(config: PostgresConfig, max: number): Database {
+  const pool = new pg.Pool({ ...config, max });
   // A lost connection fails its query and is replaced. Unheard, it would end the process.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
-  return new Kysely({ dialect: new PostgresDialect({ pool, onCreateConnection: commitDurably }) });
+  const dialect = new PostgresDialect({ pool });
+  const driver = dialect.createDriver();
+  driver.beginTransaction = beginWith(config.maxIdleCommitMs);
+  dialect.createDriver = () => driver;
+  return new Kysely({ dialect });
 }

@@ -95,7 +95,7 @@ it.skipIf(!hasPostgres())('waits for the disk on a PostgreSQL that is set not to
   const name = new URL(databaseUrl).pathname.slice(1);
   await askPostgres(databaseUrl, `alter database ${name} set synchronous_commit = off`);
   const { rows } = await withDatabase({ dataDir: '', databaseUrl }, (db) =>
-    sql`show synchronous_commit`.execute(db),
+    db.transaction().execute((commit) => sql`show synchronous_commit`.execute(commit)),
   );
   expect(rows).toEqual([{ synchronous_commit: 'on' }]);
 });
