@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import type { Band } from '../domain/metrics/limits';
 import './sparkline.css';
 
 /** The side of the square that a sparkline is drawn in, and then stretched from. */
@@ -8,21 +9,26 @@ interface SparklineShape {
   line: string;
   /** The newest point, as a path of no length that a round cap turns into a dot. */
   end: string;
-  /** A level line for each limit that falls inside the picture. */
+  /** A level line for each limit. */
   limits: string;
 }
 
-/** Null when there is nothing to draw. The line breaks at each null. */
+/**
+ * The height is the allowed range, widened to hold every value: a wobble stays flat, and nearness to
+ * a limit shows. The line breaks at each null. Null when there is nothing to draw.
+ */
 export function sparklineShape(
   values: readonly (number | null)[],
-  minSpan: number,
-  limits: readonly number[],
+  { low, warning, high }: Band,
 ): SparklineShape | null {
   const known = values.filter((value) => value !== null);
   if (known.length === 0) return null;
+  const limits = [low ?? [], warning ?? [], high].flat().filter(Number.isFinite);
+  // With no low limit, as for a gas, the range starts at nothing.
+  const range = [low ?? 0, ...limits];
 
-  const [min, max] = [Math.min(...known), Math.max(...known)];
-  const span = Math.max(max - min, minSpan) || 1;
+  const [min, max] = [Math.min(...known, ...range), Math.max(...known, ...range)];
+  const span = max - min || 1;
   const top = (min + max + span) / 2;
   const x = (index: number): string =>
     (values.length > 1 ? (index / (values.length - 1)) * SPARKLINE_SIZE : 0).toFixed(1);
@@ -36,22 +42,18 @@ export function sparklineShape(
     end = `M${point}h0`;
     line += typeof values[index - 1] === 'number' ? `L${point}` : end;
   });
-  const inside = limits.filter((limit) => limit <= top && limit >= top - span);
-  return { line, end, limits: inside.map((limit) => `M0 ${y(limit)}H${SPARKLINE_SIZE}`).join('') };
+  return { line, end, limits: limits.map((limit) => `M0 ${y(limit)}H${SPARKLINE_SIZE}`).join('') };
 }
 
 interface SparklineProps {
   /** Evenly spaced, oldest first. Null is a gap. */
   values: readonly (number | null)[];
-  /** The least that its height stands for, so that noise does not look like a swing. */
-  minSpan?: number;
-  limits?: readonly number[];
+  band: Band;
 }
 
 /** A trend in the current colour. Time runs left to right in both languages. */
-export function Sparkline(props: SparklineProps): ReactElement | null {
-  const { values, minSpan = 0, limits = [] } = props;
-  const shape = sparklineShape(values, minSpan, limits);
+export function Sparkline({ values, band }: SparklineProps): ReactElement | null {
+  const shape = sparklineShape(values, band);
   if (!shape) return null;
   return (
     <svg

@@ -23,6 +23,7 @@ import {
   isTemperatureTooSlow,
   newestReadingAt,
 } from './device-condition';
+import { forecastOf } from './forecast';
 import { isJudged, labelOf, type Probe, probesOf, probesOfDevice } from './probes';
 import { type DeviceRules, deviceStateOf, type HouseRules, type HouseState } from './watch-state';
 import { waterOf } from './water-alarms';
@@ -154,6 +155,8 @@ export function describeHouse({ house, state, rules, devices }: ShownHouse, now:
     const device_id = sensors[probes.indexOf(worst)]?.device_id ?? '';
     values[metric] = { ...value, sensor_id: worst.sensor.id, device_id };
   }
+  const status = values.temperature?.status;
+  const isInside = (status === 'normal' || status === 'suspect') && !state.quiet;
   return {
     id: house.id,
     name: house.name,
@@ -161,6 +164,7 @@ export function describeHouse({ house, state, rules, devices }: ShownHouse, now:
     values,
     sensors,
     water: waterOf(state, probes, now),
+    forecast: isInside ? forecastOf(state, probes, watchedLimits(rules, now), now) : undefined,
   };
 }
 

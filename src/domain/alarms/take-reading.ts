@@ -4,6 +4,7 @@ import { entriesOf } from '../metrics/sensors';
 import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { deviceWindowMs, newestReadingAt, sensorWindows } from './device-condition';
 import { judgeSensors, markSilentSensors, sensorAfter } from './fault-alarms';
+import { markCourse } from './forecast';
 import { interruptRecovery, judgeLimits } from './limit-alarms';
 import { isBacklog, paceAfter } from './pace';
 import { judgePower } from './power-alarm';
@@ -74,6 +75,7 @@ function judgeTaken(house: HouseStep, device: DeviceStep, taken: ReadonlySet<str
   const heard = probes.filter((probe) => taken.has(probe.sensor.id) && isJudged(probe));
   judgeLimits(house, probes, heard);
   judgeRise(house, probes, heard);
+  markCourse(house.state, probes, house.at);
   judgePower(house, probes);
   judgeSensors({ ...device, at: house.at }, house.rules, probes, 'sensor_recovered');
 }

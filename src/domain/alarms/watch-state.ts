@@ -58,6 +58,11 @@ export interface Pace {
 
 export type Sample = [at: number, value: number];
 
+/** The hottest probe and, negated, the coldest: at a few recent times, and at their most. */
+export interface Course extends Record<'high' | 'low', { values: number[]; record: Sample }> {
+  times: number[];
+}
+
 interface OpenAlarm {
   severity: Severity;
   details: AlarmDetails;
@@ -129,6 +134,7 @@ export interface HouseState extends Alarms {
   outsideSince: Partial<Record<LimitAlarmKind, number>>;
   /** Each probe's last minutes by its id, oldest first, while a flock is watched for a fast rise. */
   temperatures?: Partial<Record<string, Sample[]>>;
+  course?: Course;
   /** By sensor id. */
   meters?: Partial<Record<string, MeterState>>;
   /** Set while the house is empty and watched for frost. */

@@ -5,7 +5,7 @@ import { VALUE_STATUSES } from '../metrics/status';
 import { INTERVALS } from '../time/buckets';
 import { anyMetricSchema, instantSchema, requiredText, text } from './common';
 import { rangeQuerySchema } from './readings';
-import { limitsSchema } from './settings';
+import { datedLimitsSchema } from './settings';
 
 const share = z.number().min(0).max(1);
 
@@ -50,6 +50,14 @@ const houseValueSchema = z.object({
   device_id: z.string().describe("That sensor's device."),
 });
 
+const forecastSchema = z
+  .object({
+    side: z.enum(['high', 'low']),
+    limit: z.number(),
+    minutes: z.number().describe('From 5, which also stands for anything sooner, to 15.'),
+  })
+  .describe('While its temperature is heading steadily for a limit. It raises no alarm.');
+
 export const houseSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -60,6 +68,7 @@ export const houseSchema = z.object({
     .object({ today: z.number(), yesterday: z.number().nullable() })
     .optional()
     .describe("Litres in the farm's day. Yesterday is null unless all of it was metered."),
+  forecast: forecastSchema.optional(),
 });
 
 export const housesSchema = z.object({ houses: z.array(houseSchema) });
@@ -101,10 +110,11 @@ export const houseSeriesSchema = z.object({
   bucket_seconds: z.number(),
   start: instantSchema,
   end: instantSchema,
-  limits: z.array(limitsSchema.extend({ from: instantSchema })),
+  limits: z.array(datedLimitsSchema),
 });
 
 export type House = z.infer<typeof houseSchema>;
+export type Forecast = z.infer<typeof forecastSchema>;
 export type HouseValue = z.infer<typeof houseValueSchema>;
 export type HouseSensor = z.infer<typeof sensorSchema>;
 export type SensorChange = z.infer<typeof sensorChangeSchema>;

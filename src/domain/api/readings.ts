@@ -5,7 +5,7 @@ import { SENSOR_USES } from '../metrics/sensors';
 import { CELL_GAPS, CELL_STATUSES, SORT_COLUMNS } from '../metrics/status';
 import { INTERVALS } from '../time/buckets';
 import { anyMetricSchema, instantSchema, metricSchema, perMetric, text } from './common';
-import { limitsSchema } from './settings';
+import { datedLimitsSchema, limitsSchema } from './settings';
 
 const MAX_PAGE_SIZE = 10_000;
 
@@ -118,7 +118,7 @@ export const seriesSchema = z.object({
   start: instantSchema.describe('The first instant of the range.'),
   end: instantSchema.describe('The last instant of the range.'),
   limits: z
-    .array(limitsSchema.extend({ from: instantSchema }))
+    .array(datedLimitsSchema)
     .optional()
     .describe('For one device: its limits at the start of the range, and after each change.'),
 });

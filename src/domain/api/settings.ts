@@ -3,7 +3,7 @@ import { MAX_ALARM_DELAY_SECONDS } from '../codes/alarm-kinds';
 import { FROST_RANGE } from '../flocks/modes';
 import { LIMIT_NAMES, OPTIONAL_LIMIT_NAMES } from '../metrics/limits';
 import { OFFLINE_AFTER_SECONDS } from '../time/intervals';
-import { metricSchema, text } from './common';
+import { instantSchema, metricSchema, text } from './common';
 
 function each<Name extends string, Schema>(names: Name[], schema: Schema): Record<Name, Schema> {
   return Object.fromEntries(names.map((name) => [name, schema])) as Record<Name, Schema>;
@@ -15,6 +15,11 @@ export const limitsSchema = z.object({
     OPTIONAL_LIMIT_NAMES,
     z.number().nullish().describe('None until it is set. Null ends it.'),
   ),
+});
+
+export const datedLimitsSchema = limitsSchema.extend({
+  from: instantSchema,
+  target: z.number().optional().describe("The flock's temperature, while there is one."),
 });
 
 export const settingsSchema = limitsSchema.extend({

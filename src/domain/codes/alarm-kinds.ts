@@ -70,3 +70,6 @@ export function alarmCategory(kind: AlarmKind): AlarmCategory {
 }
 
 export const MAX_ALARM_DELAY_SECONDS = 3600;
+
+/** A limit that is nearer still is said to be within this. */
+export const MIN_FORECAST_MINUTES = 5;

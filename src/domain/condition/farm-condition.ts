@@ -107,6 +107,7 @@ export function staleHouse(house: House): House {
   return {
     ...house,
     values: Object.fromEntries(values),
+    forecast: undefined,
     sensors: house.sensors.map((sensor) =>
       sensor.at && sensor.use !== 'off' && sensor.status !== 'not_connected'
         ? { ...sensor, status: 'stale' }

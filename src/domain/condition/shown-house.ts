@@ -18,7 +18,10 @@ import { connectionOf, type Statuses } from './farm-condition';
 type OtherValues = Partial<Record<Exclude<AnyMetric, Metric>, number | null>>;
 
 /** `device_name` is the house's name. `id` and `device_id` are those of its first device. */
-export interface ShownHouse extends LatestReading, OtherValues, Pick<House, 'values' | 'sensors'> {
+export interface ShownHouse
+  extends LatestReading,
+    OtherValues,
+    Pick<House, 'values' | 'sensors' | 'forecast'> {
   statuses: Statuses;
   /** `water` itself is the meters' running total. */
   waterUsed: House['water'];
@@ -110,7 +113,10 @@ function joined(first: LatestReading, devices: LatestReading[], house: House): L
   return { ...whole, heat_index: heat || undefined };
 }
 
-type Parts = Pick<ShownHouse, 'values' | 'sensors' | 'waterUsed' | 'devices' | 'alarms'>;
+type Parts = Pick<
+  ShownHouse,
+  'values' | 'sensors' | 'waterUsed' | 'forecast' | 'devices' | 'alarms'
+>;
 
 function toShown(reading: LatestReading, parts: Parts): ShownHouse {
   const isOutside = isWeather(parts);
@@ -132,12 +138,12 @@ function showHouse(house: House, { latest_readings, alarms }: Farm): ShownHouse[
   const [first] = devices;
   if (!first) return [];
   const reading = devices.length > 1 ? joined(first, devices, house) : first;
-  const { name, values, sensors, water: waterUsed } = house;
+  const { name, values, sensors, water: waterUsed, forecast } = house;
   const own = alarms.filter(({ house_id }) => house_id === house.id);
   return [
     toShown(
       { ...reading, device_name: name },
-      { values, sensors, waterUsed, devices, alarms: own },
+      { values, sensors, waterUsed, forecast, devices, alarms: own },
     ),
   ];
 }

@@ -154,7 +154,8 @@ function ofHouse(house: ShownHouse): Urgency {
     ...ALL_METRICS.map((metric) => ofValue(house, metric)),
   ];
   if (hasSilence(house)) all.push({ tier: 'blind' });
-  if (house.mode === 'paused' || hasHeatStress(house)) all.push({ tier: 'warning' });
+  if (house.mode === 'paused' || house.forecast || hasHeatStress(house))
+    all.push({ tier: 'warning' });
   return all.reduce((worst, each) => (compare(each, worst) < 0 ? each : worst));
 }
 

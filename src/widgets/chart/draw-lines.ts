@@ -12,6 +12,7 @@ import type { Extent, Line, Point } from './plot-data';
 import type { PlotLook } from './plot-options';
 
 const BAND_OPACITY = 0.2;
+const ALLOWED_OPACITY = 0.08;
 const BAND_EDGE_OPACITY = 0.3;
 /** Strokes and dots grow with the text, so that a chart holds up on a wall. */
 const STROKE_EM = 0.14;
@@ -143,6 +144,21 @@ function drawLine(surface: Surface, line: Line, fontPx: number, left: number, ri
   drawTips(surface, visiblePart(line.runs.flat(), surface, 0, surface.width), fontPx);
 }
 
+/** The band between the limits, and the target as a line through it. */
+function drawAllowed(surface: Surface, { lines, target }: LimitStep, look: PlotLook): void {
+  const { context, width, height, y } = surface;
+  if (lines.length === 0) return;
+  const low = lines.find(({ kind }) => kind === 'low');
+  const top = Math.max(0, ...lines.filter((line) => line !== low).map(({ value }) => y(value)));
+  context.fillStyle = look.color('normal');
+  context.globalAlpha = ALLOWED_OPACITY;
+  context.fillRect(0, top, width, (low ? y(low.value) : height) - top);
+  context.globalAlpha = 1;
+  if (target === undefined) return;
+  context.fillStyle = look.color('text');
+  context.fillRect(0, Math.round(y(target)), width, Math.round(look.fontPx * LIMIT_EM) || 1);
+}
+
 /** Right across the plot, so that the dashes keep their beat from one step to the next. */
 function drawLimits(
   { context, width, y }: Surface,
@@ -167,7 +183,8 @@ function drawLines(surface: Surface, { lines, steps, look, colorOf }: Scene): vo
   const { context, width, height, x } = surface;
   let left = 0;
   for (let index = 0; left < width; index += 1) {
-    const limits = steps[index]?.lines ?? [];
+    const step = steps[index];
+    const limits = step?.lines ?? [];
     const next = steps[index + 1];
     const right = next ? Math.round(x(next.slot)) : width;
     if (right <= left) continue;
@@ -175,6 +192,7 @@ function drawLines(surface: Surface, { lines, steps, look, colorOf }: Scene): vo
     context.beginPath();
     context.rect(left, 0, right - left, height);
     context.clip();
+    if (step) drawAllowed(surface, step, look);
     drawLimits(surface, limits, look);
     context.lineJoin = 'round';
     context.lineCap = 'round';

@@ -14,6 +14,8 @@ const HIGHEST_FIRST = ['high', 'warning', 'low'] as const;
 export interface LimitStep {
   slot: number;
   lines: LimitLine[];
+  /** The flock's, on a chart of temperature. */
+  target?: number;
 }
 
 function limitLines(band: Band): LimitLine[] {
@@ -25,7 +27,7 @@ function limitLines(band: Band): LimitLine[] {
 
 /** One step for each change of this metric's limits. The first reaches back for ever. */
 export function limitSteps(
-  history: readonly (Limits & { from?: string })[],
+  history: readonly (Limits & { from?: string; target?: number })[],
   metric: AnyMetric,
   grid: Grid,
 ): LimitStep[] {
@@ -34,9 +36,11 @@ export function limitSteps(
       // A bucket is drawn at its middle.
       slot: slotOfTime(grid, Date.parse(limits.from ?? '')) - 0.5,
       lines: limitLines(bandOf(metric, limits)),
+      target: metric === 'temperature' ? limits.target : undefined,
     }))
     .filter(
-      ({ lines }, index, steps) =>
+      ({ lines, target }, index, steps) =>
+        target !== steps[index - 1]?.target ||
         JSON.stringify(lines) !== JSON.stringify(steps[index - 1]?.lines),
     );
 }

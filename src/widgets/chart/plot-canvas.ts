@@ -153,7 +153,10 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
     scene = { lines: data.lines, steps, look, colorOf };
     chart.applyOptions(lookOptions(look));
     for (const line of priceLines) series.removePriceLine(line);
-    priceLines = limits.map((limit) => series.createPriceLine(limitLineOptions(limit, look)));
+    const named = limits.map(({ kind, value }) => limitLineOptions(value, look.color(kind), look));
+    const target = steps[steps.length - 1]?.target;
+    if (target !== undefined) named.push(limitLineOptions(target, look.color('text'), look));
+    priceLines = named.map((line) => series.createPriceLine(line));
   }
 
   function replaceData(data: PlotData, before: PlotData | undefined): void {

@@ -6,7 +6,6 @@ import {
   LineStyle,
   TrackingModeExitMode,
 } from 'lightweight-charts';
-import type { LimitLine } from './limit-lines';
 
 const COLOR_TOKENS = {
   normal: '--_ok',
@@ -96,10 +95,14 @@ export function lookOptions(look: PlotLook): DeepPartial<ChartOptions> {
 }
 
 /** Only the label on the axis. The line itself moves with the flock's age, so we draw it. */
-export function limitLineOptions(limit: LimitLine, look: PlotLook): CreatePriceLineOptions {
+export function limitLineOptions(
+  value: number,
+  color: string,
+  look: PlotLook,
+): CreatePriceLineOptions {
   return {
-    price: limit.value,
-    color: look.color(limit.kind),
+    price: value,
+    color,
     lineVisible: false,
     axisLabelTextColor: look.color('surface'),
   };

@@ -21,6 +21,7 @@ import { SEVERITY_TONES } from '../../ui/tone';
 import { ConnectionBadge } from './connection-badge';
 import { DeviceNotFound } from './device-not-found';
 import { findSubject, type Subject } from './find-device';
+import { ForecastNote } from './forecast-note';
 import { MetricTile } from './metric-tile';
 import { OtherValues } from './other-values';
 import { OfflineNotice, QuietNotice } from './silence-notices';
@@ -122,11 +123,11 @@ function Tiles({ device }: DeviceProps): ReactElement {
   );
 }
 
-/** So that a house with four good values is not taken to be well while it has no power. */
+/** So that a house with four good values is not taken to be well with no power, or near a limit. */
 function UnseenAlarms({ device }: DeviceProps): ReactElement | null {
   const { i18n } = useLingui();
   const alarms = unseenAlarms(device);
-  if (alarms.length === 0) return null;
+  if (alarms.length === 0 && !device.forecast) return null;
   return (
     <div className="flock-line">
       {alarms.map((alarm) => (
@@ -142,6 +143,7 @@ function UnseenAlarms({ device }: DeviceProps): ReactElement | null {
           )}
         </Badge>
       ))}
+      <ForecastNote house={device} />
     </div>
   );
 }

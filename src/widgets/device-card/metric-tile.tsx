@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { statusOf } from '../../domain/condition/farm-condition';
 import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { type Band, bandOf } from '../../domain/metrics/limits';
-import { type AnyMetric, type ByMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
+import { type AnyMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
 import { isolateName } from '../../i18n/isolate';
 import { metricLabel, quantityText, statusText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
@@ -42,9 +42,6 @@ export function AllowedRange({ metric, band }: AllowedRangeProps): ReactElement 
     </>
   );
 }
-
-/** The smallest change that fills a trend's height. */
-const TREND_SPANS: ByMetric<number> = { temperature: 2, humidity: 6, co2: 200, ammonia: 2 };
 
 interface MetricTileProps {
   device: ShownHouse;
@@ -130,9 +127,7 @@ export function MetricTile({ device, metric }: MetricTileProps): ReactElement {
         <div className="metric-tile-value" part="value">
           <TileValue device={device} metric={metric} limits={limits} />
         </div>
-        <div className="metric-tile-trend">
-          {trend && <Sparkline values={trend} minSpan={TREND_SPANS[metric]} limits={limits} />}
-        </div>
+        <div className="metric-tile-trend">{trend && <Sparkline values={trend} band={band} />}</div>
       </div>
       <Spread device={device} metric={metric} />
       <div className="metric-tile-footer">

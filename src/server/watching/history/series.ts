@@ -5,6 +5,7 @@
 import { sql } from 'kysely';
 import type { Series, SeriesQuery, Stats } from '../../../domain/api/readings';
 import { limitsBetween } from '../../../domain/flocks/limits-at';
+import { flockDayAt } from '../../../domain/flocks/stays';
 import { byMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
 import { bucketStart, chooseBucketMs } from '../../../domain/time/buckets';
 import { QUARTER_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
@@ -112,8 +113,12 @@ export async function loadLimits(
   const isOne = (name: 'number' | 'house'): boolean =>
     devices.every((each) => each[name] === device?.[name]);
   if (!device || !(isOne('number') || isOne('house'))) return undefined;
-  const periods = limitsBetween((await loadWatch(db, device.house)).rules, range.from, range.to);
-  return periods.map(({ from, limits }) => ({ from: toIso(from), ...limits }));
+  const { rules } = await loadWatch(db, device.house);
+  return limitsBetween(rules, range.from, range.to).map(({ from, limits }) => ({
+    from: toIso(from),
+    ...limits,
+    target: flockDayAt(rules.stays, from)?.target,
+  }));
 }
 
 /** A chart is several queries, so that the threads share it. They are in the order of its rows. */
