@@ -92,7 +92,7 @@ test('a farm that can reach nobody is warned, adds a webhook and proves it', asy
   await page.getByLabel('Webhook address').fill(receiver.url);
   await page.getByRole('button', { name: 'Add webhook' }).click();
   const secret = await page.getByText(/^whsec_/).innerText();
-  await expect(page.getByText('Nobody can be reached.')).toBeHidden();
+  await expect(page.getByText('Alarms cannot leave the farm.')).toBeHidden();
 
   await page.getByRole('button', { name: 'Send a test alarm' }).click();
   await expect(page.getByRole('list', { name: 'Timeline' })).toContainText('Delivered');
@@ -111,7 +111,7 @@ test('a farm that can reach nobody is warned, adds a webhook and proves it', asy
 
   await page.getByRole('button', { name: 'Remove webhook' }).click();
   await page.getByRole('button', { name: 'Remove', exact: true }).click();
-  await expect(page.getByText('Nobody can be reached.')).toBeVisible();
+  await expect(page.getByText('Alarms cannot leave the farm.')).toBeVisible();
 
   await page.getByRole('button', { name: 'العربية' }).click();
   await expect.poll(() => farm.get('/notifications/settings')).toMatchObject({ language: 'ar' });

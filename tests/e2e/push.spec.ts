@@ -44,7 +44,7 @@ test('three tabs and push make one sound, one system notification and one histor
     await tab.getByText('All systems normal').click();
   }
   await turnPushOn(page);
-  await expect(page.getByText('Nobody can be reached.')).toBeHidden();
+  await expect(page.getByText('Alarms cannot leave the farm.')).toBeHidden();
   for (const tab of tabs.slice(1)) {
     await openPanel(tab, 'Settings');
     await expect(tab.getByText('Alarms reach this device even when')).toBeVisible();

@@ -9,6 +9,7 @@ import { dataGapsOf } from '../../store/adapting-client';
 import { useFarmStore, useLanguage, useTheme } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { useApp } from '../base/app-context';
+import { ReachNotice } from '../features/notifications/reach-notice';
 import { NavBar } from './nav-bar';
 import { ToastStack } from './toast-stack';
 import './shell.css';
@@ -63,6 +64,7 @@ export function Shell({ children }: ShellProps): ReactElement {
       <NavBar />
       <main id="main" className="shell-main" tabIndex={-1}>
         {signedIn && <DataGapNotices />}
+        {signedIn && <ReachNotice />}
         {children}
       </main>
       <ToastStack />

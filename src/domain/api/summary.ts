@@ -66,7 +66,7 @@ export const summarySchema = z.object({
   nobody_reachable: z
     .boolean()
     .optional()
-    .describe('A critical alarm would reach no person and no webhook. For signed-in users.'),
+    .describe('A critical alarm would reach no person and no webhook. Not for embed tokens.'),
   last_updated: instantSchema.nullable(),
   recent_readings_24h: z.number(),
   averages: perMetric(z.number().nullable()).describe('Over the last 24 hours.'),

@@ -139,3 +139,9 @@ export function outsideOf(
     .flatMap(({ value }) => value ?? []);
   return values.length > 0 ? average(values) : null;
 }
+
+/** A real house can raise an alarm, and nobody away from a screen would hear of it. */
+export function alarmsCannotLeave({ nobody_reachable, farm, latest_readings }: Summary): boolean {
+  const canAlarm = latest_readings.some(({ connection }) => connection !== 'waiting');
+  return nobody_reachable === true && canAlarm && !farm.simulated;
+}

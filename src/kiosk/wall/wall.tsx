@@ -15,6 +15,7 @@ import { brightnessAt, driftAt } from '../frame/burn-in';
 import { Screen } from '../frame/screen';
 import { useShow } from '../rotation/use-show';
 import { SlideView } from '../slides/slide-view';
+import { ReachLine } from './reach-line';
 import { StatusStrip } from './status-strip';
 import { withShortNames, withSummary } from './summary-view';
 import { useSiren } from './use-siren';
@@ -85,6 +86,7 @@ export function Wall({ store: given, browserLanguage }: WallProps): ReactElement
         <Stage dimming={mayDim ? settings.dimming : null}>
           <WallHeader summary={summary} show={show} isSoundBlocked={isSoundBlocked} />
           <ConnectionNotice />
+          {isLive && <ReachLine summary={summary} />}
           <main ref={areaRef} data-slide={show.slide.kind}>
             {area && <SlideView show={show} summary={summary} area={area} />}
           </main>

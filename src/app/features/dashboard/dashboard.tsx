@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { BellOff, CloudOff, Hourglass, Inbox, UserPlus, Wifi, WifiOff } from 'lucide-react';
+import { CloudOff, Hourglass, Inbox, UserPlus, Wifi, WifiOff } from 'lucide-react';
 import { type ReactElement, Suspense } from 'react';
 import { Link } from 'wouter';
 import type { Summary } from '../../../domain/api/summary';
@@ -17,7 +17,6 @@ import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
 import { AlertList } from '../../../widgets/alert-list/alert-list';
 import { Outside } from '../../../widgets/device-card/other-values';
-import { Only } from '../../base/access';
 import { useApp } from '../../base/app-context';
 import { errorText } from '../../base/error-text';
 import { Page } from '../../kit/page/page';
@@ -111,19 +110,6 @@ function WaitingUsers(): ReactElement | null {
   return isAdmin ? <Requests /> : null;
 }
 
-function ReachWarning(): ReactElement | null {
-  const { t } = useLingui();
-  if (!useFarmStore().summary.value.data?.nobody_reachable) return null;
-  return (
-    <Notice tone="warn" role="note" icon={BellOff} title={t`Nobody can be reached.`}>
-      {t`With the app closed, an alarm would go unheard.`}{' '}
-      <Only may="manage">
-        <Link href="/settings#reach" style={{ color: 'inherit' }}>{t`Choose how to be told`}</Link>
-      </Only>
-    </Notice>
-  );
-}
-
 const FirstRunChecklist = lazyPart(
   async () => (await import('../first-run/first-run-checklist')).FirstRunChecklist,
 );
@@ -160,7 +146,6 @@ export function Dashboard(): ReactElement {
     return <Page title={title}>{error ? <LoadFailure error={error} /> : <Spinner />}</Page>;
 
   const hasDevices = summary.latest_readings.length > 0;
-  const canAlarm = summary.latest_readings.some(({ connection }) => connection !== 'waiting');
   return (
     <Page
       title={title}
@@ -175,10 +160,7 @@ export function Dashboard(): ReactElement {
       actions={<RefreshButton label={t`Refresh`} />}
     >
       <WaitingUsers />
-      <Suspense fallback={<Spinner />}>
-        {isFirstRun(summary.latest_readings) && <FirstRunChecklist />}
-      </Suspense>
-      {canAlarm && <ReachWarning />}
+      <Suspense fallback={<Spinner />}>{isFirstRun(summary) && <FirstRunChecklist />}</Suspense>
       {hasDevices ? <Houses summary={summary} /> : <NoData />}
     </Page>
   );

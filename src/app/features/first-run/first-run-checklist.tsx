@@ -155,10 +155,10 @@ function ConnectSteps({ device }: { device: Device | undefined }): ReactElement 
 export function FirstRunChecklist(): ReactElement | null {
   const { t } = useLingui();
   const isAdmin = useApp().session.current.value?.user.role === 'admin';
-  const latest = useFarmStore().summary.value.data?.latest_readings;
+  const summary = useFarmStore().summary.value.data;
   const device = useDevices().data?.[0];
   const mayManage = useMay('manage');
-  if (!latest || !isFirstRun(latest)) return null;
+  if (!summary || !isFirstRun(summary)) return null;
 
   if (!mayManage) {
     return (
@@ -168,7 +168,7 @@ export function FirstRunChecklist(): ReactElement | null {
       />
     );
   }
-  const hasDevice = latest.length > 0;
+  const hasDevice = summary.latest_readings.length > 0;
   const title = t`Get your first reading`;
   return (
     <Card aria-label={title} title={title} subtitle={t`No house is being watched yet.`}>

@@ -45,7 +45,7 @@ async function loadCommonSummary(context: NotifyContext, caller: Caller): Promis
   const to = bucketStart(now, HOUR_MS) + 2 * HOUR_MS - 1;
   const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to });
   const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
-  const reach = caller.kind === 'user' ? await loadReach(context, caller.farmId) : undefined;
+  const reach = caller.kind === 'embed' ? undefined : await loadReach(context, caller.farmId);
   const alarms = await listAlerts(db, caller, { onlyOpen: true });
   const problem = context.problem();
   return {

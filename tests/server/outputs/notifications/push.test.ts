@@ -84,13 +84,13 @@ describeServer(
       expect((await newest()).acknowledged_at).toBeNull();
     });
 
-    it('counts as reach only what would work, and tells only signed-in users', async () => {
+    it('counts as reach only what would work, and tells no partner's page', async () => {
       const { farm, read } = await addWatchedHouse(server, { criticalAlerts: false });
       const before = await farm.summary();
       expect(before.nobody_reachable).toBe(true);
-      expect(await (await farm.addToken()).get('/dashboard/summary')).not.toHaveProperty(
-        'nobody_reachable',
-      );
+      const [wall, partner] = [await farm.addToken(), await farm.addToken({ kind: 'embed' })];
+      expect(await wall.get('/dashboard/summary')).toMatchObject({ nobody_reachable: true });
+      expect(await partner.get('/dashboard/summary')).not.toHaveProperty('nobody_reachable');
       const hook = await addWebhook(farm);
       expect(await farm.summary()).toMatchObject({ nobody_reachable: false });
       expect((await farm.summary()).version).not.toBe(before.version);
