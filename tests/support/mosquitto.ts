@@ -21,7 +21,7 @@ export async function mosquittoPub(port: number, topic: string, body: unknown, .
 }
 
 /** A real Mosquitto on loopback, which keeps its sessions across a restart. */
-export async function startMosquitto() {
+export async function startMosquitto(...settings: string[]) {
   const folder = await mkdtemp(join(tmpdir(), 'farm-mosquitto-'));
   const port = await freePort();
   const config = join(folder, 'mosquitto.conf');
@@ -31,6 +31,7 @@ export async function startMosquitto() {
     'allow_anonymous true',
     'persistence true',
     `persistence_location ${folder}/`,
+    ...settings,
   ];
   await writeFile(config, `${lines.join('\n')}\n`);
   let child: ChildProcess | undefined;

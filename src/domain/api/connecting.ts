@@ -20,6 +20,7 @@ export const connectionSchema = z.object({
     .describe('Those it has sent whose names are no metric, and what each was mapped to.'),
   not_understood: z.boolean().describe('It sends such numbers, and nothing that is used.'),
   mqtt_port: z.number().nullable().describe("The built-in broker's, where it runs."),
+  mqtt_tls: z.boolean().describe('That port takes TLS as well as plain MQTT.'),
   topics: z.array(z.string()).describe('Bound to the device on the outside broker.'),
   has_lorawan_key: z.boolean(),
   unknown_eui: z.string().nullable().describe("The webhook's last sender that is no device."),

@@ -71,7 +71,13 @@ export const SERVER_PROBLEMS = [
 ] as const;
 
 /** What is wrong with a server that still stores and judges. */
-export const SERVER_WARNINGS = ['on_reserve', 'disk_low', 'backup_failed', 'not_sending'] as const;
+export const SERVER_WARNINGS = [
+  'on_reserve',
+  'disk_low',
+  'backup_failed',
+  'certificate_ending',
+  'not_sending',
+] as const;
 
 export type ServerProblem = (typeof SERVER_PROBLEMS)[number];
 export type ServerWarning = (typeof SERVER_WARNINGS)[number];

@@ -21,6 +21,8 @@ import { withReserve } from '../platform/db/reserve';
 import { type AppOptions, createApp } from '../platform/http/create-app';
 import { serveFaces } from '../platform/http/faces';
 import { createListener } from '../platform/http/listen';
+import type { CertificateFiles } from '../platform/runtime/certificate';
+import { startTls } from '../platform/runtime/tls';
 import { createKeyFinder, identifyDevice } from '../things/devices/device-keys';
 import { startWatchdog, startWhenAble } from '../watching/alarms/watchdog';
 import { startRetention } from '../watching/history/retention';
@@ -39,6 +41,8 @@ export interface ServerOptions
   /** 0 takes any free one. */
   port: number;
   host: string;
+  /** Adds TLS to the port, and to the built-in broker's. */
+  tls?: CertificateFiles;
   adminPassword?: string;
   /** Labels every farm's data as simulated. */
   simulated?: boolean;
@@ -75,10 +79,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     faults.noteRead(error);
     return monitor.problem();
   });
-  const listener = createListener(app);
+  const tls = options.tls ? await startTls(options.tls, clock, app.log) : null;
+  const listener = createListener(app, tls, options.publicUrl);
   const farmVersions = createFarmVersions();
   /** All that has been started, newest first. */
-  const stops: (() => Promise<void>)[] = [];
+  const stops: (() => Promise<void>)[] = tls ? [tls.stop] : [];
 
   /** Requests in hand are answered first, and so need the rest until then. */
   async function close(): Promise<void> {
@@ -112,7 +117,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         lorawan: (key) => identifyLorawan(storage.db, key),
       },
       noteTokenUse: createTokenUseLog(commit, clock, app.log),
-      mqtt: { port: null, outside: null },
+      mqtt: { port: null, hasTls: false, outside: null },
       problem: () => monitor.problem(),
       describeServer: () => monitor.describe(),
       farmVersions,
@@ -124,7 +129,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       notify: await loadNotifyConfig(storage.db, options),
     };
     const jobs = { isWatching: () => true, isSending: () => true };
-    monitor = await startMonitor(context, options, { faults, elapsed, jobs });
+    monitor = await startMonitor(context, options, { faults, elapsed, jobs, tls });
     stops.unshift(monitor.stop);
     context.intake = monitor.guard(context.intake);
     if (options.metricsToken) {
@@ -142,7 +147,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     jobs.isWatching = watchdog.isWatching;
     jobs.isSending = notifier.isWorking;
     stops.unshift(watchdog.stop, notifier.stop);
-    const mqtt = await startMqtt(context, options, new URL(url).port);
+    const mqtt = await startMqtt(context, options, new URL(url).port, tls);
     stops.unshift(() => mqtt.stop());
     const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);
     if (options.keepDays) stops.unshift(startRetention(context, options.keepDays));

@@ -117,6 +117,11 @@ function Warnings({ state: { warnings, backups } }: { state: ServerState }): Rea
           <bdi dir="ltr">{backups.failure}</bdi>
         </Notice>
       )}
+      {warnings.includes('certificate_ending') && (
+        <Notice tone="warn" title={t`The server's certificate needs renewing.`}>
+          {t`Once it has expired, phones and sensors that use TLS cannot connect. The server's log gives the date.`}
+        </Notice>
+      )}
       {warnings.includes('not_sending') && (
         <Notice tone="high" title={t`Alarms are not being sent.`}>
           {t`The server's log gives the cause.`}

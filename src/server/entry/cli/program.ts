@@ -59,6 +59,8 @@ export function createProgram(distDir: string): Command {
       'for the nightly backups (FARM_BACKUP_TO, default DATA/backups)',
     )
     .option('--public-url <address>', 'the address that people use (FARM_PUBLIC_URL)')
+    .option('--tls-cert <file>', 'serve HTTPS, and MQTT over TLS, with this chain (FARM_TLS_CERT)')
+    .option('--tls-key <file>', "that certificate's private key (FARM_TLS_KEY)")
     .option('--mqtt-port <port>', 'run an MQTT broker for devices here (FARM_MQTT_PORT)')
     .option('--log-level <level>', `how much to log (FARM_LOG_LEVEL, default ${DEFAULT_LOG_LEVEL})`)
     .option('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For counts (FARM_TRUST_PROXY)')

@@ -5,11 +5,11 @@ import { serveSettings } from './settings';
 
 const EVERY_NETWORK = ['0.0.0.0', '::'];
 
-function networkAddresses(port: string): string[] {
+function networkAddresses({ protocol, port }: URL): string[] {
   return Object.values(networkInterfaces())
     .flatMap((addresses) => addresses ?? [])
     .filter(({ family, internal }) => family === 'IPv4' && !internal)
-    .map(({ address }) => `http://${address}:${port}`);
+    .map(({ address }) => `${protocol}//${address}${port && `:${port}`}`);
 }
 
 export async function serve(flags: Flags, distDir: string): Promise<void> {
@@ -19,14 +19,14 @@ export async function serve(flags: Flags, distDir: string): Promise<void> {
   const { startServer } = await import('../start-server');
   const server = await startServer({ ...settings, facesDir: distDir });
 
-  const port = new URL(server.url).port || '80';
-  const others = EVERY_NETWORK.includes(settings.host) ? networkAddresses(port) : [];
+  const others = EVERY_NETWORK.includes(settings.host) ? networkAddresses(new URL(server.url)) : [];
+  const mqtt = `port ${server.mqttPort}${settings.tls ? ', with or without TLS' : ''}`;
   const lines = [
     `Farm Climate is running at ${server.url}`,
     ...others.map((address) => `  Network  ${address}`),
     ...(settings.publicUrl ? [`  Public   ${settings.publicUrl}`] : []),
     `  Kiosk    ${settings.publicUrl ?? others[0] ?? server.url}/kiosk`,
-    ...(server.mqttPort === null ? [] : [`  MQTT     port ${server.mqttPort}`]),
+    ...(server.mqttPort === null ? [] : [`  MQTT     ${mqtt}`]),
     `  Data     ${settings.databaseUrl ? 'PostgreSQL' : settings.dataDir}`,
   ];
   if (server.generatedAdminPassword !== null) {

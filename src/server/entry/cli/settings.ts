@@ -45,9 +45,19 @@ export function storageSettings(flags: Flags): StorageOptions {
   };
 }
 
+function tlsSettings(flags: Flags, publicUrl?: string): ServerOptions['tls'] {
+  const cert = flagOrVariable(flags, 'FARM_TLS_CERT', path);
+  const key = flagOrVariable(flags, 'FARM_TLS_KEY', path);
+  if (!cert && !key) return undefined;
+  if (!cert || !key) throw new Error('TLS needs both --tls-cert and --tls-key.');
+  if (publicUrl?.startsWith('http:')) throw new Error('With TLS, --public-url must be https.');
+  return { cert: resolve(cert), key: resolve(key) };
+}
+
 export function serveSettings(flags: Flags): ServerOptions {
   const storage = storageSettings(flags);
   const backupTo = flagOrVariable(flags, 'FARM_BACKUP_TO', path);
+  const publicUrl = flagOrVariable(flags, 'FARM_PUBLIC_URL', webAddress);
   if (backupTo && storage.databaseUrl) {
     throw new Error('--backup-to is for SQLite. On PostgreSQL, schedule: farm-climate backup FILE');
   }
@@ -56,7 +66,8 @@ export function serveSettings(flags: Flags): ServerOptions {
     backupTo: backupTo && resolve(backupTo),
     port: flagOrVariable(flags, 'FARM_PORT', port) ?? DEFAULT_PORT,
     host: flagOrVariable(flags, 'FARM_HOST', host) ?? DEFAULT_HOST,
-    publicUrl: flagOrVariable(flags, 'FARM_PUBLIC_URL', webAddress),
+    publicUrl,
+    tls: tlsSettings(flags, publicUrl),
     mqttPort: flagOrVariable(flags, 'FARM_MQTT_PORT', port),
     logLevel: flagOrVariable(flags, 'FARM_LOG_LEVEL', logLevel) ?? DEFAULT_LOG_LEVEL,
     trustProxy: flagOrVariable(flags, 'FARM_TRUST_PROXY', proxies),

@@ -39,6 +39,16 @@ function rootCause(error: unknown): string {
   return 'code' in error && typeof error.code === 'string' ? error.code : error.message;
 }
 
+/** OpenSSL's codes for a certificate whose issuer is not known. */
+const UNKNOWN_ISSUER = /SELF_SIGNED|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)/;
+
+function unreachable(url: string, cause: string): CallError {
+  const advice = UNKNOWN_ISSUER.test(cause)
+    ? " To trust its certificate, name the issuer's PEM file in NODE_EXTRA_CA_CERTS."
+    : '';
+  return new CallError(0, `Cannot reach ${url} (${cause}).${advice}`);
+}
+
 function notOurServer(url: string, status: number): CallError {
   return new CallError(status, `${url} answered ${status}, but not as a Farm Climate server does.`);
 }
@@ -57,7 +67,7 @@ export async function callApi<T>(url: string, path: string, options: CallOptions
       ignoreResponseError: true,
     })
     .catch((error: unknown) => {
-      throw new CallError(0, `Cannot reach ${url} (${rootCause(error)}).`);
+      throw unreachable(url, rootCause(error));
     });
 
   const { ok, status, headers, _data: data } = response;

@@ -36,6 +36,11 @@ const WARNINGS: Record<ServerWarning, Words> = {
     body: msg`The Admin Panel gives the cause. It is tried again each hour.`,
     allClear: msg`The nightly backup works again`,
   },
+  certificate_ending: {
+    title: msg`The server's certificate needs renewing`,
+    body: msg`Once it has expired, phones and sensors that use TLS cannot connect. The server's log gives the date.`,
+    allClear: msg`The server's certificate has been renewed`,
+  },
   not_sending: {
     title: msg`Alarms are not being sent`,
     body: msg`Alarms are raised, but may reach nobody. The server's log gives the cause.`,

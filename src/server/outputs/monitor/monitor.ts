@@ -10,6 +10,7 @@ import { serverProblemCause } from '../../../i18n/problem-text';
 import { serverI18n } from '../../../i18n/server-i18n';
 import { HttpError } from '../../platform/http/http-error';
 import { repeat } from '../../platform/runtime/repeat';
+import type { Tls } from '../../platform/runtime/tls';
 import type { Intake } from '../../watching/ingest/intake';
 import {
   type BackupOptions,
@@ -43,6 +44,7 @@ interface Watched {
   elapsed(): number;
   /** Filled in once the watchdog and the notifier run. */
   jobs: { isWatching(): boolean; isSending(): boolean };
+  tls: Tls | null;
 }
 
 /** Time that never runs backwards, and includes any that the machine slept through. */
@@ -80,7 +82,7 @@ function guard(intake: Intake, faults: Faults, folder: FolderWatch | null): Inta
 export async function startMonitor(
   context: NotifyContext,
   options: BackupOptions & { databaseUrl?: string },
-  { faults, elapsed, jobs }: Watched,
+  { faults, elapsed, jobs, tls }: Watched,
 ): Promise<Monitor> {
   const { db, clock, log, farmVersions } = context;
   const isSqlite = !options.databaseUrl;
@@ -100,6 +102,7 @@ export async function startMonitor(
       on_reserve: disk === 'on_reserve',
       disk_low: Boolean(disk),
       backup_failed: backups?.isFailing() ?? false,
+      certificate_ending: tls?.isEnding() ?? false,
       not_sending: !jobs.isSending() && isSound(),
     };
     return SERVER_WARNINGS.filter((warning) => holds[warning]);
@@ -143,6 +146,7 @@ export async function startMonitor(
       await folder?.check();
       notice();
       await backups?.check();
+      await tls?.check();
       await announcer.refresh();
       await looks.run();
       await announcer.settled();

@@ -57,6 +57,7 @@ async function describeConnection(
       (metric) => watched.sensors.filter((each) => each.metric === metric).length > 1,
     ),
     mqtt_port: mqtt.port,
+    mqtt_tls: mqtt.hasTls,
     topics: bindings.map(({ topic }) => topic).sort(),
     has_lorawan_key: webhook !== undefined,
     unknown_eui: webhook?.unknown_eui ?? null,

@@ -26,6 +26,7 @@ export interface OutsideStatus {
 /** This server's own connections, for the screens that show them. */
 interface MqttStatus {
   port: number | null;
+  hasTls: boolean;
   outside: (() => OutsideStatus) | null;
 }
 

@@ -1,4 +1,5 @@
 import { repeat } from '../../platform/runtime/repeat';
+import type { Tls } from '../../platform/runtime/tls';
 import type { IngestContext } from '../ingest/intake';
 import { type Link, sendCommands } from './send-commands';
 
@@ -22,13 +23,14 @@ async function openLinks(
   context: IngestContext,
   options: MqttOptions,
   httpPort: string,
+  tls: Tls | null,
 ): Promise<Link[]> {
   const { host, mqttPort, mqttUrl, databaseUrl } = options;
   const links: Link[] = [];
   try {
     if (mqttPort !== undefined) {
       const { startBuiltInBroker } = await import('./built-in-broker');
-      links.push(await startBuiltInBroker(context, host, mqttPort));
+      links.push(await startBuiltInBroker(context, host, mqttPort, tls));
     }
     if (mqttUrl !== undefined) {
       const { startOutsideBroker } = await import('./outside-broker');
@@ -46,8 +48,9 @@ export async function startMqtt(
   context: IngestContext,
   options: MqttOptions,
   httpPort: string,
+  tls: Tls | null,
 ): Promise<RunningMqtt> {
-  const links = await openLinks(context, options, httpPort);
+  const links = await openLinks(context, options, httpPort, tls);
   if (links.length === 0) return { stop: async () => {} };
 
   async function checkOnce(): Promise<void> {

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { generate, type Packet, parser } from 'mqtt-packet';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import type { Json } from '../../../support/api';
 import { describeEachDatabase } from '../../../support/both-databases';
 import { spoilDevice } from '../../../support/database';
@@ -27,28 +28,99 @@ describeEachDatabase('the built-in broker', (newDatabase) => {
   });
   afterAll(() => server?.close());
 
+  /** A client that writes these packets at once, without waiting for any answer. */
+  function sendRaw(username: string, packets: Packet[], keepalive = 0) {
+    const socket = connect(port, '127.0.0.1').on('error', () => {});
+    onTestFinished(() => void socket.destroy());
+    const answers: string[] = [];
+    const reader = parser().on('packet', ({ cmd, messageId }) =>
+      answers.push(`${cmd} ${messageId ?? ''}`.trim()),
+    );
+    socket.on('data', (chunk) => reader.parse(chunk));
+    const all: Packet[] = [{ cmd: 'connect', clientId: 'raw', username, keepalive }, ...packets];
+    socket.write(Buffer.concat(all.map((packet) => generate(packet))));
+    return { socket, answers };
+  }
+
+  const reading = (qos: 0 | 1 | 2, messageId: number, co2: number, topic = 'barn'): Packet => {
+    const payload = JSON.stringify({ co2, timestamp: server.clock.iso(messageId - 100) });
+    return { cmd: 'publish', topic, payload, qos, messageId, dup: false, retain: false };
+  };
+
   it.skipIf(!hasMosquitto)('has stored each format by the time it acknowledges it', async () => {
     const farm = await server.addFarm();
-    for (const { format, topic, body, values } of senderSamples(server.clock.now())) {
+    const samples = senderSamples(server.clock.now());
+    for (const [place, { format, topic, body, values }] of samples.entries()) {
       const device = await farm.addDevice();
-      await mosquittoPub(port, topic, body, '-u', device.key, '-r');
+      const version = ['5', '311', '31'][place % 3] ?? '';
+      await mosquittoPub(port, topic, body, '-u', device.key, '-r', '-V', version);
       expect(await device.latest(), format).toMatchObject({ online: true, ...values });
     }
     await expect(mosquittoPub(port, 'barn', '1', '-u', 'fcd_wrong')).rejects.toThrow(/not authori/);
     await expect(mosquittoPub(port, 'barn', '1')).rejects.toThrow(/not authori/);
+    await expect(mosquittoPub(port, 'barn', '1', '-V', '5')).rejects.toThrow(/Not authorized/);
   });
 
-  it('acknowledges nothing that it could not store', async () => {
-    const { device } = await addHouse(server);
-    const { client } = await connectDevice(port, { username: device.key });
-    await spoilDevice(server, device, true);
-    const packets: string[] = [];
-    client.on('packetreceive', ({ cmd }) => packets.push(cmd));
-    client.publish('barn', '{"co2":600}', { qos: 1 });
-    await expect.poll(() => client.connected, SOON).toBe(false);
-    expect([packets, await device.readings()]).toEqual([[], []]);
-    await spoilDevice(server, device, false);
+  it("serves ThingsBoard's client in MQTT 5: its limits, a reading and a command", async () => {
+    const { farm, device } = await addHouse(server);
+    const options = { username: device.key, protocolVersion: 5, clientId: '' } as const;
+    const rpc = 'v1/devices/me/rpc';
+    const { client, heard } = await connectDevice(
+      port,
+      options,
+      `${rpc}/request/+`,
+      `${rpc}/response/+`,
+    );
+    expect(client.connackPacket?.properties?.assignedClientIdentifier).toMatch(/\w/);
+    await client.publishAsync(`${rpc}/request/1`, '{"method":"getSessionLimits"}', { qos: 1 });
+    expect(heard).toEqual([expect.stringMatching(/rpc\/response\/1 .*"rateLimits"/)]);
+
+    const properties = { contentType: 'application/json', userProperties: { barn: '1' } };
+    await client.publishAsync('v1/devices/me/telemetry', '{"co2":700}', { qos: 2, properties });
+    expect(await device.readings()).toMatchObject([{ co2: 700 }]);
+    await farm.post(`${device.path}/restart`);
+    await expect.poll(() => heard[1], SOON).toMatch(/request\/\d+ {"method":"restart"/);
+    await client.unsubscribeAsync(`${rpc}/request/+`);
   });
+
+  it('stores what a device sends in one breath, and a QoS 2 repeat only once', async () => {
+    const { device } = await addHouse(server);
+    const { socket, answers } = sendRaw(device.key, [
+      reading(1, 1, 601),
+      reading(2, 2, 602),
+      reading(2, 2, 699, 'other'),
+      reading(0, 3, 603),
+      { cmd: 'disconnect' },
+    ]);
+    await once(socket, 'close');
+    expect(answers).toEqual(['connack', 'puback 1', 'pubrec 2', 'pubrec 2']);
+    expect((await device.readings()).map(({ co2 }) => co2)).toEqual([601, 602, 603]);
+  });
+
+  it('ends a connection that falls silent, is replaced, or breaks the protocol', async () => {
+    const { farm, device } = await addHouse(server);
+    const silent = once(sendRaw((await farm.addDevice()).key, [], 1).socket, 'close');
+    const replaced = sendRaw(device.key, []);
+    await expect.poll(() => replaced.answers, SOON).toEqual(['connack']);
+    const wrong = sendRaw(device.key, [reading(1, 1, 601, 'barn/#'), reading(1, 2, 602)]);
+    await Promise.all([silent, once(replaced.socket, 'close'), once(wrong.socket, 'close')]);
+    expect([wrong.answers, await device.readings()]).toEqual([['connack'], []]);
+  });
+
+  it.for([4, 5] as const)(
+    'acknowledges nothing unstored, in version %d',
+    async (protocolVersion) => {
+      const { device } = await addHouse(server);
+      const { client } = await connectDevice(port, { username: device.key, protocolVersion });
+      await spoilDevice(server, device, true);
+      const packets: string[] = [];
+      client.on('packetreceive', ({ cmd }) => packets.push(cmd));
+      client.publish('barn', '{"co2":600}', { qos: 1 });
+      await expect.poll(() => client.connected, SOON).toBe(false);
+      expect([packets, await device.readings()]).toEqual([[], []]);
+      await spoilDevice(server, device, false);
+    },
+  );
 
   it('takes no keep-alive, will or chatter for a sign of life, and replays nothing', async () => {
     const { device } = await addHouse(server);

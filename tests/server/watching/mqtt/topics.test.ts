@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { filtersOverlap } from '../../../../src/domain/devices/senders';
-import { createSizeCheck } from '../../../../src/server/watching/mqtt/built-in-broker';
+import { createSizeCheck } from '../../../../src/server/watching/mqtt/connection';
 import {
   tasmotaCommandTopic,
   wordCommand,

@@ -45,7 +45,7 @@ export const RECIPES: Record<SenderKind, Recipe> = {
       ],
       [msg`Topic for commands`, 'commands'],
     ],
-    note: msg`These made-up values are stored like any reading. Use MQTT 3.1.1, on any topic.`,
+    note: msg`These made-up values are stored like any reading. Use MQTT 3.1.1 or 5, on any topic.`,
   },
   tasmota: {
     name: 'Tasmota',

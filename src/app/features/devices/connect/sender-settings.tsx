@@ -83,6 +83,11 @@ function Steps({ kind, connection, shownKey }: StepsProps): ReactElement | null 
         <CopyField key={label.id} label={i18n._(label)} text={text} />
       ))}
       {note && <p className="field-note">{i18n._(note)}</p>}
+      {connection.mqtt_tls && (needs === 'broker' || kind === 'thingsboard') && (
+        <p className="field-note">
+          {t`The same MQTT port takes TLS. Turn it on in the sender if it can check the server's certificate.`}
+        </p>
+      )}
       <LoopbackNote address={needs === 'broker' ? location.origin : origin} />
     </>
   );

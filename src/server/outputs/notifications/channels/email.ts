@@ -64,7 +64,7 @@ export const email: Channel = {
         secret: '',
       })),
   payload,
-  async send({ notify }, { id, target, payload: json, signal }) {
+  async send({ notify, log }, { id, target, payload: json, signal }) {
     const mail: Mail = JSON.parse(json);
     const from = senderOf(notify);
     // The socket is ours, so that a server that hangs can be hung up on.
@@ -80,6 +80,15 @@ export const email: Channel = {
       });
       return null;
     } catch (error) {
+      // Nodemailer gives this the code of any broken socket.
+      if (
+        error instanceof Error &&
+        !('responseCode' in error) &&
+        /certificate/i.test(error.message)
+      ) {
+        log.warn(`The mail server is not trusted: ${error.message}`);
+        return { problem: 'no_connection', detail: 'TLS certificate' };
+      }
       if (!(error instanceof Error && 'responseCode' in error)) throw error;
       return { problem: 'refused', detail: `SMTP ${error.responseCode}` };
     }
