@@ -14,7 +14,7 @@ export const BUDGETS = {
   app: [
     {
       name: "The dashboard's first load",
-      limitKb: 175,
+      limitKb: 176,
       modules: [/\/src\/app\/.*dashboard/, ...CARD_AND_ALERTS],
     },
   ],
@@ -23,7 +23,7 @@ export const BUDGETS = {
     WIDGETS_PAGE,
     {
       name: 'What a chart adds to that page',
-      limitKb: 67,
+      limitKb: 68,
       modules: [/\/chart\/chart\.tsx$/, /\/lightweight-charts\//],
       catalogs: ['chart'],
       after: WIDGETS_PAGE,

@@ -45,7 +45,7 @@ async function start(container: HTMLElement): Promise<void> {
     onLogOut: notifications.push.unbind,
   });
   void session.checkUser();
-  const preferences = await loadPreferences(storage, loadAppMessages);
+  const preferences = await loadPreferences(storage, loadAppMessages, navigator.languages);
   const toasts = createToasts();
   createRoot(container).render(
     <NotificationsContext value={notifications}>

@@ -27,6 +27,7 @@ interface ResourceSource<T> {
   needsClock: boolean;
   /** It is fetched again when the farm changes, and not only once an interval. */
   followsChanges: boolean;
+  everyMs?: number;
   onStart: () => void;
   onStop: () => void;
 }
@@ -117,7 +118,8 @@ function createSharedResource<T>(host: ResourceHost, source: ResourceSource<T>):
     },
     turn(farmChanged) {
       const { error, loading } = state.peek();
-      const isOld = host.clock.elapsed() - askedAt >= host.intervalMs() - TURN_SLACK_MS;
+      const everyMs = source.everyMs ?? host.intervalMs();
+      const isOld = host.clock.elapsed() - askedAt >= everyMs - TURN_SLACK_MS;
       const isDue = !controller && (isOld || loading || error !== undefined);
       if (isDue || (farmChanged && source.followsChanges)) loadSoon();
     },
@@ -141,6 +143,8 @@ export interface ResourceOptions extends Pick<RequestOptions, 'counted'> {
   lastMs?: number;
   /** False for something costly that alarms do not change: it is fetched once an interval. */
   followsChanges?: boolean;
+  /** In place of the loop's interval, for something that seldom changes. */
+  everyMs?: number;
 }
 
 interface ResourcePool {
@@ -152,8 +156,8 @@ interface ResourcePool {
 
 function keyOf(path: string, query: Query, options: ResourceOptions): string {
   const pairs = Object.entries(query).filter(([, value]) => value !== undefined);
-  const { lastMs, followsChanges = true, counted } = options;
-  return JSON.stringify([path, pairs.sort(), lastMs, followsChanges, counted]);
+  const { lastMs, followsChanges = true, counted, everyMs } = options;
+  return JSON.stringify([path, pairs.sort(), lastMs, followsChanges, counted, everyMs]);
 }
 
 /** Gives everyone who asks for the same thing the same signal. */
@@ -194,6 +198,7 @@ export function createResourcePool(client: ApiClient, host: ResourceHost): Resou
         }),
       needsClock: options.lastMs !== undefined,
       followsChanges: options.followsChanges ?? true,
+      everyMs: options.everyMs,
       onStart() {
         idle.delete(resource);
         watched.add(resource);

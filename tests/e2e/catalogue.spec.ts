@@ -119,7 +119,7 @@ test.describe('on an empty server', () => {
     await openAsAdmin(page, api, '/');
     const step = page.locator('[aria-current="step"]');
     const dialog = page.getByRole('dialog');
-    await expect(page.getByText('Unable to Load Data')).toBeVisible();
+    await expect(page.getByText('this farm has no device yet')).toBeVisible();
     await expect(page.getByText('waits for approval')).toBeHidden();
     await step.getByRole('button', { name: 'Add a serial' }).click();
     await dialog.getByLabel('Device Serial').fill('FC-0001');
@@ -147,7 +147,7 @@ test.describe('on an empty server', () => {
     await api.as(key).call('POST', '/ingest', { raw: '{"pressure": 1013}' });
     await expect(step).toContainText('No field is named for a metric');
     await expect(step).toContainText(key);
-    await expect(page.getByText('Unable to Load Data')).toBeHidden();
+    await expect(page.getByText('this farm has no device yet')).toBeHidden();
 
     expect((await api.as(key).call('POST', '/ingest', { raw })).status).toBe(200);
     await expect(page.locator('.metric-tile[data-metric="temperature"]')).toContainText('25.0');

@@ -129,6 +129,21 @@ test('two minutes at 39 °C in thirty days at 24 °C are drawn, in red, even on 
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
   await expect(chart.getByRole('listitem')).toHaveText(['High Alarm 30 °C', 'Low Alarm 20 °C']);
+
+  // The newest week has no spike, and comes in five-minute buckets instead of fifteen.
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const finer = page.waitForResponse(/interval=30s/);
+  await chart.getByRole('button', { name: 'Zoom in' }).click({ clickCount: 2 });
+  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 24\s°C/);
+  await finer;
+  let across = 0.3;
+  await expect(async () => {
+    across += 0.013;
+    await hover(chart, across);
+    await expect(chart.getByRole('tooltip')).toContainText(/:(05|10|20|25|35|40|50|55)24/, {
+      timeout: 100,
+    });
+  }).toPass();
 });
 
 test("a lone reading is visible, at the farm's time, and a custom range finds it", async ({
@@ -183,11 +198,14 @@ test('the wheel scrolls the page, Ctrl zooms, and the zoom outlasts a refresh', 
 
   await house.send({ temperature: 28 });
   // Retry on the chart that failed refetches all that the page shows.
+  const refetched = page.waitForResponse(/interval=minute/);
   await page.getByRole('button', { name: 'Retry' }).dispatchEvent('click');
-  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 28\s°C/);
+  await (await refetched).finished();
+  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 24\s°C/);
   await expect(reset).toBeEnabled();
   await reset.click();
   await expect(reset).toBeDisabled();
+  await expect(chart.getByRole('img')).toHaveAccessibleName(/highest 28\s°C/);
 });
 
 test("a device's four charts share a request, which Retry repeats with no reload", async ({
@@ -236,7 +254,13 @@ test('all devices get a line and a name, and fullscreen closes by button or Esca
     chart.getByRole('button', { name: 'Fullscreen', exact: true }),
     chart.getByRole('dialog'),
   ];
+  await chart.getByRole('button', { name: 'Zoom in' }).click();
   await open.click();
+  await expect(dialog.getByRole('button', { name: 'Reset zoom' })).toBeEnabled();
+  await expect(dialog.getByRole('button', { name: 'North' })).toHaveAttribute(
+    'aria-pressed',
+    'true',
+  );
   expect(await dialog.boundingBox()).toEqual({ x: 0, y: 0, width: 1280, height: 720 });
   await page.keyboard.press('Escape');
   await expect(chart.locator('dialog')).toHaveCount(0);

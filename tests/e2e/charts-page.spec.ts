@@ -5,17 +5,17 @@ const HOUR = 3_600_000;
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
-test("of 12 houses' 52 charts only the near ones are fetched and drawn, by the server's clock", async ({
+test("only an open house's charts are fetched, by the server's clock, and Back leaves full screen", async ({
   signedInPage: page,
   server,
   farm,
 }) => {
   const houses = await Promise.all(
-    Array.from({ length: 12 }, (_, index) => farm.addDevice({ name: `House ${index + 1}` })),
+    Array.from({ length: 3 }, (_, index) => farm.addDevice({ name: `House ${index + 1}` })),
   );
   // A range that ended at the browser's now would miss both.
   await Promise.all(houses.map((house) => house.send()));
-  await houses[11].sendHistory([{ timestamp: Date.now() - HOUR, ammonia: 30 }]);
+  await houses[2].sendHistory([{ timestamp: Date.now() - HOUR, ammonia: 30 }]);
   await page.clock.setSystemTime(Date.now() - 3 * HOUR);
   const asked = new Set<string>();
   page.on('request', (request) => {
@@ -28,7 +28,7 @@ test("of 12 houses' 52 charts only the near ones are fetched and drawn, by the s
   await expect(page.getByRole('heading', { name: 'Device-Specific Analytics' })).toBeVisible();
   const charts = page.locator('.chart');
   const [first, last] = [charts.first(), charts.last()];
-  await expect(charts).toHaveCount(52);
+  await expect(charts).toHaveCount(8);
   await expect(first.getByRole('img')).toHaveAccessibleName(/^Temperature .* highest 25\s°C/);
   const [interval, range] = [first.getByLabel('Sampling interval'), first.getByLabel('Time range')];
   await expect(interval.locator('option')).toHaveText([
@@ -45,19 +45,20 @@ test("of 12 houses' 52 charts only the near ones are fetched and drawn, by the s
   await expect(range).toHaveValue('24h');
   await range.selectOption('7d');
 
-  await last.scrollIntoViewIfNeeded();
-  await expect(last.getByRole('heading')).toHaveText('Ammonia Level - House 12');
+  await page.getByRole('heading', { name: 'House 3' }).click();
+  await expect(last.getByRole('heading')).toHaveText('Ammonia Level - House 3');
   await expect(last.getByRole('img')).toHaveAccessibleName(/Lowest 5\sppm.*highest 30\sppm/);
   await expect(last.getByRole('listitem')).toHaveText([
     'High Alarm 25 ppm',
     'Warning Level 10 ppm',
   ]);
-  await expect(first.locator('canvas')).toHaveCount(0);
-  expect(await page.locator('.chart-canvas').count()).toBeLessThanOrEqual(10);
-  expect(asked.size).toBeLessThanOrEqual(4);
+  expect(asked.size).toBe(2);
 
-  await first.scrollIntoViewIfNeeded();
-  await expect(first.getByRole('img')).toBeVisible();
+  await last.getByRole('button', { name: 'Fullscreen' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Ammonia Level - House 3');
+  await page.goBack();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(last.getByRole('button', { name: 'Fullscreen' })).toBeFocused();
   await expect(range).toHaveValue('7d');
 });
 

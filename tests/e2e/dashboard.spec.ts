@@ -1,5 +1,6 @@
 import { expect, type Locator } from '@playwright/test';
 import { GOOD_AIR } from '../support/api';
+import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
 
 /** Long enough that no device goes offline on a slow machine. */
@@ -22,6 +23,7 @@ test("'All systems normal' waits for a reading, and goes when a sensor fails", a
   await house.send({ temperature: 25, humidity: 55 });
   await expect(alerts).toContainText('All systems normal');
   await expect(checklist).toBeHidden();
+  await expect(page.locator('.metric-tile')).toHaveCount(2);
   await expect(page.locator('[data-metric="ammonia"]')).toContainText('No data');
 
   await house.send({ temperature: 25.1, humidity: -999 });
@@ -96,26 +98,61 @@ function asSeen(element: Locator, text: string) {
   }, text);
 }
 
-test('the grid puts the worst house first and leads to its advice, in both languages', async ({
+test('six houses fit the first screen of a phone, worst first, and each opens into its card', async ({
   signedInPage: page,
   server,
   farm,
 }) => {
-  const fine = await farm.addDevice({ name: 'House 1', settings });
-  const cold = await farm.addDevice({ name: 'House 2', location: 'North', settings });
-  await fine.send();
-  await cold.send({ ...GOOD_AIR, temperature: -2.5, ammonia: 30 });
+  const [fine, cold, ...others] = await Promise.all(
+    [1, 2, 3, 4, 5, 6].map((n) =>
+      farm.addDevice({ name: `House ${n}`, location: 'North', settings }),
+    ),
+  );
+  const midnight = new Date().setUTCHours(0, 0, 0, 0);
+  await fine.sendHistory(
+    [
+      [-6.1, 29],
+      [-5.9, 21.5],
+      [-3, 27.5],
+    ].map(([hours, temperature]) => ({
+      timestamp: midnight + hours * 3_600_000,
+      temperature,
+    })),
+  );
+  await Promise.all(
+    [fine, cold, ...others].map((house) => house.send({ ...GOOD_AIR, temperature: 22 })),
+  );
+  await page.setViewportSize({ width: 360, height: 640 });
   await page.goto(server.url);
-  const cells = page.getByRole('region', { name: 'All Houses' }).getByRole('listitem');
-  await expect(cells).toHaveText([/House 2Too cold/, /House 1Normal/]);
-  await expect(page.getByText('2 connected')).toBeVisible();
+  await expect(page.getByText('Every house is fine')).toBeInViewport();
+
+  await cold.send({ ...GOOD_AIR, temperature: -2.5, ammonia: 30 });
+  const houses = page.getByRole('region', { name: 'All Houses' });
+  const cells = houses.locator('.house');
+  await expect(cells.first()).toContainText('House 2Too cold');
+  await expect(page.getByText('1 house needs a look')).toBeInViewport();
+  await expect(page.locator('.toast').first()).toBeVisible();
+  const [list, toasts, tabs] = await Promise.all(
+    [houses, page.locator('.toast-stack'), page.getByRole('navigation')].map((part) =>
+      part.evaluate((element) => element.getBoundingClientRect().toJSON()),
+    ),
+  );
+  expect(toasts.bottom).toBeLessThan(list.top);
+  expect(list.bottom).toBeLessThan(tabs.top);
+  expect(tabs.bottom).toBe(640);
+  await expectAccessible(page);
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await expect(cells.nth(1)).toContainText(/House 1Normal.*Last night 21\.5 – 27\.5\s°C/);
+  await expect(page.locator(`[data-house="${fine.houseId}"]`)).toHaveCount(4);
+  await expect(page.getByText('6 connected')).toBeVisible();
   await expect(page.getByRole('region', { name: 'System Overview' })).toContainText(
-    /System Online.*Total Devices2Connected Devices2Offline Devices0Readings \(24h\)2.*11\.3\s°C/,
+    /System Online.*Total Devices6Connected Devices6Offline Devices0Readings \(24h\)\d+.*°C/,
   );
 
-  await cells.first().click();
+  await page.getByRole('button', { name: /Temperature too low/ }).click();
   const section = page.getByRole('region', { name: 'House 2' });
-  await expect(page.locator('.dashboard-device', { has: section })).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Details of House 2' })).toBeFocused();
   await expect(section.locator('.metric-tile')).toHaveText([
     /Too Low/,
     /Optimal/,
@@ -130,13 +167,13 @@ test('the grid puts the worst house first and leads to its advice, in both langu
 
   // Further past its limit than the cold house is.
   await fine.send({ ...GOOD_AIR, temperature: 54 });
-  await expect(cells).toHaveText([/House 1Too hot/, /House 2Too cold/]);
+  await expect(cells.first()).toContainText('House 1Too hot');
 
   await page.getByRole('button', { name: 'العربية' }).click();
   await expect(section).toContainText('دفّئ أولًا');
   const temperature = `[data-device="${cold.deviceId}"][data-metric="temperature"]`;
   const shown = await page.locator(temperature).all();
-  expect(shown, 'in the alert, the grid and the tile').toHaveLength(3);
+  expect(shown, 'in the alert and the tile').toHaveLength(2);
   for (const value of shown) expect(await asSeen(value, '-2.5 °C')).toBe('-2.5 °C');
   expect(await asSeen(section.locator(temperature), '20–30')).toBe('20–30');
 });
@@ -154,9 +191,11 @@ test('a house with no fitted sensor is not normal, and a lost server is said to 
   });
   await fine.send();
   await blank.send({ co2: null });
+  await page.setViewportSize({ width: 360, height: 640 });
   await page.goto(server.url);
   const cells = page.getByRole('region', { name: 'All Houses' }).getByRole('listitem');
   await expect(cells).toHaveText([/House 1Normal/, /House 2No data/]);
+  await expect(page.getByText('Houses that are fine: 1 of 2')).toBeVisible();
 
   browserConsole.allow(/status of 503/);
   await page.route('**/api/dashboard/summary*', (route) => route.fulfill({ status: 503 }));
@@ -164,6 +203,7 @@ test('a house with no fitted sensor is not normal, and a lost server is said to 
   await fine.send();
   await expect(page.getByText('Alarms cannot be checked')).toBeVisible({ timeout: 15_000 });
   await expect(cells).toHaveText([/Out of Date/, /Out of Date/]);
+  await expect(page.getByText("The farm's state is unknown")).toBeVisible();
 });
 
 test('a silent house gets a banner and a visit, and a failed load can be tried again', async ({

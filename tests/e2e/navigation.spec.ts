@@ -40,6 +40,13 @@ test('the bar follows the role that the server gives, and fits in both languages
       expect(overflow, `${language} at ${width} px`).toEqual([0, 0]);
     }
   }
+
+  await page.setViewportSize({ width: 360, height: 700 });
+  await expect(linksOf(page)).toHaveText(BAR.slice(0, 4));
+  await page.getByRole('button', { name: 'Menu' }).click();
+  await page.getByRole('link', { name: 'Data' }).click();
+  await expect(page).toHaveURL(/table/);
+  await expect(linksOf(page)).toHaveCount(4);
 });
 
 test('the bar is marked after 20 px of scrolling, and its menu closes with a new screen', async ({

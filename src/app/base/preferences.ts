@@ -14,17 +14,20 @@ export interface Preferences {
   setLanguage(language: Language): Promise<void>;
 }
 
+/** Until the user chooses a language, it is the first of the browser's that we have. */
 export async function loadPreferences(
   storage: AppStorage,
   loadMessages: LoadMessages,
+  browserLanguages: readonly string[],
 ): Promise<Preferences> {
   const load = async (language: Language): Promise<I18n> =>
     createI18n(language, await loadMessages(language));
 
   const storedTheme = THEME_CHOICES.find((choice) => choice === storage.read('theme'));
-  const storedLanguage = matchLanguage(storage.read('preferred-language')) ?? DEFAULT_LANGUAGE;
+  const wanted = [storage.read('preferred-language'), ...browserLanguages];
+  const language = wanted.map(matchLanguage).find(Boolean) ?? DEFAULT_LANGUAGE;
   const theme = signal(storedTheme ?? 'auto');
-  const i18n = signal(await load(storedLanguage).catch(() => load(DEFAULT_LANGUAGE)));
+  const i18n = signal(await load(language).catch(() => load(DEFAULT_LANGUAGE)));
 
   return {
     theme,

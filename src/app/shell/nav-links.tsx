@@ -2,10 +2,10 @@ import { useLingui } from '@lingui/react/macro';
 import { ChevronDown, Menu, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
-import { Button } from '../../ui/button';
 import { mayOpen, useMay } from '../base/access';
 import { useApp } from '../base/app-context';
 import { useDisclosure } from '../kit/page/use-disclosure';
+import { useIsDesk } from '../kit/page/use-is-desk';
 import { type ScreenLink, screensFor } from './screens';
 
 interface Destination extends ScreenLink {
@@ -66,26 +66,35 @@ export function NavLinks({ role }: { role: string | undefined }): ReactElement {
   const { t } = useLingui();
   const [currentPath] = useLocation();
   const menu = useDisclosure<HTMLElement>();
+  const isDesk = useIsDesk();
   const mayManage = useMay('manage');
   const signedIn = useApp().session.current.value;
   const links = screensFor(signedIn).flatMap(({ path, access, link }) => {
     const isCurrent = currentPath === path || currentPath.startsWith(`${path}/`);
     return link && mayOpen(access, role, mayManage) ? [{ ...link, path, isCurrent }] : [];
   });
-  const more = links.filter((link) => link.inMore);
+  const tabs = links.flatMap((link) =>
+    link.tab ? { ...link, label: isDesk ? link.label : link.tab } : [],
+  );
+  const rest = links.filter((link) => !link.tab);
+  const more = rest.filter((link) => link.inMore);
+  const MenuIcon = menu.isOpen ? X : Menu;
 
   return (
-    <nav className="nav" ref={menu.ref}>
-      <Button
-        className="nav-opener"
-        variant="quiet"
-        icon={menu.isOpen ? X : Menu}
-        aria-label={t`Menu`}
+    <nav className="nav" data-tabs={tabs.length > 0} ref={menu.ref}>
+      <Links links={tabs} onFollow={menu.close} />
+      <button
+        type="button"
+        className="nav-link nav-opener"
+        data-current={tabs.length > 0 && rest.some((link) => link.isCurrent)}
         aria-expanded={menu.isOpen}
         onClick={menu.toggle}
-      />
+      >
+        <MenuIcon />
+        {t`Menu`}
+      </button>
       <div className="nav-links" data-open={menu.isOpen}>
-        <Links links={links.filter((link) => !link.inMore)} onFollow={menu.close} />
+        <Links links={rest.filter((link) => !link.inMore)} onFollow={menu.close} />
         {more.length > 0 && <MoreMenu links={more} onFollow={menu.close} />}
       </div>
     </nav>

@@ -29,6 +29,8 @@ export interface ScreenLink {
   icon: LucideIcon;
   /** Puts the link in the 'More' menu. The bar itself has room for six. */
   inMore?: boolean;
+  /** Gives it one of the four places in a phone's tab bar, where its name must be short. */
+  tab?: MessageDescriptor;
 }
 
 interface Screen {
@@ -50,13 +52,17 @@ const SCREENS: readonly Screen[] = [
     path: '/',
     access: 'signed-in',
     component: Dashboard,
-    link: { label: msg`Dashboard`, icon: LayoutDashboard },
+    link: {
+      label: msg`Dashboard`,
+      icon: LayoutDashboard,
+      tab: msg({ message: 'Dashboard', context: 'tab' }),
+    },
   },
   {
     path: '/devices',
     access: 'signed-in',
     component: lazyPart(async () => (await import('../features/devices/devices-page')).DevicesPage),
-    link: { label: msg`Devices`, icon: RadioTower },
+    link: { label: msg`Devices`, icon: RadioTower, tab: msg`Devices` },
   },
   {
     path: '/devices/:deviceId',
@@ -81,13 +87,17 @@ const SCREENS: readonly Screen[] = [
     path: '/sensor-health',
     access: 'signed-in',
     component: lazyPart(async () => (await import('../features/health/health-page')).HealthPage),
-    link: { label: msg`Sensor Health`, icon: HeartPulse },
+    link: {
+      label: msg`Sensor Health`,
+      icon: HeartPulse,
+      tab: msg({ message: 'Sensor Health', context: 'tab' }),
+    },
   },
   {
     path: '/charts',
     access: 'signed-in',
     component: lazyPart(async () => (await import('../features/charts/charts-page')).ChartsPage),
-    link: { label: msg`Charts`, icon: ChartLine },
+    link: { label: msg`Charts`, icon: ChartLine, tab: msg({ message: 'Charts', context: 'tab' }) },
   },
   {
     path: '/table',

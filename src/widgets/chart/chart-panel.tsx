@@ -13,8 +13,8 @@ import { StateMessage } from '../../ui/state-message';
 import type { Subject } from '../device-card/find-device';
 import { ChartControls } from './chart-controls';
 import type { ChartRange, Period } from './chart-period';
-import { ChartView } from './chart-view';
-import { useChartData } from './use-chart-data';
+import { type ChartChoices, ChartView } from './chart-view';
+import { useChartData, useFinerPlot } from './use-chart-data';
 
 interface ChartFailureProps {
   error: Pick<ApiError, 'code' | 'message'>;
@@ -70,10 +70,9 @@ function ChartWithoutData({ period, onPeriod }: ChartWithoutDataProps): ReactEle
   );
 }
 
-export interface ChartPanelProps extends Subject {
+export interface ChartPanelProps extends Subject, ChartChoices {
   sensor: AnyMetric;
   bySensor: boolean;
-  onBySensor: (bySensor: boolean) => void;
   title: string;
   period: Period;
   /** Absent where nothing can be pressed. */
@@ -82,14 +81,16 @@ export interface ChartPanelProps extends Subject {
   fill: boolean;
   /** A button across from the title. */
   action?: ReactNode;
+  /** Keeps its room, but fetches and draws nothing. */
   paused?: boolean;
   headingLevel?: number;
 }
 
 function ChartBody(props: ChartPanelProps): ReactElement {
-  const { sensor, period, onPeriod, onBySensor } = props;
+  const { sensor, period, onPeriod, zoom } = props;
   const { t } = useLingui();
   const data = useChartData(props);
+  const finer = useFinerPlot(props, data.state === 'shown' ? data.plot : undefined, zoom);
   const interactive = onPeriod !== undefined;
   return (
     <div className="chart-body" data-state={data.state}>
@@ -98,12 +99,12 @@ function ChartBody(props: ChartPanelProps): ReactElement {
       {data.state === 'empty' && <ChartWithoutData period={period} onPeriod={onPeriod} />}
       {data.state === 'shown' && (
         <ChartView
-          // Another period or device starts unzoomed; a refresh does not.
           key={JSON.stringify([period, data.device?.id])}
           chart={data}
           sensor={sensor}
           interactive={interactive}
-          onBySensor={onBySensor}
+          finer={finer}
+          choices={props}
         />
       )}
     </div>

@@ -9,11 +9,13 @@ import { LineName } from './chart-footer';
 import { OUTSIDE_LINE } from './house-plot';
 import type { LineLabel } from './line-labels';
 import type { Pointer } from './plot-canvas';
-import { type Line, type PlotData, type Point, timeOfSlot } from './plot-data';
+import { figuresOf, type Line, type PlotData, type Point, timeOfSlot } from './plot-data';
 
 interface PickedPoint {
   lineId: string;
   point: Point;
+  /** Set for a spike among several lines, which is read by its tip and not its mean. */
+  tip?: 'min' | 'max';
 }
 
 /** The points of a line that the pointer could mean, nearest first. None inside a break. */
@@ -39,15 +41,45 @@ function mostTelling(points: readonly Point[]): Point | undefined {
   return furthest && stray(furthest) > 2 * usual ? furthest : points[0];
 }
 
-/** What the tooltip shows at `slot`, within `reach` slots of it: highest first. */
+const median = (values: number[]): number =>
+  values.sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
+
+/** A spike strays this many times as far as the points around it, and this share of the plot. */
+const SPIKE_TIMES = 3;
+const SPIKE_SHARE = 0.05;
+const NEIGHBOUR_SLOTS = 5;
+
+function spikeNear(
+  line: Line,
+  slot: number,
+  reach: number,
+  height: number,
+): PickedPoint | undefined {
+  const within = (slots: number): Point[] =>
+    line.runs.flat().filter((point) => Math.abs(point.slot - slot) <= slots);
+  const around = within(2 * reach + NEIGHBOUR_SLOTS);
+  const level = median(around.map(({ mean }) => mean));
+  const stray = (point: Point): number => Math.max(point.max - level, level - point.min);
+  const [point] = within(reach).sort((a, b) => stray(b) - stray(a));
+  const least = Math.max(SPIKE_TIMES * median(around.map(stray)), SPIKE_SHARE * height);
+  if (!point || stray(point) <= least) return undefined;
+  return { lineId: line.lineId, point, tip: point.max - level > level - point.min ? 'max' : 'min' };
+}
+
+const readOf = ({ point, tip }: PickedPoint): number => point[tip ?? 'mean'];
+
+/** What the tooltip shows at `slot`, within `reach` slots of it: spikes first, then the highest. */
 export function pickPoints(lines: readonly Line[], slot: number, reach: number): PickedPoint[] {
-  const picks = lines.flatMap((line) => {
+  const { min = 0, max = 0 } = figuresOf(lines) ?? {};
+  const picks = lines.flatMap((line): PickedPoint[] => {
+    const spike = lines.length > 1 && spikeNear(line, slot, reach, max - min);
+    if (spike) return [spike];
     const points = candidates(line, slot, reach);
     // Several devices are compared, so they must be read at the same time.
     const point = lines.length === 1 ? mostTelling(points) : points[0];
     return point ? [{ lineId: line.lineId, point }] : [];
   });
-  return picks.sort((a, b) => b.point.mean - a.point.mean);
+  return picks.sort((a, b) => Number(!a.tip) - Number(!b.tip) || readOf(b) - readOf(a));
 }
 
 const DECIMALS = 2;
@@ -74,7 +106,7 @@ export function ChartTooltip(props: ChartTooltipProps): ReactElement | null {
 
   const isSingle = lines.length === 1;
   const { slot, mean, min, max } = first.point;
-  const at = timeOfSlot(data.grid, isSingle ? slot : pointer.slot);
+  const at = timeOfSlot(data.grid, isSingle || first.tip ? slot : pointer.slot);
   const time = data.grid.bucketMs < MINUTE_MS ? formats.timeWithSeconds(at) : formats.time(at);
   const quantity = (value: number): ReactElement => (
     <Quantity value={formatFixed(value, DECIMALS)} unit={UNITS[sensor]} />
@@ -85,9 +117,18 @@ export function ChartTooltip(props: ChartTooltipProps): ReactElement | null {
       {quantity(value)}
     </div>
   );
-  const lineRow = ({ lineId, point }: PickedPoint): ReactElement => {
+  const lineRow = (pick: PickedPoint): ReactElement => {
+    const { lineId, point, tip } = pick;
     const label = labels.find((known) => known.lineId === lineId);
-    return row(lineId, label ? <LineName label={label} /> : lineId, point.mean);
+    const name = (
+      <>
+        {label ? <LineName label={label} /> : lineId}
+        {tip && point.max > point.min && (
+          <span className="chart-tooltip-note">{tip === 'max' ? t`Highest` : t`Lowest`}</span>
+        )}
+      </>
+    );
+    return row(lineId, name, readOf(pick));
   };
 
   return (

@@ -17,33 +17,9 @@ import { OUTSIDE_LINE } from './house-plot';
 import { limitSteps } from './limit-lines';
 import { labelLines } from './line-labels';
 import { createPlotCanvas, type PlotCanvas, type PlotContent, type Pointer } from './plot-canvas';
-import type { Line, PlotData } from './plot-data';
+import { type Figures, figuresOf, type Line, type PlotData } from './plot-data';
 import type { ShownChart } from './use-chart-data';
-
-interface Figures {
-  min: number;
-  /** Of the readings, not of the buckets, which hold different numbers of them. */
-  mean: number;
-  max: number;
-  /** How often a line breaks. */
-  gaps: number;
-}
-
-/** There must be at least one line. */
-export function figuresOf(lines: readonly Line[]): Figures {
-  let min = Number.POSITIVE_INFINITY;
-  let max = Number.NEGATIVE_INFINITY;
-  let sum = 0;
-  let count = 0;
-  for (const point of lines.flatMap((line) => line.runs.flat())) {
-    min = Math.min(min, point.min);
-    max = Math.max(max, point.max);
-    sum += point.mean * point.count;
-    count += point.count;
-  }
-  const gaps = lines.reduce((total, line) => total + line.runs.length - 1, 0);
-  return { min, mean: sum / count, max, gaps };
-}
+import { linesInView, type Zoom } from './zoom';
 
 /** Unless the weather is all that is drawn. */
 function withoutWeather(lines: readonly Line[]): readonly Line[] {
@@ -55,12 +31,13 @@ function describeChart(
   i18n: I18n,
   formats: Formats,
   metric: AnyMetric,
-  data: PlotData,
-  figures: Figures,
+  { from, to }: Zoom,
+  figures: Figures | undefined,
 ): string {
+  if (!figures) return i18n._(msg`No readings in this range`);
   const write = (value: number): string => quantityText(i18n, metric, formatNumber(value));
   const sensor = metricLabel(i18n, metric);
-  const [start, end] = [formats.dateTime(data.start), formats.dateTime(data.end)];
+  const [start, end] = [formats.dateTime(from), formats.dateTime(to)];
   const [min, mean, max] = [write(figures.min), write(figures.mean), write(figures.max)];
   const { gaps } = figures;
   return [
@@ -79,7 +56,7 @@ function describeChart(
 
 interface ChartFiguresProps {
   sensor: AnyMetric;
-  figures: Figures;
+  figures: Figures | undefined;
 }
 
 function ChartFigures({ sensor, figures }: ChartFiguresProps): ReactElement {
@@ -91,7 +68,11 @@ function ChartFigures({ sensor, figures }: ChartFiguresProps): ReactElement {
         <div key={figure}>
           <dt>{terms[figure]}</dt>
           <dd>
-            <Quantity value={formatValue(sensor, figures[figure])} unit={UNITS[sensor]} />
+            {figures ? (
+              <Quantity value={formatValue(sensor, figures[figure])} unit={UNITS[sensor]} />
+            ) : (
+              '—'
+            )}
           </dd>
         </div>
       ))}
@@ -102,24 +83,35 @@ function ChartFigures({ sensor, figures }: ChartFiguresProps): ReactElement {
 interface PlotHandle {
   element: RefObject<HTMLDivElement | null>;
   pointer: Pointer | undefined;
-  isZoomed: boolean;
   zoomBy: (factor: number) => void;
 }
 
 /** Keeps a canvas in `element` for as long as the component is mounted. */
-function usePlotCanvas(content: PlotContent, timeZone: string, interactive: boolean): PlotHandle {
+function usePlotCanvas(
+  content: PlotContent,
+  timeZone: string,
+  interactive: boolean,
+  choices: ChartChoices,
+): PlotHandle {
   const { i18n } = useLingui();
   const element = useRef<HTMLDivElement>(null);
   const canvas = useRef<PlotCanvas>(undefined);
   const [pointer, onPointer] = useState<Pointer>();
-  const [isZoomed, onZoomed] = useState(false);
+  const latest = useRef(choices);
+  latest.current = choices;
   // Limits and labels are rebuilt at each render, and each move of the pointer is a render.
   const dressing = JSON.stringify([content.steps, content.labels, content.stale, useTheme()]);
 
   useEffect(() => {
     if (!element.current) return;
-    const options = { i18n, timeZone, interactive, onPointer, onZoomed };
-    const created = createPlotCanvas(element.current, options);
+    const created = createPlotCanvas(element.current, {
+      i18n,
+      timeZone,
+      interactive,
+      onPointer,
+      zoom: latest.current.zoom,
+      onZoom: (zoom) => latest.current.onZoom(zoom),
+    });
     canvas.current = created;
     return created.remove;
   }, [i18n, timeZone, interactive]);
@@ -127,9 +119,9 @@ function usePlotCanvas(content: PlotContent, timeZone: string, interactive: bool
   // Runs for new content, and for a new canvas from the effect above.
   useEffect(() => {
     canvas.current?.show(content);
-  }, [content.data, dressing, i18n, timeZone, interactive]);
+  }, [content.whole, content.data, dressing, i18n, timeZone, interactive]);
 
-  return { element, pointer, isZoomed, zoomBy: (factor) => canvas.current?.zoomBy(factor) };
+  return { element, pointer, zoomBy: (factor) => canvas.current?.zoomBy(factor) };
 }
 
 const STEP = 2;
@@ -163,40 +155,59 @@ function ZoomButtons({ isZoomed, onZoom }: ZoomButtonsProps): ReactElement {
   );
 }
 
+/** What the viewer has chosen. The chart and its full screen share it. */
+export interface ChartChoices {
+  zoom: Zoom | undefined;
+  onZoom: (zoom: Zoom | undefined) => void;
+  /** The line that is shown alone. */
+  chosenId: string | undefined;
+  onChoose: (lineId: string | undefined) => void;
+  onBySensor: (bySensor: boolean) => void;
+}
+
+/** The line that is shown alone, if it is among them. */
+function useChosenLine(plot: PlotData, chosenId: string | undefined): PlotData {
+  return useMemo(() => {
+    const chosen = plot.lines.filter((line) => line.lineId === chosenId);
+    return chosen.length > 0 ? { ...plot, lines: chosen } : plot;
+  }, [plot, chosenId]);
+}
+
 interface ChartViewProps {
   chart: ShownChart;
+  /** Drawn in place of the chart's own lines while it is zoomed. */
+  finer: PlotData | undefined;
   sensor: AnyMetric;
   interactive: boolean;
-  onBySensor: (bySensor: boolean) => void;
+  choices: ChartChoices;
 }
 
 /** A chart that has something to draw. */
 export function ChartView({
   chart,
   sensor,
+  finer,
   interactive,
-  onBySensor,
+  choices,
 }: ChartViewProps): ReactElement {
+  const { zoom, chosenId, onChoose, onBySensor } = choices;
   const { plot, device, timeZone, staleSince, bySensor } = chart;
   const { t, i18n } = useLingui();
   const formats = useFormats();
   const theme = useTheme();
-  const [chosenId, setChosenId] = useState<string>();
-
-  const data = useMemo(() => {
-    const chosen = plot.lines.filter((line) => line.lineId === chosenId);
-    return chosen.length > 0 ? { ...plot, lines: chosen } : plot;
-  }, [plot, chosenId]);
-  const figures = useMemo(() => figuresOf(withoutWeather(data.lines)), [data]);
+  const whole = useChosenLine(plot, chosenId);
+  const data = useChosenLine(finer ?? plot, chosenId);
+  const figures = useMemo(() => figuresOf(withoutWeather(linesInView(data, zoom))), [data, zoom]);
   const labels = labelLines(chart, theme);
-  const steps = limitSteps(device ? (plot.limits ?? [device.settings]) : [], sensor, plot.grid);
+  const steps = limitSteps(device ? (plot.limits ?? [device.settings]) : [], sensor, data.grid);
   const limits = steps[steps.length - 1]?.lines ?? [];
   const bucket = durationText(i18n, plot.grid.bucketMs);
   const { kind } = factsOf(sensor);
   const states = [1, 0].map((value) => `${value}: ${contactText(i18n, sensor, value)}`);
   const notes = { gauge: undefined, counter: t`Used per ${bucket}`, contact: states.join(' · ') };
-  const content = { data, steps, limits, labels, stale: staleSince !== undefined };
-  const { element, pointer, isZoomed, zoomBy } = usePlotCanvas(content, timeZone, interactive);
+  const content = { whole, data, steps, limits, labels, stale: staleSince !== undefined };
+  const { element, pointer, zoomBy } = usePlotCanvas(content, timeZone, interactive, choices);
+  const span = { from: zoom?.from ?? plot.start, to: Math.min(zoom?.to ?? plot.end, plot.end) };
 
   return (
     <>
@@ -212,7 +223,7 @@ export function ChartView({
             {t`Each sensor`}
           </Button>
         )}
-        {interactive && <ZoomButtons isZoomed={isZoomed} onZoom={zoomBy} />}
+        {interactive && <ZoomButtons isZoomed={zoom !== undefined} onZoom={zoomBy} />}
       </div>
       <div className="chart-plot" part="plot">
         <div
@@ -220,8 +231,9 @@ export function ChartView({
           className="chart-canvas"
           dir="ltr"
           role="img"
-          aria-label={describeChart(i18n, formats, sensor, data, figures)}
+          aria-label={describeChart(i18n, formats, sensor, span, figures)}
         />
+        {pointer && <div className="chart-cursor" style={{ left: `${100 * pointer.across}%` }} />}
         {pointer && <ChartTooltip sensor={sensor} data={data} labels={labels} pointer={pointer} />}
       </div>
       <ChartFooter
@@ -229,8 +241,8 @@ export function ChartView({
         limits={limits}
         labels={labels.filter(({ color }) => color)}
         note={notes[kind]}
-        chosenId={data === plot ? undefined : chosenId}
-        onChoose={interactive ? setChosenId : undefined}
+        chosenId={whole === plot ? undefined : chosenId}
+        onChoose={interactive ? onChoose : undefined}
         staleSince={staleSince}
       />
     </>

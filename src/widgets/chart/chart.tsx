@@ -7,6 +7,7 @@ import { Button } from '../../ui/button';
 import type { Subject } from '../device-card/find-device';
 import { ChartPanel, type ChartPanelProps } from './chart-panel';
 import type { ChartRange, Period } from './chart-period';
+import type { Zoom } from './zoom';
 import './chart.css';
 
 interface ChartDialogProps extends Omit<ChartPanelProps, 'fill' | 'action'> {
@@ -18,16 +19,13 @@ function ChartDialog({ onClose, ...panel }: ChartDialogProps): ReactElement {
   const { t } = useLingui();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
-    if (!dialog.current?.open) dialog.current?.showModal();
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
   }, []);
 
   const closeButton = (
-    <Button
-      variant="quiet"
-      icon={X}
-      aria-label={t`Exit fullscreen`}
-      onClick={() => dialog.current?.close()}
-    />
+    <Button variant="quiet" icon={X} aria-label={t`Exit fullscreen`} onClick={onClose} />
   );
   return (
     <dialog ref={dialog} className="chart-dialog" aria-label={panel.title} onClose={onClose}>
@@ -47,9 +45,16 @@ export interface ChartProps extends Subject {
   to?: string;
   /** False leaves nothing to press, and fills the parent's height. */
   controls?: boolean;
-  /** Keeps the title and what the viewer chose, but fetches and draws nothing. */
-  paused?: boolean;
   headingLevel?: number;
+  /** For a host that keeps this itself, such as in the browser's history. */
+  fullscreen?: [isOn: boolean, setOn: (isOn: boolean) => void];
+}
+
+/** State that starts again whenever `key` changes. */
+function useKeyedState<T>(key: string, initial: T): [T, (next: T) => void] {
+  const [kept, setKept] = useState({ key, value: initial });
+  if (kept.key !== key) setKept({ key, value: initial });
+  return [kept.key === key ? kept.value : initial, (value) => setKept({ key, value })];
 }
 
 /** What the viewer has chosen, until the props ask for another period. */
@@ -62,18 +67,20 @@ function usePeriod({
   const custom = from || to ? { from: from || undefined, to: to || undefined } : undefined;
   const interval = factsOf(sensor).kind === 'counter' ? 'hour' : 'minute';
   const asked: Period = { interval, range, custom };
-  const key = JSON.stringify(asked);
-  const [choice, setChoice] = useState({ key, period: asked });
-  if (choice.key !== key) setChoice({ key, period: asked });
-  return [choice.key === key ? choice.period : asked, (period) => setChoice({ key, period })];
+  return useKeyedState(JSON.stringify(asked), asked);
 }
 
 /** One sensor's history, of a house, of a device or of all. */
 export function Chart(props: ChartProps): ReactElement {
-  const { sensor, deviceId, houseId, controls = true, paused, headingLevel } = props;
+  const { sensor, deviceId, houseId, controls = true, headingLevel } = props;
   const { i18n, t } = useLingui();
   const [period, setPeriod] = usePeriod(props);
-  const [isFullscreen, setFullscreen] = useState(false);
+  const ownFullscreen = useState(false);
+  const [isFullscreen, setFullscreen] = props.fullscreen ?? ownFullscreen;
+  // Another period or subject starts unzoomed; a refresh does not.
+  const viewKey = JSON.stringify([sensor, deviceId, houseId, period]);
+  const [zoom, onZoom] = useKeyedState<Zoom | undefined>(viewKey, undefined);
+  const [chosenId, onChoose] = useState<string>();
   const [bySensor, onBySensor] = useState(false);
   const title = props.title || metricLabel(i18n, sensor);
   const panel = {
@@ -84,6 +91,10 @@ export function Chart(props: ChartProps): ReactElement {
     period,
     bySensor,
     onBySensor,
+    zoom,
+    onZoom,
+    chosenId,
+    onChoose,
     onPeriod: controls ? setPeriod : undefined,
   };
 
@@ -99,7 +110,8 @@ export function Chart(props: ChartProps): ReactElement {
     <>
       <ChartPanel
         {...panel}
-        {...{ paused, headingLevel }}
+        headingLevel={headingLevel}
+        paused={isFullscreen}
         fill={!controls}
         action={controls && fullscreenButton}
       />

@@ -26,6 +26,8 @@ export interface Scene {
   look: PlotLook;
   /** A line with no colour of its own is coloured by the limits. */
   colorOf: (lineId: string) => string | undefined;
+  /** Where a slot of the lines lies among the library's. */
+  place: (slot: number) => number;
 }
 
 /** A canvas in CSS pixels, and where slots and values fall on it. */
@@ -129,7 +131,18 @@ function drawTips(surface: Surface, points: readonly Point[], fontPx: number): v
   mark(lowest, lowest.min);
 }
 
-function drawLine(surface: Surface, line: Line, fontPx: number, left: number, right: number): void {
+/** The newest point is moved in from the plot's edge, or half of it would be cut off. */
+function withMargin(plot: Surface, marginPx: number): Surface {
+  const x = (slot: number): number => {
+    const at = plot.x(slot);
+    return Math.abs(at - plot.width) < marginPx ? plot.width - marginPx : at;
+  };
+  return { ...plot, x };
+}
+
+function drawLine(plot: Surface, line: Line, fontPx: number, left: number, right: number): void {
+  const surface = withMargin(plot, fontPx * DOT_EM);
+  const newest = line.runs[line.runs.length - 1]?.slice(-1)[0];
   const strokePx = fontPx * STROKE_EM;
   for (const run of line.runs) {
     const points = visiblePart(run, surface, left, right);
@@ -139,7 +152,7 @@ function drawLine(surface: Surface, line: Line, fontPx: number, left: number, ri
     drawBand(surface, points, strokePx);
     drawMean(surface, points, strokePx);
     const isTooShortToSee = surface.x(last.slot) - surface.x(first.slot) < strokePx;
-    if (isTooShortToSee) drawDot(surface, last.slot, last.mean, fontPx * DOT_EM);
+    if (isTooShortToSee || last === newest) drawDot(surface, last.slot, last.mean, fontPx * DOT_EM);
   }
   drawTips(surface, visiblePart(line.runs.flat(), surface, 0, surface.width), fontPx);
 }
@@ -226,7 +239,8 @@ export function createBandSeries(
       const placed = layout?.bars[placedSlot];
       if (!layout || !placed || !current) return;
       const { barSpacing } = layout;
-      const x = (slot: number): number => placed.x + (slot - placedSlot) * barSpacing;
+      const x = (slot: number): number =>
+        placed.x + (current.place(slot) - placedSlot) * barSpacing;
       const y = (value: number): number => toY(value) ?? 0;
       target.useMediaCoordinateSpace(({ context, mediaSize: { width, height } }) =>
         drawLines({ context, width, height, x, y }, current),

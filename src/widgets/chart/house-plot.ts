@@ -50,11 +50,18 @@ function toFlow(points: Point[], grid: Grid): Point[] {
   );
 }
 
+/** A sensor that has yet to report in the newest bucket still counts, or the mean would leap. */
+function heldUntil(newest: number, points: Point[]): Point[] {
+  const last = points[points.length - 1];
+  return last?.slot === newest - 1 ? [...points, { ...last, slot: newest }] : points;
+}
+
 function lineOf({ id, name, parts }: Source, grid: Grid, isCounter: boolean): Line[] {
   const bySlot = new Map<number, Point[]>();
-  for (const part of parts) {
-    const points = onGrid(part, grid);
-    for (const point of isCounter ? toFlow(points, grid) : points) {
+  const series = parts.map((part) => onGrid(part, grid));
+  const newest = Math.max(...series.map((points) => points[points.length - 1]?.slot ?? 0));
+  for (const points of series) {
+    for (const point of isCounter ? toFlow(points, grid) : heldUntil(newest, points)) {
       bySlot.set(point.slot, [...(bySlot.get(point.slot) ?? []), point]);
     }
   }

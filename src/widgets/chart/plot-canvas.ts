@@ -13,9 +13,10 @@ import { formatNumber } from '../../i18n/numbers';
 import { createBandSeries, type Scene } from './draw-lines';
 import type { LimitLine, LimitStep } from './limit-lines';
 import type { LineLabel } from './line-labels';
-import { type Grid, type PlotData, slotExtents, slotOfTime, timeOfSlot } from './plot-data';
+import { type Grid, type PlotData, slotExtents, slotOfTime, slotOn, timeOfSlot } from './plot-data';
 import { fixedOptions, limitLineOptions, lookOptions, readPlotLook } from './plot-options';
 import { createTimeAxis } from './time-axis';
+import type { Zoom } from './zoom';
 
 const MIN_SLOTS = 8;
 
@@ -58,10 +59,27 @@ export function carried(view: View, before: Grid, after: Grid): View {
   return fitted(from, span, after);
 }
 
+function zoomOf(view: View, grid: Grid): Zoom | undefined {
+  if (isWhole(view, grid)) return undefined;
+  const timeOf = (slot: number): number => Math.round(timeOfSlot(grid, slot));
+  return { from: timeOf(view.from), to: timeOf(view.to + 1) };
+}
+
+function viewOf(zoom: Zoom | undefined, grid: Grid): View {
+  if (!zoom) return { from: 0, to: grid.slots - 1 };
+  return fitted(slotOfTime(grid, zoom.from), (zoom.to - zoom.from) / grid.bucketMs - 1, grid);
+}
+
+/** A limit's label is this many times as tall as the text, and a tick's needs room beside it. */
+const LABEL_ROOM_EM = 1.4;
+
 /** How far from the pointer a point still counts as under it. */
 const REACH_PX = 4;
 
 export interface PlotContent {
+  /** Makes the axes. */
+  whole: PlotData;
+  /** What is drawn: the whole, or a finer part of it. Steps and pointers are on its grid. */
   data: PlotData;
   steps: readonly LimitStep[];
   /** Those of the last step, which the axis names. */
@@ -84,7 +102,9 @@ interface PlotCanvasOptions {
   timeZone: string;
   interactive: boolean;
   onPointer: (pointer: Pointer | undefined) => void;
-  onZoomed: (isZoomed: boolean) => void;
+  /** Where the view starts. */
+  zoom: Zoom | undefined;
+  onZoom: (zoom: Zoom | undefined) => void;
 }
 
 export interface PlotCanvas {
@@ -128,15 +148,28 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
     {
       lastValueVisible: false,
       priceLineVisible: false,
-      priceFormat: { type: 'custom', formatter: (n: number) => formatNumber(n), minMove: 0.01 },
+      priceFormat: {
+        type: 'custom',
+        formatter: (n: number) => formatNumber(n),
+        tickmarksFormatter: (ticks: number[]) => ticks.map(tickText),
+        minMove: 0.01,
+      },
       autoscaleInfoProvider: (own: () => AutoscaleInfo | null) =>
         withLimits(own(), content?.steps.flatMap((step) => step.lines) ?? []),
     },
   );
 
+  /** Empty where the label of a limit or the target would lie on it. */
+  function tickText(tick: number): string {
+    const y = (value: number): number => series.priceToCoordinate(value) ?? Number.NaN;
+    const room = (scene?.look.fontPx ?? 0) * LABEL_ROOM_EM;
+    const isCovered = priceLines.some((line) => Math.abs(y(line.options().price) - y(tick)) < room);
+    return isCovered ? '' : formatNumber(tick);
+  }
+
   function noteView(next: View): void {
     view = next;
-    if (content) options.onZoomed(!isWhole(next, content.data.grid));
+    if (content) options.onZoom(zoomOf(next, content.whole.grid));
   }
 
   function setView(next: View): void {
@@ -146,11 +179,12 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
 
   function restyle(): void {
     if (!content) return;
-    const { data, steps, limits, labels, stale } = content;
+    const { whole, data, steps, limits, labels, stale } = content;
     const colors = new Map(labels.map((label) => [label.lineId, label.color]));
     const look = readPlotLook(element);
     const colorOf = (id: string) => (stale ? look.color('unknown') : colors.get(id));
-    scene = { lines: data.lines, steps, look, colorOf };
+    const place = (slot: number): number => slotOn(whole.grid, data.grid, slot);
+    scene = { lines: data.lines, steps, look, colorOf, place };
     chart.applyOptions(lookOptions(look));
     for (const line of priceLines) series.removePriceLine(line);
     const named = limits.map(({ kind, value }) => limitLineOptions(value, look.color(kind), look));
@@ -165,15 +199,22 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
     replacingData = true;
     series.setData(slotExtents(data).map((extent, slot) => ({ ...extent, time: timeOf(slot) })));
     replacingData = false;
-    setView(view && before ? carried(view, before.grid, grid) : { from: 0, to: grid.slots - 1 });
+    setView(view && before ? carried(view, before.grid, grid) : viewOf(options.zoom, grid));
   }
 
   function onCrosshair({ logical, point }: MouseEventParams): void {
-    const reach = Math.max(0.5, REACH_PX / timeScale.options().barSpacing);
-    const isOver = logical !== undefined && point !== undefined;
-    options.onPointer(
-      isOver ? { slot: logical, reach, across: point.x / element.clientWidth } : undefined,
-    );
+    if (logical === undefined || !point || !content) {
+      options.onPointer(undefined);
+      return;
+    }
+    const { whole, data } = content;
+    const { barSpacing } = timeScale.options();
+    // The library names only the nearest slot of the whole.
+    const past = (point.x - (timeScale.logicalToCoordinate(logical) ?? point.x)) / barSpacing;
+    const slot = Math.round(slotOn(data.grid, whole.grid, logical + past));
+    const slotPx = (barSpacing * data.grid.bucketMs) / whole.grid.bucketMs;
+    const reach = Math.max(0.5, REACH_PX / slotPx);
+    options.onPointer({ slot, reach, across: point.x / element.clientWidth });
   }
 
   /** The plain wheel scrolls the page. Ctrl with it zooms, and a touchpad's pinch arrives so. */
@@ -192,13 +233,13 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
 
   return {
     show(next) {
-      const before = content?.data;
+      const before = content?.whole;
       content = next;
-      if (next.data !== before) replaceData(next.data, before);
+      if (next.whole !== before) replaceData(next.whole, before);
       restyle();
     },
     zoomBy(factor) {
-      if (view && content) setView(zoomed(view, factor, content.data.grid));
+      if (view && content) setView(zoomed(view, factor, content.whole.grid));
     },
     remove() {
       content = undefined;

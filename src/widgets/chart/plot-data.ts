@@ -124,3 +124,33 @@ export function slotExtents({ grid, lines }: PlotData): Extent[] {
     return previous;
   });
 }
+
+/** Where the middle of a slot lies on another grid. */
+export function slotOn(other: Grid, grid: Grid, slot: number): number {
+  return slotOfTime(other, timeOfSlot(grid, slot + 0.5)) - 0.5;
+}
+
+export interface Figures {
+  min: number;
+  /** Of the readings, not of the buckets, which hold different numbers of them. */
+  mean: number;
+  max: number;
+  /** How often a line breaks. */
+  gaps: number;
+}
+
+/** Undefined for lines with no point. */
+export function figuresOf(lines: readonly Line[]): Figures | undefined {
+  let min = Number.POSITIVE_INFINITY;
+  let max = Number.NEGATIVE_INFINITY;
+  let sum = 0;
+  let count = 0;
+  for (const point of lines.flatMap((line) => line.runs.flat())) {
+    min = Math.min(min, point.min);
+    max = Math.max(max, point.max);
+    sum += point.mean * point.count;
+    count += point.count;
+  }
+  const gaps = lines.reduce((total, line) => total + Math.max(0, line.runs.length - 1), 0);
+  return count > 0 ? { min, mean: sum / count, max, gaps } : undefined;
+}

@@ -3,7 +3,6 @@ import {
   type CreatePriceLineOptions,
   CrosshairMode,
   type DeepPartial,
-  LineStyle,
   TrackingModeExitMode,
 } from 'lightweight-charts';
 
@@ -71,12 +70,14 @@ export function fixedOptions(interactive: boolean): DeepPartial<ChartOptions> {
       shiftVisibleRangeOnNewBar: false,
       uniformDistribution: true,
       allowBoldLabels: false,
-      tickMarkMaxCharacterLength: 7,
+      // A label at an edge is pushed inward by half its width.
+      tickMarkMaxCharacterLength: 9,
     },
     crosshair: {
       mode: CrosshairMode.Normal,
       horzLine: { visible: false, labelVisible: false },
-      vertLine: { labelVisible: false, style: LineStyle.Solid },
+      // The library's would jump between the slots of the whole range.
+      vertLine: { visible: false, labelVisible: false },
     },
     trackingMode: { exitMode: TrackingModeExitMode.OnTouchEnd },
     // Moving up and down belongs to the page, and the value axis always fits what is in view.
@@ -90,7 +91,6 @@ export function lookOptions(look: PlotLook): DeepPartial<ChartOptions> {
     layout: { textColor: look.color('text'), fontFamily: look.fontFamily, fontSize: look.fontPx },
     grid: { horzLines: { color: look.color('border') } },
     timeScale: { borderColor: look.color('border') },
-    crosshair: { vertLine: { color: look.color('text') } },
   };
 }
 

@@ -1,6 +1,6 @@
 import type { I18n } from '@lingui/core';
 import { useLingui } from '@lingui/react';
-import { useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { HouseSensor, HouseSeries } from '../../domain/api/houses';
 import type { LatestReading, Summary } from '../../domain/api/summary';
 import {
@@ -21,6 +21,7 @@ import { findSubject, type Subject } from '../device-card/find-device';
 import { type Period, RANGE_MS } from './chart-period';
 import { isHouseSeries, OUTSIDE_LINE, prepareHousePlot, type Source } from './house-plot';
 import { isSeries, type PlotData, preparePlot } from './plot-data';
+import { covers, finerPeriod, type Zoom } from './zoom';
 
 export interface ShownChart {
   state: 'shown';
@@ -162,7 +163,8 @@ function planFor(
     : planHouses(store, i18n, summary, wanted, house);
 }
 
-export function useChartData(wanted: Wanted): ChartData {
+/** While not `isNeeded` it fetches nothing. */
+export function useChartData(wanted: Wanted, isNeeded = true): ChartData {
   const { sensor, period, deviceId, houseId, bySensor } = wanted;
   const { i18n } = useLingui();
   const store = useFarmStore();
@@ -171,7 +173,9 @@ export function useChartData(wanted: Wanted): ChartData {
   const device = summary.data && houseOf(summary.data, wanted);
   const isKnown = device !== undefined || !(deviceId || houseId);
   const plan =
-    summary.data && isKnown ? planFor(store, i18n, summary.data, wanted, device) : undefined;
+    summary.data && isKnown && isNeeded
+      ? planFor(store, i18n, summary.data, wanted, device)
+      : undefined;
   const { resources = [], extras = [], hasSensors = false } = plan ?? {};
   // Their number changes with the farm, so they cannot each be a dependency.
   const fetched = [...resources, ...extras].map(({ updatedAt }) => updatedAt);
@@ -205,4 +209,26 @@ export function useChartData(wanted: Wanted): ChartData {
     staleSince: isLive && !series.error ? undefined : series.updatedAt,
     timeZone: summary.data.farm.timezone,
   };
+}
+
+/** A drag or a pinch is over before anything is fetched for it. */
+const SETTLE_MS = 200;
+
+/** Finer lines for a zoomed view, once they have come. A counter's bars keep their span. */
+export function useFinerPlot(
+  wanted: Wanted,
+  whole: PlotData | undefined,
+  zoom: Zoom | undefined,
+): PlotData | undefined {
+  const canRefine = whole && zoom && factsOf(wanted.sensor).kind !== 'counter';
+  const next = canRefine ? finerPeriod(wanted.period, zoom, whole.grid) : undefined;
+  const [period, setPeriod] = useState(next);
+  useEffect(() => {
+    const timer = setTimeout(() => setPeriod(next), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [JSON.stringify(next)]);
+
+  const data = useChartData({ ...wanted, period: period ?? wanted.period }, period !== undefined);
+  const isCurrent = data.state === 'shown' && data.staleSince === undefined;
+  return isCurrent && whole && zoom && covers(data.plot, whole, zoom) ? data.plot : undefined;
 }

@@ -7,10 +7,12 @@ import type { ShownHouse } from '../../domain/condition/shown-house';
 import { unseenAlarms } from '../../domain/condition/urgency';
 import type { HeatIndex } from '../../domain/flocks/heat-index';
 import { isQuiet } from '../../domain/flocks/modes';
+import { METRICS } from '../../domain/metrics/metrics';
 import { alarmTitle } from '../../i18n/alarm-text';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText } from '../../i18n/flock-text';
 import { isolateName } from '../../i18n/isolate';
+import { metricLabel, statusText } from '../../i18n/metric-text';
 import { formatFixed } from '../../i18n/numbers';
 import { Age } from '../../ui/age';
 import { Badge } from '../../ui/badge';
@@ -22,7 +24,7 @@ import { ConnectionBadge } from './connection-badge';
 import { DeviceNotFound } from './device-not-found';
 import { findSubject, type Subject } from './find-device';
 import { ForecastNote } from './forecast-note';
-import { MetricTile } from './metric-tile';
+import { MetricTile, valueMarks } from './metric-tile';
 import { OtherValues } from './other-values';
 import { OfflineNotice, QuietNotice } from './silence-notices';
 import './device-card.css';
@@ -107,19 +109,39 @@ function DeviceFacts({ device }: DeviceProps): ReactElement {
   );
 }
 
-/** In pairs, so that the four wrap as 4, 2 + 2 or a column, and never as 3 + 1. */
+/**
+ * In pairs, so that four wrap as 4, 2 + 2 or a column, and never as 3 + 1. Beside what a house does
+ * measure, what it does not takes only a line.
+ */
 function Tiles({ device }: DeviceProps): ReactElement {
+  const { i18n } = useLingui();
+  const measured = METRICS.filter(
+    (metric) => device[metric] !== undefined || device.statuses[metric] !== 'none',
+  );
+  const tiled = measured.length > 0 ? measured : METRICS;
+  const absent = METRICS.filter((metric) => !tiled.includes(metric));
+  const pairs = [tiled.slice(0, 2), tiled.slice(2)].filter((pair) => pair.length > 0);
   return (
-    <div className="device-card-tiles" part="tiles">
-      <div className="device-card-pair">
-        <MetricTile device={device} metric="temperature" />
-        <MetricTile device={device} metric="humidity" />
+    <>
+      <div className="device-card-tiles" part="tiles">
+        {pairs.map((pair) => (
+          <div key={pair[0]} className="device-card-pair">
+            {pair.map((metric) => (
+              <MetricTile key={metric} device={device} metric={metric} />
+            ))}
+          </div>
+        ))}
       </div>
-      <div className="device-card-pair">
-        <MetricTile device={device} metric="co2" />
-        <MetricTile device={device} metric="ammonia" />
-      </div>
-    </div>
+      {absent.length > 0 && (
+        <div className="device-card-facts device-card-absent">
+          {absent.map((metric) => (
+            <span key={metric} {...valueMarks(device, metric)}>
+              {metricLabel(i18n, metric)}: {statusText(i18n, metric, 'none')}
+            </span>
+          ))}
+        </div>
+      )}
+    </>
   );
 }
 

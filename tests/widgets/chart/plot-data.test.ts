@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pickPoints } from '../../../src/widgets/chart/chart-tooltip';
-import { figuresOf } from '../../../src/widgets/chart/chart-view';
 import { carried, isWhole, zoomed } from '../../../src/widgets/chart/plot-canvas';
 import {
+  figuresOf,
   isSeries,
   preparePlot,
   slotExtents,

@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
-import { Microchip } from 'lucide-react';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { ChevronDown, Microchip } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
 import { housesOf, type ShownHouse } from '../../../domain/condition/shown-house';
 import { ALL_METRICS, isMetric, METRICS } from '../../../domain/metrics/metrics';
 import { deviceName } from '../../../i18n/device-name';
@@ -9,77 +9,65 @@ import { metricLabel } from '../../../i18n/metric-text';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Spinner } from '../../../ui/spinner';
 import { SimulatedBadge } from '../../../ui/status-badges';
-import { Chart, type ChartProps } from '../../../widgets/chart/chart';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
+import { useIsDesk } from '../../kit/page/use-is-desk';
+import { PageChart } from './page-chart';
 import './charts-page.css';
 
-/** A screen above and below, so that a chart is ready before it is scrolled to. */
-const NEAR = '100% 0px';
-
-/** A chart that is fetched and drawn only near the screen. Away from it, it keeps its room. */
-function NearbyChart(props: ChartProps): ReactElement {
-  const frame = useRef<HTMLDivElement>(null);
-  const [away, setAway] = useState<{ minHeight?: number } | null>({});
-
-  useEffect(() => {
-    const observer = new IntersectionObserver(
-      (entries) => {
-        for (const { isIntersecting, boundingClientRect } of entries) {
-          setAway(isIntersecting ? null : { minHeight: boundingClientRect.height });
-        }
-      },
-      { rootMargin: NEAR },
-    );
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
-
-  return (
-    <div ref={frame} className="charts-frame" style={away ?? undefined}>
-      <Chart {...props} paused={away !== null} />
-    </div>
-  );
+interface HouseChartsProps {
+  house: ShownHouse;
+  startsOpen: boolean;
 }
 
-function DeviceCharts({ device }: { device: ShownHouse }): ReactElement {
+/** Its charts are fetched and drawn only while it is open. */
+function HouseCharts({ house, startsOpen }: HouseChartsProps): ReactElement {
   const { i18n } = useLingui();
-  const name = deviceName(i18n, device);
-  const metrics = ALL_METRICS.filter((metric) => isMetric(metric) || device.values[metric]);
+  const [isOpen, setOpen] = useState(startsOpen);
+  const name = deviceName(i18n, house);
+  const metrics = ALL_METRICS.filter((metric) => isMetric(metric) || house.values[metric]);
   return (
-    <section>
-      <h3 className="charts-device">
-        <Microchip />
-        <bdi>{name}</bdi>
+    <section className="charts-house" data-open={isOpen}>
+      <h3>
+        <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <Microchip />
+          <bdi>{name}</bdi>
+          <ChevronDown />
+        </button>
       </h3>
-      <div className="charts-grid">
-        {metrics.map((sensor) => (
-          <NearbyChart
-            key={sensor}
-            sensor={sensor}
-            houseId={device.house_id}
-            title={`${metricLabel(i18n, sensor)} - ${isolateName(i18n, name)}`}
-            headingLevel={4}
-          />
-        ))}
-      </div>
+      {isOpen && (
+        <div className="charts-grid">
+          {metrics.map((sensor) => (
+            <PageChart
+              key={sensor}
+              sensor={sensor}
+              houseId={house.house_id}
+              title={`${metricLabel(i18n, sensor)} - ${isolateName(i18n, name)}`}
+              headingLevel={4}
+            />
+          ))}
+        </div>
+      )}
     </section>
   );
 }
 
-function AllCharts({ devices }: { devices: readonly ShownHouse[] }): ReactElement {
+function AllCharts({ houses }: { houses: readonly ShownHouse[] }): ReactElement {
   const { t } = useLingui();
+  const isDesk = useIsDesk();
   return (
     <>
       <div className="charts-grid">
         {METRICS.map((sensor) => (
-          <NearbyChart key={sensor} sensor={sensor} />
+          <PageChart key={sensor} sensor={sensor} />
         ))}
       </div>
-      {devices.length > 0 && <h2 className="charts-heading">{t`Device-Specific Analytics`}</h2>}
-      {devices.map((device) => (
-        <DeviceCharts key={device.house_id} device={device} />
-      ))}
+      {houses.length > 0 && <h2 className="charts-heading">{t`Device-Specific Analytics`}</h2>}
+      <div className="charts-houses">
+        {houses.map((house, place) => (
+          <HouseCharts key={house.house_id} house={house} startsOpen={isDesk && place === 0} />
+        ))}
+      </div>
     </>
   );
 }
@@ -91,7 +79,7 @@ export function ChartsPage(): ReactElement {
     <Page title={t`Sensor Data Analytics`} details={<SimulatedBadge />}>
       {summary.data || summary.error ? (
         <Loaded resource={summary} failureTitle={t`Failed to load devices`}>
-          {(data) => <AllCharts devices={housesOf(data)} />}
+          {(data) => <AllCharts houses={housesOf(data)} />}
         </Loaded>
       ) : (
         <Spinner label={t`Loading devices...`} />

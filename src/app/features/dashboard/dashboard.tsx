@@ -15,17 +15,14 @@ import { Notice } from '../../../ui/notice';
 import { Spinner } from '../../../ui/spinner';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
-import { AlertList } from '../../../widgets/alert-list/alert-list';
 import { Outside } from '../../../widgets/device-card/other-values';
 import { useApp } from '../../base/app-context';
 import { errorText } from '../../base/error-text';
 import { Page } from '../../kit/page/page';
 import { RefreshButton } from '../../kit/page/refresh-button';
-import { AlarmActions } from '../alarms/alarm-actions';
 import { isFirstRun } from '../first-run/is-first-run';
-import { DeviceSection } from './device-section';
-import { HouseGrid } from './house-grid';
-import { showHouse } from './show-house';
+import { FarmState } from './farm-state';
+import { HouseList } from './house-list';
 import { SystemOverview } from './system-overview';
 import './dashboard.css';
 
@@ -86,7 +83,7 @@ function NoData(): ReactElement {
   const { t } = useLingui();
   return (
     <Card>
-      <StateMessage icon={Inbox} title={t`Unable to Load Data`}>
+      <StateMessage icon={Inbox} title={t`No readings yet`}>
         {t`There are no readings, because this farm has no device yet.`}
       </StateMessage>
     </Card>
@@ -114,30 +111,6 @@ const FirstRunChecklist = lazyPart(
   async () => (await import('../first-run/first-run-checklist')).FirstRunChecklist,
 );
 
-/** With more houses than this, the grid's cells shrink and it takes a column to itself. */
-const MAX_ROOMY_HOUSES = 12;
-
-function farmSize(houses: number): 'one' | 'few' | 'many' {
-  if (houses === 1) return 'one';
-  return houses > MAX_ROOMY_HOUSES ? 'many' : 'few';
-}
-
-function Houses({ summary }: { summary: Summary }): ReactElement {
-  const houses = worstFirst(housesOf(summary));
-  return (
-    <>
-      <div className="dashboard-top" data-houses={farmSize(houses.length)}>
-        <AlertList actions={AlarmActions} onSelect={(alert) => showHouse(alert.house_id)} />
-        {houses.length > 1 && <HouseGrid houses={houses} />}
-        <SystemOverview summary={summary} />
-      </div>
-      {houses.map((house) => (
-        <DeviceSection key={house.house_id} device={house} />
-      ))}
-    </>
-  );
-}
-
 export function Dashboard(): ReactElement {
   const { t } = useLingui();
   const { data: summary, error } = useFarmStore().summary.value;
@@ -149,9 +122,11 @@ export function Dashboard(): ReactElement {
   return (
     <Page
       title={title}
+      className={hasDevices ? 'dashboard' : undefined}
       details={
         <>
-          {summary.farm.name && <bdi>{summary.farm.name}</bdi>}
+          {hasDevices && <FarmState summary={summary} />}
+          {summary.farm.name && <bdi className="dashboard-farm">{summary.farm.name}</bdi>}
           <SimulatedBadge />
           {hasDevices && <DeviceCounts summary={summary} />}
           <Outside summary={summary} />
@@ -159,9 +134,17 @@ export function Dashboard(): ReactElement {
       }
       actions={<RefreshButton label={t`Refresh`} />}
     >
-      <WaitingUsers />
       <Suspense fallback={<Spinner />}>{isFirstRun(summary) && <FirstRunChecklist />}</Suspense>
-      {hasDevices ? <Houses summary={summary} /> : <NoData />}
+      <div className="dashboard-body">
+        <WaitingUsers />
+        {hasDevices ? (
+          <HouseList houses={worstFirst(housesOf(summary))}>
+            <SystemOverview summary={summary} />
+          </HouseList>
+        ) : (
+          <NoData />
+        )}
+      </div>
     </Page>
   );
 }

@@ -13,7 +13,7 @@ import { DeviceCard } from '../../../widgets/device-card/device-card';
 import { Only } from '../../base/access';
 import { devicePath, housePath } from '../../base/paths';
 import { DeviceActions } from '../devices/device-actions';
-import { sectionId } from './show-house';
+import { LastNight } from './last-night';
 
 const LOOKS: Record<Recommendation['urgency'], { icon: LucideIcon; tone: Tone }> = {
   now: { icon: Siren, tone: 'high' },
@@ -83,25 +83,24 @@ export function DeviceSection({ device }: DeviceSectionProps): ReactElement {
   const isOneBox = device.devices.length === 1;
   const page = housePath(device.house_id);
   return (
-    <div id={sectionId(device.house_id)} className="dashboard-device" tabIndex={-1}>
-      <DeviceCard
-        houseId={device.house_id}
-        onSelect={() => navigate(isOneBox ? devicePath(device.device_id) : page)}
-      >
-        <NewSensors device={device} />
-        <div className="dashboard-device-footer">
-          <Recommendations device={device} />
-          <div className="device-actions">
-            <Only may="connect-devices">
-              <Link href={page} className="button button-secondary">
-                <Warehouse />
-                {t`Sensors and plan`}
-              </Link>
-            </Only>
-            {isOneBox && <DeviceActions deviceId={device.id} />}
-          </div>
+    <DeviceCard
+      houseId={device.house_id}
+      onSelect={() => navigate(isOneBox ? devicePath(device.device_id) : page)}
+    >
+      <LastNight house={device} />
+      <NewSensors device={device} />
+      <div className="dashboard-device-footer">
+        <Recommendations device={device} />
+        <div className="device-actions">
+          <Only may="connect-devices">
+            <Link href={page} className="button button-secondary">
+              <Warehouse />
+              {t`Sensors and plan`}
+            </Link>
+          </Only>
+          {isOneBox && <DeviceActions deviceId={device.id} />}
         </div>
-      </DeviceCard>
-    </div>
+      </div>
+    </DeviceCard>
   );
 }

@@ -56,7 +56,6 @@ export function SystemOverview({ summary }: SystemOverviewProps): ReactElement {
       className="system-overview"
       aria-label={t`System Overview`}
       title={t`System Overview`}
-      subtitle={updated ? t`Last updated: ${updated}` : t`No recent data`}
       aside={<SystemBadge system={system} />}
     >
       <dl className="system-overview-stats" data-live={isLive}>
@@ -75,7 +74,7 @@ export function SystemOverview({ summary }: SystemOverviewProps): ReactElement {
         </Stat>
       </dl>
       <p className="system-overview-footer">
-        {isLive && <span>{t`${online} online · ${offline} offline`}</span>}
+        <span>{updated ? t`Last updated: ${updated}` : t`No recent data`}</span>
         <span>{t`Last check: ${checked}`}</span>
       </p>
     </Card>

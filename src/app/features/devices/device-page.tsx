@@ -12,7 +12,6 @@ import { useFormats } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { SimulatedBadge } from '../../../ui/status-badges';
 import { AlertList } from '../../../widgets/alert-list/alert-list';
-import { Chart } from '../../../widgets/chart/chart';
 import { DeviceCard } from '../../../widgets/device-card/device-card';
 import { HealthCard } from '../../../widgets/health-card/health-card';
 import { Only, useMay } from '../../base/access';
@@ -21,6 +20,7 @@ import { DeviceFacts, Fact, UnitFacts } from '../../kit/page/device-facts';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { AlarmActions } from '../alarms/alarm-actions';
+import { PageChart } from '../charts/page-chart';
 import { FlockSection } from '../flocks/flock-section';
 import { COMMAND_LOOKS, CommandBadge, useCommands } from './commands';
 import { DeviceActions } from './device-actions';
@@ -157,7 +157,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
       </Only>
       <div className="device-page-pair">
         {METRICS.map((metric) => (
-          <Chart key={metric} sensor={metric} deviceId={id} />
+          <PageChart key={metric} sensor={metric} deviceId={id} />
         ))}
       </div>
       <div className="device-page-pair">

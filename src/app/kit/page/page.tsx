@@ -1,5 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
+import { classNames } from '../../../ui/class-names';
 import { ConnectionNotice } from '../../../ui/connection-state';
 import { unansweredAlarms } from '../../../widgets/alert-list/unanswered';
 import { useApp } from '../../base/app-context';
@@ -18,6 +19,7 @@ export function useDocumentTitle(screenTitle: string): void {
 
 interface PageProps {
   title: string;
+  className?: string;
   /** A line under the title. */
   details?: ReactNode;
   actions?: ReactNode;
@@ -25,10 +27,10 @@ interface PageProps {
 }
 
 /** The frame of a signed-in screen. */
-export function Page({ title, details, actions, children }: PageProps): ReactElement {
+export function Page({ title, className, details, actions, children }: PageProps): ReactElement {
   useDocumentTitle(title);
   return (
-    <div className="page">
+    <div className={classNames('page', className)}>
       <div className="page-header">
         <h1 className="page-title">{title}</h1>
         {actions && <div className="page-actions">{actions}</div>}

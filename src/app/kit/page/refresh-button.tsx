@@ -21,7 +21,7 @@ export function RefreshButton({ label, variant }: RefreshButtonProps): ReactElem
 
   return (
     <Button variant={variant} icon={RefreshCw} busy={busy} onClick={refresh}>
-      {busy ? t`Refreshing...` : label}
+      <span>{busy ? t`Refreshing...` : label}</span>
     </Button>
   );
 }
