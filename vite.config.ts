@@ -54,10 +54,7 @@ const PARTS: Record<string, ViteUserConfig> = {
       ssr: true,
       target: 'node20',
       rolldownOptions: {
-        input: {
-          main: inProject('src/server/entry/cli/main.ts'),
-          'sqlite-worker': inProject('src/server/platform/db/sqlite-worker.js'),
-        },
+        input: { main: inProject('src/server/entry/cli/main.ts') },
         // Chunks lie beside main.js, so that a path from `import.meta.url` holds in all of them.
         output: { chunkFileNames: '[name]-[hash].js' },
       },

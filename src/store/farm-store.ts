@@ -112,7 +112,7 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
     onUnauthorized: refuse,
   });
   const loop = createPollLoop({
-    fetch: (request) => fetchSummary(client, request),
+    fetch: (request) => fetchSummary(client, request, answer.peek().data),
     waitSeconds: () => Math.min(intervalSeconds(), MAX_WAIT_SECONDS),
     isHidden: page.isHidden,
     elapsed: clock.elapsed,

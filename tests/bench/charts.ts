@@ -1,4 +1,5 @@
 /* Thirty days by the hour, as mean, minimum and maximum; and what holding them costs each store. */
+import { COMPACT_SCALE } from '../../src/domain/history/compact-series';
 import { METRICS } from '../../src/domain/metrics/metrics';
 import { HOUR_MS } from '../../src/domain/time/durations';
 import { openConnection } from './support/connection';
@@ -6,12 +7,12 @@ import { historyOf, oursWith, peersWith } from './support/data-sets';
 import { type Figure, interleave, type Run, rounded, timed } from './support/figures';
 import { bytesOnDisk, type Chart, FOLDS, residentMb, type Store } from './support/store';
 
-const TOLERANCE = 1e-5;
 const WARM_UP_MS = 5000;
 
 async function assertSameAnswers(stores: Store[], chart: Chart, houses: number) {
   const expected =
     (houses * chart.metrics.length * FOLDS.length * (chart.to - chart.from)) / HOUR_MS;
+  const tolerance = chart.asOurChart ? 0.501 / COMPACT_SCALE : 1e-5;
   let ours: Map<string, number> | undefined;
   for (const store of stores) {
     const connection = openConnection(store.url);
@@ -22,7 +23,7 @@ async function assertSameAnswers(stores: Store[], chart: Chart, houses: number) 
     }
     ours ??= points;
     for (const [key, value] of ours) {
-      if (Math.abs(Number(points.get(key)) - value) < TOLERANCE) continue;
+      if (Math.abs(Number(points.get(key)) - value) < tolerance) continue;
       throw new Error(`${key} is ${value} here and ${points.get(key)} in ${store.name}.`);
     }
   }
@@ -68,10 +69,16 @@ export async function measure(run: Run) {
   const stores = [await oursWith(run, history), ...(await peersWith(run, history))];
   const each = (figure: (store: Store) => number) =>
     stores.map((store) => `${store.name} ${rounded(figure(store))}`).join('; ');
-  const bytes = each((store) => bytesOnDisk(store.folder) / history.readings);
+  const bytesOf = (store: Store) => bytesOnDisk(store.folder) / history.readings;
+  const influx = stores.find(({ name }) => name === 'InfluxDB');
+  const disk: Figure = {
+    work: 'Bytes on disk a reading (ours ÷ InfluxDB)',
+    measured: each(bytesOf),
+    ...(influx && { ratio: bytesOf(stores[0]) / bytesOf(influx), atMost: 1 }),
+  };
 
   const ofOne = (turn: number): Chart => ({ house: turn % houses, metrics: METRICS, from, to });
-  const ofAll: Chart = { metrics: ['temperature'], from, to };
+  const ofAll: Chart = { metrics: ['temperature'], from, to, asOurChart: true };
   await assertSameAnswers(stores, ofOne(1), 1);
   await assertSameAnswers(stores, ofAll, houses);
 
@@ -79,28 +86,34 @@ export async function measure(run: Run) {
 
   const tenHouses = (round: number) =>
     Array.from({ length: 10 }, (_, at) => ofOne(round * 10 + at));
-  const allHouses = `One metric of ${houses} devices, 30 days`;
+  const allHouses = `One metric of ${houses} devices, 30 days, as our chart asks for it`;
   const withCache = stores.filter(({ name }) => name !== 'InfluxDB');
   return [
     ...(await compare(
       "One device's 30-day chart, four metrics",
       stores,
-      { VictoriaMetrics: 3, InfluxDB: 25 },
+      { VictoriaMetrics: 2, InfluxDB: 25 },
       { rounds: 9, charts: tenHouses },
     )),
     ...(await compare(
       allHouses,
-      stores,
-      { VictoriaMetrics: 1 },
-      { rounds: 5, charts: () => [ofAll] },
+      withCache,
+      { VictoriaMetrics: 3 },
+      { rounds: 9, charts: () => [ofAll] },
     )),
     ...(await compare(
-      'The same again, with its cache of results on',
+      'The same by the documented call',
+      withCache,
+      {},
+      { rounds: 5, charts: () => [{ ...ofAll, asOurChart: false }] },
+    )),
+    ...(await compare(
+      'As our chart asks again, with its cache of results on',
       withCache,
       {},
       { rounds: 5, charts: () => [{ ...ofAll, mayCache: true }] },
     )),
-    { work: 'Bytes on disk a reading', measured: bytes },
+    disk,
     { work: 'Resident MB after these charts', measured: each(({ pid }) => residentMb(pid)) },
   ];
 }

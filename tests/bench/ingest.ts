@@ -38,7 +38,7 @@ export async function measure(run: Run) {
   ];
   const singles = await compare(
     'Single readings on 64 connections',
-    1,
+    0.7,
     loaded.map((store) => writerOf(store, houses, history.to)),
     (writer) => writer.singles(Math.max(1, 3 * run.scale)),
   );
@@ -51,7 +51,7 @@ export async function measure(run: Run) {
   }
   const batches = await compare(
     'Batches of 5,000',
-    0.5,
+    0.7,
     empty.map((store) => writerOf(store, houses, history.to - 30 * DAY_MS)),
     (writer) => writer.batches(scaled(60, run, 2)),
   );

@@ -31,8 +31,8 @@ describe('while all is well', () => {
 
   test('an alarm arrives on the held request, with no time passing', async () => {
     const { store } = await bench.liveStore();
-    const since = store.summary.value.data?.version;
-    expect(bench.calls.map((call) => call.query)).toEqual([{}, { wait: 30, since }]);
+    const { version: since, mark: have } = store.summary.value.data ?? {};
+    expect(bench.calls.map((call) => call.query)).toEqual([{}, { wait: 30, since, have }]);
     await sendTemperature(36);
     await until(() => store.summary.value.data?.alarms.length);
     expect(house(store)?.statuses.temperature).toBe('high');
@@ -60,13 +60,25 @@ describe('while all is well', () => {
     expect(bench.calls[1]?.query.wait).toBe(wait);
   });
 
-  test('a farm that keeps changing is asked once a second at most', async () => {
+  test('a farm that keeps changing is asked four times a second at most', async () => {
     await bench.liveStore();
     for (let change = 0; change < 12; change += 1) {
       await sendTemperature(change % 2 ? 25 : 36);
-      await bench.pass(250);
+      await bench.pass(100);
     }
-    expect(Math.min(...pauses())).toBeGreaterThanOrEqual(1000);
+    expect(Math.min(...pauses())).toBe(250);
+  });
+
+  test('keeps what the server did not send again, and ends with what a plain request gives', async () => {
+    await bench.farm.addDevice({ name: 'Quiet' });
+    const { store } = await bench.liveStore();
+    const quiet = () => store.summary.value.data?.houses.find(({ name }) => name === 'Quiet');
+    const before = quiet();
+    await sendTemperature(36);
+    await until(() => store.summary.value.data?.alarms.length);
+    expect(before).toBeDefined();
+    expect(quiet()).toBe(before);
+    expect(store.summary.value.data).toEqual(await bench.farm.summary());
   });
 
   test('something that will not hold the request is soon asked only each 30 seconds', async () => {

@@ -1,6 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
+import { ROWS_TO_PACK } from '../../src/server/watching/history/storage/packer';
 import { createApi } from './api';
 import { startBuiltServer } from './built-server';
 import { assertNothingLost, startLoad } from './load';
@@ -17,10 +18,13 @@ export async function surviveKills(kills: number, databaseUrl = '') {
     const devices = await Promise.all(Array.from({ length: DEVICES }, () => farm.addDevice()));
     load = startLoad([server.url], devices, SENDERS_A_DEVICE);
     for (const device of devices) load.heat(device);
+    load.addBacklogs();
 
-    for (const ms of fc.sample(fc.noBias(fc.nat(400)), { seed: 9, numRuns: kills })) {
-      await load.untilMoreAccepted(50);
-      await sleep(ms);
+    const moments = fc.sample(fc.noBias(fc.nat(400)), { seed: 9, numRuns: kills });
+    for (const [turn, ms] of moments.entries()) {
+      // A server starts by packing the rows that the last one left, and every second kill falls in that.
+      if (turn % 2 === 0) await load.untilMoreAccepted(DEVICES * ROWS_TO_PACK);
+      await sleep(turn % 2 === 0 ? ms : ms / 8);
       await server.kill();
       await server.restart();
     }

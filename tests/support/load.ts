@@ -3,6 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, createCaller, GOOD_AIR, type TestDevice } from './api';
 
 const RETRY_MS = 50;
+const BACKLOG_START = Date.UTC(2024, 0, 1);
+const BACKLOG_READINGS = 300;
 const PAGE_ROWS = 10_000;
 
 /**
@@ -21,13 +23,32 @@ export function startLoad(urls: string[], devices: TestDevice[], sendersEach = 3
   async function sendOne(device: TestDevice) {
     at = Math.max(at + 1, Date.now());
     const temperature = temperatures.get(device) ?? GOOD_AIR.temperature;
-    const body = { ...GOOD_AIR, timestamp: at, temperature, co2: 500 + (at % 100) };
+    await send(device, [at], temperature);
+  }
+
+  /** Old readings, which go straight into blocks. */
+  async function sendBacklogs() {
+    for (let turn = 0; !isStopped; turn += 1) {
+      const first = BACKLOG_START + turn * BACKLOG_READINGS * 1000;
+      const times = Array.from({ length: BACKLOG_READINGS }, (_, step) => first + step * 1000);
+      await send(devices[turn % devices.length], times, GOOD_AIR.temperature);
+      await sleep(RETRY_MS);
+    }
+  }
+
+  async function send(device: TestDevice, times: number[], temperature: number) {
+    const body = times.map((timestamp) => ({
+      ...GOOD_AIR,
+      timestamp,
+      temperature,
+      co2: 500 + (timestamp % 97),
+    }));
     while (!isStopped) {
       const server = createCaller(urls[turn++ % urls.length] ?? '', device.key);
       const answer = await server.call('POST', '/ingest', { body }).catch(() => null);
       if (answer) statuses.add(answer.status);
       if (answer?.status === 200) {
-        accepted.get(device)?.push(body.timestamp);
+        accepted.get(device)?.push(...times);
         count += 1;
         return;
       }
@@ -44,6 +65,7 @@ export function startLoad(urls: string[], devices: TestDevice[], sendersEach = 3
     /** The times of each device's readings that were answered with 200. */
     accepted,
     statuses,
+    addBacklogs: () => senders.push(sendBacklogs()),
     heat: (device: TestDevice) => temperatures.set(device, 35),
     async untilMoreAccepted(more: number) {
       const goal = count + more;
@@ -66,6 +88,7 @@ export async function assertNothingLost(owner: Caller, accepted: Map<TestDevice,
       rows.push(...(await owner.get(`/readings?${query}`)));
     }
     const stored = new Set(rows.map(({ timestamp }) => Date.parse(timestamp)));
+    deepStrictEqual(stored.size, rows.length, 'A reading is there twice');
     ok(times.length > 0, `${deviceId} sent nothing`);
     deepStrictEqual(
       times.filter((time) => !stored.has(time)),

@@ -57,6 +57,15 @@ export function useStoreBench() {
     return calls.filter((call) => !call.settled).length === parked.length;
   }
 
+  let lastHeld: Call | undefined;
+
+  /** The server's timer is faked too, and must be set before the clock moves. */
+  async function untilHeld() {
+    const held = calls.findLast((call) => call.query.wait !== undefined && !call.settled);
+    if (held && held !== lastHeld) await bench.farm.summary().catch(() => {});
+    lastHeld = held;
+  }
+
   const bench = {
     server: {} as TestServer,
     farm: {} as TestFarm,
@@ -88,6 +97,7 @@ export function useStoreBench() {
       for (let left = ms; left >= 0; left -= STEP_MS) {
         await vi.advanceTimersByTimeAsync(0);
         await until(isQuiet);
+        await untilHeld();
         await vi.advanceTimersByTimeAsync(Math.min(left, STEP_MS));
         // The watchdog's own timer is lost between fakes, and a server without it shows nothing live.
         await bench.server.pass(0);
@@ -98,8 +108,6 @@ export function useStoreBench() {
     /** Lets the server's hold run out, and the next request start. */
     async passHeldTurn() {
       const held = calls.findLast((call) => call.query.wait !== undefined);
-      // The server's timer is faked too, and must be set before the clock moves.
-      await bench.farm.summary();
       await bench.pass(Number(held?.at) + 30_000 - performance.now());
       await until(() => held?.settled);
       await bench.pass(0);

@@ -92,6 +92,8 @@ export async function startTestServer({ frozenAt, ...overrides }: TestServerOpti
       await pass(ms);
       await running?.checkServer();
     },
+    /** Packs every row into its block. */
+    pack: async () => running?.packHistory(),
     stop,
     start,
     async restart(downForMs = 0) {

@@ -88,13 +88,17 @@ export const exportQuerySchema = filterQuerySchema.extend({
     .describe("`sensor` gives a line for each sensor's value."),
 });
 
+const compact = z.stringbool().optional().describe('Gives buckets as `lines` of whole numbers.');
+
 export const deviceReadingsQuerySchema = pageQuerySchema.extend({
+  compact,
   interval: z.enum(INTERVALS).optional().describe('Gives buckets of the whole range, not rows.'),
 });
 
 export const seriesQuerySchema = rangeQuerySchema.extend({
   sensorType: metricSchema.optional().describe('Only this metric.'),
   interval: z.enum(INTERVALS).default('minute'),
+  compact,
 });
 
 type BucketField = Metric | `${Metric}_${'min' | 'max' | 'count'}`;
@@ -123,6 +127,14 @@ export const seriesSchema = z.object({
     .describe('For one device: its limits at the start of the range, and after each change.'),
 });
 
+export const compactSeriesSchema = seriesSchema.omit({ readings: true }).extend({
+  lines: z
+    .array(perMetric(z.array(z.number()).optional()).extend({ device_id: z.string() }))
+    .describe(
+      'For each bucket from the one that holds `start`: its count, and unless that is 0, in thousandths, its mean and how far below and above that its minimum and maximum lie.',
+    ),
+});
+
 export const deviceReadingsSchema = z.object({ readings: z.array(readingSchema) });
 
 export const figuresSchema = z.object({
@@ -147,4 +159,5 @@ export type RangeQuery = z.infer<typeof rangeQuerySchema>;
 export type SeriesQuery = z.infer<typeof seriesQuerySchema>;
 export type Bucket = z.infer<typeof bucketSchema>;
 export type Series = z.infer<typeof seriesSchema>;
+export type CompactSeries = z.infer<typeof compactSeriesSchema>;
 export type Stats = z.infer<typeof statsSchema>;

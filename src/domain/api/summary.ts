@@ -48,6 +48,13 @@ export const latestReadingSchema = valuesSchema.extend({
 export const summaryQuerySchema = z.object({
   wait: z.coerce.number().min(0).default(0).describe('Seconds to hold the answer; 30 at most.'),
   since: z.string().max(64).optional().describe('Hold while `version` is still this.'),
+  have: z
+    .string()
+    .max(64)
+    .optional()
+    .describe(
+      'An earlier `mark`. Each house and device that is as it was then is sent as its `id` alone.',
+    ),
 });
 
 export const summarySchema = z.object({
@@ -67,9 +74,12 @@ export const summarySchema = z.object({
     .boolean()
     .optional()
     .describe('A critical alarm would reach no person and no webhook. Not for embed tokens.'),
+  mark: z.string().optional().describe('For `have`.'),
   last_updated: instantSchema.nullable(),
   recent_readings_24h: z.number(),
-  averages: perMetric(z.number().nullable()).describe('Over the last 24 hours.'),
+  averages: perMetric(z.number().nullable()).describe(
+    'Over the quarters of an hour that began in the last 24 hours.',
+  ),
 });
 
 export type LatestReading = z.infer<typeof latestReadingSchema>;

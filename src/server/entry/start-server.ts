@@ -26,6 +26,7 @@ import { startTls } from '../platform/runtime/tls';
 import { createKeyFinder, identifyDevice } from '../things/devices/device-keys';
 import { startWatchdog, startWhenAble } from '../watching/alarms/watchdog';
 import { startRetention } from '../watching/history/retention';
+import { startPacker } from '../watching/history/storage/packer';
 import { createIntake } from '../watching/ingest/intake';
 import { identifyLorawan } from '../watching/ingest/lorawan-webhook';
 import { type MqttOptions, startMqtt } from '../watching/mqtt/start-mqtt';
@@ -67,6 +68,8 @@ export interface RunningServer {
   sendMessages(): Promise<void>;
   /** One round of the server's watch over itself, with its messages and a backup that is due. */
   checkServer(): Promise<void>;
+  /** Packs every row, which otherwise waits until a device has gathered some. */
+  packHistory(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -150,6 +153,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const mqtt = await startMqtt(context, options, new URL(url).port, tls);
     stops.unshift(() => mqtt.stop());
     const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);
+    const packer = startPacker(context);
+    stops.unshift(packer.stop);
     if (options.keepDays) stops.unshift(startRetention(context, options.keepDays));
     listener.open();
     return {
@@ -159,6 +164,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       checkAlarms: watchdog.check,
       sendMessages: notifier.flush,
       checkServer: monitor.check,
+      packHistory: packer.packNow,
       close,
     };
   } catch (error) {

@@ -8,7 +8,7 @@ import type { Database } from './db/tables';
 export interface Context {
   /** For short reads. Writes go through `commit`. */
   db: Database;
-  /** For reads whose time grows with the history: they never hold up a reading. */
+  /** For reads of many small queries. They take turns, and so hold up nothing. */
   longReads: Database;
   commit: RunCommit;
   farmVersions: FarmVersions;

@@ -66,6 +66,8 @@ export interface HouseStatesTable {
   /** The condition that the farm's version last told screens of. */
   condition: string;
   due_at: number | null;
+  /** New with each commit that locks the house, so what is kept of it in memory is known to be current. */
+  stamp: Generated<number>;
 }
 
 export interface DevicesTable {
@@ -97,7 +99,12 @@ export interface PlacementsTable {
   /** What the judging of its next reading needs to know of those before. */
   runs: Json | null;
   reading_count: Generated<number>;
+  /** Pruned ones included. */
+  first_reading_at: number | null;
   last_reading_at: number | null;
+  /** Its readings up to this time are in blocks, and `loose_rows` later ones are rows. */
+  packed_until: Generated<number>;
+  loose_rows: Generated<number>;
   /** Raw readings before this time may have been deleted. */
   pruned_before: Generated<number>;
 }

@@ -20,31 +20,38 @@ export interface AlarmEventsTable {
 }
 
 /** A metric is the mean of its sensors, and null when it failed or was not sent: `faults` tells which. */
-export interface ReadingsTable
-  extends Record<Metric | `${Metric}_${'min' | 'max'}`, number | null> {
+export interface ReadingsTable extends Record<Metric, number | null> {
   placement: number;
   at: number;
   faults: Json | null;
   /** What was sent, for the metrics that an offset has changed. */
   uncalibrated: Json | null;
-  /** Every value by its channel. Null where the columns hold them all. */
+  /** Every value and mean, in place of the other columns. Null where those hold them all. */
   sensors: Json | null;
   received_at: number;
 }
 
-export type Totals = { readings: number } & Record<`${Metric}_${'count' | 'sum'}`, number> &
-  Record<`${Metric}_${'min' | 'max'}`, number | null>;
-
-export interface RollupsTable extends Totals {
+/** What tells whether a block can hold a match, without unpacking it. */
+export interface Outline
+  extends Record<`${Metric}_count`, number>,
+    Record<`${Metric}_${'min' | 'max'}`, number | null> {
   placement: number;
-  width: number;
-  at: number;
+  first_at: number;
+  last_at: number;
+  /** New each time that it is written. */
+  stamp: number;
+  count: number;
+  /** How many of its means have one. */
+  faults: number;
 }
 
-/** One sensor's good values in a quarter of an hour. */
-interface SensorRollupsTable extends Record<'at' | 'count' | 'sum' | 'min' | 'max', number> {
-  placement: number;
-  channel: string;
+/** Packed readings of one day of UTC. A pruned block spans its day, and has only roll-ups. */
+export interface BlocksTable
+  extends Pick<Outline, 'placement' | 'first_at' | 'last_at'>,
+    Partial<Omit<Outline, 'placement' | 'first_at' | 'last_at'>> {
+  is_pruned: Flag;
+  rollups: Buffer;
+  readings: Buffer | null;
 }
 
 interface AlarmsTable {
@@ -86,8 +93,7 @@ export interface BindingsTable {
 declare module '../platform/db/tables' {
   interface Tables {
     readings: ReadingsTable;
-    rollups: RollupsTable;
-    sensor_rollups: SensorRollupsTable;
+    blocks: BlocksTable;
     alarms: AlarmsTable;
     alarm_events: AlarmEventsTable;
     alarm_reads: { alarm_id: string; user_id: string };

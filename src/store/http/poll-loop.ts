@@ -25,17 +25,40 @@ export function isSummary(value: unknown): value is Summary {
   );
 }
 
-export async function fetchSummary(client: ApiClient, request: SummaryRequest): Promise<Summary> {
+/** The server sends only the id of what is as it was. One that we lack stays a text, and so is no summary's. */
+function filledIn<Each extends { id: string }>(sent: unknown, known: readonly Each[]): unknown {
+  if (!Array.isArray(sent)) return sent;
+  const byId = new Map(known.map((each) => [each.id, each]));
+  return sent.map((each) => byId.get(each) ?? each);
+}
+
+export async function fetchSummary(
+  client: ApiClient,
+  request: SummaryRequest,
+  last?: Summary,
+): Promise<Summary> {
   const { longPoll, timeoutMs, signal } = request;
-  const answer = await client.request(SUMMARY_PATH, { query: longPoll, timeoutMs, signal });
-  if (!isSummary(answer)) throw unreadableAnswer(200);
-  return answer;
+  const base = longPoll && last?.mark ? last : undefined;
+  const query = base ? { ...longPoll, have: base.mark } : longPoll;
+  const sent = await client.request(SUMMARY_PATH, { query, timeoutMs, signal });
+  const { houses, latest_readings } = Object(sent);
+  const answer = base
+    ? {
+        ...Object(sent),
+        houses: filledIn(houses, base.houses),
+        latest_readings: filledIn(latest_readings, base.latest_readings),
+      }
+    : sent;
+  if (isSummary(answer)) return answer;
+  // A token that has been given another house never had that one.
+  if (base) return fetchSummary(client, { timeoutMs, signal });
+  throw unreadableAnswer(200);
 }
 
 /** How long past its `wait` a request is given up. */
 const TIMEOUT_MS = 10 * SECOND_MS;
 /** From the start of one request to the start of the next, however fast the farm changes. */
-const MIN_TURN_MS = SECOND_MS;
+const MIN_TURN_MS = 250;
 const MAX_BACK_OFF_MS = 15 * SECOND_MS;
 
 /** The version of a summary from a server that cannot long poll. */
@@ -93,7 +116,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
     const restOfWaitMs = options.waitSeconds() * SECOND_MS - tookMs;
     if (cannotLongPoll(version)) return restOfWaitMs;
     // Something that answers a long poll early, with no news, must not be asked each second.
-    earlyAnswers = unchanged && restOfWaitMs > MIN_TURN_MS ? earlyAnswers + 1 : 0;
+    earlyAnswers = unchanged && restOfWaitMs > SECOND_MS ? earlyAnswers + 1 : 0;
     const restraintMs = Math.min(SECOND_MS * (2 ** earlyAnswers - 1), restOfWaitMs);
     return Math.max(MIN_TURN_MS - tookMs, restraintMs);
   }
@@ -117,7 +140,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
       schedule(pauseAfterAnswer(options.elapsed() - startedAt, version, unchanged), version);
       options.onAnswer(outcome);
     } else if (outcome.code === 'cancelled') {
-      schedule(MIN_TURN_MS);
+      schedule(SECOND_MS);
     } else {
       failures += 1;
       schedule(backOffMs(failures));

@@ -9,6 +9,7 @@ import {
   type ShownHouse,
   sensorsOf,
 } from '../../domain/condition/shown-house';
+import { expandSeries, isCompactSeries } from '../../domain/history/compact-series';
 import { type AnyMetric, factsOf, isMetric, type Metric } from '../../domain/metrics/metrics';
 import { deviceName } from '../../i18n/device-name';
 import { USE_NAMES } from '../../i18n/metric-text';
@@ -91,8 +92,16 @@ function planDevices(
 ): Plan {
   const path = device ? `/devices/${device.id}/readings` : '/readings/series';
   // A device's four charts ask for all its sensors, and so share one request.
-  const series = watchSeries(store, path, { sensorType: device ? undefined : sensor }, period);
-  const prepare = () => (isSeries(series.data) ? preparePlot(series.data, sensor) : null);
+  const series = watchSeries(
+    store,
+    path,
+    device ? {} : { sensorType: sensor, compact: 'true' },
+    period,
+  );
+  function prepare(): PlotData | null {
+    const answer = isCompactSeries(series.data) ? expandSeries(series.data) : series.data;
+    return isSeries(answer) ? preparePlot(answer, sensor) : null;
+  }
   return { resources: [series], prepare };
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { expandSeries } from '../../../src/domain/history/compact-series';
 import { METRICS } from '../../../src/domain/metrics/metrics';
 import { createApi } from '../../support/api';
 import { startBuiltServer } from '../../support/built-server';
@@ -34,7 +35,8 @@ export async function remembered<Value>(file: string, make: () => Promise<Value>
 
 function readChart(body: string) {
   const points: Points = new Map();
-  for (const row of JSON.parse(body).readings) {
+  const answer = JSON.parse(body);
+  for (const row of (answer.lines ? expandSeries(answer) : answer).readings) {
     for (const metric of METRICS.filter((each) => each in row)) {
       const key = (fold: string) =>
         pointKey(row.device_id, Date.parse(row.timestamp), metric, fold);
@@ -66,12 +68,13 @@ export async function startOurs(folder: string, houses: number, env?: Record<str
       token: keys[house],
       body: JSON.stringify(samples.length === 1 ? samples[0] : samples),
     }),
-    chart({ house, metrics, from, to }) {
+    chart({ house, metrics, from, to, asOurChart }) {
       const path = house === undefined ? 'readings/series' : `devices/${houseId(house)}/readings`;
       const query = new URLSearchParams({
         interval: 'hour',
-        startDate: new Date(from).toISOString(),
-        endDate: new Date(to - 1).toISOString(),
+        startDate: new Date(asOurChart ? from + 1 : from).toISOString(),
+        endDate: new Date(asOurChart ? to - 2 : to - 1).toISOString(),
+        ...(asOurChart && { compact: 'true' }),
         ...(metrics.length === 1 && { sensorType: metrics[0] }),
       });
       return { path: `/api/${path}?${query}`, token: owner.token };

@@ -12,6 +12,8 @@ export interface Chart {
   to: number;
   /** Lets a store answer from results that it has kept. */
   mayCache?: boolean;
+  /** Asks ours as its own chart does: compactly, and from a moment that is no whole hour. */
+  asOurChart?: boolean;
 }
 
 /** By `pointKey`. */
@@ -41,8 +43,11 @@ export interface Store {
 export const residentMb = (pid: number) =>
   Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
 
-export const bytesOnDisk = (folder: string) =>
-  Number.parseInt(String(execFileSync('du', ['-sk', folder])), 10) * 1024;
+/** Without our backups, and the space that we hold back for a full disk. */
+export function bytesOnDisk(folder: string) {
+  const args = ['-sk', '--exclude=backups', '--exclude=reserve', folder];
+  return Number.parseInt(String(execFileSync('du', args)), 10) * 1024;
+}
 
 /** User and system time, which Linux counts in hundredths of a second. */
 export function cpuSeconds(pid: number) {

@@ -48,7 +48,7 @@ export function writerOf(store: Writable, houses: number, since: number) {
     /** Readings a second. The bodies are made before the clock starts. */
     batches(count: number) {
       const requests = Array.from({ length: count }, () =>
-        Buffer.from(request(MAX_READINGS_PER_CALL, (last) => last + 30_000)),
+        Buffer.from(request(MAX_READINGS_PER_CALL, (last) => last + 29_500 + (last % 997))),
       );
       return rateOf(
         () => count * MAX_READINGS_PER_CALL,

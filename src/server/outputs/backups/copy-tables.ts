@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import type { Database } from '../../platform/db/tables';
 import { causeOf } from '../../platform/runtime/errors';
 
-const ROWS_A_STEP = 5000;
+const ROWS_A_STEP = 500;
 
 type Row = Record<string, unknown>;
 
@@ -47,6 +47,14 @@ function* stepsOf(sqlite: Sqlite.Database, table: string): Generator<Row[]> {
   if (rows.length > 0) yield rows;
 }
 
+function withBytesAsText(row: Row): Row {
+  for (const name in row) {
+    const value = row[name];
+    if (Buffer.isBuffer(value)) row[name] = `\\x${value.toString('hex')}`;
+  }
+  return row;
+}
+
 /** Lifts the foreign keys while `work` runs, so that no order of rows matters, and then checks them. */
 async function withoutForeignKeys(db: Database, tables: string[], work: () => Promise<void>) {
   const { rows: keys } = await sql<{ owner: string; name: string; rule: string }>`
@@ -83,7 +91,7 @@ export async function copyToPostgres(sqlite: Sqlite.Database, postgres: Database
       await sql`delete from ${target}`.execute(postgres);
       for (const rows of stepsOf(sqlite, table)) {
         await sql`insert into ${target}
-          select * from json_populate_recordset(null::${target}, ${JSON.stringify(rows)})`
+          select * from json_populate_recordset(null::${target}, ${JSON.stringify(rows.map(withBytesAsText))})`
           .execute(postgres)
           .catch((error: unknown) => {
             throw new Error(`The table ${table} could not be copied: ${causeOf(error)}`);

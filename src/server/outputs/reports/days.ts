@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { createHash } from 'node:crypto';
 import type { Figures, Hours, ReportDay } from '../../../domain/api/report';
 import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { ageAt, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
@@ -10,15 +10,13 @@ import {
 } from '../../../domain/history/flock-report';
 import { bandOf, type DatedLimits, ownLimitsAt } from '../../../domain/metrics/limits';
 import { type ByMetric, byMetric, type Metric } from '../../../domain/metrics/metrics';
-import { bucketStart } from '../../../domain/time/buckets';
 import { HOUR_MS, QUARTER_MS, toIso } from '../../../domain/time/durations';
 import type { Database } from '../../platform/db/tables';
 import type { Watch } from '../../things/houses/watches';
-import { valuesOfRow } from '../../watching/history/reading-columns';
 import { toKeptDetail } from '../../watching/history/retention';
-import { addValue, emptyTally, type Tally } from '../../watching/history/rollups';
-import { roundMean } from '../../watching/history/totals';
-import { loadTraces, type Probes, rowsIn } from './probes';
+import { addUp, filledBuckets, meanFrom, type Tally } from '../../watching/history/storage/buckets';
+import { listOutlines, loadBuckets, type Outlined } from '../../watching/history/storage/read';
+import { loadTraces, type Probes } from './probes';
 
 interface ProbeTally extends Tally {
   metric: Metric;
@@ -26,22 +24,13 @@ interface ProbeTally extends Tally {
 
 /** Of each probe that has a value. A day starts on a quarter of an hour, and a flock's last may end within one. */
 async function loadTallies(db: Database, probes: Probes, day: Span): Promise<ProbeTally[]> {
-  const until = toKeptDetail({ from: day.from, to: day.until - 1 }, probes.prunedBefore).to + 1;
-  const rest = { from: bucketStart(until, QUARTER_MS), until };
+  const range = toKeptDetail({ from: day.from, to: day.until - 1 }, probes.prunedBefore);
   const tallies: ProbeTally[] = [];
-  for (const [placement, own] of probes.byPlacement) {
-    const last = rest.from < until ? await rowsIn(db, placement, rest).execute() : [];
-    const values = last.map(valuesOfRow);
+  for (const [device, own] of probes.byPlacement) {
+    const series = own.map(({ channel }) => channel);
+    const buckets = await loadBuckets(db, device, { range, widthMs: QUARTER_MS, series });
     for (const { channel, metric, offAt } of own) {
-      const { rows } = await sql<Tally>`
-        select cast(sum(count) as integer) as count, sum(sum) as sum, min(min) as min, max(max) as max
-        from sensor_rollups
-        where placement = ${placement} and channel = ${channel}
-          and at >= ${day.from} and at < ${Math.min(rest.from, offAt)}
-        group by channel`.execute(db);
-      const [tally = emptyTally()] = rows;
-      const late = rest.from < offAt ? values.flatMap((each) => each[channel]?.value ?? []) : [];
-      for (const value of late) addValue(tally, value);
+      const tally = addUp(filledBuckets(buckets, channel).filter(({ at }) => at < offAt));
       if (tally.count > 0) tallies.push({ ...tally, metric });
     }
   }
@@ -51,13 +40,9 @@ async function loadTallies(db: Database, probes: Probes, day: Span): Promise<Pro
 /** A quick probe weighs no more than a slow one. */
 function figuresOf(tallies: readonly Tally[]): Omit<Figures, 'hours'> {
   if (tallies.length === 0) return { count: 0, min: null, mean: null, max: null };
-  const means = tallies.reduce((total, { sum, count }) => total + sum / count, 0);
-  return {
-    count: tallies.reduce((total, { count }) => total + count, 0),
-    min: Math.min(...tallies.map(({ min }) => min)),
-    mean: roundMean(means / tallies.length),
-    max: Math.max(...tallies.map(({ max }) => max)),
-  };
+  const { count, min, max } = addUp(tallies);
+  const means = tallies.reduce((total, each) => total + each.sum / each.count, 0);
+  return { count, min, mean: meanFrom(means, tallies.length), max };
 }
 
 /** Counts each stretch between two changes of the limits by itself. */
@@ -81,16 +66,66 @@ async function loadHours(
   return byMetric((metric) => sumHours([pruned, ...stretches.map((hours) => hours[metric])]));
 }
 
-/** A day a query, so that other long reads get their turns and an abandoned report stops. */
+type DayFigures = ByMetric<Figures>;
+
+/** Finished days, each under all that it was worked out from. */
+export type KnownDays = Map<string, DayFigures>;
+
+const MAX_KNOWN_DAYS = 10_000;
+
+/** Whatever the probes do outside the day is left out, or each new reading would change it. */
+function keyOf(
+  probes: Probes,
+  day: Span,
+  history: readonly DatedLimits[],
+  outlines: readonly Outlined[],
+) {
+  const [from, until] = [day.from - MAX_STAND_MS, day.until + MAX_STAND_MS];
+  const clip = (at: number): number => Math.min(Math.max(at, from), until);
+  const sources = [
+    day,
+    clip(probes.prunedBefore),
+    history.filter((period) => period.from < until),
+    outlines
+      .filter((each) => each.first_at < until && each.last_at >= from)
+      .map(({ stamp }) => stamp),
+    [...probes.byPlacement].map(([{ placement }, own]) => [
+      placement,
+      own.map(({ channel, expected, connectedAt, offAt }) => [
+        channel,
+        [expected.from, expected.until, connectedAt, offAt].map(clip),
+      ]),
+    ]),
+  ];
+  return createHash('sha256').update(JSON.stringify(sources)).digest('base64');
+}
+
+async function loadFigures(
+  db: Database,
+  probes: Probes,
+  day: Span,
+  history: readonly DatedLimits[],
+) {
+  const tallies = await loadTallies(db, probes, day);
+  const hours = await loadHours(db, probes, day, history);
+  return byMetric((metric) => ({
+    ...figuresOf(tallies.filter((tally) => tally.metric === metric)),
+    hours: hours[metric],
+  }));
+}
+
+/** A day at a time, so that other long reads get their turns and an abandoned report stops. */
 export async function loadDays(
   db: Database,
   { rules }: Watch,
   probes: Probes,
   { flock, from, until }: Stay,
-  signal: AbortSignal,
+  { signal, known }: { signal: AbortSignal; known: KnownDays },
 ): Promise<ReportDay[]> {
   if (from >= until) return [];
   const history = limitsBetween(rules, from, until - 1);
+  const around = { from: from - MAX_STAND_MS, to: until + MAX_STAND_MS };
+  const outlines = await listOutlines(db, [...probes.byPlacement.keys()], around);
   const lastDay = ageAt(flock, until - 1);
   const days: ReportDay[] = [];
   for (let day = 0; day <= lastDay && !signal.aborted; day += 1) {
@@ -98,8 +133,11 @@ export async function loadDays(
       from: startOfAge(flock, day),
       until: Math.min(startOfAge(flock, day + 1), until),
     };
-    const tallies = await loadTallies(db, probes, span);
-    const hours = await loadHours(db, probes, span, history);
+    const key = keyOf(probes, span, history, outlines);
+    const figures = known.get(key) ?? (await loadFigures(db, probes, span, history));
+    // Pruned days have no outline to tell of a change, and cost nothing to work out.
+    if (span.from >= probes.prunedBefore) known.set(key, figures);
+    if (known.size > MAX_KNOWN_DAYS) known.delete(known.keys().next().value ?? '');
     const lastLimits = ownLimitsAt(history, span.until - 1);
     days.push({
       day,
@@ -110,10 +148,7 @@ export async function loadDays(
         const { low, high } = bandOf(metric, lastLimits);
         return { low, high };
       }),
-      ...byMetric((metric) => ({
-        ...figuresOf(tallies.filter((tally) => tally.metric === metric)),
-        hours: hours[metric],
-      })),
+      ...figures,
     });
   }
   return days;

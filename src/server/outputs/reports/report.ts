@@ -12,7 +12,7 @@ import { findDevice, placementsOfHouse } from '../../things/houses/device-rows';
 import { toPlan } from '../../things/houses/flock-stays';
 import { findHouse } from '../../things/houses/houses';
 import { listWatches, type Watch } from '../../things/houses/watches';
-import { loadDays } from './days';
+import { type KnownDays, loadDays } from './days';
 import { loadProbes, type Probes } from './probes';
 
 /** An alarm that sounds again forgets its answer, so the first is taken from its timeline. */
@@ -57,6 +57,7 @@ interface ReportRequest {
   houseId?: string;
   deviceId?: string;
   signal: AbortSignal;
+  known: KnownDays;
 }
 
 async function reportStay(
@@ -65,11 +66,11 @@ async function reportStay(
   probes: Probes,
   whole: Stay,
   end: number,
-  signal: AbortSignal,
+  request: ReportRequest,
 ): Promise<StayReport> {
   const stay = { ...whole, until: Math.min(whole.until, end) };
   const { id, name, preset, placedOn } = stay.flock;
-  const days = await loadDays(db, watch, probes, stay, signal);
+  const days = await loadDays(db, watch, probes, stay, request);
   return {
     flock: { id, name, preset, placed_on: placedOn },
     total: sumPeriods(days),
@@ -82,20 +83,20 @@ async function reportStay(
 async function reportHouse(
   db: Database,
   watch: Watch,
-  { flockId, signal }: ReportRequest,
+  request: ReportRequest,
   now: number,
 ): Promise<HouseReport | null> {
   const { house, devices, rules } = watch;
-  const index = rules.stays.findIndex(({ flock }) => flock.id === flockId);
+  const index = rules.stays.findIndex(({ flock }) => flock.id === request.flockId);
   const [before, stay] = [rules.stays[index - 1], rules.stays[index]];
   if (!stay) return null;
   const placements = await placementsOfHouse(db, house.number);
   const probes = await loadProbes(db, placements);
 
   // What happened in this very millisecond belongs to the report.
-  const { total, days, alarms } = await reportStay(db, watch, probes, stay, now + 1, signal);
+  const { total, days, alarms } = await reportStay(db, watch, probes, stay, now + 1, request);
   const previous = before
-    ? await reportStay(db, watch, probes, before, startOfAge(before.flock, days.length), signal)
+    ? await reportStay(db, watch, probes, before, startOfAge(before.flock, days.length), request)
     : null;
   const { prunedBefore } = probes;
   const isPruned = (before ?? stay).from < prunedBefore;

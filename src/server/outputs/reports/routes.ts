@@ -2,9 +2,12 @@ import { idParamsSchema } from '../../../domain/api/common';
 import { reportQuerySchema, reportSchema } from '../../../domain/api/report';
 import type { Context } from '../../platform/context';
 import type { Api } from '../../platform/http/api';
+import type { KnownDays } from './days';
 import { loadReport } from './report';
 
 export function reportRoutes(api: Api, context: Context): void {
+  const known: KnownDays = new Map();
+
   api.get(
     '/flocks/:id/report',
     {
@@ -24,6 +27,7 @@ export function reportRoutes(api: Api, context: Context): void {
         houseId: query.house_id,
         deviceId: query.device_id,
         signal: leaving.signal,
+        known,
       };
       return loadReport(context, caller, request);
     },

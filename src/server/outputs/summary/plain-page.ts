@@ -28,7 +28,7 @@ import { serverI18n } from '../../../i18n/server-i18n';
 import { READERS } from '../../people/access/caller';
 import type { Api } from '../../platform/http/api';
 import type { NotifyContext } from '../notifications/channels/config';
-import { loadSummary } from './summary';
+import { createSummaryWriter } from './summary';
 
 const HOUSES_A_PAGE = 4;
 const ALARMS_A_PAGE = 2;
@@ -107,6 +107,8 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
 }
 
 export function plainPageRoutes(api: Api, context: NotifyContext): void {
+  const writeSummary = createSummaryWriter(context);
+
   api.get(
     '/dashboard/plain',
     {
@@ -117,6 +119,6 @@ export function plainPageRoutes(api: Api, context: NotifyContext): void {
         response: { 200: plainPageSchema },
       },
     },
-    async ({ caller, query }) => plainPage(await loadSummary(context, caller), query),
+    async ({ caller, query }) => plainPage(JSON.parse(await writeSummary(caller)), query),
   );
 }

@@ -5,7 +5,6 @@ import {
   summaryQuerySchema,
   summarySchema,
 } from '../../../domain/api/summary';
-import { staleDevice } from '../../../domain/condition/farm-condition';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { READERS } from '../../people/access/caller';
 import { admit } from '../../people/access/guard';
@@ -13,10 +12,8 @@ import type { AccessContext } from '../../people/access/identify';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
 import { type Api, sendJsonText } from '../../platform/http/api';
-import { listWatches } from '../../things/houses/watches';
 import type { NotifyContext } from '../notifications/channels/config';
-import { loadLatestReadings } from './latest-readings';
-import { createSharedSummary, loadSummary, shownVersion, storedVersion } from './summary';
+import { createSummaryWriter, shownVersion, storedVersion } from './summary';
 
 const MAX_WAIT_SECONDS = 30;
 
@@ -48,7 +45,7 @@ async function waitForChange(context: Context, hold: LongPoll, reply: FastifyRep
 }
 
 export function summaryRoutes(api: Api, context: NotifyContext & AccessContext): void {
-  const sharedSummary = createSharedSummary(context);
+  const writeSummary = createSummaryWriter(context);
 
   api.get(
     '/dashboard/summary',
@@ -61,14 +58,17 @@ export function summaryRoutes(api: Api, context: NotifyContext & AccessContext):
       },
     },
     async (request, reply) => {
-      const { wait, since } = request.query;
-      if (wait === 0 || since === undefined) return loadSummary(context, request.caller);
+      const { wait, since, have } = request.query;
+      if (wait === 0 || since === undefined) {
+        return sendJsonText(reply, await writeSummary(request.caller, { have }));
+      }
       const hold = { farmId: request.caller.farmId, since, seconds: wait };
       await waitForChange(context, hold, reply);
       // Nobody is left to tell. A network that fails drops thousands of displays at once.
       if (request.raw.socket.destroyed) return reply.hijack();
       // The credential may have been revoked during the wait.
-      return sendJsonText(reply, await sharedSummary(await admit(context, request)));
+      const caller = await admit(context, request);
+      return sendJsonText(reply, await writeSummary(caller, { wasHeld: true, have }));
     },
   );
 
@@ -81,10 +81,6 @@ export function summaryRoutes(api: Api, context: NotifyContext & AccessContext):
         response: { 200: z.array(latestReadingSchema) },
       },
     },
-    async ({ caller }) => {
-      const watches = await listWatches(context.db, caller);
-      const latest = await loadLatestReadings(context.db, watches, context.clock());
-      return context.problem() ? latest.map(staleDevice) : latest;
-    },
+    async ({ caller }) => JSON.parse(await writeSummary(caller)).latest_readings,
   );
 }

@@ -1,23 +1,19 @@
-import { describeHouse } from '../../../domain/alarms/house-view';
 import type { Summary } from '../../../domain/api/summary';
 import { SERVER_PROBLEMS, type ServerProblem } from '../../../domain/codes/errors';
 import { staleDevice, staleHouse } from '../../../domain/condition/farm-condition';
 import { housesOf } from '../../../domain/condition/shown-house';
 import { byUrgency } from '../../../domain/condition/urgency';
 import { byMetric } from '../../../domain/metrics/metrics';
-import { bucketStart } from '../../../domain/time/buckets';
-import { DAY_MS, HOUR_MS, toIso } from '../../../domain/time/durations';
+import { toIso } from '../../../domain/time/durations';
 import type { Caller } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
-import type { JsonText } from '../../platform/http/api';
-import { listWatches } from '../../things/houses/watches';
+import { byName } from '../../things/houses/device-rows';
 import { listAlerts } from '../../watching/alarms/alerts';
-import { totalsOver } from '../../watching/history/aggregate';
-import { meanOf } from '../../watching/history/totals';
+import { addUp, meanFrom } from '../../watching/history/storage/buckets';
 import { loadOrders } from '../displays/displays';
 import type { NotifyContext } from '../notifications/channels/config';
 import { loadReach } from '../notifications/channels/reach';
-import { loadLatestReadings } from './latest-readings';
+import { createHouseParts, type HousePart, type HouseParts, type Written } from './house-parts';
 
 /** Far above any version that a farm reaches. */
 const PROBLEM_STEP = 1e12;
@@ -31,50 +27,80 @@ export function storedVersion(shown: number): number {
   return shown % PROBLEM_STEP;
 }
 
-/** All but a display's own orders. */
-async function loadCommonSummary(context: NotifyContext, caller: Caller): Promise<Summary> {
-  const { db } = context;
+interface Piece extends Written {
+  number: number;
+}
+
+/** A summary but for a display's own orders, with its two long lists in pieces. */
+interface Draft {
+  /** The other fields, as JSON with no closing brace. */
+  opening: string;
+  houses: Piece[];
+  devices: Piece[];
+}
+
+function byUrgencyIn(parts: readonly HousePart[], alarms: Summary['alarms']): Summary['alarms'] {
+  if (alarms.length <= 1) return alarms;
+  const named = new Set(alarms.map(({ house_id }) => house_id));
+  const troubled = parts.filter(({ house }) => named.has(house.id));
+  const houses = troubled.map(({ house }) => JSON.parse(house.text));
+  const latest_readings = troubled.flatMap(({ devices }) =>
+    devices.map(({ text }) => JSON.parse(text)),
+  );
+  return byUrgency(alarms, housesOf({ houses, latest_readings, alarms }));
+}
+
+async function loadDraft(
+  context: NotifyContext,
+  houseParts: HouseParts,
+  caller: Caller,
+): Promise<Draft> {
   // The version is read first: a change that lands meanwhile then ends the next wait at once.
   const { farm, version } = await loadFarm(context, caller.farmId);
-  const watches = (await listWatches(db, caller)).filter(({ devices }) => devices.length > 0);
-  const now = context.clock();
-  const latest = await loadLatestReadings(db, watches, now);
-  const houses = watches.map((watch) => describeHouse(watch, now));
-  const numbers = watches.flatMap(({ devices }) => devices.map(({ placement }) => placement));
-  // To a whole hour, which needs no single rows. Past it lie only those of a clock that was ahead.
-  const to = bucketStart(now, HOUR_MS) + 2 * HOUR_MS - 1;
-  const lastDay = await totalsOver(db, numbers, { from: now - DAY_MS, to });
-  const times = latest.flatMap(({ timestamp }) => timestamp ?? []);
+  const { parts, now } = await houseParts.load(caller);
+  const newest = parts.reduce((highest, { number }) => Math.max(highest, number), 0);
   const reach = caller.kind === 'embed' ? undefined : await loadReach(context, caller.farmId);
-  const alarms = await listAlerts(db, caller, { onlyOpen: true });
+  const alarms = await listAlerts(context.db, caller, { onlyOpen: true });
   const problem = context.problem();
-  return {
+  const rest: Omit<Summary, 'houses' | 'latest_readings'> = {
     version: shownVersion(version, problem),
     now: toIso(now),
     server_problem: problem,
     // A farm starts with its owner's name, and a partner's page is not told people's names.
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     role: caller.kind === 'user' ? caller.role : undefined,
-    houses: problem ? houses.map(staleHouse) : houses,
-    latest_readings: problem ? latest.map(staleDevice) : latest,
-    alarms: byUrgency(alarms, housesOf({ houses, latest_readings: latest, alarms })),
+    alarms: byUrgencyIn(parts, alarms),
     nobody_reachable: reach?.nobody_reachable,
-    last_updated: times.sort().at(-1) ?? null,
-    recent_readings_24h: lastDay.readings,
-    averages: byMetric((metric) => meanOf(lastDay, metric)),
+    last_updated:
+      parts
+        .flatMap(({ lastUpdated }) => lastUpdated)
+        .sort()
+        .at(-1) ?? null,
+    recent_readings_24h: parts.reduce((sum, { readings }) => sum + readings, 0),
+    averages: byMetric((metric) => {
+      const { sum, count } = addUp(parts.map(({ tallies }) => tallies[metric]));
+      return count > 0 ? meanFrom(sum, count) : null;
+    }),
+    mark: problem ? undefined : `${houseParts.series}.${newest}`,
   };
-}
-
-async function loadDisplayOrders(
-  { db }: NotifyContext,
-  caller: Caller,
-): Promise<Summary['display']> {
-  return caller.kind === 'display' ? loadOrders(db, caller.tokenId) : undefined;
-}
-
-export async function loadSummary(context: NotifyContext, caller: Caller): Promise<Summary> {
-  const common = await loadCommonSummary(context, caller);
-  return { ...common, display: await loadDisplayOrders(context, caller) };
+  function toPiece<Shown>(
+    written: Written,
+    number: number,
+    toStale: (shown: Shown) => Shown,
+  ): Piece {
+    if (!problem) return { ...written, number };
+    const text = JSON.stringify(toStale(JSON.parse(written.text)));
+    return { ...written, text, number: Number.POSITIVE_INFINITY };
+  }
+  return {
+    opening: JSON.stringify(rest).slice(0, -'}'.length),
+    houses: parts.map(({ house, number }) => toPiece(house, number, staleHouse)),
+    devices: parts
+      .flatMap(({ devices, number }) =>
+        devices.map((device) => toPiece(device, number, staleDevice)),
+      )
+      .sort(byName),
+  };
 }
 
 /** Some were between two requests when the change came, and ask a moment after the rest. */
@@ -86,29 +112,41 @@ function keyOf(caller: Caller, version: number): string {
   return JSON.stringify([caller.farmId, version, caller.houses, who]);
 }
 
-/** One change releases all of a farm's long polls, and they share one summary. */
-export function createSharedSummary(context: NotifyContext): (caller: Caller) => Promise<JsonText> {
-  const inHand = new Map<string, Promise<Buffer>>();
+interface Asked {
+  /** It has waited for a change, as all of its farm's screens have. */
+  wasHeld?: boolean;
+  /** The `mark` of the summary that it has. */
+  have?: string;
+}
 
-  function commonPart(caller: Caller, key: string): Promise<Buffer> {
+/** Gives the function that writes a caller's `Summary` as JSON. */
+export function createSummaryWriter(
+  context: NotifyContext,
+): (caller: Caller, asked?: Asked) => Promise<string> {
+  const houseParts = createHouseParts(context);
+  const inHand = new Map<string, Promise<Draft>>();
+
+  /** One change releases all of a farm's long polls, and they share one draft. */
+  async function sharedDraft(caller: Caller): Promise<Draft> {
+    const { version } = await loadFarm(context, caller.farmId);
+    const key = keyOf(caller, shownVersion(version, context.problem()));
     const known = inHand.get(key);
     if (known) return known;
-    const making = loadCommonSummary(context, caller).then((summary) =>
-      Buffer.from(JSON.stringify(summary).slice(0, -'}'.length)),
-    );
+    const making = loadDraft(context, houseParts, caller);
     const forget = (): void => void inHand.delete(key);
     making.then(() => setTimeout(forget, KEPT_FOR_MS).unref(), forget);
     inHand.set(key, making);
     return making;
   }
 
-  return async (caller) => {
-    const { version } = await loadFarm(context, caller.farmId);
-    const common = await commonPart(
-      caller,
-      keyOf(caller, shownVersion(version, context.problem())),
-    );
-    const display = await loadDisplayOrders(context, caller);
-    return [common, display ? `,"display":${JSON.stringify(display)}}` : '}'];
+  return async (caller, { wasHeld, have = '' } = {}) => {
+    const draft = await (wasHeld ? sharedDraft(caller) : loadDraft(context, houseParts, caller));
+    const [series, newest] = have.split('.');
+    const known = series === houseParts.series ? Number(newest) : 0;
+    const list = (pieces: readonly Piece[]): string =>
+      pieces.map(({ id, text, number }) => (number <= known ? `"${id}"` : text)).join();
+    const orders = caller.kind === 'display' ? await loadOrders(context.db, caller.tokenId) : null;
+    const display = orders ? `,"display":${JSON.stringify(orders)}` : '';
+    return `${draft.opening},"houses":[${list(draft.houses)}],"latest_readings":[${list(draft.devices)}]${display}}`;
   };
 }

@@ -8,12 +8,12 @@ import {
   restoreAdvice,
   SQLITE_FILE,
 } from './data-folder';
-import { isDamage, isDriverFailure } from './failures';
+import { isDamage, isDiskFailure, isDriverFailure } from './failures';
+import { takingTurns } from './long-reads';
 import { formatOf, isOutdated, migrate } from './migrate';
 import type { Engine } from './migrations/sql-words';
 import { connectPostgres, longQueryConfig, POOL_SIZES, shortQueryConfig } from './postgres';
 import { overSqlite } from './sqlite';
-import { overSqliteThreads } from './sqlite-threads';
 import type { Database } from './tables';
 
 export interface Storage {
@@ -26,6 +26,8 @@ export interface StorageOptions {
   dataDir: string;
   databaseUrl?: string;
 }
+
+const MIN_PAGES_GIVEN_BACK = 10_000;
 
 interface SqliteHooks {
   /** Runs before a database of an earlier release is changed. If it fails, nothing is. */
@@ -52,6 +54,18 @@ export function cannotOpen({ dataDir, databaseUrl }: StorageOptions, error: unkn
   return new StartError(`The database (${place}) cannot be opened: ${cause}${advice}`);
 }
 
+/** Packing an earlier release's history leaves most of the file unused. */
+function giveBackSpace(database: Sqlite.Database): void {
+  const count = (name: string): number => Number(database.pragma(name, { simple: true }));
+  const unused = count('freelist_count');
+  if (unused < MIN_PAGES_GIVEN_BACK || unused < count('page_count') / 2) return;
+  try {
+    database.exec('vacuum; pragma wal_checkpoint(truncate)');
+  } catch (error) {
+    if (!isDiskFailure(error)) throw error;
+  }
+}
+
 async function openSqlite(dataDir: string, hooks: SqliteHooks): Promise<Storage> {
   const file = ensureSqliteFile(dataDir);
   makeFilesPrivate(dataDir);
@@ -71,11 +85,12 @@ async function openSqlite(dataDir: string, hooks: SqliteHooks): Promise<Storage>
     await migrate(db, 'sqlite');
     // Only now, since it writes to the file: a database that is refused stays as it was.
     database.pragma('journal_mode = WAL');
+    giveBackSpace(database);
   } catch (error) {
     database.close();
     throw error;
   }
-  return { engine: 'sqlite', db, longReads: overSqliteThreads(file) };
+  return { engine: 'sqlite', db, longReads: takingTurns(db) };
 }
 
 async function openPostgres(url: string): Promise<Storage> {
@@ -84,12 +99,12 @@ async function openPostgres(url: string): Promise<Storage> {
   return {
     engine: 'postgres',
     db: connectPostgres(shortQueryConfig(url), POOL_SIZES.short),
-    longReads: connectPostgres(longQueryConfig(url), POOL_SIZES.long),
+    longReads: takingTurns(connectPostgres(longQueryConfig(url), POOL_SIZES.long)),
   };
 }
 
-export async function closeStorage({ db, longReads }: Storage): Promise<void> {
-  await longReads.destroy();
+export async function closeStorage({ engine, db, longReads }: Storage): Promise<void> {
+  if (engine === 'postgres') await longReads.destroy();
   await db.destroy();
 }
 

@@ -25,25 +25,18 @@ export function isSqlite(db: Database): boolean {
   return db.getExecutor().adapter instanceof SqliteAdapter;
 }
 
-export type NumberList = RawBuilder<number>;
-
-/**
- * For `in (…)`. A farm may have more devices than a statement takes parameters. SQLite takes them
- * as one, so that all farms share a compiled statement.
- */
-export function numberList(db: Database, numbers: Iterable<number>): NumberList {
-  const list = [...numbers].join();
-  return isSqlite(db) ? sql`select value from json_each(${`[${list}]`})` : sql.raw(list);
-}
-
 interface Listable {
   integer: number;
   text: string;
 }
 
-export type ForList<Item, Row> = (db: Database, list: readonly Item[]) => Promise<Row[]>;
+export type ForList<Item, Row> = (
+  db: Database,
+  list: readonly Item[],
+  ...others: number[]
+) => Promise<Row[]>;
 
-/** For a query whose one parameter is a list of any length. */
+/** For a query whose first parameter is a list of any length. */
 export function preparedForList<Type extends keyof Listable, Row>(
   type: Type,
   build: (db: Database, list: RawBuilder<Listable[Type]>) => { compile(): CompiledQuery<Row> },
@@ -54,6 +47,6 @@ export function preparedForList<Type extends keyof Listable, Row>(
       : sql`unnest(cast(${'list'} as ${sql.raw(type)}[]))`;
     return build(db, sql`(select ${items})`).compile();
   });
-  return async (db, list) =>
-    list.length === 0 ? [] : run(db, [isSqlite(db) ? JSON.stringify(list) : list]);
+  return async (db, list, ...others) =>
+    list.length === 0 ? [] : run(db, [isSqlite(db) ? JSON.stringify(list) : list, ...others]);
 }

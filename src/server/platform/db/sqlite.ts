@@ -8,8 +8,7 @@ import {
   SqliteQueryCompiler,
 } from 'kysely';
 import { codeOf } from '../runtime/errors';
-import { type RunStatement, toResult } from './sqlite-statements';
-import { statementRunner } from './statement-runner.js';
+import { type RunStatement, statementRunner } from './sqlite-statements';
 import type { Database } from './tables';
 
 interface Pool<Item> {
@@ -31,7 +30,7 @@ function createPool<Item>(items: readonly Item[]): Pool<Item> {
   };
 }
 
-export function sqliteOver(driver: Driver): Database {
+function sqliteOver(driver: Driver): Database {
   return new Kysely({
     dialect: {
       createDriver: () => driver,
@@ -42,7 +41,7 @@ export function sqliteOver(driver: Driver): Database {
   });
 }
 
-export function noStreams(): never {
+function noStreams(): never {
   throw new Error('Read in pages instead.');
 }
 
@@ -61,7 +60,7 @@ export function overSqlite(
     }
   };
   const connection: DatabaseConnection = {
-    executeQuery: async ({ sql, parameters }) => toResult(run(sql, parameters)),
+    executeQuery: async ({ sql, parameters }) => run(sql, parameters),
     streamQuery: noStreams,
   };
   const { acquire, release } = createPool([connection]);

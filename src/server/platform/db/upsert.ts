@@ -2,7 +2,7 @@ import { type Insertable, sql } from 'kysely';
 import { prepared } from './prepared';
 import type { Database, Tables } from './tables';
 
-export const MAX_ROWS_A_STATEMENT = 256;
+const MAX_ROWS_A_STATEMENT = 256;
 /** Any number of rows is a sum of these, so a table needs only so many statements. */
 const STATEMENT_ROWS = [MAX_ROWS_A_STATEMENT, 64, 16, 4, 1];
 
@@ -18,8 +18,6 @@ interface Upsert<Table extends keyof Tables, Names extends Columns<Table>> {
   table: Table;
   columns: Names;
   key: readonly Names[number][];
-  /** The SQL for a column of a row that is already there. Without it, the new value wins. */
-  merged?(column: Names[number]): string;
 }
 
 export type WriteRows<List> = (db: Database, rows: readonly List[]) => Promise<void>;
@@ -29,11 +27,10 @@ export function upsertInto<Table extends keyof Tables, const Names extends Colum
   table,
   columns,
   key,
-  merged = (column) => `excluded.${column}`,
 }: Upsert<Table, Names>): WriteRows<Listed<Table, Names>> {
   const changes = columns
     .filter((column) => !key.includes(column))
-    .map((column) => `${column} = ${merged(column)}`);
+    .map((column) => `${column} = excluded.${column}`);
   const statements = STATEMENT_ROWS.map((size) => {
     const run = prepared((db) => {
       const places = sql.join(Array(size).fill(sql`(${sql.join(columns)})`));

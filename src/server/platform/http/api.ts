@@ -35,15 +35,26 @@ export function parseJsonBody(text: string): unknown {
   }
 }
 
-/** Past this, a copy costs more than a stream. */
-const MAX_BYTES_JOINED = 200_000;
+/** JSON that is already written, for the few answers that are too costly to stringify. */
+export function sendJsonText(reply: FastifyReply, text: string | Readable): FastifyReply {
+  return reply.type('application/json; charset=utf-8').send(text);
+}
 
-/** JSON that is already written, in parts, for the few answers that are too costly to stringify. */
-export type JsonText = readonly (Uint8Array | string)[];
+/** Past this, a stream costs less than holding it all. */
+const MAX_CHARACTERS_HELD = 500_000;
 
-export function sendJsonText(reply: FastifyReply, parts: JsonText): FastifyReply {
-  const bytes = parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : part));
-  const length = bytes.reduce((sum, part) => sum + part.length, 0);
-  reply.type('application/json; charset=utf-8').header('content-length', length);
-  return reply.send(length > MAX_BYTES_JOINED ? Readable.from(bytes) : Buffer.concat(bytes));
+/** The same in parts. A short answer goes whole, so that a failure in it is still told as one. */
+export async function streamJsonText(
+  reply: FastifyReply,
+  parts: AsyncGenerator<string>,
+): Promise<FastifyReply> {
+  let text = '';
+  while (text.length < MAX_CHARACTERS_HELD) {
+    const part = await parts.next();
+    if (part.done) return sendJsonText(reply, text);
+    text += part.value;
+  }
+  const rest = Readable.from(parts, { objectMode: false });
+  rest.unshift(text);
+  return sendJsonText(reply, rest);
 }

@@ -12,6 +12,7 @@ import { deviceKeySchema } from '../../../domain/api/devices';
 import { makeKey } from '../../people/access/secret-keys';
 import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
+import { lockHousesOf } from '../houses/watches';
 import { addEntries, addEntry, changeEntry } from './changes';
 import { findEntry, findEntryRow, listEntries } from './entries';
 
@@ -111,8 +112,18 @@ export function catalogueRoutes(api: Api, context: Context): void {
     },
     async ({ params }) => {
       const { key, hash } = makeKey('device');
-      await context.commit(async ({ db }) => {
+      await context.commit(async (commit) => {
+        const { db } = commit;
         const { id } = await findEntryRow(db, params.id);
+        const users = await db
+          .selectFrom('devices')
+          .select('number')
+          .where('catalogue_id', '=', id)
+          .execute();
+        await lockHousesOf(
+          commit,
+          users.map(({ number }) => number),
+        );
         const entry = db.updateTable('catalogue').where('id', '=', id);
         await entry.set({ factory_key_hash: hash }).execute();
       });

@@ -71,6 +71,7 @@ export async function handOverCommands(
     .returning(['number', 'id', 'type'])
     .execute();
   await markQueuedUntil(db, device.number, null);
+  device.commands_until = null;
   touchFarm(device.farm_id);
   return rows.sort((a, b) => a.number - b.number).map(({ id, type }) => ({ id, type }));
 }

@@ -16,6 +16,7 @@ import { authorOf, recordChange } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
 import { findDevice, listDevices, toDevice } from '../houses/device-rows';
+import { lockDevice } from '../houses/watches';
 import { changeDevice } from './moving';
 import { addDevice, archiveDevice, checkSerial, replaceUnit } from './registration';
 
@@ -164,6 +165,7 @@ export function deviceRoutes(api: Api, context: Context): void {
       await context.commit(async (commit) => {
         const { db } = commit;
         const { number, name, catalogue_id } = await findDevice(db, caller, params.id);
+        await lockDevice(commit, number);
         await db
           .updateTable('devices')
           .set({ key_hash: hash })

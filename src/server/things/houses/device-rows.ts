@@ -34,7 +34,8 @@ function selectPlacements(db: Database) {
     .innerJoin('catalogue', 'catalogue.id', 'devices.catalogue_id')
     .selectAll('devices')
     .select(['placements.number as placement', 'house', 'houses.id as house_id', 'ended_at'])
-    .select(['runs', 'reading_count', 'last_reading_at', 'pruned_before'])
+    .select(['runs', 'reading_count', 'first_reading_at', 'last_reading_at'])
+    .select(['packed_until', 'loose_rows', 'pruned_before'])
     .select(['serial', 'model', 'factory_key_hash'])
     .orderBy('devices.number');
 }

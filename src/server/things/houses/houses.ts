@@ -7,7 +7,7 @@ import { HttpError } from '../../platform/http/http-error';
 import type { HouseStatesTable, HousesTable } from '../tables';
 import { byName } from './device-rows';
 
-export type HouseRow = Selectable<HousesTable> & HouseStatesTable;
+export type HouseRow = Selectable<HousesTable & HouseStatesTable>;
 
 export function houseNotFound(): HttpError {
   return new HttpError('house_not_found', 'There is no such house in this farm.');

@@ -170,6 +170,7 @@ export function houseRoutes(api: Api, context: Context): void {
     async ({ caller, params: { id }, body: { name } }) => {
       const { number } = await findHouse(db, caller, id);
       await context.commit(async (commit) => {
+        await lockWatch(commit, number);
         await commit.db.updateTable('houses').set({ name }).where('number', '=', number).execute();
         commit.touchFarm(caller.farmId);
       });

@@ -14,6 +14,9 @@ const sensorsOfDevices = preparedForList('integer', (db, numbers) =>
   db.selectFrom('sensors').selectAll().where('device', 'in', numbers).orderBy('number'),
 );
 
+const byMetricOrder = (a: Sensor, b: Sensor): number =>
+  ALL_METRICS.indexOf(a.metric) - ALL_METRICS.indexOf(b.metric);
+
 /** By device number, and within a device by metric. */
 export async function loadSensors(
   db: Database,
@@ -22,7 +25,7 @@ export async function loadSensors(
   const sensors = new Map(devices.map((device): [number, SensorRow[]] => [device, []]));
   const rows = (await sensorsOfDevices(db, devices))
     .map((row) => Object.assign(row, { metric: metricOf(row.channel) }))
-    .sort((a, b) => ALL_METRICS.indexOf(a.metric) - ALL_METRICS.indexOf(b.metric));
+    .sort(byMetricOrder);
   for (const row of rows) sensors.get(row.device)?.push(row);
   return sensors;
 }
@@ -46,6 +49,7 @@ export async function addSensor(
     .executeTakeFirstOrThrow();
   const sensor = { ...row, metric };
   device.sensors.push(sensor);
+  device.sensors.sort(byMetricOrder);
   return sensor;
 }
 

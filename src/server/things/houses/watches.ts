@@ -9,8 +9,8 @@ import type {
   HouseState,
 } from '../../../domain/alarms/watch-state';
 import type { Scope } from '../../people/access/caller';
-import type { Commit } from '../../platform/db/commit';
-import { preparedForList } from '../../platform/db/prepared';
+import { type Commit, inStatements } from '../../platform/db/commit';
+import { isSqlite, preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import { upsertInto } from '../../platform/db/upsert';
 import { type DeviceRow, deviceNotFound, devicesOfHouses } from './device-rows';
@@ -20,7 +20,12 @@ import { loadSensors, type SensorRow } from './sensors';
 
 declare module '../../platform/db/commit' {
   interface Hooks {
-    onAlarmEvent(commit: Commit, house: HouseRow, event: AlarmEvent, now: number): Promise<unknown>;
+    onAlarmEvent(
+      commit: Commit,
+      house: Watch['house'],
+      event: AlarmEvent,
+      now: number,
+    ): Promise<unknown>;
   }
 }
 
@@ -30,7 +35,7 @@ export interface WatchedDevice extends DeviceRow, DeviceRules {
 
 /** A house with all that the state machine needs to move it. */
 export interface Watch {
-  house: HouseRow;
+  house: Omit<HouseRow, 'watch'>;
   state: HouseState;
   rules: HouseRules & { devices: readonly WatchedDevice[] };
   devices: WatchedDevice[];
@@ -74,10 +79,34 @@ const stationsOfFarms = preparedForList('text', (db, farms) =>
     .where('use', '=', sql.lit('outside' as const)),
 );
 
-const lockStates = preparedForList('integer', (db, numbers) => {
-  const states = db.selectFrom('house_states').select('house').where('house', 'in', numbers);
-  return states.orderBy('house').forUpdate();
+const stampsOfHouses = preparedForList('integer', (db, numbers) => {
+  const states = db
+    .selectFrom('house_states')
+    .select(['house', 'stamp'])
+    .where('house', 'in', numbers);
+  // SQLite needs no lock: it has one writer.
+  return isSqlite(db) ? states : states.orderBy('house').forUpdate();
 });
+
+/** Random, so that one of a commit that was rolled back is never met again, on any server. */
+export function newStamp(): number {
+  return Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+}
+
+/** Holds the houses until the commit ends, and gives their stamps. The caller must then stamp them anew. */
+export async function lockStamps(
+  { db }: Commit,
+  houses: readonly number[],
+): Promise<Map<number, number>> {
+  return new Map((await stampsOfHouses(db, houses)).map(({ house, stamp }) => [house, stamp]));
+}
+
+/** Holds the houses until the commit ends. Whatever changes a house, its devices or their history does this first. */
+export async function lockHouses(commit: Commit, houses: readonly number[]): Promise<void> {
+  await lockStamps(commit, houses);
+  const states = commit.db.updateTable('house_states').set({ stamp: newStamp() });
+  for (const some of inStatements(houses)) await states.where('house', 'in', some).execute();
+}
 
 function byHouse<Row extends { house: number }>(rows: readonly Row[]): Map<number, Row[]> {
   const groups = new Map<number, Row[]>();
@@ -85,7 +114,7 @@ function byHouse<Row extends { house: number }>(rows: readonly Row[]): Map<numbe
   return groups;
 }
 
-async function toWatches(db: Database, houses: readonly HouseRow[]): Promise<Watch[]> {
+export async function toWatches(db: Database, houses: readonly HouseRow[]): Promise<Watch[]> {
   const numbers = houses.map(({ number }) => number);
   const limits = byHouse(await limitsOfHouses(db, numbers));
   const stays = await loadStays(db, numbers);
@@ -101,13 +130,13 @@ async function toWatches(db: Database, houses: readonly HouseRow[]): Promise<Wat
       sensors: sensors.get(row.number) ?? [],
     })),
   );
-  return houses.map((house) => {
+  return houses.map(({ watch, ...house }) => {
     const devices = watched.get(house.number) ?? [];
     const history = limits.get(house.number) ?? [];
     return {
       house,
       devices,
-      state: JSON.parse(house.watch),
+      state: JSON.parse(watch),
       rules: {
         ownLimits: history.map((row) => ({ from: row.starts_at, limits: JSON.parse(row.limits) })),
         stays: stays.get(house.number) ?? [],
@@ -125,7 +154,7 @@ export async function loadWatches(db: Database, houses: readonly number[]): Prom
 }
 
 /** Gives the farm's weather to the houses whose limits follow it. */
-async function withWeather(db: Database, watches: Watch[]): Promise<Watch[]> {
+export async function withWeather(db: Database, watches: Watch[]): Promise<Watch[]> {
   const needy = watches.filter(({ rules }) =>
     rules.stays.some(({ flock }) => flock.alarms.hotWeatherOffset !== null),
   );
@@ -171,17 +200,17 @@ export async function loadDevice(db: Database, { house, number }: DeviceRow): Pr
   return deviceIn(await loadWatches(db, [house]), number);
 }
 
-/** Holds the houses until the commit ends. SQLite needs no lock: it has one writer. */
-export async function lockWatches(
-  { db, engine }: Commit,
-  houses: readonly number[],
-): Promise<Watch[]> {
-  if (engine === 'postgres') await lockStates(db, houses);
-  return withWeather(db, await loadWatches(db, houses));
+export async function lockWatches(commit: Commit, houses: readonly number[]): Promise<Watch[]> {
+  await lockHouses(commit, houses);
+  return withWeather(commit.db, await loadWatches(commit.db, houses));
 }
 
 export async function lockWatch(commit: Commit, house: number): Promise<Watch> {
   return onlyOne(await lockWatches(commit, [house]));
+}
+
+export async function presentHouses(db: Database, devices: readonly number[]): Promise<number[]> {
+  return (await placesOfDevices(db, devices)).map(({ house }) => house);
 }
 
 /** Holds the houses that these devices are in, with any `others`. */
@@ -190,7 +219,7 @@ export async function lockHousesOf(
   devices: readonly number[],
   others: readonly number[] = [],
 ): Promise<Watch[]> {
-  const find = async () => (await placesOfDevices(commit.db, devices)).map(({ house }) => house);
+  const find = () => presentHouses(commit.db, devices);
   const houses = await find();
   const watches = await lockWatches(commit, [...houses, ...others]);
   // One may have been moved while we waited for the lock.
@@ -212,27 +241,36 @@ export interface Move {
 
 const writeStates = upsertInto({
   table: 'house_states',
-  columns: ['house', 'watch', 'condition', 'due_at'],
+  columns: ['house', 'watch', 'condition', 'due_at', 'stamp'],
   key: ['house'],
 });
 
 function rowAfter({ watch: { house, rules }, result: { state }, now }: Move) {
   const [condition, dueAt] = [conditionKey(state, rules, now), nextCheckAt(state, rules, now)];
-  return [house.number, JSON.stringify(state), condition, dueAt] as const;
+  return [house.number, JSON.stringify(state), condition, dueAt, newStamp()] as const;
 }
 
-/** Stores the moves of different houses, with their alarms, and wakes screens where it shows. */
-export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise<void> {
+/** Stores the moves of different houses, with their alarms, and wakes screens where it shows. Gives the houses as they are then. */
+export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise<Watch[]> {
   const rows = moves.map(rowAfter);
   await writeStates(commit.db, rows);
+  const after: Watch[] = [];
   for (const [index, { watch, result, now }] of moves.entries()) {
     const { house } = watch;
     for (const event of result.events) await commit.hooks.onAlarmEvent(commit, house, event, now);
     // Past its due time a screen may have seen it stale, though the watchdog had not yet.
     const wasDue = house.due_at !== null && house.due_at <= now;
-    const [, , condition] = rows[index] ?? [];
+    const [, , condition, due_at, stamp] = rows[index] as (typeof rows)[number];
     if (wasDue || condition !== house.condition) commit.touchFarm(house.farm_id);
+    const { rules, devices } = watch;
+    after.push({
+      house: { ...house, condition, due_at, stamp },
+      state: result.state,
+      rules,
+      devices,
+    });
   }
+  return after;
 }
 
 /**
@@ -255,6 +293,5 @@ export async function changeWatches(
     commit.touchFarm(watch.house.farm_id);
     return { watch, now, result: changeRules(old.state, old.rules, watch.rules, now) };
   });
-  await saveMoves(commit, moves);
-  return moves.map(({ watch, result }) => ({ ...watch, state: result.state }));
+  return saveMoves(commit, moves);
 }

@@ -14,11 +14,18 @@ import {
 } from '../../../domain/history/readings-csv';
 import { byMetric } from '../../../domain/metrics/metrics';
 import type { Sort } from '../../../domain/metrics/status';
+import type { TimeRange } from '../../../domain/time/timestamps';
 import { createWallClock } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';
-import type { ReadingsTable } from '../tables';
-import { type Match, nearestWindow, selectMatches } from './matches';
-import { fromColumns, valuesOfRow } from './reading-columns';
+import {
+  type Candidate,
+  forEachMatch,
+  listCandidates,
+  type Match,
+  openCandidate,
+  type Source,
+} from './matches';
+import { dayOf, rowReader, type StoredReading, sliceTime } from './storage/block';
 
 /** Lines wait in memory until there are so many, and those of one rank are then stored as one. */
 const LINES_A_FLUSH = 20_000;
@@ -67,42 +74,84 @@ function openSpool(): Spool {
   };
 }
 
-/** Few enough that a reading which arrives meanwhile waits a few milliseconds. */
-const WINDOW_ROWS = 2000;
+/** The lines of several devices are sorted by time, about so many at once. */
+const LINES_A_BATCH = 20_000;
 const CHARACTERS_A_PART = 100_000;
 
-type Batches = AsyncGenerator<ReadingsTable[]>;
+interface Line {
+  at: number;
+  placement: number;
+  text: string;
+  rank: number;
+}
 
-async function* byTime(db: Database, match: Match, sortOrder: Sort['sortOrder']): Batches {
-  const isNewestFirst = sortOrder === 'desc';
-  const each = Math.ceil(WINDOW_ROWS / match.sources.size);
-  let left = match.range;
-  while (left.from <= left.to) {
-    const range = await nearestWindow(db, { ...match, range: left }, each, isNewestFirst);
-    // No limit: a row that arrives between the two queries must not push another out.
-    const order: Sort = { sortBy: 'timestamp', sortOrder };
-    yield await selectMatches(db, { ...match, range }, order, Number.MAX_SAFE_INTEGER);
-    left = isNewestFirst ? { ...left, to: range.from - 1 } : { ...left, from: range.to + 1 };
+type ToLine = (reading: StoredReading, source: Source) => Line;
+type Batches = AsyncGenerator<Line[]>;
+
+/** Stretches of time, oldest first, each with the blocks that reach into it. */
+function inWindows(candidates: readonly Candidate[]): [TimeRange, Candidate[]][] {
+  const days = new Map<number, Candidate[]>();
+  for (const candidate of candidates) {
+    const { from } = dayOf(candidate.outline.first_at);
+    if (!days.get(from)?.push(candidate)) days.set(from, [candidate]);
+  }
+  return [...days]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, own]) => {
+      const outlines = own.map(({ outline }) => outline);
+      const first = outlines.reduce(
+        (at, { first_at }) => Math.min(at, first_at),
+        Number.POSITIVE_INFINITY,
+      );
+      const last = outlines.reduce((at, { last_at }) => Math.max(at, last_at), first);
+      const length = Math.ceil(outlines.reduce((sum, { count }) => sum + count, 0) / LINES_A_BATCH);
+      const widthMs = Math.ceil((last + 1 - first) / length);
+      return Array.from({ length }, (_, index): [TimeRange, Candidate[]] => [
+        { from: first + index * widthMs, to: first + (index + 1) * widthMs - 1 },
+        own,
+      ]);
+    });
+}
+
+async function* byTime(
+  db: Database,
+  match: Match,
+  sortOrder: Sort['sortOrder'],
+  toLine: ToLine,
+): Batches {
+  const sign = sortOrder === 'asc' ? 1 : -1;
+  const windows = inWindows(await listCandidates(db, match));
+  for (const [window, candidates] of sign > 0 ? windows : windows.reverse()) {
+    const lines: Line[] = [];
+    for (const candidate of candidates) {
+      const { first_at, last_at } = candidate.outline;
+      if (last_at < window.from || first_at > window.to) continue;
+      const block = sliceTime(await openCandidate(db, candidate), window);
+      const read = rowReader(block);
+      forEachMatch(candidate, block, (row) => lines.push(toLine(read(row), candidate.source)));
+    }
+    yield lines.sort((a, b) => sign * (a.at - b.at) || a.placement - b.placement);
   }
 }
 
-async function* byDevice(db: Database, match: Match, sortOrder: Sort['sortOrder']): Batches {
+async function* byDevice(
+  db: Database,
+  match: Match,
+  sortOrder: Sort['sortOrder'],
+  toLine: ToLine,
+): Batches {
   const entries = [...match.sources];
   for (const entry of sortOrder === 'asc' ? entries : entries.reverse()) {
-    yield* byTime(db, { ...match, sources: new Map([entry]) }, 'desc');
+    yield* byTime(db, { ...match, sources: new Map([entry]) }, 'desc', toLine);
   }
 }
 
 /** No index orders a value, so the lines are read once, newest first, and sorted on the disk. */
-async function* byValue(
-  batches: Batches,
-  rankOf: (row: ReadingsTable) => number,
-  toLine: (row: ReadingsTable) => string,
-): AsyncGenerator<string> {
+async function* byRank(batches: Batches): AsyncGenerator<string> {
   const spool = openSpool();
   try {
-    for await (const rows of batches) {
-      for (const row of rows) spool.add(rankOf(row), toLine(row));
+    for await (const lines of batches) {
+      for (const { rank, text } of lines) spool.add(rank, text);
       // Here the work ends if the client has gone.
       yield '';
     }
@@ -128,33 +177,27 @@ export async function* exportCsv(
   timeZone: string,
 ): AsyncGenerator<string> {
   yield by === 'sensor' ? SENSOR_CSV_HEADER : CSV_HEADER;
-  if (match.sources.size === 0) return;
   const clock = createWallClock(timeZone);
-  const toLine = (row: ReadingsTable): string => {
-    const source = match.sources.get(row.placement);
-    const id = source?.device.device_id ?? '';
-    if (by === 'sensor')
-      return sensorCsvLines(
-        id,
-        source?.sensors ?? [],
-        { at: row.at, values: valuesOfRow(row) },
-        clock,
-      );
-    const judged = fromColumns(row);
-    const values = Object.assign(
-      byMetric((metric) => judged[metric]?.value),
-      { at: row.at },
-    );
-    return csvLine(id, values, clock);
+  const toLine: ToLine = (reading, { device, sensors }) => {
+    const { at, means } = reading;
+    const text =
+      by === 'sensor'
+        ? sensorCsvLines(device.device_id, sensors, reading, clock)
+        : csvLine(
+            device.device_id,
+            Object.assign(
+              byMetric((metric) => means[metric]?.value),
+              { at },
+            ),
+            clock,
+          );
+    const value = means[sortBy]?.value ?? null;
+    const rank = value === null ? Number.POSITIVE_INFINITY : sortOrder === 'asc' ? value : -value;
+    return { at, placement: device.placement, text, rank };
   };
 
   if (sortBy === 'timestamp' || sortBy === 'device_id') {
-    const batches = (sortBy === 'timestamp' ? byTime : byDevice)(db, match, sortOrder);
-    for await (const rows of batches) yield rows.map(toLine).join('');
-    return;
-  }
-  const sign = sortOrder === 'asc' ? 1 : -1;
-  const rankOf = ({ [sortBy]: value }: ReadingsTable): number =>
-    value === null ? Number.POSITIVE_INFINITY : sign * value;
-  yield* byValue(byTime(db, match, 'desc'), rankOf, toLine);
+    const batches = (sortBy === 'timestamp' ? byTime : byDevice)(db, match, sortOrder, toLine);
+    for await (const lines of batches) yield lines.map(({ text }) => text).join('');
+  } else yield* byRank(byTime(db, match, 'desc', toLine));
 }

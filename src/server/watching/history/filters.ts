@@ -1,15 +1,20 @@
-import { sql } from 'kysely';
 import type { FilterQuery } from '../../../domain/api/readings';
-import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../../domain/metrics/metrics';
-import { type CellGap, foldText, namesDevice } from '../../../domain/metrics/status';
+import {
+  METRICS,
+  type Metric,
+  SENSOR_RANGES,
+  UNITS,
+  VALUE_DECIMALS,
+} from '../../../domain/metrics/metrics';
+import { foldText, namesDevice } from '../../../domain/metrics/status';
 import { parseTypedNumber } from '../../../domain/text/typed-number';
 import type { TimeRange } from '../../../domain/time/timestamps';
-import { numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import { loadSensors } from '../../things/houses/sensors';
 import { loadWatches } from '../../things/houses/watches';
-import type { Condition, Match, Source } from './matches';
+import { anyOf, type Condition, hasGap, hasStatus, hasValue, valueIs } from './conditions';
+import type { Match, Source } from './matches';
 
 const NUMBER_AND_UNIT = /^([-+]?[\d.,٫،٬' ]*?) ?(°? ?c|%|ppm)?$/;
 const MAX_DECIMALS = 12;
@@ -36,22 +41,38 @@ function readNumber(typed: string, metric: Metric): Typed | null {
 /** The values that round to the typed one. A tie goes the way that it does on screen. */
 function roundsTo(metric: Metric, { value, decimals }: Typed): Condition {
   const half = 0.5 / 10 ** decimals;
-  const test = (step: number, sign: string): Condition => {
-    const edge = Number((value + step).toFixed(decimals + 1));
-    const isInside = Number(edge.toFixed(decimals)) === value;
-    return sql`${sql.ref(metric)} ${sql.raw(isInside ? `${sign}=` : sign)} ${edge}`;
-  };
-  return sql`(${test(-half, '>')} and ${test(half, '<')})`;
+  const edgeAt = (step: number): number => Number((value + step).toFixed(decimals + 1));
+  const [low, high] = [edgeAt(-half), edgeAt(half)];
+  const passes = (each: number): boolean =>
+    each === low || each === high
+      ? Number(each.toFixed(decimals)) === value
+      : each > low && each < high;
+  return valueIs(metric, passes, (min, max) => min <= high && max >= low);
 }
 
-/** The value as its cell writes it, from whole numbers, which both databases write alike. */
-function shownText(metric: Metric): string {
-  const scale = 10 ** VALUE_DECIMALS[metric];
-  // The nudge makes PostgreSQL round a tie up, as SQLite and the screen do.
-  const scaled = `cast(round(abs(${metric}) * ${scale} + 1e-9) as integer)`;
-  if (scale === 1) return `cast(${scaled} as text)`;
-  const sign = `case when ${metric} < 0 then '-' else '' end`;
-  return `${sign} || (${scaled} / ${scale}) || '.' || (${scaled} % ${scale})`;
+const [UNSEEN, MATCH, NO_MATCH] = [0, 1, 2];
+
+/** The values whose cells have this text in them. Each that a cell can show is written out only once. */
+function shows(metric: Metric, text: string): Condition {
+  const decimals = VALUE_DECIMALS[metric];
+  const scale = 10 ** decimals;
+  // The nudge rounds a tie away from zero, as the screen does.
+  const stepOf = (value: number): number =>
+    Math.trunc(value * scale + (value < 0 ? -1 : 1) * (0.5 + 1e-9));
+  const first = stepOf(SENSOR_RANGES[metric].min);
+  const seen = new Uint8Array(stepOf(SENSOR_RANGES[metric].max) - first + 1);
+  function stepShows(step: number): boolean {
+    if (seen[step - first] === UNSEEN) {
+      seen[step - first] = (step / scale).toFixed(decimals).includes(text) ? MATCH : NO_MATCH;
+    }
+    return seen[step - first] === MATCH;
+  }
+  function anyShows(min: number, max: number): boolean {
+    const last = stepOf(max);
+    for (let step = stepOf(min); step <= last; step += 1) if (stepShows(step)) return true;
+    return false;
+  }
+  return valueIs(metric, (value) => !Number.isNaN(value) && stepShows(stepOf(value)), anyShows);
 }
 
 /** A number with its unit is a whole value of that metric. Without one it may be part of any. */
@@ -64,7 +85,7 @@ function valueTests(search: string): Condition[] {
     const typed = readNumber(number ?? '', metric);
     if (!typed) return [];
     if (unit || typed.decimals > VALUE_DECIMALS[metric]) return [roundsTo(metric, typed)];
-    const part = sql`(${sql.raw(shownText(metric))}) like ${`%${typed.text}%`}`;
+    const part = shows(metric, typed.text);
     return typed.decimals === VALUE_DECIMALS[metric] ? [roundsTo(metric, typed), part] : [part];
   });
 }
@@ -72,32 +93,13 @@ function valueTests(search: string): Condition[] {
 /** Orders "house-2" before "house-10", and the same on both databases. */
 const BY_ID = new Intl.Collator('en', { numeric: true });
 
-const hasFault = (metric: Metric): string => `coalesce(faults, '') like '%"${metric}"%'`;
-
-const GAP_TESTS: Record<CellGap, (metric: Metric) => string> = {
-  failed: (metric) => `${metric} is null and ${hasFault(metric)}`,
-  suspect: (metric) => `${metric} is not null and ${hasFault(metric)}`,
-  absent: (metric) => `${metric} is null and not ${hasFault(metric)}`,
-};
-
 /** A search that is no number only chooses among the devices, and so reads no rows. */
-function applySearch(
-  db: Database,
-  devices: readonly DeviceRow[],
-  search = '',
-): [DeviceRow[], Condition[]] {
+function applySearch(devices: readonly DeviceRow[], search = ''): [DeviceRow[], Condition[]] {
   const named = devices.filter(({ device_id, name }) => namesDevice(search, device_id, name));
   const tests = valueTests(search);
   if (tests.length === 0 || named.length === devices.length) return [named, []];
-  if (named.length > 0) {
-    tests.unshift(
-      sql`placement in (${numberList(
-        db,
-        named.map(({ placement }) => placement),
-      )})`,
-    );
-  }
-  return [[...devices], [sql.join(tests, sql` or `)]];
+  const placements = new Set(named.map(({ placement }) => placement));
+  return [[...devices], [anyOf([({ placement }) => placements.has(placement), ...tests])]];
 }
 
 async function loadSources(db: Database, devices: readonly DeviceRow[]): Promise<Source[]> {
@@ -119,16 +121,16 @@ export async function readMatch(
   range: TimeRange,
   { search, status, holds, sensorType }: FilterQuery,
 ): Promise<Match> {
-  const [devices, conditions] = applySearch(db, allowed, search);
-  if (sensorType) conditions.push(sql`${sql.ref(sensorType)} is not null`);
-  if (holds) conditions.push(sql.raw(METRICS.map(GAP_TESTS[holds]).join(' or ')));
-
+  const [devices, conditions] = applySearch(allowed, search);
   devices.sort((a, b) => BY_ID.compare(a.device_id, b.device_id));
-  const sources = await loadSources(db, devices);
-  return {
-    sources: new Map(sources.map((source) => [source.device.placement, source])),
-    range,
-    status: status || undefined,
-    conditions,
-  };
+  const sources = new Map(
+    (await loadSources(db, devices)).map((source) => [source.device.placement, source]),
+  );
+  if (sensorType) conditions.push(hasValue(sensorType));
+  if (holds) conditions.push(hasGap(holds));
+  if (status)
+    conditions.push(
+      hasStatus(status, (placement) => (sources.get(placement) as Source).rules, range),
+    );
+  return { sources, range, conditions };
 }

@@ -1,8 +1,12 @@
 import type { JudgedReading } from '../../../domain/alarms/take-reading';
 import { type MeterHistory, WATER_MEMORY_MS } from '../../../domain/alarms/water-alarms';
-import { MINUTE_MS } from '../../../domain/time/durations';
+import { bucketStart } from '../../../domain/time/buckets';
+import { MINUTE_MS, QUARTER_MS } from '../../../domain/time/durations';
+import { MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceWatch } from '../../things/houses/watches';
+import { filledBuckets } from './storage/buckets';
+import { loadBuckets } from './storage/read';
 
 /** The history of each water meter that these stored readings moved, at most once a minute. */
 export async function loadMeters(
@@ -24,14 +28,13 @@ export async function loadMeters(
       .select('timezone')
       .where('id', '=', device.farm_id)
       .executeTakeFirst();
-    const quarters = await db
-      .selectFrom('sensor_rollups')
-      .select(['at', 'min', 'max'])
-      .where('placement', '=', device.placement)
-      .where('channel', '=', channel)
-      .where('at', '>=', now - WATER_MEMORY_MS)
-      .orderBy('at')
-      .execute();
+    const range = { from: bucketStart(now - WATER_MEMORY_MS, QUARTER_MS), to: now + MAX_LEAD_MS };
+    const buckets = await loadBuckets(db, device, {
+      range,
+      widthMs: QUARTER_MS,
+      series: [channel],
+    });
+    const quarters = filledBuckets(buckets, channel);
     meters.push({ sensorId: id, timeZone: farm?.timezone ?? 'UTC', quarters });
   }
   return meters;

@@ -1,7 +1,6 @@
 /** Deletes old raw readings. Their roll-ups stay, and with them the charts and the statistics. */
 
 import { setImmediate } from 'node:timers/promises';
-import { sql } from 'kysely';
 import { bucketStart } from '../../../domain/time/buckets';
 import { DAY_MS, HOUR_MS, QUARTER_MS } from '../../../domain/time/durations';
 import type { TimeRange } from '../../../domain/time/timestamps';
@@ -9,35 +8,49 @@ import type { Context } from '../../platform/context';
 import { type Commit, inStatements } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
+import { unpackColumns } from '../../platform/runtime/packed-columns';
 import { repeat } from '../../platform/runtime/repeat';
 import type { DeviceRow } from '../../things/houses/device-rows';
-import { lockWatches } from '../../things/houses/watches';
+import { lockHouses } from '../../things/houses/watches';
+import { dayOf, rowFrom, sliceRows } from './storage/block';
+import { addRollups, emptyBuckets, filledBuckets, READINGS } from './storage/buckets';
+import { addToBlocks, addToPruned, takeBlocks } from './storage/pack';
+import { type Packable, packRows } from './storage/packer';
 
-/** Gives whether it deleted any. A commit takes a day at most, so that no reading waits long. */
-async function pruneOldestDay(commit: Commit, placement: number, before: number): Promise<boolean> {
+/** Gives whether there may be more. A commit takes one block, so that no reading waits long. */
+async function pruneOldest(commit: Commit, placement: Packable, before: number): Promise<boolean> {
   const { db } = commit;
-  const state = db
-    .selectFrom('placements')
-    .select(['house', 'pruned_before'])
-    .where('number', '=', placement);
-  const { house, pruned_before } = await state.executeTakeFirstOrThrow();
-  await lockWatches(commit, [house]);
-  const times = db.selectFrom('readings').select('at').where('placement', '=', placement);
-  const oldest = await times.where('at', '<', before).orderBy('at').limit(1).executeTakeFirst();
-  if (!oldest) return false;
+  const { number, house } = placement;
+  await lockHouses(commit, [house]);
+  const blocks = db.selectFrom('blocks').select('first_at as at').where('is_pruned', '=', 0);
+  const oldest = await blocks
+    .where('placement', '=', number)
+    .orderBy('first_at')
+    .limit(1)
+    .executeTakeFirst();
+  if (!oldest) return (await packRows(commit, placement)) > 0;
+  if (oldest.at >= before) return false;
 
-  // Whole hours, so that no roll-up is left with only some of its rows.
-  const until = Math.min(before, bucketStart(oldest.at, HOUR_MS) + DAY_MS);
-  const rows = db.deleteFrom('readings').where('placement', '=', placement).where('at', '<', until);
-  const { numDeletedRows } = await rows.executeTakeFirstOrThrow();
-  await db
-    .updateTable('placements')
-    .set((eb) => ({
-      reading_count: eb('reading_count', '-', Number(numDeletedRows)),
-      pruned_before: Math.max(pruned_before, until),
-    }))
-    .where('number', '=', placement)
-    .execute();
+  for (const block of await takeBlocks(db, number, { from: oldest.at, to: oldest.at })) {
+    const count = rowFrom(block.times, before);
+    await addToPruned(db, sliceRows(block, 0, count));
+    await addToBlocks(db, sliceRows(block, count, block.length));
+    // Whole hours, so that no roll-up is left with only some of its readings.
+    const until = Math.min(before, bucketStart(oldest.at, DAY_MS) + DAY_MS);
+    await db
+      .updateTable('placements')
+      .set((eb) => ({
+        reading_count: eb('reading_count', '-', count),
+        pruned_before: eb
+          .case()
+          .when('pruned_before', '>', until)
+          .then(eb.ref('pruned_before'))
+          .else(until)
+          .end(),
+      }))
+      .where('number', '=', number)
+      .execute();
+  }
   return true;
 }
 
@@ -46,15 +59,14 @@ async function prune(context: Context, days: number, stopped: AbortSignal): Prom
   const before = bucketStart(now - days * DAY_MS, HOUR_MS);
   const placements = await context.longReads
     .selectFrom('placements')
-    .select('number')
-    .where((eb) => {
-      const own = eb.selectFrom('readings').whereRef('placement', '=', 'placements.number');
-      return eb(own.select('at').orderBy('at').limit(1), '<', before);
-    })
+    .select(['number', 'house'])
+    .where('first_reading_at', '<', before)
+    .where('reading_count', '>', 0)
     .execute();
-  for (const { number } of placements) {
-    const pruneDay = () => context.commit((commit) => pruneOldestDay(commit, number, before));
-    while (!stopped.aborted && (await pruneDay())) await setImmediate();
+  for (const placement of placements) {
+    const pruneBlock = () => context.commit((commit) => pruneOldest(commit, placement, before));
+    do await setImmediate();
+    while (!stopped.aborted && (await pruneBlock()));
   }
 }
 
@@ -81,7 +93,7 @@ export function toKeptDetail({ from, to }: TimeRange, since: number): TimeRange 
 }
 
 /**
- * Leaves out readings of a quarter whose roll-up counts more than its rows. Nothing tells any more
+ * Leaves out readings of a quarter that has been pruned. Nothing tells any more
  * which of them it has, and to add one twice would falsify it for good.
  */
 export async function withoutPruned<Reading extends { at: number }>(
@@ -96,14 +108,19 @@ export async function withoutPruned<Reading extends { at: number }>(
   if (old.length === 0) return readings;
 
   const pruned = new Set<number>();
-  for (const quarters of inStatements([...new Set(old.map(quarterOf))])) {
-    const { rows } = await sql<{ at: number }>`
-      select at from rollups
-      where placement = ${placement} and width = ${QUARTER_MS} and at in (${sql.join(quarters)})
-        and rollups.readings > (
-          select count(*) from readings as kept where kept.placement = rollups.placement
-            and kept.at >= rollups.at and kept.at < rollups.at + rollups.width)`.execute(db);
-    for (const { at } of rows) pruned.add(at);
+  for (const days of inStatements([...new Set(old.map(({ at }) => dayOf(at).from))])) {
+    const rows = await db
+      .selectFrom('blocks')
+      .select(['first_at', 'rollups'])
+      .where('placement', '=', placement)
+      .where('first_at', 'in', days)
+      .where('is_pruned', '=', 1)
+      .execute();
+    for (const { first_at, rollups } of rows) {
+      const quarters = emptyBuckets(dayOf(first_at), QUARTER_MS, [READINGS]);
+      addRollups(quarters, unpackColumns(rollups), first_at);
+      for (const { at } of filledBuckets(quarters, READINGS)) pruned.add(at);
+    }
   }
   return readings.filter((reading) => !pruned.has(quarterOf(reading)));
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { idParamsSchema } from '../../../domain/api/common';
 import { houseSeriesQuerySchema, houseSeriesSchema } from '../../../domain/api/houses';
 import {
+  compactSeriesSchema,
   deviceReadingsQuerySchema,
   deviceReadingsSchema,
   exportQuerySchema,
@@ -17,7 +18,7 @@ import { csvFileName } from '../../../domain/history/readings-csv';
 import { READERS, type Scope } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
-import { type Api, sendJsonText } from '../../platform/http/api';
+import { type Api, streamJsonText } from '../../platform/http/api';
 import { listPlacements, placementsOfHouse } from '../../things/houses/device-rows';
 import { findHouse } from '../../things/houses/houses';
 import { exportCsv } from './export';
@@ -25,7 +26,7 @@ import { readMatch } from './filters';
 import { loadHouseSeries } from './house-series';
 import { loadPage } from './pages';
 import { readRange } from './range';
-import { loadSeries, loadStats } from './series';
+import { frameSeries, loadStats, writeSeries } from './series';
 
 export function readingRoutes(api: Api, context: Context): void {
   const config = { allow: READERS };
@@ -99,17 +100,15 @@ export function readingRoutes(api: Api, context: Context): void {
             "A device's or a house's readings, as a page of rows or with `interval` as buckets",
           params: idParamsSchema,
           querystring: deviceReadingsQuerySchema,
-          response: { 200: z.union([seriesSchema, deviceReadingsSchema]) },
+          response: { 200: z.union([seriesSchema, compactSeriesSchema, deviceReadingsSchema]) },
         },
       },
       async ({ caller, params, query: { interval, ...query } }, reply) => {
         const devices = await find(caller, params.id);
         const range = await readRange(context, caller.farmId, query);
         if (interval) {
-          return sendJsonText(
-            reply,
-            await loadSeries(context, devices, range, { ...query, interval }),
-          );
+          const frame = await frameSeries(context, devices, range, interval);
+          return streamJsonText(reply, writeSeries(context, devices, frame, query));
         }
         const match = await readMatch(context.db, devices, range, query);
         const { readings, total } = await loadPage(context.longReads, match, query);
@@ -147,13 +146,14 @@ export function readingRoutes(api: Api, context: Context): void {
       schema: {
         summary: "Every device's buckets",
         querystring: seriesQuerySchema,
-        response: { 200: seriesSchema },
+        response: { 200: z.union([seriesSchema, compactSeriesSchema]) },
       },
     },
     async ({ caller, query }, reply) => {
       const range = await readRange(context, caller.farmId, query);
       const devices = await listPlacements(context.db, caller);
-      return sendJsonText(reply, await loadSeries(context, devices, range, query));
+      const frame = await frameSeries(context, devices, range, query.interval);
+      return streamJsonText(reply, writeSeries(context, devices, frame, query));
     },
   );
 

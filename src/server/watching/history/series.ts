@@ -1,110 +1,40 @@
-/*
- * The database writes a chart's buckets as JSON. Handing their numbers to JavaScript one by one
- * costs several times the query, and on the thread that takes readings.
- */
-import { sql } from 'kysely';
-import type { Series, SeriesQuery, Stats } from '../../../domain/api/readings';
+import type { CompactSeries, Series, SeriesQuery, Stats } from '../../../domain/api/readings';
 import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { flockDayAt } from '../../../domain/flocks/stays';
+import { COMPACT_SCALE } from '../../../domain/history/compact-series';
 import { byMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
-import { bucketStart, chooseBucketMs } from '../../../domain/time/buckets';
+import { chooseBucketMs, type Interval } from '../../../domain/time/buckets';
 import { QUARTER_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
 import { ALL_TIME, type TimeRange } from '../../../domain/time/timestamps';
 import type { Context } from '../../platform/context';
-import { inStatements } from '../../platform/db/commit';
-import { isSqlite, numberList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import type { JsonText } from '../../platform/http/api';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import { loadWatch } from '../../things/houses/watches';
-import { selectBuckets, totalsOver } from './aggregate';
 import { toKeptDetail, wholeSince } from './retention';
-import { meanOf, meanSql } from './totals';
-
-interface Buckets {
-  range: TimeRange;
-  bucketMs: number;
-  metrics: readonly Metric[];
-}
-
-/** `strftime` would take a sixth of the query. */
-const SQLITE_START = sql`
-  date(start / 1000, 'unixepoch'), 'T', time(start / 1000, 'unixepoch'), '.000Z'`;
-const POSTGRES_START = sql`
-  to_char(to_timestamp(start / 1000) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS".000Z"')`;
-
-function valuesText(metric: Metric): string {
-  const others = ['min', 'max', 'count'].map(
-    (part) => `',"${metric}_${part}":', ${metric}_${part}`,
-  );
-  return `case when ${metric}_count > 0 then concat(',"${metric}":', ${meanSql(metric)}, ${others}) end`;
-}
-
-/** `Bucket`s with commas between them, by device and then oldest first. */
-async function loadBucketText(
-  db: Database,
-  devices: readonly DeviceRow[],
-  { range, bucketMs, metrics }: Buckets,
-): Promise<Uint8Array | string> {
-  const numbers = numberList(
-    db,
-    devices.map(({ placement }) => placement),
-  );
-  const openings = devices.map(({ placement, device_id }) => {
-    const opening = `{"device_id":${JSON.stringify(device_id)},"timestamp":"`;
-    return sql`when ${placement} then cast(${opening} as text)`;
-  });
-  const bucket = sql`concat(
-    case placement ${sql.join(openings, sql` `)} end, ${isSqlite(db) ? SQLITE_START : POSTGRES_START}, '"',
-    ${sql.raw(metrics.map(valuesText).join())}, '}')`;
-  const text = sql`string_agg(${bucket}, ',')`;
-  // As bytes, SQLite's text is neither decoded here nor encoded again for the socket.
-  const { rows } = await sql<{ text: Uint8Array | string | null }>`
-    select ${isSqlite(db) ? sql`cast(${text} as blob)` : text} as text
-    from (${selectBuckets(numbers, range, bucketMs, metrics)}) as buckets
-    where ${sql.raw(metrics.map((metric) => `${metric}_count > 0`).join(' or '))}`.execute(db);
-  return rows[0]?.text ?? '';
-}
-
-const BUCKETS_A_QUERY = 7000;
-const MAX_DEVICES_A_QUERY = 100;
-
-async function firstReadingAt(db: Database, devices: readonly DeviceRow[]): Promise<number | null> {
-  if (devices.length === 0) return null;
-  const { first } = await db
-    .selectFrom('placements')
-    .select((eb) => {
-      const rows = eb.selectFrom('readings').select('at').whereRef('placement', '=', 'number');
-      const rollups = eb.selectFrom('rollups').select('at').whereRef('placement', '=', 'number');
-      const quarters = rollups.where('width', '=', QUARTER_MS);
-      const own =
-        wholeSince(devices) > 0 ? quarters.orderBy('at').limit(1) : rows.orderBy('at').limit(1);
-      return eb.fn.min(own).as('first');
-    })
-    .where(
-      'number',
-      'in',
-      devices.map(({ placement }) => placement),
-    )
-    .executeTakeFirstOrThrow();
-  return first;
-}
+import { meanOf } from './storage/block';
+import {
+  addUp,
+  type Buckets,
+  filledBuckets,
+  meanFrom,
+  READINGS,
+  type Tally,
+  talliesOf,
+  WHOLE_RANGE_MS,
+} from './storage/buckets';
+import { readBuckets } from './storage/read';
 
 /** A bucket's width depends on the range, so an open end is closed at the data, or at now. */
-export async function closeRange(
-  context: Context,
-  devices: readonly DeviceRow[],
-  range: TimeRange,
-): Promise<TimeRange> {
-  const newest = Math.max(0, ...devices.map((device) => device.last_reading_at ?? 0));
+function closeRange(devices: readonly DeviceRow[], range: TimeRange, now: number): TimeRange {
+  const newest = devices.reduce((at, device) => Math.max(at, device.last_reading_at ?? 0), 0);
   const isOpen = range.from === ALL_TIME.from;
-  const openEnd = isOpen && newest > 0 ? newest : Math.max(newest, context.clock(), range.from);
+  const openEnd = isOpen && newest > 0 ? newest : Math.max(newest, now, range.from);
   const to = range.to === ALL_TIME.to ? openEnd : range.to;
-  const from = isOpen ? ((await firstReadingAt(context.db, devices)) ?? to) : range.from;
-  return { from: Math.min(from, to), to };
+  const oldest = devices.reduce((at, device) => Math.min(at, device.first_reading_at ?? to), to);
+  return { from: isOpen ? oldest : Math.min(range.from, to), to };
 }
 
-export async function loadLimits(
+async function loadLimits(
   db: Database,
   devices: readonly DeviceRow[],
   range: TimeRange,
@@ -121,48 +51,101 @@ export async function loadLimits(
   }));
 }
 
-/** A chart is several queries, so that the threads share it. They are in the order of its rows. */
-function inQueries(devices: readonly DeviceRow[], range: TimeRange, bucketMs: number) {
-  const { from, to } = range;
-  const middle = bucketStart((from + to) / 2, bucketMs);
-  if (devices.length === 1 && middle > from) {
-    return [
-      { devices, range: { from, to: middle - 1 } },
-      { devices, range: { from: middle, to } },
-    ];
-  }
-  const devicesAQuery = Math.ceil(BUCKETS_A_QUERY / (1 + (to - from) / bucketMs));
-  const byNumber = devices.toSorted((a, b) => a.number - b.number || a.placement - b.placement);
-  const groups = inStatements(byNumber, Math.min(devicesAQuery, MAX_DEVICES_A_QUERY));
-  return groups.map((some) => ({ devices: some, range }));
+interface Frame {
+  range: TimeRange;
+  widthMs: number;
+  /** What an answer says besides its buckets. */
+  about: Omit<Series, 'readings'>;
 }
 
-/** Gives a `Series`. */
-export async function loadSeries(
-  context: Context,
+export async function frameSeries(
+  { db, clock }: Context,
   devices: readonly DeviceRow[],
   asked: TimeRange,
-  { interval, sensorType }: Pick<SeriesQuery, 'interval' | 'sensorType'>,
-): Promise<JsonText> {
+  interval: Interval,
+): Promise<Frame> {
   const since = wholeSince(devices);
-  const range = toKeptDetail(await closeRange(context, devices, asked), since);
+  const range = toKeptDetail(closeRange(devices, asked, clock()), since);
   const finestMs = range.from < since ? QUARTER_MS : 0;
-  const bucketMs = Math.max(finestMs, chooseBucketMs(interval, range.from, range.to));
-  const metrics = sensorType ? [sensorType] : METRICS;
-  const [limits, ...texts] = await Promise.all([
-    loadLimits(context.db, devices, range),
-    ...inQueries(devices, range, bucketMs).map((query) =>
-      loadBucketText(context.longReads, query.devices, { range: query.range, bucketMs, metrics }),
-    ),
-  ]);
-  const rest: Omit<Series, 'readings'> = {
-    bucket_seconds: bucketMs / SECOND_MS,
+  const widthMs = Math.max(finestMs, chooseBucketMs(interval, range.from, range.to));
+  const about = {
+    bucket_seconds: widthMs / SECOND_MS,
     start: toIso(range.from),
     end: toIso(range.to),
-    limits,
+    limits: await loadLimits(db, devices, range),
   };
-  const readings = texts.filter(Boolean).flatMap((text, index) => (index ? [',', text] : [text]));
-  return ['{"readings":[', ...readings, `],${JSON.stringify(rest).slice('{'.length)}`];
+  return { range, widthMs, about };
+}
+
+type WriteDevice = (id: string, buckets: Buckets) => string;
+
+/** Writes `Bucket`s as text, since making them as objects first would take twice as long. */
+function bucketWriter(metrics: readonly Metric[]): WriteDevice {
+  const times: string[] = [];
+  return (id, buckets) => {
+    const opening = `{"device_id":${JSON.stringify(id)},"timestamp":"`;
+    const columns = metrics.map((metric) => ({
+      ...talliesOf(buckets, meanOf(metric)),
+      names: ['', '_min', '_max', '_count'].map((part) => `,"${metric}${part}":`),
+    }));
+    const texts: string[] = [];
+    for (let place = 0; place < buckets.length; place += 1) {
+      let fields = '';
+      for (const { count, sum, min, max, names } of columns) {
+        if (!count[place]) continue;
+        const mean = meanFrom(sum[place] as number, count[place] as number);
+        fields += `${names[0]}${mean}${names[1]}${min[place]}${names[2]}${max[place]}${names[3]}${count[place]}`;
+      }
+      if (!fields) continue;
+      times[place] ??= toIso(buckets.start + place * buckets.widthMs);
+      texts.push(`${opening}${times[place]}"${fields}}`);
+    }
+    return texts.join();
+  };
+}
+
+function lineWriter(metrics: readonly Metric[]): WriteDevice {
+  const scaled = (value: number): number => Math.round(value * COMPACT_SCALE) | 0;
+  return (device_id, buckets) => {
+    const line: CompactSeries['lines'][number] = { device_id };
+    for (const metric of metrics) {
+      const { count, sum, min, max } = talliesOf(buckets, meanOf(metric));
+      const numbers: number[] = [];
+      for (let place = 0; place < buckets.length; place += 1) {
+        const values = (count[place] as number) | 0;
+        if (numbers.push(values) && values === 0) continue;
+        const mean = scaled(meanFrom(sum[place] as number, values));
+        numbers.push(
+          mean,
+          mean - scaled(min[place] as number),
+          scaled(max[place] as number) - mean,
+        );
+      }
+      if (numbers.length > buckets.length) line[metric] = numbers;
+    }
+    return JSON.stringify(line);
+  };
+}
+
+/** A `Series` or a `CompactSeries` as JSON, in parts, each made only when the last has been taken. */
+export async function* writeSeries(
+  { longReads }: Context,
+  devices: readonly DeviceRow[],
+  { range, widthMs, about }: Frame,
+  { sensorType, compact }: Pick<SeriesQuery, 'sensorType' | 'compact'>,
+): AsyncGenerator<string> {
+  const metrics = sensorType ? [sensorType] : METRICS;
+  const write = (compact ? lineWriter : bucketWriter)(metrics);
+  const inOrder = devices.toSorted((a, b) => a.number - b.number || a.placement - b.placement);
+  const wanted = { range, widthMs, series: metrics.map(meanOf) };
+  let before = `{"${compact ? 'lines' : 'readings'}":[`;
+  for await (const [device, buckets] of readBuckets(longReads, inOrder, wanted)) {
+    const text = write(device.device_id, buckets);
+    if (text === '') continue;
+    yield before + text;
+    before = ',';
+  }
+  yield `${before === ',' ? '' : before}],${JSON.stringify(about).slice('{'.length)}`;
 }
 
 export async function loadStats(
@@ -170,19 +153,22 @@ export async function loadStats(
   devices: readonly DeviceRow[],
   range: TimeRange,
 ): Promise<Stats> {
-  const totals = await totalsOver(
-    db,
-    devices.map(({ placement }) => placement),
+  const series = [READINGS, ...METRICS.map(meanOf)];
+  const tallies = new Map(series.map((name): [string, Tally[]] => [name, []]));
+  for await (const [, buckets] of readBuckets(db, devices, {
     range,
-  );
+    widthMs: WHOLE_RANGE_MS,
+    series,
+  })) {
+    for (const [name, all] of tallies) all.push(...filledBuckets(buckets, name));
+  }
   return {
     total_devices: new Set(devices.map(({ number }) => number)).size,
-    total_readings: totals.readings,
-    ...byMetric((metric) => ({
-      count: totals[`${metric}_count`],
-      min: totals[`${metric}_min`],
-      mean: meanOf(totals, metric),
-      max: totals[`${metric}_max`],
-    })),
+    total_readings: addUp(tallies.get(READINGS) ?? []).count,
+    ...byMetric((metric) => {
+      const { count, sum, min, max } = addUp(tallies.get(meanOf(metric)) ?? []);
+      if (count === 0) return { count, min: null, mean: null, max: null };
+      return { count, min, mean: meanFrom(sum, count), max };
+    }),
   };
 }

@@ -6,7 +6,7 @@ import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { hideKeys } from '../../platform/http/http-error';
 import type { DeviceRow } from '../../things/houses/device-rows';
-import type { WatchedDevice } from '../../things/houses/watches';
+import { lockHouses, type WatchedDevice } from '../../things/houses/watches';
 import { type Batch, type DeviceMessage, isChatter } from './decode';
 
 const KEPT_MESSAGES = 20;
@@ -102,8 +102,9 @@ export async function isNotUnderstood(db: Database, device: DeviceRow): Promise<
 export async function watchMessages(context: Context, device: DeviceRow): Promise<HeardMessage[]> {
   const watched_until = context.clock() + WATCHED_FOR_MS;
   if (watched_until - (device.watched_until ?? 0) > WATCHED_FOR_MS / 2) {
-    await context.commit(({ db }) => {
-      const state = db.updateTable('devices').where('number', '=', device.number);
+    await context.commit(async (commit) => {
+      await lockHouses(commit, [device.house]);
+      const state = commit.db.updateTable('devices').where('number', '=', device.number);
       return state.set({ watched_until }).execute();
     });
   }

@@ -9,10 +9,10 @@ import type { Commit } from '../../platform/db/commit';
 import { handOverCommands } from '../../things/devices/commands';
 import { unknownDeviceKey } from '../../things/devices/device-keys';
 import { currentKeyHash, type DeviceRow, deviceNotFound } from '../../things/houses/device-rows';
+import type { WatchMemory } from '../../things/houses/watch-memory';
 import {
   type DeviceWatch,
   eachDevice,
-  lockHousesOf,
   type Move,
   saveMoves,
   type WatchedDevice,
@@ -45,7 +45,7 @@ export interface History {
   batch: Batch;
 }
 
-interface Arrival extends Job {
+export interface Arrival extends Job {
   sent: LiveMessage | History;
   now: number;
 }
@@ -172,11 +172,15 @@ async function answer(
 }
 
 /**
- * The one way in for readings: the rows, their roll-ups and the alarms. It takes the arrivals of
+ * The one way in for readings: their storing and their alarms. It takes the arrivals of
  * different devices, and uses the same few statements however many they are.
  */
-export async function ingest(commit: Commit, arrivals: readonly Arrival[]): Promise<Receipt[]> {
-  const locked = await lockHousesOf(
+export async function ingest(
+  commit: Commit,
+  memory: WatchMemory,
+  arrivals: readonly Arrival[],
+): Promise<Receipt[]> {
+  const locked = await memory.lock(
     commit,
     arrivals.map(({ device }) => device),
   );
@@ -189,9 +193,10 @@ export async function ingest(commit: Commit, arrivals: readonly Arrival[]): Prom
     taken.push(await take(commit, store, watch, arrival));
   }
   await store.finish();
-  await saveMoves(commit, await movesOf(commit, taken));
+  const saved = await saveMoves(commit, await movesOf(commit, taken));
 
   const receipts: Receipt[] = [];
   for (const each of taken) receipts.push(await answer(commit, each));
+  await memory.release(commit, locked, saved);
   return receipts;
 }

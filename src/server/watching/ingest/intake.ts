@@ -3,10 +3,11 @@ import type { Context } from '../../platform/context';
 import type { RunCommit } from '../../platform/db/commit';
 import { HttpError } from '../../platform/http/http-error';
 import type { FindKeyHolder } from '../../things/devices/device-keys';
+import { createWatchMemory } from '../../things/houses/watch-memory';
 import type { Batch } from './decode';
 import { MAX_WAITING } from './formats/problems';
 import { createGroupCommit } from './group-commit';
-import { type History, ingest, type LiveMessage } from './ingest';
+import { type Arrival, type History, ingest, type LiveMessage } from './ingest';
 
 /** Where HTTP and MQTT hand their messages in. Each call settles once its commit is on the disk. */
 export interface Intake {
@@ -37,7 +38,10 @@ export interface IngestContext extends Context {
 }
 
 export function createIntake(runCommit: RunCommit): Intake {
-  const groupCommit = createGroupCommit(runCommit, ingest);
+  const memory = createWatchMemory();
+  const groupCommit = createGroupCommit(runCommit, (commit, arrivals: Arrival[]) =>
+    ingest(commit, memory, arrivals),
+  );
   const waiting = new Map<number, number>();
 
   async function inTurn(sent: LiveMessage | History, now: number): Promise<Receipt> {

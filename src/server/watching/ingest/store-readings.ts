@@ -11,32 +11,24 @@ import {
 } from '../../../domain/metrics/faults';
 import { entriesOf } from '../../../domain/metrics/sensors';
 import { RUN_MEMORY_MS } from '../../../domain/metrics/stuck';
-import { bucketStart } from '../../../domain/time/buckets';
-import { MAX_LEAD_MS } from '../../../domain/time/timestamps';
-import { inStatements } from '../../platform/db/commit';
+import { ALL_TIME, MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
-import { MAX_ROWS_A_STATEMENT, upsertInto } from '../../platform/db/upsert';
+import { upsertInto } from '../../platform/db/upsert';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import type { WatchedDevice } from '../../things/houses/watches';
-import {
-  meansFor,
-  type ReadingRow,
-  type ToMeans,
-  toRow,
-  valuesOfRow,
-  writeRows,
-} from '../history/reading-columns';
 import { withoutPruned } from '../history/retention';
 import {
-  type Addition,
-  addToRollups,
-  addToSensorRollups,
-  ROLLUP_WIDTHS_MS,
-  type RollupRow,
-  rollUp,
-  rollUpSensors,
-  type SensorRollupRow,
-} from '../history/rollups';
+  dayOf,
+  mergeBlocks,
+  rowFrom,
+  rowReader,
+  type StoredReading,
+  toBlock,
+} from '../history/storage/block';
+import { meansFor } from '../history/storage/means';
+import { addToBlocks, takeRows } from '../history/storage/pack';
+import { loadBlock, readBlocks } from '../history/storage/read';
+import { type ReadingRow, toRow, writeRows } from '../history/storage/rows';
 import type { ByChannels } from './adopt-sensors';
 
 interface TimedValues {
@@ -49,14 +41,8 @@ interface Judgement {
   readings: JudgedReading[];
   /** Those of them that are not yet stored as they are. */
   changed: JudgedReading[];
-  additions: Addition[];
+  accepted: number;
   runs: Runs | null;
-}
-
-/** The values that a kept reading lacks, or null if there are none. */
-function newTo(kept: JudgedValues, sent: JudgedValues): JudgedValues | null {
-  const missing = entriesOf(sent).filter(([channel]) => !kept[channel]);
-  return missing.length > 0 ? Object.fromEntries(missing) : null;
 }
 
 /** Takes them oldest first. The same time again fills in missing sensors and overwrites nothing. */
@@ -64,11 +50,11 @@ function judgeReadings(
   sent: readonly TimedValues[],
   kept: ReadonlyMap<number, JudgedReading>,
   runsBefore: Runs | null,
-  { offsets, toMeans }: { offsets?: Offsets; toMeans: ToMeans },
+  offsets?: Offsets,
 ): Judgement {
   const readings: JudgedReading[] = [];
   const changed: JudgedReading[] = [];
-  const additions: Addition[] = [];
+  let accepted = 0;
   // Once a clock is set back, a stored row of the same time is other air, and must not pass for now.
   const resent = new Map<number, JudgedValues>();
   let runs = runsBefore;
@@ -82,17 +68,16 @@ function judgeReadings(
     readings.push(reading);
     if (kept.has(at)) resent.set(at, { ...judged.values, ...resent.get(at) });
 
-    const added = before ? newTo(before, judged.values) : judged.values;
-    if (!added) continue;
+    if (before && entriesOf(judged.values).every(([channel]) => before[channel])) continue;
     if (changed.at(-1)?.at === at) changed.pop();
     changed.push(reading);
-    additions.push({ at, added, means: toMeans(values), meansBefore: before && toMeans(before) });
+    accepted += 1;
   }
   const asSent = readings.map((reading) => {
     const values = resent.get(reading.at);
     return values ? { ...reading, values } : reading;
   });
-  return { readings: asSent, changed, additions, runs };
+  return { readings: asSent, changed, accepted, runs };
 }
 
 export interface StoredBatch {
@@ -110,7 +95,7 @@ export interface ReadingStore {
     now: number,
     offsets?: Offsets,
   ): Promise<StoredBatch>;
-  /** Writes what has been waiting for a statement to fill. */
+  /** Writes the rows of all the devices together. */
   finish(): Promise<void>;
 }
 
@@ -121,9 +106,7 @@ const isTimed = (sent: ByChannels): sent is TimedValues => sent.at !== null;
 
 /** The times from now on that have a row: of a clock that is fast, or from before ours was set back. */
 async function takenTimes(db: Database, device: DeviceRow, now: number): Promise<Set<number>> {
-  const ofDevice = db.selectFrom('readings').select('at').where('placement', '=', device.placement);
-  const soon = ofDevice.where('at', '>=', now).where('at', '<=', now + MAX_LEAD_MS);
-  return new Set((await soon.execute()).map(({ at }) => at));
+  return new Set((await loadBlock(db, device, { from: now, to: now + MAX_LEAD_MS }))?.times);
 }
 
 /** A reading with no time gets a millisecond of its own, so that none passes for a duplicate. */
@@ -146,108 +129,124 @@ async function stampAndSort(
 }
 
 /** What came before `at`, for a batch that goes back into stored history. */
-async function runsBefore(db: Database, placement: number, at: number): Promise<Runs | null> {
-  const rows = await db
-    .selectFrom('readings')
-    .selectAll()
-    .where('placement', '=', placement)
-    .where('at', '>=', at - RUN_MEMORY_MS)
-    .where('at', '<', at)
-    .orderBy('at')
-    .execute();
-  return rows.reduce<Runs | null>((runs, row) => runsAfter(runs, row.at, valuesOfRow(row)), null);
+async function runsBefore(db: Database, device: DeviceRow, at: number): Promise<Runs | null> {
+  let runs: Runs | null = null;
+  for await (const block of readBlocks(db, device, { from: at - RUN_MEMORY_MS, to: at - 1 })) {
+    const read = rowReader(block);
+    for (const [row, time] of block.times.entries()) runs = runsAfter(runs, time, read(row).values);
+  }
+  return runs;
 }
 
+/** The stored readings of the same times. */
 async function loadKept(db: Database, device: DeviceRow, sent: readonly TimedValues[]) {
   const kept = new Map<number, JudgedReading>();
-  const times = sent.map(({ at }) => at).filter((at) => at <= (device.last_reading_at ?? 0));
-  for (const some of inStatements(times)) {
-    const readings = db
-      .selectFrom('readings')
-      .selectAll()
-      .where('placement', '=', device.placement);
-    for (const row of await readings.where('at', 'in', some).execute()) {
-      kept.set(row.at, { at: row.at, values: valuesOfRow(row), receivedAt: row.received_at });
+  const days = new Map<number, number[]>();
+  for (const { at } of sent) {
+    if (at > (device.last_reading_at ?? 0)) break;
+    if (!days.get(dayOf(at).from)?.push(at)) days.set(dayOf(at).from, [at]);
+  }
+  for (const times of days.values()) {
+    const block = await loadBlock(db, device, { from: times[0] ?? 0, to: times.at(-1) ?? 0 });
+    if (!block) continue;
+    const read = rowReader(block);
+    for (const at of times) {
+      const row = rowFrom(block.times, at);
+      if (block.times[row] === at) kept.set(at, read(row));
     }
   }
   return kept;
 }
 
-/**
- * A part is judged and written before the next, so that its many small objects die young, which
- * costs the collector nothing. No roll-up is divided between two.
- */
-function inParts(sent: readonly TimedValues[]): TimedValues[][] {
-  const [width] = ROLLUP_WIDTHS_MS;
-  const parts: TimedValues[][] = [];
-  let start = 0;
-  let end = 0;
-  sent.forEach(({ at }, place) => {
-    if (at < end) return;
-    end = bucketStart(at, width) + width;
-    if (place - start < MAX_ROWS_A_STATEMENT) return;
-    parts.push(sent.slice(start, place));
-    start = place;
-  });
-  return [...parts, sent.slice(start)];
+/** So many at once are packed sooner than they would be written as rows. */
+const MIN_READINGS_PACKED = 300;
+const MAX_ROWS_PACKED_WITH_THEM = 3000;
+
+/** Writes what belongs in blocks, and gives the rest. The device's tallies follow. */
+async function pack(
+  db: Database,
+  device: DeviceRow,
+  readings: readonly StoredReading[],
+): Promise<StoredReading[]> {
+  const { placement, packed_until, loose_rows } = device;
+  const later = readings.filter(({ at }) => at > packed_until);
+  if (later.length < MIN_READINGS_PACKED || loose_rows > MAX_ROWS_PACKED_WITH_THEM) {
+    const late = readings.slice(0, readings.length - later.length);
+    if (late.length > 0) await addToBlocks(db, toBlock(placement, late));
+    return later;
+  }
+  const [rows, added] = [await takeRows(db, placement, ALL_TIME.to), toBlock(placement, readings)];
+  const block = rows ? mergeBlocks(rows, added) : added;
+  await addToBlocks(db, block);
+  Object.assign(device, { packed_until: block.times.at(-1), loose_rows: 0 });
+  return [];
 }
+
+const TALLIES = [
+  'reading_count',
+  'first_reading_at',
+  'last_reading_at',
+  'packed_until',
+  'loose_rows',
+  'runs',
+] as const;
 
 const writeTallies = upsertInto({
   table: 'placements',
-  columns: ['number', 'device', 'house', 'reading_count', 'last_reading_at', 'runs'],
+  columns: ['number', 'device', 'house', ...TALLIES],
   key: ['number'],
 });
 
 export function openReadingStore(db: Database): ReadingStore {
   const rows: ReadingRow[] = [];
-  const rollups: RollupRow[] = [];
-  const sensorRollups: SensorRollupRow[] = [];
-  const tallies: Parameters<typeof writeTallies>[1][number][] = [];
+  const devices: DeviceRow[] = [];
 
   const add: ReadingStore['add'] = async (device, batch, now, offsets) => {
     const sent = await withoutPruned(db, device, await stampAndSort(db, device, batch, now), now);
+    const [first, last] = [sent[0], sent.at(-1)];
+    if (!first || !last) return { readings: [], accepted: 0, duplicates: batch.length };
     const kept = await loadKept(db, device, sent);
     const newest: Runs | null = JSON.parse(device.runs ?? 'null');
-    const firstAt = sent[0]?.at ?? Number.POSITIVE_INFINITY;
-    const goesBack = newest !== null && firstAt < newest.at - MAX_LEAD_MS;
-    let runs = goesBack ? await runsBefore(db, device.placement, firstAt) : newest;
+    const goesBack = newest !== null && first.at < newest.at - MAX_LEAD_MS;
+    const before = goesBack ? await runsBefore(db, device, first.at) : newest;
+    const { readings, changed, accepted, runs } = judgeReadings(sent, kept, before, offsets);
 
     const toMeans = meansFor(device.sensors);
-    let readings: JudgedReading[] = [];
-    let accepted = 0;
-    let newRows = 0;
-    for (const part of inParts(sent)) {
-      const judged = judgeReadings(part, kept, runs, { offsets, toMeans });
-      runs = judged.runs;
-      readings = thinBacklog(readings.concat(judged.readings), now);
-      accepted += judged.additions.length;
-      newRows += judged.additions.filter(({ meansBefore }) => !meansBefore).length;
-      rollups.push(...rollUp(device.placement, judged.additions));
-      sensorRollups.push(...rollUpSensors(device.placement, judged.additions));
-      for (const reading of judged.changed)
-        rows.push(toRow(device.placement, reading, toMeans, now));
-      const full = rows.length - (rows.length % MAX_ROWS_A_STATEMENT);
-      if (full > 0) await writeRows(db, rows.splice(0, full));
+    const stored = changed.map(({ at, values, receivedAt = now }) => ({
+      at,
+      receivedAt,
+      values,
+      means: toMeans(values),
+    }));
+    for (const reading of await pack(db, device, stored)) {
+      rows.push(toRow(device.placement, reading));
+      if (!kept.has(reading.at)) device.loose_rows += 1;
     }
-
-    const lastAt = Math.max(device.last_reading_at ?? 0, sent.at(-1)?.at ?? 0);
+    device.reading_count += changed.filter(({ at }) => !kept.has(at)).length;
+    device.first_reading_at = Math.min(device.first_reading_at ?? first.at, first.at);
+    device.last_reading_at = Math.max(device.last_reading_at ?? 0, last.at);
     const isNewest = runs && (!newest || runs.at >= newest.at || isFromTheFuture(newest.at, now));
-    tallies.push([
-      device.placement,
-      device.number,
-      device.house,
-      device.reading_count + newRows,
-      lastAt || null,
-      isNewest ? JSON.stringify(runs) : device.runs,
-    ]);
-    return { readings, accepted, duplicates: batch.length - accepted };
+    if (isNewest) device.runs = JSON.stringify(runs);
+    devices.push(device);
+    return { readings: thinBacklog(readings, now), accepted, duplicates: batch.length - accepted };
   };
 
   async function finish(): Promise<void> {
     await writeRows(db, rows);
-    await addToRollups(db, rollups);
-    await addToSensorRollups(db, sensorRollups);
-    await writeTallies(db, tallies);
+    await writeTallies(
+      db,
+      devices.map((each) => [
+        each.placement,
+        each.number,
+        each.house,
+        each.reading_count,
+        each.first_reading_at,
+        each.last_reading_at,
+        each.packed_until,
+        each.loose_rows,
+        each.runs,
+      ]),
+    );
   }
 
   return { add, finish };

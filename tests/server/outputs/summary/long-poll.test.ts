@@ -43,6 +43,19 @@ describeServer('the summary', (server) => {
     expect(await farm.get('/readings/latest')).toEqual(summary.latest_readings);
   });
 
+  it('sends only the ids of what is as it was at `have`, and all for a mark that is not its own', async () => {
+    const { farm, report } = await addHouse(server, { name: 'Busy' });
+    const quiet = await farm.addDevice({ name: 'Quiet' });
+    await report();
+    const { mark } = await farm.summary();
+    await report({ temperature: 26.5 }, 1);
+    expect(await farm.get(`/dashboard/summary?have=${mark}`)).toMatchObject({
+      houses: [{ values: { temperature: { value: 26.5 } } }, quiet.houseId],
+      latest_readings: [{ temperature: 26.5 }, quiet.id],
+    });
+    expect(await farm.get(`/dashboard/summary?have=another${mark}`)).toEqual(await farm.summary());
+  });
+
   it('is answered by any alarm, status, connection, setting or device', async () => {
     const { farm, device, report, set } = await addHouse(server);
     const changes = [

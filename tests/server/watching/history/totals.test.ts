@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
+import { expandSeries } from '../../../../src/domain/history/compact-series';
 import type { Json, TestDevice, TestFarm } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { addHouse, DAY, expectError, HOUR, MINUTE } from '../../../support/house';
@@ -76,6 +77,19 @@ describeServer('totals of readings', (server) => {
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
+  it('are the same to a thousandth in the compact form', async () => {
+    const path = `/readings/series?interval=minute&startDate=${iso(START + 7)}`;
+    const { readings, ...about } = await farm.get(path);
+    const rounded = JSON.parse(JSON.stringify(readings), (_, each) =>
+      typeof each === 'number' ? Math.round(each * 1000) / 1000 : each,
+    );
+    expect(rounded.length).toBeGreaterThan(2);
+    expect(expandSeries(await farm.get(`${path}&compact=true`))).toEqual({
+      readings: rounded,
+      ...about,
+    });
   });
 
   it('come in the finest bucket that covers the range in 3,000 rows', async () => {

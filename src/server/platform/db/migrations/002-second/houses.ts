@@ -5,7 +5,7 @@ import type { Connection, MigrationStep, SqlWords } from '../sql-words';
 import { flockHouses } from './flock-houses';
 
 /** As they were in the first format, whatever the product has learnt since. */
-const METRICS = ['temperature', 'humidity', 'co2', 'ammonia'];
+export const METRICS = ['temperature', 'humidity', 'co2', 'ammonia'];
 const DEVICE_ALARMS = ['device_offline', 'sensor_malfunction', 'critical_failure'];
 
 interface OldDevice {
@@ -35,12 +35,13 @@ async function addSensors(
 ): Promise<ByName<string>> {
   const notFitted: string[] = JSON.parse(device.not_fitted);
   const offsets: ByName<number> = JSON.parse(device.offsets ?? '{}');
-  const { rows } = await sql<{ channel: string }>`
-    select distinct channel from sensor_rollups where placement = ${device.number}`.execute(db);
+  const { rows } = await sql<ByName<number>>`
+    select ${sql.raw(METRICS.map((metric) => `max(${metric}_count) as ${metric}`).join())}
+    from rollups where device = ${device.number} and width = 3600000`.execute(db);
   const ids: ByName<string> = {};
   for (const metric of METRICS) {
     const isOff = notFitted.includes(metric);
-    const hasHistory = rows.some(({ channel }) => channel === metric);
+    const hasHistory = Boolean(rows[0]?.[metric]);
     if (!watch.sensors[metric] && !isOff && !offsets[metric] && !hasHistory) continue;
     ids[metric] = randomUUID();
     await sql`insert into sensors (id, device, channel, use, calibration, is_new)
@@ -106,7 +107,7 @@ async function carryStates(db: Connection): Promise<void> {
   }
 }
 
-export function houses({ serialKey, withoutRowid, continueNumbering }: SqlWords): MigrationStep[] {
+export function houses({ serialKey, continueNumbering }: SqlWords): MigrationStep[] {
   return [
     `create table houses (
       number ${serialKey},
@@ -170,29 +171,6 @@ export function houses({ serialKey, withoutRowid, continueNumbering }: SqlWords)
       is_new integer not null,
       unique (device, channel)
     )`,
-    'alter table readings rename column device to placement',
-    'alter table readings add column sensors text',
-    ...METRICS.flatMap((metric) =>
-      ['min', 'max'].map(
-        (end) => `alter table readings add column ${metric}_${end} double precision`,
-      ),
-    ),
-    'alter table rollups rename column device to placement',
-    `create table sensor_rollups (
-      placement integer not null,
-      channel text not null,
-      at bigint not null,
-      count integer not null,
-      sum double precision not null,
-      min double precision not null,
-      max double precision not null,
-      primary key (placement, channel, at)
-    ) ${withoutRowid}`,
-    ...METRICS.map(
-      (metric) => `insert into sensor_rollups
-        select placement, '${metric}', at, ${metric}_count, ${metric}_sum, ${metric}_min, ${metric}_max
-        from rollups where width = 900000 and ${metric}_count > 0`,
-    ),
     'alter table alarms add column house integer references houses',
     "alter table alarms add column sensors text not null default '[]'",
     'update alarms set house = device',

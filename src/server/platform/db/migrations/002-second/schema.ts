@@ -1,4 +1,5 @@
 import type { MigrationStep, SqlWords } from '../sql-words';
+import { history } from './history';
 import { houses } from './houses';
 
 /**
@@ -86,5 +87,13 @@ function senders(): string[] {
 
 export function secondSchema(words: SqlWords): MigrationStep[] {
   const clock = `alter table heartbeat add column jumps text not null default '[]'`;
-  return [...factoryKeys(), ...bell(), ...messages(), clock, ...houses(words), ...senders()];
+  return [
+    ...factoryKeys(),
+    ...bell(),
+    ...messages(),
+    clock,
+    ...houses(words),
+    ...history(words),
+    ...senders(),
+  ];
 }

@@ -1,0 +1,140 @@
+/*
+ * Named columns of numbers in one blob, exactly. NaN stands for no value.
+ *
+ * A blob is the length of its index, the index as JSON, and the columns. A column is a byte with its
+ * decimals and whether the rest is deflated, and then a varint for each number: 0 for none, 1 before
+ * the eight bytes of one that has more decimals, or else 2 plus the zigzag of its step from the last.
+ * Databases hold this form, so it is never changed.
+ */
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+
+export interface Columns {
+  names: readonly string[];
+  /** Of the first. */
+  length: number;
+  /** Unpacked when it is first asked for. */
+  get(name: string): Float64Array | undefined;
+}
+
+type Index = [name: string, numbers: number, bytes: number][];
+
+const [NONE, WHOLE_DOUBLE, FIRST_STEP] = [0, 1, 2];
+const MAX_DECIMALS = 6;
+/** Twice a step between two of these is still exact. */
+const MAX_SCALED = 2 ** 50;
+const MAX_BYTES_A_NUMBER = 9;
+const DEFLATED = 0x80;
+/** Under this, a call to zlib costs more than it saves. */
+const MIN_BYTES_DEFLATED = 200;
+const INDEX_AT = 4;
+
+function fits(value: number, scale: number): boolean {
+  const scaled = Math.round(value * scale);
+  // Adding 0 loses the sign of a negative zero, which therefore does not fit.
+  return Math.abs(scaled) < MAX_SCALED && Object.is(scaled / scale + 0, value);
+}
+
+function decimalsOf(values: Float64Array): number {
+  let [decimals, scale] = [0, 1];
+  for (let place = 0; place < values.length; place += 1) {
+    const value = values[place] as number;
+    if (fits(value, scale) || !fits(value, 10 ** MAX_DECIMALS)) continue;
+    while (!fits(value, scale)) scale = 10 ** ++decimals;
+  }
+  return decimals;
+}
+
+function packNumbers(values: Float64Array, mayDeflate: boolean): Buffer {
+  const decimals = decimalsOf(values);
+  const scale = 10 ** decimals;
+  const bytes = Buffer.allocUnsafe(1 + values.length * MAX_BYTES_A_NUMBER);
+  let [end, last] = [bytes.writeUInt8(decimals), 0];
+  for (let place = 0; place < values.length; place += 1) {
+    const value = values[place] as number;
+    if (Number.isNaN(value)) bytes[end++] = NONE;
+    else if (!fits(value, scale))
+      end = bytes.writeDoubleLE(value, bytes.writeUInt8(WHOLE_DOUBLE, end));
+    else {
+      const step = Math.round(value * scale) - last;
+      last += step;
+      let rest = FIRST_STEP + (step < 0 ? -2 * step - 1 : 2 * step);
+      for (; rest >= 0x80; rest = Math.floor(rest / 0x80)) bytes[end++] = 0x80 | rest;
+      bytes[end++] = rest;
+    }
+  }
+  if (!mayDeflate || end < MIN_BYTES_DEFLATED) return bytes.subarray(0, end);
+  // Noise does not repeat, so looking for more than runs would only take time.
+  const deflated = deflateRawSync(bytes.subarray(1, end), { strategy: constants.Z_RLE });
+  return Buffer.concat([Buffer.of(decimals | DEFLATED), deflated]);
+}
+
+function unpackNumbers(blob: Buffer, from: number, until: number, length: number): Float64Array {
+  const head = blob[from] as number;
+  const scale = 10 ** (head & ~DEFLATED);
+  const bytes = head & DEFLATED ? inflateRawSync(blob.subarray(from + 1, until)) : blob;
+  const values = new Float64Array(length);
+  let next = bytes === blob ? from + 1 : 0;
+  let last = 0;
+  for (let place = 0; place < length; place += 1) {
+    let byte = bytes[next++] as number;
+    let code = byte & 0x7f;
+    for (let weight = 0x80; byte >= 0x80; weight *= 0x80) {
+      byte = bytes[next++] as number;
+      code += (byte & 0x7f) * weight;
+    }
+    if (code >= FIRST_STEP) {
+      last += code & 1 ? (1 - code) / 2 : (code - FIRST_STEP) / 2;
+      values[place] = last / scale;
+    } else if (code === NONE) values[place] = Number.NaN;
+    else {
+      values[place] = bytes.readDoubleLE(next);
+      next += Float64Array.BYTES_PER_ELEMENT;
+    }
+  }
+  return values;
+}
+
+export function toColumns(columns: ReadonlyMap<string, Float64Array>): Columns {
+  const [first] = columns.values();
+  return {
+    names: [...columns.keys()],
+    length: first?.length ?? 0,
+    get: (name) => columns.get(name),
+  };
+}
+
+/** Deflating halves a column, and makes it several times dearer to read. */
+export function packColumns({ names, get }: Columns, { deflate }: { deflate: boolean }): Buffer {
+  const index: Index = [];
+  const parts = names.map((name) => {
+    const values = get(name) ?? new Float64Array();
+    const bytes = packNumbers(values, deflate);
+    index.push([name, values.length, bytes.length]);
+    return bytes;
+  });
+  const text = Buffer.from(JSON.stringify(index));
+  const length = Buffer.alloc(INDEX_AT);
+  length.writeUInt32LE(text.length);
+  return Buffer.concat([length, text, ...parts]);
+}
+
+export function unpackColumns(blob: Buffer): Columns {
+  const firstAt = INDEX_AT + blob.readUInt32LE();
+  const index: Index = JSON.parse(blob.toString('utf8', INDEX_AT, firstAt));
+  const unpacked: (Float64Array | undefined)[] = [];
+  return {
+    names: index.map(([name]) => name),
+    length: index[0]?.[1] ?? 0,
+    get(wanted) {
+      let from = firstAt;
+      for (const [place, [name, length, bytes]] of index.entries()) {
+        if (name === wanted) {
+          unpacked[place] ??= unpackNumbers(blob, from, from + bytes, length);
+          return unpacked[place];
+        }
+        from += bytes;
+      }
+      return undefined;
+    },
+  };
+}

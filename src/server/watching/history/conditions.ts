@@ -1,0 +1,152 @@
+/** What the table's filters ask of a reading, and what a block's outline already tells of that. */
+import { type LimitSources, limitsBetween } from '../../../domain/flocks/limits-at';
+import { type DatedLimits, ownLimitsAt } from '../../../domain/metrics/limits';
+import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import {
+  CELL_STATUSES,
+  type CellGap,
+  type CellStatus,
+  cellStatus,
+} from '../../../domain/metrics/status';
+import type { TimeRange } from '../../../domain/time/timestamps';
+import type { Outline } from '../tables';
+import { type Block, columnOf, meanOf } from './storage/block';
+
+type RowTest = (row: number) => boolean;
+
+/** True or false where the outline settles it for all of a block's readings, and else how to test each. */
+export type Verdict = boolean | ((block: Block) => RowTest);
+
+export type Condition = (outline: Outline) => Verdict;
+
+/** `decisive` is the answer of one that settles it for all. */
+function joined(conditions: readonly Condition[], decisive: boolean): Condition {
+  return (outline) => {
+    const verdicts = conditions.map((condition) => condition(outline));
+    if (verdicts.includes(decisive)) return decisive;
+    const open = verdicts.filter((verdict) => typeof verdict === 'function');
+    if (open.length <= 1) return open[0] ?? !decisive;
+    return (block) => {
+      const tests = open.map((verdict) => verdict(block));
+      return (row) => (tests.some((test) => test(row) === decisive) ? decisive : !decisive);
+    };
+  };
+}
+
+export const allOf = (conditions: readonly Condition[]): Condition => joined(conditions, false);
+export const anyOf = (conditions: readonly Condition[]): Condition => joined(conditions, true);
+
+/** Reads one part of a metric's mean. NaN is none. */
+function reader(block: Block, metric: Metric, part = ''): (row: number) => number {
+  const column = columnOf(block, meanOf(metric) + part);
+  return column ? (row) => column[row] as number : () => Number.NaN;
+}
+
+export function within({ from, to }: TimeRange): Condition {
+  return ({ first_at, last_at }) =>
+    (first_at >= from && last_at <= to) ||
+    (({ times }) =>
+      (row) =>
+        (times[row] as number) >= from && (times[row] as number) <= to);
+}
+
+/** `mayPass` says whether any value from `min` to `max` could. */
+export function valueIs(
+  metric: Metric,
+  passes: (value: number) => boolean,
+  mayPass: (min: number, max: number) => boolean,
+): Condition {
+  return ({ [`${metric}_min` as const]: min, [`${metric}_max` as const]: max }) => {
+    if (min === null || max === null || !mayPass(min, max)) return false;
+    return (block) => {
+      const values = columnOf(block, meanOf(metric));
+      return (row) => passes(values?.[row] ?? Number.NaN);
+    };
+  };
+}
+
+/** Whether the mean is there, and whether it has a fault. Undefined is either. */
+function cellIs(metric: Metric, hasValue: boolean, hasFault?: boolean): Condition {
+  return ({ count, faults, [`${metric}_count` as const]: values }) => {
+    if (values === (hasValue ? 0 : count) || (hasFault && faults === 0)) return false;
+    const isFaultKnown = hasFault === undefined || faults === 0;
+    if (values === (hasValue ? count : 0) && isFaultKnown) return true;
+    return (block) => {
+      const [valueAt, faultAt] = [reader(block, metric), reader(block, metric, ' fault')];
+      return (row) =>
+        Number.isNaN(valueAt(row)) !== hasValue && Number.isNaN(faultAt(row)) !== hasFault;
+    };
+  };
+}
+
+export const hasValue = (metric: Metric): Condition => cellIs(metric, true);
+
+export function hasGap(gap: CellGap): Condition {
+  return anyOf(METRICS.map((metric) => cellIs(metric, gap === 'suspect', gap !== 'absent')));
+}
+
+const hasNoFault: Condition = ({ faults }) =>
+  faults === 0 ||
+  ((block) => {
+    const faultsAt = METRICS.map((metric) => reader(block, metric, ' fault'));
+    return (row) => faultsAt.every((faultAt) => Number.isNaN(faultAt(row)));
+  });
+
+/** Whether any of a reading's sensors is at least so bad, by the limits of its time. */
+function reaches(status: CellStatus, periodsOf: (outline: Outline) => DatedLimits[]): Condition {
+  const least = CELL_STATUSES.indexOf(status);
+  const ofMetric = (metric: Metric): Condition => {
+    const isBad = (value: number, { limits }: Pick<DatedLimits, 'limits'>): boolean =>
+      !Number.isNaN(value) && CELL_STATUSES.indexOf(cellStatus(metric, value, limits)) >= least;
+    return (outline) => {
+      const [min, max] = [outline[`${metric}_min`], outline[`${metric}_max`]];
+      if (min === null || max === null) return false;
+      const periods = periodsOf(outline);
+      if (!periods.some((period) => isBad(min, period) || isBad(max, period))) return false;
+      return (block) => {
+        const ends = ['', ' min', ' max'].flatMap(
+          (part) => columnOf(block, meanOf(metric) + part) ?? [],
+        );
+        const only = periods.length === 1 ? periods[0] : undefined;
+        return (row) => {
+          const period = only ?? { limits: ownLimitsAt(periods, block.times[row] as number) };
+          return ends.some((values) => isBad(values[row] as number, period));
+        };
+      };
+    };
+  };
+  return anyOf(METRICS.map(ofMetric));
+}
+
+function not(condition: Condition): Condition {
+  return (outline) => {
+    const verdict = condition(outline);
+    if (typeof verdict === 'boolean') return !verdict;
+    return (block) => {
+      const test = verdict(block);
+      return (row) => !test(row);
+    };
+  };
+}
+
+/** A reading is as bad as its worst value, and never optimal with one that failed or is suspect. */
+export function hasStatus(
+  status: CellStatus,
+  rulesOf: (placement: number) => LimitSources,
+  range: TimeRange,
+): Condition {
+  const known = new Map<number, DatedLimits[]>();
+  function periodsOf({ placement, first_at, last_at }: Outline): DatedLimits[] {
+    const all = known.get(placement) ?? limitsBetween(rulesOf(placement), range.from, range.to);
+    known.set(placement, all);
+    return all.filter(
+      ({ from }, index) => from <= last_at && (all[index + 1]?.from ?? last_at + 1) > first_at,
+    );
+  }
+  const [warning, critical] = [reaches('warning', periodsOf), reaches('critical', periodsOf)];
+  return {
+    optimal: allOf([hasNoFault, not(warning)]),
+    warning: allOf([warning, not(critical)]),
+    critical,
+  }[status];
+}

@@ -1,0 +1,44 @@
+/** A reading's own value of a metric, which the table, the export and a device's chart show. */
+import type { JudgedValue, JudgedValues } from '../../../../domain/metrics/faults';
+import { average, METRICS, type Metric } from '../../../../domain/metrics/metrics';
+import { type Channel, notFittedOf, type Sensor } from '../../../../domain/metrics/sensors';
+import type { Means } from './block';
+
+/** Gives the very same object where the means would only repeat the values. */
+type ToMeans = (values: JudgedValues) => Means;
+
+function meanOf(all: readonly JudgedValue[]): Means[Channel] {
+  const good = all.filter(({ value }) => value !== null);
+  if (good.length <= 1) return good[0] ?? all[0];
+  const values = good.map((each) => each.value ?? 0);
+  const value = average(values);
+  return {
+    value,
+    raw: value,
+    min: Math.min(...values),
+    max: Math.max(...values),
+    fault: good.find(({ fault }) => fault)?.fault,
+  };
+}
+
+/** Over the sensors in alarm use. A metric that is not fitted is still shown as it was sent. */
+export function meansFor(sensors: readonly Sensor[]): ToMeans {
+  const notFitted = notFittedOf(sensors, METRICS);
+  const counted = METRICS.map((metric): [Metric, Channel[]] => {
+    const own = sensors.filter((sensor) => sensor.metric === metric);
+    const wanted = notFitted.includes(metric) ? own : own.filter(({ use }) => use === 'alarm');
+    return [metric, wanted.map(({ channel }) => channel)];
+  });
+  const plain = new Set<Channel>(
+    counted.filter(([metric, channels]) => channels.includes(metric)).map(([metric]) => metric),
+  );
+  return (values) => {
+    if (Object.keys(values).every((channel) => plain.has(channel))) return values;
+    return Object.fromEntries(
+      counted.map(([metric, channels]) => [
+        metric,
+        meanOf(channels.flatMap((channel) => values[channel] ?? [])),
+      ]),
+    );
+  };
+}
