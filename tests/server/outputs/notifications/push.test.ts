@@ -84,7 +84,7 @@ describeServer(
       expect((await newest()).acknowledged_at).toBeNull();
     });
 
-    it('counts as reach only what would work, and tells no partner's page', async () => {
+    it("counts as reach only what would work, and tells no partner's page", async () => {
       const { farm, read } = await addWatchedHouse(server, { criticalAlerts: false });
       const before = await farm.summary();
       expect(before.nobody_reachable).toBe(true);
