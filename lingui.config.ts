@@ -6,6 +6,8 @@ const PARTS = {
   chart: 'src/widgets/chart',
   table: 'src/widgets/data-table',
   health: 'src/widgets/health-card',
+  snippets: 'src/widgets/snippets',
+  gallery: 'src/widgets/gallery',
   advice: 'src/i18n/advice',
   app: 'src/app',
   kiosk: 'src/kiosk',

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
 /** These mostly wait, or run for minutes. Started last, they would leave the processor idle. */
-const LONG = /(whole-path|two-servers|every-screen|kiosk-layout)\.spec\.ts$/;
+const LONG = /(whole-path|two-servers|every-screen|kiosk-layout|firefox)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'tests/e2e',

@@ -4,7 +4,7 @@ import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { adoptedStyles } from './build/adopted-styles.ts';
 import { appWorker } from './build/app-worker.ts';
 import { BUDGETS } from './build/budgets.ts';
-import { elementFiles } from './build/elements/element-files.ts';
+import { widgetsPackage } from './build/elements/widgets-package.ts';
 import { noZod } from './build/no-zod.ts';
 import { oldBrowserCheck } from './build/old-browser/old-browser-check.ts';
 import { OLDEST_CHROMIUM } from './build/old-browser/support-data.ts';
@@ -21,6 +21,21 @@ const DEV_SERVER = process.env.FARM_DEV_SERVER ?? 'http://127.0.0.1:8080';
 /** What the entry needs at once is one file, which compresses better than a dozen small ones. */
 const ONE_FIRST_CHUNK = { groups: [{ name: 'core', tags: ['$initial' as const] }] };
 
+const WIDGET_ENTRIES = {
+  'farm-widgets': inProject('src/widgets/elements/main.ts'),
+  'farm-client': inProject('src/store/farm-client.ts'),
+  'farm-frames': inProject('src/widgets/elements/frame-host.ts'),
+  frame: inProject('src/widgets/elements/frame.ts'),
+};
+
+/** The client takes the store alone. Every element takes the core too, and a card its own chunk. */
+const WIDGET_CHUNKS = {
+  groups: [
+    { name: 'store', test: /src[\\/]store[\\/]connections/, priority: 1 },
+    { name: 'core', test: /elements[\\/]define-elements/ },
+  ],
+};
+
 /** `vite build --mode NAME` builds one of these into `dist/NAME`. */
 const PARTS: Record<string, ViteUserConfig> = {
   app: {
@@ -35,18 +50,19 @@ const PARTS: Record<string, ViteUserConfig> = {
   },
   widgets: {
     base: './',
-    plugins: [adoptedStyles(inProject('src/widgets/elements/shared-sheet.ts')), elementFiles()],
+    plugins: [adoptedStyles(inProject('src/widgets/elements/shared-sheet.ts')), widgetsPackage()],
     build: {
       // Vite preloads by adding links to the page's head, and the page is not ours.
       modulePreload: false,
       rolldownOptions: {
         // No chunk may import the entry: loaded as `farm-widgets.js?v=2`, it would run twice.
         preserveEntrySignatures: 'strict',
-        input: { 'farm-widgets': inProject('src/widgets/elements/main.ts') },
-        output: { entryFileNames: '[name].js', codeSplitting: ONE_FIRST_CHUNK },
+        input: WIDGET_ENTRIES,
+        output: { entryFileNames: '[name].js', codeSplitting: WIDGET_CHUNKS },
       },
     },
   },
+  gallery: { root: inProject('src/widgets/gallery'), base: '/widgets/' },
   server: {
     // Node would open their hundreds of files one by one, at every start.
     ssr: { noExternal: ['kysely', 'zod', 'fastify-type-provider-zod', '@fastify/error'] },
@@ -66,6 +82,7 @@ const PARTS: Record<string, ViteUserConfig> = {
 const CHECKS: Record<string, Plugin[]> = {
   app: [noZod(), sizeBudgets(BUDGETS.app)],
   kiosk: [noZod(), oldBrowserCheck(), sizeBudgets(BUDGETS.kiosk)],
+  gallery: [noZod()],
   widgets: [noZod(), oldBrowserCheck(), sizeBudgets(BUDGETS.widgets)],
 };
 

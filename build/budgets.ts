@@ -4,7 +4,8 @@ const CARD_AND_ALERTS = [/\/device-card\/device-card\.tsx$/, /\/alert-list\/aler
 
 const WIDGETS_PAGE: Budget = {
   name: 'A page with a card and the alerts',
-  limitKb: 116,
+  limitKb: 126,
+  entry: 'farm-widgets',
   modules: CARD_AND_ALERTS,
   catalogs: ['shared'],
 };
@@ -14,14 +15,23 @@ export const BUDGETS = {
   app: [
     {
       name: "The dashboard's first load",
-      limitKb: 176,
+      limitKb: 178,
       modules: [/\/src\/app\/.*dashboard/, ...CARD_AND_ALERTS],
     },
   ],
   kiosk: [{ name: 'The kiosk before its chart', limitKb: 135, modules: [] }],
   widgets: [
+    { name: 'The client', limitKb: 20, entry: 'farm-client', modules: [], catalogs: [] },
+    {
+      name: 'A page with a value',
+      limitKb: 116,
+      entry: 'farm-widgets',
+      modules: [],
+      catalogs: ['shared'],
+    },
     WIDGETS_PAGE,
     {
+      entry: 'farm-widgets',
       name: 'What a chart adds to that page',
       limitKb: 68,
       modules: [/\/chart\/chart\.tsx$/, /\/lightweight-charts\//],

@@ -10,6 +10,8 @@ export interface Budget {
    * must match one, so that a renamed file cannot slip out of the count.
    */
   modules: RegExp[];
+  /** The entry's name, where the face has several. */
+  entry?: string;
   /** The catalogs that it needs, when that is not all of the face's. */
   catalogs?: string[];
   /** Counts only what is added to this earlier budget's load. */
@@ -51,7 +53,9 @@ function loadOf(bundle: Bundle, budget: Budget, language: string | undefined): S
     if (!catalog || catalog.language !== language) return false;
     return budget.catalogs?.some((name) => name === catalog.name) ?? true;
   });
-  return filesFor(bundle, [...chunks.filter((chunk) => chunk.isEntry), ...needed, ...catalogs]);
+  const entries = chunks.filter(({ isEntry, name }) => isEntry && name === (budget.entry ?? name));
+  if (entries.length === 0) throw new Error(`${budget.name}: there is no entry ${budget.entry}`);
+  return filesFor(bundle, [...entries, ...needed, ...catalogs]);
 }
 
 function gzippedBytes(file: Bundle[string] | undefined): number {

@@ -6,7 +6,7 @@ import { ROOT, runTool, TaskError } from './processes.mjs';
 const SETUP = ['package.json', 'package-lock.json', 'tsconfig.json', 'build'];
 const CONFIGS = ['vite.config.ts', 'lingui.config.ts'];
 const EVERY_PART = [...SETUP, ...CONFIGS, 'src/domain', 'src/i18n'];
-const EVERY_FACE = [...EVERY_PART, 'src/store', 'src/ui', 'src/widgets'];
+const EVERY_FACE = [...EVERY_PART, 'NOTICE.md', 'src/store', 'src/ui', 'src/widgets'];
 
 /** What each part is built from. The linter's import rules keep this true. */
 const INPUTS = {
@@ -14,6 +14,7 @@ const INPUTS = {
   app: [...EVERY_FACE, 'src/logs', 'src/app'],
   kiosk: [...EVERY_FACE, 'src/kiosk'],
   widgets: EVERY_FACE,
+  gallery: EVERY_FACE,
 };
 
 export const PARTS = Object.keys(INPUTS);

@@ -8,7 +8,8 @@ const TIERS = ['platform', 'people', 'things', 'watching', 'outputs', 'entry'];
 /** Where a user of an export may be. */
 const FOLDERS = ['src', 'tests', 'build', 'scripts'];
 /** What these export is for the package's users, for code that the build writes, or for the worker pool. */
-const PUBLIC = /\/elements\/(main|public-types|shared-sheet)\.ts$|\.d\.ts$/;
+const PUBLIC =
+  /\/(elements\/(main|shared-sheet)|public-types|client-types|farm-client)\.ts$|\.d\.ts$/;
 /** Both `await import(…)` and the type `import(…).Name`. */
 const LAZY_IMPORT = /\bimport\(\s*['"](\.[^'"]+)['"]/g;
 

@@ -1,7 +1,9 @@
-import { type DescribedElement, describeElements, readElementSource } from './describe-elements.ts';
+import { type DescribedElement, spellOutTypes } from '../../src/widgets/gallery/element-docs.ts';
+import { PROVIDER_TAG } from '../../src/widgets/views/element-table.ts';
+import { classNameOf, describeElements, readSource } from './describe-elements.ts';
 
 // React's own types are taken from its `div`, so that a project without React compiles too.
-const JSX_HELPERS = `
+const FRAMEWORK_HELPERS = `
 type CommonProps<Tags> = Tags extends { div: infer Props } ? Omit<Props, 'ref'> : unknown;
 
 type EventProps = { [Name in FarmEventName as \`on\${Name}\`]?: (event: FarmEventMap[Name]) => void };
@@ -9,9 +11,25 @@ type EventProps = { [Name in FarmEventName as \`on\${Name}\`]?: (event: FarmEven
 type JsxProps<Tags, Target, Own> = CommonProps<Tags> &
   EventProps &
   Own & { ref?: { current: Target | null } | ((element: Target | null) => void) };
+
+type Pascal<Name> = Name extends \`\${infer Head}-\${infer Rest}\`
+  ? \`\${Capitalize<Head>}\${Pascal<Rest>}\`
+  : Capitalize<Name & string>;
+
+type VueElement<Target, Own> = new () => Target & {
+  $props: Own & {
+    [Name in FarmEventName as \`on\${Pascal<Name>}\`]?: (event: FarmEventMap[Name]) => void;
+  } & { class?: unknown; style?: unknown; id?: string; lang?: string; dir?: string };
+};
 `;
 
-function interfacesOf({ className, description, attributes }: DescribedElement): string {
+const SUMMARY = `
+  /** The latest data, or null before the first answer. */
+  readonly summary: FarmSummary | null;`;
+
+function interfacesOf(element: DescribedElement): string {
+  const { tag, description, attributes } = element;
+  const className = classNameOf(element);
   const properties = attributes.map(
     (each) => `  /** ${each.description} */\n  ${each.property}: ${each.type} | null | undefined;`,
   );
@@ -22,20 +40,29 @@ function interfacesOf({ className, description, attributes }: DescribedElement):
   return `
 /** ${description} */
 export interface ${className} extends HTMLElement {
-${properties.join('\n')}
+${properties.join('\n')}${tag === PROVIDER_TAG ? SUMMARY : ''}
 }
 
 export type ${className}Props = Partial<Pick<${className}, ${names}>> & { ${hyphenated.join(' ')} };
 `;
 }
 
-/** The package's types, for the DOM and for React's JSX. */
-export function declarations(): string {
+const typesIn = (path: string): string => `${spellOutTypes(readSource(path))}\n\n`;
+
+/** They need no DOM, so that a Node project compiles too. */
+export function clientDeclarations(): string {
+  return `${typesIn('src/store/client-types.ts')}/** It connects while it has a subscriber. */
+export declare function createFarmClient(options: FarmClientOptions): FarmClient;
+`;
+}
+
+/** The elements' types, for the DOM, React's JSX and Vue's templates. */
+export function elementDeclarations(): string {
   const elements = describeElements();
   const byTag = (typeOf: (className: string) => string): string =>
-    elements.map(({ tag, className }) => `      '${tag}': ${typeOf(className)};`).join('\n');
-  return `${readElementSource('widgets/elements/public-types.ts')}
-${elements.map(interfacesOf).join('')}${JSX_HELPERS}
+    elements.map((each) => `      '${each.tag}': ${typeOf(classNameOf(each))};`).join('\n');
+  return `${['src/store/client-types.ts', 'src/widgets/views/public-types.ts'].map(typesIn).join('')}
+${elements.map(interfacesOf).join('')}${FRAMEWORK_HELPERS}
 declare global {
   interface HTMLElementTagNameMap {
 ${byTag((name) => name)}
@@ -47,6 +74,12 @@ declare module 'react' {
     interface IntrinsicElements {
 ${byTag((name) => `JsxProps<IntrinsicElements, ${name}, ${name}Props>`)}
     }
+  }
+}
+
+declare module 'vue' {
+  interface GlobalComponents {
+${byTag((name) => `VueElement<${name}, ${name}Props>`)}
   }
 }
 `;

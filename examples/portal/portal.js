@@ -1,11 +1,14 @@
 import { loadWidgets, readLink } from '../link.js';
 
-async function findHouses(server, token) {
-  const headers = { Authorization: `Bearer ${token}` };
-  const answer = await fetch(`${server}/api/dashboard/summary`, { headers });
-  const body = await answer.json();
-  if (!answer.ok) throw new Error(body.message);
-  return body.latest_readings.map((house) => house.device_id);
+/** Keeps a card for each house, as houses come and go. */
+function showHouses(houses) {
+  const list = document.querySelector('#houses');
+  const cards = houses.map(({ id }) => {
+    const known = [...list.children].find((card) => card.houseId === id);
+    return known ?? Object.assign(document.createElement('farm-device-card'), { houseId: id });
+  });
+  const isSame = cards.length === list.children.length && cards.every((card) => card.isConnected);
+  if (!isSame) list.replaceChildren(...cards);
 }
 
 async function start() {
@@ -14,16 +17,14 @@ async function start() {
   document.querySelector('farm-provider').token = token;
   document.querySelector('farm-alerts').deviceId = device;
   chart.deviceId = device;
+  document.addEventListener('farm-summary', ({ detail }) => {
+    const houses = detail.summary?.houses ?? [];
+    showHouses(houses.filter(({ devices }) => !device || devices.includes(device)));
+  });
   await loadWidgets(server);
 
-  for (const id of device ? [device] : await findHouses(server, token)) {
-    const card = document.createElement('farm-device-card');
-    card.deviceId = id;
-    document.querySelector('#houses').append(card);
-  }
-
   document.addEventListener('farm-device-select', (event) => {
-    chart.deviceId = event.detail.deviceId;
+    chart.houseId = event.detail.houseId;
     chart.scrollIntoView({ block: 'nearest' });
   });
 }

@@ -33,6 +33,8 @@ function pageVisibility(): PageVisibility {
 }
 
 const MAX_WAIT_SECONDS = 30;
+/** How often a store asks when it may not hold a request. */
+const SHORT_POLL_SECONDS = 5;
 /** Whoever watches within this long of the last answer is given that one. */
 const CACHE_MS = 10 * SECOND_MS;
 const LOST_AFTER_FAILURES = 2;
@@ -47,6 +49,8 @@ type Link = 'connecting' | 'live' | 'lost' | 'refused';
 export interface FarmStoreOptions {
   client: ApiClient;
   checkIntervalSeconds?: () => number;
+  /** False while the browser's few connections to the server are needed by others. */
+  mayHold?: () => boolean;
   /** A summary from a cache, shown as stale until the server answers. Ignored if malformed. */
   initialSummary?: unknown;
 }
@@ -91,7 +95,7 @@ function withHouses(saved: Summary): Summary {
 }
 
 export function createFarmStore(options: FarmStoreOptions): FarmStore {
-  const { client, initialSummary: cached } = options;
+  const { client, initialSummary: cached, mayHold = () => true } = options;
   const clock = createServerClock();
   const page = pageVisibility();
   const demand = createDemand(start, stop);
@@ -113,8 +117,10 @@ export function createFarmStore(options: FarmStoreOptions): FarmStore {
   });
   const loop = createPollLoop({
     fetch: (request) => fetchSummary(client, request, answer.peek().data),
-    waitSeconds: () => Math.min(intervalSeconds(), MAX_WAIT_SECONDS),
-    isHidden: page.isHidden,
+    waitSeconds: () =>
+      Math.min(intervalSeconds(), mayHold() ? MAX_WAIT_SECONDS : SHORT_POLL_SECONDS),
+    // A browser has six connections to a server, and hidden tabs must not sit on them.
+    mayHold: () => mayHold() && !page.isHidden(),
     elapsed: clock.elapsed,
     onAnswer,
     onFailure,

@@ -27,7 +27,7 @@ export function Quantity({ value, unit, display }: QuantityProps): ReactElement 
   return (
     <bdi dir="ltr" className={display ? 'quantity quantity-display' : 'quantity'}>
       {display ? <span className="quantity-number">{inCells(value)}</span> : value}
-      {unit && <span className="quantity-unit">{` ${unit}`}</span>}
+      {unit && <span className="quantity-unit" part="unit">{` ${unit}`}</span>}
     </bdi>
   );
 }

@@ -2,8 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { resolveConfig } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { reference } from '../../build/elements/reference';
+import type { Json } from '../support/api';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const TSC = join(ROOT, 'node_modules/.bin/tsc');
@@ -29,19 +31,16 @@ test('the reference in the docs is the one that the table of elements gives', as
   await expect(reference()).toMatchFileSnapshot('../../docs/using/widget-reference.md');
 });
 
-test('the manifest lists the six elements, with their attributes and variables', () => {
+test('the manifest lists every element, with its attributes, slots and variables', () => {
   const manifest = JSON.parse(
     readFileSync(join(ROOT, 'dist/widgets/custom-elements.json'), 'utf8'),
   );
-  const [provider, card, ...rest] = manifest.modules[0].declarations;
-  expect([provider, card, ...rest].map((element) => element.tagName)).toEqual([
-    'farm-provider',
-    'farm-device-card',
-    'farm-alerts',
-    'farm-chart',
-    'farm-health-card',
-    'farm-data-table',
-  ]);
+  const elements: Json[] = manifest.modules[0].declarations;
+  expect(elements.map(({ tagName }) => tagName.replace('farm-', '')).join(' ')).toBe(
+    'provider value sparkline device-card alerts chart health-card data-table',
+  );
+  const card = elements.find(({ tagName }) => tagName === 'farm-device-card');
+  expect(card.slots).toMatchObject([{ name: 'header' }, { name: 'actions' }]);
   expect(card.attributes[0]).toMatchObject({ name: 'device-id', fieldName: 'deviceId' });
   expect(card.cssProperties).toContainEqual({ name: '--farm-surface', default: '#ffffff' });
 });
@@ -67,4 +66,12 @@ test('the JSX types accept the React example, and refuse a sensor that does not 
     // @ts-expect-error
     <farm-chart device-id="house-1" sensor="noise" />;`;
   expect(typeErrors('page.tsx', source, ['@types'])).toBe('');
+});
+
+test('the React and Vue examples do not share the cache that Vite rewrites at each start', async () => {
+  const configs = ['react', 'vue'].map((name) =>
+    resolveConfig({ root: join(ROOT, 'examples', name) }, 'serve'),
+  );
+  const [react, vue] = await Promise.all(configs);
+  expect(react.cacheDir).not.toBe(vue.cacheDir);
 });

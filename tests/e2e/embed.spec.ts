@@ -31,14 +31,18 @@ test("an operator's snippet works on the partner's page, until they revoke it", 
   await app.getByRole('textbox', { name: 'Allowed websites' }).fill(`${partner.url}/growers`);
   await app.getByRole('button', { name: 'Make the code' }).click();
   const snippet = await app.locator('code').innerText();
+  await app.getByRole('tab', { name: 'Frame' }).click();
+  const frame = await app.locator('code').innerText();
   const row = app.getByRole('row', { name: 'Feed mill' });
   await expect(row).toContainText('Never');
 
   const portal = await context.newPage();
-  await portal.goto(partner.add('/pasted.html', `<!doctype html>${snippet}`));
+  await portal.goto(partner.add('/pasted.html', `<!doctype html>${snippet}${frame}`));
   await expect(temperatureIn(portal, '.farm-root[lang="ar"][data-theme="dark"]')).toContainText(
     '27.5',
   );
+  const framed = portal.frameLocator('iframe').locator('.farm-root[lang="ar"][data-theme="dark"]');
+  await expect(framed).toContainText('27.5');
 
   await app.reload();
   await expect(row).toContainText(/Just now|seconds ago/);
@@ -46,4 +50,5 @@ test("an operator's snippet works on the partner's page, until they revoke it", 
   await app.getByRole('alertdialog').getByRole('button', { name: 'Revoke' }).click();
   await expect(app.getByText('No partner has a token')).toBeVisible();
   await expect(portal.locator('[data-problem="token_refused"]')).toBeVisible();
+  await expect(framed.locator('[data-problem="token_refused"]')).toBeVisible();
 });

@@ -4,9 +4,10 @@ import { temperatureIn, test } from './partner-page';
 
 const card = (id: string) => `<farm-device-card device-id="${id}"></farm-device-card>`;
 
-test('twenty cards share one request, fetch no chart or table, and stop when removed', async ({
+test('twenty cards under five providers share one request, fetch no chart or table, and stop when removed', async ({
   page,
   farm,
+  server,
   partnerPage,
 }) => {
   const ids = Array.from({ length: 20 }, (_, index) => `house-${index}`);
@@ -18,20 +19,23 @@ test('twenty cards share one request, fetch no chart or table, and stop when rem
 
   // The first answer, and the request that the server then holds.
   const onePoll = ['/api/dashboard/summary', '/api/dashboard/summary'];
-  for (const shown of [ids.slice(0, 1), ids]) {
-    partnerPage.calls.length = 0;
-    const held = page.waitForRequest(/since=/);
-    await partnerPage.open(
-      `<farm-provider token="${token}">${shown.map(card).join('')}</farm-provider>`,
-    );
-    await expect(temperatureIn(page)).toHaveCount(shown.length);
-    await held;
-    expect(partnerPage.calls).toEqual(onePoll);
-  }
+  const providers = [0, 4, 8, 12, 16].map((first) => {
+    const cards = ids.slice(first, first + 4).map(card);
+    // As snippets differ: one leaves the server to the script, and one spells it with a slash.
+    const address = first === 0 ? '' : `server="${server.url}${first === 4 ? '/' : ''}"`;
+    return `<farm-provider ${address} token="${token}">${cards.join('')}</farm-provider>`;
+  });
+  const held = page.waitForRequest(/since=/);
+  await partnerPage.open(providers.join(''));
+  await expect(temperatureIn(page)).toHaveCount(20);
+  await held;
+  expect(partnerPage.calls).toEqual(onePoll);
   expect(scripts.filter((url) => /chart|table/.test(url))).toEqual([]);
 
   const givenUp = page.waitForEvent('requestfailed');
-  await page.locator('farm-provider').evaluate((provider) => provider.replaceChildren());
+  await page.locator('farm-provider').evaluateAll((all) => {
+    for (const provider of all) provider.replaceChildren();
+  });
   await givenUp;
   await page.clock.install();
   await houses[0].send({ temperature: 36 });

@@ -48,8 +48,11 @@ test('all five look the same on a hostile page, and leave its styles and storage
   const body = `<farm-provider token="${token}">${allWidgets('one')}</farm-provider>`;
   await partnerPage.open(`<h1>Partner</h1>${body}`);
   await expectAllShown(page);
+  await expect(page.locator('[part="subtitle"]').getByText('one', { exact: true })).toHaveCount(3);
   await expectAccessible(page);
   const plain = await page.evaluate(lettering);
+  const heightOfAlerts = async () => (await page.locator('farm-alerts').boundingBox()).height;
+  const plainHeight = await heightOfAlerts();
 
   const css = partner.add('/hostile.css', HOSTILE_CSS, { 'content-type': 'text/css' });
   await partnerPage.open(body, { head: `<link rel="stylesheet" href="${css}">`, doctype: '' });
@@ -59,6 +62,7 @@ test('all five look the same on a hostile page, and leave its styles and storage
 
   await expectAllShown(page);
   expect(await page.evaluate(lettering)).toEqual(plain);
+  await expect.poll(heightOfAlerts, 'with no doctype').toBe(plainHeight);
   expect(await page.evaluate(pageState)).toEqual(before);
 });
 
@@ -87,6 +91,7 @@ test('each fits 280 px in Arabic, and has only the parts that the manifest lists
 
   const manifest = await (await fetch(`${server.url}/widgets/custom-elements.json`)).json();
   for (const { tagName, cssParts } of manifest.modules[0].declarations.slice(1)) {
+    if (!WIDGET_TAGS.includes(tagName)) continue;
     const widget = page.locator(tagName);
     await expect(widget.locator('.farm-root')).toHaveAttribute('dir', 'rtl');
     await expect.poll(() => widget.evaluate((host) => host.scrollWidth), tagName).toBe(280);

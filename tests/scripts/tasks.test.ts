@@ -52,9 +52,9 @@ test('a package is missing when it is absent or of another version, unless it is
 test.each([
   ['src/kiosk/slide.tsx', ['kiosk']],
   ['src/server/watching/ingest/route.ts', ['server']],
-  ['src/ui/button.css', ['app', 'kiosk', 'widgets']],
-  ['src/i18n/catalogs/shared.ar.po', ['server', 'app', 'kiosk', 'widgets']],
-  ['package-lock.json', ['server', 'app', 'kiosk', 'widgets']],
+  ['src/ui/button.css', ['app', 'kiosk', 'widgets', 'gallery']],
+  ['src/i18n/catalogs/shared.ar.po', ['server', 'app', 'kiosk', 'widgets', 'gallery']],
+  ['package-lock.json', ['server', 'app', 'kiosk', 'widgets', 'gallery']],
   ['tests/a.test.ts', []],
 ])('an edit to %s makes stale only %j', (file, stale) => {
   const { root, write } = newProject();
@@ -69,7 +69,7 @@ test('building a part that does not exist names those that do', () => {
   const args = ['scripts/run.mjs', 'build', 'tv'];
   const { status, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' });
 
-  expect(stderr).toBe('There is no part "tv". Choose: server, app, kiosk, widgets.\n');
+  expect(stderr).toBe('There is no part "tv". Choose: server, app, kiosk, widgets, gallery.\n');
   expect(status).toBe(1);
 });
 

@@ -185,7 +185,11 @@ export function createApi(url: string, adminPassword = ADMIN_PASSWORD) {
       async addToken(token: Record<string, unknown> = {}) {
         const body = { name: 'Test token', kind: 'display', ...token };
         const issued = await owner.post('/access-tokens', body);
-        return { ...as(issued.token), id: issued.id as string };
+        return {
+          ...as(issued.token),
+          id: issued.id as string,
+          frameUrl: issued.frame_url as string,
+        };
       },
     };
   }

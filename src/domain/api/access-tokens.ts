@@ -38,6 +38,16 @@ export const newAccessTokenSchema = z.object({
 export const issuedTokenSchema = z.object({
   id: z.string(),
   token: z.string().describe('Shown only once.'),
+  frame_url: z
+    .string()
+    .optional()
+    .describe("An embed token's page for an iframe. Add `&widget=` and the element's attributes."),
+  expires_at: instantSchema.nullable(),
+});
+
+export const ownTokenSchema = z.object({
+  frame_url: z.string(),
+  origins: z.array(z.string()).nullable(),
   expires_at: instantSchema.nullable(),
 });
 
@@ -57,4 +67,5 @@ export const accessTokensSchema = z.object({ tokens: z.array(accessTokenSchema) 
 export type TokenKind = z.infer<typeof tokenKindSchema>;
 export type NewAccessToken = z.infer<typeof newAccessTokenSchema>;
 export type IssuedToken = z.infer<typeof issuedTokenSchema>;
+export type OwnToken = z.infer<typeof ownTokenSchema>;
 export type AccessToken = z.infer<typeof accessTokenSchema>;

@@ -1,5 +1,5 @@
 import type { LimitRule, METRIC_TABLE } from './metric-table';
-import { ALL_METRICS, type AnyMetric, factsOf, isInSensorRange, type Metric } from './metrics';
+import { ALL_METRICS, type AnyMetric, factsOf, isInSensorRange, type Metric } from './metrics.ts';
 
 type RulesOf<Name extends AnyMetric> = Name extends unknown
   ? (typeof METRIC_TABLE)[Name] extends { limits: infer Rules }

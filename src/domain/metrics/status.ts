@@ -1,6 +1,6 @@
-import { toPlainDigits } from '../text/typed-number';
-import { bandOf, type Limits } from './limits';
-import { type AnyMetric, difference, factsOf, METRICS, type Metric } from './metrics';
+import { toPlainDigits } from '../text/typed-number.ts';
+import { bandOf, type Limits } from './limits.ts';
+import { type AnyMetric, difference, factsOf, METRICS, type Metric } from './metrics.ts';
 
 export type CardStatus = 'normal' | 'warning' | 'high' | 'low';
 

@@ -24,6 +24,7 @@ import { createListener } from '../platform/http/listen';
 import type { CertificateFiles } from '../platform/runtime/certificate';
 import { startTls } from '../platform/runtime/tls';
 import { createKeyFinder, identifyDevice } from '../things/devices/device-keys';
+import { serveFrame } from '../things/tokens/frame';
 import { startWatchdog, startWhenAble } from '../watching/alarms/watchdog';
 import { startRetention } from '../watching/history/retention';
 import { startPacker } from '../watching/history/storage/packer';
@@ -141,6 +142,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
     await app.register((api) => apiRoutes(api, context), { prefix: '/api' });
     await serveFaces(app, options.facesDir);
+    serveFrame(app, context.db);
     serveHealth(app, monitor.complaint);
 
     // The port comes first: a start that fails must not use up the one showing of the password.

@@ -67,7 +67,7 @@ export const NO_VERSION = -1;
 interface PollLoopOptions {
   fetch: (request: SummaryRequest) => Promise<Summary>;
   waitSeconds: () => number;
-  isHidden: () => boolean;
+  mayHold: () => boolean;
   elapsed: () => number;
   onAnswer: (summary: Summary) => void;
   /** `failures` counts those in a row, this one included. */
@@ -96,8 +96,7 @@ export function createPollLoop(options: PollLoopOptions): PollLoop {
   let earlyAnswers = 0;
   const waiting: (() => void)[] = [];
 
-  // A browser has six connections to a server, and hidden tabs must not sit on them.
-  const cannotLongPoll = (version: number): boolean => version === NO_VERSION || options.isHidden();
+  const cannotLongPoll = (version: number): boolean => version === NO_VERSION || !options.mayHold();
 
   function interrupt(): void {
     clearTimeout(timer);

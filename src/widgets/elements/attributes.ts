@@ -1,12 +1,14 @@
-import type { AttributeSpec, ElementSpec } from './element-table';
-import type { FarmProblem } from './public-types';
+import { serverAddress } from '../../store/connections';
+import { type AttributeSpec, attributeName, type ElementSpec } from '../views/element-table';
+import type { FarmProblem } from '../views/public-types';
 
 type AttributeValue = string | boolean | undefined;
 
 const INSTANT = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
 
-export function attributeName(property: string): string {
-  return property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+/** React's server renderer writes `deviceId` as it stands, and never sets it again on hydration. */
+export function attributeText(element: Element, property: string): string | null {
+  return element.getAttribute(attributeName(property)) ?? element.getAttribute(property);
 }
 
 /** A bare boolean is true. Frameworks write `"false"` for false, and `""` for a missing text. */
@@ -22,17 +24,9 @@ function isInstant(text: string): boolean {
   return new Date(day).toISOString().startsWith(day);
 }
 
-function isAddress(text: string): boolean {
-  try {
-    return /^https?:\/\//i.test(text) && new URL(text).host !== '';
-  } catch {
-    return false;
-  }
-}
-
 function isAllowed(spec: AttributeSpec, text: string): boolean {
   if (spec.type === 'instant') return isInstant(text);
-  if (spec.type === 'address') return isAddress(text);
+  if (spec.type === 'address') return serverAddress(text) !== null;
   return spec.values?.includes(text) ?? true;
 }
 
@@ -40,8 +34,8 @@ function isAllowed(spec: AttributeSpec, text: string): boolean {
 export function attributeProblem(element: Element, spec: ElementSpec): FarmProblem | null {
   for (const [property, rule] of Object.entries(spec.attributes)) {
     const attribute = attributeName(property);
-    const value = parseAttribute(rule, element.getAttribute(attribute));
-    const isNeeded = rule.required && !element.getAttribute('house-id')?.trim();
+    const value = parseAttribute(rule, attributeText(element, property));
+    const isNeeded = rule.required && !attributeText(element, 'houseId')?.trim();
     if (value === undefined && isNeeded) return { code: 'missing_attribute', attribute };
     if (typeof value === 'string' && !isAllowed(rule, value)) {
       return { code: 'bad_attribute', attribute, value, allowed: examplesOf(rule) };

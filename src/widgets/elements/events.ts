@@ -1,4 +1,4 @@
-import type { FarmEventDetails, FarmEventName } from './public-types';
+import type { FarmEventDetails, FarmEventName } from '../views/public-types';
 
 /** Unlike r2wc's own events, these bubble, and out of any shadow root. */
 export function emit<Name extends FarmEventName>(

@@ -1,83 +1,26 @@
 import type { Signal } from '@preact/signals-react';
-import { createFarmStore, type FarmStore } from '../../store/farm-store';
-import { type ApiClient, createApiClient } from '../../store/http/api-client';
-import { ApiError, isUnauthorized, toApiError } from '../../store/http/api-error';
-import { adoptEarlyProperties, attributeName, attributeProblem } from './attributes';
-import { PROVIDER } from './element-table';
+import type { FarmClientOptions, FarmState, FarmTokenSource } from '../../store/client-types';
+import {
+  type Connect,
+  type Connection,
+  type Consumer,
+  NOT_CONNECTED,
+  serverAddress,
+} from '../../store/connections';
+import { PROVIDER } from '../views/element-table';
+import { adoptEarlyProperties, attributeProblem } from './attributes';
 import { emit } from './events';
-import type { FarmTokenSource } from './public-types';
 import type { Providers } from './surroundings';
 
-interface Connection {
-  server: string;
-  store: FarmStore;
-  /** Keeps the store, so that what is on screen stays until the new token's answer comes. */
-  setToken(token: FarmTokenSource): void;
-}
-
-/** A provider's store, and the changing token behind it. */
-function createConnection(
-  server: string,
-  firstToken: FarmTokenSource,
-  onRefused: (code: string) => void,
-): Connection {
-  let source = firstToken;
-  let supplied: Promise<string | null> | undefined;
-  let standing: 'untried' | 'accepted' | 'refused' = 'untried';
-
-  function token(): Promise<string | null> {
-    supplied ??= Promise.resolve().then(() => (typeof source === 'string' ? source : source()));
-    return supplied;
-  }
-
-  function renew(): void {
-    supplied = undefined;
-    standing = 'untried';
-    client.cancelAll();
-    void store.refresh();
-  }
-
-  function onFailure(error: ApiError): never {
-    if (error.code === 'cancelled') throw error;
-    if (standing !== 'accepted' || isUnauthorized(error)) supplied = undefined;
-    if (!isUnauthorized(error)) throw error;
-
-    if (standing === 'accepted' && typeof source === 'function') {
-      // A short-lived token has run out. The store would empty every widget if it heard of it.
-      renew();
-      throw new ApiError(0, 'cancelled', 'The token is being renewed');
-    }
-    const isNews = standing !== 'refused';
-    standing = 'refused';
-    if (isNews) onRefused(error.code);
-    throw error;
-  }
-
-  function followed<T>(call: Promise<T>): Promise<T> {
-    const onAnswer = (answer: T): T => {
-      standing = 'accepted';
-      return answer;
-    };
-    return call.then(onAnswer, (cause) => onFailure(toApiError(cause)));
-  }
-
-  const plain = createApiClient({ server, token });
-  const client: ApiClient = {
-    request: (path, options) => followed(plain.request(path, options)),
-    raw: (path, options) => followed(plain.raw(path, options)),
-    cancelAll: plain.cancelAll,
-  };
-  const store = createFarmStore({ client });
-
-  return {
-    server,
-    store,
-    setToken(next) {
-      if (next === source) return;
-      source = next;
-      renew();
+/** Tells when a listener takes its data, since nothing tells of a listener on an ancestor. */
+function summaryEvent(state: FarmState, onRead: () => void): Event {
+  const event = new CustomEvent('farm-summary', { bubbles: true, composed: true });
+  return Object.defineProperty(event, 'detail', {
+    get() {
+      onRead();
+      return state;
     },
-  };
+  });
 }
 
 function toTokenSource(value: FarmTokenSource | null | undefined): FarmTokenSource | null {
@@ -88,12 +31,27 @@ function toTokenSource(value: FarmTokenSource | null | undefined): FarmTokenSour
 export function createProviderElement(
   providers: Signal<Providers>,
   defaultServer: string,
+  connect: Connect,
 ): CustomElementConstructor {
   return class extends HTMLElement {
-    static observedAttributes = Object.keys(PROVIDER.attributes).map(attributeName);
+    static observedAttributes = Object.keys(PROVIDER.attributes);
 
     #token: FarmTokenSource | null = null;
-    #connection: Connection | undefined;
+    #connection: Connection | null = null;
+    #consumer: Consumer = {
+      target: () => this.#target(),
+      onRefused: (code) => emit(this, 'farm-token-refused', { code }),
+    };
+    /** Null until it has had one. */
+    #widgets: number | null = null;
+    #isRead = false;
+    #followed: { connection: Connection; stop(): void } | undefined;
+    #told = NOT_CONNECTED;
+
+    get summary(): FarmState['summary'] {
+      this.#noteRead();
+      return this.#connection?.state.peek().summary ?? null;
+    }
 
     get token(): FarmTokenSource | null {
       return this.#token;
@@ -144,24 +102,53 @@ export function createProviderElement(
       queueMicrotask(() => this.#update());
     }
 
-    #update(): void {
-      const server = (this.server?.trim() || defaultServer).replace(/(\/api)?\/*$/, '');
+    #target(): FarmClientOptions | null {
+      const server = serverAddress(this.server?.trim() || defaultServer);
       const isUsable = this.isConnected && !attributeProblem(this, PROVIDER);
-      const token = isUsable ? this.#token : null;
-      if (!token || this.#connection?.server !== server) {
-        this.#connection?.store.dispose();
-        this.#connection = undefined;
-      }
-      if (token) {
-        const onRefused = (code: string): void => emit(this, 'farm-token-refused', { code });
-        this.#connection ??= createConnection(server, token, onRefused);
-        this.#connection.setToken(token);
-      }
+      return isUsable && server && this.#token ? { server, token: this.#token } : null;
+    }
 
+    #update(): void {
+      this.#connection = connect(this.#consumer);
+      const store = this.#connection?.store ?? null;
       const next = new Map(providers.peek());
-      if (this.isConnected) next.set(this, this.#connection?.store ?? null);
+      if (this.isConnected) next.set(this, { store, attach: () => this.#attach() });
       else next.delete(this);
       providers.value = next;
+      this.#follow();
+    }
+
+    #attach(): () => void {
+      const count = (change: number): void => {
+        this.#widgets = (this.#widgets ?? 0) + change;
+        queueMicrotask(() => this.#follow());
+      };
+      count(1);
+      return () => count(-1);
+    }
+
+    #noteRead(): void {
+      if (!this.#isRead) queueMicrotask(() => this.#follow());
+      this.#isRead = true;
+    }
+
+    /** It rests once its last widget has gone, unless the page has taken data from it. */
+    #follow(): void {
+      const connection = this.#widgets !== 0 || this.#isRead ? this.#connection : null;
+      if (connection === this.#followed?.connection) return;
+      this.#followed?.stop();
+      this.#followed = connection
+        ? { connection, stop: connection.state.subscribe((state) => this.#tell(state)) }
+        : undefined;
+      // The page must not go on showing what a token that was taken away had given it.
+      if (!this.#connection) this.#tell(NOT_CONNECTED);
+    }
+
+    #tell(state: FarmState): void {
+      if (state === this.#told) return;
+      this.#told = state;
+      // Later, so that a listener may change the page, and this provider too.
+      queueMicrotask(() => this.dispatchEvent(summaryEvent(state, () => this.#noteRead())));
     }
   };
 }

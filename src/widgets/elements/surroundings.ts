@@ -7,12 +7,19 @@ import {
 } from '../../i18n/language';
 import type { FarmStore } from '../../store/farm-store';
 import { THEME_CHOICES, type ThemeChoice } from '../../ui/theme';
+import { PROVIDER, PROVIDER_TAG } from '../views/element-table';
+import type { FarmProblem } from '../views/public-types';
 import { attributeProblem } from './attributes';
-import { PROVIDER, PROVIDER_TAG } from './element-table';
-import type { FarmProblem } from './public-types';
 
-/** The providers on the page, each with its store, or null while it cannot connect. */
-export type Providers = ReadonlyMap<Element, FarmStore | null>;
+/** What a provider gives its widgets. */
+interface Feed {
+  /** Null while it cannot connect. */
+  store: FarmStore | null;
+  /** Counts a widget as its own, until the result is called. */
+  attach(): () => void;
+}
+
+export type Providers = ReadonlyMap<Element, Feed>;
 
 /** What a widget takes from the page around it. */
 export interface Surroundings {
@@ -55,7 +62,7 @@ function readSurroundings(widget: Element, providers: Providers): Surroundings {
   const own = provider ? [widget, provider] : [widget];
   const speakers = provider && lineage.includes(provider) ? lineage : [...own, ...lineage];
   const theme = firstAttribute(own, 'theme');
-  const store = (provider && providers.get(provider)) ?? null;
+  const store = (provider && providers.get(provider)?.store) ?? null;
   const problem: FarmProblem | null = provider
     ? (attributeProblem(provider, PROVIDER) ?? (store ? null : { code: 'no_token' }))
     : { code: providers.size > 1 ? 'several_providers' : 'no_provider' };
@@ -82,6 +89,11 @@ export function watchSurroundings(
       observer.observe(element, { attributeFilter: ['lang', 'dir', 'theme'] });
     }
     report();
-    return () => observer.disconnect();
+    const provider = providerOf(lineageOf(widget), current);
+    const detach = provider && current.get(provider)?.attach();
+    return () => {
+      observer.disconnect();
+      detach?.();
+    };
   });
 }

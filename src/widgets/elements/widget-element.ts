@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals-react';
 import r2wc from '@r2wc/react-to-web-component';
 import type { ComponentType } from 'react';
-import { adoptEarlyProperties, attributeName, parseAttribute } from './attributes';
-import type { ElementSpec } from './element-table';
+import { attributeName, type ElementSpec } from '../views/element-table';
+import { adoptEarlyProperties, attributeText, parseAttribute } from './attributes';
 import { sharedSheet } from './shared-sheet';
 import { type Providers, type Surroundings, watchSurroundings } from './surroundings';
 
@@ -23,6 +23,8 @@ interface R2wcElement extends HTMLElement {
 /** What an element gives its React component, beside its attributes. */
 export interface HostProps {
   host: HTMLElement;
+  /** What the page's `:state()` selectors match, in browsers that have them. */
+  states: Set<string> | undefined;
   surroundings: Surroundings;
 }
 
@@ -46,11 +48,15 @@ export function createWidgetElement(
       // r2wc starts out connected, so an attribute would mount a detached element, which polls.
       this[CONNECTED] = false;
       this[PROPS].host = this;
+      this[PROPS].states = this.attachInternals?.().states;
       this.container.adoptedStyleSheets = [sharedSheet()];
     }
 
     override connectedCallback(): void {
       adoptEarlyProperties(this, spec);
+      for (const [name, rule] of attributes) {
+        this[PROPS][name] = parseAttribute(rule, attributeText(this, name));
+      }
       this.stopWatching?.();
       this.stopWatching = watchSurroundings(this, providers, (surroundings) => {
         if (!this.isConnected) return;
@@ -71,7 +77,10 @@ export function createWidgetElement(
     /** r2wc's own ignores an empty value, and so both a bare attribute and a removed one. */
     attributeChangedCallback(changed: string, _old: string | null, text: string | null): void {
       for (const [name, rule] of attributes) {
-        if (attributeName(name) === changed) this[PROPS][name] = parseAttribute(rule, text);
+        if (attributeName(name) !== changed) continue;
+        this[PROPS][name] = parseAttribute(rule, text);
+        // Or what a server rendered would come back when this one is removed.
+        if (name !== changed) this.removeAttribute(name);
       }
       this[RENDER]();
     }

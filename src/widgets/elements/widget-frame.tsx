@@ -1,86 +1,88 @@
-import { type ComponentType, type ReactElement, type ReactNode, Suspense } from 'react';
-import { Card } from '../../ui/card';
-import { ConnectionNotice } from '../../ui/connection-state';
-import { FailureBoundary } from '../../ui/failure-boundary';
-import { useFarmStore } from '../../ui/farm-context';
+import type { I18n } from '@lingui/core';
+import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { createI18n } from '../../i18n/create-i18n';
+import type { Language } from '../../i18n/language';
+import { loadWidgetMessages } from '../../i18n/widget-messages';
+import { classNames } from '../../ui/class-names';
 import { FarmRoot } from '../../ui/farm-root';
-import { Spinner } from '../../ui/spinner';
-import { SimulatedBadge } from '../../ui/status-badges';
 import type { Subject } from '../device-card/find-device';
+import { type Emit, isInline, WIDGETS, type WidgetTag } from '../views/element-table';
 import { attributeProblem } from './attributes';
-import { WIDGETS, type WidgetTag } from './element-table';
-import { dataProblem, ProblemEvent, ProblemMessage } from './problem-message';
-import { type Translations, useTranslation } from './translations';
+import { emit } from './events';
+import { InlineBody } from './inline-body';
+import { type BodyProps, dataProblem, useProblemEvent } from './problems';
 import type { HostProps } from './widget-element';
-import { VIEWS } from './widget-views';
 import './host.css';
 
 /** Not in the catalogs, because it is what is left to say when they cannot be fetched. */
-const WITHOUT_CATALOGS = 'Farm data cannot be shown · تعذّر عرض بيانات المزرعة';
+const NOT_LOADED = 'Farm data cannot be shown · تعذّر عرض بيانات المزرعة';
 
-interface ConnectedProps {
-  host: HTMLElement;
-  subject: Subject;
-  children: ReactNode;
+interface Parts {
+  i18n: I18n;
+  Body: ComponentType<BodyProps>;
 }
 
-/** A lost connection keeps the last values on show, grey. Any other problem takes their place. */
-function Connected({ host, subject, children }: ConnectedProps): ReactElement {
-  const store = useFarmStore();
-  const problem = dataProblem(store, subject);
-  if (problem && !(problem.code === 'connection_lost' && store.summary.value.data)) {
-    return <ProblemMessage host={host} problem={problem} />;
-  }
-  const loading = (
-    <Card>
-      <Spinner />
-    </Card>
-  );
-  return (
-    <>
-      {problem && <ProblemEvent host={host} problem={problem} />}
-      <ConnectionNotice />
-      <FailureBoundary fallback={<ProblemMessage host={host} problem={{ code: 'load_failed' }} />}>
-        <Suspense fallback={loading}>{children}</Suspense>
-      </FailureBoundary>
-      <div className="widget-simulated">
-        <SimulatedBadge />
-      </div>
-    </>
-  );
+type LoadParts = (tag: WidgetTag, language: Language) => Promise<Parts>;
+
+/** Fetches a widget's code and words together. A language has one instance, however many speak it. */
+export function createPartsLoader(): LoadParts {
+  const speakers: Partial<Record<Language, I18n>> = {};
+  return async (tag, language) => {
+    const [messages, Body] = await Promise.all([
+      loadWidgetMessages(language),
+      isInline(tag) ? InlineBody : import('./card-body').then(({ CardBody }) => CardBody),
+    ]);
+    speakers[language] ??= createI18n(language, messages);
+    return { i18n: speakers[language], Body };
+  };
 }
 
-/** The component that an element renders: its view, inside what every widget has in common. */
-export function createWidgetFrame(
-  tag: WidgetTag,
-  translations: Translations,
-): ComponentType<HostProps> {
-  const View = VIEWS[tag];
+/** Keeps the old language until the new one has arrived, and for good if it never does. */
+function useParts(load: LoadParts, tag: WidgetTag, language: Language): Parts | 'failed' | null {
+  const [parts, setParts] = useState<Parts | 'failed' | null>(null);
+  useEffect(() => {
+    let isWanted = true;
+    load(tag, language).then(
+      (next) => isWanted && setParts(next),
+      () => setParts((old) => old ?? 'failed'),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [load, tag, language]);
+  return parts;
+}
 
+/** The component that an element renders: its body, inside what every widget has in common. */
+export function createWidgetFrame(tag: WidgetTag, load: LoadParts): ComponentType<HostProps> {
   return function WidgetFrame(props: HostProps & Subject): ReactNode {
-    const { host, surroundings } = props;
-    const i18n = useTranslation(translations, surroundings.language);
-    if (i18n === 'loading') return null;
-    if (i18n === 'failed') return <p role="status">{WITHOUT_CATALOGS}</p>;
+    const { host, states, surroundings } = props;
+    const { store, language, theme, direction } = surroundings;
+    const parts = useParts(load, tag, language);
+    const problem =
+      attributeProblem(host, WIDGETS[tag]) ??
+      surroundings.problem ??
+      (store && dataProblem(store, props));
+    useProblemEvent(host, parts === 'failed' ? { code: 'load_failed' } : parts && problem);
+    if (!parts) return null;
+    if (parts === 'failed') return <span role="status">{NOT_LOADED}</span>;
 
-    const problem = attributeProblem(host, WIDGETS[tag]) ?? surroundings.problem;
+    // A lost connection keeps the last values on show, grey. Any other problem takes their place.
+    const hasLastValues = problem?.code === 'connection_lost' && store?.summary.value.data;
+    const tell: Emit = (name, detail) => emit(host, name, detail);
+    const isQuirks = document.compatMode === 'BackCompat';
     return (
-      <div className="widget-reset">
-        <FarmRoot
-          store={surroundings.store}
-          i18n={i18n}
-          theme={surroundings.theme}
-          direction={surroundings.direction}
-        >
-          <div className="widget-content" part="content">
-            {problem ? (
-              <ProblemMessage host={host} problem={problem} />
-            ) : (
-              <Connected host={host} subject={props}>
-                <View {...props} />
-              </Connected>
-            )}
-          </div>
+      <div
+        className={
+          isInline(tag) ? 'widget-inline' : classNames('widget-reset', isQuirks && 'widget-quirks')
+        }
+      >
+        <FarmRoot store={store} i18n={parts.i18n} theme={theme} direction={direction}>
+          <parts.Body
+            {...{ tag, host, states }}
+            problem={hasLastValues ? null : problem}
+            viewProps={{ ...props, emit: tell }}
+          />
         </FarmRoot>
       </div>
     );

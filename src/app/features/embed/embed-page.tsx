@@ -3,19 +3,24 @@ import { House } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { AccessToken } from '../../../domain/api/access-tokens';
 import type { Summary } from '../../../domain/api/summary';
-import { METRICS } from '../../../domain/metrics/metrics';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../../i18n/language';
-import { metricLabel } from '../../../i18n/metric-text';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
 import { StateMessage } from '../../../ui/state-message';
 import { SimulatedBadge } from '../../../ui/status-badges';
+import {
+  AttributeFields,
+  firstAttributes,
+  ThemeField,
+  WIDGET_NAMES,
+} from '../../../widgets/snippets/widget-choices';
+import { WIDGET_TAGS } from '../../../widgets/views/element-table';
 import { HousePicker, housesOf } from '../../kit/fields/house-picker';
 import { FormRow } from '../../kit/forms/form';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
-import { type EmbedChoice, embedIdOf, widgetHouses } from './snippet';
+import { type EmbedChoice, elementsOf, embedIdOf } from './embed-choice';
 import { type MadeToken, TokenForm } from './token-form';
 import { TokenList } from './token-list';
 import { TokenResult } from './token-result';
@@ -27,47 +32,24 @@ interface WidgetChoicesProps {
   onChange: (change: Partial<EmbedChoice>) => void;
 }
 
-function ChartChoices({ choice, onChange }: WidgetChoicesProps): ReactElement {
-  const { t, i18n } = useLingui();
-  return (
-    <FormRow>
-      <Select
-        label={t`Sensor`}
-        value={choice.sensor}
-        options={METRICS.map((value) => ({ value, label: metricLabel(i18n, value) }))}
-        onChange={(sensor) => onChange({ sensor })}
-      />
-      <Select
-        label={t`Period`}
-        value={choice.range}
-        options={[
-          { value: '24h', label: t`Last 24 Hours` },
-          { value: '7d', label: t`Last 7 Days` },
-          { value: '30d', label: t`Last 30 Days` },
-        ]}
-        onChange={(range) => onChange({ range })}
-      />
-    </FormRow>
-  );
-}
-
 function WidgetChoices({ choice, onChange }: WidgetChoicesProps): ReactElement {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
+  const { tag, attributes } = choice;
   return (
     <div className="form">
       <Select
         label={t`Widget`}
-        value={choice.widget}
-        options={[
-          { value: 'device-card', label: t`Current values` },
-          { value: 'alerts', label: t`Open alarms` },
-          { value: 'chart', label: t`Chart` },
-          { value: 'health-card', label: t`Sensor Health` },
-          { value: 'data-table', label: t`Table of readings` },
-        ]}
-        onChange={(widget) => onChange({ widget })}
+        value={tag}
+        options={WIDGET_TAGS.map((value) => ({ value, label: i18n._(WIDGET_NAMES[value]) }))}
+        onChange={(next) => onChange({ tag: next, attributes: firstAttributes(next) })}
       />
-      {choice.widget === 'chart' && <ChartChoices choice={choice} onChange={onChange} />}
+      <div className="embed-attributes">
+        <AttributeFields
+          tag={tag}
+          value={attributes}
+          onChange={(next) => onChange({ attributes: next })}
+        />
+      </div>
       <HousePicker value={choice.houses} onChange={(houses) => onChange({ houses })} />
       <FormRow>
         <Select<EmbedChoice['language']>
@@ -79,28 +61,18 @@ function WidgetChoices({ choice, onChange }: WidgetChoicesProps): ReactElement {
           ]}
           onChange={(language) => onChange({ language })}
         />
-        <Select
-          label={t`Theme`}
-          value={choice.theme}
-          options={[
-            { value: 'light', label: t`Light` },
-            { value: 'dark', label: t`Dark` },
-            { value: 'auto', label: t`As the visitor's system` },
-          ]}
-          onChange={(theme) => onChange({ theme })}
-        />
+        <ThemeField value={choice.theme} onChange={(theme) => onChange({ theme })} />
       </FormRow>
     </div>
   );
 }
 
 const FIRST_CHOICE: EmbedChoice = {
-  widget: 'device-card',
+  tag: 'farm-device-card',
+  attributes: {},
   houses: null,
   language: 'page',
   theme: 'light',
-  sensor: 'temperature',
-  range: '24h',
 };
 
 interface BuilderProps {
@@ -111,8 +83,7 @@ interface BuilderProps {
 function Builder({ summary, tokens }: BuilderProps): ReactElement {
   const { t } = useLingui();
   const [picked, setPicked] = useState(FIRST_CHOICE);
-  const idsOf = (houses: Summary['houses']): string[] =>
-    houses.flatMap((house) => embedIdOf(house, picked.widget));
+  const idsOf = (houses: Summary['houses']): string[] => houses.flatMap(embedIdOf);
   const allHouses = idsOf(summary.houses);
   const choice = {
     ...picked,
@@ -126,7 +97,7 @@ function Builder({ summary, tokens }: BuilderProps): ReactElement {
         <WidgetChoices choice={picked} onChange={(change) => setPicked({ ...picked, ...change })} />
       </Card>
       <Card title={t`Preview`} className="embed-preview-card">
-        {widgetHouses(choice, allHouses).length > 0 ? (
+        {elementsOf(choice, allHouses).length > 0 ? (
           <WidgetPreview choice={choice} allHouses={allHouses} />
         ) : (
           <StateMessage icon={House} title={t`There is no house to show`} />

@@ -1,11 +1,13 @@
 import { useLingui } from '@lingui/react/macro';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { Notice } from '../../../ui/notice';
+import { Tabs } from '../../../ui/tabs';
+import { writeSnippet } from '../../../widgets/snippets/snippet';
 import { CopyField } from '../../kit/fields/copy-field';
 import { AddressField, useServerAddress } from '../../kit/fields/server-address';
 import { FormActions } from '../../kit/forms/form';
-import { type EmbedChoice, snippet } from './snippet';
+import { type EmbedChoice, elementsOf } from './embed-choice';
 import type { MadeToken } from './token-form';
 
 interface TokenResultProps {
@@ -24,6 +26,42 @@ function issuerCommand(server: string, token: string): string {
   ].join(' \\\n  ');
 }
 
+function EmbedCode({ made, choice, allHouses }: Omit<TokenResultProps, 'onAgain'>): ReactElement {
+  const { t } = useLingui();
+  const [format, setFormat] = useState<'html' | 'frame' | 'gallery'>('html');
+  const { token, houses, frame_url: frameUrl = '' } = made;
+  const { tag, language, theme } = choice;
+  const lang = language === 'page' ? undefined : language;
+  const elements = elementsOf({ ...choice, houses }, allHouses);
+  const gallery = `/widgets/#token=${token}`;
+  const labels = {
+    html: t`Paste this into the page`,
+    frame: t`For a site that allows only frames. The last line fits their height, and may be left out.`,
+    gallery: t`For the partner's developer: every widget live, with its code`,
+  };
+  const textFor = (server: string): string =>
+    format === 'gallery'
+      ? server + gallery
+      : writeSnippet(format, { tag, elements, lang, theme, server, token, frameUrl });
+  return (
+    <Tabs
+      label={t`Get the code`}
+      tabs={[
+        { value: 'html', label: 'HTML' },
+        { value: 'frame', label: t`Frame` },
+        { value: 'gallery', label: t`Gallery` },
+      ]}
+      value={format}
+      onChange={setFormat}
+    >
+      <AddressField label={labels[format]} text={textFor} />
+      {format === 'gallery' && (
+        <a href={gallery} target="_blank" rel="noreferrer">{t`Open the gallery`}</a>
+      )}
+    </Tabs>
+  );
+}
+
 export function TokenResult({ made, choice, allHouses, onAgain }: TokenResultProps): ReactElement {
   const { t } = useLingui();
   const { token, kind, houses } = made;
@@ -33,10 +71,7 @@ export function TokenResult({ made, choice, allHouses, onAgain }: TokenResultPro
     <div className="form">
       <Notice role="note">{t`Copy it now: the token is not shown again.`}</Notice>
       {kind === 'embed' ? (
-        <AddressField
-          label={t`Paste this into the page`}
-          text={(server) => snippet({ ...choice, houses }, { server, token, allHouses })}
-        />
+        <EmbedCode {...{ made, choice, allHouses }} />
       ) : (
         <>
           <CopyField label={t`Issuer token: keep it on the server`} text={token} />

@@ -1,16 +1,15 @@
 import type { I18n } from '@lingui/core';
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ComponentType, type ReactElement, Suspense, useEffect, useState } from 'react';
 import { loadAppMessages } from '../../../i18n/app-messages';
 import { createI18n } from '../../../i18n/create-i18n';
 import { useFarmStore } from '../../../ui/farm-context';
 import { FarmRoot } from '../../../ui/farm-root';
-import { AlertList } from '../../../widgets/alert-list/alert-list';
-import { Chart } from '../../../widgets/chart/chart';
-import { DataTable } from '../../../widgets/data-table/data-table';
-import { DeviceCard } from '../../../widgets/device-card/device-card';
-import { HealthCard } from '../../../widgets/health-card/health-card';
-import { type EmbedChoice, subjectOf, widgetHouses } from './snippet';
+import { Spinner } from '../../../ui/spinner';
+import { CARD_VIEWS } from '../../../widgets/views/card-views';
+import { isInline } from '../../../widgets/views/element-table';
+import { INLINE_VIEWS } from '../../../widgets/views/inline-views';
+import { type EmbedChoice, elementsOf } from './embed-choice';
 
 /** Enough to show the look, without drawing sixty charts. */
 const MAX_PREVIEWED = 3;
@@ -29,45 +28,33 @@ function usePreviewLanguage(language: EmbedChoice['language']): I18n {
   return chosen.locale === language ? chosen : i18n;
 }
 
-function Widget({ choice, house }: { choice: EmbedChoice; house?: string }): ReactElement {
-  const subject = subjectOf(house);
-  switch (choice.widget) {
-    case 'device-card':
-      return <DeviceCard {...subject} />;
-    case 'health-card':
-      return <HealthCard deviceId={house ?? ''} />;
-    case 'alerts':
-      return <AlertList {...subject} />;
-    case 'data-table':
-      return <DataTable houseId={subject.houseId} view={{ device: subject.deviceId ?? '' }} />;
-    case 'chart':
-      return <Chart {...subject} sensor={choice.sensor} range={choice.range} controls={false} />;
-  }
-}
-
 interface WidgetPreviewProps {
   choice: EmbedChoice;
   allHouses: string[];
 }
 
-/** The components that the elements wrap, on the app's own store. */
+/** The views that the elements wrap, on the app's own store. */
 export function WidgetPreview({ choice, allHouses }: WidgetPreviewProps): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
   const i18n = usePreviewLanguage(choice.language);
-  const houses = widgetHouses(choice, allHouses);
-  const total = houses.length;
+  const { tag } = choice;
+  const View: ComponentType = isInline(tag) ? INLINE_VIEWS[tag] : CARD_VIEWS[tag];
+  const elements = elementsOf(choice, allHouses);
+  const total = elements.length;
   return (
     <>
       {total > MAX_PREVIEWED && (
         <p className="field-note embed-preview-note">{t`Houses shown here: ${MAX_PREVIEWED} of ${total}. The code has them all.`}</p>
       )}
       <FarmRoot className="embed-preview" store={store} i18n={i18n} theme={choice.theme}>
-        {houses.slice(0, MAX_PREVIEWED).map((house) => (
-          <div key={house ?? ''} data-widget={choice.widget}>
-            <Widget choice={choice} house={house} />
-          </div>
-        ))}
+        <Suspense fallback={<Spinner />}>
+          {elements.slice(0, MAX_PREVIEWED).map((attributes) => (
+            <div key={String(attributes.houseId ?? attributes.deviceId)} data-widget={tag}>
+              <View {...attributes} />
+            </div>
+          ))}
+        </Suspense>
       </FarmRoot>
     </>
   );

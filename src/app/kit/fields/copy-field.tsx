@@ -1,7 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import { Check, Copy } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import type { ReactElement } from 'react';
 import { Button } from '../../../ui/button';
+import { useCopy } from '../../../ui/use-copy';
 import '../../../ui/field.css';
 import './fields.css';
 
@@ -13,26 +14,12 @@ interface CopyFieldProps {
 /** Text to take elsewhere: a key, a link, a command. */
 export function CopyField({ label, text }: CopyFieldProps): ReactElement {
   const { t } = useLingui();
-  const code = useRef<HTMLElement>(null);
-  const [copiedText, setCopiedText] = useState<string | null>(null);
-  const isCopied = copiedText === text;
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopiedText(text);
-    } catch {
-      // A page without HTTPS has no clipboard, but may still copy what is selected.
-      if (code.current) getSelection()?.selectAllChildren(code.current);
-      if (document.execCommand('copy')) setCopiedText(text);
-    }
-  }
-
+  const { ref, isCopied, copy } = useCopy(text);
   return (
     <figure className="copy-field">
       <figcaption className="field-label">{label}</figcaption>
       <div className="copy-field-box">
-        <code ref={code} className="copy-field-text" dir="ltr">
+        <code ref={ref} className="copy-field-text" dir="ltr">
           {text}
         </code>
         <Button icon={isCopied ? Check : Copy} aria-live="polite" onClick={copy}>

@@ -30,7 +30,7 @@ function signIn({ username, password }: Account): string {
   return `${username} / ${password}`;
 }
 
-function welcome({ url, kioskUrl, portalUrl, issuerToken }: RunningDemo): string {
+function welcome({ url, kioskUrl, portalUrl, galleryUrl, issuerToken }: RunningDemo): string {
   const troubles = HOUSES.flatMap(({ name, trouble }) => (trouble ? `${name} ${trouble}` : []));
   return `
 The demo is ready. Every reading in it is simulated.
@@ -38,6 +38,7 @@ The demo is ready. Every reading in it is simulated.
   App             ${url}
   Kiosk           ${kioskUrl}
   Partner's page  ${portalUrl}
+  Widget gallery  ${galleryUrl}
   For examples/   FARM_SERVER=${url} FARM_ISSUER_TOKEN=${issuerToken}
 
   Sign in         ${signIn(OPERATOR)}  (the farm with the houses)

@@ -53,6 +53,7 @@ export interface RunningDemo {
   url: string;
   kioskUrl: string;
   portalUrl: string;
+  galleryUrl: string;
   issuerToken: string;
   /** Call it after the signal has aborted. */
   close(): Promise<void>;
@@ -93,6 +94,7 @@ export async function startDemo(options: DemoOptions): Promise<RunningDemo> {
       url: server.url,
       kioskUrl: `${server.url}/kiosk#token=${farm.displayToken}`,
       portalUrl: `${portalOrigin}/portal/#server=${server.url}&token=${farm.embedToken}`,
+      galleryUrl: `${server.url}/widgets/#token=${farm.embedToken}`,
       issuerToken: farm.issuerToken,
       close,
     };

@@ -86,10 +86,13 @@ const tokenByHash = prepared((db) =>
   db.selectFrom('access_tokens').selectAll().where('token_hash', '=', 'hash').compile(),
 );
 
-async function identifyToken(context: AccessContext, token: string): Promise<TokenCaller> {
+/** A frame sends `TOKEN.ID`, so that one token's frame, which its origins may hold, shows no other. */
+async function identifyToken(context: AccessContext, credential: string): Promise<TokenCaller> {
   const { db, clock } = context;
+  const [token = ''] = credential.split('.');
   const [row] = await tokenByHash(db, [hashKey(token)]);
-  if (!row || (row.expires_at !== null && row.expires_at <= clock())) {
+  const isOwn = credential === token || credential === `${token}.${row?.id}`;
+  if (!row || !isOwn || (row.expires_at !== null && row.expires_at <= clock())) {
     throw new HttpError('invalid_token', 'The access token is unknown, revoked or expired.');
   }
   await context.noteTokenUse(row);

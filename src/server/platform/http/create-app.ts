@@ -20,13 +20,16 @@ const CONTENT_POLICY = [
   "object-src 'none'",
   "base-uri 'none'",
   "form-action 'self'",
-  "frame-ancestors 'self'",
 ];
+
+export function contentPolicy(frameAncestors: string): string {
+  return [...CONTENT_POLICY, `frame-ancestors ${frameAncestors}`].join(';');
+}
 
 /** Fixed once. Helmet's plugin works them out for each request, at a tenth of a reading's cost. */
 function addSecurityHeaders(app: FastifyInstance, publicUrl = ''): void {
   const headers = {
-    'content-security-policy': CONTENT_POLICY.join(';'),
+    'content-security-policy': contentPolicy("'self'"),
     // Partners' pages load the widgets from here.
     'cross-origin-resource-policy': 'cross-origin',
     'referrer-policy': 'no-referrer',

@@ -19,7 +19,7 @@ function isAppPage({ method, url, headers }: FastifyRequest): boolean {
   return !looksLikeFile || (headers.accept?.includes('text/html') ?? false);
 }
 
-/** Serves the built app, kiosk and widgets. With no folder, the server is the API alone. */
+/** Serves the built app, kiosk, and widgets with their gallery. With no folder, the server is the API alone. */
 export async function serveFaces(
   app: FastifyInstance,
   facesDir: string | undefined,
@@ -39,7 +39,7 @@ export async function serveFaces(
 
   for (const [face, prefix] of Object.entries(PREFIXES)) {
     await app.register(fastifyStatic, {
-      root: join(facesDir, face),
+      root: [face, ...(face === 'widgets' ? ['gallery'] : [])].map((part) => join(facesDir, part)),
       prefix,
       decorateReply: face === 'app',
       preCompressed: true,
@@ -52,4 +52,6 @@ export async function serveFaces(
     });
   }
   app.get('/kiosk', (_, reply) => sendPage(reply, 'kiosk'));
+  for (const path of ['/widgets', '/widgets/'])
+    app.get(path, (_, reply) => sendPage(reply, 'gallery'));
 }

@@ -2,14 +2,22 @@ import {
   accessTokensSchema,
   issuedTokenSchema,
   newAccessTokenSchema,
+  ownTokenSchema,
 } from '../../../domain/api/access-tokens';
 import { doneSchema, idParamsSchema } from '../../../domain/api/common';
+import { toIso } from '../../../domain/time/durations';
+import type { TokenCaller } from '../../people/access/caller';
+import { bearerOf } from '../../people/access/guard';
 import { authorOf } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import { type Api, done } from '../../platform/http/api';
 import { issueToken, listTokens, recordNewToken, revokeToken } from './access-tokens';
+import { frameUrl } from './frame';
 
 export function tokenRoutes(api: Api, context: Context): void {
+  const addressOf = ({ protocol, host }: { protocol: string; host: string }): string =>
+    context.publicUrl ?? `${protocol}://${host}`;
+
   api.get(
     '/access-tokens',
     {
@@ -17,6 +25,19 @@ export function tokenRoutes(api: Api, context: Context): void {
       schema: { summary: "The farm's access tokens", response: { 200: accessTokensSchema } },
     },
     async ({ caller }) => ({ tokens: await listTokens(context.db, caller.farmId) }),
+  );
+
+  api.get(
+    '/access-tokens/self',
+    {
+      config: { allow: ['embed'] },
+      schema: { summary: "An embed token's frame and reach", response: { 200: ownTokenSchema } },
+    },
+    async (request) => {
+      const { tokenId: id, origins, expiresAt } = request.caller as TokenCaller;
+      const frame_url = frameUrl(addressOf(request), { id, token: bearerOf(request) });
+      return { frame_url, origins, expires_at: toIso(expiresAt) };
+    },
   );
 
   api.post(
@@ -29,7 +50,8 @@ export function tokenRoutes(api: Api, context: Context): void {
         response: { 201: issuedTokenSchema },
       },
     },
-    async ({ caller, body }, reply) => {
+    async (request, reply) => {
+      const { caller, body } = request;
       const token = await context.commit(async (commit) => {
         const now = context.clock();
         const issued = await issueToken(commit, caller, body, now);
@@ -37,7 +59,8 @@ export function tokenRoutes(api: Api, context: Context): void {
         if (caller.kind === 'user') await recordNewToken(commit, authorOf(caller, now), issued.id);
         return issued;
       });
-      return reply.status(201).send(token);
+      const frame_url = body.kind === 'embed' ? frameUrl(addressOf(request), token) : undefined;
+      return reply.status(201).send({ ...token, frame_url });
     },
   );
 

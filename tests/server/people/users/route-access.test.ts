@@ -39,6 +39,7 @@ const FOR_READ_ONLY_TOKENS = [
   'GET /sensor-alerts',
   'GET /stats',
 ];
+const FOR_EMBED_TOKENS = ['GET /access-tokens/self'];
 const FOR_ISSUERS = ['POST /access-tokens'];
 const FOR_DEVICE_KEYS = ['POST /ingest', 'POST /devices/{id}/history'];
 /** What its path names belongs to no farm. */
@@ -165,7 +166,8 @@ describeServer('every route', (server) => {
 
   it.for(['display', 'embed'])('lets %s tokens only read, and only their farm', async (kind) => {
     const token = await walked.farm.addToken({ kind });
-    expect(await walk(token, outside(FOR_READ_ONLY_TOKENS), () => REFUSED.noRight)).toEqual([]);
+    const open = [...FOR_READ_ONLY_TOKENS, ...(kind === 'embed' ? FOR_EMBED_TOKENS : [])];
+    expect(await walk(token, outside(open), () => REFUSED.noRight)).toEqual([]);
 
     const readable = inside(FOR_READ_ONLY_TOKENS);
     for (const { name, method, path, body } of readable) {

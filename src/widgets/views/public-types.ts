@@ -1,21 +1,5 @@
-// Published as it stands in the package's declarations, so it imports nothing.
-
-/** A function is asked once, and again whenever its token is refused or it fails. */
-export type FarmTokenSource = string | (() => string | null | Promise<string | null>);
-
-/** An alarm, as `GET /api/sensor-alerts` gives it. */
-export interface FarmAlert {
-  id: string;
-  house_id: string | null;
-  house_name: string | null;
-  device_id: string | null;
-  device_name: string | null;
-  alert_type: string;
-  severity: 'critical' | 'warning' | 'info';
-  timestamp: string;
-  value: number | null;
-  threshold: number | null;
-}
+// Published in the package's declarations, after the client's types.
+import type { FarmAlert, FarmState } from '../../store/client-types';
 
 /** Why a widget cannot show current data. */
 export type FarmProblem =
@@ -31,8 +15,9 @@ export type FarmProblem =
 
 /** Each event's `detail`. */
 export interface FarmEventDetails {
-  'farm-device-select': { deviceId: string; houseId?: string };
+  'farm-device-select': { deviceId: string; houseId: string };
   'farm-alert-select': { alert: FarmAlert };
+  'farm-summary': FarmState;
   'farm-token-refused': { code: string };
   'farm-error': FarmProblem;
 }

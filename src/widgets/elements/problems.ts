@@ -1,28 +1,15 @@
 import type { I18n } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
-import { useLingui } from '@lingui/react';
-import { CircleAlert, CloudOff } from 'lucide-react';
-import { type ReactElement, useEffect } from 'react';
+import { useEffect } from 'react';
 import { isolateName } from '../../i18n/isolate';
-import { serverProblemText } from '../../i18n/problem-text';
+import { readErrorText, serverProblemText } from '../../i18n/problem-text';
 import type { FarmStore } from '../../store/farm-store';
-import { Card } from '../../ui/card';
-import { StateMessage } from '../../ui/state-message';
-import { DeviceNotFound } from '../device-card/device-not-found';
 import { findSubject, type Subject } from '../device-card/find-device';
-import { PROVIDER_TAG } from './element-table';
+import { type Emit, PROVIDER_TAG, type WidgetTag } from '../views/element-table';
+import type { FarmProblem } from '../views/public-types';
 import { emit } from './events';
-import type { FarmProblem } from './public-types';
 
-interface ProblemProps {
-  host: HTMLElement;
-  problem: FarmProblem;
-}
-
-function explanation(
-  i18n: I18n,
-  problem: Exclude<FarmProblem, { code: `${string}_not_found` }>,
-): string {
+export function problemText(i18n: I18n, problem: FarmProblem): string {
   const provider = isolateName(i18n, `<${PROVIDER_TAG}>`);
   const attribute = 'attribute' in problem ? isolateName(i18n, problem.attribute) : '';
   switch (problem.code) {
@@ -39,6 +26,9 @@ function explanation(
     case 'connection_lost':
       if (problem.serverProblem) return serverProblemText(i18n, problem.serverProblem);
       return i18n._(msg`No connection to the farm's server. Trying again.`);
+    case 'device_not_found':
+    case 'house_not_found':
+      return readErrorText(i18n, problem);
     case 'load_failed':
       return i18n._(msg`This widget could not be loaded. Reload the page to try again.`);
     case 'missing_attribute':
@@ -52,29 +42,11 @@ function explanation(
 }
 
 /** Tells the page of a problem once, however often it is rendered. */
-export function ProblemEvent({ host, problem }: ProblemProps): null {
-  const json = JSON.stringify(problem);
-  useEffect(() => emit(host, 'farm-error', JSON.parse(json)), [host, json]);
-  return null;
-}
-
-export function ProblemMessage({ host, problem }: ProblemProps): ReactElement {
-  const { i18n } = useLingui();
-  return (
-    <Card data-problem={problem.code}>
-      <ProblemEvent host={host} problem={problem} />
-      {problem.code === 'device_not_found' || problem.code === 'house_not_found' ? (
-        <DeviceNotFound {...problem} />
-      ) : (
-        <StateMessage
-          icon={problem.code === 'connection_lost' ? CloudOff : CircleAlert}
-          title={i18n._(msg`Farm data cannot be shown`)}
-        >
-          {explanation(i18n, problem)}
-        </StateMessage>
-      )}
-    </Card>
-  );
+export function useProblemEvent(host: HTMLElement, problem: FarmProblem | null): void {
+  const json = problem && JSON.stringify(problem);
+  useEffect(() => {
+    if (json) emit(host, 'farm-error', JSON.parse(json));
+  }, [host, json]);
 }
 
 const FORBIDDEN = 403;
@@ -94,4 +66,13 @@ export function dataProblem(store: FarmStore, subject: Subject): FarmProblem | n
   }
   if (link !== 'lost') return null;
   return { code: 'connection_lost', serverProblem: store.problem.value ?? undefined };
+}
+
+/** What draws a widget: its view, or the problem that takes the view's place. */
+export interface BodyProps {
+  tag: WidgetTag;
+  host: HTMLElement;
+  states: Set<string> | undefined;
+  problem: FarmProblem | null;
+  viewProps: Subject & { emit: Emit };
 }

@@ -1,18 +1,22 @@
 import type { I18n } from '@lingui/core';
+import { msg, plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react';
-import { type ComponentType, type ReactElement, use } from 'react';
+import { type ComponentType, type ReactElement, type ReactNode, use } from 'react';
+import { housesOf } from '../../domain/condition/shown-house';
 import { type LoadMessages, languageOf } from '../../i18n/create-i18n';
+import { deviceName } from '../../i18n/device-name';
+import { isolateName } from '../../i18n/isolate';
 import {
   loadChartMessages,
   loadHealthMessages,
   loadTableMessages,
 } from '../../i18n/widget-messages';
+import { CardSubject } from '../../ui/card';
 import { useFarmStore } from '../../ui/farm-context';
 import { AlertList } from '../alert-list/alert-list';
 import { DeviceCard } from '../device-card/device-card';
 import { findSubject, type Subject } from '../device-card/find-device';
-import type { WidgetProps, WidgetTag } from './element-table';
-import { emit } from './events';
+import type { InlineTag, ViewProps, WidgetTag } from './element-table';
 
 /** A component whose code and words are fetched together, when it is first shown. */
 function lazyWidget<Props extends object>(
@@ -37,8 +41,6 @@ function lazyWidget<Props extends object>(
   };
 }
 
-type ViewProps<Tag extends WidgetTag> = WidgetProps<Tag> & { host: HTMLElement };
-
 const Chart = lazyWidget(async () => (await import('../chart/chart')).Chart, loadChartMessages);
 const HealthCard = lazyWidget(
   async () => (await import('../health-card/health-card')).HealthCard,
@@ -49,26 +51,47 @@ const DataTable = lazyWidget(
   loadTableMessages,
 );
 
-function DeviceCardView({ host, deviceId, houseId }: ViewProps<'farm-device-card'>): ReactElement {
+const MAX_NAMED_HOUSES = 3;
+
+/**
+ * Names the houses that a card covers. It may stand among other houses' cards, and its token may
+ * read only some of the farm, so 'All systems normal' must say of what.
+ */
+function Named({ children, ...subject }: Subject & { children: ReactNode }): ReactElement {
+  const { i18n } = useLingui();
+  const summary = useFarmStore().summary.value.data;
+  const only = summary && findSubject(summary, subject);
+  const houses = only ? [only] : summary ? housesOf(summary) : [];
+  const count = houses.length;
+  const names =
+    count > MAX_NAMED_HOUSES
+      ? i18n._(msg({ message: plural(count, { one: '# house', other: '# houses' }) }))
+      : houses.map((house) => isolateName(i18n, deviceName(i18n, house))).join(' · ');
+  return <CardSubject value={names}>{children}</CardSubject>;
+}
+
+function DeviceCardView({ emit, deviceId, houseId }: ViewProps<'farm-device-card'>): ReactElement {
   return (
     <DeviceCard
       {...{ deviceId, houseId }}
       onSelect={(device) =>
-        emit(host, 'farm-device-select', {
+        emit?.('farm-device-select', {
           deviceId: device.device_id,
-          ...(houseId && { houseId }),
+          houseId: device.house_id,
         })
       }
     />
   );
 }
 
-function AlertsView({ host, deviceId, houseId }: ViewProps<'farm-alerts'>): ReactElement {
+function AlertsView({ emit, deviceId, houseId }: ViewProps<'farm-alerts'>): ReactElement {
   return (
-    <AlertList
-      {...{ deviceId, houseId }}
-      onSelect={(alert) => emit(host, 'farm-alert-select', { alert })}
-    />
+    <Named {...{ deviceId, houseId }}>
+      <AlertList
+        {...{ deviceId, houseId }}
+        onSelect={(alert) => emit?.('farm-alert-select', { alert })}
+      />
+    </Named>
   );
 }
 
@@ -83,7 +106,11 @@ function ChartView(props: ViewProps<'farm-chart'>): ReactElement {
     to,
     controls = false,
   } = props;
-  return <Chart {...{ sensor, deviceId, houseId, range, from, to, controls }} title={heading} />;
+  return (
+    <Named {...{ deviceId, houseId }}>
+      <Chart {...{ sensor, deviceId, houseId, range, from, to, controls }} title={heading} />
+    </Named>
+  );
 }
 
 /** Health is a device's, so a house has a card for each. */
@@ -100,17 +127,25 @@ function HealthView({ deviceId = '', houseId }: Subject): ReactElement {
   );
 }
 
+/** Its `device-id` is only where its filter starts, and the filter names it. */
+function TableView({ deviceId = '', houseId }: Subject): ReactElement {
+  const table = (
+    <DataTable
+      key={houseId ?? deviceId}
+      houseId={houseId}
+      view={{ device: houseId ? '' : deviceId }}
+    />
+  );
+  return houseId ? <Named houseId={houseId}>{table}</Named> : table;
+}
+
 /** Each turns its element's attributes into a shared component's props, and callbacks into events. */
-export const VIEWS: { [Tag in WidgetTag]: ComponentType<ViewProps<Tag>> } = {
+export const CARD_VIEWS: {
+  [Tag in Exclude<WidgetTag, InlineTag>]: ComponentType<ViewProps<Tag>>;
+} = {
   'farm-device-card': DeviceCardView,
   'farm-alerts': AlertsView,
   'farm-chart': ChartView,
   'farm-health-card': HealthView,
-  'farm-data-table': ({ deviceId, houseId }) => (
-    <DataTable
-      key={houseId ?? deviceId}
-      houseId={houseId}
-      view={{ device: houseId ? '' : (deviceId ?? '') }}
-    />
-  ),
+  'farm-data-table': TableView,
 };
