@@ -39,7 +39,10 @@ export function release(worker: string): Plugin {
         return this.error('No page or worker');
       if (script.imports.length > 0) this.error('A service worker must import nothing.');
       const { id, files } = releaseOf(bundle, base);
-      page.source = String(page.source).replace(UNBUILT, UNBUILT.replace('unbuilt', id));
+      page.source = String(page.source)
+        .replace(UNBUILT, UNBUILT.replace('unbuilt', id))
+        // A television keeps this script for a year, and a reload does not ask for it again.
+        .replace('/start.js', `/start.js?release=${id}`);
       script.code = `const RELEASE=${JSON.stringify({ id, files })};${script.code}`;
     },
   };

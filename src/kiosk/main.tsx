@@ -23,7 +23,7 @@ function asOnDisplay(summary: Summary, { devices, settings }: PreviewMessage): S
     houses,
     latest_readings: summary.latest_readings.filter(isShown),
     alarms: summary.alarms.filter(isShown),
-    display: { settings: { ...settings, sound: false }, reloads: 0 },
+    display: { settings: { ...settings, sound: false }, reloads: 0, is_limited: devices !== null },
   };
 }
 

@@ -7,12 +7,23 @@ import { createApiClient } from '../store/http/api-client';
 import type { Render } from './maintenance/recovering-root';
 import { type Reloader, startReloader } from './maintenance/reloader';
 import { keepScreenAwake } from './maintenance/wake-lock';
-import { type Access, keepAccess, keepSummary, recallAccess, recallSummary } from './memory';
+import {
+  type Access,
+  keepAccess,
+  keepSuccessor,
+  keepSummary,
+  recallAccess,
+  recallSummary,
+} from './memory';
 import { PairingScreen } from './pairing/pairing-screen';
 import { Wall } from './wall/wall';
 
 /** The token is known, but is not one for a screen. */
 const UNFIT_TOKEN_CODES = ['forbidden', 'origin_not_allowed'];
+
+function isRefused({ link, summary }: FarmStore): boolean {
+  return link.value === 'refused' || UNFIT_TOKEN_CODES.includes(summary.value.error?.code ?? '');
+}
 
 interface KioskProps {
   store: FarmStore;
@@ -26,8 +37,7 @@ interface KioskProps {
  */
 function Kiosk({ store, browserLanguage, onPaired }: KioskProps): ReactElement {
   const { error } = store.summary.value;
-  const isRefused = store.link.value === 'refused' || UNFIT_TOKEN_CODES.includes(error?.code ?? '');
-  if (!isRefused) return <Wall store={store} browserLanguage={browserLanguage} />;
+  if (!isRefused(store)) return <Wall store={store} browserLanguage={browserLanguage} />;
   return (
     <PairingScreen
       client={store.client}
@@ -47,16 +57,19 @@ function gistOf({ display, alarms, latest_readings: devices }: Summary): string 
   return JSON.stringify([display, answers, devices.length]);
 }
 
-/** Saves the summary for a start without the server, and tells the reloader when to act. */
-function followStore(store: FarmStore, reloader: Reloader): () => void {
+/** Saves what a start without the server needs, and tells the reloader when to act. */
+function followStore(store: FarmStore, access: Access, reloader: Reloader): () => void {
   let kept = { at: 0, gist: '' };
   let reloads: number | undefined;
-  let wasAway = false;
+  // The page may have come from the browser's cache, and be an old release.
+  let wasAway = true;
 
   function onAnswer(summary: Summary): void {
+    // Not before, so that a dead link never takes the place of a token that works.
+    if (reloads === undefined) keepAccess(access);
     const latest = { at: Date.parse(summary.now), gist: gistOf(summary) };
     if (latest.gist !== kept.gist || Math.abs(latest.at - kept.at) >= KEEP_EVERY_MS) {
-      keepSummary(summary);
+      keepSummary(access.token, summary);
       kept = latest;
     }
     if (reloads !== undefined && summary.display?.reloads !== reloads) reloader.order();
@@ -72,7 +85,7 @@ function followStore(store: FarmStore, reloader: Reloader): () => void {
     if (error) wasAway = true;
     else if (link === 'live' && data) onAnswer(data);
     if (link === 'refused' && kept.gist !== 'refused') {
-      keepSummary(undefined);
+      keepSummary(access.token, undefined);
       kept = { at: 0, gist: 'refused' };
     }
   });
@@ -88,15 +101,17 @@ function startFromCacheNextTime(): void {
 /** Runs the kiosk on a wall, for as long as the page lives. */
 export function startScreen(render: Render): void {
   const reloader = startReloader();
-  let disconnect = (): void => {};
+  let disconnect = (_next: Access): void => {};
 
   function connect(access: Access): void {
-    disconnect();
-    keepAccess(access);
+    disconnect(access);
     const client = createApiClient({ server: '', token: () => access.token });
-    const store = createFarmStore({ client, initialSummary: recallSummary() });
-    const stopFollowing = followStore(store, reloader);
-    disconnect = () => {
+    const store = createFarmStore({ client, initialSummary: recallSummary(access.token) });
+    const stopFollowing = followStore(store, access, reloader);
+    disconnect = ({ token }) => {
+      if (access.token && token && token !== access.token && isRefused(store)) {
+        keepSuccessor(access.token, token);
+      }
       stopFollowing();
       store.dispose();
     };
@@ -105,7 +120,10 @@ export function startScreen(render: Render): void {
         key={access.token}
         store={store}
         browserLanguage={access.lang ?? navigator.language}
-        onPaired={(token) => connect({ ...access, token })}
+        onPaired={(token) => {
+          keepAccess({ ...access, token });
+          connect({ ...access, token });
+        }}
       />,
     );
   }

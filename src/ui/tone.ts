@@ -1,3 +1,4 @@
+import type { House } from '../domain/api/houses';
 import type { Severity } from '../domain/codes/alarm-kinds';
 import { type AnyMetric, factsOf } from '../domain/metrics/metrics';
 import type { ValueStatus } from '../domain/metrics/status';
@@ -22,7 +23,12 @@ export const SEVERITY_TONES: Record<Severity, Tone> = {
   info: 'accent',
 };
 
-/** Blue means cold or dry. A contact that is lost is red. */
-export function valueTone(metric: AnyMetric, status: ValueStatus): Tone {
-  return status === 'low' && factsOf(metric).kind === 'contact' ? 'high' : STATUS_TONES[status];
+/** Blue means cold or dry. Lost mains is red, or amber, like its alarm, while the generator runs. */
+export function valueTone(
+  metric: AnyMetric,
+  status: ValueStatus,
+  house?: Pick<House, 'values'>,
+): Tone {
+  if (status !== 'low' || factsOf(metric).kind !== 'contact') return STATUS_TONES[status];
+  return house?.values.generator?.status === 'warning' ? 'warn' : 'high';
 }

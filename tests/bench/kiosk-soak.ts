@@ -1,17 +1,17 @@
 /*
  * Turns the built kiosk through its slides while readings, alarms and the language change, and
- * compares its memory at the end with that at rotation 100.
+ * compares its memory at the end with that halfway. V8's compiler is on, as it is on a television.
  *
- *   npm run bench -- kiosk-soak [--leak] [--jit]
+ *   npm run bench -- kiosk-soak [--leak]
  */
 import type { Page } from '@playwright/test';
 import { createApi, GOOD_AIR, type TestDevice, type TestFarm } from '../support/api';
 import { startBuiltServer } from '../support/built-server';
-import { growth, memoryOf, openSoakPage, type PageMemory } from './support/browser';
+import { growth, memoryOf, openPage, type PageMemory } from './support/browser';
 import { type Run, rounded, scaled } from './support/figures';
 
 const HOUSES = 3;
-const BASELINE_ROTATION = 100;
+const MAX_GROWTH = 1.02;
 const ROTATIONS_A_READING = 10;
 const READINGS_AN_ALARM = 5;
 
@@ -31,6 +31,13 @@ async function addHouses(farm: TestFarm) {
     }));
     await house.sendHistory(day);
     await house.send();
+    // A place for each of the first house's sensors, so that its slide is a plan.
+    const {
+      houses: [first],
+    } = await farm.get('/houses');
+    for (const [index, { id }] of (number === 1 ? first.sensors : []).entries()) {
+      await farm.put(`/sensors/${id}`, { position: { x: index / 3, y: 0.5 } });
+    }
     houses.push(house);
   }
   return houses;
@@ -74,7 +81,8 @@ async function memoryAtRest(page: Page, houses: TestDevice[]) {
 }
 
 export async function measure(run: Run) {
-  const rotations = scaled(2000, run, 2 * BASELINE_ROTATION);
+  const halfway = scaled(1000, run, 10) * ROTATIONS_A_READING;
+  const rotations = 2 * halfway;
   const server = await startBuiltServer();
   run.defer(server.close);
   const farm = await createApi(server.url, server.adminPassword).addFarm();
@@ -82,7 +90,7 @@ export async function measure(run: Run) {
   const settings = { language: 'alternate', seconds: 600 };
   const { token } = await farm.post('/displays', { name: 'Soak', settings });
   // The layout is the same at any size, and a small one is drawn sooner.
-  const page = await openSoakPage(run, 640, 360);
+  const page = await openPage(run, 640, 360);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto(`${server.url}/kiosk#token=${token}`);
   await page.locator('.slide').waitFor();
@@ -98,9 +106,11 @@ export async function measure(run: Run) {
       ),
     );
     await page.evaluate(turnSlides, ROTATIONS_A_READING);
-    if (reading * ROTATIONS_A_READING === BASELINE_ROTATION)
-      first = await memoryAtRest(page, houses);
+    if (reading * ROTATIONS_A_READING === halfway) first = await memoryAtRest(page, houses);
   }
-  const work = `The kiosk after ${rounded(rotations)} slides (÷ ${BASELINE_ROTATION})`;
-  return growth(work, first, await memoryAtRest(page, houses));
+  const work = `The kiosk after ${rounded(rotations)} slides (÷ ${rounded(halfway)})`;
+  return growth(work, first, await memoryAtRest(page, houses)).map((figure) => ({
+    ...figure,
+    atMost: figure.atMost && MAX_GROWTH,
+  }));
 }

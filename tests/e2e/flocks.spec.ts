@@ -29,16 +29,18 @@ test('a flock placed in the app, and then a pause, show on all three faces', asy
   await app.getByRole('button', { name: 'Place Flock' }).click();
   await app.locator('.flock-card').getByRole('link').first().click();
 
-  const temperature = '.metric-tile[data-metric=temperature]';
+  const temperature = ':is(.metric-tile, .tile-value)[data-metric=temperature]';
   await faces.each(async (page) => {
     await expect(page.locator(temperature).first()).toHaveAttribute('data-status', 'normal');
-    await expect(page.getByText(/Day [01] · Target/).first()).toBeVisible();
+    await expect(page.getByText(/Day [01] · (Target )?\W?3\d/).first()).toBeVisible();
   });
 
   await app.getByRole('button', { name: 'Pause Alarms' }).click();
   await app.getByRole('alertdialog').getByRole('button', { name: 'Pause Alarms' }).click();
   await faces.each(async (page) => {
-    await expect(page.locator(temperature).first()).toContainText(/33\.0.*Alarms Paused/);
+    await expect(page.locator(temperature).first()).toContainText(
+      /33\.0.*Alarms Paused|Alarms Paused.*33\.0/,
+    );
     await expect(page.locator('[data-status=normal]')).toHaveCount(0);
     await expect(page.getByText('All systems normal')).toHaveCount(0);
   });

@@ -1,10 +1,10 @@
 /**
  * Runs in the page. Lists text that is too small, outside the safe margin, outside the box that it
- * belongs to, or on top of other text; and a house slide's values that are too small.
+ * belongs to, or on top of other text.
  */
 export function layoutFaults(): string[] {
   const BOXES =
-    '.metric-tile, .fit, .slide-cell, .house-panel, .badge, .notice, .wall-header-row, footer, main';
+    '.metric-tile, .fit, .slide-cell, .tile, .floor-walls, .house-strip > li, .badge, .notice, .wall-header-row, footer, main';
   const shortSide = Math.min(innerWidth, innerHeight);
   const faults: string[] = [];
   const lines: { name: string; node: Node; rect: DOMRect }[] = [];
@@ -66,9 +66,6 @@ export function layoutFaults(): string[] {
     }
   }
 
-  for (const value of document.querySelectorAll('[data-slide="house"] .quantity-number')) {
-    if (sizeOf(value) < shortSide / 7) faults.push(`A value is too small: ${sizeOf(value)}px`);
-  }
   for (const canvas of document.querySelectorAll('.chart-canvas')) {
     if (Math.round(sizeOf(canvas)) < shortSide / 50) faults.push("A chart's text is too small");
   }

@@ -19,7 +19,10 @@ const SIZES = {
 const ALL_CASES = [
   [1, 'en', 'normal', ['720p', '4k', 'portrait']],
   [1, 'ar', 'largest', ['1080p', 'portrait']],
+  [6, 'en', 'normal', ['1080p']],
   [6, 'ar', 'normal', ['720p', 'portrait']],
+  [40, 'en', 'normal', ['1080p']],
+  [40, 'ar', 'normal', ['1080p']],
   [11, 'en', 'large', ['1080p', 'portrait']],
   [60, 'en', 'normal', ['1080p', 'portrait']],
   [60, 'ar', 'normal', ['720p', '4k', 'portrait']],
@@ -29,9 +32,9 @@ const ALL_CASES = [
 /** The emptiest wall and the fullest, in both languages, lying and standing. */
 const SAMPLE = [
   [1, 'ar', 'largest', ['portrait']],
-  [11, 'en', 'large', ['1080p']],
+  [6, 'en', 'normal', ['1080p']],
   [60, 'ar', 'normal', ['720p']],
-  [60, 'en', 'largest', ['720p', 'portrait']],
+  [60, 'en', 'largest', ['portrait']],
 ] as const;
 
 const LONG_NAMES = [
@@ -49,6 +52,15 @@ const AIRS = [
   { temperature: 26.4, humidity: 61 },
   ...Array.from({ length: 7 }, () => GOOD_AIR),
 ];
+
+const PROBES = {
+  sensors: Object.fromEntries(
+    [-12.5, 25, 26, 27, 28, -999].map((temperature, index) => [
+      `DS18B20 by the fans ${index}`,
+      { temperature },
+    ]),
+  ),
+};
 
 async function addHouse(farm: TestFarm, index: number) {
   const number = String(index + 1).padStart(2, '0');
@@ -70,7 +82,16 @@ async function addHouse(farm: TestFarm, index: number) {
       })),
     );
   }
-  await device.send([0.3, 0.2, 0.1].map((minutes) => ({ timestamp: ago(minutes), ...air })));
+  const more = index === 0 && {
+    ...PROBES,
+    water: 128_400,
+    static_pressure: -120,
+    mains: false,
+    generator: true,
+  };
+  await device.send(
+    [0.3, 0.2, 0.1].map((minutes) => ({ timestamp: ago(minutes), ...air, ...more })),
+  );
   return device.id;
 }
 
@@ -94,6 +115,14 @@ function skipTo(page: Page, kind: string) {
   }, kind);
 }
 
+/** As a share of the screen's short side. */
+function smallest(page: Page, selector: string) {
+  return page.locator(selector).evaluateAll((all) => {
+    const sizes = all.map((each) => Number.parseFloat(getComputedStyle(each).fontSize));
+    return Math.min(...sizes) / Math.min(innerWidth, innerHeight);
+  });
+}
+
 test.use({ reducedMotion: 'reduce', serviceWorkers: 'block' });
 
 test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', async ({
@@ -114,10 +143,15 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
     (_, index) => index % 3 === 1 && AIRS[index % AIRS.length] === GOOD_AIR,
   );
   await farm.post('/flocks', { devices, preset: 'ross', placed_on: placedOn(Date.now(), 13) });
+  // All but one probe in one corner, where they would cover each other.
+  const { houses } = await farm.get('/houses');
+  for (const { id } of houses[0].sensors.filter(({ metric }) => metric in GOOD_AIR).slice(1)) {
+    await farm.put(`/sensors/${id}`, { position: { x: 1, y: 0 } });
+  }
   const faults: string[] = [];
 
   for (const [count, language, text_size, sizes] of IS_SWEEP ? ALL_CASES : SAMPLE) {
-    const theme = count === 11 ? 'light' : 'dark';
+    const theme = count === 6 ? 'light' : 'dark';
     const slides = ['houses', 'health', 'alarms', 'house'];
     const settings = { language, text_size, theme, slides, seconds: 600 };
     const body = { name: 'Wall', devices: ids.slice(0, count), settings };
@@ -148,8 +182,13 @@ test('nothing scrolls, clips, overlaps or is too small, from 1 to 60 houses', as
     for (const kind of slides) {
       expect(await skipTo(page, kind), kind).toBe(true);
       await look(kind);
-      if (kind === 'houses' && count === 60 && text_size === 'normal')
-        await expect(page.locator('.house-panel-flock').first()).toContainText(/13 · .*°C/);
+      if (kind === 'houses' && count === 6) {
+        expect(await smallest(page, '.tile-value[data-metric="temperature"]')).toBeGreaterThan(
+          1 / 8,
+        );
+        expect(await smallest(page, '.tile:nth-child(2) h3')).toBeGreaterThan(1 / 25);
+      }
+      if (kind !== 'houses') await expect(page.locator('.house-strip > li')).toHaveCount(count);
     }
 
     await farm.put(`/displays/${display.id}`, { settings: { slides: ['charts'] } });

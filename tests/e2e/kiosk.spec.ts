@@ -32,7 +32,7 @@ async function addHouse(farm: TestFarm) {
 
 async function addDisplay(farm: TestFarm, settings = {}) {
   const { token, display } = await farm.post('/displays', { name: 'Office', settings });
-  return { token, path: `/displays/${display.id}` };
+  return { token, id: display.id };
 }
 
 test('a TV is paired, changed from the app, taken over by an alarm, and revoked', async ({
@@ -158,10 +158,17 @@ test('a TV starts from its cache without the server, and reloads once for a rele
   await expect(temperature(page)).toHaveAttribute('data-status', 'normal');
   await page.evaluate(() => navigator.serviceWorker.ready);
   const devTools = await context.newCDPSession(page);
-  await devTools.send('Network.clearBrowserCache');
+  await devTools.send('Network.enable');
 
+  // Over plain HTTP there is only the browser's own cache. The worker needs none.
   network.fail('drop');
-  for (const path of ['/kiosk/', '/kiosk']) {
+  for (const [path, bypass] of [
+    ['/kiosk', true],
+    ['/kiosk/', false],
+  ] as const) {
+    await devTools.send('Network.setBypassServiceWorker', { bypass });
+    if (!bypass) await devTools.send('Network.clearBrowserCache');
+    await page.goto('about:blank');
     await page.goto(network.url + path);
     await expect(temperature(page)).toHaveAttribute('data-status', 'stale');
   }
@@ -228,9 +235,13 @@ test('a TV asks to stay awake, dims at night but not in an alarm, and says when 
   await expect(page.locator('.wall-shade')).toHaveCount(0);
 });
 
-test('a TV whose download broke tries again by itself', async ({ page, farm, network }) => {
-  await addHouse(farm);
-  const { token } = await addDisplay(farm);
+test('a TV whose download broke tries again, outlives its revoked start page, and knows its houses', async ({
+  page,
+  farm,
+  network,
+}) => {
+  const house = await addHouse(farm);
+  const { token, id } = await addDisplay(farm);
   await page.clock.install();
   network.fail('drop', '/kiosk/assets/');
   await page.goto(`${network.url}/kiosk#token=${token}`);
@@ -239,6 +250,18 @@ test('a TV whose download broke tries again by itself', async ({ page, farm, net
   network.fail();
   await page.clock.fastForward(15_000);
   await expect(temperature(page)).toHaveAttribute('data-status', 'normal');
+
+  await farm.delete(`/access-tokens/${id}`);
+  const code = await page.getByText(CODE).innerText();
+  await farm.post('/displays', { name: 'Anew', code, devices: ['h1'] });
+  await page.clock.fastForward(2000);
+  await expect(page.getByText('The houses shown are normal')).toBeVisible();
+  await page.goto('about:blank');
+  await page.goto(`${network.url}/kiosk#token=${token}`);
+  await expect(page.getByRole('heading', { name: 'Houses on this screen' })).toBeVisible();
+
+  await farm.delete(`/devices/${house.id}`);
+  await expect(page.getByText('This screen has no houses to show')).toBeVisible();
 });
 
 test('a slide whose code cannot be fetched costs only its turn, and is mended by a reload', async ({

@@ -41,6 +41,7 @@ const displaySettingsSchema = z.object({
 export const displayOrdersSchema = z.object({
   settings: displaySettingsSchema,
   reloads: z.number().describe('The screen reloads when this changes.'),
+  is_limited: z.boolean().optional().describe('It is sent only some chosen houses.'),
 });
 
 export const displaySchema = accessTokenSchema

@@ -2,7 +2,7 @@
 import type { Alert } from '../api/alerts';
 import type { HouseSensor } from '../api/houses';
 import { alarmCategory, isLimitAlarm } from '../codes/alarm-kinds';
-import { LIMIT_ALARM_KINDS, LIMIT_ALARMS } from '../metrics/limits';
+import { LIMIT_ALARMS, limitAlarmOf } from '../metrics/limits';
 import { ALL_METRICS, type AnyMetric, difference, factsOf } from '../metrics/metrics';
 import type { ValueStatus } from '../metrics/status';
 import { connectionOf, hasHeatStress, hasSilence, statusOf, UNKNOWN } from './farm-condition';
@@ -127,9 +127,7 @@ export function shownAlarms<Alarm extends Sortable>(
 
 function ofValue(house: ShownHouse, metric: AnyMetric): Urgency {
   const status = statusOf(house, metric);
-  const kind = LIMIT_ALARM_KINDS.find(
-    (each) => LIMIT_ALARMS[each].metric === metric && each.endsWith(`_${status}`),
-  );
+  const kind = limitAlarmOf(metric, status);
   if (kind) return ofAlarm({ alert_type: kind, severity: LIMIT_ALARMS[kind].severity }, house);
   if (status === 'normal' || status === 'none') return { tier: 'calm' };
   if (status === 'low' || status === 'warning')
@@ -157,6 +155,10 @@ function ofHouse(house: ShownHouse): Urgency {
   if (house.mode === 'paused' || house.forecast || hasHeatStress(house))
     all.push({ tier: 'warning' });
   return all.reduce((worst, each) => (compare(each, worst) < 0 ? each : worst));
+}
+
+export function isInTrouble(house: ShownHouse): boolean {
+  return compare(ofHouse(house), { tier: 'waiting' }) < 0;
 }
 
 /** Each by the most urgent thing in it. Houses that are alike keep their order. */

@@ -27,6 +27,13 @@ export const LIMIT_ALARMS = Object.fromEntries(
 
 export const LIMIT_ALARM_KINDS = Object.keys(LIMIT_ALARMS) as LimitAlarmKind[];
 
+/** The alarm that a value of this status raises, if it is past a limit. */
+export function limitAlarmOf(metric: AnyMetric, status: string): LimitAlarmKind | undefined {
+  return LIMIT_ALARM_KINDS.find(
+    (kind) => LIMIT_ALARMS[kind].metric === metric && kind.endsWith(`_${status}`),
+  );
+}
+
 const RULES = Object.values(LIMIT_ALARMS);
 const [USUAL, OPTIONAL] = [true, false].map((has) =>
   RULES.filter((rule) => 'usual' in rule === has),

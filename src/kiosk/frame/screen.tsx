@@ -24,7 +24,7 @@ const RETRY_MS = 5 * SECOND_MS;
 interface ScreenProps {
   store: FarmStore | null;
   language: Language;
-  settings: Pick<DisplaySettings, 'theme' | 'text_size'>;
+  settings: Pick<DisplaySettings, 'theme'>;
   children: ReactNode;
 }
 
@@ -46,7 +46,7 @@ function useWords(language: Language): I18n | undefined {
   return loaded[language] ?? Object.values(loaded)[0];
 }
 
-/** The whole screen, in a language, a theme and a size of text. */
+/** The whole screen, in a language and a theme. */
 export function Screen({ store, language, settings, children }: ScreenProps): ReactElement {
   const i18n = useWords(language);
   useLayoutEffect(() => {
@@ -57,12 +57,7 @@ export function Screen({ store, language, settings, children }: ScreenProps): Re
 
   if (!i18n) return <p className="kiosk-starting">Farm Climate</p>;
   return (
-    <FarmRoot
-      store={store}
-      i18n={i18n}
-      theme={settings.theme}
-      className={`kiosk kiosk-${settings.text_size}`}
-    >
+    <FarmRoot store={store} i18n={i18n} theme={settings.theme} className="kiosk">
       {children}
     </FarmRoot>
   );

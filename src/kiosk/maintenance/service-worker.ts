@@ -32,7 +32,9 @@ const SIGNATURES: Record<string, string> = {
 const TIMEOUT_MS = 4000;
 
 async function install(): Promise<void> {
-  await (await caches.open(CACHE)).addAll([...Object.keys(SIGNATURES), ...RELEASE.files]);
+  // Past the browser's ordinary cache, which may hold an older release's page.
+  const pages = Object.keys(SIGNATURES).map((path) => new Request(path, { cache: 'no-cache' }));
+  await (await caches.open(CACHE)).addAll([...pages, ...RELEASE.files]);
   await self.skipWaiting();
 }
 
@@ -51,7 +53,7 @@ async function serverFirst(path: string, signature: string): Promise<Response> {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
-    const answer = await fetch(path, { signal: controller.signal });
+    const answer = await fetch(path, { cache: 'no-cache', signal: controller.signal });
     if (answer.ok && (await answer.clone().text()).includes(signature)) return answer;
   } catch {
     // The cache answers.

@@ -7,19 +7,30 @@
   var TURN_MS = 10000;
   var PAIRING_CHECK_MS = 3000;
   var PATIENCE_MS = 10000;
+  var SUCCESSOR_KEY = STORAGE_KEY + '.after.';
+  var MAX_SUCCESSORS = 100;
 
-  var access = location.hash + '&' + stored();
-  var token = fieldOf('token');
+  var access = location.hash + '&' + (stored(STORAGE_KEY, 'sessionStorage') || stored(STORAGE_KEY));
+  var token = newestOf(fieldOf('token'));
   var lang = fieldOf('lang') || navigator.language || '';
   var turn = 0;
   var shown = null;
 
-  function stored() {
+  function stored(key, place) {
     try {
-      return localStorage.getItem(STORAGE_KEY);
+      return window[place || 'localStorage'].getItem(key);
     } catch (_error) {
       return '';
     }
+  }
+
+  /** A start page goes on giving its token after that was revoked and the screen paired anew. */
+  function newestOf(given) {
+    var newest = given;
+    var steps = MAX_SUCCESSORS;
+    while (newest && steps-- && stored(SUCCESSOR_KEY + newest))
+      newest = stored(SUCCESSOR_KEY + newest);
+    return newest;
   }
 
   function fieldOf(name) {
@@ -27,10 +38,16 @@
     return found && found[1];
   }
 
-  function keepToken() {
+  function keepToken(good) {
+    var refused = token !== good && token;
+    token = good;
     var fragment = 'token=' + token + '&lang=' + (fieldOf('lang') || '');
     try {
+      if (refused) localStorage.setItem(SUCCESSOR_KEY + refused, token);
+      // The full kiosk's saved values may be another display's.
+      localStorage.removeItem(STORAGE_KEY + '.summary');
       localStorage.setItem(STORAGE_KEY, fragment);
+      sessionStorage.setItem(STORAGE_KEY, fragment);
       history.replaceState(null, '', location.pathname);
     } catch (_error) {
       location.replace('#' + fragment);
@@ -115,6 +132,7 @@
       setTimeout(refresh, TURN_MS);
       if (!page || !page.houses) return shown && draw(shown, true, problem);
       if (shown && shown.reloads !== page.reloads) location.reload();
+      if (!shown) keepToken(token);
       shown = page;
       turn += 1;
       draw(page, Boolean(page.problem), page.problem);
@@ -128,8 +146,7 @@
       if (state === 'expired') return start();
       document.body.className = state === 'waiting' ? 'pairing' : 'connecting';
       if (state !== 'paired') return setTimeout(awaitPairing, PAIRING_CHECK_MS, offered);
-      token = offered;
-      keepToken();
+      keepToken(offered);
       refresh();
     });
   }
@@ -151,6 +168,5 @@
     else startPairing();
   }
 
-  if (token) keepToken();
   start();
 })();

@@ -1,11 +1,11 @@
 import type { Summary } from '../../domain/api/summary';
 import type { SlideKind } from '../../domain/codes/displays';
 import { housesOf, type ShownHouse } from '../../domain/condition/shown-house';
-import { shownAlarms } from '../../domain/condition/urgency';
+import { isInTrouble, shownAlarms, worstFirst } from '../../domain/condition/urgency';
 import { METRICS, type Metric } from '../../domain/metrics/metrics';
 import { pageCount } from '../../domain/text/pages';
-import { ALARM_CELL, type Area, capacityOf } from './grid';
-import { layOutHouses } from './house-layout';
+import { capacityOf } from '../../widgets/tiles/grid';
+import { ALARM_CELL, type Room } from './room';
 
 export interface Slide {
   /** The same for as long as it shows the same thing. */
@@ -44,24 +44,54 @@ function perHouse(kind: SlideKind, devices: ShownHouse[]): Slide[] {
   }));
 }
 
+const isTroubled = ({ device }: Slide): boolean => device !== undefined && isInTrouble(device);
+
+/** The houses' own slides change places, so that all those of houses in trouble come first. */
+function troubleFirst(slides: Slide[]): Slide[] {
+  const own = slides.filter(({ device }) => device);
+  const queue = [...own.filter(isTroubled), ...own.filter((slide) => !isTroubled(slide))];
+  return slides.map((slide) => (slide.device && queue.shift()) || slide);
+}
+
+const MAX_SLIDES_AWAY = 2;
+
+/** Brings the overview back, a page at a time, so that it is at least every third slide. */
+function withReturns(slides: Slide[]): Slide[] {
+  const overviews = slides.filter(({ kind }) => kind === 'houses');
+  const round: Slide[] = [];
+  let [away, returns] = [0, 0];
+  function comeBack(): void {
+    const overview = overviews[returns % overviews.length];
+    if (overview) round.push({ ...overview, key: `houses/again/${returns}` });
+    [away, returns] = [0, returns + 1];
+  }
+  for (const slide of slides) {
+    if (slide.kind !== 'houses' && away === MAX_SLIDES_AWAY) comeBack();
+    away = slide.kind === 'houses' ? 0 : away + 1;
+    round.push(slide);
+  }
+  if (away + round.findIndex(({ kind }) => kind === 'houses') > MAX_SLIDES_AWAY) comeBack();
+  return round;
+}
+
 /** One round. A slide with nothing to show is left out, unless it is the only one asked for. */
-export function planSlides(kinds: readonly SlideKind[], summary: Summary, area: Area): Slide[] {
-  const devices = housesOf(summary);
+export function planSlides(kinds: readonly SlideKind[], summary: Summary, room: Room): Slide[] {
+  const devices = worstFirst(housesOf(summary));
   if (devices.length === 0) return [FIRST_SLIDE];
   const alarms = shownAlarms(summary.alarms, devices).length;
+  const alarmsAPage = capacityOf(room.slide, ALARM_CELL, room.zoom);
   const plans: Record<SlideKind, () => Slide[]> = {
-    houses: () => paged('houses', devices.length, layOutHouses(devices.length, area).perPage),
+    houses: () => paged('houses', devices.length, room.overview.perPage),
     house: () => perHouse('house', devices),
     charts: () =>
       perHouse(
         'charts',
         devices.filter((device) => chartedMetrics(device).length > 0),
       ),
-    alarms: () =>
-      alarms > 0 || kinds.length === 1 ? paged('alarms', alarms, capacityOf(area, ALARM_CELL)) : [],
+    alarms: () => (alarms > 0 || kinds.length === 1 ? paged('alarms', alarms, alarmsAPage) : []),
     health: () => paged('health', 1, 1),
   };
   // A newer server may name a kind that this release does not know.
   const slides = kinds.flatMap((kind) => plans[kind]?.() ?? []);
-  return slides.length > 0 ? slides : plans.houses();
+  return slides.length > 0 ? withReturns(troubleFirst(slides)) : plans.houses();
 }

@@ -12,6 +12,8 @@ export interface Rotation {
   /** Counts new alarms, each of which starts the hold afresh. */
   holds: number;
   isPaused: boolean;
+  /** A house has got into trouble, and its slides are at the start of the round. */
+  isRestartDue: boolean;
 }
 
 export type RotationEvent =
@@ -21,6 +23,7 @@ export type RotationEvent =
   | 'previous'
   | 'toggle_pause'
   | 'new_alarm'
+  | 'new_trouble'
   | 'take_over_ends'
   | 'restart';
 
@@ -37,6 +40,7 @@ export const START: Rotation = {
   showing: 0,
   holds: 0,
   isPaused: false,
+  isRestartDue: false,
 };
 
 /** When its slide has gone from the programme, the round starts again. */
@@ -45,17 +49,19 @@ export function placeOf({ key }: Rotation, keys: readonly string[]): number {
 }
 
 function step(rotation: Rotation, keys: readonly string[], by: number): Partial<Rotation> {
-  const place = placeOf(rotation, keys) + by;
+  const from = placeOf(rotation, keys);
+  const place = rotation.isRestartDue && by > 0 && from > 0 ? keys.length : from + by;
   return {
     key: keys[(place + keys.length) % keys.length] ?? null,
     round: rotation.round + Number(place === keys.length),
     takeOver: null,
+    isRestartDue: false,
   };
 }
 
 function changeFor(
   rotation: Rotation,
-  event: RotationEvent,
+  event: Exclude<RotationEvent, 'new_trouble'>,
   { keys, hasUrgentAlarm }: Programme,
 ): Partial<Rotation> {
   const { takeOver } = rotation;
@@ -87,5 +93,7 @@ function changeFor(
 }
 
 export function rotate(rotation: Rotation, event: RotationEvent, programme: Programme): Rotation {
+  // The slide that is on keeps its time.
+  if (event === 'new_trouble') return { ...rotation, isRestartDue: true };
   return { ...rotation, ...changeFor(rotation, event, programme), turn: rotation.turn + 1 };
 }

@@ -2,12 +2,14 @@ import { useEffect, useReducer, useRef } from 'react';
 import type { Alert } from '../../domain/api/alerts';
 import type { DisplaySettings } from '../../domain/api/displays';
 import type { Summary } from '../../domain/api/summary';
+import { housesOf } from '../../domain/condition/shown-house';
+import { isInTrouble } from '../../domain/condition/urgency';
 import { pageCount } from '../../domain/text/pages';
 import { MINUTE_MS, SECOND_MS } from '../../domain/time/durations';
 import { directionOf, type Language } from '../../i18n/language';
 import { unansweredAlarms } from '../../widgets/alert-list/unanswered';
-import type { Area } from './grid';
 import { FIRST_SLIDE, planSlides, type Slide } from './playlist';
+import type { Room } from './room';
 import {
   type Programme,
   placeOf,
@@ -76,7 +78,7 @@ interface ShowOptions {
   summary: Summary | undefined;
   isLive: boolean;
   settings: DisplaySettings;
-  area: Area | null;
+  room: Room | null;
   languages: readonly [Language, ...Language[]];
 }
 
@@ -106,6 +108,16 @@ function useNewAlarms(urgent: Alert[], liveAt: string | undefined, onNew: () => 
   });
 }
 
+function useNewTrouble(summary: Summary | undefined, onNew: () => void): void {
+  const known = useRef<string[] | null>(null);
+  useEffect(() => {
+    if (!summary) return;
+    const ids = housesOf(summary).flatMap((house) => (isInTrouble(house) ? house.house_id : []));
+    if (ids.some((id) => known.current?.includes(id) === false)) onNew();
+    known.current = ids;
+  });
+}
+
 /** Each page is shown in every language before the next. */
 function takeOverSlide(alarms: number, showing: number, languages: number): Slide {
   const pages = pageCount(alarms, ALARMS_A_TAKE_OVER);
@@ -113,10 +125,10 @@ function takeOverSlide(alarms: number, showing: number, languages: number): Slid
   return { key: `take-over/${page}`, kind: 'take-over', page, pages };
 }
 
-export function useShow({ summary, isLive, settings, area, languages }: ShowOptions): Show {
+export function useShow({ summary, isLive, settings, room, languages }: ShowOptions): Show {
   // Without the server there is nothing to chart, and the last values say the most.
   const kinds = isLive ? settings.slides : (['houses'] as const);
-  const slides = summary && area ? planSlides(kinds, summary, area) : [FIRST_SLIDE];
+  const slides = summary && room ? planSlides(kinds, summary, room) : [FIRST_SLIDE];
   const keys = slides.map(({ key }) => key);
   const urgent = unansweredAlarms(summary);
   const programme = { keys, hasUrgentAlarm: urgent.length > 0 };
@@ -125,6 +137,7 @@ export function useShow({ summary, isLive, settings, area, languages }: ShowOpti
   const order = kinds.join();
   useEffect(() => send('restart'), [order, send]);
   useNewAlarms(urgent, isLive ? summary?.now : undefined, () => send('new_alarm'));
+  useNewTrouble(isLive ? summary : undefined, () => send('new_trouble'));
   useRemote(
     send,
     languages.every((language) => directionOf(language) === 'rtl'),

@@ -1,57 +1,38 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { ShownHouse } from '../../domain/condition/shown-house';
-import { METRICS, UNITS } from '../../domain/metrics/metrics';
 import { pageOf } from '../../domain/text/pages';
-import { metricLabel } from '../../i18n/metric-text';
-import { type Area, gridStyle } from '../rotation/grid';
-import { type HouseLayout, layOutHouses } from '../rotation/house-layout';
-import { HousePanel, shownFlock } from './house-panel';
-import './all-houses.css';
+import { deviceName } from '../../i18n/device-name';
+import { nameShortener } from '../../i18n/short-names';
+import { gridStyle } from '../../widgets/tiles/grid';
+import { HouseTile } from '../../widgets/tiles/house-tile';
+import type { TileLayout } from '../../widgets/tiles/tile-layout';
 
 interface AllHousesProps {
-  devices: readonly ShownHouse[];
+  houses: readonly ShownHouse[];
   page: number;
-  area: Area;
-}
-
-/** Each tile keeps its own label for a screen reader. */
-function Headings({
-  layout,
-  hasFlocks,
-}: {
-  layout: HouseLayout;
-  hasFlocks: boolean;
-}): ReactElement {
-  const { t, i18n } = useLingui();
-  return (
-    <div className={`house-headings house-headings-${layout.shape}`} aria-hidden="true">
-      {layout.shape === 'line' && (
-        <span className="house-headings-flock">{hasFlocks && t`Target`}</span>
-      )}
-      {METRICS.map((metric) => (
-        <span key={metric}>
-          {metricLabel(i18n, metric)} <bdi dir="ltr">{UNITS[metric]}</bdi>
-        </span>
-      ))}
-    </div>
-  );
+  layout: TileLayout;
 }
 
 /** One page of the houses, which keep their order so that each has its place on the screen. */
-export function AllHouses({ devices, page, area }: AllHousesProps): ReactElement {
+export function AllHouses({ houses, page, layout }: AllHousesProps): ReactElement {
   const { i18n } = useLingui();
-  const layout = layOutHouses(devices.length, area);
-  const shown = pageOf(devices, layout.perPage, page);
-  const hasFlocks = shown.some((device) => shownFlock(i18n, device, layout.shape) !== '');
+  const shorten = nameShortener(
+    houses.map((house) => deviceName(i18n, house)),
+    layout.maxName,
+  );
+  const { scale, gap } = layout;
+  const style = { ...gridStyle({ ...layout, gap: gap / scale }), fontSize: `${scale}em` };
   return (
-    <>
-      {layout.isTable && <Headings layout={layout} hasFlocks={hasFlocks} />}
-      <div className="slide-grid" style={gridStyle(layout)}>
-        {shown.map((device) => (
-          <HousePanel key={device.house_id} device={device} layout={layout} />
-        ))}
-      </div>
-    </>
+    <div className="tile-grid" style={style}>
+      {pageOf(houses, layout.perPage, page).map((house) => (
+        <HouseTile
+          key={house.house_id}
+          house={house}
+          size={layout.size}
+          name={shorten(deviceName(i18n, house))}
+        />
+      ))}
+    </div>
   );
 }

@@ -1,11 +1,11 @@
 import { type ReactElement, Suspense } from 'react';
+import type { ShownHouse } from '../../domain/condition/shown-house';
 import { classNames } from '../../ui/class-names';
 import { lazyPart } from '../../ui/failure-boundary';
 import { Spinner } from '../../ui/spinner';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
-import { type Area, bestGrid, gridStyle } from '../rotation/grid';
+import { type Area, bestGrid, gridStyle } from '../../widgets/tiles/grid';
 import { chartedMetrics } from '../rotation/playlist';
-import type { HouseSlideProps } from './house-slide';
 import './charts-slide.css';
 
 const Chart = lazyPart(async () => (await import('../../widgets/chart/chart')).Chart);
@@ -13,8 +13,13 @@ const Chart = lazyPart(async () => (await import('../../widgets/chart/chart')).C
 /** From this width, the day's lowest and highest fit beside the current value. */
 const CHART: Area = { width: 38, height: 15 };
 
+interface ChartsSlideProps {
+  device: ShownHouse;
+  area: Area;
+}
+
 /** A house's last 24 hours, each chart under its current value. */
-export function ChartsSlide({ device, area }: HouseSlideProps): ReactElement {
+export function ChartsSlide({ device, area }: ChartsSlideProps): ReactElement {
   const metrics = chartedMetrics(device);
   const grid = bestGrid(metrics.length, area, CHART);
   const isNarrow = grid.cell.width < CHART.width;

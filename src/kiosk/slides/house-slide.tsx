@@ -1,48 +1,78 @@
+import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import { hasSilence } from '../../domain/condition/farm-condition';
-import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
-import { unseenAlarms } from '../../domain/condition/urgency';
-import { ALL_METRICS, isMetric, METRICS } from '../../domain/metrics/metrics';
-import { classNames } from '../../ui/class-names';
+import type { Summary } from '../../domain/api/summary';
+import { outsideOf } from '../../domain/condition/farm-condition';
+import type { ShownHouse } from '../../domain/condition/shown-house';
+import { bandOf } from '../../domain/metrics/limits';
+import { ALL_METRICS, type AnyMetric, isMetric } from '../../domain/metrics/metrics';
+import { metricLabel } from '../../i18n/metric-text';
+import { Fit } from '../../ui/fit';
+import { Sparkline } from '../../ui/sparkline';
 import { MetricTile } from '../../widgets/device-card/metric-tile';
-import { OtherValues } from '../../widgets/device-card/other-values';
-import { readableSize } from '../frame/fit';
-import { type Area, bestGrid, gridStyle } from '../rotation/grid';
-import { TroubleBadge } from './house-panel';
+import { OtherValues, Outside } from '../../widgets/device-card/other-values';
+import { FloorPlan, hasPlan } from '../../widgets/floor-plan/floor-plan';
+import { HouseTile } from '../../widgets/tiles/house-tile';
+import { useHouseState } from '../../widgets/tiles/use-house-state';
+import { chartedMetrics } from '../rotation/playlist';
 import './house-slide.css';
 
-/** The room that house-slide.css needs for five digits. */
-const TILE: Area = { width: 37, height: 17 };
-
-export interface HouseSlideProps {
-  device: ShownHouse;
-  area: Area;
+interface MetricRowProps {
+  house: ShownHouse;
+  /** One that is shown larger elsewhere. */
+  except?: AnyMetric;
 }
 
-/** One house, to be read from the far end of the room. */
-export function HouseSlide({ device, area }: HouseSlideProps): ReactElement {
-  const grid = bestGrid(METRICS.length, area, TILE);
-  // A spread, or the row of other values, takes some of the tiles' height.
-  const isFull =
-    ALL_METRICS.some((metric) => sensorsOf(device, metric).length > (isMetric(metric) ? 1 : 0)) ||
-    (device.online && hasSilence(device)) ||
-    unseenAlarms(device).length > 0;
+export function MetricRow({ house, except }: MetricRowProps): ReactElement | null {
+  const metrics = chartedMetrics(house).filter((metric) => metric !== except);
+  if (metrics.length === 0) return null;
   return (
-    <>
-      <div
-        className={classNames('slide-grid house-slide', isFull && 'house-slide-full')}
-        style={gridStyle(grid)}
-      >
-        {METRICS.map((metric) => (
-          <div key={metric} className="slide-cell" style={{ fontSize: readableSize(grid.scale) }}>
-            <MetricTile device={device} metric={metric} />
-          </div>
-        ))}
+    <div className="metric-row">
+      {metrics.map((metric) => (
+        <MetricTile key={metric} device={house} metric={metric} />
+      ))}
+    </div>
+  );
+}
+
+interface HouseSlideProps {
+  house: ShownHouse;
+  summary: Summary;
+}
+
+/** One house: its plan, the number that leads it, and what stands about it. */
+export function HouseSlide({ house, summary }: HouseSlideProps): ReactElement {
+  const { i18n } = useLingui();
+  const { lead } = useHouseState(house);
+  const trend = (isMetric(lead) && house.trends[lead]) || [];
+  const tile = (
+    <HouseTile
+      house={house}
+      name={metricLabel(i18n, lead)}
+      foot={<Sparkline values={trend} band={bandOf(lead, house.settings)} />}
+    />
+  );
+  const isPlanned = hasPlan(house);
+  const hasOthers = ALL_METRICS.some((metric) => !isMetric(metric) && house.values[metric]);
+  const hasFacts = hasOthers || (isPlanned && outsideOf(summary.houses) !== null);
+  return (
+    <div className="house-slide">
+      <div className="house-slide-main">
+        {isPlanned ? <FloorPlan house={house} /> : tile}
+        <MetricRow house={house} except={lead} />
       </div>
-      <div className="house-slide-others">
-        <TroubleBadge device={device} />
-        <OtherValues house={device} />
-      </div>
-    </>
+      {(isPlanned || hasFacts) && (
+        <div className="house-slide-side">
+          {isPlanned && tile}
+          {hasFacts && (
+            <div className="slide-cell house-slide-facts" data-others={hasOthers}>
+              <Fit max={1.6}>
+                <Outside summary={summary} />
+                <OtherValues house={house} />
+              </Fit>
+            </div>
+          )}
+        </div>
+      )}
+    </div>
   );
 }

@@ -10,21 +10,16 @@ import { FailureBoundary } from '../../ui/failure-boundary';
 import { StateMessage } from '../../ui/state-message';
 import { SEVERITY_TONES } from '../../ui/tone';
 import './slide-view.css';
+import { Fit } from '../../ui/fit';
 import { WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
 import { AlertRow } from '../../widgets/alert-list/alert-row';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { useHealth } from '../../widgets/health-card/use-health';
-import { Fit } from '../frame/fit';
-import {
-  ALARM_CELL,
-  type Area,
-  bestGrid,
-  capacityOf,
-  gridStyle,
-  HEALTH_CELL,
-} from '../rotation/grid';
+import { bestGrid, capacityOf, gridStyle } from '../../widgets/tiles/grid';
+import { ALARM_CELL, HEALTH_CELL, type Room } from '../rotation/room';
 import type { Show } from '../rotation/use-show';
+import { HouseStrip } from '../wall/house-strip';
 import { AllHouses } from './all-houses';
 import { ChartsSlide } from './charts-slide';
 import { HouseSlide } from './house-slide';
@@ -34,21 +29,21 @@ import './card-slides.css';
 interface AlarmsSlideProps {
   summary: Summary;
   page: number;
-  area: Area;
+  room: Room;
 }
 
 /** One page of the open alarms, warnings and answered ones too. */
-function AlarmsSlide({ summary, page, area }: AlarmsSlideProps): ReactElement {
+function AlarmsSlide({ summary, page, room }: AlarmsSlideProps): ReactElement {
   const alarms = shownAlarms(summary.alarms, housesOf(summary));
   if (alarms.length === 0) {
     return (
       <Fit max={2.5}>
-        <NoAlarms devices={housesOf(summary)} />
+        <NoAlarms devices={housesOf(summary)} isPart={summary.display?.is_limited} />
       </Fit>
     );
   }
-  const perPage = capacityOf(area, ALARM_CELL);
-  const grid = bestGrid(Math.min(alarms.length, perPage), area, ALARM_CELL);
+  const perPage = capacityOf(room.slide, ALARM_CELL, room.zoom);
+  const grid = bestGrid(Math.min(alarms.length, perPage), room.slide, ALARM_CELL);
   return (
     <div className="slide-grid alarms-slide" style={gridStyle(grid)}>
       {pageOf(alarms, perPage, page).map((alarm) => (
@@ -73,19 +68,19 @@ const MAX_EM = 2.2;
 
 interface HealthSlideProps {
   devices: readonly LatestReading[];
-  area: Area;
+  room: Room;
 }
 
 /** The least healthy devices that fit on one slide. The others are no worse. */
-function HealthSlide({ devices, area }: HealthSlideProps): ReactElement {
+function HealthSlide({ devices, room }: HealthSlideProps): ReactElement {
   const { t, i18n } = useLingui();
   const records = useHealth().data;
   const scores = new Map(records?.map((health) => [health.id, health.latest_health_score]));
   const scoreOf = ({ id }: LatestReading): number => scores.get(id) ?? NO_SCORE;
   const weakest = [...devices]
     .sort((a, b) => scoreOf(a) - scoreOf(b))
-    .slice(0, capacityOf(area, HEALTH_CELL));
-  const grid = bestGrid(weakest.length, area, HEALTH_CELL);
+    .slice(0, capacityOf(room.slide, HEALTH_CELL, room.zoom));
+  const grid = bestGrid(weakest.length, room.slide, HEALTH_CELL);
   const [shown, total] = [weakest.length, devices.length];
   return (
     <>
@@ -108,16 +103,22 @@ function HealthSlide({ devices, area }: HealthSlideProps): ReactElement {
 interface SlideViewProps {
   show: Show;
   summary: Summary;
-  area: Area;
+  room: Room;
 }
 
-function NoHouses(): ReactElement {
+function NoHouses({ isLimited }: { isLimited: boolean }): ReactElement {
   const { t } = useLingui();
   return (
     <div className="kiosk-message">
-      <StateMessage icon={Warehouse} title={t`No houses yet`}>
-        {t`Add a device in the app, and it will appear here by itself.`}
-      </StateMessage>
+      {isLimited ? (
+        <StateMessage icon={Warehouse} tone="warn" title={t`This screen has no houses to show`}>
+          {t`Those chosen for it were deleted, or have no device. Choose others under Displays in the app.`}
+        </StateMessage>
+      ) : (
+        <StateMessage icon={Warehouse} title={t`No houses yet`}>
+          {t`Add a device in the app, and it will appear here by itself.`}
+        </StateMessage>
+      )}
     </div>
   );
 }
@@ -133,28 +134,33 @@ function SlideFailure(): ReactElement {
   );
 }
 
-function SlideContent({ show, summary, area }: SlideViewProps): ReactElement {
+function SlideContent({ show, summary, room }: SlideViewProps): ReactElement {
   const { kind, page, device } = show.slide;
-  const devices = housesOf(summary);
+  const houses = housesOf(summary);
   if (kind === 'take-over') {
-    return <TakeOver alarms={show.urgent} page={page} summary={summary} area={area} />;
+    return <TakeOver alarms={show.urgent} page={page} summary={summary} area={room.slide} />;
   }
-  if (devices.length === 0) return <NoHouses />;
-  if (kind === 'house' && device) return <HouseSlide device={device} area={area} />;
-  if (kind === 'charts' && device) return <ChartsSlide device={device} area={area} />;
-  if (kind === 'alarms') return <AlarmsSlide summary={summary} page={page} area={area} />;
-  if (kind === 'health') return <HealthSlide devices={summary.latest_readings} area={area} />;
-  return <AllHouses devices={devices} page={page} area={area} />;
+  if (houses.length === 0) return <NoHouses isLimited={Boolean(summary.display?.is_limited)} />;
+  if (kind === 'house' && device) return <HouseSlide house={device} summary={summary} />;
+  if (kind === 'charts' && device) return <ChartsSlide device={device} area={room.slide} />;
+  if (kind === 'alarms') return <AlarmsSlide summary={summary} page={page} room={room} />;
+  if (kind === 'health') return <HealthSlide devices={summary.latest_readings} room={room} />;
+  return <AllHouses houses={houses} page={page} layout={room.overview} />;
 }
 
 /** The slide of the moment. One that fails costs only its own turn. */
 export function SlideView(props: SlideViewProps): ReactElement {
   const { slide, turn } = props.show;
+  const houses = housesOf(props.summary);
+  const showsAll = slide.kind === 'houses' && slide.pages === 1;
   return (
     <div className="slide">
       <FailureBoundary key={slide.key} attempt={turn} fallback={<SlideFailure />}>
         <SlideContent {...props} />
       </FailureBoundary>
+      {!showsAll && houses.length > 0 && (
+        <HouseStrip houses={houses} layout={props.room.strip} currentId={slide.device?.house_id} />
+      )}
     </div>
   );
 }

@@ -19,12 +19,12 @@ import { quantityText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
 import { classNames } from '../../ui/class-names';
 import { useFarmStore } from '../../ui/farm-context';
+import { Fit } from '../../ui/fit';
 import { Quantity } from '../../ui/quantity';
 import { AlertDetail, sensorMarks } from '../../widgets/alert-list/alert-parts';
-import { Fit, readableSize } from '../frame/fit';
-import { type Area, bestGrid, gridStyle } from '../rotation/grid';
+import { type Area, bestGrid, gridStyle } from '../../widgets/tiles/grid';
 import { ALARMS_A_TAKE_OVER } from '../rotation/use-show';
-import { HouseTiles } from './house-panel';
+import { MetricRow } from './house-slide';
 import './take-over.css';
 
 const MAX_EM = 2.6;
@@ -111,8 +111,6 @@ function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
 }
 
 const CARD: Area = { width: 34, height: 16 };
-/** The width at which a house's four tiles are of ordinary size. */
-const TILES_WIDTH_EM = 66;
 
 interface TakeOverProps {
   /** Worst first. */
@@ -141,14 +139,7 @@ export function TakeOver({ alarms, page, summary, area }: TakeOverProps): ReactE
           <UrgentAlarm key={alarm.id} alarm={alarm} device={findHouse(summary, alarm.house_id)} />
         ))}
       </div>
-      {house && (
-        <div
-          className="house-panel house-panel-wide take-over-house"
-          style={{ fontSize: readableSize(area.width / TILES_WIDTH_EM) }}
-        >
-          <HouseTiles device={house} />
-        </div>
-      )}
+      {house && <MetricRow house={house} />}
     </>
   );
 }

@@ -10,7 +10,7 @@ export function ReachLine({ summary }: { summary: Summary }): ReactElement | nul
   const { t } = useLingui();
   if (!alarmsCannotLeave(summary)) return null;
   return (
-    <p className="reach-line">
+    <p className="reach-line" role="status">
       <BellOff />
       {t`Alarms cannot leave the farm.`}
     </p>

@@ -10,10 +10,10 @@ import { shownAlarms } from '../../domain/condition/urgency';
 import { pageCount, pageOf } from '../../domain/text/pages';
 import { SECOND_MS } from '../../domain/time/durations';
 import { classNames } from '../../ui/class-names';
+import { Fit } from '../../ui/fit';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlarmHeadline, AlertDetail, WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
 import { NoAlarms } from '../../widgets/alert-list/no-alarms';
-import { Fit } from '../frame/fit';
 
 /** One page of a list after another, starting on the first. New data does not delay a turn. */
 function usePages<Item>(items: readonly Item[], perPage: number, pageMs: number): Item[] {
@@ -59,9 +59,10 @@ export function StatusStrip({ summary, width }: StatusStripProps): ReactElement 
   const shown = usePages(alarms, width >= TWO_ALARMS_WIDTH_EM ? 2 : 1, PAGE_MS);
   const gravest = SEVERITIES.find((grade) => alarms.some(({ severity }) => severity === grade));
   if (!gravest) {
+    const hasHouses = summary.houses.length > 0;
     return (
       <footer className="status-strip">
-        <NoAlarms devices={housesOf(summary)} />
+        {hasHouses && <NoAlarms devices={housesOf(summary)} isPart={summary.display?.is_limited} />}
       </footer>
     );
   }

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals-react';
 import type { Summary } from '../../domain/api/summary';
-import { shortName } from '../../i18n/device-name';
+import { nameShortener } from '../../i18n/short-names';
 import type { FarmStore } from '../../store/farm-store';
 
 /** The same store, with its summary seen through `change`. */
@@ -13,17 +13,22 @@ export function withSummary(store: FarmStore, change: (summary: Summary) => Summ
 }
 
 export function withShortNames(summary: Summary): Summary {
+  const { houses, latest_readings: devices, alarms } = summary;
+  const shorten = nameShortener([
+    ...houses.map(({ name }) => name),
+    ...devices.map(({ device_name }) => device_name),
+  ]);
   return {
     ...summary,
-    houses: summary.houses.map((house) => ({ ...house, name: shortName(house.name) })),
-    latest_readings: summary.latest_readings.map((device) => ({
+    houses: houses.map((house) => ({ ...house, name: shorten(house.name) })),
+    latest_readings: devices.map((device) => ({
       ...device,
-      device_name: shortName(device.device_name),
+      device_name: shorten(device.device_name),
     })),
-    alarms: summary.alarms.map((alarm) => ({
+    alarms: alarms.map((alarm) => ({
       ...alarm,
-      house_name: alarm.house_name && shortName(alarm.house_name),
-      device_name: alarm.device_name && shortName(alarm.device_name),
+      house_name: alarm.house_name && shorten(alarm.house_name),
+      device_name: alarm.device_name && shorten(alarm.device_name),
     })),
   };
 }

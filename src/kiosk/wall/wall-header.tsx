@@ -10,21 +10,26 @@ import { flockDayText, quietWord } from '../../i18n/flock-text';
 import { isolateName } from '../../i18n/isolate';
 import { Badge } from '../../ui/badge';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
+import { Fit } from '../../ui/fit';
 import { Quantity } from '../../ui/quantity';
 import { SimulatedBadge } from '../../ui/status-badges';
 import { Outside } from '../../widgets/device-card/other-values';
-import { Fit } from '../frame/fit';
 import type { Slide } from '../rotation/playlist';
 import type { Show } from '../rotation/use-show';
 
 /** `count` is that of the alarms that take over. */
-function slideTitle(i18n: I18n, { kind, device }: Slide, count: number): string {
+function slideTitle(
+  i18n: I18n,
+  { kind, device }: Slide,
+  count: number,
+  isLimited: boolean,
+): string {
   const house = device ? isolateName(i18n, deviceName(i18n, device)) : '';
   const note =
     device && (quietWord(i18n, device) || (device.flock && flockDayText(i18n, device.flock)));
   switch (kind) {
     case 'houses':
-      return i18n._(msg`All houses`);
+      return i18n._(isLimited ? msg`Houses on this screen` : msg`All houses`);
     case 'house':
       return note ? `${house} · ${note}` : house;
     case 'charts':
@@ -73,7 +78,7 @@ export function WallHeader({ summary, show, isSoundBlocked }: WallHeaderProps): 
   const { slide } = show;
   const page = slide.page + 1;
   const pageCount = slide.pages;
-  const title = slideTitle(i18n, slide, show.urgent.length);
+  const title = slideTitle(i18n, slide, show.urgent.length, Boolean(summary.display?.is_limited));
   return (
     <header className="wall-header" data-tone={slide.kind === 'take-over' ? 'high' : undefined}>
       <div className="wall-header-row">

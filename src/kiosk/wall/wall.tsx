@@ -1,7 +1,8 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff } from 'lucide-react';
-import { type ReactElement, type ReactNode, useMemo } from 'react';
+import { type CSSProperties, type ReactElement, type ReactNode, useMemo } from 'react';
 import type { DisplaySettings } from '../../domain/api/displays';
+import { housesOf } from '../../domain/condition/shown-house';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays/display-settings';
 import { screenLanguages } from '../../i18n/language';
 import { serverProblemText, serverProblemTitle } from '../../i18n/problem-text';
@@ -13,6 +14,7 @@ import { StateMessage } from '../../ui/state-message';
 import { useArea } from '../../ui/use-area';
 import { brightnessAt, driftAt } from '../frame/burn-in';
 import { Screen } from '../frame/screen';
+import { shareRoom, ZOOMS } from '../rotation/room';
 import { useShow } from '../rotation/use-show';
 import { SlideView } from '../slides/slide-view';
 import { ReachLine } from './reach-line';
@@ -24,15 +26,16 @@ import './wall.css';
 
 interface StageProps {
   dimming: DisplaySettings['dimming'];
+  zoom: number;
   children: ReactNode;
 }
 
 /** Moves the picture a little as time goes by, and dims it at night. */
-function Stage({ dimming, children }: StageProps): ReactElement {
+function Stage({ dimming, zoom, children }: StageProps): ReactElement {
   const now = useFarmStore().now.value;
   const brightness = brightnessAt(dimming, useFormats().time(now));
   return (
-    <div className="wall" style={driftAt(now)}>
+    <div className="wall" style={{ ...driftAt(now), '--_zoom': zoom } as CSSProperties}>
       {children}
       {brightness < 1 && <div className="wall-shade" style={{ opacity: 1 - brightness }} />}
     </div>
@@ -74,7 +77,9 @@ export function Wall({ store: given, browserLanguage }: WallProps): ReactElement
   const settings = summary?.display?.settings ?? DEFAULT_DISPLAY_SETTINGS;
   const languages = screenLanguages(settings.language, browserLanguage);
   const [area, areaRef] = useArea();
-  const show = useShow({ summary, isLive, settings, area, languages });
+  const zoom = ZOOMS[settings.text_size];
+  const room = summary && area ? shareRoom(area, housesOf(summary).length, zoom) : null;
+  const show = useShow({ summary, isLive, settings, room, languages });
   // Nobody can acknowledge an alarm while the server is away, so it could not be silenced.
   const isAnswering = isLive || (store.problem.value !== null && !store.summary.value.error);
   const isSoundBlocked = useSiren(settings.sound, isAnswering && show.slide.kind === 'take-over');
@@ -83,12 +88,12 @@ export function Wall({ store: given, browserLanguage }: WallProps): ReactElement
   return (
     <Screen store={store} language={show.language} settings={settings}>
       {summary ? (
-        <Stage dimming={mayDim ? settings.dimming : null}>
+        <Stage dimming={mayDim ? settings.dimming : null} zoom={zoom}>
           <WallHeader summary={summary} show={show} isSoundBlocked={isSoundBlocked} />
           <ConnectionNotice />
           {isLive && <ReachLine summary={summary} />}
           <main ref={areaRef} data-slide={show.slide.kind}>
-            {area && <SlideView show={show} summary={summary} area={area} />}
+            {room && <SlideView show={show} summary={summary} room={room} />}
           </main>
           <StatusStrip summary={summary} width={area?.width ?? 0} />
         </Stage>

@@ -16,6 +16,8 @@ const LISTED_DOUBTS = 5;
 
 interface NoAlarmsProps {
   devices: readonly ShownHouse[];
+  /** The farm may have other houses, of which nothing is known here. */
+  isPart?: boolean;
 }
 
 function DoubtLine({ device, metric }: Doubt<ShownHouse>): ReactElement {
@@ -46,7 +48,7 @@ function DoubtList({ doubts }: { doubts: Doubt<ShownHouse>[] }): ReactElement {
 }
 
 /** With no alarm open: that all is well, if that is known, and otherwise what is not known. */
-export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
+export function NoAlarms({ devices, isPart }: NoAlarmsProps): ReactElement {
   const { t, i18n } = useLingui();
   const { link, problem } = useFarmStore();
   const isLive = link.value === 'live';
@@ -67,7 +69,11 @@ export function NoAlarms({ devices }: NoAlarmsProps): ReactElement {
       .flatMap((house) => house.devices)
       .filter(({ connection }) => connection === 'waiting').length;
     return (
-      <StateMessage icon={CircleCheck} tone="ok" title={t`All systems normal`}>
+      <StateMessage
+        icon={CircleCheck}
+        tone="ok"
+        title={isPart ? t`The houses shown are normal` : t`All systems normal`}
+      >
         {count > 0 &&
           t({
             message: plural(count, {

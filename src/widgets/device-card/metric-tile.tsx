@@ -70,7 +70,7 @@ export function valueMarks(house: ShownHouse, metric: AnyMetric): Record<`data-$
     'data-device': (house.values[metric] ?? house).device_id,
     'data-metric': metric,
     'data-status': status,
-    'data-tone': valueTone(metric, status),
+    'data-tone': valueTone(metric, status, house),
   };
 }
 

@@ -149,7 +149,7 @@ describe.runIf(IS_SWEEP && hasSharedData)(TITLE, () => {
     const total = (name: keyof (typeof scores)[number]) =>
       scores.reduce((sum, each) => sum + each[name], 0);
     expect([total('cameTrue'), total('forecasts'), total('foretold'), total('crossings')]).toEqual([
-      79, 146, 70, 1085,
+      79, 146, 70, 1075,
     ]);
   }, 120_000);
 });

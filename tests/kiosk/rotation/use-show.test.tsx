@@ -4,6 +4,7 @@ import { createRoot, type Root } from 'react-dom/client';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../../src/domain/displays/display-settings';
 import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
+import { shareRoom } from '../../../src/kiosk/rotation/room';
 import { type Show, useShow } from '../../../src/kiosk/rotation/use-show';
 import type { Json } from '../../support/api';
 
@@ -16,6 +17,7 @@ const house = (id: string, values = {}) => ({
   device_id: id,
   house_id: id,
   temperature: 25,
+  online: true,
   statuses: STATUSES,
   settings: DEFAULT_LIMITS,
   ...values,
@@ -48,7 +50,7 @@ function Probe({ houses, alarms, settings, ...rest }: Json) {
       houses: houses.map(({ id }) => ({ id, name: id, values: {}, sensors: [] })),
     },
     settings: { ...DEFAULT_DISPLAY_SETTINGS, slides: ['houses', 'house'], ...settings },
-    area: { width: 82, height: 36 },
+    room: shareRoom({ width: 82, height: 36 }, houses.length, 1),
     ...rest,
   });
   return null;
@@ -89,7 +91,36 @@ afterEach(() => {
 describe('the rotation', () => {
   it('starts on all houses and goes round, leaving out the alarms while there are none', () => {
     give({ settings: DEFAULT_DISPLAY_SETTINGS });
-    expect(watch(7).join(' ')).toBe('houses/0 house/a house/b charts/a charts/b health/0 houses/0');
+    expect(watch(9).join(' ')).toBe(
+      'houses/0 house/a house/b houses/again/0 charts/a charts/b houses/again/1 health/0 houses/0',
+    );
+  });
+
+  it.each([
+    [['houses', 'house', 'charts', 'health']],
+    [['house', 'houses', 'charts']],
+    [['health', 'house', 'houses']],
+  ])('of %j shows all 40 houses at least every third slide', (slides) => {
+    give({ houses: Array.from({ length: 40 }, (_, id) => house(`${id}`)), settings: { slides } });
+    const kinds = Array.from({ length: 130 }, () => {
+      press('ArrowRight');
+      return show.slide.kind === 'houses' ? 'O' : '-';
+    });
+    expect(kinds.join('')).not.toContain('---');
+  });
+
+  it('adds no overview to a display that was set to have none', () => {
+    give({ settings: { slides: ['house', 'charts'] } });
+    expect(watch(5).join(' ')).toBe('house/a house/b charts/a charts/b house/a');
+  });
+
+  it('turns to a house that gets into trouble, once the slide that is on has had its time', () => {
+    const calm = [...'abcd'].map((id) => house(id));
+    give({ houses: [...calm, house('e')], settings: { slides: ['houses', 'house', 'charts'] } });
+    pass(60);
+    const damp = house('e', { humidity: 80, statuses: { ...STATUSES, humidity: 'high' } });
+    give({ houses: [...calm, damp] });
+    expect(watch(4).join(' ')).toBe('house/c houses/0 house/e charts/e');
   });
 
   it('is not delayed by new data', () => {

@@ -91,7 +91,7 @@ export function verdictOf(
     const air = isMetric(metric) && AIR_WORDS[metric][status];
     const what = metric === 'temperature' ? '' : `${metricLabel(i18n, metric)}: `;
     return {
-      tone: status === 'stale' ? 'warn' : valueTone(metric, status),
+      tone: status === 'stale' ? 'warn' : valueTone(metric, status, device),
       icon: <StatusIcon status={status} />,
       text: air ? i18n._(air) : what + statusWord(device, metric),
     };

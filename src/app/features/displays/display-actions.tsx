@@ -9,6 +9,7 @@ import { useFarmStore } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
 import { errorText } from '../../base/error-text';
 import { ConfirmDialog } from '../../kit/dialogs/dialog';
+import { isConnected } from './last-seen';
 import { displayPath } from './use-displays';
 
 interface DisplayActionsProps {
@@ -25,7 +26,10 @@ export function DisplayActions({ display, onRevoked }: DisplayActionsProps): Rea
 
   function reload(): void {
     store.client.request(`${displayPath(display)}/reload`, { method: 'POST' }).then(
-      () => toasts.add(t`${name} was told to reload`, 'success'),
+      () =>
+        isConnected(display, store.now.peek())
+          ? toasts.add(t`${name} will reload if it is still connected`, 'info')
+          : toasts.add(t`${name} is not connected. It will reload when it is back.`, 'warning'),
       (cause) => toasts.add(errorText(i18n, toApiError(cause)), 'warning'),
     );
   }

@@ -17,6 +17,14 @@ interface LastSeenProps {
   display: Display;
 }
 
+export function isConnected(
+  { last_used_at: seenAt, expires_at: expiresAt }: Display,
+  now: number,
+): boolean {
+  const hasExpired = expiresAt !== null && Date.parse(expiresAt) <= now;
+  return !hasExpired && seenAt !== null && now - Date.parse(seenAt) <= SEEN_WITHIN_MS;
+}
+
 function PresenceBadge({ display }: LastSeenProps): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
@@ -27,7 +35,7 @@ function PresenceBadge({ display }: LastSeenProps): ReactElement {
     return <Badge tone="warn" icon={MonitorOff}>{t`Expired`}</Badge>;
   }
   if (!seenAt) return <Badge icon={Hourglass}>{t`Not opened yet`}</Badge>;
-  if (now - Date.parse(seenAt) > SEEN_WITHIN_MS) {
+  if (!isConnected(display, now)) {
     return <Badge tone="warn" icon={MonitorOff}>{t`Disconnected`}</Badge>;
   }
   return <Badge tone="ok" variant="quiet" icon={MonitorCheck}>{t`Connected`}</Badge>;

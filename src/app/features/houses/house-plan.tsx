@@ -2,18 +2,18 @@ import { useLingui } from '@lingui/react/macro';
 import { GripVertical, X } from 'lucide-react';
 import { type ComponentProps, type ReactElement, useId, useRef, useState } from 'react';
 import type { House, HouseSensor } from '../../../domain/api/houses';
-import { factsOf } from '../../../domain/metrics/metrics';
+import { findHouse } from '../../../domain/condition/shown-house';
 import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { StatusIcon } from '../../../ui/icons';
+import { isProbe, type Position } from '../../../widgets/floor-plan/places';
+import { Warmth } from '../../../widgets/floor-plan/warmth';
 import { useMay } from '../../base/access';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { type Action, useAction } from '../../kit/actions/use-action';
 import { SensorValue, sensorName, sensorPath, toneOf } from './sensor-value';
-
-type Position = NonNullable<HouseSensor['position']>;
 
 const STEP = 0.05;
 const ARROWS: Partial<Record<string, Position>> = {
@@ -36,12 +36,6 @@ function freeSpot(taken: readonly Position[]): Position {
   const isFree = (spot: Position): boolean =>
     taken.every(({ x, y }) => Math.abs(x - spot.x) > 0.15 || Math.abs(y - spot.y) > 0.3);
   return SPOTS.find(isFree) ?? { x: 0.5, y: 0.5 };
-}
-
-function isProbe({ metric, use, status, position }: HouseSensor): boolean {
-  const isInside = use === 'alarm' || use === 'record';
-  const isThere = status !== 'not_connected' || position !== null;
-  return factsOf(metric).kind === 'gauge' && isInside && isThere;
 }
 
 interface Placing {
@@ -95,7 +89,7 @@ function Marker({ house, sensor }: { house: House; sensor: HouseSensor }): React
         {!['normal', 'none'].includes(status) && status !== 'not_connected' && (
           <StatusIcon status={status} />
         )}
-        <SensorValue houseId={house.id} of={sensor} />
+        <SensorValue house={house} of={sensor} />
       </span>{' '}
       <bdi className="plan-marker-name">{sensorName(i18n, sensor)}</bdi>
     </>
@@ -106,6 +100,8 @@ export function HousePlan({ house }: { house: House }): ReactElement | null {
   const { t, i18n } = useLingui();
   const mayManage = useMay('manage');
   const { action, positionOf, move } = usePlacing();
+  const summary = useFarmStore().summary.value.data;
+  const shown = summary && findHouse(summary, house.id);
   const hintId = useId();
   const floor = useRef<HTMLDivElement>(null);
   const press = useRef({ x: 0, y: 0, hasMoved: false });
@@ -165,7 +161,7 @@ export function HousePlan({ house }: { house: House }): ReactElement | null {
     const at = (drag?.sensor.id === sensor.id && drag.to) || positionOf(sensor);
     return {
       className: 'plan-marker',
-      'data-tone': toneOf(sensor.status),
+      'data-tone': toneOf(sensor, house),
       title: sensorName(i18n, sensor),
       style: at ? { left: `${at.x * 100}%`, top: `${at.y * 100}%` } : undefined,
     };
@@ -225,6 +221,16 @@ export function HousePlan({ house }: { house: House }): ReactElement | null {
     <Card aria-label={title} title={title} subtitle={mayManage && <span id={hintId}>{hint}</span>}>
       {/* A picture of a building, which is the same way round in every language. */}
       <div className="plan" dir="ltr">
+        <div className="plan-warmth">
+          <div>
+            {placed.map((sensor) => {
+              const at = positionOf(sensor);
+              return (
+                shown && at && <Warmth key={sensor.id} house={shown} sensor={sensor} at={at} />
+              );
+            })}
+          </div>
+        </div>
         <div className="plan-floor" ref={floor}>
           {placed.map(mayManage ? movableMarker : fixedMarker)}
           {drag?.to && !positionOf(drag.sensor) && fixedMarker(drag.sensor)}

@@ -62,7 +62,7 @@ export function NewSensors({ house }: { house: House }): ReactElement[] {
     .map((sensor) => <NewSensor key={sensor.id} sensor={sensor} />);
 }
 
-function SensorStatus({ sensor }: { sensor: HouseSensor }): ReactElement {
+function SensorStatus({ house, sensor }: { house: House; sensor: HouseSensor }): ReactElement {
   const { t, i18n } = useLingui();
   const { metric, status, use, value } = sensor;
   if (status === 'not_connected') return <Badge icon={Unplug}>{t`Not connected`}</Badge>;
@@ -71,7 +71,7 @@ function SensorStatus({ sensor }: { sensor: HouseSensor }): ReactElement {
   // A contact's value is already its status, in a word.
   const isWordless = factsOf(metric).states?.some((state) => state === status);
   return (
-    <Badge tone={toneOf(status)} variant={status === 'normal' ? 'quiet' : 'soft'}>
+    <Badge tone={toneOf(sensor, house)} variant={status === 'normal' ? 'quiet' : 'soft'}>
       <StatusIcon status={status} />
       {!isWordless && statusText(i18n, metric, status)}
     </Badge>
@@ -109,8 +109,8 @@ function SensorRow({ house, sensor, saysMetric }: SensorRowProps): ReactElement 
         </span>
       </div>
       <div className="sensor-row-state">
-        {isShown && <SensorValue houseId={house.id} of={sensor} />}
-        <SensorStatus sensor={sensor} />
+        {isShown && <SensorValue house={house} of={sensor} />}
+        <SensorStatus house={house} sensor={sensor} />
       </div>
       <Only may="manage">
         <Button
@@ -139,7 +139,7 @@ function SensorCard({ house, title, sensors, metric }: SensorCardProps): ReactEl
   const aside = whole && (
     <>
       <span className="field-note">{t`House`}</span>
-      <SensorValue houseId={house.id} of={{ ...whole, metric }} />
+      <SensorValue house={house} of={{ ...whole, metric }} />
     </>
   );
   return (

@@ -1,12 +1,12 @@
 import type { I18n } from '@lingui/core';
 import { useLingui } from '@lingui/react';
 import type { ReactElement } from 'react';
-import type { HouseSensor } from '../../../domain/api/houses';
+import type { House, HouseSensor } from '../../../domain/api/houses';
 import { factsOf } from '../../../domain/metrics/metrics';
 import { contactText, metricLabel } from '../../../i18n/metric-text';
 import { formatValue } from '../../../i18n/numbers';
 import { Quantity } from '../../../ui/quantity';
-import { STATUS_TONES, type Tone } from '../../../ui/tone';
+import { type Tone, valueTone } from '../../../ui/tone';
 
 export function sensorPath({ id }: HouseSensor): string {
   return `/sensors/${encodeURIComponent(id)}`;
@@ -16,28 +16,31 @@ export function sensorName(i18n: I18n, { label, metric }: HouseSensor): string {
   return label ?? metricLabel(i18n, metric);
 }
 
-export function toneOf(status: HouseSensor['status']): Tone {
-  return status === 'not_connected' ? 'unknown' : STATUS_TONES[status];
+export function toneOf(
+  { metric, status }: Pick<HouseSensor, 'metric' | 'status'>,
+  house: House,
+): Tone {
+  return status === 'not_connected' ? 'unknown' : valueTone(metric, status, house);
 }
 
 interface SensorValueProps {
-  houseId: string;
+  house: House;
   /** One sensor's, or the house's own for a metric. */
   of: Pick<HouseSensor, 'device_id' | 'metric' | 'status' | 'value'>;
 }
 
-export function SensorValue({ houseId, of }: SensorValueProps): ReactElement {
+export function SensorValue({ house, of }: SensorValueProps): ReactElement {
   const { i18n } = useLingui();
   const { device_id, metric, status, value } = of;
   const { kind, unit } = factsOf(metric);
   return (
     <span
       className="sensor-value"
-      data-house={houseId}
+      data-house={house.id}
       data-device={device_id}
       data-metric={metric}
       data-status={status}
-      data-tone={toneOf(status)}
+      data-tone={toneOf(of, house)}
     >
       {value === null && '–'}
       {value !== null &&

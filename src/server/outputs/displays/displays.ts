@@ -29,8 +29,12 @@ const displayByToken = prepared((db) =>
   db.selectFrom('displays').selectAll().where('token_id', '=', 'id').compile(),
 );
 
-export async function loadOrders(db: Database, tokenId: string): Promise<DisplayOrders> {
-  return toOrders((await displayByToken(db, [tokenId]))[0]);
+export async function loadOrders(
+  db: Database,
+  { tokenId, houses }: Scope & { tokenId: string },
+): Promise<DisplayOrders> {
+  const [row] = await displayByToken(db, [tokenId]);
+  return { ...toOrders(row), is_limited: houses !== null || undefined };
 }
 
 /** Every `display` token of the farm, however it was made. */

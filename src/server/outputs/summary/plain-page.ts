@@ -17,14 +17,16 @@ import { bandOf } from '../../../domain/metrics/limits';
 import { METRICS, type Metric, UNITS } from '../../../domain/metrics/metrics';
 import { pageOf } from '../../../domain/text/pages';
 import { alarmMessage } from '../../../i18n/alarm-text';
-import { deviceName, shortName } from '../../../i18n/device-name';
+import { deviceName } from '../../../i18n/device-name';
 import { flockDayText, quietWord } from '../../../i18n/flock-text';
+import { forecastText } from '../../../i18n/forecast-text';
 import { createFormats } from '../../../i18n/formats';
 import { directionOf, screenLanguages } from '../../../i18n/language';
 import { metricLabel, statusText } from '../../../i18n/metric-text';
 import { formatValue } from '../../../i18n/numbers';
 import { serverProblemCause, serverProblemTitle } from '../../../i18n/problem-text';
 import { serverI18n } from '../../../i18n/server-i18n';
+import { nameShortener } from '../../../i18n/short-names';
 import { READERS } from '../../people/access/caller';
 import type { Api } from '../../platform/http/api';
 import type { NotifyContext } from '../notifications/channels/config';
@@ -41,7 +43,9 @@ function plainValue(i18n: I18n, device: ShownHouse, metric: Metric) {
   const limits = Object.values(bandOf(metric, device.settings));
   const isKnown = typeof value === 'number';
   const word =
-    (isKnown && status === 'none' && quietWord(i18n, device)) || statusText(i18n, metric, status);
+    (metric === 'temperature' && device.forecast && forecastText(i18n, device.forecast)) ||
+    (isKnown && status === 'none' && quietWord(i18n, device)) ||
+    statusText(i18n, metric, status);
   const { device_id } = device.values[metric] ?? device;
   return {
     metric,
@@ -52,8 +56,7 @@ function plainValue(i18n: I18n, device: ShownHouse, metric: Metric) {
   };
 }
 
-function plainHouse(i18n: I18n, device: ShownHouse): PlainPage['houses'][number] {
-  const name = shortName(deviceName(i18n, device));
+function plainHouse(i18n: I18n, device: ShownHouse, name: string): PlainPage['houses'][number] {
   const hasRoom = name.length <= MAX_NAME_ABOVE_FLOCK;
   return {
     house_id: device.house_id,
@@ -73,6 +76,7 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
   const language = languages[turn % languages.length] ?? languages[0];
   const page = Math.floor(turn / languages.length);
   const i18n = serverI18n(language);
+  const shortName = nameShortener(houses.map((house) => deviceName(i18n, house)));
   const now = Date.parse(summary.now);
   const formats = createFormats(language, farm.timezone);
   const time = formats.dateTime(now);
@@ -101,7 +105,9 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
       ),
     ),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
-    houses: pageOf(houses, HOUSES_A_PAGE, page).map((device) => plainHouse(i18n, device)),
+    houses: pageOf(houses, HOUSES_A_PAGE, page).map((device) =>
+      plainHouse(i18n, device, shortName(deviceName(i18n, device))),
+    ),
     reloads: display?.reloads ?? 0,
   };
 }

@@ -145,7 +145,7 @@ export function createSummaryWriter(
     const known = series === houseParts.series ? Number(newest) : 0;
     const list = (pieces: readonly Piece[]): string =>
       pieces.map(({ id, text, number }) => (number <= known ? `"${id}"` : text)).join();
-    const orders = caller.kind === 'display' ? await loadOrders(context.db, caller.tokenId) : null;
+    const orders = caller.kind === 'display' ? await loadOrders(context.db, caller) : null;
     const display = orders ? `,"display":${JSON.stringify(orders)}` : '';
     return `${draft.opening},"houses":[${list(draft.houses)}],"latest_readings":[${list(draft.devices)}]${display}}`;
   };

@@ -5,8 +5,12 @@ import { HttpError } from './http-error';
 
 const PREFIXES = { app: '/', kiosk: '/kiosk/', widgets: '/widgets/' };
 
+/** A television must start from its cache after a power cut. The kiosk looks for new releases itself. */
+const KIOSK_START = /^\/kiosk(\/|\/start\.js\?release=\w+)?(\?(?!preview).*)?$/;
+
 /** Files under `assets` have their content's hash in their name. */
-function cacheControlOf(file: string): string {
+function cacheControlOf(file: string, url: string): string {
+  if (KIOSK_START.test(url)) return 'private, max-age=31536000';
   const isHashed = file.split(sep).at(-2) === 'assets';
   return isHashed ? 'public, max-age=31536000, immutable' : 'no-cache';
 }
@@ -45,7 +49,7 @@ export async function serveFaces(
       preCompressed: true,
       cacheControl: false,
       setHeaders(reply, file) {
-        reply.header('cache-control', cacheControlOf(file));
+        reply.header('cache-control', cacheControlOf(file, reply.request.url));
         // A worker's reach ends at its own folder, which would leave out `/kiosk` with no slash.
         if (face === 'kiosk') reply.header('service-worker-allowed', '/kiosk');
       },

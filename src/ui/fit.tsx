@@ -1,9 +1,10 @@
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from 'react';
-import { classNames } from '../../ui/class-names';
+import { classNames } from './class-names';
 import './fit.css';
 
-const MIN_EM = 0.4;
-const HALVINGS = 5;
+/** Sizes are tried on one ladder. `--_zoom` is a power of its step, so more zoom never gives less. */
+const STEP = 1.05;
+const RUNGS = 32;
 
 interface FitProps {
   /** The largest font size, in em. */
@@ -12,24 +13,23 @@ interface FitProps {
   children: ReactNode;
 }
 
-/** A font size in em, but never one too small to read. */
-export function readableSize(em: number): string {
-  return `max(var(--_least-text), ${em}em)`;
+function sizeAt(max: number, rung: number): string {
+  return `max(var(--_least-text, 11px), ${max / STEP ** rung}em * var(--_zoom, 1))`;
 }
 
 function fitInto(box: HTMLElement, content: HTMLElement, max: number): void {
-  const fitsAt = (em: number): boolean => {
-    content.style.fontSize = readableSize(em);
+  const fitsAt = (rung: number): boolean => {
+    content.style.fontSize = sizeAt(max, rung);
     return content.offsetHeight <= box.clientHeight && content.scrollWidth <= box.clientWidth;
   };
-  if (fitsAt(max)) return;
-  let [fitting, tooLarge] = [MIN_EM, max];
-  for (let step = 0; step < HALVINGS; step += 1) {
+  if (fitsAt(0)) return;
+  let [tooLarge, fitting] = [0, RUNGS];
+  while (fitting - tooLarge > 1) {
     const middle = (fitting + tooLarge) / 2;
     if (fitsAt(middle)) fitting = middle;
     else tooLarge = middle;
   }
-  content.style.fontSize = readableSize(fitting);
+  content.style.fontSize = sizeAt(max, fitting);
 }
 
 /** Takes the room that its flex parent gives it, and sets its content as large as fits in there. */
@@ -43,15 +43,20 @@ export function Fit({ max, className, children }: FitProps): ReactElement {
     fit();
     let frame = 0;
     // In the next frame, because an observer must not resize what it observes.
-    const observer = new ResizeObserver(() => {
+    const fitSoon = (): void => {
       cancelAnimationFrame(frame);
       frame = requestAnimationFrame(fit);
-    });
-    observer.observe(box);
-    observer.observe(content);
+    };
+    const sizes = new ResizeObserver(fitSoon);
+    sizes.observe(box);
+    sizes.observe(content);
+    // A number that gains a digit changes neither size.
+    const words = new MutationObserver(fitSoon);
+    words.observe(content, { characterData: true, childList: true, subtree: true });
     return () => {
       cancelAnimationFrame(frame);
-      observer.disconnect();
+      sizes.disconnect();
+      words.disconnect();
     };
   }, [max]);
 

@@ -17,14 +17,10 @@ export interface Grid {
 
 export const GAP_EM: number = 0.6;
 
-/** The room that the longest content needs. */
-export const ALARM_CELL: Area = { width: 35, height: 11.4 };
-export const HEALTH_CELL: Area = { width: 35, height: 16.5 };
-
-/** How many cells of this size fit. */
-export function capacityOf(area: Area, cell: Area): number {
+/** How many cells of `zoom` times this size fit. */
+export function capacityOf(area: Area, cell: Area, zoom: number): number {
   const along = (side: keyof Area): number =>
-    Math.max(1, Math.floor((area[side] + GAP_EM) / (cell[side] + GAP_EM)));
+    Math.max(1, Math.floor((area[side] + GAP_EM) / (cell[side] * zoom + GAP_EM)));
   return along('width') * along('height');
 }
 
