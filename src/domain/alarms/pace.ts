@@ -17,7 +17,7 @@ export function paceAfter(pace: Pace | undefined, at: number): Pace {
   if (at <= pace.at) return pace;
   const reportAt = pace.reportAt ?? pace.at;
   if (at - pace.at < BURST_GAP_MS && at - reportAt < MAX_REPORT_MS)
-    return { ...pace, at, reportAt };
+    return { at, gapsMs: pace.gapsMs, usualMs: pace.usualMs, reportAt };
   const gapsMs = [...pace.gapsMs, at - reportAt]
     .filter((gapMs) => gapMs >= BURST_GAP_MS)
     .slice(-REMEMBERED_GAPS);

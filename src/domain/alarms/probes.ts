@@ -26,9 +26,8 @@ export interface Probe {
 export function probesOfDevice(state: DeviceState, device: DeviceRules, now: number): Probe[] {
   const isOnline = connectionOf(state, device, now) === 'online';
   const windowOf = sensorWindows(state, device);
-  const working = device.sensors
-    .filter(({ channel, use }) => use === 'alarm' && state.sensors[channel]?.lastGoodValue != null)
-    .map(({ metric }) => metric);
+  const works = ({ channel, use }: Sensor) =>
+    use === 'alarm' && state.sensors[channel]?.lastGoodValue != null;
   return device.sensors.map((sensor) => {
     const live = state.sensors[sensor.channel];
     return {
@@ -40,15 +39,17 @@ export function probesOfDevice(state: DeviceState, device: DeviceRules, now: num
         live !== undefined &&
         !live.isFromElsewhere &&
         isFresh(live.at, windowOf(sensor.channel), now),
-      isUnplugged: live?.lastGoodValue === null && working.includes(sensor.metric),
+      isUnplugged:
+        live?.lastGoodValue === null &&
+        device.sensors.some((other) => other.metric === sensor.metric && works(other)),
     };
   });
 }
 
 export function probesOf(state: HouseState, rules: HouseRules, now: number): Probe[] {
-  const probes = rules.devices.flatMap((device) =>
-    probesOfDevice(deviceStateOf(state, device.number), device, now),
-  );
+  const probes: Probe[] = [];
+  for (const device of rules.devices)
+    probes.push(...probesOfDevice(deviceStateOf(state, device.number), device, now));
   for (const probe of probes) {
     const trouble = state.meters?.[probe.sensor.id]?.trouble;
     if (trouble) probe.verdict = trouble.kind === 'water_stopped' ? 'low' : 'warning';

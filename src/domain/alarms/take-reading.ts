@@ -1,6 +1,5 @@
 /** What one call of a device does to its own state, and to its house's. */
 import type { JudgedValues } from '../metrics/faults';
-import { entriesOf } from '../metrics/sensors';
 import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { deviceWindowMs, newestReadingAt, sensorWindows } from './device-condition';
 import { judgeSensors, markSilentSensors, sensorAfter } from './fault-alarms';
@@ -69,9 +68,8 @@ function takeValues(
 
 /** All values are in before any is judged, so their order in the message cannot matter. */
 function judgeTaken(house: HouseStep, device: DeviceStep, taken: ReadonlySet<string>): void {
-  const probes = probesOf(house.state, house.rules, house.now).map((probe) =>
-    taken.has(probe.sensor.id) ? { ...probe, isFresh: true } : probe,
-  );
+  const probes = probesOf(house.state, house.rules, house.now);
+  for (const probe of probes) probe.isFresh ||= taken.has(probe.sensor.id);
   const heard = probes.filter((probe) => taken.has(probe.sensor.id) && isJudged(probe));
   judgeLimits(house, probes, heard);
   judgeRise(house, probes, heard);
@@ -89,7 +87,7 @@ function takeReading(
 ): boolean {
   const { state, rules, now } = device;
   const { at } = timesOf(reading, now);
-  for (const [channel] of entriesOf(reading.values)) {
+  for (const channel in reading.values) {
     state.paces[channel] = paceAfter(state.paces[channel], at);
   }
   if (isBacklog(at, now) || !(isInLiveBatch || isRecent(device, at))) return false;

@@ -39,11 +39,13 @@ function pullTimesBack(state: DeviceState, rules: DeviceRules, now: number): voi
   if (state.backSince !== null && isFromTheFuture(state.backSince, now)) state.backSince = now;
   if (state.calls && state.calls.at > now) state.calls = pulledBack(state.calls, now);
 
-  for (const [channel, pace] of entriesOf(state.paces)) {
-    if (pace.at > now) state.paces[channel] = pulledBack(pace, now);
+  for (const channel in state.paces) {
+    const pace = state.paces[channel];
+    if (pace && pace.at > now) state.paces[channel] = pulledBack(pace, now);
   }
-  for (const [channel, sensor] of entriesOf(state.sensors)) {
-    if (!isFromTheFuture(sensor.at, now)) continue;
+  for (const channel in state.sensors) {
+    const sensor = state.sensors[channel];
+    if (!sensor || !isFromTheFuture(sensor.at, now)) continue;
     // Its true age is unknown, so it counts as stale.
     state.sensors[channel] = { ...sensor, at: now - sensorWindows(state, rules)(channel) };
   }
@@ -138,27 +140,37 @@ interface Finding {
   threshold?: number;
 }
 
+/** On Node 20, a spread that is later given a new property costs many times as much. */
+function copyOf<Some extends object>(original: Some, changes?: Partial<Some>): Some {
+  return Object.assign({}, original, changes);
+}
+
 /** The copy stops above sensors, paces and alarms, so a step replaces one and never edits it. */
 export function beginStep(before: HouseState, rules: HouseRules, now: number): HouseStep {
-  const shared = { events: [], now, at: now, quiet: isQuiet(modeAt(rules.mode, now)) };
-  const state: HouseState = {
-    ...before,
+  const events: AlarmEvent[] = [];
+  const quiet = isQuiet(modeAt(rules.mode, now));
+  const state = copyOf(before, {
     devices: {},
-    open: { ...before.open },
-    past: { ...before.past },
-    outsideSince: { ...before.outsideSince },
-  };
+    open: copyOf(before.open),
+    past: copyOf(before.past),
+    outsideSince: copyOf(before.outsideSince),
+  });
   for (const kind of LIMIT_ALARM_KINDS) {
     if (isFromTheFuture(state.outsideSince[kind] ?? now, now)) state.outsideSince[kind] = now;
   }
   const devices = rules.devices.map((device): DeviceStep => {
-    const { sensors, paces, open, ...rest } = deviceStateOf(before, device.number);
-    const copy = { ...rest, sensors: { ...sensors }, paces: { ...paces }, open: { ...open } };
+    const own = deviceStateOf(before, device.number);
+    const copy = copyOf(own, {
+      sensors: copyOf(own.sensors),
+      paces: copyOf(own.paces),
+      open: copyOf(own.open),
+    });
     pullTimesBack(copy, device, now);
     state.devices[device.number] = copy;
-    return { ...shared, state: copy, device: device.number, rules: device };
+    return { events, now, at: now, quiet, state: copy, device: device.number, rules: device };
   });
-  return { ...shared, state, device: null, rules, limits: watchedLimits(rules, now), devices };
+  const limits = watchedLimits(rules, now);
+  return { events, now, at: now, quiet, state, device: null, rules, limits, devices };
 }
 
 /** From here the alarm needs acknowledging anew. */

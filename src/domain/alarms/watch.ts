@@ -150,20 +150,21 @@ export function excuseSilence(state: HouseState, rules: HouseRules, now: number)
 
 /** The next time at which `checkWatch` or a status could differ, with no reading between. */
 export function nextCheckAt(state: HouseState, rules: HouseRules, now: number): number | null {
+  if (rules.devices.length === 0) return null;
   const times = [
-    ...rules.devices.flatMap((device) => {
-      const own = deviceStateOf(state, device.number);
-      return [
-        offlineAlarmDueAt(own, device),
-        ...staleTimes(own, device),
-        ...acknowledgementEnds(own),
-      ];
-    }),
-    ...Object.values(state.outsideSince).map((since) => delayEndsAt(rules, since, now)),
-    ...acknowledgementEnds(state),
     nextFlockDayAt(rules.stays, now),
     rules.mode.until,
+    ...Object.values(state.outsideSince).map((since) => delayEndsAt(rules, since, now)),
+    ...acknowledgementEnds(state),
   ];
+  for (const device of rules.devices) {
+    const own = deviceStateOf(state, device.number);
+    times.push(
+      offlineAlarmDueAt(own, device),
+      ...staleTimes(own, device),
+      ...acknowledgementEnds(own),
+    );
+  }
   const ahead = times.filter((time): time is number => time !== null && time > now);
-  return ahead.length > 0 && rules.devices.length > 0 ? Math.min(...ahead) : null;
+  return ahead.length > 0 ? Math.min(...ahead) : null;
 }

@@ -12,8 +12,10 @@ export type Metric = (typeof METRICS)[number];
 
 export type ByMetric<T> = Record<Metric, T>;
 
+const FACTS = new Map<unknown, MetricFacts>(Object.entries(METRIC_TABLE));
+
 export function factsOf(metric: AnyMetric): MetricFacts {
-  return METRIC_TABLE[metric];
+  return FACTS.get(metric) as MetricFacts;
 }
 
 function column<Name extends keyof MetricFacts>(name: Name): Record<AnyMetric, MetricFacts[Name]> {
@@ -31,7 +33,7 @@ export function isMetric(name: unknown): name is Metric {
 }
 
 export function isAnyMetric(name: unknown): name is AnyMetric {
-  return ALL_METRICS.some((metric) => metric === name);
+  return FACTS.has(name);
 }
 
 export function isInSensorRange(metric: AnyMetric, value: number): boolean {

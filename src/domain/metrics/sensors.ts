@@ -49,7 +49,12 @@ export function metricOf(channel: Channel): AnyMetric {
 
 /** Those that are there. */
 export function entriesOf<T>(each: ByChannel<T>): [Channel, T][] {
-  return Object.entries(each).filter((entry): entry is [Channel, T] => entry[1] !== undefined);
+  const entries: [Channel, T][] = [];
+  for (const channel in each) {
+    const value = each[channel];
+    if (value !== undefined) entries.push([channel, value]);
+  }
+  return entries;
 }
 
 /** The sensors of a device that sends one value for each metric. */

@@ -9,6 +9,7 @@ import {
 import { serverProblemCause } from '../../../i18n/problem-text';
 import { serverI18n } from '../../../i18n/server-i18n';
 import { HttpError } from '../../platform/http/http-error';
+import { batched } from '../../platform/runtime/batch';
 import { repeat } from '../../platform/runtime/repeat';
 import type { Tls } from '../../platform/runtime/tls';
 import type { Intake } from '../../watching/ingest/intake';
@@ -61,9 +62,11 @@ export function createStopwatch(clock: () => number): () => number {
 }
 
 function guard(intake: Intake, faults: Faults, folder: FolderWatch | null): Intake {
+  const isLost = batched(async () => folder?.isLost());
+
   /** It has been judged, but the device must keep it: what is stored now will not be found again. */
-  function unlessLost<Receipt>(receipt: Receipt): Receipt {
-    if (!folder?.isLost()) return receipt;
+  async function unlessLost<Receipt>(receipt: Receipt): Promise<Receipt> {
+    if (!(await isLost(null))) return receipt;
     throw new HttpError('unavailable', serverProblemCause(serverI18n('en'), 'data_folder_lost'));
   }
 

@@ -35,17 +35,22 @@ export async function ownFarmId(db: Database, userId: string): Promise<string | 
 /** A farm's zone starts as its owner's browser's. */
 export async function adoptTimeZone(
   commit: Commit,
-  ownerId: string,
+  owner: { id: string; username: string },
   timezone: string,
+  now: number,
 ): Promise<void> {
-  const adopted = await commit.db
-    .updateTable('farms')
-    .set({ timezone })
-    .where('id', '=', (await ownFarmId(commit.db, ownerId)) ?? '')
-    .where('timezone', 'is', null)
-    .returning('id')
-    .executeTakeFirst();
-  if (adopted) commit.touchFarm(adopted.id);
+  const { db } = commit;
+  const farmId = (await ownFarmId(db, owner.id)) ?? '';
+  const without = db
+    .selectFrom('farms')
+    .select('id')
+    .where('id', '=', farmId)
+    .where('timezone', 'is', null);
+  if (!(await without.executeTakeFirst())) return;
+  await commit.hooks.changeTimeZone(commit, { farmId, username: owner.username, now }, () =>
+    db.updateTable('farms').set({ timezone }).where('id', '=', farmId).execute(),
+  );
+  commit.touchFarm(farmId);
 }
 
 const farmById = prepared((db) =>

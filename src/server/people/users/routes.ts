@@ -50,7 +50,8 @@ export function authRoutes(api: Api, context: AccessContext): void {
       const user = await tryPassword(context, { ip, username, password });
       if (!user) throw new HttpError('invalid_credentials', 'The username or password is wrong.');
       assertMaySignIn(user);
-      if (timezone) await context.commit((commit) => adoptTimeZone(commit, user.id, timezone));
+      if (timezone)
+        await context.commit((commit) => adoptTimeZone(commit, user, timezone, context.clock()));
       const start_farm_id = await startFarmId(context, user.id);
       return { token: await signSession(context, user), user: toUser(user), start_farm_id };
     },

@@ -187,7 +187,7 @@ export async function loadWatch(db: Database, house: number): Promise<Watch> {
 }
 
 export function eachDevice(watches: readonly Watch[]): DeviceWatch[] {
-  return watches.flatMap((watch) => watch.devices.map((device) => ({ ...watch, device })));
+  return watches.flatMap((watch) => watch.devices.map((device) => ({ device, ...watch })));
 }
 
 export function deviceIn(watches: readonly Watch[], number: number): DeviceWatch {

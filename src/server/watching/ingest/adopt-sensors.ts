@@ -31,12 +31,12 @@ export interface ByChannels {
   raw: SentByChannel;
 }
 
-type Channels = Map<string, Partial<Record<AnyMetric, Channel>>>;
+type Channels = Map<string, Map<AnyMetric, Channel>>;
 
 function channelsOf(sensors: readonly SensorRow[], isHistory: boolean): Channels {
   const channels: Channels = new Map();
   const note = (key: string, { metric, channel }: SensorRow) =>
-    channels.set(key, { ...channels.get(key), [metric]: channel });
+    channels.set(key, (channels.get(key) ?? new Map()).set(metric, channel));
   // A file's plain column belongs to the first sensor of its metric, whatever that one's key.
   for (const sensor of sensors)
     if (isHistory && sensor.channel === sensor.metric) note(sensor.metric, sensor);
@@ -87,7 +87,8 @@ function strangersIn(readings: readonly SentValues[], channels: Channels): SentV
   const strangers = new Map<string, SentValue>();
   for (const { values } of readings) {
     for (const sent of values) {
-      if (!channels.get(sent.key)?.[sent.metric]) strangers.set(`${sent.metric} ${sent.key}`, sent);
+      if (!channels.get(sent.key)?.has(sent.metric))
+        strangers.set(`${sent.metric} ${sent.key}`, sent);
     }
   }
   const rank = (sent: SentValue): number =>
@@ -218,15 +219,16 @@ export async function adoptSensors(
     channels = channelsOf(device.sensors, isHistory);
   }
 
-  const known = readings.flatMap(({ at, values }) => {
+  const known: ByChannels[] = [];
+  for (const { at, values } of readings) {
     let raw: SentByChannel | undefined;
     for (const { key, metric, value } of values) {
-      const channel = channels.get(key)?.[metric];
+      const channel = channels.get(key)?.get(metric);
       if (!channel) continue;
       raw ??= {};
       raw[channel] = value;
     }
-    return raw ? [{ at, raw }] : [];
-  });
+    if (raw) known.push({ at, raw });
+  }
   return { readings: known, refused };
 }

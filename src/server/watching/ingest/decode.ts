@@ -145,7 +145,7 @@ function settle(
 }
 
 function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number): Batch {
-  const { entries, note, origin, ...about } = decoded;
+  const { entries, note, format, eui, batteries, announced, isBare } = decoded;
   const readings: SentValues[] = [];
   const rejected: Batch['rejected'] = [];
   const impossibleTimes: number[] = [];
@@ -168,9 +168,22 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
   const clockOffsetMs = times.length > 0 && !isRelayed ? Math.max(...times) - now : 0;
   const lack: Problem = { code: entries.length > 0 ? 'no_reading' : 'empty' };
   const problem = readings.length > 0 ? null : (note ?? rejected[0]?.problem ?? lack);
-  const { unused, numbers } = names;
-  const found = { readings, rejected, problem, notes: [...names.notes.values()], unused, numbers };
-  return { ...about, ...found, info, clockOffsetMs, mayBeLocal: mayBeLocal(entries, now) };
+  return {
+    format,
+    eui,
+    batteries,
+    announced,
+    isBare,
+    readings,
+    rejected,
+    problem,
+    notes: [...names.notes.values()],
+    unused: names.unused,
+    numbers: names.numbers,
+    info,
+    clockOffsetMs,
+    mayBeLocal: mayBeLocal(entries, now),
+  };
 }
 
 /** Tells a message's format by its shape, and reads it. Bad input is a `problem`, never a throw. */

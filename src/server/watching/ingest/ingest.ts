@@ -5,6 +5,7 @@ import {
   type HouseState,
 } from '../../../domain/alarms/watch-state';
 import type { Receipt } from '../../../domain/api/ingest';
+import type { Offsets } from '../../../domain/metrics/faults';
 import type { Commit } from '../../platform/db/commit';
 import { handOverCommands } from '../../things/devices/commands';
 import { unknownDeviceKey } from '../../things/devices/device-keys';
@@ -117,9 +118,9 @@ async function take(
     isHistory: !live,
     now,
   });
-  const offsets = Object.fromEntries(
-    device.sensors.map(({ channel, calibration }) => [channel, calibration]),
-  );
+  const offsets: Offsets = {};
+  for (const { channel, calibration } of device.sensors)
+    if (calibration) offsets[channel] = calibration;
   const stored = await store.add(device, readings, now, live ? offsets : undefined);
   if (live) await learnFrom(commit, device, batch);
   return { watch, now, sent, batch: withRefused(batch, refused, readings.length > 0), stored };
@@ -161,9 +162,9 @@ async function answer(
   const receipt = receiptFor(batch, stored);
   if (!('message' in sent)) return receipt;
   const { accepted, readings } = stored;
-  const heard = { message: sent.message, batch, accepted, newest: readings.at(-1) };
   const isFirst = deviceStateOf(watch.state, watch.device.number).firstCallAt === null;
-  await noteMessage(commit, watch.device, { ...heard, isFirst }, now);
+  const heard = { message: sent.message, batch, accepted, newest: readings.at(-1), isFirst };
+  await noteMessage(commit, watch.device, heard, now);
   // A call with nothing usable is answered with an error, which carries no commands.
   if (sent.takesCommands && !batch.problem) {
     receipt.commands = await handOverCommands(commit, watch.device, now);

@@ -1,6 +1,6 @@
 /** A reading's own value of a metric, which the table, the export and a device's chart show. */
 import type { JudgedValue, JudgedValues } from '../../../../domain/metrics/faults';
-import { average, METRICS, type Metric } from '../../../../domain/metrics/metrics';
+import { average, isMetric, METRICS, type Metric } from '../../../../domain/metrics/metrics';
 import { type Channel, notFittedOf, type Sensor } from '../../../../domain/metrics/sensors';
 import type { Means } from './block';
 
@@ -22,13 +22,19 @@ function meanOf(all: readonly JudgedValue[]): Means[Channel] {
 }
 
 /** Over the sensors in alarm use. A metric that is not fitted is still shown as it was sent. */
-export function meansFor(sensors: readonly Sensor[]): ToMeans {
+function countedOf(sensors: readonly Sensor[]): [Metric, Channel[]][] {
   const notFitted = notFittedOf(sensors, METRICS);
-  const counted = METRICS.map((metric): [Metric, Channel[]] => {
+  return METRICS.map((metric) => {
     const own = sensors.filter((sensor) => sensor.metric === metric);
     const wanted = notFitted.includes(metric) ? own : own.filter(({ use }) => use === 'alarm');
     return [metric, wanted.map(({ channel }) => channel)];
   });
+}
+
+export function meansFor(sensors: readonly Sensor[]): ToMeans {
+  if (sensors.every(({ channel, use }) => isMetric(channel) && use === 'alarm'))
+    return (values) => values;
+  const counted = countedOf(sensors);
   const plain = new Set<Channel>(
     counted.filter(([metric, channels]) => channels.includes(metric)).map(([metric]) => metric),
   );

@@ -184,5 +184,5 @@ export function createNames(known: Known): Names {
     if (!notes.has(code)) notes.set(code, new Unusable(code, detail).problem);
   }
 
-  return { ...known, meaningOf, unused: new Set(), numbers: new Map(), note, notes };
+  return { meaningOf, unused: new Set(), numbers: new Map(), note, notes, ...known };
 }
