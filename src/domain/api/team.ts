@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CHANGE_ACTIONS, CHANGE_FIELDS } from '../people/changes';
 import { ESCALATION_MINUTES } from '../people/escalation';
-import { FARM_ROLES, GIVEN_ROLES } from '../people/roles';
+import { FARM_ROLES, GIVEN_ROLES, GRANT_SOURCES } from '../people/roles';
 import { isPlainDate } from '../time/timestamps';
 import { instantSchema, requiredText, text, timeZoneSchema } from './common';
 
@@ -70,7 +70,14 @@ export const teamSchema = z.object({
 });
 
 export const ownFarmsSchema = z.object({
-  farms: z.array(z.object({ id: z.string(), name: z.string(), role: z.enum(FARM_ROLES) })),
+  farms: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      role: z.enum(FARM_ROLES),
+      through: z.enum(GRANT_SOURCES),
+    }),
+  ),
 });
 
 const valueSchema = z.union([z.string(), z.number(), z.boolean(), z.null(), z.array(z.string())]);

@@ -4,6 +4,10 @@ export const GIVEN_ROLES = ['manager', 'worker', 'viewer'] as const;
 /** Each may do all that those after it may. */
 export const FARM_ROLES = ['owner', ...GIVEN_ROLES] as const;
 
+/** What can give a person a role in a farm. */
+export const GRANT_SOURCES = ['membership', 'organisation'] as const;
+
+export type GrantSource = (typeof GRANT_SOURCES)[number];
 export type GivenRole = (typeof GIVEN_ROLES)[number];
 export type FarmRole = (typeof FARM_ROLES)[number];
 

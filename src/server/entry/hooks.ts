@@ -1,3 +1,4 @@
+import { forgetBell } from '../outputs/notifications/notices/bells';
 import { queueNotices, reconsiderFarm } from '../outputs/notifications/notices/notices';
 import type { Hooks } from '../platform/db/commit';
 import { changeTimeZone } from '../things/flocks/modes';
@@ -10,6 +11,7 @@ export const HOOKS: Hooks = {
   onDeviceMove: moveDeviceAlarms,
   onAlarmStep: queueNotices,
   onTeamChange: reconsiderFarm,
+  onAccessEnd: forgetBell,
   onClockJump: moveWaits,
   changeTimeZone,
 };

@@ -100,6 +100,9 @@ declare module '../platform/db/tables' {
     attempts: AttemptsTable;
     farms: FarmsTable;
     memberships: MembershipsTable;
+    organisations: { id: string; name: string; created_at: number };
+    organisation_people: { organisation_id: string; user_id: string; role: GivenRole };
+    organisation_farms: { organisation_id: string; farm_id: string };
     access_tokens: AccessTokensTable;
     invitations: InvitationsTable;
     changes: ChangesTable;

@@ -7,13 +7,8 @@ import { prepared } from '../../platform/db/prepared';
 import { HttpError } from '../../platform/http/http-error';
 import { batched } from '../../platform/runtime/batch';
 import type { AccessTokensTable } from '../tables';
-import {
-  assertMaySignIn,
-  type Caller,
-  isCurrent,
-  type TokenCaller,
-  type UserCaller,
-} from './caller';
+import { assertMaySignIn, type Caller, type TokenCaller, type UserCaller } from './caller';
+import { grantIn } from './grants';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
 
@@ -55,9 +50,9 @@ const userById = prepared((db) =>
   db.selectFrom('users').selectAll().where('id', '=', 'id').compile(),
 );
 
-const membershipsOfUser = prepared((db) => {
+const ownFarmOf = prepared((db) => {
   const memberships = db.selectFrom('memberships').select(['farm_id', 'role']);
-  return memberships.where('user_id', '=', 'id').where(isCurrent(0)).compile();
+  return memberships.where('user_id', '=', 'id').where('role', '=', 'owner').compile();
 });
 
 /** The user's row is read on every call, so that a change to it takes hold at once. */
@@ -74,12 +69,11 @@ async function identifyUser(
   }
   assertMaySignIn(user);
 
-  const memberships = await membershipsOfUser(db, [user.id, clock()]);
-  const membership = memberships.find(({ farm_id, role }) =>
-    farmId ? farm_id === farmId : role === 'owner',
-  );
-  if (!membership) throw farmNotFound();
-  return { kind: 'user', farmId: membership.farm_id, houses: null, user, role: membership.role };
+  const grant = farmId
+    ? await grantIn(db, farmId, user.id, clock())
+    : (await ownFarmOf(db, [user.id, 'owner']))[0];
+  if (!grant) throw farmNotFound();
+  return { kind: 'user', farmId: grant.farm_id, houses: null, user, role: grant.role };
 }
 
 const tokenByHash = prepared((db) =>

@@ -4,7 +4,7 @@ import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import { isCurrent } from '../access/caller';
+import { selectGrants, strongest } from '../access/grants';
 
 export async function createFarm(
   { db }: Commit,
@@ -69,15 +69,15 @@ export async function loadFarm(
 
 /** The user's own comes first. */
 export async function farmsOf({ db, clock }: Context, userId: string): Promise<OwnFarms['farms']> {
-  const farms = await db
-    .selectFrom('memberships')
+  const grants = await selectGrants(db, clock())
     .innerJoin('farms', 'farms.id', 'farm_id')
-    .select(['id', 'name', 'role'])
+    .select(['id', 'name', 'role', 'through'])
     .where('user_id', '=', userId)
-    .where(isCurrent(clock()))
     .orderBy('name')
     .execute();
-  return farms.sort((a, b) => Number(b.role === 'owner') - Number(a.role === 'owner'));
+  return strongest(grants, 'id').sort(
+    (a, b) => Number(b.role === 'owner') - Number(a.role === 'owner'),
+  );
 }
 
 /** Someone who was invited has an empty farm of their own, and should not start in it. */

@@ -1,6 +1,6 @@
 import type { Escalation, Member, MemberChange } from '../../../domain/api/team';
 import type { ChangeAction, Snapshot } from '../../../domain/people/changes';
-import { answersAlarms, FARM_ROLES, type FarmRole, isAtLeast } from '../../../domain/people/roles';
+import { answersAlarms, FARM_ROLES } from '../../../domain/people/roles';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
@@ -8,6 +8,7 @@ import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { isCurrent } from '../access/caller';
 import { type Author, recordChange } from '../audit/change-log';
+import { withdrawDuties } from './duties';
 import { endDatesOf } from './end-dates';
 import { loadEscalationList, storeEscalationList } from './escalation-list';
 
@@ -48,21 +49,6 @@ async function lockMember(commit: Commit, author: Author, userId: string): Promi
   throw new HttpError('owner_stays', "The owner's place in a farm cannot be changed or ended.");
 }
 
-/** An unused link would let a manager who has gone come back in. `role` is null for one who has. */
-async function withdrawDuties(
-  { db }: Commit,
-  farmId: string,
-  userId: string,
-  role: FarmRole | null,
-): Promise<void> {
-  if (role && isAtLeast(role, 'manager')) return;
-  const invitations = db.deleteFrom('invitations').where('farm_id', '=', farmId);
-  await invitations.where('created_by', '=', userId).execute();
-  if (role && answersAlarms(role)) return;
-  const { people, minutes } = await loadEscalationList(db, farmId);
-  await storeEscalationList(db, farmId, { people: people.filter((id) => id !== userId), minutes });
-}
-
 export async function changeMember(
   commit: Commit,
   author: Author,
@@ -82,7 +68,7 @@ export async function changeMember(
     .set({ role: after.role, ends_at: endOf(after.ends_on, now) })
     .where((eb) => eb.and({ farm_id: farmId, user_id: userId }))
     .execute();
-  await withdrawDuties(commit, farmId, userId, after.role);
+  await withdrawDuties(commit, farmId, userId, now);
   const subject = member.username;
   await recordChange(commit, author, { action: 'member_changed', subject, before, after });
   return { ...member, ...after };
@@ -99,7 +85,7 @@ async function endMembership(
     .deleteFrom('memberships')
     .where((eb) => eb.and({ farm_id: author.farmId, user_id }))
     .execute();
-  await withdrawDuties(commit, author.farmId, user_id, null);
+  await withdrawDuties(commit, author.farmId, user_id, author.now);
   await recordChange(commit, author, { action, subject: username, before: { role } });
 }
 

@@ -7,6 +7,7 @@ import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { StartError } from '../../platform/runtime/errors';
 import { foldName } from '../access/caller';
+import { farmIdsOf } from '../access/grants';
 import { createFarm } from '../farms/farms';
 import type { UsersTable } from '../tables';
 import { acceptInvitation } from '../team/invitations';
@@ -88,8 +89,7 @@ export async function changeProfile(
 
 /** Ends the user's long polls now, so that their screens learn at once of an ended sign-in. */
 export async function wakeScreensOf({ db, touchFarm }: Commit, userId: string): Promise<void> {
-  const memberships = db.selectFrom('memberships').select('farm_id').where('user_id', '=', userId);
-  for (const { farm_id } of await memberships.execute()) touchFarm(farm_id);
+  for (const farmId of await farmIdsOf(db, userId, 0)) touchFarm(farmId);
 }
 
 export function randomPassword(): string {

@@ -174,3 +174,10 @@ export async function settleBells(
     await saveBell(commit, key, await readBell(commit.db, key, settings, () => now));
   }
 }
+
+export async function forgetBell({ db }: Commit, farm_id: string, user_id: string): Promise<void> {
+  await db
+    .deleteFrom('bells')
+    .where((eb) => eb.and({ farm_id, user_id }))
+    .execute();
+}

@@ -1,6 +1,7 @@
 import type { MigrationStep, SqlWords } from '../sql-words';
 import { history } from './history';
 import { houses } from './houses';
+import { organisations } from './organisations';
 
 /**
  * Ends each factory key that a farm had replaced. Deleting a device cleared its own key, so there
@@ -29,11 +30,10 @@ function factoryKeys(): string[] {
 function bell(): string[] {
   return [
     `create table bells (
-      user_id text not null,
-      farm_id text not null,
+      user_id text not null references users on delete cascade,
+      farm_id text not null references farms on delete cascade,
       state text not null,
-      primary key (user_id, farm_id),
-      foreign key (user_id, farm_id) references memberships on delete cascade
+      primary key (user_id, farm_id)
     )`,
   ];
 }
@@ -95,5 +95,6 @@ export function secondSchema(words: SqlWords): MigrationStep[] {
     ...houses(words),
     ...history(words),
     ...senders(),
+    ...organisations(),
   ];
 }
