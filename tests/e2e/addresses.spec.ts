@@ -16,10 +16,10 @@ test('all that is copied for another device starts with the public address', asy
   try {
     const api = createApi(server.url, server.adminPassword);
     const farm = await api.addFarm();
-    await farm.addDevice({ device_id: 'house-1' });
+    await farm.addDevice({ device_id: 'barn\\1' });
     await (await api.admin()).put(`/auth/users/${farm.user.id}`, { role: 'admin' });
 
-    await page.goto(`${server.url}/devices/house-1`);
+    await page.goto(`${server.url}/devices/barn%5C1`);
     await logIn(page, farm);
     await expectCopy('/api/ingest');
     await page.getByLabel('Kind of sender').selectOption('chirpstack');

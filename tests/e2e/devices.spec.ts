@@ -153,7 +153,7 @@ test("a device's page shows its alarms, follows its commands and replaces its ke
 
   const result = page.getByRole('alertdialog');
   await page.getByRole('button', { name: 'Restart' }).click();
-  await expect(result).toContainText(`Restart command sent successfully to ${MARKUP}`);
+  await expect(result).toContainText(`A restart is waiting for ${MARKUP}`);
   await expect(result).toContainText('Queued');
   expect((await house.send()).commands).toMatchObject([{ type: 'restart' }]);
   await result.getByRole('button', { name: 'OK' }).click();

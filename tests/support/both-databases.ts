@@ -13,7 +13,7 @@ const SAME_ON_BOTH = [
   /\/notifications\/(channels|device-lives|houses|newcomers|outages|overtaken|push|silent-houses)\./,
   /\/alarms\/(limit-alarms|paces|sensor-alarms|silence|unsteady)\./,
   /\/ingest\/(hidden-truth|repeated-times|senders)\./,
-  /\/(built-in-broker|escalation|members|one-house|own-export|real-houses)\./,
+  /\/(built-in-broker|escalation|members|one-house|own-export|real-houses|repeats)\./,
 ];
 
 function needsPostgres() {

@@ -1,6 +1,7 @@
 import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { ErrorCode } from '../../domain/codes/errors';
+import { isolateName } from '../../i18n/isolate';
 import { type CodedError, READ_ERRORS, readErrorText } from '../../i18n/problem-text';
 
 const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
@@ -53,8 +54,34 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   unsupported_media_type: msg`The server does not accept this format.`,
 };
 
+/** `invalid_input` has many causes, which only its English message tells apart. */
+const INPUT_CAUSES: [RegExp, MessageDescriptor][] = [
+  [/must not be empty/, msg`A field that is needed is empty, or has only spaces.`],
+  [/must be printable/, msg`A text has a character that cannot be stored. Type it again.`],
+  [/Too big: expected string/, msg`A text is too long.`],
+  [/^email:/, msg`The e-mail address is not valid.`],
+  [/cannot end before/, msg`The first day is after the last day.`],
+  [/must not be after today/, msg`The date cannot be later than today.`],
+  [/days ahead|days old/, msg`The first day is too far from today. Check the year.`],
+  [/has not arrived yet/, msg`This flock has not arrived yet. Delete it instead.`],
+];
+
+/** A cause that has no translation is still named, in English. */
+function inputErrorText(i18n: I18n, message: string): string {
+  const known = INPUT_CAUSES.find(([pattern]) => pattern.test(message));
+  if (known) return i18n._(known[1]);
+  return `${i18n._(TEXTS.invalid_input)} (${isolateName(i18n, message)})`;
+}
+
 /** The translation of the error's code; else the server's own message; else `fallback`. */
-export function errorText(i18n: I18n, error: CodedError, fallback?: string): string {
-  const known = Object.entries(TEXTS).find(([code]) => code === error.code);
+export function errorText(
+  i18n: I18n,
+  error: CodedError & { field?: string },
+  fallback?: string,
+): string {
+  const { code, field, message = '' } = error;
+  const hasCause = field !== undefined || INPUT_CAUSES.some(([pattern]) => pattern.test(message));
+  if (code === 'invalid_input' && hasCause) return inputErrorText(i18n, message);
+  const known = Object.entries(TEXTS).find(([each]) => each === code);
   return known && !error.serverProblem ? i18n._(known[1]) : readErrorText(i18n, error, fallback);
 }

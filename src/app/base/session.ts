@@ -17,6 +17,7 @@ import { createFarmStore, type FarmStore } from '../../store/farm-store';
 import { type ApiClient, createApiClient } from '../../store/http/api-client';
 import { unreadableAnswer } from '../../store/http/api-error';
 import { readOutcome } from '../../store/http/read-answer';
+import { repeatSafely } from '../../store/http/repeat-safely';
 import { type AppStorage, readJson } from './browser-storage';
 
 function decodePayload(token: string): Partial<SessionClaims> | null {
@@ -92,7 +93,7 @@ const browserTimeZone = (): string => Intl.DateTimeFormat().resolvedOptions().ti
 
 export function createSession(storage: AppStorage, now: number, hooks: SessionHooks = {}): Session {
   const { checkIntervalSeconds, onLogOut } = hooks;
-  const anonymous = createApiClient({ server: '', token: () => null });
+  const anonymous = repeatSafely(createApiClient({ server: '', token: () => null }));
   const current = signal<SignedIn | null>(null);
   const wasEnded = signal(false);
   const isChecking = signal(false);
@@ -125,7 +126,7 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
       },
     });
     const key = adapterStorageKey(user.userId);
-    const client = createAdaptingClient(plain, {
+    const client = createAdaptingClient(repeatSafely(plain), {
       read: () => readJson(storage, key),
       write: (value) => storage.write(key, JSON.stringify(value)),
     });

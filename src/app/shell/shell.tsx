@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useLayoutEffect } from 'react';
 import { useLocation } from 'wouter';
 import { deviceName } from '../../i18n/device-name';
 import { isolateName } from '../../i18n/isolate';
@@ -9,6 +9,8 @@ import { dataGapsOf } from '../../store/adapting-client';
 import { useFarmStore, useLanguage, useTheme } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { useApp } from '../base/app-context';
+import { guardDoublePress } from '../base/double-press';
+import { guardUnsavedForms } from '../base/unsaved-forms';
 import { ReachNotice } from '../features/notifications/reach-notice';
 import { NavBar } from './nav-bar';
 import { ToastStack } from './toast-stack';
@@ -57,6 +59,10 @@ export function Shell({ children }: ShellProps): ReactElement {
     page.dir = directionOf(language);
     page.style.colorScheme = theme;
   }, [language, theme]);
+
+  const question = t`Your changes are not saved. Leave without saving them?`;
+  useEffect(guardDoublePress, []);
+  useEffect(() => guardUnsavedForms(() => confirm(question)), [question]);
 
   return (
     <>

@@ -97,6 +97,7 @@ export const acknowledgedSchema = z.object({ success: z.literal(true), alert: al
 
 export const alertsQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(50),
+  open: z.enum(['true', 'false']).optional().describe('`true` leaves out those that have ended.'),
   device_id: text(200).optional(),
   house_id: text(200).optional(),
 });

@@ -88,7 +88,12 @@ export const resetLinkSchema = z.object({
 
 export const linkTokenSchema = z.object({ token: text(200) });
 
-export const linkHolderSchema = userSchema.pick({ username: true });
+export const linkHolderSchema = userSchema.pick({ username: true }).extend({
+  refusal: z
+    .enum(['account_disabled', 'pending_approval'])
+    .optional()
+    .describe('Why a new password will not let them log in.'),
+});
 
 export const passwordResetSchema = linkTokenSchema.extend({ password: passwordSchema });
 

@@ -76,6 +76,7 @@ export const ownFarmsSchema = z.object({
       name: z.string(),
       role: z.enum(FARM_ROLES),
       through: z.enum(GRANT_SOURCES),
+      ends_on: termsSchema.shape.ends_on,
     }),
   ),
 });

@@ -11,9 +11,10 @@ export interface DeviceFacts
   extends Pick<LatestReading, 'connection' | 'online' | 'mode' | 'rising_fast' | 'heat_index'> {
   statuses: Statuses;
   silent?: readonly unknown[];
+  forecast?: unknown;
 }
 
-/** A reason not to call the farm normal: a silent device, heat stress, or a value that is not normal. */
+/** A reason not to call the farm normal: silence, heat stress, a limit ahead, or a value that is not normal. */
 export type Doubt<Device> =
   { device: Device; metric: null } | { device: Device; metric: AnyMetric; status: ValueStatus };
 
@@ -56,7 +57,7 @@ function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
     status: statusOf(device, metric),
   }));
   const doubts = values.filter(({ status }) => status !== 'normal' && status !== 'none');
-  return hasHeatStress(device) || hasSilence(device)
+  return hasHeatStress(device) || hasSilence(device) || device.forecast
     ? [{ device, metric: null }, ...doubts]
     : doubts;
 }

@@ -145,6 +145,7 @@ export function assessHealth(
   rules: DeviceRules,
   day: DeviceDay,
   now: number,
+  isHouseEmpty = false,
 ): HealthAssessment {
   const connection = connectionOf(state, rules, now);
   const probes = probesOfDevice(state, rules, now).filter(isJudged);
@@ -172,7 +173,9 @@ export function assessHealth(
   const sound = sent > 0 ? 1 - faulty / sent : 0;
   const isBlind = probes.every(({ live, isFresh }) => !isFresh || live?.malfunction);
   const severities = issues.map(({ severity }) => severity);
-  const score = received === null ? null : healthScore({ received, sound, severities, isBlind });
+  // Between flocks a device is switched off or taken down on purpose.
+  const isUnscored = received === null || (isHouseEmpty && isBlind);
+  const score = isUnscored ? null : healthScore({ received, sound, severities, isBlind });
   return {
     connection,
     health_status: healthStatus(score),

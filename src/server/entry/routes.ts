@@ -23,6 +23,7 @@ import { authRoutes } from '../people/users/routes';
 import { type Api, parseJsonBody } from '../platform/http/api';
 import { invalidInput } from '../platform/http/http-error';
 import { shedOverload } from '../platform/http/overload';
+import { answerRepeatsOnce } from '../platform/http/repeats';
 import { ownSensorRoutes } from '../things/catalogue/own-sensors';
 import { catalogueRoutes } from '../things/catalogue/routes';
 import { commandRoutes } from '../things/devices/command-routes';
@@ -96,6 +97,7 @@ export async function apiRoutes(api: FastifyInstance, context: Services): Promis
 
   guardRoutes(api, context);
   shedOverload(api);
+  answerRepeatsOnce(api);
   await describeApi(api);
   for (const [tag, addRoutes] of Object.entries(FEATURES)) {
     await api.register(async (scope) => {

@@ -1,6 +1,8 @@
 /* The calls about past readings, answered from each device's plain list of them. */
+
 import type { Bucket, Series } from '../../domain/api/readings';
 import { CSV_HEADER, csvLine } from '../../domain/history/readings-csv';
+import { sortReadings } from '../../domain/history/sort-readings';
 import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metrics/metrics';
 import {
   CELL_GAPS,
@@ -10,7 +12,6 @@ import {
   foldText,
   namesDevice,
   SORT_COLUMNS,
-  type SortColumn,
 } from '../../domain/metrics/status';
 import { bucketStart, chooseBucketMs, INTERVALS, type Interval } from '../../domain/time/buckets';
 import { SECOND_MS, toIso } from '../../domain/time/durations';
@@ -59,8 +60,6 @@ function toSeries(rows: readonly Row[], { from, to }: Span, interval: Interval):
   return { readings: [...buckets.values()], bucket_seconds: widthMs / SECOND_MS, ...range };
 }
 
-const BY_ID = new Intl.Collator('en', { numeric: true });
-
 const GAP_TESTS: Record<CellGap, (row: Row, metric: Metric) => boolean> = {
   failed: (row, metric) => row[metric] === null,
   suspect: (row, metric) => row.faults[metric] === 'SUSPICIOUS',
@@ -94,26 +93,17 @@ function searchTest(search: string): (row: Row) => boolean {
     METRICS.some((metric) => holds(row, metric));
 }
 
-/** Rows without the sorted value come last either way. */
-function compare(a: Row, b: Row, column: SortColumn, sign: number): number {
-  if (column === 'timestamp') return sign * (a.at - b.at);
-  if (column === 'device_id') return sign * BY_ID.compare(a.device_id, b.device_id);
-  const [left, right] = [a[column], b[column]];
-  if (isGood(left) && isGood(right)) return sign * (left - right);
-  return Number(isGood(right)) - Number(isGood(left));
-}
-
 /** The table's filters and order, which our own server applies in SQL. */
 function matchRows(rows: readonly Row[], query: Query): Row[] {
   const gap = oneOf(CELL_GAPS, query.holds);
   const isFound = query.search ? searchTest(String(query.search)) : () => true;
-  const column = oneOf(SORT_COLUMNS, query.sortBy) ?? 'timestamp';
-  const sign = query.sortOrder === 'asc' ? 1 : -1;
-  return rows
+  const sortBy = oneOf(SORT_COLUMNS, query.sortBy) ?? 'timestamp';
+  const sortOrder = query.sortOrder === 'asc' ? 'asc' : 'desc';
+  const matches = rows
     .filter((row) => !query.status || rowStatus(row) === query.status)
     .filter((row) => !gap || METRICS.some((metric) => GAP_TESTS[gap](row, metric)))
-    .filter(isFound)
-    .sort((a, b) => compare(a, b, column, sign) || b.at - a.at);
+    .filter(isFound);
+  return sortReadings(matches, { sortBy, sortOrder }, ({ at }) => at);
 }
 
 interface Past {

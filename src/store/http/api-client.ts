@@ -19,6 +19,7 @@ export interface RequestOptions {
   counted?: boolean;
   /** When to give up, with code `network`. 30 seconds unless set. */
   timeoutMs?: number;
+  idempotencyKey?: string;
 }
 
 interface Reader<T> {
@@ -54,7 +55,8 @@ export function createApiClient(config: ApiClientOptions): ApiClient {
     const farmId = token && config.farmId?.();
     if (token) headers.authorization = `Bearer ${token}`;
     if (farmId) headers['x-farm-id'] = farmId;
-    const { method, query, body, signal } = options;
+    const { method, query, body, signal, idempotencyKey } = options;
+    if (idempotencyKey) headers['idempotency-key'] = idempotencyKey;
     return ofetch.raw(`${base}${path}`, {
       method,
       query,

@@ -6,6 +6,7 @@ import { type Doubt, farmCondition, hasSilence } from '../../domain/condition/fa
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { deviceName } from '../../i18n/device-name';
 import { quietWord } from '../../i18n/flock-text';
+import { forecastText } from '../../i18n/forecast-text';
 import { metricLabel } from '../../i18n/metric-text';
 import { serverProblemCause } from '../../i18n/problem-text';
 import { useFarmStore } from '../../ui/farm-context';
@@ -23,13 +24,14 @@ interface NoAlarmsProps {
 function DoubtLine({ device, metric }: Doubt<ShownHouse>): ReactElement {
   const { t, i18n } = useLingui();
   const statusWord = useStatusWord();
+  const ahead = device.forecast && forecastText(i18n, device.forecast);
   return (
     <li>
       <bdi>{deviceName(i18n, device)}</bdi>
       {' · '}
       {metric
         ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}`
-        : quietWord(i18n, device) || (hasSilence(device) ? t`Offline` : t`Heat stress`)}
+        : quietWord(i18n, device) || (hasSilence(device) ? t`Offline` : ahead || t`Heat stress`)}
     </li>
   );
 }

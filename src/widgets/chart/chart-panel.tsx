@@ -1,5 +1,5 @@
 import { Trans, useLingui } from '@lingui/react/macro';
-import { ChartLine, RotateCw, TriangleAlert } from 'lucide-react';
+import { RotateCw, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { AnyMetric } from '../../domain/metrics/metrics';
 import { readErrorText } from '../../i18n/problem-text';
@@ -12,8 +12,9 @@ import { Spinner } from '../../ui/spinner';
 import { StateMessage } from '../../ui/state-message';
 import type { Subject } from '../device-card/find-device';
 import { ChartControls } from './chart-controls';
-import type { ChartRange, Period } from './chart-period';
+import type { Period } from './chart-period';
 import { type ChartChoices, ChartView } from './chart-view';
+import { ChartWithoutData } from './chart-without-data';
 import { useChartData, useFinerPlot } from './use-chart-data';
 
 interface ChartFailureProps {
@@ -38,34 +39,6 @@ function ChartFailure({ error, canRetry }: ChartFailureProps): ReactElement {
       actions={canRetry && retry}
     >
       <Trans>Failed to load chart data: {cause}</Trans>
-    </StateMessage>
-  );
-}
-
-interface ChartWithoutDataProps {
-  period: Period;
-  onPeriod?: (period: Period) => void;
-}
-
-function ChartWithoutData({ period, onPeriod }: ChartWithoutDataProps): ReactElement {
-  const { t } = useLingui();
-  const tryRange = (range: ChartRange) => () => onPeriod?.({ interval: period.interval, range });
-  const longerRanges = (
-    <>
-      <Button onClick={tryRange('7d')}>{t`Try 7 Days Range`}</Button>
-      <Button onClick={tryRange('30d')}>{t`Try 30 Days Range`}</Button>
-    </>
-  );
-  return (
-    <StateMessage icon={ChartLine} title={t`No Data Available`} actions={onPeriod && longerRanges}>
-      <p>{t`No data available for this sensor in the selected time period`}</p>
-      {onPeriod && (
-        <ul className="chart-reasons">
-          <li>{t`No readings in this range`}</li>
-          <li>{t`The device might be offline`}</li>
-          <li>{t`There may be network issues`}</li>
-        </ul>
-      )}
     </StateMessage>
   );
 }
@@ -96,7 +69,7 @@ function ChartBody(props: ChartPanelProps): ReactElement {
     <div className="chart-body" data-state={data.state}>
       {data.state === 'loading' && <Spinner label={t`Loading chart data...`} />}
       {data.state === 'failed' && <ChartFailure error={data.error} canRetry={interactive} />}
-      {data.state === 'empty' && <ChartWithoutData period={period} onPeriod={onPeriod} />}
+      {data.state === 'empty' && <ChartWithoutData {...props} />}
       {data.state === 'shown' && (
         <ChartView
           key={JSON.stringify([period, data.device?.id])}

@@ -5,6 +5,7 @@ import type { Reading } from '../../domain/api/readings';
 import type { Summary } from '../../domain/api/summary';
 import { findHouse } from '../../domain/condition/shown-house';
 import { CSV_HEADER, csvFileName, csvLine } from '../../domain/history/readings-csv';
+import { sortReadings } from '../../domain/history/sort-readings';
 import { createWallClock } from '../../domain/time/wall-clock';
 import { formatNumber } from '../../i18n/numbers';
 import { readErrorText } from '../../i18n/problem-text';
@@ -140,6 +141,7 @@ export function TableContent({
     ?.total;
   const filters = filtersOf(view);
   const selection = useSelection(JSON.stringify(filters));
+  const selected = sortReadings(selection.rows, view, ({ timestamp }) => Date.parse(timestamp));
   const exporter = useExport(farm.timezone);
   // Clearing also drops what was typed but not yet applied.
   const [clearings, setClearings] = useState(0);
@@ -165,8 +167,7 @@ export function TableContent({
             busy={exporter.busy}
             disabled={!data?.total}
             onClick={() =>
-              query &&
-              exporter.run(selection.rows, view.device ? query : { ...query, house_id: houseId })
+              query && exporter.run(selected, view.device ? query : { ...query, house_id: houseId })
             }
           >
             {t`Export CSV`}

@@ -107,12 +107,23 @@ interface TableFiltersProps {
   onChange: (change: Partial<Filters>) => void;
 }
 
+/** Its name, with its id where the name alone would not tell it from another. */
+function labelOf(id: string, devices: readonly LatestReading[]): string {
+  const name = devices.find(({ device_id }) => device_id === id)?.device_name;
+  if (!name) return id;
+  return devices.filter(({ device_name }) => device_name === name).length > 1
+    ? `${name} (${id})`
+    : name;
+}
+
 export function TableFilters(props: TableFiltersProps): ReactElement {
   const { filters, devices, clock, onChange } = props;
   const { i18n, t } = useLingui();
   // A shared address may name a device that is gone. The field must not claim to show all.
   const ids = new Set([...devices.map((device) => device.device_id), filters.device]);
-  const deviceOptions = [...ids].filter(Boolean).map((id) => ({ value: id, label: id }));
+  const deviceOptions = [...ids]
+    .filter(Boolean)
+    .map((id) => ({ value: id, label: labelOf(id, devices) }));
   const statuses = CELL_STATUSES.map((value) => ({ value, label: i18n._(STATUS_WORDS[value]) }));
 
   return (

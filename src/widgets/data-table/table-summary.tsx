@@ -19,7 +19,11 @@ interface TableSummaryProps {
 export function TableSummary({ page, filters, records, devices }: TableSummaryProps): ReactElement {
   const { i18n, t } = useLingui();
   const [shown, total] = [formatNumber(page.rows.length), formatNumber(page.total)];
-  const [device, search] = [isolateName(i18n, filters.device), isolateName(i18n, filters.search)];
+  const name = devices.find(({ device_id }) => device_id === filters.device)?.device_name;
+  const [device, search] = [
+    isolateName(i18n, name || filters.device),
+    isolateName(i18n, filters.search),
+  ];
   const count = formatNumber(records ?? 0);
   const custom = devices.filter(({ settings }) =>
     LIMIT_NAMES.some((name) => settings[name] !== DEFAULT_LIMITS[name]),

@@ -28,6 +28,7 @@ import { StateMessage } from '../../ui/state-message';
 import type { Tone } from '../../ui/tone';
 import { DeviceNotFound } from '../device-card/device-not-found';
 import { findDevice } from '../device-card/find-device';
+import { QuietNotice } from '../device-card/silence-notices';
 import { HealthIssues } from './health-issues';
 import { useHealth } from './use-health';
 import './health-card.css';
@@ -124,9 +125,9 @@ function NoRecord({ deviceId }: HealthCardProps): ReactElement {
 export function HealthCard({ deviceId, title }: HealthCardProps): ReactElement {
   const { t, i18n } = useLingui();
   const { data, isCurrent } = useHealth();
-  const hasSummary = useFarmStore().summary.value.data !== undefined;
+  const summary = useFarmStore().summary.value.data;
   const health = data?.find(({ id, device_id }) => id === deviceId || device_id === deviceId);
-  if (!health || !hasSummary) {
+  if (!health || !summary) {
     return (
       <Card className="health-card" title={title}>
         <NoRecord deviceId={deviceId} />
@@ -135,6 +136,7 @@ export function HealthCard({ deviceId, title }: HealthCardProps): ReactElement {
   }
 
   const name = deviceName(i18n, { ...health, device_name: health.name });
+  const device = findDevice(summary, deviceId);
   const { word, icon, tone } = HEALTH_LOOKS[health.health_status];
   return (
     <Card
@@ -158,6 +160,7 @@ export function HealthCard({ deviceId, title }: HealthCardProps): ReactElement {
           {t`The server is not answering. This is the last known health.`}
         </Notice>
       )}
+      {device?.mode === 'empty' && <QuietNotice device={device} />}
       <HealthIssues health={health} />
     </Card>
   );

@@ -89,7 +89,9 @@ export function HealthIssues({ health }: HealthIssuesProps): ReactElement {
   const isSound = connection === 'online' && status !== 'unknown' && issues.length === 0;
   return (
     <>
-      {isOffline && <OfflineNotice>{t`Check its power and its network.`}</OfflineNotice>}
+      {isOffline && health.latest_health_score !== null && (
+        <OfflineNotice>{t`Check its power and its network.`}</OfflineNotice>
+      )}
       {connection === 'waiting' && (
         <p className="health-card-note">
           <Hourglass /> {t`Waiting for first reading`}

@@ -1,5 +1,6 @@
 import type { DeviceHealth, FarmHealth } from '../../domain/api/health';
 import type { LatestReading } from '../../domain/api/summary';
+import { healthStatus } from '../../domain/codes/health-score';
 import { connectionOf } from '../../domain/condition/farm-condition';
 import type { Resource } from '../../store/resource';
 import { useFarmStore } from '../../ui/farm-context';
@@ -13,7 +14,13 @@ interface Health extends Resource<DeviceHealth[]> {
 /** The summary learns of a silence seconds before the health record does. */
 function withSilence(health: DeviceHealth, device: LatestReading | undefined): DeviceHealth {
   if (!device || connectionOf(device) !== 'offline') return health;
-  return { ...health, connection: 'offline', health_status: 'critical', latest_health_score: 0 };
+  const score = device.mode === 'empty' ? null : 0;
+  return {
+    ...health,
+    connection: 'offline',
+    health_status: healthStatus(score),
+    latest_health_score: score,
+  };
 }
 
 /** Every device's health, from one request that all cards share. */

@@ -13,6 +13,7 @@ import { StateMessage } from '../../../ui/state-message';
 import { Tabs } from '../../../ui/tabs';
 import { useMay } from '../../base/access';
 import { useApp } from '../../base/app-context';
+import { DOUBLE_PRESS_MS } from '../../base/double-press';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction, useSuccess } from '../../kit/actions/use-action';
 import { FormActions } from '../../kit/forms/form';
@@ -35,8 +36,11 @@ function PendingCard({ user }: { user: User }): ReactElement {
     if (!action.busy) setIsApproving(approved);
     return action.run(async () => {
       const request = { method: 'POST', body: { approved } } as const;
+      // The next applicant takes this place, and must not arrive between two presses.
+      const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_PRESS_MS));
       await store.client.request(`/auth/approve-user/${user.id}`, request);
       tellSuccess(approved ? t`User approved successfully` : t`User rejected successfully`);
+      await pause;
       await store.refresh();
     });
   }
@@ -192,11 +196,8 @@ export function AdminPage(): ReactElement {
     if (hasLostRole) void session.checkUser();
   }, [hasLostRole, session]);
 
-  function openTab(chosen: string): void {
-    setSearch({ tab: chosen });
-    // A registration changes no farm, so nothing else would fetch it before the next poll.
-    void store.refresh();
-  }
+  // A registration changes no farm, so nothing else would fetch it before the next poll.
+  useEffect(() => void store.refresh(), [store, tab]);
 
   return (
     <Page title={t`Admin Panel`} details={t`Welcome, ${username}`}>
@@ -204,7 +205,7 @@ export function AdminPage(): ReactElement {
       <Tabs
         label={t`Admin Panel`}
         value={tab}
-        onChange={openTab}
+        onChange={(chosen) => setSearch({ tab: chosen })}
         tabs={[
           { value: 'pending', label: withCount(t`Pending Approval`, pending.data) },
           { value: 'users', label: withCount(t`All Users`, all.data) },

@@ -15,6 +15,7 @@ import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
+import { useEdits } from '../../kit/forms/use-edits';
 import { SerialField, useSerialCheck } from './serial-field';
 
 export function MoveNote({ isToOwnHouse }: { isToOwnHouse: boolean }): ReactElement {
@@ -80,13 +81,14 @@ export function DeviceDialog(props: DeviceDialogProps): ReactElement {
   const announce = useAnnounce();
   const action = useAction();
   const [problem, setProblem] = useState<string | null>(null);
-  const [fields, setFields] = useState({
+  const { values: fields, edit } = useEdits({
     device_id: device?.device_id ?? '',
     device_serial: device?.device_serial ?? serial,
     name: device?.name ?? '',
     location: device?.location ?? '',
+    house: device?.house_id ?? houseId,
   });
-  const [house, setHouse] = useState(device?.house_id ?? houseId);
+  const { house } = fields;
   const isMoved = house !== (device?.house_id ?? OWN_HOUSE);
   const device_id = fields.device_id.trim();
   const device_serial = fields.device_serial.trim();
@@ -103,7 +105,7 @@ export function DeviceDialog(props: DeviceDialogProps): ReactElement {
     value: fields[name],
     autoComplete: 'off',
     onChange: (event: ChangeEvent<HTMLInputElement>) => {
-      setFields({ ...fields, [name]: event.target.value });
+      edit({ [name]: event.target.value });
       setProblem(null);
     },
   });
@@ -137,7 +139,7 @@ export function DeviceDialog(props: DeviceDialogProps): ReactElement {
             value={fields.device_serial}
             verdict={check.verdict}
             onChange={(text) => {
-              setFields((typed) => ({ ...typed, device_serial: text }));
+              edit({ device_serial: text });
               setProblem(null);
             }}
           />
@@ -155,7 +157,11 @@ export function DeviceDialog(props: DeviceDialogProps): ReactElement {
         <TextField label={t`Name`} required maxLength={200} {...bind('name')} />
         <TextField label={t`Location (optional)`} maxLength={200} {...bind('location')} />
         <Only may="connect-devices">
-          <HouseField device={device} value={house} onChange={setHouse} />
+          <HouseField
+            device={device}
+            value={house}
+            onChange={(chosen) => edit({ house: chosen })}
+          />
         </Only>
         {problem && <Notice tone="high" role="alert" title={problem} />}
         <ActionError action={action} title={t`Failed to save device`} />

@@ -1,13 +1,13 @@
 import { useLingui } from '@lingui/react/macro';
 import { ArrowLeft, MonitorOff } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import type { Display, DisplayChange } from '../../../domain/api/displays';
-import { ApiError } from '../../../store/http/api-error';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { SettingsForm } from '../../kit/forms/settings-form';
+import { changedFields, useEdits } from '../../kit/forms/use-edits';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { DisplayActions } from './display-actions';
@@ -21,29 +21,28 @@ import './displays.css';
 
 function DisplayEditor({ display }: { display: Display }): ReactElement {
   const store = useFarmStore();
-  const [identity, setIdentity] = useState<Identity>({
-    name: display.name,
-    devices: display.devices,
-  });
-  const [draft, setDraft] = useState(toDraft(display.settings));
-  const settings = fromDraft(draft);
+  const identity = useEdits<Identity>({ name: display.name, devices: display.devices });
+  const draft = useEdits(toDraft(display.settings));
+  const settings = fromDraft(draft.values);
 
-  async function save(): Promise<void> {
-    if (!settings || !isIdentityValid(identity)) {
-      throw new ApiError(0, 'invalid_input', 'A field is not valid');
-    }
-    const body: DisplayChange = { ...identity, settings };
+  async function save(): Promise<boolean> {
+    if (!settings || !isIdentityValid(identity.values)) return false;
+    const changes = changedFields(display.settings, settings);
+    const body: DisplayChange = { ...identity.changes, settings: changes };
     await store.client.request(displayPath(display), { method: 'PUT', body });
     await store.refresh();
+    identity.settle();
+    draft.settle();
+    return true;
   }
 
   return (
     <div className="display-editor">
-      <DisplayPreview devices={identity.devices} settings={settings} />
+      <DisplayPreview devices={identity.values.devices} settings={settings} />
       <Card>
-        <SettingsForm onSave={save}>
-          <IdentityFields value={identity} onChange={setIdentity} />
-          <SettingsFields draft={draft} onChange={(change) => setDraft({ ...draft, ...change })} />
+        <SettingsForm onSave={save} isEdited={identity.isEdited || draft.isEdited}>
+          <IdentityFields value={identity.values} onChange={identity.edit} />
+          <SettingsFields draft={draft.values} onChange={draft.edit} />
         </SettingsForm>
       </Card>
     </div>

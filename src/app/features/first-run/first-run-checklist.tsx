@@ -60,7 +60,7 @@ function DeviceStep({ state, serial }: DeviceStepProps): ReactElement {
     <Step title={t`Add the device to your farm`} state={state}>
       {state === 'current' && (
         <>
-          <p>{t`Enter the serial on its label and name its house. If the serial is refused, ask the administrator to list it.`}</p>
+          <p>{t`Enter the serial on its label and name its house. It must be listed in the administrator's catalogue.`}</p>
           <Button variant="primary" icon={Plus} onClick={() => setOpen(true)}>
             {t`Add Your First Device`}
           </Button>
@@ -132,6 +132,7 @@ function ConnectSteps({ device }: { device: Device | undefined }): ReactElement 
             <p>
               <Link
                 href={devicePath(device.id)}
+                state={{ deviceKey: key }}
                 style={{ color: 'inherit' }}
               >{t`Settings for Tasmota, ESPHome, LoRaWAN and others`}</Link>
             </p>

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { Undo2 } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { Flock } from '../../../domain/api/flocks';
+import type { Flock, FlockChange } from '../../../domain/api/flocks';
 import {
   GUIDE_CURVES,
   GUIDE_SOURCES,
@@ -22,6 +22,7 @@ import { Dialog } from '../../kit/dialogs/dialog';
 import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { Form, FormRow } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
+import { changedFields } from '../../kit/forms/use-edits';
 import { CurvePicture } from './curve-picture';
 import { CurveTable } from './curve-table';
 import {
@@ -127,6 +128,20 @@ function PresetNote({ preset }: { preset: Preset }): ReactElement {
   );
 }
 
+/** Only what was changed in the dialog, so that it undoes nothing that was saved while it was open. */
+function changeFrom(opened: FlockChange | null, body: FlockChange): FlockChange {
+  if (!opened) return body;
+  const { name, preset, curve, alarms = {}, ...days } = body;
+  const differs = (part: FlockChange): boolean =>
+    Object.keys(changedFields(opened, part)).length > 0;
+  return {
+    ...changedFields(opened, { name }),
+    ...(differs(days) && days),
+    ...(differs({ preset, curve }) && { preset, curve }),
+    alarms: changedFields(opened.alarms ?? {}, alarms),
+  };
+}
+
 export function FlockDialog({ flock, houses = [], onClose }: FlockDialogProps): ReactElement {
   const { t, i18n } = useLingui();
   const { client, summary } = useFarmStore();
@@ -135,7 +150,8 @@ export function FlockDialog({ flock, houses = [], onClose }: FlockDialogProps): 
   const form = useRef<HTMLFormElement>(null);
   const { now = '', farm } = summary.value.data ?? {};
   const today = farmDateOf(now, farm?.timezone ?? 'UTC');
-  const [draft, setDraft] = useState(() => toDraft(today, houses, flock));
+  const [opened] = useState(() => toDraft(today, houses, flock));
+  const [draft, setDraft] = useState(opened);
   const [isChecked, setChecked] = useState(false);
   const { curve, alarms, body, ...reading } = readDraft(draft);
   const { preset } = draft;
@@ -146,7 +162,8 @@ export function FlockDialog({ flock, houses = [], onClose }: FlockDialogProps): 
   async function save(): Promise<void> {
     flushSync(() => setChecked(true));
     if (!body) return form.current?.querySelector<HTMLElement>('[aria-invalid]')?.focus();
-    if (flock) await client.request(`/flocks/${flock.id}`, { method: 'PUT', body });
+    const change = changeFrom(readDraft(opened).body, body);
+    if (flock) await client.request(`/flocks/${flock.id}`, { method: 'PUT', body: change });
     else await client.request('/flocks', { method: 'POST', body });
     announce(flock ? t`Flock saved` : t`Flock placed`);
     onClose();

@@ -6,6 +6,7 @@ import { Link, useSearchParams } from 'wouter';
 import type { Alerts } from '../../../domain/api/alerts';
 import type { DeviceHealth } from '../../../domain/api/health';
 import { deviceName } from '../../../i18n/device-name';
+import type { Resource } from '../../../store/resource';
 import { Badge } from '../../../ui/badge';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
@@ -80,12 +81,25 @@ function DevicesTab(): ReactElement {
 }
 
 const FETCHED_ALERTS = 50;
+const MAX_OPEN_ALERTS = 1000;
+
+/** The newest, and after them any older one that is still open. */
+function useAlerts(): Resource<Alerts> {
+  const store = useFarmStore();
+  const newest = store.resource<Alerts>('/sensor-alerts', { limit: FETCHED_ALERTS }).value;
+  const listed = newest.data?.alerts ?? [];
+  if (!newest.data || listed.length < FETCHED_ALERTS) return newest;
+  const query = { limit: MAX_OPEN_ALERTS, open: true };
+  const open = store.resource<Alerts>('/sensor-alerts', query).value.data?.alerts ?? [];
+  const older = open.filter((alert) => !listed.some(({ id }) => id === alert.id));
+  return { ...newest, data: { ...newest.data, alerts: [...listed, ...older] } };
+}
 
 export function HealthPage(): ReactElement {
   const { t } = useLingui();
   const [search, setSearch] = useSearchParams();
   const tab = search.get('tab') === 'alerts' ? 'alerts' : 'devices';
-  const alerts = useFarmStore().resource<Alerts>('/sensor-alerts', { limit: FETCHED_ALERTS }).value;
+  const alerts = useAlerts();
   const count = alerts.data?.unread_count ?? 0;
   const unread = count > 0 && (
     <Badge tone="accent" icon={Bell}>

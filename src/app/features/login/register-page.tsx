@@ -9,13 +9,7 @@ import { TextField } from '../../../ui/text-field';
 import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
-import {
-  EmailField,
-  NameField,
-  NOT_BLANK,
-  PhoneField,
-  useNewPassword,
-} from '../../kit/fields/account-fields';
+import { EmailField, NameField, PhoneField, useNewPassword } from '../../kit/fields/account-fields';
 import { Form } from '../../kit/forms/form';
 import { EntryCard } from './entry-card';
 
@@ -62,7 +56,6 @@ export function RegisterForm({ invitation, onRegistered }: RegisterFormProps): R
         autoComplete="username"
         autoCapitalize="none"
         spellCheck={false}
-        pattern={NOT_BLANK}
         maxLength={100}
         required
       />

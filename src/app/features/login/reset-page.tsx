@@ -15,8 +15,8 @@ import { Form } from '../../kit/forms/form';
 import { EntryCard } from './entry-card';
 import { useLinkCheck, useLinkToken } from './use-link';
 
-function ResetForm({ token, username }: LinkHolder & { token: string }): ReactElement {
-  const { t } = useLingui();
+function ResetForm({ token, username, refusal }: LinkHolder & { token: string }): ReactElement {
+  const { t, i18n } = useLingui();
   const { session } = useApp();
   const action = useAction();
   const newPassword = useNewPassword(t`New Password`);
@@ -30,6 +30,13 @@ function ResetForm({ token, username }: LinkHolder & { token: string }): ReactEl
       setIsDone(true);
   }
 
+  if (isDone && refusal) {
+    return (
+      <Notice tone="warn" title={t`Your password is changed.`}>
+        {errorText(i18n, { code: refusal })}
+      </Notice>
+    );
+  }
   if (isDone)
     return <Notice tone="ok">{t`Your password is changed. You can log in with it now.`}</Notice>;
   return (
@@ -48,7 +55,7 @@ function CheckedLink({ token }: { token: string }): ReactElement {
   const answer = useLinkCheck<LinkHolder>('/auth/check-reset-link', token, 'invalid_reset_link');
 
   if (!answer) return <Spinner />;
-  if ('username' in answer) return <ResetForm token={token} username={answer.username} />;
+  if ('username' in answer) return <ResetForm token={token} {...answer} />;
   return (
     <Notice tone="high" role="alert">
       {errorText(i18n, answer)}

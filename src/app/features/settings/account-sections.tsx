@@ -10,6 +10,7 @@ import { useAction, useSuccess } from '../../kit/actions/use-action';
 import { EmailField, NameField, PhoneField, useNewPassword } from '../../kit/fields/account-fields';
 import { Form, FormActions, FormRow } from '../../kit/forms/form';
 import { SettingsForm } from '../../kit/forms/settings-form';
+import { changedFields } from '../../kit/forms/use-edits';
 import { Loaded } from '../../kit/page/loaded';
 
 function ProfileForm({ user }: { user: User }): ReactElement {
@@ -17,10 +18,14 @@ function ProfileForm({ user }: { user: User }): ReactElement {
   const { session } = useApp();
   const store = useFarmStore();
 
+  const shown = useRef<Partial<User>>(user);
+
   // The first admin starts with no address or phone, and may leave them blank.
   async function save(fields: FormData): Promise<void> {
-    const body = Object.fromEntries([...fields].filter(([, value]) => value !== ''));
+    const typed = Object.fromEntries([...fields].filter(([, value]) => value !== ''));
+    const body = changedFields(shown.current, typed);
     await store.client.request('/auth/profile', { method: 'PUT', body });
+    shown.current = typed;
     await Promise.all([session.checkUser(), store.refresh()]);
   }
 

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import type { Farm, FarmChange } from '../../../domain/api/team';
 import { createFormats } from '../../../i18n/formats';
 import { useFarmStore, useLanguage } from '../../../ui/farm-context';
@@ -8,6 +8,7 @@ import { TextField } from '../../../ui/text-field';
 import { timeZoneOptions } from '../../kit/fields/time-zones';
 import { FormRow } from '../../kit/forms/form';
 import { SettingsForm } from '../../kit/forms/settings-form';
+import { useEdits } from '../../kit/forms/use-edits';
 import { Loaded } from '../../kit/page/loaded';
 
 /** Lets a person check the zone against the clock on the wall. */
@@ -22,27 +23,35 @@ function TimeInZone({ zone }: { zone: string }): ReactElement {
 function FarmForm({ farm }: { farm: Farm }): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
-  const [timezone, setTimezone] = useState(farm.timezone);
+  const { values, changes, isEdited, edit, settle } = useEdits(farm);
+  const { name, timezone } = values;
   const zones = useMemo(() => timeZoneOptions(timezone), [timezone]);
 
-  async function save(fields: FormData): Promise<void> {
-    const body: FarmChange = { name: String(fields.get('name')), timezone };
+  async function save(): Promise<void> {
+    const body: FarmChange = changes;
     await store.client.request('/farm', { method: 'PUT', body });
     await store.refresh();
+    settle();
   }
 
   return (
-    <SettingsForm onSave={save}>
+    <SettingsForm onSave={save} isEdited={isEdited}>
       <FormRow>
         <TextField
           label={t`Farm name`}
           name="name"
-          defaultValue={farm.name}
+          value={name}
+          onChange={(event) => edit({ name: event.target.value })}
           maxLength={200}
           required
         />
         <div className="field">
-          <Select label={t`Time zone`} value={timezone} options={zones} onChange={setTimezone} />
+          <Select
+            label={t`Time zone`}
+            value={timezone}
+            options={zones}
+            onChange={(chosen) => edit({ timezone: chosen })}
+          />
           <TimeInZone zone={timezone} />
         </div>
       </FormRow>

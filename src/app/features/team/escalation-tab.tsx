@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { Plus, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { Member, Team } from '../../../domain/api/team';
 import { ESCALATION_MINUTES } from '../../../domain/people/escalation';
 import { answersAlarms } from '../../../domain/people/roles';
@@ -12,6 +12,7 @@ import { Notice } from '../../../ui/notice';
 import { MoveButtons } from '../../kit/fields/move-buttons';
 import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { SettingsForm } from '../../kit/forms/settings-form';
+import { useEdits } from '../../kit/forms/use-edits';
 import { StandingBadge } from './standing-badge';
 
 interface EscalationOrderProps {
@@ -90,9 +91,11 @@ const MINUTES_RULE = { ...ESCALATION_MINUTES, whole: true };
 export function EscalationTab({ team }: { team: Team }): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
-  // Until they are edited, both follow the server.
-  const [people = team.escalation.people, setPeople] = useState<string[]>();
-  const [typed = String(team.escalation.minutes), setTyped] = useState<string>();
+  const { values, isEdited, edit, settle } = useEdits({
+    people: team.escalation.people,
+    typed: String(team.escalation.minutes),
+  });
+  const { people, typed } = values;
   const members = team.members.filter(({ role }) => answersAlarms(role));
   const listed = people.flatMap((id) => members.filter(({ user_id }) => user_id === id));
   const minutes = readNumber(typed, MINUTES_RULE);
@@ -101,7 +104,8 @@ export function EscalationTab({ team }: { team: Team }): ReactElement {
     if (minutes === null) return false;
     const body = { people: listed.map(({ user_id }) => user_id), minutes };
     await store.client.request('/team/escalation', { method: 'PUT', body });
-    void store.refresh();
+    await store.refresh();
+    settle();
     return true;
   }
 
@@ -111,17 +115,22 @@ export function EscalationTab({ team }: { team: Team }): ReactElement {
       title={t`Who is told first`}
       subtitle={t`An alarm goes to one person at a time, until someone acknowledges it. Whoever cannot be reached is skipped, and a critical alarm starts over at the end.`}
     >
-      <SettingsForm onSave={save}>
+      <SettingsForm onSave={save} isEdited={isEdited}>
         {listed.length === 0 && (
           <Notice>{t`With nobody on the list, everyone but viewers is told at once.`}</Notice>
         )}
-        <EscalationOrder members={members} listed={listed} minutes={minutes} onChange={setPeople} />
+        <EscalationOrder
+          members={members}
+          listed={listed}
+          minutes={minutes}
+          onChange={(order) => edit({ people: order })}
+        />
         <NumberField
           label={t`Minutes between steps`}
           rule={MINUTES_RULE}
           value={typed}
           invalid={minutes === null}
-          onChange={setTyped}
+          onChange={(text) => edit({ typed: text })}
         />
       </SettingsForm>
     </Card>

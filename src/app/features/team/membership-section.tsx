@@ -1,6 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { useLocation } from 'wouter';
+import type { OwnFarms } from '../../../domain/api/team';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { useRole } from '../../base/access';
@@ -14,14 +15,16 @@ import { TermsLine } from './terms';
 export function MembershipSection(): ReactElement | null {
   const { t, i18n } = useLingui();
   const { session } = useApp();
-  const { client } = useFarmStore();
+  const store = useFarmStore();
+  const farms = store.resource<OwnFarms>('/farms').value.data?.farms;
+  const ends_on = farms?.find(({ id }) => id === session.current.value?.farmId)?.ends_on ?? null;
   const [, navigate] = useLocation();
   const [isLeaving, setLeaving] = useState(false);
   const role = useRole();
   if (!role || role === 'owner') return null;
 
   async function leave(): Promise<void> {
-    await client.request('/team/membership', { method: 'DELETE' });
+    await store.client.request('/team/membership', { method: 'DELETE' });
     session.chooseFarm(undefined);
     navigate('/');
     void session.checkUser();
@@ -29,7 +32,7 @@ export function MembershipSection(): ReactElement | null {
 
   return (
     <>
-      <TermsLine terms={{ role, ends_on: null }} />
+      <TermsLine terms={{ role, ends_on }} />
       <p className="team-note">{i18n._(ROLE_RIGHTS[role])}</p>
       <FormActions>
         <Button onClick={() => setLeaving(true)}>{t`Leave this farm`}</Button>

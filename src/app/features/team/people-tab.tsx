@@ -12,6 +12,7 @@ import { type Action, useAction, useAnnounce } from '../../kit/actions/use-actio
 import { ConfirmDialog, Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
+import { useEdits } from '../../kit/forms/use-edits';
 import { StandingBadge } from './standing-badge';
 import { TermsFields, TermsLine } from './terms';
 
@@ -27,10 +28,10 @@ function EditDialog({ title, path, saved, onClose }: EditDialogProps): ReactElem
   const { client } = useFarmStore();
   const action = useAction();
   const announce = useAnnounce();
-  const [terms, setTerms] = useState(saved);
+  const terms = useEdits(saved);
 
   async function save(): Promise<void> {
-    await client.request(path, { method: 'PUT', body: terms });
+    await client.request(path, { method: 'PUT', body: terms.changes });
     announce(t`Settings saved!`);
     onClose();
   }
@@ -38,7 +39,7 @@ function EditDialog({ title, path, saved, onClose }: EditDialogProps): ReactElem
   return (
     <Dialog title={title} onClose={onClose}>
       <Form onSubmit={() => action.run(save)}>
-        <TermsFields value={terms} onChange={setTerms} />
+        <TermsFields value={terms.values} onChange={terms.edit} />
         <ActionError action={action} title={t`Error saving settings`} />
         <SaveActions busy={action.busy} onCancel={onClose} />
       </Form>

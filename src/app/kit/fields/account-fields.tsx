@@ -8,9 +8,6 @@ import { FormRow } from '../forms/form';
 
 type FieldProps = Pick<ComponentProps<'input'>, 'defaultValue' | 'required'>;
 
-/** Spaces alone would pass `required`. */
-export const NOT_BLANK = '.*\\S.*';
-
 /** An Arabic keyboard types its own digits, and a copied number carries direction marks. */
 function makeDigitsPlain({ target }: ChangeEvent<HTMLInputElement>): void {
   if (/[^ -~]/.test(target.value)) target.value = toPlainDigits(target.value);
@@ -19,14 +16,7 @@ function makeDigitsPlain({ target }: ChangeEvent<HTMLInputElement>): void {
 export function NameField(props: FieldProps): ReactElement {
   const { t } = useLingui();
   return (
-    <TextField
-      label={t`Full Name`}
-      name="name"
-      autoComplete="name"
-      pattern={NOT_BLANK}
-      maxLength={200}
-      {...props}
-    />
+    <TextField label={t`Full Name`} name="name" autoComplete="name" maxLength={200} {...props} />
   );
 }
 

@@ -1,18 +1,35 @@
+import { useLingui } from '@lingui/react/macro';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { classNames } from '../../../ui/class-names';
 import './form.css';
 
 interface FormProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
   onSubmit: (fields: FormData) => unknown;
+  /** The app asks before it leaves the screen. */
+  isUnsaved?: boolean;
 }
 
-export function Form({ onSubmit, className, ...rest }: FormProps): ReactElement {
+/** Spaces alone pass the browser's own `required`. Says whether it found such a field. */
+function reportBlank(form: HTMLFormElement, message: string): boolean {
+  const required = form.querySelectorAll<HTMLInputElement>('input[required]:not([type=password])');
+  const blank = [...required].find(({ value, disabled }) => !disabled && value.trim() === '');
+  if (!blank || form.noValidate) return false;
+  blank.setCustomValidity(message);
+  blank.addEventListener('input', () => blank.setCustomValidity(''), { once: true });
+  blank.reportValidity();
+  return true;
+}
+
+export function Form({ onSubmit, isUnsaved, className, ...rest }: FormProps): ReactElement {
+  const { t } = useLingui();
   return (
     <form
       className={classNames('form', className)}
+      data-unsaved={isUnsaved}
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(new FormData(event.currentTarget));
+        const form = event.currentTarget;
+        if (!reportBlank(form, t`This cannot be only spaces.`)) onSubmit(new FormData(form));
       }}
       {...rest}
     />

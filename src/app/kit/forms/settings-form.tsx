@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { ActionError } from '../actions/failure-notice';
 import { useAction, useSuccess } from '../actions/use-action';
@@ -39,23 +39,36 @@ export function SaveActions({ onCancel, ...save }: SaveActionsProps): ReactEleme
 interface SettingsFormProps {
   /** Gives false where the form has found a fault and saved nothing. */
   onSave: (fields: FormData) => Promise<unknown>;
+  /** Unless set, it is edited from the first change of a field until it is saved. */
+  isEdited?: boolean;
   children: ReactNode;
 }
 
 /** A section's fields, with its Save button and what came of pressing it. */
-export function SettingsForm({ onSave, children }: SettingsFormProps): ReactElement {
+export function SettingsForm({ onSave, isEdited, children }: SettingsFormProps): ReactElement {
   const { t } = useLingui();
   const action = useAction();
   const tellSuccess = useSuccess();
+  const form = useRef<HTMLFormElement>(null);
+  const [isTouched, setTouched] = useState(false);
 
   async function submit(fields: FormData): Promise<void> {
     await action.run(async () => {
-      if ((await onSave(fields)) !== false) tellSuccess(t`Settings saved!`);
+      if ((await onSave(fields)) === false) {
+        return form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+      }
+      setTouched(false);
+      tellSuccess(t`Settings saved!`);
     });
   }
 
   return (
-    <Form onSubmit={submit}>
+    <Form
+      ref={form}
+      isUnsaved={isEdited ?? isTouched}
+      onChange={() => setTouched(true)}
+      onSubmit={submit}
+    >
       {children}
       <ActionError action={action} title={t`Error saving settings`} />
       <FormActions>

@@ -1,5 +1,6 @@
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { DeviceHealth } from '../../../domain/api/health';
+import { modeAt } from '../../../domain/flocks/modes';
 import { assessHealth, type DeviceDay } from '../../../domain/health/assess-health';
 import { byMetric, METRICS } from '../../../domain/metrics/metrics';
 import { bucketStart } from '../../../domain/time/buckets';
@@ -55,10 +56,11 @@ export async function loadHealth(
   const healths: DeviceHealth[] = [];
   for (const row of devices) {
     const { number, house } = row;
-    const { device, state } = deviceIn(
+    const { device, state, rules } = deviceIn(
       watches.filter((watch) => watch.house.number === house),
       number,
     );
+    const isEmpty = modeAt(rules.mode, now).mode === 'empty';
     const own = deviceStateOf(state, number);
     healths.push({
       id: device.id,
@@ -67,7 +69,7 @@ export async function loadHealth(
       location: device.location,
       last_reading: toIso(device.last_reading_at),
       unresolved_alerts: Object.keys({ ...state.open, ...own.open }).length,
-      ...assessHealth(own, device, await loadLastDay(longReads, row, now), now),
+      ...assessHealth(own, device, await loadLastDay(longReads, row, now), now, isEmpty),
     });
   }
   return healths;

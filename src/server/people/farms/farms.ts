@@ -1,10 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { Farm, OwnFarms } from '../../../domain/api/team';
+import { toIso } from '../../../domain/time/durations';
+import { farmDateOf } from '../../../domain/time/wall-clock';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import { selectGrants, strongest } from '../access/grants';
+
+/** The day, by the farm's clock, with whose end a membership ends. */
+export function lastDayOf(endsAt: number | null, zone: string | null): string | null {
+  return endsAt === null ? null : farmDateOf(toIso(endsAt - 1), zone ?? 'UTC');
+}
 
 export async function createFarm(
   { db }: Commit,
@@ -71,13 +78,13 @@ export async function loadFarm(
 export async function farmsOf({ db, clock }: Context, userId: string): Promise<OwnFarms['farms']> {
   const grants = await selectGrants(db, clock())
     .innerJoin('farms', 'farms.id', 'farm_id')
-    .select(['id', 'name', 'role', 'through'])
+    .select(['id', 'name', 'role', 'through', 'ends_at', 'timezone'])
     .where('user_id', '=', userId)
     .orderBy('name')
     .execute();
-  return strongest(grants, 'id').sort(
-    (a, b) => Number(b.role === 'owner') - Number(a.role === 'owner'),
-  );
+  return strongest(grants, 'id')
+    .map(({ ends_at, timezone, ...farm }) => ({ ...farm, ends_on: lastDayOf(ends_at, timezone) }))
+    .sort((a, b) => Number(b.role === 'owner') - Number(a.role === 'owner'));
 }
 
 /** Someone who was invited has an empty farm of their own, and should not start in it. */

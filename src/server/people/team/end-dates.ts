@@ -1,8 +1,8 @@
-import { toIso } from '../../../domain/time/durations';
 import { ALL_TIME } from '../../../domain/time/timestamps';
-import { createWallClock, farmDateOf, startOfDay } from '../../../domain/time/wall-clock';
+import { createWallClock, startOfDay } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
+import { lastDayOf } from '../farms/farms';
 
 /** Turns a last day of access into the instant at which it is over, and back. */
 interface EndDates {
@@ -20,6 +20,6 @@ export async function endDatesOf(db: Database, farmId: string): Promise<EndDates
       if (endsAt > now) return Math.min(endsAt, ALL_TIME.to);
       throw new HttpError('end_date_past', 'ends_on must be today or later.', 'ends_on');
     },
-    dayOf: (endsAt) => (endsAt === null ? null : farmDateOf(toIso(endsAt - 1), zone)),
+    dayOf: (endsAt) => lastDayOf(endsAt, zone),
   };
 }

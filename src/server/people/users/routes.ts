@@ -68,8 +68,9 @@ export function authRoutes(api: Api, context: AccessContext): void {
       },
     },
     async ({ ip, body: { token } }) => {
-      const { username } = await holderOfLink(context, { ip, token });
-      return { username };
+      const { username, approved, disabled } = await holderOfLink(context, { ip, token });
+      if (disabled) return { username, refusal: 'account_disabled' as const };
+      return approved ? { username } : { username, refusal: 'pending_approval' as const };
     },
   );
 

@@ -41,6 +41,13 @@ export async function serveFaces(
   });
   if (!facesDir) return;
 
+  // The file server refuses any path with a backslash, which an id in a page's address may have.
+  app.addHook('onRequest', (request, reply, done) => {
+    if (/%5c/i.test(request.url) && isAppPage(request))
+      sendPage(reply.header('content-location', '/'), 'app');
+    else done();
+  });
+
   for (const [face, prefix] of Object.entries(PREFIXES)) {
     await app.register(fastifyStatic, {
       root: [face, ...(face === 'widgets' ? ['gallery'] : [])].map((part) => join(facesDir, part)),

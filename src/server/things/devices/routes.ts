@@ -53,6 +53,15 @@ export function deviceRoutes(api: Api, context: Context): void {
     },
   );
 
+  const lastTyped = new Map<string, string>();
+
+  /** The app checks at each pause. A text that only adds to the last one is the same guess. */
+  function isStillTyping(userId: string, text: string): boolean {
+    const before = lastTyped.get(userId);
+    lastTyped.set(userId, text);
+    return before !== undefined && text.length > before.length && text.startsWith(before);
+  }
+
   api.get(
     '/devices/check-serial/:serial',
     {
@@ -67,7 +76,7 @@ export function deviceRoutes(api: Api, context: Context): void {
       const { id, username } = userOf(caller);
       return attemptsAt(context, 'serial', { ip, username }).guess(
         () => checkSerial(context.db, params.serial, id),
-        (answer) => answer.valid,
+        (answer) => answer.valid || isStillTyping(id, params.serial),
       );
     },
   );

@@ -25,10 +25,15 @@ export function alertRoutes(api: Api, { db, commit, clock }: Context): void {
         response: { 200: alertsSchema },
       },
     },
-    async ({ caller, query: { limit, device_id, house_id } }) => {
+    async ({ caller, query: { limit, open, device_id, house_id } }) => {
       const device = device_id ? (await findDevice(db, caller, device_id)).number : undefined;
       const house = house_id ? (await findHouse(db, caller, house_id)).number : undefined;
-      const alerts = await listAlerts(db, caller, { limit, device, house });
+      const alerts = await listAlerts(db, caller, {
+        limit,
+        device,
+        house,
+        onlyOpen: open === 'true',
+      });
       return { alerts, unread_count: await countUnread(db, caller) };
     },
   );

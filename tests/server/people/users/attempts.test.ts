@@ -92,6 +92,18 @@ describeServer('limits on attempts', (server) => {
     expect(await tally(21, check)).toEqual({ 400: 20, 429: 1 });
   });
 
+  it('lets a user type right serials slowly, with a check at each character', async () => {
+    const farm = await server.addFarm();
+    for (const unit of [1, 2, 3]) {
+      const serial = `FARM-CLIMATE-2026-000000${unit}`;
+      await server.addSerial({ device_serial: serial });
+      for (let length = 1; length < serial.length; length += 1) {
+        await farm.get(`/devices/check-serial/${serial.slice(0, length)}`);
+      }
+      expect(await farm.get(`/devices/check-serial/${serial}`)).toMatchObject({ valid: true });
+    }
+  });
+
   it('stops a user at 50 unknown serials, checked or added, and nobody else', async () => {
     const [farm, other] = [await server.addFarm(), await server.addFarm()];
     const { device_serial } = await server.addSerial();

@@ -32,6 +32,8 @@ const REASONS: Record<SkipReason, MessageDescriptor> = {
   above_header: msg`It is above the header.`,
   bad_quotes: msg`A quotation mark is not closed.`,
   bad_encoding: msg`Some letters cannot be read. Save the file as CSV UTF-8.`,
+  no_serial_column: msg`The header does not say which column has the serial. Name it device_serial.`,
+  no_model_column: msg`The header does not say which column has the model. Name it device_model.`,
   no_serial: msg`The serial is missing.`,
   no_model: msg`The model is missing.`,
   rounded_serial: msg`A spreadsheet has rounded the serial. Format its column as text.`,

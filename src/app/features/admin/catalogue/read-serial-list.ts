@@ -6,6 +6,8 @@ export type SkipReason =
   | 'above_header'
   | 'bad_quotes'
   | 'bad_encoding'
+  | 'no_serial_column'
+  | 'no_model_column'
   | 'no_serial'
   | 'no_model'
   | 'rounded_serial'
@@ -71,6 +73,8 @@ const onOneLine = (cell = ''): string => cell.replace(/\s*\n\s*/g, ' ');
 
 function readDevice(row: Row, columns: Columns): ListedDevice | SkipReason {
   if (row.broken) return 'bad_quotes';
+  if (columns.device_serial < 0) return 'no_serial_column';
+  if (columns.device_model < 0) return 'no_model_column';
   const cells = row.cells.map((cell) => cell.replace(TEXT_FORMULA, '$1'));
   const device = {
     device_serial: cells[columns.device_serial] ?? '',

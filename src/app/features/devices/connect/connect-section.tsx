@@ -21,6 +21,7 @@ import { Select } from '../../../../ui/select';
 import { NumberField, type NumberRule, readNumber } from '../../../kit/fields/number-field';
 import { FormRow } from '../../../kit/forms/form';
 import { SettingsForm } from '../../../kit/forms/settings-form';
+import { useEdits } from '../../../kit/forms/use-edits';
 import { Loaded } from '../../../kit/page/loaded';
 import { HeardMessages } from './heard-messages';
 import { SenderSettings } from './sender-settings';
@@ -42,7 +43,8 @@ function OffsetsForm({ connection, save }: FormProps): ReactElement | null {
   const { t, i18n } = useLingui();
   const { offsets, several } = connection;
   const metrics = METRICS.filter((metric) => !several.includes(metric));
-  const [typed, setTyped] = useState(byMetric((metric) => String(offsets[metric])));
+  const form = useEdits(byMetric((metric) => String(offsets[metric])));
+  const typed = form.values;
   const [wasTried, setTried] = useState(false);
   const example = isolateNumber(i18n, '-0.5');
   const numbers = byMetric((metric) => readNumber(typed[metric], ruleFor(metric)));
@@ -50,18 +52,19 @@ function OffsetsForm({ connection, save }: FormProps): ReactElement | null {
   async function submit(): Promise<boolean> {
     setTried(true);
     const changed: Offsets = {};
-    for (const metric of metrics) {
+    for (const metric of metrics.filter((each) => each in form.changes)) {
       const offset = numbers[metric];
       if (offset === null) return false;
       changed[metric] = offset;
     }
     await save({ offsets: changed });
+    form.settle();
     return true;
   }
 
   if (metrics.length === 0) return null;
   return (
-    <SettingsForm onSave={submit}>
+    <SettingsForm onSave={submit} isEdited={form.isEdited}>
       <p className="field-note">
         {t`Added to each new value. If the sensor reads 0.5 too high, enter ${example}. What it sent is kept too.`}
       </p>
@@ -74,7 +77,7 @@ function OffsetsForm({ connection, save }: FormProps): ReactElement | null {
             rule={ruleFor(metric)}
             value={typed[metric]}
             invalid={wasTried && numbers[metric] === null}
-            onChange={(text) => setTyped({ ...typed, [metric]: text })}
+            onChange={(text) => form.edit({ [metric]: text })}
           />
         ))}
       </FormRow>

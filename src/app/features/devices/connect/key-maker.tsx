@@ -17,15 +17,18 @@ interface KeyMakerProps {
   label: string;
   /** Whether there is a key that a new one would end. */
   replaces: boolean;
+  /** One that was made just now, on another screen. */
+  made?: string | null;
   onMade?: (key: string) => void;
 }
 
 /** Makes a key and shows it, for the only time. It asks before it replaces one. */
-export function KeyMaker({ path, label, replaces, onMade }: KeyMakerProps): ReactElement {
+export function KeyMaker(props: KeyMakerProps): ReactElement {
+  const { path, label, replaces, onMade } = props;
   const { t } = useLingui();
   const store = useFarmStore();
   const action = useAction();
-  const [key, setKey] = useState<string | null>(null);
+  const [key, setKey] = useState(props.made);
   const [isAsking, setAsking] = useState(false);
 
   async function make(): Promise<void> {

@@ -28,7 +28,7 @@ const ADDRESS = msg`Address`;
 const HEADER = msg`Header: Authorization`;
 const SLOW_SENSOR = msg`Give the sensor its maker's payload formatter there. If it reports every few minutes, set a longer offline window in Settings.`;
 
-const ONE_HOUSE = msg`Every sensor that it hears joins this device's house. For several houses, ask the administrator to bind each sensor's topic to a device of its own.`;
+const ONE_HOUSE = msg`Every sensor that it hears joins this device's house. For several houses, an administrator binds each sensor's topic to a device of its own.`;
 
 const brokerFields = ({ host, port, key }: Place, topic: string): string =>
   `host: ${host}\nport: ${port}\nusername: ${key}\ntopic: ${topic}`;

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { DeviceConnection } from '../../../../domain/api/connecting';
 import type { Device } from '../../../../domain/api/devices';
 import { readEui } from '../../../../domain/devices/senders';
@@ -9,10 +9,12 @@ import { Button } from '../../../../ui/button';
 import { Notice } from '../../../../ui/notice';
 import { Select } from '../../../../ui/select';
 import { TextField } from '../../../../ui/text-field';
+import { useApp } from '../../../base/app-context';
 import { devicePath } from '../../../base/paths';
 import { CopyField } from '../../../kit/fields/copy-field';
 import { LoopbackNote, useServerAddress } from '../../../kit/fields/server-address';
 import { SettingsForm } from '../../../kit/forms/settings-form';
+import { useEdits } from '../../../kit/forms/use-edits';
 import { KeyMaker } from './key-maker';
 import { RECIPES, SENDER_KINDS, type SenderKind } from './recipes';
 import { TestReading } from './test-reading';
@@ -25,12 +27,13 @@ interface EuiFormProps {
 
 function EuiForm({ connection, save }: EuiFormProps): ReactElement {
   const { t, i18n } = useLingui();
-  const [typed, setTyped] = useState(connection.eui ?? '');
+  const { values, isEdited, edit, settle } = useEdits({ eui: connection.eui ?? '' });
+  const typed = values.eui;
   const { unknown_eui } = connection;
   const stranger = isolateNumber(i18n, unknown_eui ?? '');
 
   return (
-    <SettingsForm onSave={() => save({ eui: typed })}>
+    <SettingsForm onSave={() => save(values).then(settle)} isEdited={isEdited}>
       <TextField
         label={t`Device EUI`}
         hint={t`16 hex digits, on the sensor's label. The webhook finds this device by it.`}
@@ -43,10 +46,10 @@ function EuiForm({ connection, save }: EuiFormProps): ReactElement {
         autoComplete="off"
         spellCheck={false}
         value={typed}
-        onChange={(event) => setTyped(toPlainDigits(event.target.value))}
+        onChange={(event) => edit({ eui: toPlainDigits(event.target.value) })}
       />
       {unknown_eui && unknown_eui !== typed && (
-        <Notice actions={<Button onClick={() => setTyped(unknown_eui)}>{t`Use it`}</Button>}>
+        <Notice actions={<Button onClick={() => edit({ eui: unknown_eui })}>{t`Use it`}</Button>}>
           {t`The webhook has heard from ${stranger}, which is none of your devices.`}
         </Notice>
       )}
@@ -65,6 +68,7 @@ function Steps({ kind, connection, shownKey }: StepsProps): ReactElement | null 
   const { t, i18n } = useLingui();
   const { needs, steps, note } = RECIPES[kind];
   const origin = useServerAddress();
+  const isAdmin = useApp().session.current.value?.user.role === 'admin';
   // The public address may be a web proxy's, which carries no MQTT.
   const host = location.hostname;
   const port = connection.mqtt_port;
@@ -72,7 +76,9 @@ function Steps({ kind, connection, shownKey }: StepsProps): ReactElement | null 
   if (needs === 'broker' && port === null) {
     return (
       <Notice tone="warn" title={t`The built-in MQTT broker is off.`}>
-        {t`Ask the administrator to start the server with FARM_MQTT_PORT, or to bind a topic of your own broker to this device.`}
+        {isAdmin
+          ? t`Start the server with FARM_MQTT_PORT, or bind a topic of your own broker to this device under Admin, Connections.`
+          : t`Ask the administrator to start the server with FARM_MQTT_PORT, or to bind a topic of your own broker to this device.`}
       </Notice>
     );
   }
@@ -93,6 +99,15 @@ function Steps({ kind, connection, shownKey }: StepsProps): ReactElement | null 
   );
 }
 
+/** The checklist's link brings the key that it has just made. No later visit or reload shows it. */
+function useHandedKey(): [string | null, (key: string) => void] {
+  const handed: unknown = history.state?.deviceKey;
+  useEffect(() => {
+    if (handed) history.replaceState(null, '');
+  }, [handed]);
+  return useState(typeof handed === 'string' ? handed : null);
+}
+
 interface SenderSettingsProps {
   device: Device;
   connection: DeviceConnection;
@@ -102,7 +117,7 @@ interface SenderSettingsProps {
 export function SenderSettings({ device, connection, save }: SenderSettingsProps): ReactElement {
   const { t, i18n } = useLingui();
   const [kind, setKind] = useState<SenderKind>(connection.eui ? 'things-stack' : 'http');
-  const [deviceKey, setDeviceKey] = useState<string | null>(null);
+  const [deviceKey, setDeviceKey] = useHandedKey();
   const [webhookKey, setWebhookKey] = useState<string | null>(null);
   const isWebhook = RECIPES[kind].needs === 'webhook';
   const topics = isolateNumber(i18n, connection.topics.join(', '));
@@ -123,6 +138,7 @@ export function SenderSettings({ device, connection, save }: SenderSettingsProps
           path={`${devicePath(device.id)}/key`}
           label={t`Device key`}
           replaces={device.has_key}
+          made={deviceKey}
           onMade={setDeviceKey}
         />
       </div>

@@ -15,6 +15,7 @@ export function useConnection(deviceId: string): Connecting {
     resource: store.resource<DeviceConnection>(path).value,
     async save(body) {
       await store.client.request(path, { method: 'PUT', body });
+      await store.refresh();
     },
   };
 }

@@ -142,7 +142,7 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
 
   return (
     <>
-      <Form ref={element} onSubmit={submit}>
+      <Form ref={element} isUnsaved={form.isEdited} onSubmit={submit}>
         {!form.isLoaded && (
           <Notice
             tone="warn"

@@ -19,6 +19,7 @@ import {
   type NumberRule,
   readNumber,
 } from '../../../kit/fields/number-field';
+import { changedFields } from '../../../kit/forms/use-edits';
 
 export const DEFAULT_SETTINGS: DeviceSettings = {
   ...DEFAULT_LIMITS,
@@ -77,6 +78,7 @@ export function applyEdits(saved: DeviceSettings, edits: Edits): Draft {
 export interface DeviceSettingsForm {
   /** While false, the form holds defaults. */
   isLoaded: boolean;
+  isEdited: boolean;
   loadError: ApiError | undefined;
   settings: DeviceSettings;
   field(name: NumberName): Omit<NumberFieldProps, 'label'>;
@@ -97,11 +99,13 @@ export function useSettingsForm(deviceId: string): DeviceSettingsForm {
   const [sent, setSent] = useState<{ over: unknown; settings: DeviceSettings }>();
 
   const saved = sent && sent.over === answer ? sent.settings : answer?.data;
-  const { settings, invalid, outOfOrder } = applyEdits({ ...DEFAULT_SETTINGS, ...saved }, edits);
+  const stored = { ...DEFAULT_SETTINGS, ...saved };
+  const { settings, invalid, outOfOrder } = applyEdits(stored, edits);
   const edit = (change: Edits): void => setEdits((before) => ({ ...before, ...change }));
 
   return {
     isLoaded: answer !== undefined,
+    isEdited: invalid.length > 0 || Object.keys(changedFields(stored, settings)).length > 0,
     loadError: error,
     settings,
     edit,

@@ -69,7 +69,7 @@ describe('a list of serials', () => {
   });
 
   it('tells a header that lacks the serial from a device with a plain model name', () => {
-    expect(skipsOf('model,batch\nFC-4,01')).toEqual([[2, 'no_serial']]);
+    expect(skipsOf('model,batch\nFC-4,01')).toEqual([[2, 'no_serial_column']]);
     expect(cellsOf('A,Model,SN-batch')).toEqual([['A', 'Model', 'SN-batch']]);
   });
 
@@ -105,4 +105,10 @@ describe('a chosen file', () => {
   it('gives no text when it is a workbook', async () => {
     expect(await textOf('PK\x03\x04')).toBeNull();
   });
+});
+
+it('a header that names no model or serial column is blamed, and not the lines under it', () => {
+  const reasons = (csv: string) => readSerialList(csv).skipped.map(({ reason }) => reason);
+  expect(reasons('Serial,Product\nSN-1,FC-4')).toEqual(['no_model_column']);
+  expect(reasons('Model,Code\nFC-4,SN-1')).toEqual(['no_serial_column']);
 });
