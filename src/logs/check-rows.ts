@@ -3,7 +3,7 @@ import { namesSource } from './columns/column-words';
 import { MAX_DISTINCT_VALUES } from './columns/series';
 import type { Row } from './files/log-file';
 import { LogError, type LogProblem, type Question } from './files/problems';
-import { createRowReader, type LogReading, passes, type RowRules } from './read-log';
+import { createRowReader, type LogReading, passes, probesOf, type RowRules } from './read-log';
 import { createTimeReader } from './time-reader';
 
 /** How a run of times moves. One device's move one way, whether newest or oldest come first. */
@@ -131,7 +131,8 @@ export async function checkRows(
     isMet: false,
   }));
   let zoneQuestion: Question | undefined;
-  let fahrenheitLead = 0;
+  /** By probe. */
+  const fahrenheitLeads = new Map<string, number>();
 
   const onLocalTime = (line: number, text: () => string): void => {
     summary.hasLocalTimes = true;
@@ -143,13 +144,17 @@ export async function checkRows(
       summary.foreignRows += 1;
     },
     onReading(reading, row, name) {
-      const { at, values } = reading;
+      const { at } = reading;
       summary.readings += 1;
       summary.lastLine = reading.line;
       summary.from = Math.min(summary.from, at);
       summary.to = Math.max(summary.to, at);
       if (summary.first.length < PREVIEWED_READINGS) summary.first.push(reading);
-      if (values.temperature) fahrenheitLead += seemsFahrenheit(values.temperature) ? 1 : -1;
+      for (const [probe, { temperature }] of probesOf(reading)) {
+        if (!temperature) continue;
+        const lead = fahrenheitLeads.get(probe) ?? 0;
+        fahrenheitLeads.set(probe, lead + (seemsFahrenheit(temperature) ? 1 : -1));
+      }
       sources.see(at, row, name);
     },
   });
@@ -172,12 +177,13 @@ export async function checkRows(
     throw new LogError('no_matching_row', asked, [...unmet.values]);
   }
   const questions = [sources.conclude(), zoneQuestion].filter((question) => question !== undefined);
-  const temperature = series.find(({ metric }) => metric === 'temperature');
-  const cellsSayUnit = layout.sample.some(({ cells }) =>
-    /\d ?°? ?[cf℃℉]$/i.test(cells[temperature?.index ?? -1] ?? ''),
+  const unclear = series.find(
+    ({ metric, unit, index, probe }) =>
+      metric === 'temperature' &&
+      !unit &&
+      [...fahrenheitLeads].some(([key, lead]) => lead > 0 && key === (probe ?? key)) &&
+      !layout.sample.some(({ cells }) => /\d ?°? ?[cf℃℉]$/i.test(cells[index] ?? '')),
   );
-  if (temperature && !temperature.unit && !cellsSayUnit && fahrenheitLead > 0) {
-    questions.push({ code: 'temperature_unit', column: temperature.name });
-  }
+  if (unclear) questions.push({ code: 'temperature_unit', column: unclear.name });
   return { summary, questions };
 }

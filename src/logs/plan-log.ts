@@ -1,11 +1,20 @@
 import { readMetricName } from '../domain/metrics/metric-names';
+import type { Metric } from '../domain/metrics/metrics';
+import { MAX_SENSORS } from '../domain/metrics/sensors';
 import { readStamp } from './cells/stamps';
 import { checkRows, type LogSummary } from './check-rows';
-import { findColumn, type LogChoices, loosely, SHEET } from './columns/choices';
-import { namesUnit, namesValue } from './columns/column-words';
+import type { Series } from './columns/candidates';
+import { findColumn, type LogChoices, loosely, placeOf, SHEET } from './columns/choices';
+import {
+  namesProbe,
+  namesSensor,
+  namesSource,
+  namesUnit,
+  namesValue,
+} from './columns/column-words';
 import { surveyDateOrder } from './columns/date-order';
 import { type Layout, readLayout } from './columns/layout';
-import { chooseSeries, type Series, surveyLongForm } from './columns/series';
+import { chooseSeries, markRatios, surveyLongForm } from './columns/series';
 import {
   chosenTimeColumns,
   findTimeColumns,
@@ -62,6 +71,9 @@ export interface LogPlan extends RowRules {
   /** What a person may choose as the time, and as a metric. */
   timeOptions: string[];
   seriesOptions: string[];
+  /** By metric, the columns whose names say that they may hold it. */
+  rivals: Partial<Record<Metric, string[]>>;
+  sensor?: string;
   unusedColumns: string[];
   unusedSheets: string[];
   /** Whether its dates end in the year, so that the order of day and month matters. */
@@ -77,8 +89,12 @@ interface PlanOptions {
   onProblem?: (problem: LogProblem) => void;
 }
 
-function chooseTime(layout: Layout, asked: string | undefined) {
-  const { all, best } = findTimeColumns(layout);
+function chooseTime(layout: Layout, { time: asked, metrics = {} }: LogChoices) {
+  const taken = Object.values(metrics).flatMap((names) => names ?? []);
+  const { all, best } = findTimeColumns(
+    layout,
+    taken.map((name) => placeOf(layout, name)),
+  );
   const candidates = asked === undefined ? best : [chosenTimeColumns(layout, all, asked)];
   const namesOf = (list: TimeColumns[]): string[] => list.map(({ name }) => name);
   const options = all.length > 0 ? [...new Set(namesOf([...all, ...candidates]))] : layout.names;
@@ -104,6 +120,25 @@ async function survey(layout: Layout, time: TimeColumns | undefined, filters: Ro
   return { dates, keyed: longForm?.conclude() ?? [] };
 }
 
+/**
+ * The column that tells the probes of one device apart, where there are several. A "sensor" may be a
+ * whole device, unless another column names that.
+ */
+async function findProbeColumn(layout: Layout, idle: Series[], filters: RowFilter[]) {
+  const namesDevice = layout.labels.some((label) => namesSource(label) && !namesSensor(label));
+  const column = idle.find(({ label }) => namesProbe(label) || (namesDevice && namesSensor(label)));
+  if (!column) return undefined;
+  const probes = new Set<string | undefined>();
+  for await (const rows of layout.sheet.rows()) {
+    for (const row of rows) {
+      const [isOwn, cell] = [filters.every((each) => passes(row, each)), row.cells[column.index]];
+      if (row.line > layout.headerEnd && isOwn && cell && cell !== column.label) probes.add(cell);
+      if (probes.size > MAX_SENSORS) return undefined;
+    }
+  }
+  return probes.size > 1 ? column.index : undefined;
+}
+
 /** Works out how to read a file, from the file itself and from what a person has said of it. */
 export async function planLog(
   file: LogFile,
@@ -114,8 +149,8 @@ export async function planLog(
   const { names, labels, sample } = layout;
   const filters = Object.entries(choices.where ?? {})
     .filter(([column]) => column !== SHEET || layout.sheet.name === '')
-    .map(([column, value]) => ({ index: findColumn(names, column), value }));
-  const found = chooseTime(layout, choices.time);
+    .map(([column, value]) => ({ index: findColumn(layout, column), value }));
+  const found = chooseTime(layout, choices);
   const { columns } = found;
   const { dates, keyed } = await survey(layout, ignoreTimes ? undefined : columns, filters);
   const { order = choices.dateOrder, question: dateQuestion } =
@@ -129,12 +164,21 @@ export async function planLog(
     .filter(({ index }) => !columns || !placesOf(columns).includes(index))
     .filter(({ label, index }) => label !== '' || sample.some(({ cells }) => cells[index]));
   const offered = [...plain, ...keyed];
-  const { chosen: series, questions: seriesQuestions } = chooseSeries(layout, offered, choices);
+  const {
+    chosen: series,
+    questions: seriesQuestions,
+    rivals,
+  } = chooseSeries(layout, offered, choices);
+  await markRatios(layout, series);
   const used = new Set(series.flatMap(({ index, key }) => [index, key?.index]));
   if (series.some(({ key }) => key)) used.add(labels.findIndex(namesUnit));
-  const idle = plain.filter(
+  const spare = plain.filter(
     ({ index }) => !used.has(index) && !filters.some((filter) => filter.index === index),
   );
+  const { sensor } = choices;
+  const mayHaveProbes = !sensor && !series.some(({ probe }) => probe);
+  const probeColumn = mayHaveProbes ? await findProbeColumn(layout, spare, filters) : undefined;
+  const idle = spare.filter(({ index }) => index !== probeColumn);
   const idleKeyed = series.some(({ key }) => key)
     ? keyed.filter(({ name }) => !series.some((one) => one.name === name))
     : [];
@@ -147,7 +191,7 @@ export async function planLog(
     series.length + seriesQuestions.length === 0 && { code: 'any_metric', options: seriesOptions },
     dateQuestion,
   ];
-  const rules = { layout, series, filters, time };
+  const rules = { layout, series, filters, probeColumn, time };
   const isReadable = (time || ignoreTimes) && (series.length > 0 || filters.length > 0);
   const idleIndexes = idle.map(({ index }) => index);
   const checked = isReadable ? await checkRows(rules, idleIndexes, onProblem) : undefined;
@@ -156,6 +200,8 @@ export async function planLog(
     questions: [...asked.filter((question) => !!question), ...(checked?.questions ?? [])],
     timeOptions: found.options,
     seriesOptions,
+    rivals,
+    sensor,
     unusedColumns: [...idle, ...idleKeyed].map(({ name }) => name),
     unusedSheets: otherSheets,
     hasDateOrder: dates !== undefined,

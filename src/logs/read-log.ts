@@ -1,5 +1,6 @@
 import type { Receipt, SentReading } from '../domain/api/ingest';
 import type { RawValues } from '../domain/metrics/faults';
+import { MAX_SENSOR_KEY } from '../domain/metrics/sensors';
 import { toIso } from '../domain/time/durations';
 import { readValue } from './cells/values';
 import { loosely } from './columns/choices';
@@ -12,7 +13,15 @@ import { createTimeReader, type TimeReader, type TimeRules } from './time-reader
 export interface LogReading {
   line: number;
   at: number;
+  /** Of the metrics that have one sensor. */
   values: RawValues;
+  /** Of the others, by each probe's key. */
+  sensors?: Record<string, RawValues>;
+}
+
+/** Each value with its probe's key, which is empty for a metric's only sensor. */
+export function probesOf({ values, sensors = {} }: LogReading): [string, RawValues][] {
+  return [['', values], ...Object.entries(sensors)];
 }
 
 /** Rows whose cell at `index` is another value belong to another device. */
@@ -25,7 +34,18 @@ export interface RowRules {
   layout: Layout;
   series: MetricSeries[];
   filters: RowFilter[];
+  /** The column that says which probe a row is of. */
+  probeColumn?: number;
   time: TimeRules | undefined;
+}
+
+function valuesOf(reading: LogReading, probe: string): RawValues {
+  if (probe === '') return reading.values;
+  // A file's text must not reach an object's prototype.
+  const sensors: Record<string, RawValues> = reading.sensors ?? Object.create(null);
+  reading.sensors = sensors;
+  sensors[probe] ??= {};
+  return sensors[probe];
 }
 
 type OnProblem = (problem: LogProblem) => void;
@@ -34,7 +54,7 @@ interface RowListener {
   onProblem: OnProblem;
   /** A row of another device, or of a quantity that is not imported. */
   onForeign?(): void;
-  /** `series` is empty where a row holds all its metrics. */
+  /** `series` tells apart the rows that run through the clock on their own. */
   onReading?(reading: LogReading, row: Row, series: string): void;
 }
 
@@ -54,26 +74,30 @@ function shapeProblem({ line, cells, broken }: Row, { header, names }: Layout): 
 
 /** Reads the rows in turn. Each gives a reading, or is told of to the listener. */
 export function createRowReader(
-  { layout, series, filters }: RowRules,
+  { layout, series, filters, probeColumn = -1 }: RowRules,
   readTime: TimeReader,
   { onProblem, onForeign, onReading }: RowListener,
 ): (row: Row) => LogReading | undefined {
   function readCells(row: Row, own: MetricSeries[]): LogReading | Unreadable {
     const { line, cells } = row;
-    const values: RawValues = {};
+    const ofRow = cells[probeColumn]?.slice(-MAX_SENSOR_KEY) ?? '';
+    const reading: LogReading = { line, at: 0, values: {} };
     const unreadable: Unreadable[] = [];
+    let hasValue = false;
     for (const rules of own) {
       const value = readValue(cells[rules.index] ?? '', rules);
-      if (value === null || typeof value === 'number') values[rules.metric] = value;
-      else if (value) unreadable.push(value);
+      if (value === null || typeof value === 'number') {
+        valuesOf(reading, rules.probe ?? ofRow)[rules.metric] = value;
+        hasValue = true;
+      } else if (value) unreadable.push(value);
     }
-    if (Object.keys(values).length === 0) return unreadable[0] ?? { code: 'no_value' };
+    if (!hasValue) return unreadable[0] ?? { code: 'no_value' };
 
-    const name = own[0]?.key?.name ?? '';
+    const name = `${own[0]?.key?.name ?? ''} ${ofRow}`;
     const at = readTime(row, name);
     if (typeof at !== 'number') return at;
     for (const problem of unreadable) onProblem({ ...problem, line, lost: 'value' });
-    const reading = { line, at, values };
+    reading.at = at;
     onReading?.(reading, row, name);
     return reading;
   }
@@ -103,25 +127,34 @@ export interface Sent {
 
 /** Few enough that live readings never wait long behind one commit of history. */
 const BATCH_SIZE = 2000;
+/** Probes' keys are repeated in each reading, and a call's body has a limit. */
+const MAX_PROBE_BYTES = 1_000_000;
+const BYTES_A_PROBE = 100;
 
 /** A log's readings in the file's order, some at a time. What is left out goes to `onProblem`. */
 export async function* readLog(plan: RowRules, onProblem: OnProblem): AsyncGenerator<LogReading[]> {
   const readRow = createRowReader(plan, createTimeReader(plan.time), { onProblem });
-  const isLong = plan.series.some(({ key }) => key);
+  const isLong = plan.probeColumn !== undefined || plan.series.some(({ key }) => key);
   let batch: LogReading[] = [];
+  let bytes = 0;
   for await (const rows of plan.layout.sheet.rows()) {
     for (const row of rows) {
       const reading = readRow(row);
       if (!reading) continue;
+      for (const key in reading.sensors) bytes += BYTES_A_PROBE + 3 * key.length;
       const last = batch.at(-1);
-      // Where each metric has a row of its own, those of one moment make one reading.
+      // Where each metric or probe has a row of its own, those of one moment make one reading.
       if (isLong && last?.at === reading.at) {
-        last.values = { ...reading.values, ...last.values };
+        for (const [probe, values] of probesOf(reading)) {
+          const earlier = valuesOf(last, probe);
+          Object.assign(earlier, { ...values, ...earlier });
+        }
         continue;
       }
-      if (batch.length === BATCH_SIZE) {
+      if (batch.length === BATCH_SIZE || bytes > MAX_PROBE_BYTES) {
         yield batch;
         batch = [];
+        bytes = 0;
       }
       batch.push(reading);
     }
@@ -129,20 +162,20 @@ export async function* readLog(plan: RowRules, onProblem: OnProblem): AsyncGener
   if (batch.length > 0) yield batch;
 }
 
-/** Sends a log as history, of the sensor with this key or else of each metric's first, and tells after each call how far it has come. */
+/** Sends a log as history, and tells after each call how far it has come. */
 export async function* sendLog(
-  plan: RowRules & { summary?: { lastLine: number } },
+  plan: RowRules & { sensor?: string; summary?: { lastLine: number } },
   send: (readings: SentReading[]) => Promise<Receipt>,
   onProblem: OnProblem,
-  sensor?: string,
 ): AsyncGenerator<Sent> {
+  const { sensor } = plan;
   let accepted = 0;
   let duplicates = 0;
   for await (const batch of readLog(plan, onProblem)) {
     const receipt = await send(
-      batch.map(({ at, values }) => ({
+      batch.map(({ at, values, sensors }) => ({
         timestamp: toIso(at),
-        ...(sensor ? { sensors: { [sensor]: values } } : values),
+        ...(sensor ? { sensors: { [sensor]: values } } : { ...values, sensors }),
       })),
     );
     for (const { index, message } of receipt.rejected) {

@@ -32,12 +32,18 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
   await another.click();
   await expect(panel.getByRole('button', { name: 'Choose a file' })).toBeFocused();
 
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], 'barn.csv'));
-    return transfer;
-  }, LOG);
-  await page.getByRole('heading', { level: 1 }).dispatchEvent('drop', { dataTransfer });
+  async function drop(...texts: string[]) {
+    const dataTransfer = await page.evaluateHandle((all) => {
+      const transfer = new DataTransfer();
+      for (const [at, text] of all.entries()) transfer.items.add(new File([text], `${at}.csv`));
+      return transfer;
+    }, texts);
+    await page.getByRole('heading', { level: 1 }).dispatchEvent('drop', { dataTransfer });
+  }
+  // A second drop takes the first one's place, and of two files the second waits.
+  await drop('');
+  await expect(panel.getByRole('alert')).toHaveText('The file is empty.');
+  await drop(LOG, 'time,Temp 1,Temp 2\n2024-03-02 08:30,20,24');
   await expect(panel).toContainText('put the day or the month first?');
   await expect(panel).toContainText('The file holds several devices');
   await expect(start).toBeDisabled();
@@ -62,6 +68,8 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
   ]);
   expect(await house.alerts()).toEqual([]);
 
+  await panel.getByRole('button', { name: 'Next file' }).click();
+  await expect(panel.getByRole('row').nth(1)).toHaveText(/20\.0\s°C.*24\.0\s°C/);
   await another.click();
   const rows = ['08:30', '08:35'].map((clock) => [`2024-03-01 ${clock}`, 800]);
   await choose('barn.xlsx', workbook({ Data: [['Time', 'CO2'], ...rows] }));

@@ -17,8 +17,8 @@ export async function read(content: string | Uint8Array, choices: LogChoices = {
     problems.push(`${line} ${lost} ${code}`),
   );
   for await (const batch of questions.length === 0 ? batches : []) {
-    for (const { at, values } of batch)
-      readings.push({ time: new Date(at).toISOString(), ...values });
+    for (const { at, values, sensors } of batch)
+      readings.push({ time: new Date(at).toISOString(), ...values, ...(sensors && { sensors }) });
   }
   return { readings, problems, questions, unused };
 }

@@ -40,8 +40,8 @@ export function sensorAfter(
 }
 
 /** Silent while the others went on. When all are silent, the device is offline instead. */
-export function markSilentSensors({ state, rules }: DeviceStep): void {
-  const newest = newestReadingAt(state) ?? 0;
+export function markSilentSensors({ state, rules }: DeviceStep, asOf: number): void {
+  const newest = Math.min(newestReadingAt(state) ?? 0, asOf);
   const waitOf = sensorWaits(state, rules);
   for (const [channel, sensor] of entriesOf(state.sensors)) {
     const silentMs = newest - Math.max(sensor.at, state.backSince ?? 0);

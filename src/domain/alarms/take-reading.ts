@@ -83,7 +83,7 @@ function takeReading(
   outer: HouseStep,
   device: DeviceStep,
   reading: JudgedReading,
-  isInLiveBatch: boolean,
+  { isInLiveBatch, isLast }: { isInLiveBatch: boolean; isLast: boolean },
 ): boolean {
   const { state, rules, now } = device;
   const { at } = timesOf(reading, now);
@@ -97,7 +97,8 @@ function takeReading(
   const taken = takeValues(house, device, reading);
   if (taken.size === 0) return false;
   if (previous === null || at - previous >= deviceWindowMs(state, rules)) state.backSince = at;
-  markSilentSensors(device);
+  // A sensor whose backlog comes after the others' is not silent while it catches up.
+  markSilentSensors(device, isLast ? Number.POSITIVE_INFINITY : at);
 
   judgeTaken(house, device, taken);
   return true;
@@ -114,8 +115,10 @@ export function takeReadings(
 ): boolean {
   const [oldest, newest] = [readings[0], readings[readings.length - 1]];
   if (!oldest || !newest) return false;
-  const isWhole = !isBacklog(oldest.at, house.now) && isRecent(device, newest.at);
-  return readings.filter((reading) => takeReading(house, device, reading, isWhole)).length > 0;
+  const isInLiveBatch = !isBacklog(oldest.at, house.now) && isRecent(device, newest.at);
+  const isLive = (reading: JudgedReading): boolean =>
+    takeReading(house, device, reading, { isInLiveBatch, isLast: reading === newest });
+  return readings.filter(isLive).length > 0;
 }
 
 /** Two calls that are behind by the same time come from a slow clock. A backlog would be catching up. */

@@ -10,7 +10,7 @@ export const CSV_HEADER =
 
 type CsvRow = Partial<ByMetric<number | null>> & { at: number };
 
-function textField(text: string): string {
+export function textField(text: string): string {
   // A spreadsheet would run it as a formula, quoted or not.
   const inert = /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replace(/"/g, '""')}"` : inert;

@@ -60,7 +60,7 @@ const DOTTED_CLOCK = /(^| )(\d\d?)\.(\d\d)\.(\d\d)$/;
 const CLOCK = /(\d\d?)[:h](\d\d)(?::(\d\d)([.,]\d+)?)?/;
 const HALF_DAY = /(?<!\p{L})(?:([ap])\.? ?m\.?|(ص|صباح\S*)|(م|مساء\S*))(?!\p{L})/u;
 const NUMERIC_DATE =
-  /^(?:\p{L}+\.?,? )?(\d{1,4})(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(\d{1,4})[t .,_@-]*$/u;
+  /^(?:\p{L}+\.?,? )?(\d{1,4})(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(\d{1,4})[t .,;:/|_@-]*$/u;
 
 /** Undefined for a day that is not on the calendar. A year of two digits is near 2000. */
 export function dayOf(year: number, month: number, day: number): number | undefined {

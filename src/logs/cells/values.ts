@@ -14,6 +14,16 @@ export interface ValueRules {
   /** The column's. A unit in the cell itself wins. */
   unit: Unit | undefined;
   decimalMark: string | undefined;
+  /** The column gives 55 % as 0.55. */
+  isRatio?: boolean;
+}
+
+/** Saturated air, and what a sensor may add to it. */
+export const MAX_RATIO = 1.05;
+
+/** A failed sensor's own numbers stay as they are. */
+function fromRatio(value: number, { isRatio }: ValueRules): number {
+  return isRatio && value > 0 && value <= MAX_RATIO ? Math.round(value * 1e5) / 1e3 : value;
 }
 
 function lastMark(text: string): string | undefined {
@@ -47,7 +57,7 @@ function readNumber(text: string, { metric, unit, decimalMark }: ValueRules): nu
 /** A cell's value in our own unit: null for a failed sensor, undefined for an empty cell. */
 export function readValue(cell: string, rules: ValueRules): number | null | undefined | Unreadable {
   const { metric } = rules;
-  if (PLAIN.test(cell)) return toOwnUnit(metric, Number(cell), rules.unit);
+  if (PLAIN.test(cell)) return toOwnUnit(metric, fromRatio(Number(cell), rules), rules.unit);
   if (cell === '' || DASHES.test(cell)) return undefined;
   if (FAILED.test(cell)) return null;
 
@@ -59,6 +69,6 @@ export function readValue(cell: string, rules: ValueRules): number | null | unde
   const ownUnit = written === undefined ? undefined : findUnit(metric, written);
   const unit = ownUnit ?? rules.unit;
   const value = readNumber(ownUnit ? number : text, { ...rules, unit });
-  if (typeof value === 'number') return toOwnUnit(metric, value, unit);
-  return { ...value, metric, text: excerpt(cell) };
+  if (typeof value !== 'number') return { ...value, metric, text: excerpt(cell) };
+  return toOwnUnit(metric, ownUnit ? value : fromRatio(value, rules), unit);
 }

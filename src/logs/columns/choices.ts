@@ -15,8 +15,10 @@ export interface LogChoices {
   dateOrder?: DateOrder;
   /** One column, or a date's and a time's joined by ` + `. */
   time?: string;
-  /** Null leaves the metric out. */
-  metrics?: Partial<Record<Metric, string | null>>;
+  /** Several columns are several probes. Null leaves the metric out. */
+  metrics?: Partial<Record<Metric, string | string[] | null>>;
+  /** The key of the one sensor whose history it is. */
+  sensor?: string;
   /** Wins over the unit in the header. */
   units?: Partial<Record<Metric, Unit>>;
   /** Only rows with these values in these columns are read. */
@@ -28,17 +30,30 @@ export function loosely(name: string): string {
   return toPlainDigits(name).toLowerCase().replace(/\s+/g, '');
 }
 
-/** The place of the column that a person named, in full or by a start that only it has. */
-export function findColumn(names: string[], asked: string): number {
+/** `headings` are each column's own cells, in a header of several rows. */
+interface Named {
+  names: string[];
+  headings: string[][];
+}
+
+/** The column that a person named: in full, by one of its headings, or by a start that only it has. */
+export function placeOf({ names, headings }: Named, asked: string): number | undefined {
   const placesWhere = (fits: (name: string, index: number) => boolean): number[] =>
     names.flatMap((name, index) => (fits(name, index) ? [index] : []));
   const wanted = loosely(asked);
-  const [place] =
-    [
-      placesWhere((name) => name === asked),
-      placesWhere((name, index) => loosely(name) === wanted || `#${index + 1}` === wanted),
-      placesWhere((name) => loosely(name.split(/[,([]/)[0] ?? '') === wanted),
-    ].find((places) => places.length === 1) ?? [];
-  if (place === undefined) throw new LogError('unknown_column', asked, names);
+  const isHeading = (cell: string): boolean => loosely(cell) === wanted;
+  return [
+    placesWhere((name) => name === asked),
+    placesWhere((name, index) => loosely(name) === wanted || `#${index + 1}` === wanted),
+    placesWhere((_, index) => isHeading(headings[index]?.[0] ?? '')),
+    placesWhere((_, index) => headings[index]?.some(isHeading) ?? false),
+    placesWhere((name) => isHeading(name.split(/[,([]/)[0] ?? '')),
+    placesWhere((name) => isHeading(name.split(/[/°%]/)[0] ?? '')),
+  ].find((places) => places.length === 1)?.[0];
+}
+
+export function findColumn(named: Named, asked: string): number {
+  const place = placeOf(named, asked);
+  if (place === undefined) throw new LogError('unknown_column', asked, named.names);
   return place;
 }

@@ -7,12 +7,17 @@ const TIME = anyWord(`
 const VALUE = /^(value|val|state|reading|result|valor|valeur|valore|wert|messwert|قيمه|قراءه)$/;
 const UNIT = /^(units?|uom|unit of measurement|unidade?|unite|einheit|وحده)$/;
 
+export const HOUSE_WORDS =
+  'house|barn|shed|room|aviario|galpao|galpon|nave|stall|batiment|عنبر|حظيره';
+
+const PROBE = /^((اسم|رقم) )?(probe|sond[ae]|مجس) ?(id|name|no|nr|number)?$/;
+const SENSOR = /^((اسم|رقم|معرف) )?(sensor|channel|capteur|حساس|مستشعر) ?(id|name|no|nr|number)?$/;
+
 const SOURCE = new RegExp(
   `^((اسم|رقم|معرف) )?(${[
     'device|dev|sensor|logger|node|station|probe|module|collector|channel|serial|mac|entity',
-    'house|barn|shed|room|location|site|farm',
-    'coletor|dispositivo|aviario|galpao|galpon|nave|gerat|stall|appareil|capteur|batiment',
-    'جهاز|عنبر|حظيره|حساس|مستشعر|مزرعه',
+    'location|site|farm|coletor|dispositivo|gerat|appareil|capteur|جهاز|حساس|مستشعر|مزرعه',
+    HOUSE_WORDS,
   ].join('|')}) ?(id|name|no|nr|number|eui|address)?$`,
 );
 
@@ -25,3 +30,9 @@ export const namesUnit = (name: string): boolean => UNIT.test(plainWords(name));
 
 /** A column that says which device or house a row comes from. */
 export const namesSource = (name: string): boolean => SOURCE.test(plainWords(name));
+
+/** A column that says which probe of one device a row comes from. */
+export const namesProbe = (name: string): boolean => PROBE.test(plainWords(name));
+
+/** People call a whole device so too. */
+export const namesSensor = (name: string): boolean => SENSOR.test(plainWords(name));

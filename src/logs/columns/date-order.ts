@@ -13,7 +13,7 @@ interface DateOrderSurvey {
 }
 
 /** One damaged line among this many does not put the rest in doubt. */
-const CLEAR_MAJORITY = 20;
+export const CLEAR_MAJORITY = 20;
 
 function orderInName(name: string): DateOrder | undefined {
   if (/\bdd?[-/.]mm?[-/.]yy/i.test(name)) return 'dmy';

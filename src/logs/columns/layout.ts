@@ -15,6 +15,8 @@ export interface Layout {
   names: string[];
   /** All that the header says of each column, its unit included. */
   labels: string[];
+  /** Each column's own cells in the header, from the top. */
+  headings: string[][];
   titles: string[];
   /** The first rows below the header. */
   sample: Row[];
@@ -23,6 +25,8 @@ export interface Layout {
 const SAMPLED_ROWS = 1000;
 const MAX_HEADER_DEPTH = 200;
 const MAX_HEADER_ROWS = 3;
+/** Some loggers write a row for each fact about a channel: its serial, its make, what it measures. */
+const MAX_BLOCK_ROWS = 12;
 const MAX_NAME_LENGTH = 200;
 const UNIT_OR_PART =
   /[°º℃℉%]|^[([]?(ppm|ppb|(deg ?)?[cfk]|avg|mean|min|max|smp|utc|gmt\S*)[)\]]?$/i;
@@ -70,12 +74,61 @@ function continuesHeader(row: Row, header: Row): boolean {
   );
 }
 
+/** The rows that say what the columns are. The one at `at` says the most. */
+function findHeaderRows(rows: Row[], at: number): Row[] {
+  const header = rows[at];
+  if (!header) return [];
+  const timeIndex = rows
+    .slice(at, at + MAX_BLOCK_ROWS)
+    .find(isData)
+    ?.cells.findIndex(isDate);
+  const aboveTimes = (row: Row): string => row.cells[timeIndex ?? -1] ?? '';
+  const isInBlock = (row: Row): boolean =>
+    timeIndex !== undefined && !row.broken && !/\p{Nd}/u.test(aboveTimes(row));
+
+  // A row of units has nothing above the times, and the names are then further up.
+  const above: Row[] = [];
+  for (const row of rows.slice(Math.max(0, at - MAX_BLOCK_ROWS), at).reverse()) {
+    if (aboveTimes(header) !== '' || !isInBlock(row) || filled(row).length < 2) break;
+    if (namesTime(aboveTimes(row))) above.unshift(row);
+    else if (aboveTimes(row) !== '' || above.length > 0) break;
+  }
+  const below: Row[] = [];
+  for (const row of rows.slice(at + 1, at + MAX_BLOCK_ROWS)) {
+    if (continuesHeader(row, header)) below.push(row);
+    else if (!isInBlock(row) || row.cells.join() === header.cells.join()) break;
+  }
+  return [...above, header, ...below];
+}
+
+/** R writes each row's name in a first column that has no heading, so "date" stands one too early. */
+function lacksFirstHeading({ cells: names }: Row, sample: Row[]): boolean {
+  const data = sample.filter(isData);
+  const timeIndex = data[0]?.cells.findIndex(isDate) ?? 0;
+  const isEarly = namesTime(names[timeIndex - 1] ?? '') && !namesTime(names[timeIndex] ?? '');
+  const isShort = data.every(({ cells }) => cells.length === names.length + 1);
+  return isShort && (isEarly || (timeIndex === 1 && namesTime(names[0] ?? '')));
+}
+
+function metricNamedIn(cell: string): string | undefined {
+  const meaning = readMetricName(cell);
+  return meaning && !meaning.byUnitAlone ? meaning.metric : undefined;
+}
+
 /** A merged cell above `Min`, `Mean` and `Max` is saved in the first of its columns only. */
-function labelOf([top = [], ...below]: string[][], index: number): string {
-  const lower = below.map((cells) => cells[index]).filter(Boolean);
-  const isPart = lower.length > 0 && !lower.some((cell = '') => readMetricName(cell));
-  const upper = top[index] || (isPart ? top.slice(0, index).findLast(Boolean) : '');
-  return [upper, ...lower].filter(Boolean).join(' ').replace(/\s+/g, ' ').slice(0, MAX_NAME_LENGTH);
+function labelOf(texts: string[][], index: number): string {
+  const [top = [], ...below] = texts;
+  const lowest = below.map((cells) => metricNamedIn(cells[index] ?? '')).findLast(Boolean);
+  const [upper = '', ...lower] = texts.map((cells) => {
+    const cell = cells[index] ?? '';
+    // A logger's make, such as `Temp/RH`, stands above all its channels.
+    const isShared = cells.indexOf(cell) !== cells.lastIndexOf(cell);
+    return isShared && lowest && (metricNamedIn(cell) ?? lowest) !== lowest ? '' : cell;
+  });
+  const isPart = lower.some(Boolean) && !lower.some((cell) => readMetricName(cell));
+  const parts = [upper || (isPart ? top.slice(0, index).findLast(Boolean) : ''), ...lower];
+  const label = [...new Set(parts)].filter(Boolean).join(' ');
+  return label.replace(/\s+/g, ' ').slice(0, MAX_NAME_LENGTH);
 }
 
 async function firstRows(sheet: Sheet): Promise<Row[]> {
@@ -89,29 +142,29 @@ async function firstRows(sheet: Sheet): Promise<Row[]> {
 
 export async function readLayout(sheet: Sheet): Promise<Layout> {
   const rows = await firstRows(sheet);
-  const at = findHeader(rows);
-  const header = rows[at];
-  const headerRows = header ? [header] : [];
-  for (const row of rows.slice(at + 1, at + MAX_HEADER_ROWS)) {
-    if (!header || !continuesHeader(row, header)) break;
-    headerRows.push(row);
-  }
-  const sample = rows.slice(at + 1 + Math.max(0, headerRows.length - 1));
+  const headerRows = findHeaderRows(rows, findHeader(rows));
+  const [header] = headerRows;
+  const headerEnd = headerRows.at(-1)?.line ?? 0;
+  const sample = rows.filter(({ line }) => line > headerEnd);
+  const lead = header && lacksFirstHeading(header, sample) ? [''] : [];
+  const texts = headerRows.map(({ cells }) => [...lead, ...cells]);
   // A workbook leaves out empty cells, so a last column without a name shows only in the data.
-  const measured = header && !sheet.name ? headerRows : [...headerRows, ...sample];
-  const width = Math.max(0, ...measured.map(({ cells }) => cells.length));
-  const texts = headerRows.map(({ cells }) => cells);
+  const measured = header && !sheet.name ? texts : [...texts, ...sample.map(({ cells }) => cells)];
+  const width = Math.max(0, ...measured.map(({ length }) => length));
   const labels = Array.from({ length: width }, (_, index) => labelOf(texts, index));
   const isUnique = (label: string): boolean => labels.indexOf(label) === labels.lastIndexOf(label);
   return {
     sheet,
     header,
-    headerEnd: headerRows.at(-1)?.line ?? 0,
+    headerEnd,
     names: labels.map((label, index) =>
       label && isUnique(label) ? label : `${label} #${index + 1}`.trim(),
     ),
     labels,
-    titles: rows.slice(0, Math.max(0, at)).map((row) => filled(row).join(' ')),
+    headings: labels.map((_, index) => texts.flatMap((cells) => cells[index] || [])),
+    titles: rows
+      .filter(({ line }) => line < (header?.line ?? 0))
+      .map((row) => filled(row).join(' ')),
     sample,
   };
 }

@@ -1,46 +1,32 @@
 import { findUnit, readMetricName } from '../../domain/metrics/metric-names';
-import { METRICS, type Metric } from '../../domain/metrics/metrics';
-import { findDecimalMark, type ValueRules } from '../cells/values';
+import { byMetric, METRICS, type Metric } from '../../domain/metrics/metrics';
+import { MAX_SENSOR_KEY } from '../../domain/metrics/sensors';
+import { findDecimalMark, MAX_RATIO, readValue, type ValueRules } from '../cells/values';
 import type { Row } from '../files/log-file';
 import type { Question } from '../files/problems';
+import { candidatesFor, DEGREES, type Series } from './candidates';
 import { findColumn, type LogChoices } from './choices';
 import { namesUnit, namesValue } from './column-words';
+import { CLEAR_MAJORITY } from './date-order';
 import type { Layout } from './layout';
 
-/** Values of one kind: a column, or those of its rows that have a `key` in another column. */
-export interface Series {
-  name: string;
-  label: string;
-  index: number;
-  key?: { index: number; name: string };
+export interface MetricSeries extends Series, ValueRules {
+  /** Its sensor's key, where the metric has several columns. */
+  probe?: string;
 }
 
-export type MetricSeries = Series & ValueRules;
+interface ChosenSeries {
+  chosen: MetricSeries[];
+  questions: Question[];
+  /** By metric, the names of all the columns that may hold it. */
+  rivals: Partial<Record<Metric, string[]>>;
+}
 
-const DIGIT = /[\d٠-٩۰-۹]/;
-const DEGREES = /[°º] ?[CF]\b|[℃℉]|celsius|fahrenheit/gi;
+/** A probe is known by its column's name, less a unit at its end. */
+const LAST_UNIT = /[ ,/_]*[([]? ?(?:[°º] ?[CFK]|[℃℉]|% ?(?:RH)?|pp[mb]) ?[)\]]?$/i;
 
 export function isInSeries({ cells }: Row, { key }: Series): boolean {
   return key === undefined || cells[key.index] === key.name;
-}
-
-/** The series that may be this metric, less those that another has a plain lead over. */
-function candidatesFor(metric: Metric, all: Series[], sample: Row[]): Series[] {
-  const ranked = all.flatMap((series) => {
-    const meaning = readMetricName(series.label);
-    if (meaning?.metric !== metric) return [];
-    const hasValues =
-      series.key || sample.some(({ cells }) => DIGIT.test(cells[series.index] ?? ''));
-    return [{ series, rank: (meaning.byUnitAlone ? 0 : 1) + (hasValues ? 2 : 0) }];
-  });
-  const top = Math.max(...ranked.map(({ rank }) => rank));
-  const best = ranked.filter(({ rank }) => rank === top).map(({ series }) => series);
-  // The same sensor in both scales is no choice.
-  const bareNames = new Set(
-    best.map(({ label }) => label.replace(DEGREES, '').replace(/[ _][cf]$/i, '')),
-  );
-  const inCelsius = best.filter(({ label }) => findUnit(metric, label) === 'C');
-  return bareNames.size === 1 && inCelsius.length === 1 ? inCelsius : best;
 }
 
 /** A logger may state its scale once, above the table. */
@@ -54,41 +40,51 @@ function scaleInTitles({ titles }: Layout): ValueRules['unit'] {
   return scales.size === 1 ? [...scales][0] : undefined;
 }
 
-/** Which series holds each metric: the one that a person chose, else the one whose name says so. */
-export function chooseSeries(
-  layout: Layout,
-  all: Series[],
-  choices: LogChoices,
-): { chosen: MetricSeries[]; questions: Question[] } {
-  const names = all.map(({ name }) => name);
-  const asked = METRICS.map((metric) => {
-    const name = choices.metrics?.[metric];
-    if (typeof name !== 'string') return name;
-    // A number counts all columns, and the time's is not among the series.
-    const numbered = all.find(({ index, key }) => !key && name === `#${index + 1}`);
-    return numbered ?? all[findColumn(names, name)];
+/** Names that would be the same without their units keep them. */
+function probeKeys(series: Series[]): string[] {
+  const short = series.map(({ name }) => name.replace(LAST_UNIT, '') || name);
+  const keys = new Set(short).size === short.length ? short : series.map(({ name }) => name);
+  return keys.map((key) => key.slice(-MAX_SENSOR_KEY));
+}
+
+/** Which series hold each metric: those that a person chose, else those whose names say so. */
+export function chooseSeries(layout: Layout, all: Series[], choices: LogChoices): ChosenSeries {
+  const named = {
+    names: all.map(({ name }) => name),
+    headings: all.map(({ index, key }) => (key ? [] : (layout.headings[index] ?? []))),
+  };
+  // A number counts all columns, and the time's is not among the series.
+  const find = (name: string): Series | undefined =>
+    all.find(({ index, key }) => !key && name === `#${index + 1}`) ?? all[findColumn(named, name)];
+  const asked = byMetric((metric) => {
+    const names = choices.metrics?.[metric];
+    return names === undefined
+      ? names
+      : [...new Set([names ?? []].flat().flatMap((name) => find(name) ?? []))];
   });
-  const free = all.filter(
-    (one) =>
-      !asked.some(
-        (taken) => taken === one || (one.key && !taken?.key && taken?.index === one.index),
-      ),
-  );
+  const isTaken = (one: Series, taken: Series): boolean =>
+    taken === one || (!taken.key && taken.index === one.index);
 
   const questions: Question[] = [];
-  const found = METRICS.flatMap((metric, place) => {
-    const wanted = asked[place];
-    if (wanted === null) return [];
-    const [series, ...rivals] = wanted ? [wanted] : candidatesFor(metric, free, layout.sample);
-    if (series === undefined) return [];
-    if (rivals.length > 0) {
-      const options = [series, ...rivals].map(({ name }) => name);
-      questions.push({ code: 'metric_column', metric, options });
+  const rivals: ChosenSeries['rivals'] = {};
+  const found = METRICS.flatMap((metric): Omit<MetricSeries, 'decimalMark'>[] => {
+    const others = METRICS.flatMap((other) => (other === metric ? [] : (asked[other] ?? [])));
+    const free = all.filter((one) => !others.some((taken) => isTaken(one, taken)));
+    const { options, sure } = candidatesFor(metric, free, layout.sample);
+    rivals[metric] = options.map(({ name }) => name);
+    const own = asked[metric] ?? sure;
+    const isOpen = own.length === 0 && !asked[metric] && options.length > 0;
+    if (isOpen || (choices.sensor && own.length > 1)) {
+      const names = (isOpen ? options : own).map(({ name }) => name);
+      questions.push({ code: 'metric_column', metric, options: names });
       return [];
     }
     const stated = metric === 'temperature' ? scaleInTitles(layout) : undefined;
-    const unit = choices.units?.[metric] ?? findUnit(metric, series.label) ?? stated;
-    return [{ ...series, metric, unit }];
+    const keys = own.length > 1 ? probeKeys(own) : [];
+    return own.map((series, place) => {
+      const unit = choices.units?.[metric] ?? findUnit(metric, series.label) ?? stated;
+      return { ...series, metric, unit, probe: keys[place] };
+    });
   });
 
   const decimalMark = findDecimalMark(
@@ -98,7 +94,27 @@ export function chooseSeries(
         .map(({ index, metric }) => ({ cell: row.cells[index] ?? '', metric })),
     ),
   );
-  return { chosen: found.map((series) => ({ ...series, decimalMark })), questions };
+  return { chosen: found.map((series) => ({ ...series, decimalMark })), questions, rivals };
+}
+
+/** No house's air is drier than this, so a column that stays below it is something else. */
+const MIN_HIGHEST_RATIO = 0.1;
+
+/** Marks each humidity that the whole file gives as a ratio. Only a likely one costs a pass. */
+export async function markRatios({ sheet, sample }: Layout, all: MetricSeries[]): Promise<void> {
+  for (const series of all.filter(({ metric }) => metric === 'humidity')) {
+    const tally = { fractions: 0, percentages: 0 };
+    const see = (row: Row): void => {
+      const cell = isInSeries(row, series) ? (row.cells[series.index] ?? '') : '';
+      const value = readValue(cell, series);
+      if (typeof value !== 'number' || value < MIN_HIGHEST_RATIO || value === 1) return;
+      tally[value > MAX_RATIO || /[%٪]/.test(cell) ? 'percentages' : 'fractions'] += 1;
+    };
+    sample.forEach(see);
+    if (tally.percentages > tally.fractions) continue;
+    for await (const rows of sheet.rows()) rows.forEach(see);
+    series.isRatio = tally.fractions > CLEAR_MAJORITY * tally.percentages;
+  }
 }
 
 /** More than any farm's sensors, and few enough to hold and to offer as a list. */
@@ -143,13 +159,20 @@ export function surveyLongForm({ labels, sample }: Layout): LongFormSurvey | und
         index,
         key: { index: column, name },
       }));
-      const metrics = new Set(series.map(({ label }) => readMetricName(label)?.metric));
-      metrics.delete(undefined);
+      const count = (texts: string[]): number =>
+        new Set(texts.flatMap((text) => readMetricName(text)?.metric ?? [])).size;
+      const byName = count(series.map(({ name }) => name));
       // `Grandeza` holds `CO2` where `Dispositivo` holds `CT-CO2-0`: the shorter is the name.
       const length = Math.min(...series.map(({ name }) => name.length));
-      return { series, count: metrics.size, length };
+      return { series, count: count(series.map(({ label }) => label)), byName, length };
     });
-    const [best] = candidates.sort((a, b) => b.count - a.count || a.length - b.length);
+    const [best] = candidates.sort(
+      (a, b) =>
+        b.count - a.count ||
+        b.byName - a.byName ||
+        a.series.length - b.series.length ||
+        a.length - b.length,
+    );
     return best?.count ? best.series : [];
   }
 

@@ -1,4 +1,4 @@
-import { plainWords } from '../../domain/text/plain-words';
+import { anyWord, plainWords } from '../../domain/text/plain-words';
 import { toPlainDigits } from '../../domain/text/typed-number';
 import { hasDate, readStamp, type Stamp } from '../cells/stamps';
 import { findZone, type Zone } from '../cells/zones';
@@ -105,6 +105,9 @@ const SAMPLED_CELLS = 100;
 const ZONE_LINE = /time ?zone|zeitzone|fuseau|fuso|zona horaria|المنطقة الزمنية|التوقيت/i;
 const BARE_NUMBER = /^[\d٠-٩]+([.,٫][\d٠-٩]+)?$/;
 
+/** When a day's highest or lowest came is not when its row was written. */
+const OF_AN_EXTREME = anyWord('(?<!\\d )(min|max)|minim\\w+|maxim\\w+|peak|lowest|highest');
+
 function kindOf(layout: Layout, index: number): Kind | undefined {
   const cells = layout.sample.map((row) => row.cells[index] ?? '').filter(Boolean);
   // A column of numbers is more likely a serial number than a time, unless its name says so.
@@ -134,9 +137,25 @@ function describe(layout: Layout, date: number[], clock: number[]): TimeColumns 
   };
 }
 
+function timesIn({ sample }: Layout, columns: TimeColumns): string {
+  const stamps = sample.slice(0, SAMPLED_CELLS).map(({ cells }) => {
+    const { day, numbers, clockMs = 0, offsetMs } = readStamp(dateText(columns, cells)) ?? {};
+    return [day, numbers, clockMs, offsetMs, clockText(columns, cells)];
+  });
+  return [columns.zone, ...stamps].join();
+}
+
 /** Each way to read the table's times, and those of them that are equally the best. */
-export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: TimeColumns[] } {
-  const kinds = layout.names.map((_, index) => kindOf(layout, index));
+export function findTimeColumns(
+  layout: Layout,
+  metricColumns: (number | undefined)[] = [],
+): { all: TimeColumns[]; best: TimeColumns[] } {
+  const isOfExtreme = (index: number): boolean =>
+    OF_AN_EXTREME.test(plainWords(layout.labels[index] ?? ''));
+  const kinds = layout.names.map((_, index) => {
+    const kind = metricColumns.includes(index) ? undefined : kindOf(layout, index);
+    return kind === 'clock' && isOfExtreme(index) ? undefined : kind;
+  });
   const splitDate = findSplitDate(layout);
   const dates = kinds.flatMap((kind, index) =>
     kind === undefined || kind === 'clock' ? [] : [{ kind, date: [index] }],
@@ -151,6 +170,11 @@ export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: Tim
     return clock < 0 || splitClock.includes(clock) ? splitClock : [clock];
   }
 
+  const isOnlyNamed = (index: number): boolean =>
+    dates.every(
+      ({ date: [other = 0] }) => other === index || !namesTime(layout.labels[other] ?? ''),
+    );
+
   const ranked = dates.flatMap(({ kind, date }) => {
     const [index = 0] = date;
     const clock = kind === 'date' ? clockBeside(index) : [];
@@ -161,8 +185,11 @@ export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: Tim
     // Several rows a day with no time of day would all fall on midnight.
     const isEnough = hasClock || distinct === layout.sample.length;
     const merits = [
-      hasClock,
+      isEnough,
       distinct > 1 || clock.length > 0,
+      !isOfExtreme(index),
+      // A daily table's own time is midnight, and says so.
+      hasClock || (namesTime(label) && mostlyHolds(layout, index, /:/) && isOnlyNamed(index)),
       // Parts beside a whole time were only worked out from it.
       date.length === 1 && !columns.isHourly,
       namesTime(label),
@@ -177,21 +204,24 @@ export function findTimeColumns(layout: Layout): { all: TimeColumns[]; best: Tim
     ];
   });
   const top = Math.max(...ranked.map(({ rank }) => rank));
+  const best = ranked.filter(({ rank, isEnough }) => isEnough && rank === top);
+  const times = best.map(({ columns }) => timesIn(layout, columns));
   return {
     all: ranked.map(({ columns }) => columns),
-    best: ranked
-      .filter(({ rank, isEnough }) => isEnough && rank === top)
-      .map(({ columns }) => columns),
+    // The same times in two forms are no choice.
+    best: best.flatMap(({ columns }, at) => (times.indexOf(times[at] ?? '') === at ? columns : [])),
   };
 }
 
 /** The time that a person named. A date's column brings the clock's beside it along. */
 export function chosenTimeColumns(layout: Layout, all: TimeColumns[], asked: string): TimeColumns {
   const parts = layout.names.includes(asked) ? [asked] : asked.split(/ \+ |\+(?!\d)/);
-  const places = parts.map((part) => findColumn(layout.names, part));
+  const places = parts.map((part) => findColumn(layout, part));
   const [first = 0] = places;
   const known = places.length === 1 && all.find((columns) => placesOf(columns).includes(first));
   if (known) return known;
+  const dated = places.length === 1 && all.find(({ clock }) => clock.length > 0);
+  if (dated && kindOf(layout, first) === 'clock') return describe(layout, dated.date, places);
   const dateLength = places.length > 2 && kindOf(layout, first) !== 'date' ? 3 : 1;
   const columns = describe(layout, places.slice(0, dateLength), places.slice(dateLength));
   if (columns.clock.length > (columns.isHourly ? 3 : 1)) {

@@ -1,3 +1,4 @@
+import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Unit } from '../../../domain/metrics/metric-names';
@@ -24,8 +25,9 @@ interface ChoiceProps<T extends string> {
   onChange(value: T): void;
 }
 
-/** No column has this name, since names are trimmed. */
+/** No column has these names, since names are trimmed. */
 const LEFT_OUT = ' ';
+const SEVERAL = '  ';
 const SCALES: SelectOption<Unit>[] = (['C', 'F', 'K'] as const).map((value) => ({
   value,
   label: value === 'K' ? value : `\u2066°${value}\u2069`,
@@ -69,9 +71,23 @@ export function ChoiceFields({
 
   function columnOf(metric: Metric): string | undefined {
     const chosen = choices.metrics?.[metric];
+    if (Array.isArray(chosen) || seriesOf(metric)?.probe) return SEVERAL;
     if (chosen !== undefined) return chosen ?? LEFT_OUT;
     const isOpen = plan.questions.some((one) => 'metric' in one && one.metric === metric);
     return isOpen ? undefined : (seriesOf(metric)?.name ?? LEFT_OUT);
+  }
+
+  /** Those that are read as probes, or else all that could be. */
+  function probesOf(metric: Metric): string[] {
+    const own = plan.series.filter((one) => one.metric === metric && one.probe);
+    return own.length > 0 ? own.map(({ name }) => name) : (plan.rivals[metric] ?? []);
+  }
+
+  function optionsFor(metric: Metric): SelectOption<string>[] {
+    const count = probesOf(metric).length;
+    const label = t`${plural(count, { one: '# probe', other: 'All # probes' })}`;
+    const several = count > 1 ? [{ value: SEVERAL, label }] : [];
+    return [{ value: LEFT_OUT, label: t`Not imported` }, ...several, ...named(plan.seriesOptions)];
   }
 
   function chooseSource(column: string, value: string): void {
@@ -81,7 +97,8 @@ export function ChoiceFields({
   }
 
   function chooseColumn(metric: Metric, name: string): void {
-    const metrics = { ...choices.metrics, [metric]: name === LEFT_OUT ? null : name };
+    const columns = name === SEVERAL ? probesOf(metric) : name;
+    const metrics = { ...choices.metrics, [metric]: name === LEFT_OUT ? null : columns };
     change({ metrics, units: { ...choices.units, [metric]: undefined } });
   }
 
@@ -132,7 +149,7 @@ export function ChoiceFields({
             key={metric}
             label={metricLabel(i18n, metric)}
             value={columnOf(metric)}
-            options={[{ value: LEFT_OUT, label: t`Not imported` }, ...named(plan.seriesOptions)]}
+            options={optionsFor(metric)}
             onChange={(name) => chooseColumn(metric, name)}
           />
         ))}

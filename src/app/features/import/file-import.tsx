@@ -4,6 +4,7 @@ import { CircleHelp, FileSpreadsheet } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { judgeReading } from '../../../domain/metrics/faults';
 import type { Metric } from '../../../domain/metrics/metrics';
+import { isolateName } from '../../../i18n/isolate';
 import { metricLabel, quantityText } from '../../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../../i18n/numbers';
 import type { LogSummary } from '../../../logs/check-rows';
@@ -26,19 +27,26 @@ import { type UploadState, useUpload } from './use-upload';
 
 interface PreviewProps {
   summary: LogSummary;
-  metrics: Metric[];
+  series: LogPlan['series'];
 }
 
 /** The first readings as they will be stored, and the span of them all. */
-function Preview({ summary, metrics }: PreviewProps): ReactElement {
+function Preview({ summary, series }: PreviewProps): ReactElement {
   const { t, i18n } = useLingui();
   const formats = useFormats();
   const count = summary.readings;
   const from = formats.dateTime(summary.from);
   const to = formats.dateTime(summary.to);
 
-  function valueText({ at, values }: LogReading, metric: Metric): string {
-    const value = judgeReading(at, values, null).values[metric]?.value;
+  const probes = summary.first.flatMap(({ sensors = {} }) => Object.entries(sensors));
+  const columns = series.flatMap(({ metric, probe }) => {
+    const keys = probe ? [probe] : probes.flatMap(([key, own]) => (metric in own ? key : []));
+    return (keys.length > 0 ? [...new Set(keys)] : ['']).map((key) => ({ metric, key }));
+  });
+
+  function valueText({ at, values, sensors }: LogReading, metric: Metric, key: string): string {
+    const own = key ? sensors?.[key] : values;
+    const value = judgeReading(at, own ?? {}, null).values[metric]?.value;
     if (value === undefined) return '–';
     return value === null
       ? t`Sensor Failed`
@@ -54,7 +62,9 @@ function Preview({ summary, metrics }: PreviewProps): ReactElement {
         headings={[
           t`Line`,
           t`Date and time`,
-          ...metrics.map((metric) => metricLabel(i18n, metric)),
+          ...columns.map(({ metric, key }) =>
+            [metricLabel(i18n, metric), key && isolateName(i18n, key)].filter(Boolean).join(' · '),
+          ),
         ]}
       >
         <tbody className="import-readings">
@@ -62,13 +72,16 @@ function Preview({ summary, metrics }: PreviewProps): ReactElement {
             <tr key={reading.line}>
               <td className="import-muted">{reading.line}</td>
               <td>{formats.dateTime(reading.at)}</td>
-              {metrics.map((metric) => (
-                <td key={metric}>{valueText(reading, metric)}</td>
+              {columns.map(({ metric, key }) => (
+                <td key={metric + key}>{valueText(reading, metric, key)}</td>
               ))}
             </tr>
           ))}
         </tbody>
       </Table>
+      {series.some(({ isRatio }) => isRatio) && (
+        <p className="import-muted">{t`The file gives humidity as a ratio. It is stored as a percentage.`}</p>
+      )}
     </div>
   );
 }
@@ -112,6 +125,9 @@ function UploadStatus({ state }: { state: UploadState }): ReactElement {
 interface FileImportProps {
   deviceId: string;
   file: File;
+  /** The file that waits for its turn. */
+  next?: File;
+  onBusy(isSending: boolean): void;
   onClose(): void;
 }
 
@@ -128,8 +144,7 @@ function Findings({ plan }: { plan: LogPlan }): ReactElement {
       </Notice>
     );
   }
-  if (summary?.readings)
-    return <Preview summary={summary} metrics={series.map(({ metric }) => metric)} />;
+  if (summary?.readings) return <Preview summary={summary} series={series} />;
   return (
     <Notice tone="high" role="alert">
       {failureText(i18n, new LogError('no_readings'))}
@@ -171,7 +186,13 @@ function SensorChoice({ deviceId, value, onChange }: SensorChoiceProps): ReactEl
 }
 
 /** One file's way: its preview and questions, then the progress, then the report. */
-export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactElement {
+export function FileImport({
+  deviceId,
+  file,
+  next,
+  onBusy,
+  onClose,
+}: FileImportProps): ReactElement {
   const { t, i18n } = useLingui();
   const store = useFarmStore();
   const [choices, setChoices] = useState<LogChoices>({
@@ -179,15 +200,16 @@ export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactE
   });
   const { plan, error, sources, ...planned } = usePlan(file, choices);
   const { state: upload, start, stop } = useUpload(deviceId);
-  const [sensor, setSensor] = useState('');
   const name = useRef<HTMLParagraphElement>(null);
   // The file may have been dropped far from here, and the button that chose it is gone.
   useEffect(() => name.current?.focus(), []);
 
   const isReading = planned.choices !== choices;
   const isSending = upload?.stage === 'sending';
+  useEffect(() => onBusy(isSending), [onBusy, isSending]);
   const isDone = upload?.stage === 'done';
   const isSettled = plan !== undefined && plan.questions.length === 0;
+  const nextName = isolateName(i18n, next?.name ?? '');
   const skipped = isDone ? upload.skipped : planned.skipped;
 
   return (
@@ -203,7 +225,11 @@ export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactE
       {plan && !isSending && !isDone && (
         <>
           <ChoiceFields plan={plan} sources={sources} choices={choices} onChange={setChoices} />
-          <SensorChoice deviceId={deviceId} value={sensor} onChange={setSensor} />
+          <SensorChoice
+            deviceId={deviceId}
+            value={choices.sensor ?? ''}
+            onChange={(sensor) => setChoices({ ...choices, sensor })}
+          />
         </>
       )}
       {isReading && <Spinner label={t`Reading the file…`} />}
@@ -212,16 +238,17 @@ export function FileImport({ deviceId, file, onClose }: FileImportProps): ReactE
       {!isReading && isSettled && !isSending && skipped && (
         <LeftOut plan={plan} skipped={skipped} />
       )}
+      {next && <p className="import-muted">{t`Waiting: ${nextName}`}</p>}
       <FormActions>
         <Button onClick={isSending ? stop : onClose}>
-          {isSending ? t`Stop` : t`Choose another file`}
+          {isSending ? t`Stop` : next ? t`Next file` : t`Choose another file`}
         </Button>
         {plan && !isDone && (
           <Button
             variant="primary"
             busy={isSending}
             disabled={isReading || !isSettled || !plan.summary?.readings}
-            onClick={() => start(plan, sensor)}
+            onClick={() => start(plan)}
           >
             {t`Import`}
           </Button>

@@ -3,39 +3,40 @@ import { FileUp } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
-import { Notice } from '../../../ui/notice';
 import { FileImport } from './file-import';
 import './import-panel.css';
 
-interface FileDropProps {
-  takesFocus: boolean;
-  onFile(file: File): void;
-}
-
-/** Takes a file dropped anywhere on the page, since a near miss would make the browser open it. */
-function FileDrop({ takesFocus, onFile }: FileDropProps): ReactElement {
-  const { t } = useLingui();
-  const input = useRef<HTMLInputElement>(null);
+/**
+ * Takes files dropped anywhere on the page, since a near miss would make the browser open them.
+ * Gives whether some are over it now.
+ */
+function useDrop(onFiles: (files: File[]) => void): boolean {
   const [isOver, setIsOver] = useState(false);
-  const [gotSeveral, setGotSeveral] = useState(false);
-
   useEffect(() => {
     function onDrag(event: DragEvent): void {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       setIsOver(event.type === 'dragover');
-      if (event.type !== 'drop') return;
-      const [file, ...others] = event.dataTransfer.files;
-      setGotSeveral(others.length > 0);
-      if (file && others.length === 0) onFile(file);
+      if (event.type === 'drop') onFiles([...event.dataTransfer.files]);
     }
     const listening = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       window.addEventListener(type, onDrag, { signal: listening.signal });
     }
     return () => listening.abort();
-  }, [onFile]);
+  }, [onFiles]);
+  return isOver;
+}
 
+interface FileDropProps {
+  isOver: boolean;
+  takesFocus: boolean;
+  onFiles(files: File[]): void;
+}
+
+function FileDrop({ isOver, takesFocus, onFiles }: FileDropProps): ReactElement {
+  const { t } = useLingui();
+  const input = useRef<HTMLInputElement>(null);
   return (
     <div className="import-drop" data-over={isOver || undefined}>
       <FileUp className="import-drop-icon" />
@@ -48,10 +49,10 @@ function FileDrop({ takesFocus, onFile }: FileDropProps): ReactElement {
         ref={input}
         type="file"
         hidden
+        multiple
         aria-label={t`File of readings`}
-        onChange={({ target }) => target.files?.[0] && onFile(target.files[0])}
+        onChange={({ target }) => onFiles([...(target.files ?? [])])}
       />
-      {gotSeveral && <Notice tone="warn" role="alert">{t`Drop one file at a time.`}</Notice>}
     </div>
   );
 }
@@ -59,8 +60,19 @@ function FileDrop({ takesFocus, onFile }: FileDropProps): ReactElement {
 /** Loads a logger's file as a device's history. The file is read here, and only readings are sent. */
 export function ImportPanel({ deviceId }: { deviceId: string }): ReactElement {
   const { t } = useLingui();
-  // Null, unlike undefined, is a file that was put away: the keyboard's focus then comes back.
-  const [file, setFile] = useState<File | null>();
+  // The first is open and the rest wait. `turn` counts those put away, after which focus comes back.
+  const [{ files, turn }, setQueue] = useState({ files: [] as File[], turn: 0 });
+  const [isSending, setIsSending] = useState(false);
+  const [file, ...waiting] = files;
+
+  /** They take the open file's place, unless it is being sent. */
+  function take(added: File[]): void {
+    if (added.length === 0) return;
+    if (isSending) setQueue({ files: [...files, ...added], turn });
+    else setQueue({ files: [...added, ...waiting], turn: turn + 1 });
+  }
+
+  const isOver = useDrop(take);
   const title = t`Import history`;
   return (
     <Card
@@ -70,9 +82,16 @@ export function ImportPanel({ deviceId }: { deviceId: string }): ReactElement {
       subtitle={t`Past readings from a logger or a spreadsheet. They raise no alarms, and overwrite nothing.`}
     >
       {file ? (
-        <FileImport deviceId={deviceId} file={file} onClose={() => setFile(null)} />
+        <FileImport
+          key={turn}
+          deviceId={deviceId}
+          file={file}
+          next={waiting[0]}
+          onBusy={setIsSending}
+          onClose={() => setQueue({ files: waiting, turn: turn + 1 })}
+        />
       ) : (
-        <FileDrop takesFocus={file === null} onFile={setFile} />
+        <FileDrop isOver={isOver} takesFocus={turn > 0} onFiles={take} />
       )}
     </Card>
   );

@@ -14,7 +14,7 @@ export interface UploadState extends Sent {
 
 interface Upload {
   state: UploadState | undefined;
-  start(plan: LogPlan, sensor?: string): Promise<void>;
+  start(plan: LogPlan): Promise<void>;
   /** Lets the call in flight end, so that the counts are true. */
   stop(): void;
 }
@@ -34,7 +34,7 @@ export function useUpload(deviceId: string): Upload {
   const send = (body: SentReading[]): Promise<Receipt> =>
     store.client.request(`${devicePath(deviceId)}/history`, { method: 'POST', body });
 
-  async function start(plan: LogPlan, sensor?: string): Promise<void> {
+  async function start(plan: LogPlan): Promise<void> {
     const skipped: Skipped = new Map();
     let sent: Sent = { accepted: 0, duplicates: 0, share: 0 };
     const show = (stage: UploadState['stage'], error?: unknown): void =>
@@ -42,7 +42,7 @@ export function useUpload(deviceId: string): Upload {
     isWanted.current = true;
     show('sending');
     try {
-      for await (sent of sendLog(plan, send, (problem) => noteSkipped(skipped, problem), sensor)) {
+      for await (sent of sendLog(plan, send, (problem) => noteSkipped(skipped, problem))) {
         if (!isWanted.current) break;
         show('sending');
       }

@@ -8,30 +8,38 @@ import { importSettings } from './settings';
 export type ImportFlags = Flags & { map?: string[]; where?: string[]; sensor?: string };
 
 function pairs(flag: string, form: string, texts: string[] = []): [string, string][] {
-  const found = texts.map((text): [string, string] => {
+  return texts.map((text) => {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
     if (name === undefined || value === undefined) {
       throw new Error(`${flag} must be ${form}, not ${JSON.stringify(text)}.`);
     }
     return [name.trim(), value.trim()];
   });
-  const twice = found.find(([name], place) => found.findIndex(([other]) => other === name) < place);
-  if (twice) throw new Error(`${flag} names ${twice[0]} twice.`);
-  return found;
 }
 
-/** A metric may carry its unit, as `temperature_f` does, and an empty column leaves it out. */
+/**
+ * A metric may carry its unit, as `temperature_f` does. An empty column leaves it out, and several
+ * are its probes.
+ */
 export function importChoices(flags: ImportFlags): LogChoices {
-  const choices: LogChoices = {
-    ...importSettings(flags),
-    where: Object.fromEntries(pairs('--where', 'COLUMN=VALUE', flags.where)),
-  };
+  const filters = pairs('--where', 'COLUMN=VALUE', flags.where);
+  const where = Object.fromEntries(filters);
+  const twice = filters.find(([column, value]) => where[column] !== value);
+  if (twice) throw new Error(`--where names ${twice[0]} twice.`);
+  const choices: LogChoices = { ...importSettings(flags), where, sensor: flags.sensor };
   for (const [name, column] of pairs('--map', 'METRIC=COLUMN', flags.map)) {
     const meaning = readMetricName(name);
     if (meaning) {
-      choices.metrics = { ...choices.metrics, [meaning.metric]: column || null };
-      choices.units = { ...choices.units, [meaning.metric]: meaning.unit };
+      const { metric, unit } = meaning;
+      const earlier = choices.metrics?.[metric];
+      if (earlier !== undefined && (!earlier || !column || choices.units?.[metric] !== unit)) {
+        throw new Error(`--map names ${metric} twice, in two ways.`);
+      }
+      const columns = column ? [earlier ?? [], column].flat() : null;
+      choices.metrics = { ...choices.metrics, [metric]: columns };
+      choices.units = { ...choices.units, [metric]: unit };
     } else if (namesTime(name)) {
+      if (choices.time !== undefined) throw new Error(`--map names ${name} twice.`);
       choices.time = column;
     } else {
       throw new Error(

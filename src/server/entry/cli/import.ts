@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { valueField } from '../../../domain/history/readings-csv';
-import { judgeReading, type Runs } from '../../../domain/metrics/faults';
+import { textField, valueField } from '../../../domain/history/readings-csv';
+import { judgeReading, type RawValues, type Runs } from '../../../domain/metrics/faults';
 import { METRICS } from '../../../domain/metrics/metrics';
 import { toIso } from '../../../domain/time/durations';
 import type { LogProblem } from '../../../logs/files/problems';
 import type { LogPlan } from '../../../logs/plan-log';
-import { readLog, type Sent, sendLog } from '../../../logs/read-log';
+import { probesOf, readLog, type Sent, sendLog } from '../../../logs/read-log';
 import { type DeviceAccess, sendReadings } from '../client/call-server';
 import { type ImportFlags, importChoices } from './import-choices';
 import { describeProblem } from './log-report';
@@ -22,22 +22,29 @@ function showProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${text}\r`);
 }
 
+/** A file with several probes of a metric gets a line for each, and a column for its key. */
 async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
-  let runs: Runs | null = null;
+  const hasProbes = plan.probeColumn !== undefined || plan.series.some(({ probe }) => probe);
+  const runs = new Map<string, Runs | null>();
   let count = 0;
+
+  function lineOf(at: number, [probe, values]: [string, RawValues]): string {
+    const before = runs.get(probe);
+    const judged = judgeReading(at, values, before && before.at <= at ? before : null);
+    runs.set(probe, judged.runs);
+    const cells = METRICS.map((metric) => valueField(judged.values[metric]?.value));
+    return [toIso(at), ...cells, ...(hasProbes ? [textField(probe)] : [])].join();
+  }
 
   for await (const batch of readLog(plan, onProblem)) {
     const lines: string[] = new Array(batch.length);
     // The server judges a batch oldest first, whatever its order.
-    for (const [place, { at, values }] of [...batch.entries()].sort(
-      ([, a], [, b]) => a.at - b.at,
-    )) {
-      const judged = judgeReading(at, values, runs && runs.at <= at ? runs : null);
-      runs = judged.runs;
-      const cells = METRICS.map((metric) => valueField(judged.values[metric]?.value));
-      lines[place] = [toIso(at), ...cells].join();
+    for (const [place, reading] of [...batch.entries()].sort(([, a], [, b]) => a.at - b.at)) {
+      const probes = probesOf(reading).filter(([, values]) => Object.keys(values).length > 0);
+      lines[place] = probes.map((probe) => lineOf(reading.at, probe)).join('\n');
     }
-    if (count === 0) lines.unshift(['timestamp', ...METRICS].join());
+    if (count === 0)
+      lines.unshift(['timestamp', ...METRICS, ...(hasProbes ? ['probe'] : [])].join());
     say(lines.join('\n'));
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
     count += batch.length;
@@ -45,17 +52,11 @@ async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
   return `Dry run, nothing sent: ${counted(count, 'reading')}`;
 }
 
-async function upload(
-  plan: LogPlan,
-  access: DeviceAccess,
-  onProblem: OnProblem,
-  sensor?: string,
-): Promise<string> {
+async function upload(plan: LogPlan, access: DeviceAccess, onProblem: OnProblem): Promise<string> {
   const steps = sendLog(
     plan,
     (batch) => sendReadings(access, '/devices/self/history', batch),
     onProblem,
-    sensor,
   );
   let sent: Sent = { accepted: 0, duplicates: 0, share: 0 };
   try {
@@ -80,9 +81,7 @@ export async function importLog(path: string, flags: ImportFlags): Promise<void>
     lost[problem.lost] += 1;
     report(describeProblem(problem));
   };
-  const outcome = await (access
-    ? upload(plan, access, onProblem, flags.sensor)
-    : print(plan, onProblem));
+  const outcome = await (access ? upload(plan, access, onProblem) : print(plan, onProblem));
   const values = lost.value > 0 ? `, ${counted(lost.value, 'value')} skipped` : '';
   report(`${outcome}, ${counted(lost.line, 'line')} skipped${values}.`);
 }

@@ -76,7 +76,7 @@ export function describeQuestion(question: Question): string {
     case 'any_metric':
       return `No column is named as temperature, humidity, co2 or ammonia. Choose among ${listed(question.options) || 'its columns'} with --map METRIC=COLUMN.`;
     case 'metric_column':
-      return `The ${question.metric} could be in ${listed(question.options)}. Choose with --map ${question.metric}=COLUMN.`;
+      return `The ${question.metric} could be in ${listed(question.options)}. Choose with --map ${question.metric}=COLUMN, once for each probe, or leave COLUMN empty for none.`;
     case 'source': {
       const { column, options } = question;
       const what = column === SHEET ? 'sheets of readings' : `devices, told apart by "${column}"`;
@@ -96,15 +96,17 @@ export function describeQuestion(question: Question): string {
 /** Which columns are read, unless they have our own names, and what is not read. */
 export function describePlan(plan: LogPlan): string[] {
   const foreignRows = plan.summary?.foreignRows ?? 0;
+  const probes = plan.layout.names[plan.probeColumn ?? -1];
   const time = plan.time?.columns.name ?? 'timestamp';
   return [
     ...(time.toLowerCase() === 'timestamp' ? [] : [`Reading the time from "${time}".`]),
     ...plan.series
-      .filter(({ name, metric }) => name.toLowerCase() !== metric)
-      .map(
-        ({ metric, name, unit }) =>
-          `Reading ${metric} from "${name}"${unit ? `, in ${unit}` : ''}.`,
-      ),
+      .filter(({ name, metric, isRatio }) => isRatio || name.toLowerCase() !== metric)
+      .map(({ metric, name, unit, isRatio }) => {
+        const scale = isRatio ? ', as a ratio: 0.5 is 50 %' : unit && `, in ${unit}`;
+        return `Reading ${metric} from "${name}"${scale ?? ''}.`;
+      }),
+    ...(probes === undefined ? [] : [`Reading each probe's key from "${probes}".`]),
     ...plan.unusedSheets.map((name) => `Sheet not imported: "${name}".`),
     ...plan.unusedColumns.map((name) => `Column not imported: "${name}".`),
     ...(foreignRows > 0

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { RawValues } from '../../../domain/metrics/faults';
 import { METRICS, UNITS } from '../../../domain/metrics/metrics';
 import { readLog } from '../../../logs/read-log';
-import { runDevice, type Sensors } from '../client/simulated-device';
+import { runDevice, type Sensors, type Values } from '../client/simulated-device';
 import { createClimate } from '../demo/climate';
 import { describeProblem } from './log-report';
 import { openLog } from './open-log';
@@ -25,10 +25,10 @@ function madeUpSensors(): Sensors {
   return { read: climate };
 }
 
-async function* loggedValues(file: string): AsyncGenerator<RawValues, undefined> {
+async function* loggedValues(file: string): AsyncGenerator<Values, undefined> {
   const plan = await openLog(file, {}, { ignoreTimes: true });
   for await (const batch of readLog(plan, (problem) => report(describeProblem(problem)))) {
-    for (const { values } of batch) yield values;
+    for (const { values, sensors } of batch) yield { ...values, sensors };
   }
 }
 
@@ -55,7 +55,13 @@ export async function simulate(flags: Flags): Promise<void> {
     sensors: file === undefined ? madeUpSensors() : replayedSensors(file),
     signal: stopSignal(),
     onNews: say,
-    onSent: (reading) => say(`${reading.timestamp}  ${describeValues(reading)}`),
+    onSent: (reading) => {
+      const probes = Object.entries(reading.sensors ?? {});
+      const parts = probes.map(([key, values]) => `${key}: ${describeValues(values)}`);
+      say(
+        `${reading.timestamp}  ${[describeValues(reading), ...parts].filter(Boolean).join('; ')}`,
+      );
+    },
   });
   say(`Sent ${counted(sent, 'reading')}.`);
   if (unsent > 0) throw new Error(`Stopped with ${counted(unsent, 'reading')} not sent.`);
