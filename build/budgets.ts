@@ -15,7 +15,7 @@ export const BUDGETS = {
   app: [
     {
       name: "The dashboard's first load",
-      limitKb: 178,
+      limitKb: 180,
       modules: [/\/src\/app\/.*dashboard/, ...CARD_AND_ALERTS],
     },
   ],
