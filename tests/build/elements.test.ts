@@ -37,7 +37,7 @@ test('the manifest lists every element, with its attributes, slots and variables
   );
   const elements: Json[] = manifest.modules[0].declarations;
   expect(elements.map(({ tagName }) => tagName.replace('farm-', '')).join(' ')).toBe(
-    'provider value sparkline device-card alerts chart health-card data-table',
+    'provider value status sparkline overview house-card device-card alerts chart health-card data-table',
   );
   const card = elements.find(({ tagName }) => tagName === 'farm-device-card');
   expect(card.slots).toMatchObject([{ name: 'header' }, { name: 'actions' }]);

@@ -51,6 +51,9 @@ test("every element, and a frame, follow a house on a partner's page", async ({
   const { token, frameUrl } = await farm.addToken({ kind: 'embed', origins: [partner.url] });
   const signs = {
     'farm-value': house.at('normal'),
+    'farm-status': '[data-status="normal"]',
+    'farm-overview': house.at('normal'),
+    'farm-house-card': house.at('normal'),
     'farm-sparkline': house.at('normal'),
     'farm-device-card': house.at('normal'),
     'farm-alerts': '[role="status"][data-tone="ok"]',

@@ -47,6 +47,42 @@ test('a bare value takes the type of its line and says when it is stale, and car
   expect((await value.getByText('Out of Date').boundingBox()).width).toBeGreaterThan(30);
 });
 
+test('a status, an overview and a plan all point to the hot end of the hot house', async ({
+  page,
+  farm,
+  partnerPage,
+}) => {
+  await (await farm.addDevice({ device_id: 'calm', name: 'Calm' })).send();
+  const hot = await farm.addDevice({ device_id: 'hot', name: 'Hot' });
+  const probes = (far: number) => ({
+    sensors: { near: { temperature: 25 }, far: { temperature: far } },
+  });
+  await hot.send(probes(26));
+  const { token } = await farm.addToken({ kind: 'embed' });
+  await partnerPage.open(`<h1>Mill</h1><farm-provider token="${token}"><farm-status></farm-status>
+    <farm-status device-id="calm"></farm-status><farm-status device-id="hot" sensor="temperature"></farm-status>
+    <farm-status sensor="co2"></farm-status>
+    <farm-overview></farm-overview><farm-house-card device-id="hot"></farm-house-card></farm-provider>`);
+  const statuses = page.locator('farm-status [part="status"]');
+  await expect(statuses).toHaveText(['All systems normal', 'Normal', 'Optimal']);
+  await expect(page.locator('[data-problem="missing_attribute"]')).toContainText('house-id');
+
+  await hot.send(probes(36));
+  await expect(statuses).toHaveText(['Hot · Temperature: Too High', 'Normal', 'Too High']);
+  await expect(page.locator('farm-status:state(high)')).toHaveCount(2);
+  await expect(page.locator('farm-overview [part~="house"]')).toContainText(['36.0', 'Calm']);
+  await expect(page.locator('[part="plan"] [data-status="high"]')).toContainText('far');
+  await expectAccessible(page);
+
+  await page.evaluate(() => {
+    addEventListener('farm-device-select', ({ detail }) => {
+      document.title = detail.houseId;
+    });
+  });
+  await page.locator('farm-overview [part~="house-high"]').click();
+  await expect(page).toHaveTitle(hot.houseId);
+});
+
 test('a provider with no widget gives the data, on the connection that a client shares', async ({
   page,
   farm,

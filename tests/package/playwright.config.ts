@@ -7,6 +7,8 @@ export default defineConfig({
   projects: [{ name: 'package' }],
   // It loads a native library from its temporary folder, which memory may not allow.
   globalSetup: undefined,
+  // Apart from those of `npm test`, which may be running, and empties its own folder.
+  outputDir: '../../playwright-report/package',
   testDir: '.',
   workers: 1,
   timeout: 300_000,

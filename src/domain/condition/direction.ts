@@ -2,7 +2,7 @@ import { type AnyMetric, type ByMetric, isMetric } from '../metrics/metrics';
 import { statusOf, UNKNOWN } from './farm-condition';
 import type { ShownHouse } from './shown-house';
 
-export type Direction = 'rising' | 'falling' | 'level';
+type Direction = 'rising' | 'falling' | 'level';
 
 /** A smaller change in half an hour is a controller's ordinary cycle. */
 const MIN_CHANGES: ByMetric<number> = { temperature: 0.5, humidity: 3, co2: 100, ammonia: 1 };

@@ -19,10 +19,10 @@ import { useHealth } from '../../widgets/health-card/use-health';
 import { bestGrid, capacityOf, gridStyle } from '../../widgets/tiles/grid';
 import { ALARM_CELL, HEALTH_CELL, type Room } from '../rotation/room';
 import type { Show } from '../rotation/use-show';
-import { HouseStrip } from '../wall/house-strip';
 import { AllHouses } from './all-houses';
 import { ChartsSlide } from './charts-slide';
 import { HouseSlide } from './house-slide';
+import { HouseStrip } from './house-strip';
 import { TakeOver } from './take-over';
 import './card-slides.css';
 

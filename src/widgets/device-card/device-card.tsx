@@ -24,9 +24,10 @@ import { ConnectionBadge } from './connection-badge';
 import { DeviceNotFound } from './device-not-found';
 import { findSubject, type Subject } from './find-device';
 import { ForecastNote } from './forecast-note';
-import { MetricTile, valueMarks } from './metric-tile';
+import { MetricTile } from './metric-tile';
 import { OtherValues } from './other-values';
 import { OfflineNotice, QuietNotice } from './silence-notices';
+import { valueMarks } from './value-marks';
 import './device-card.css';
 
 const BAND_TONES = { none: 'unknown', moderate: 'warn', severe: 'high' } as const;

@@ -9,11 +9,12 @@ import { isolateName } from '../../i18n/isolate';
 import { metricLabel, quantityText, statusText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
 import { Age } from '../../ui/age';
-import { METRIC_ICONS, StatusIcon } from '../../ui/icons';
+import { StatusIcon } from '../../ui/icons';
+import { METRIC_ICONS } from '../../ui/metric-icons';
 import { Quantity } from '../../ui/quantity';
 import { Sparkline } from '../../ui/sparkline';
-import { valueTone } from '../../ui/tone';
 import { useStatusWord } from './use-status-word';
+import { valueMarks } from './value-marks';
 import './metric-tile.css';
 
 interface AllowedRangeProps {
@@ -60,18 +61,6 @@ function TileValue({
   }
   if (typeof value !== 'number') return <span aria-hidden="true">—</span>;
   return <Quantity display value={formatValue(metric, value, limits)} unit={UNITS[metric]} />;
-}
-
-/** The attributes that every shown current value carries. */
-export function valueMarks(house: ShownHouse, metric: AnyMetric): Record<`data-${string}`, string> {
-  const status = statusOf(house, metric);
-  return {
-    'data-house': house.house_id,
-    'data-device': (house.values[metric] ?? house).device_id,
-    'data-metric': metric,
-    'data-status': status,
-    'data-tone': valueTone(metric, status, house),
-  };
 }
 
 /** Where several sensors measure it: how far apart they are, and in trouble which is the worst. */

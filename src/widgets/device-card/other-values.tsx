@@ -14,10 +14,12 @@ import {
 } from '../../domain/metrics/metrics';
 import { contactText, metricLabel } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
-import { metricIcon, StatusIcon } from '../../ui/icons';
+import { StatusIcon } from '../../ui/icons';
+import { metricIcon } from '../../ui/metric-icons';
 import { Quantity } from '../../ui/quantity';
-import { Spread, valueMarks } from './metric-tile';
+import { Spread } from './metric-tile';
 import { useStatusWord } from './use-status-word';
+import { valueMarks } from './value-marks';
 import './other-values.css';
 
 interface OtherValueProps {

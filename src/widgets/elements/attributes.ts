@@ -41,7 +41,12 @@ export function attributeProblem(element: Element, spec: ElementSpec): FarmProbl
       return { code: 'bad_attribute', attribute, value, allowed: examplesOf(rule) };
     }
   }
-  return null;
+  // A status of one sensor is of one house too.
+  const [sensor, ...ids] = ['sensor', 'houseId', 'deviceId'].map((name) =>
+    attributeText(element, name)?.trim(),
+  );
+  const lacksHouse = spec.inline && sensor && !ids.some(Boolean);
+  return lacksHouse ? { code: 'missing_attribute', attribute: 'house-id' } : null;
 }
 
 function examplesOf(spec: AttributeSpec): readonly string[] {

@@ -9,8 +9,10 @@ import { StateMessage } from '../../ui/state-message';
 import { SimulatedBadge } from '../../ui/status-badges';
 import { DeviceNotFound } from '../device-card/device-not-found';
 import { CARD_VIEWS } from '../views/card-views';
+import type { CardTag } from '../views/element-table';
 import type { FarmProblem } from '../views/public-types';
-import { type BodyProps, problemText, useProblemEvent } from './problems';
+import type { BodyProps, Drawing } from './drawing';
+import { problemText, useProblemEvent } from './problems';
 
 function ProblemCard({ problem }: { problem: FarmProblem }): ReactElement {
   const { t, i18n } = useLingui();
@@ -38,8 +40,7 @@ function LoadFailed({ host }: { host: HTMLElement }): ReactElement {
 }
 
 /** A card's view, inside what all cards have in common. */
-export function CardBody({ tag, host, problem, viewProps }: BodyProps): ReactElement {
-  const View = CARD_VIEWS[tag as keyof typeof CARD_VIEWS];
+function CardBody({ View, host, problem, viewProps }: BodyProps): ReactElement {
   const loading = (
     <Card>
       <Spinner />
@@ -66,4 +67,8 @@ export function CardBody({ tag, host, problem, viewProps }: BodyProps): ReactEle
       </div>
     </CardSlots>
   );
+}
+
+export function cardDrawing(tag: CardTag): Drawing {
+  return { Body: CardBody, View: CARD_VIEWS[tag] };
 }

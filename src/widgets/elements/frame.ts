@@ -8,7 +8,7 @@ import { defineElements } from './define-elements';
 import pageStyles from './frame.css?inline';
 import { problemText } from './problems';
 
-const DEFAULT_WIDGET = 'farm-alerts';
+const DEFAULT_WIDGET = 'farm-overview';
 /** Frames share the browser's six connections to this server, and cannot share a request. */
 const MAX_HOLDING_FRAMES = 2;
 

@@ -5,7 +5,7 @@ import { isolateName } from '../../i18n/isolate';
 import { readErrorText, serverProblemText } from '../../i18n/problem-text';
 import type { FarmStore } from '../../store/farm-store';
 import { findSubject, type Subject } from '../device-card/find-device';
-import { type Emit, PROVIDER_TAG, type WidgetTag } from '../views/element-table';
+import { PROVIDER_TAG } from '../views/element-table';
 import type { FarmProblem } from '../views/public-types';
 import { emit } from './events';
 
@@ -66,13 +66,4 @@ export function dataProblem(store: FarmStore, subject: Subject): FarmProblem | n
   }
   if (link !== 'lost') return null;
   return { code: 'connection_lost', serverProblem: store.problem.value ?? undefined };
-}
-
-/** What draws a widget: its view, or the problem that takes the view's place. */
-export interface BodyProps {
-  tag: WidgetTag;
-  host: HTMLElement;
-  states: Set<string> | undefined;
-  problem: FarmProblem | null;
-  viewProps: Subject & { emit: Emit };
 }

@@ -7,19 +7,25 @@ import { classNames } from '../../ui/class-names';
 import { FarmRoot } from '../../ui/farm-root';
 import type { Subject } from '../device-card/find-device';
 import { type Emit, isInline, WIDGETS, type WidgetTag } from '../views/element-table';
+import { INLINE_VIEWS } from '../views/inline-views';
 import { attributeProblem } from './attributes';
+import type { Drawing } from './drawing';
 import { emit } from './events';
 import { InlineBody } from './inline-body';
-import { type BodyProps, dataProblem, useProblemEvent } from './problems';
+import { dataProblem, useProblemEvent } from './problems';
 import type { HostProps } from './widget-element';
 import './host.css';
 
 /** Not in the catalogs, because it is what is left to say when they cannot be fetched. */
 const NOT_LOADED = 'Farm data cannot be shown · تعذّر عرض بيانات المزرعة';
 
-interface Parts {
+interface Parts extends Drawing {
   i18n: I18n;
-  Body: ComponentType<BodyProps>;
+}
+
+async function loadDrawing(tag: WidgetTag): Promise<Drawing> {
+  if (isInline(tag)) return { Body: InlineBody, View: await INLINE_VIEWS[tag]() };
+  return (await import('./card-body')).cardDrawing(tag);
 }
 
 type LoadParts = (tag: WidgetTag, language: Language) => Promise<Parts>;
@@ -28,12 +34,9 @@ type LoadParts = (tag: WidgetTag, language: Language) => Promise<Parts>;
 export function createPartsLoader(): LoadParts {
   const speakers: Partial<Record<Language, I18n>> = {};
   return async (tag, language) => {
-    const [messages, Body] = await Promise.all([
-      loadWidgetMessages(language),
-      isInline(tag) ? InlineBody : import('./card-body').then(({ CardBody }) => CardBody),
-    ]);
+    const [messages, drawing] = await Promise.all([loadWidgetMessages(language), loadDrawing(tag)]);
     speakers[language] ??= createI18n(language, messages);
-    return { i18n: speakers[language], Body };
+    return { i18n: speakers[language], ...drawing };
   };
 }
 
@@ -79,7 +82,8 @@ export function createWidgetFrame(tag: WidgetTag, load: LoadParts): ComponentTyp
       >
         <FarmRoot store={store} i18n={parts.i18n} theme={theme} direction={direction}>
           <parts.Body
-            {...{ tag, host, states }}
+            {...{ host, states }}
+            View={parts.View}
             problem={hasLastValues ? null : problem}
             viewProps={{ ...props, emit: tell }}
           />

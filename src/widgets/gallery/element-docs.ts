@@ -108,11 +108,37 @@ const DOCS: Record<WidgetTag | typeof PROVIDER_TAG, ElementDocs> = {
     events: ['farm-error'],
     parts: { ...PIECE_PARTS, value: VALUE, unit: UNIT, status: STATUS },
   },
+  'farm-status': {
+    description:
+      /*i18n*/ 'An icon and a few words, in the font of the text around them: how one house is doing, or with no house set, the most urgent thing on the farm.',
+    attributes: { sensor: /*i18n*/ 'Only this, of one house. The whole house unless set.' },
+    events: ['farm-error'],
+    parts: { ...PIECE_PARTS, status: /*i18n*/ 'The words.' },
+  },
   'farm-sparkline': {
     description:
       /*i18n*/ "A value's last three hours between its dashed limits, in the colour of the text. Give it any `width` and `height`. Its `font-size` sets the line's weight.",
     events: ['farm-error'],
     parts: { ...PIECE_PARTS, sparkline: SPARKLINE },
+  },
+  'farm-overview': {
+    description:
+      /*i18n*/ 'A tile for each house, the worst first. One number leads each: its temperature, or the value that is wrong.',
+    events: ['farm-device-select', 'farm-error'],
+    parts: {
+      tiles: /*i18n*/ 'The houses together, as a grid.',
+      house:
+        /*i18n*/ 'One house. Also `house-ok`, `house-warn`, `house-high`, `house-low` or `house-unknown`.',
+      value: VALUE,
+      unit: UNIT,
+      status: STATUS,
+    },
+  },
+  'farm-house-card': {
+    description:
+      /*i18n*/ "A whole house's current values and, where it has several probes, its plan with each in its place.",
+    events: ['farm-device-select', 'farm-error'],
+    parts: { ...TILE_PARTS, plan: /*i18n*/ 'The plan.' },
   },
   'farm-device-card': {
     description: /*i18n*/ "One house's current values.",

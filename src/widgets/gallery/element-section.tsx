@@ -83,7 +83,7 @@ export function ElementSection(props: ElementSectionProps): ReactElement {
   const [chosenId, setChosenId] = useState('');
   const [format, setFormat] = useState<SnippetFormat>('html');
   const element = describeElement(tag);
-  const mustChoose = needsHouse(tag);
+  const mustChoose = needsHouse(tag, own);
   const house = houses?.find(({ id }) => id === chosenId) ?? (mustChoose ? houses?.[0] : undefined);
   const attributes = { houseId: house?.id ?? (mustChoose ? 'HOUSE_ID' : undefined), ...own };
   const options = [

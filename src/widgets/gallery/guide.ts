@@ -99,8 +99,8 @@ farm-alerts::part(card) { border: 2px solid; }
 farm-device-card::part(tile-high) { outline: 2px solid; }
 farm-value::part(unit) { font-size: 0.5em; }`,
       /*i18n*/ 'A small widget has its status as a CSS state: `normal`, `warning`, `high`, `low`, `suspect`, `failed`, `stale` or `none`. So your own markup can follow it, in browsers from mid-2024 on:',
-      () => `li:has(farm-value:state(high)) { background: #fdebe8; }
-li:has(farm-value:state(stale)) { border-style: dashed; }`,
+      () => `li:has(farm-status:state(high)) { background: #fdebe8; }
+li:has(farm-status:state(stale)) { border-style: dashed; }`,
       /*i18n*/ 'Every card has two slots. What you put in them is styled by your page.',
       ({ houseId }) => `<farm-device-card house-id="${houseId}">
   <h3 slot="header">North shed</h3>

@@ -10,8 +10,8 @@ import { formatValue } from '../../i18n/numbers';
 import { StatusIcon } from '../../ui/icons';
 import { Quantity } from '../../ui/quantity';
 import { Sparkline } from '../../ui/sparkline';
-import { valueMarks } from '../device-card/metric-tile';
 import { useStatusWord } from '../device-card/use-status-word';
+import { valueMarks } from '../device-card/value-marks';
 import './pieces.css';
 
 interface PieceProps<Shown = AnyMetric> {
@@ -74,6 +74,15 @@ export function InlineTrend({ house, metric }: PieceProps<Metric>): ReactElement
         '—'
       )}
       {UNKNOWN.includes(status) && <StatusIcon status={status} />}
+    </span>
+  );
+}
+
+export function Loading(): ReactElement {
+  const { t } = useLingui();
+  return (
+    <span className="piece" role="img" aria-label={t`Loading...`}>
+      …
     </span>
   );
 }

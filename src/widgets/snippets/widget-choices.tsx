@@ -11,6 +11,7 @@ import type { ThemeChoice } from '../../ui/theme';
 import {
   type AttributeSpec,
   type ElementSpec,
+  isInline,
   WIDGETS,
   type WidgetTag,
 } from '../views/element-table';
@@ -18,7 +19,10 @@ import type { Attributes } from './snippet';
 
 export const WIDGET_NAMES: Record<WidgetTag, MessageDescriptor> = {
   'farm-value': msg`One value`,
+  'farm-status': msg`Status in words`,
   'farm-sparkline': msg`Trend line`,
+  'farm-overview': msg`Overview of the houses`,
+  'farm-house-card': msg`House with its plan`,
   'farm-device-card': msg`Current values`,
   'farm-alerts': msg`Open alarms`,
   'farm-chart': msg`Chart`,
@@ -50,11 +54,13 @@ function valueName(i18n: I18n, value: string): string {
 interface AttributeFieldProps {
   label: string;
   spec: AttributeSpec;
+  /** What it is called to choose none of the values, where that means something. */
+  none?: string;
   value: Attributes[string];
   onChange: (value: string | boolean) => void;
 }
 
-function AttributeField({ label, spec, value, onChange }: AttributeFieldProps): ReactElement {
+function AttributeField({ label, spec, none, value, onChange }: AttributeFieldProps): ReactElement {
   const { i18n } = useLingui();
   if (spec.type === 'boolean') {
     return <Checkbox label={label} checked={value === true} onChange={onChange} />;
@@ -62,6 +68,7 @@ function AttributeField({ label, spec, value, onChange }: AttributeFieldProps): 
   const text = typeof value === 'string' ? value : '';
   if (spec.values) {
     const options = spec.values.map((each) => ({ value: each, label: valueName(i18n, each) }));
+    if (none) options.unshift({ value: '', label: none });
     return <Select label={label} value={text} options={options} onChange={onChange} />;
   }
   return (
@@ -76,12 +83,13 @@ function AttributeField({ label, spec, value, onChange }: AttributeFieldProps): 
 
 /** What a widget starts with: its defaults, spelled out so that the copied code shows them. */
 export function firstAttributes(tag: WidgetTag): Attributes {
+  if (tag === 'farm-status') return {};
   const { sensor, range }: ElementSpec['attributes'] = WIDGETS[tag].attributes;
   return { sensor: sensor?.values?.[0], range: range?.values?.[0] };
 }
 
-export function needsHouse(tag: WidgetTag): boolean {
-  return 'required' in WIDGETS[tag].attributes.deviceId;
+export function needsHouse(tag: WidgetTag, { sensor }: Attributes): boolean {
+  return (isInline(tag) && Boolean(sensor)) || 'required' in WIDGETS[tag].attributes.deviceId;
 }
 
 interface AttributeFieldsProps {
@@ -102,6 +110,7 @@ export function AttributeFields({ tag, value, onChange }: AttributeFieldsProps):
           key={name}
           label={i18n._(label)}
           spec={spec}
+          none={tag === 'farm-status' ? i18n._(msg`All sensors`) : undefined}
           value={value[name]}
           onChange={(next) => onChange({ ...value, [name]: next })}
         />

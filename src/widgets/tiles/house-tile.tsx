@@ -16,10 +16,12 @@ import { isolateNumber } from '../../i18n/isolate';
 import { metricLabel } from '../../i18n/metric-text';
 import { formatFixed, formatValue } from '../../i18n/numbers';
 import { Age } from '../../ui/age';
-import { metricIcon, StatusIcon } from '../../ui/icons';
+import { StatusIcon } from '../../ui/icons';
+import { metricIcon } from '../../ui/metric-icons';
 import { Quantity } from '../../ui/quantity';
-import { AllowedRange, valueMarks } from '../device-card/metric-tile';
+import { AllowedRange } from '../device-card/metric-tile';
 import { useStatusWord } from '../device-card/use-status-word';
+import { valueMarks } from '../device-card/value-marks';
 import { Tile, type TileSize } from './tile';
 import { type HouseState, useHouseState } from './use-house-state';
 import './house-tile.css';
@@ -51,12 +53,15 @@ function Lead({ house, metric }: ValueProps): ReactElement {
   const Arrow = direction && ARROWS[direction];
   const words = { rising: t`Rising`, falling: t`Falling`, level: t`Steady` };
   return (
-    <div className="tile-value" dir="ltr" {...valueMarks(house, metric)}>
+    <div className="tile-value" part="value" dir="ltr" {...valueMarks(house, metric)}>
       <Spoken house={house} metric={metric} />
       <Quantity display value={writtenValue({ house, metric })} />
       {typeof house[metric] === 'number' && (
         <span className="tile-value-side" data-direction={direction}>
-          <span className="tile-value-unit"> {UNITS[metric]}</span>
+          <span className="tile-value-unit" part="unit">
+            {' '}
+            {UNITS[metric]}
+          </span>
           {Arrow && <Arrow role="img" aria-label={words[direction]} strokeWidth={3} />}
         </span>
       )}
@@ -120,7 +125,7 @@ function Note({ house, state, isFull }: NoteProps): ReactElement {
   }
   return (
     <div className="house-tile-note">
-      {words.length > 0 && <span>{words.join(' · ')}</span>}
+      {words.length > 0 && <span part="status">{words.join(' · ')}</span>}
       {detail && <span className="house-tile-detail">{detail}</span>}
     </div>
   );

@@ -27,7 +27,12 @@ interface TileProps {
 export function Tile({ state, size, name, lead, note, foot }: TileProps): ReactElement {
   const isFull = size === 'full';
   return (
-    <section className={`tile tile-${size}`} data-tone={state.tone} data-look={state.look}>
+    <section
+      className={`tile tile-${size}`}
+      data-tone={state.tone}
+      data-look={state.look}
+      part={`house house-${state.tone}`}
+    >
       <Fit max={isFull ? 1.3 : 1.15} className="tile-name">
         {state.icon}
         {name}

@@ -16,12 +16,12 @@ import { useFarmStore } from '../../ui/farm-context';
 import { AlertList } from '../alert-list/alert-list';
 import { DeviceCard } from '../device-card/device-card';
 import { findSubject, type Subject } from '../device-card/find-device';
-import type { InlineTag, ViewProps, WidgetTag } from './element-table';
+import type { CardTag, ViewProps } from './element-table';
 
 /** A component whose code and words are fetched together, when it is first shown. */
 function lazyWidget<Props extends object>(
   loadComponent: () => Promise<ComponentType<Props>>,
-  loadMessages: LoadMessages,
+  loadMessages: LoadMessages = async () => ({}),
 ): ComponentType<Props> {
   const loads = new WeakMap<I18n, Promise<ComponentType<Props>>>();
 
@@ -141,8 +141,10 @@ function TableView({ deviceId = '', houseId }: Subject): ReactElement {
 
 /** Each turns its element's attributes into a shared component's props, and callbacks into events. */
 export const CARD_VIEWS: {
-  [Tag in Exclude<WidgetTag, InlineTag>]: ComponentType<ViewProps<Tag>>;
+  [Tag in CardTag]: ComponentType<ViewProps<Tag>>;
 } = {
+  'farm-overview': lazyWidget(async () => (await import('./house-views')).OverviewView),
+  'farm-house-card': lazyWidget(async () => (await import('./house-views')).HouseCardView),
   'farm-device-card': DeviceCardView,
   'farm-alerts': AlertsView,
   'farm-chart': ChartView,

@@ -34,10 +34,13 @@ export const PROVIDER = {
 /** What each widget takes. Its words are in the gallery's `element-docs.ts`, which no widget loads. */
 export const WIDGETS = {
   'farm-value': { inline: true, attributes: { ...ONE_HOUSE, sensor: SENSOR } },
+  'farm-status': { inline: true, attributes: { ...ANY_HOUSE, sensor: SENSOR } },
   'farm-sparkline': {
     inline: true,
     attributes: { ...ONE_HOUSE, sensor: { type: 'string', values: METRICS } },
   },
+  'farm-overview': { attributes: ANY_HOUSE },
+  'farm-house-card': { attributes: ONE_HOUSE },
   'farm-device-card': { attributes: ONE_HOUSE },
   'farm-alerts': { attributes: ANY_HOUSE },
   'farm-chart': {
@@ -60,6 +63,8 @@ export type WidgetTag = keyof typeof WIDGETS;
 export type InlineTag = {
   [Tag in WidgetTag]: (typeof WIDGETS)[Tag] extends { inline: true } ? Tag : never;
 }[WidgetTag];
+
+export type CardTag = Exclude<WidgetTag, InlineTag>;
 
 export const WIDGET_TAGS = Object.keys(WIDGETS) as WidgetTag[];
 

@@ -1,19 +1,9 @@
-import { useLingui } from '@lingui/react/macro';
 import type { ComponentType, ReactElement } from 'react';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { useFarmStore } from '../../ui/farm-context';
 import { findSubject, type Subject } from '../device-card/find-device';
-import { InlineTrend, InlineValue } from '../pieces/pieces';
+import { InlineTrend, InlineValue, Loading } from '../pieces/pieces';
 import type { InlineTag, ViewProps } from './element-table';
-
-function Loading(): ReactElement {
-  const { t } = useLingui();
-  return (
-    <span className="piece" role="img" aria-label={t`Loading...`}>
-      …
-    </span>
-  );
-}
 
 function useHouse(subject: Subject): ShownHouse | undefined {
   const summary = useFarmStore().summary.value.data;
@@ -30,7 +20,9 @@ function SparklineView(props: ViewProps<'farm-sparkline'>): ReactElement {
   return house ? <InlineTrend house={house} metric={props.sensor ?? 'temperature'} /> : <Loading />;
 }
 
-export const INLINE_VIEWS: { [Tag in InlineTag]: ComponentType<ViewProps<Tag>> } = {
-  'farm-value': ValueView,
-  'farm-sparkline': SparklineView,
+/** Each gives its view. A status knows every alarm's words, which a bare value need not fetch. */
+export const INLINE_VIEWS: { [Tag in InlineTag]: () => Promise<ComponentType<ViewProps<Tag>>> } = {
+  'farm-value': async () => ValueView,
+  'farm-status': async () => (await import('./status-view')).StatusView,
+  'farm-sparkline': async () => SparklineView,
 };

@@ -24,7 +24,8 @@ export function embedIdOf({ id, devices }: House): string[] {
 /** The attributes of each widget to show: one for each house, or one for them all. */
 export function elementsOf(choice: EmbedChoice, allHouses: string[]): Attributes[] {
   const { tag, houses, attributes } = choice;
-  const ids = houses ?? (needsHouse(tag) ? allHouses : null);
-  if (!ids || (tag === ('farm-overview' as string) && ids.length > 0)) return [attributes];
+  const ids = houses ?? (needsHouse(tag, attributes) ? allHouses : null);
+  // An overview shows all that its token reads.
+  if (!ids || (tag === 'farm-overview' && ids.length > 0)) return [attributes];
   return ids.map((id) => ({ [isUuid(id) ? 'houseId' : 'deviceId']: id, ...attributes }));
 }

@@ -1,8 +1,16 @@
 import type { I18n } from '@lingui/core';
 import { useLingui } from '@lingui/react/macro';
-import { type ComponentType, type ReactElement, Suspense, useEffect, useState } from 'react';
+import {
+  type ComponentType,
+  type ReactElement,
+  Suspense,
+  useEffect,
+  useMemo,
+  useState,
+} from 'react';
 import { loadAppMessages } from '../../../i18n/app-messages';
 import { createI18n } from '../../../i18n/create-i18n';
+import { lazyPart } from '../../../ui/failure-boundary';
 import { useFarmStore } from '../../../ui/farm-context';
 import { FarmRoot } from '../../../ui/farm-root';
 import { Spinner } from '../../../ui/spinner';
@@ -39,7 +47,10 @@ export function WidgetPreview({ choice, allHouses }: WidgetPreviewProps): ReactE
   const store = useFarmStore();
   const i18n = usePreviewLanguage(choice.language);
   const { tag } = choice;
-  const View: ComponentType = isInline(tag) ? INLINE_VIEWS[tag] : CARD_VIEWS[tag];
+  const View: ComponentType = useMemo(
+    () => (isInline(tag) ? lazyPart<object>(INLINE_VIEWS[tag]) : CARD_VIEWS[tag]),
+    [tag],
+  );
   const elements = elementsOf(choice, allHouses);
   const total = elements.length;
   return (

@@ -4,7 +4,7 @@ import { type Metric, UNITS } from '../../../../domain/metrics/metrics';
 import { metricLabel } from '../../../../i18n/metric-text';
 import { Card } from '../../../../ui/card';
 import { Checkbox } from '../../../../ui/checkbox';
-import { METRIC_ICONS } from '../../../../ui/icons';
+import { METRIC_ICONS } from '../../../../ui/metric-icons';
 import { Only } from '../../../base/access';
 import { NumberField } from '../../../kit/fields/number-field';
 import { FormRow } from '../../../kit/forms/form';

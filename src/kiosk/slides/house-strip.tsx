@@ -6,7 +6,7 @@ import { deviceName } from '../../i18n/device-name';
 import { nameShortener } from '../../i18n/short-names';
 import { Fit } from '../../ui/fit';
 import { Quantity } from '../../ui/quantity';
-import { valueMarks } from '../../widgets/device-card/metric-tile';
+import { valueMarks } from '../../widgets/device-card/value-marks';
 import { writtenValue } from '../../widgets/tiles/house-tile';
 import { useHouseState } from '../../widgets/tiles/use-house-state';
 import type { StripLayout } from '../rotation/room';
