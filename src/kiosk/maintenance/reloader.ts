@@ -54,12 +54,15 @@ export function startReloader(): Reloader {
     else if (isDamaged) reloadOnceFor(`damage in hour ${Math.floor(Date.now() / HOUR_MS)}`);
   }
 
+  // Not at once, or a check under way would spend the hour's one reload on the same bad moment.
+  function mend(): void {
+    isDamaged = true;
+    void check();
+  }
+
   setInterval(check, CHECK_MS);
   // A browser remembers a module that failed to load, so only a reload can fetch it again.
-  addEventListener('vite:preloadError', () => {
-    if (!isDamaged) setTimeout(check, AFTER_DAMAGE_MS);
-    isDamaged = true;
-  });
+  addEventListener('vite:preloadError', () => setTimeout(mend, AFTER_DAMAGE_MS), { once: true });
 
   return {
     check,
