@@ -121,9 +121,13 @@ export function createRowReader(
 export interface Sent {
   accepted: number;
   duplicates: number;
+  /** Readings that met another stored value. */
+  differing: number;
   /** How much of the file is done, from 0 to 1. */
   share: number;
 }
+
+export const NOTHING_SENT: Sent = { accepted: 0, duplicates: 0, differing: 0, share: 0 };
 
 /** Few enough that live readings never wait long behind one commit of history. */
 const BATCH_SIZE = 2000;
@@ -169,8 +173,7 @@ export async function* sendLog(
   onProblem: OnProblem,
 ): AsyncGenerator<Sent> {
   const { sensor } = plan;
-  let accepted = 0;
-  let duplicates = 0;
+  let { accepted, duplicates, differing } = NOTHING_SENT;
   for await (const batch of readLog(plan, onProblem)) {
     const receipt = await send(
       batch.map(({ at, values, sensors }) => ({
@@ -183,7 +186,8 @@ export async function* sendLog(
     }
     accepted += receipt.accepted;
     duplicates += receipt.duplicates;
+    differing += receipt.differing ?? 0;
     const share = Math.min(1, (batch.at(-1)?.line ?? 0) / (plan.summary?.lastLine ?? 1));
-    yield { accepted, duplicates, share };
+    yield { accepted, duplicates, differing, share };
   }
 }

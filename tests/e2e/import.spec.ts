@@ -75,4 +75,13 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
   await choose('barn.xlsx', workbook({ Data: [['Time', 'CO2'], ...rows] }));
   await start.click();
   await expect(panel).toContainText('Readings added: 1. Already there: 1.');
+  await expect(panel).toContainText('differ from the stored values, which were kept: 1.');
+
+  await panel.getByRole('button', { name: /^Undo the import of .*0\.csv/ }).click();
+  await page.getByRole('button', { name: 'Remove its readings' }).click();
+  await expect(panel).toContainText('Readings removed: 2.');
+  await start.click();
+  await expect(panel).toContainText('Readings added: 1. Already there: 1.');
+  await expect(panel.getByRole('listitem')).toHaveText([/barn\.xlsx.*2 readings/]);
+  expect(await house.readings()).toMatchObject([{ co2: 800 }, { co2: 800 }]);
 });

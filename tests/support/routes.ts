@@ -48,10 +48,14 @@ export async function prepareRoutes(server: TestServer) {
     name: `${PRIVATE_MARK} invitation`,
   });
 
+  const past = [{ timestamp: '2025-01-01T00:00:00Z', ...GOOD_AIR }];
+  await farm.post(`${device.path}/history?import=1&file=${PRIVATE_MARK}.csv`, past);
+
   const idsByPrefix: [string, string][] = [
     ['/devices/check-serial/', device.serial],
     ['/devices/', device.id],
     ['/houses/', device.houseId],
+    ['/imports/', (await farm.get(`${device.path}/imports`)).imports[0].id],
     ['/sensors/', (await device.house()).sensors[0].id],
     ['/flocks/', (await farm.post('/flocks', flock())).id],
     ['/readings/', device.id],

@@ -45,6 +45,10 @@ export const keyParamsSchema = z.object({ key: z.string() });
 export const receiptSchema = z.object({
   accepted: z.number().describe('Readings stored, or filled in with a metric that they lacked.'),
   duplicates: z.number().describe('Readings that held nothing new.'),
+  differing: z
+    .number()
+    .optional()
+    .describe('Readings of history that met another stored value, which stays. Absent with none.'),
   rejected: z.array(z.object({ index: z.number(), message: z.string() })),
   commands: z.array(z.object({ id: z.string(), type: z.enum(COMMAND_TYPES) })),
 });

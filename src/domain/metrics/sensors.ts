@@ -29,10 +29,13 @@ export interface Sensor {
 
 export function nextChannel(
   metric: AnyMetric,
-  sensors: readonly Pick<Sensor, 'metric'>[],
+  sensors: readonly Pick<Sensor, 'channel'>[],
 ): Channel {
-  const count = sensors.filter((sensor) => sensor.metric === metric).length;
-  return count === 0 ? metric : `${metric}#${count + 1}`;
+  // An import that was undone can leave a gap.
+  for (let place = 1; ; place += 1) {
+    const free = place === 1 ? metric : `${metric}#${place}`;
+    if (!sensors.some(({ channel }) => channel === free)) return free;
+  }
 }
 
 /** Every value of a batch asks. */

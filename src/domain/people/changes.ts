@@ -15,6 +15,7 @@ export const CHANGE_ACTIONS = [
   'device_replaced',
   'sensor_changed',
   'house_removed',
+  'import_undone',
   'key_made',
   'lorawan_key_made',
   'invited',

@@ -35,6 +35,7 @@ import { tokenRoutes } from '../things/tokens/routes';
 import { alertRoutes } from '../watching/alarms/routes';
 import { readingRoutes } from '../watching/history/routes';
 import { connectionRoutes } from '../watching/ingest/connection-routes';
+import { importRoutes } from '../watching/ingest/import-routes';
 import type { IngestContext } from '../watching/ingest/intake';
 import { ingestRoutes } from '../watching/ingest/routes';
 import { mqttRoutes } from '../watching/mqtt/routes';
@@ -61,6 +62,7 @@ const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   Catalogue: catalogueRoutes,
   'Own sensors': ownSensorRoutes,
   Ingest: ingestRoutes,
+  Imports: importRoutes,
   Connecting: connectionRoutes,
   MQTT: mqttRoutes,
   Readings: readingRoutes,

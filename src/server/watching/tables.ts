@@ -54,6 +54,32 @@ export interface BlocksTable
   readings: Buffer | null;
 }
 
+export interface ImportsTable {
+  number: Generated<number>;
+  id: string;
+  device: number;
+  key: string;
+  file: string | null;
+  actor: string | null;
+  /** Those that it added values to. */
+  channels: Json;
+  created_at: number;
+}
+
+/** What one call of an import added to one day of UTC. */
+export interface ImportPartsTable {
+  number: Generated<number>;
+  import: number;
+  placement: number;
+  first_at: number;
+  last_at: number;
+  count: number;
+  /** It holds live values that found the import's in their place, and take it if that is undone. */
+  is_live: Flag;
+  /** Otherwise it has a 1 for each value. */
+  block: Buffer;
+}
+
 interface AlarmsTable {
   /** Orders alarms that were raised in the same millisecond. */
   number: Generated<number>;
@@ -94,6 +120,8 @@ declare module '../platform/db/tables' {
   interface Tables {
     readings: ReadingsTable;
     blocks: BlocksTable;
+    imports: ImportsTable;
+    import_parts: ImportPartsTable;
     alarms: AlarmsTable;
     alarm_events: AlarmEventsTable;
     alarm_reads: { alarm_id: string; user_id: string };

@@ -8,7 +8,7 @@ const REPEAT_WITHIN_MS = 10 * MINUTE_MS;
 const NO_ANSWER = ['network', 'unavailable', 'server_error'];
 
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */
-const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
+export const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 /**
  * A POST whose answer was lost may have been carried out. Made again, it goes

@@ -90,6 +90,7 @@ function UploadStatus({ state }: { state: UploadState }): ReactElement {
   const { t, i18n } = useLingui();
   const added = formatNumber(state.accepted);
   const known = formatNumber(state.duplicates);
+  const differing = formatNumber(state.differing);
   const counts = t`Readings added: ${added}. Already there: ${known}.`;
 
   if (state.stage === 'sending') {
@@ -104,8 +105,11 @@ function UploadStatus({ state }: { state: UploadState }): ReactElement {
   }
   if (state.stage === 'done') {
     return (
-      <Notice tone="ok" title={t`Import finished.`}>
-        {counts}
+      <Notice tone={state.differing > 0 ? 'warn' : 'ok'} title={t`Import finished.`}>
+        <p>{counts}</p>
+        {state.differing > 0 && (
+          <p>{t`Readings that differ from the stored values, which were kept: ${differing}. If an earlier import was wrong, undo it below and import this file again.`}</p>
+        )}
       </Notice>
     );
   }
@@ -127,6 +131,8 @@ interface FileImportProps {
   file: File;
   /** The file that waits for its turn. */
   next?: File;
+  /** How many imports have been undone. */
+  undos: number;
   onBusy(isSending: boolean): void;
   onClose(): void;
 }
@@ -190,6 +196,7 @@ export function FileImport({
   deviceId,
   file,
   next,
+  undos,
   onBusy,
   onClose,
 }: FileImportProps): ReactElement {
@@ -199,7 +206,9 @@ export function FileImport({
     timeZone: store.summary.peek().data?.farm.timezone,
   });
   const { plan, error, sources, ...planned } = usePlan(file, choices);
-  const { state: upload, start, stop } = useUpload(deviceId);
+  const { state: upload, start, stop, forget } = useUpload(deviceId, file);
+  // After an undo the report is no longer true, and the file can be imported with other choices.
+  useEffect(() => void (undos > 0 && forget()), [undos, forget]);
   const name = useRef<HTMLParagraphElement>(null);
   // The file may have been dropped far from here, and the button that chose it is gone.
   useEffect(() => name.current?.focus(), []);

@@ -4,6 +4,7 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { FileImport } from './file-import';
+import { PastImports } from './past-imports';
 import './import-panel.css';
 
 /**
@@ -63,6 +64,7 @@ export function ImportPanel({ deviceId }: { deviceId: string }): ReactElement {
   // The first is open and the rest wait. `turn` counts those put away, after which focus comes back.
   const [{ files, turn }, setQueue] = useState({ files: [] as File[], turn: 0 });
   const [isSending, setIsSending] = useState(false);
+  const [undos, setUndos] = useState(0);
   const [file, ...waiting] = files;
 
   /** They take the open file's place, unless it is being sent. */
@@ -81,18 +83,26 @@ export function ImportPanel({ deviceId }: { deviceId: string }): ReactElement {
       title={title}
       subtitle={t`Past readings from a logger or a spreadsheet. They raise no alarms, and overwrite nothing.`}
     >
-      {file ? (
-        <FileImport
-          key={turn}
+      <div className="import-parts">
+        {file ? (
+          <FileImport
+            key={turn}
+            deviceId={deviceId}
+            file={file}
+            next={waiting[0]}
+            undos={undos}
+            onBusy={setIsSending}
+            onClose={() => setQueue({ files: waiting, turn: turn + 1 })}
+          />
+        ) : (
+          <FileDrop isOver={isOver} takesFocus={turn > 0} onFiles={take} />
+        )}
+        <PastImports
           deviceId={deviceId}
-          file={file}
-          next={waiting[0]}
-          onBusy={setIsSending}
-          onClose={() => setQueue({ files: waiting, turn: turn + 1 })}
+          isSending={isSending}
+          onUndone={() => setUndos(undos + 1)}
         />
-      ) : (
-        <FileDrop isOver={isOver} takesFocus={turn > 0} onFiles={take} />
-      )}
+      </div>
     </Card>
   );
 }

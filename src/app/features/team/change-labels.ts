@@ -10,6 +10,7 @@ export const ACTION_LABELS: Record<ChangeAction, MessageDescriptor> = {
   device_replaced: msg`Unit replaced`,
   sensor_changed: msg`Sensor changed`,
   house_removed: msg`House removed`,
+  import_undone: msg`Import undone`,
   mode_changed: msg`House mode changed`,
   flock_placed: msg`Flock placed`,
   flock_changed: msg`Flock changed`,

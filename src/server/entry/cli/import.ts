@@ -1,11 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { basename } from 'node:path';
+import type { ImportQuery } from '../../../domain/api/imports';
 import { textField, valueField } from '../../../domain/history/readings-csv';
 import { judgeReading, type RawValues, type Runs } from '../../../domain/metrics/faults';
 import { METRICS } from '../../../domain/metrics/metrics';
 import { toIso } from '../../../domain/time/durations';
 import type { LogProblem } from '../../../logs/files/problems';
 import type { LogPlan } from '../../../logs/plan-log';
-import { probesOf, readLog, type Sent, sendLog } from '../../../logs/read-log';
+import { NOTHING_SENT, probesOf, readLog, sendLog } from '../../../logs/read-log';
 import { type DeviceAccess, sendReadings } from '../client/call-server';
 import { type ImportFlags, importChoices } from './import-choices';
 import { describeProblem } from './log-report';
@@ -52,13 +55,19 @@ async function print(plan: LogPlan, onProblem: OnProblem): Promise<string> {
   return `Dry run, nothing sent: ${counted(count, 'reading')}`;
 }
 
-async function upload(plan: LogPlan, access: DeviceAccess, onProblem: OnProblem): Promise<string> {
+async function upload(
+  plan: LogPlan,
+  file: string,
+  access: DeviceAccess,
+  onProblem: OnProblem,
+): Promise<string> {
+  const query: ImportQuery = { import: randomUUID(), file };
   const steps = sendLog(
     plan,
-    (batch) => sendReadings(access, '/devices/self/history', batch),
+    (batch) => sendReadings(access, '/devices/self/history', batch, { query }),
     onProblem,
   );
-  let sent: Sent = { accepted: 0, duplicates: 0, share: 0 };
+  let sent = NOTHING_SENT;
   try {
     for await (sent of steps) showProgress(`${Math.floor(sent.share * 100)} %`);
   } catch (error) {
@@ -68,6 +77,11 @@ async function upload(plan: LogPlan, access: DeviceAccess, onProblem: OnProblem)
   }
   if (sent.accepted + sent.duplicates === 0)
     throw new Error('The server took no reading of this file.');
+  if (sent.differing > 0) {
+    report(
+      `The device already had other values for ${counted(sent.differing, 'reading')}, and keeps them. If an earlier import was wrong, undo it on the device's page and import again.`,
+    );
+  }
   return `${sent.accepted} accepted, ${counted(sent.duplicates, 'duplicate')}`;
 }
 
@@ -81,7 +95,9 @@ export async function importLog(path: string, flags: ImportFlags): Promise<void>
     lost[problem.lost] += 1;
     report(describeProblem(problem));
   };
-  const outcome = await (access ? upload(plan, access, onProblem) : print(plan, onProblem));
+  const outcome = await (access
+    ? upload(plan, basename(path), access, onProblem)
+    : print(plan, onProblem));
   const values = lost.value > 0 ? `, ${counted(lost.value, 'value')} skipped` : '';
   report(`${outcome}, ${counted(lost.line, 'line')} skipped${values}.`);
 }

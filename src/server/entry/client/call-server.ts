@@ -12,6 +12,7 @@ export interface DeviceAccess {
 interface CallOptions {
   method?: 'GET' | 'POST' | 'PUT';
   token?: string;
+  query?: object;
   body?: object;
   timeoutMs?: number;
 }
@@ -55,10 +56,11 @@ function notOurServer(url: string, status: number): CallError {
 
 /** Calls the API over HTTP, as any outside program would. */
 export async function callApi<T>(url: string, path: string, options: CallOptions): Promise<T> {
-  const { method = 'POST', token, body, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { method = 'POST', token, query, body, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const response = await ofetch
     .raw<T>(`${url}/api${path}`, {
       method,
+      query,
       body,
       headers: token ? { authorization: `Bearer ${token}` } : {},
       timeout: timeoutMs,
@@ -84,7 +86,7 @@ export async function sendReadings(
   { url, key }: DeviceAccess,
   path: '/ingest' | '/devices/self/history',
   body: SentReading | SentReading[],
-  options: Pick<CallOptions, 'timeoutMs'> = {},
+  options: Pick<CallOptions, 'timeoutMs' | 'query'> = {},
 ): Promise<Receipt> {
   const receipt = receiptSchema.safeParse(
     await callApi(url, path, { ...options, token: key, body }),

@@ -73,11 +73,11 @@ function guard(intake: Intake, faults: Faults, folder: FolderWatch | null): Inta
   return {
     live: (delivery, now) =>
       faults.watchReadings(delivery.device, intake.live(delivery, now)).then(unlessLost),
-    async history(device, batch, now) {
+    async history(sent, now) {
       if (folder?.diskWarning() === 'on_reserve') {
         throw new HttpError('unavailable', 'The disk is full. What is left is for live readings.');
       }
-      return unlessLost(await intake.history(device, batch, now));
+      return unlessLost(await intake.history(sent, now));
     },
   };
 }

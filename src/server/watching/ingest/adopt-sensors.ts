@@ -39,7 +39,7 @@ function channelsOf(sensors: readonly SensorRow[], isHistory: boolean): Channels
     channels.set(key, (channels.get(key) ?? new Map()).set(metric, channel));
   // A file's plain column belongs to the first sensor of its metric, whatever that one's key.
   for (const sensor of sensors)
-    if (isHistory && sensor.channel === sensor.metric) note(sensor.metric, sensor);
+    if (isHistory && !channels.has(sensor.metric)) note(sensor.metric, sensor);
   for (const sensor of sensors) if (sensor.key !== null) note(sensor.key, sensor);
   return channels;
 }

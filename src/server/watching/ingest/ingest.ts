@@ -24,6 +24,7 @@ import { type Batch, batchWithout, type DeviceMessage, isChatter } from './decod
 import { problemMessage } from './formats/problems';
 import type { Job } from './group-commit';
 import { noteMessage } from './heard-messages';
+import { countDiffering, type ImportLabel, noteImport, noteShutOut } from './import-ledger';
 import { offerNumbers, saveAnnouncement } from './known-names';
 import { openReadingStore, type ReadingStore, type StoredBatch } from './store-readings';
 
@@ -44,6 +45,7 @@ export interface LiveMessage {
 export interface History {
   device: number;
   batch: Batch;
+  label?: ImportLabel;
 }
 
 export interface Arrival extends Job {
@@ -160,8 +162,12 @@ async function answer(
   { watch, sent, batch, stored, now }: Taken,
 ): Promise<Receipt> {
   const receipt = receiptFor(batch, stored);
-  if (!('message' in sent)) return receipt;
-  const { accepted, readings } = stored;
+  if (!('message' in sent)) {
+    if (sent.label) await noteImport(commit, watch.device, sent.label, stored, now);
+    return { ...receipt, differing: countDiffering(stored) || undefined };
+  }
+  const { accepted, readings, kept } = stored;
+  if (kept.size > 0) await noteShutOut(commit.db, watch.device, stored);
   const isFirst = deviceStateOf(watch.state, watch.device.number).firstCallAt === null;
   const heard = { message: sent.message, batch, accepted, newest: readings.at(-1), isFirst };
   await noteMessage(commit, watch.device, heard, now);

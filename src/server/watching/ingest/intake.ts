@@ -4,7 +4,6 @@ import type { RunCommit } from '../../platform/db/commit';
 import { HttpError } from '../../platform/http/http-error';
 import type { FindKeyHolder } from '../../things/devices/device-keys';
 import { createWatchMemory } from '../../things/houses/watch-memory';
-import type { Batch } from './decode';
 import { MAX_WAITING } from './formats/problems';
 import { createGroupCommit } from './group-commit';
 import { type Arrival, type History, ingest, type LiveMessage } from './ingest';
@@ -12,7 +11,7 @@ import { type Arrival, type History, ingest, type LiveMessage } from './ingest';
 /** Where HTTP and MQTT hand their messages in. Each call settles once its commit is on the disk. */
 export interface Intake {
   live(sent: LiveMessage, now: number): Promise<Receipt>;
-  history(device: number, batch: Batch, now: number): Promise<Receipt>;
+  history(sent: History, now: number): Promise<Receipt>;
 }
 
 export interface OutsideStatus {
@@ -59,5 +58,5 @@ export function createIntake(runCommit: RunCommit): Intake {
     }
   }
 
-  return { live: inTurn, history: (device, batch, now) => inTurn({ device, batch }, now) };
+  return { live: inTurn, history: inTurn };
 }

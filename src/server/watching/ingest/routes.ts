@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyRequest } from 'fastify';
 import { idParamsSchema } from '../../../domain/api/common';
+import { importQuerySchema } from '../../../domain/api/imports';
 import {
   keyParamsSchema,
   type Receipt,
@@ -8,10 +9,12 @@ import {
 } from '../../../domain/api/ingest';
 import type { Caller } from '../../people/access/caller';
 import type { Api } from '../../platform/http/api';
+import { invalidInput } from '../../platform/http/http-error';
 import { identifyDevice } from '../../things/devices/device-keys';
 import { deviceNotFound, findDevice } from '../../things/houses/device-rows';
 import { type Batch, batchWithout, decodeFor, decodeMessage, isChatter } from './decode';
 import { httpErrorFor, MAX_BYTES, MAX_CALLS } from './formats/problems';
+import type { ImportLabel } from './import-ledger';
 import type { IngestContext } from './intake';
 import { takeWebhook } from './lorawan-webhook';
 
@@ -24,6 +27,13 @@ function ownDevice(caller: Caller): number {
 
 function assertUsable({ problem, rejected }: Batch): void {
   if (problem) throw httpErrorFor(problem, rejected[0]?.index);
+}
+
+function labelOf(caller: Caller, query: unknown): ImportLabel | undefined {
+  const { data, error } = importQuerySchema.safeParse(query);
+  if (error) throw invalidInput(error, 'querystring');
+  const actor = caller.kind === 'user' ? caller.user.username : null;
+  return data.import ? { key: data.import, file: data.file || null, actor } : undefined;
 }
 
 export function ingestRoutes(api: Api, context: IngestContext): void {
@@ -120,10 +130,11 @@ export function ingestRoutes(api: Api, context: IngestContext): void {
         summary: 'Load past readings, which raise no alarm',
         description: 'With a device key, the id is `self`.',
         params: idParamsSchema,
+        querystring: importQuerySchema,
         ...shared,
       },
     },
-    async ({ caller, params, body }) => {
+    async ({ caller, params, query, body }) => {
       const id = idParamsSchema.safeParse(params).data?.id ?? '';
       const device = await deviceFor(caller, id);
       const now = clock();
@@ -134,7 +145,7 @@ export function ingestRoutes(api: Api, context: IngestContext): void {
         now,
       );
       assertUsable(batch);
-      return intake.history(device, batch, now);
+      return intake.history({ device, batch, label: labelOf(caller, query) }, now);
     },
   );
 }

@@ -80,7 +80,14 @@ function judgeReadings(
   return { readings: asSent, changed, accepted, runs };
 }
 
-export interface StoredBatch {
+/** A batch beside what was stored at its times. */
+export interface Comparison {
+  sent: readonly JudgedReading[];
+  kept: ReadonlyMap<number, JudgedReading>;
+  changed: readonly JudgedReading[];
+}
+
+export interface StoredBatch extends Comparison {
   /** Those that can move the device's state, oldest first. */
   readings: JudgedReading[];
   accepted: number;
@@ -129,7 +136,11 @@ async function stampAndSort(
 }
 
 /** What came before `at`, for a batch that goes back into stored history. */
-async function runsBefore(db: Database, device: DeviceRow, at: number): Promise<Runs | null> {
+export async function runsBefore(
+  db: Database,
+  device: DeviceRow,
+  at: number,
+): Promise<Runs | null> {
   let runs: Runs | null = null;
   for await (const block of readBlocks(db, device, { from: at - RUN_MEMORY_MS, to: at - 1 })) {
     const read = rowReader(block);
@@ -204,7 +215,10 @@ export function openReadingStore(db: Database): ReadingStore {
   const add: ReadingStore['add'] = async (device, batch, now, offsets) => {
     const sent = await withoutPruned(db, device, await stampAndSort(db, device, batch, now), now);
     const [first, last] = [sent[0], sent.at(-1)];
-    if (!first || !last) return { readings: [], accepted: 0, duplicates: batch.length };
+    if (!first || !last) {
+      const duplicates = batch.length;
+      return { readings: [], accepted: 0, duplicates, sent: [], kept: new Map(), changed: [] };
+    }
     const kept = await loadKept(db, device, sent);
     const newest: Runs | null = JSON.parse(device.runs ?? 'null');
     const goesBack = newest !== null && first.at < newest.at - MAX_LEAD_MS;
@@ -228,7 +242,8 @@ export function openReadingStore(db: Database): ReadingStore {
     const isNewest = runs && (!newest || runs.at >= newest.at || isFromTheFuture(newest.at, now));
     if (isNewest) device.runs = JSON.stringify(runs);
     devices.push(device);
-    return { readings: thinBacklog(readings, now), accepted, duplicates: batch.length - accepted };
+    const [thinned, duplicates] = [thinBacklog(readings, now), batch.length - accepted];
+    return { readings: thinned, accepted, duplicates, sent: readings, kept, changed };
   };
 
   async function finish(): Promise<void> {

@@ -46,7 +46,7 @@ const FOR_DEVICE_KEYS = ['POST /ingest', 'POST /devices/{id}/history'];
 const FOR_ANY_USER = ['GET /devices/check-serial/{serial}'];
 /** Any other read is for every member of the farm. */
 const READS_FOR_MANAGERS =
-  /^GET \/(access-tokens|displays|webhooks|team|notifications\/reach|devices\/(check-serial|\{id\}\/(connection|messages)))/;
+  /^GET \/(access-tokens|displays|webhooks|team|notifications\/reach|devices\/(check-serial|\{id\}\/(connection|messages|imports)))/;
 /** Any other change is for managers. These touch only the caller's own things. */
 const CHANGES_FOR_VIEWERS = [
   'PUT /auth/profile',

@@ -40,6 +40,8 @@ export const FAULTS: readonly IssueCode[] = ['FAIL', 'OUT_OF_RANGE', 'SUSPICIOUS
 
 export const meanOf = (metric: Metric): string => MEAN + metric;
 
+export const isMean = (name: string): boolean => name.startsWith(MEAN);
+
 export function columnOf({ get }: Columns, name: string): Float64Array | undefined {
   return get(name) ?? (name.startsWith(MEAN) ? get(name.slice(MEAN.length)) : undefined);
 }

@@ -1,6 +1,7 @@
 import type { MigrationStep, SqlWords } from '../sql-words';
 import { history } from './history';
 import { houses } from './houses';
+import { imports } from './imports';
 import { organisations } from './organisations';
 
 /**
@@ -95,6 +96,7 @@ export function secondSchema(words: SqlWords): MigrationStep[] {
     ...houses(words),
     ...history(words),
     ...senders(),
+    ...imports(words),
     ...organisations(),
   ];
 }
