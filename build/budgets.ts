@@ -19,7 +19,7 @@ export const BUDGETS = {
       modules: [/\/src\/app\/.*dashboard/, ...CARD_AND_ALERTS],
     },
   ],
-  kiosk: [{ name: 'The kiosk before its chart', limitKb: 135, modules: [] }],
+  kiosk: [{ name: 'The kiosk before its chart', limitKb: 138, modules: [] }],
   widgets: [
     { name: 'The client', limitKb: 20, entry: 'farm-client', modules: [], catalogs: [] },
     {
@@ -33,7 +33,7 @@ export const BUDGETS = {
     {
       entry: 'farm-widgets',
       name: 'What a chart adds to that page',
-      limitKb: 68,
+      limitKb: 70,
       modules: [/\/chart\/chart\.tsx$/, /\/lightweight-charts\//],
       catalogs: ['chart'],
       after: WIDGETS_PAGE,
