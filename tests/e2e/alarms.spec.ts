@@ -87,7 +87,8 @@ test('a farm that can reach nobody is warned, adds a webhook and proves it', asy
   const receiver = await startReceiver();
   await (await farm.addDevice(HOUSE)).send();
   await page.goto(server.url);
-  await page.getByRole('link', { name: 'Choose how to be told' }).click();
+  await expect(page.getByText('Alarms cannot leave the farm. Last step:')).toBeVisible();
+  await page.goto(`${server.url}/settings`);
   await expect(page.getByText('Unreachable')).toBeVisible();
   await page.getByLabel('Webhook address').fill(receiver.url);
   await page.getByRole('button', { name: 'Add webhook' }).click();

@@ -116,6 +116,16 @@ test('a push outlives the sign-in and opens the house through login; logging out
   await logIn(page, farm);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('House 2');
 
+  // An iPhone shows no buttons, so there a press opens a page that has one.
+  await worker.evaluate(() => Object.defineProperty(Notification, 'maxActions', { value: 0 }));
+  await house.send({ ...GOOD_AIR, temperature: 35, ammonia: 40 });
+  await deliver(page, await pushService.next());
+  expect(await notificationsAfter(worker, 2)).toHaveLength(1);
+  await Promise.all([page.waitForEvent('load'), pressNotification(worker)]);
+  await page.getByRole('button', { name: 'Acknowledge' }).click();
+  await expect(page.getByText(`Acknowledged by ${farm.username}`)).toBeVisible();
+  await page.getByRole('link', { name: 'Open in Farm Climate' }).click();
+
   await page.getByRole('button', { name: farm.username }).click();
   await page.getByRole('button', { name: 'Logout' }).click();
   const body = { endpoint: pushService.endpoint };

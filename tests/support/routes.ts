@@ -3,6 +3,7 @@ import { addHouse } from './house';
 import { newBrowserKeys } from './push-service';
 import { addMember } from './team';
 import type { TestServer } from './test-server';
+import { TWILIO_ACCOUNT } from './twilio';
 
 /** In the name of everything that belongs to the walked farm, so that a leak can be seen. */
 export const PRIVATE_MARK = 'private';
@@ -51,6 +52,7 @@ export async function prepareRoutes(server: TestServer) {
   const past = [{ timestamp: '2025-01-01T00:00:00Z', ...GOOD_AIR }];
   await farm.post(`${device.path}/history?import=1&file=${PRIVATE_MARK}.csv`, past);
 
+  const topic = { channel: 'ntfy', url: 'https://farm:password@ntfy.invalid/alarms' };
   const idsByPrefix: [string, string][] = [
     ['/devices/check-serial/', device.serial],
     ['/devices/', device.id],
@@ -68,6 +70,8 @@ export async function prepareRoutes(server: TestServer) {
     ['/access-tokens/', (await farm.addToken({ name: `${PRIVATE_MARK} token` })).id],
     ['/displays/', (await farm.addToken({ name: `${PRIVATE_MARK} display` })).id],
     ['/webhooks/', (await farm.post('/webhooks', { url: `https://${PRIVATE_MARK}.invalid/` })).id],
+    ['/notifications/contacts/', (await farm.post('/notifications/contacts', topic)).id],
+    ['/admin/channels/twilio/farms/', member.farmId],
     ['/team/members/', member.id],
     ['/team/invitations/', invitation.id],
     ['/auth/approve-user/', (await server.register()).id],
@@ -134,6 +138,13 @@ export async function prepareRoutes(server: TestServer) {
     'POST /notifications/verify': () => ({ endpoint }),
     'POST /notifications/test': () => ({ title: 'Test' }),
     'POST /notifications/acknowledge': () => ({ token: 'made.up' }),
+    'POST /notifications/contacts': () => ({ ...topic, url: `${topic.url}-2`, language: 'en' }),
+    'POST /notifications/contacts/{id}/confirm': () => ({ code: '123456' }),
+    'PUT /notifications/contacts/{id}': () => ({ critical_only: true }),
+    'PUT /admin/channels/telegram': () => ({ token: '1:unknown' }),
+    'PUT /admin/channels/twilio': () => TWILIO_ACCOUNT,
+    'PUT /admin/channels/twilio/farms/{id}': () => ({ daily_cap: 10 }),
+    'PUT /admin/channels/heartbeat': () => ({ url: 'https://monitor.invalid/' }),
     'POST /webhooks': () => ({ url: 'https://hook.invalid/' }),
     'PUT /webhooks/{id}': () => ({
       language: 'ar',

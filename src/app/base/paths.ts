@@ -30,3 +30,5 @@ export function alarmPath({ device_id, house_id, sensors }: Alert): string {
   if (house_id && sensors.some(({ label }) => label)) return housePath(house_id);
   return device_id === null ? '/' : devicePath(device_id);
 }
+
+export const TOLD_PATH = '/how-i-am-told';

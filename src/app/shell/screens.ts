@@ -1,6 +1,7 @@
 import type { MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import {
+  BellRing,
   Bird,
   ChartLine,
   CodeXml,
@@ -20,6 +21,7 @@ import type { ComponentType } from 'react';
 import type { ServerFeature } from '../../store/adapting-client';
 import { lazyPart } from '../../ui/failure-boundary';
 import { type Access, isOffered } from '../base/access';
+import { TOLD_PATH } from '../base/paths';
 import type { SignedIn } from '../base/session';
 import { Dashboard } from '../features/dashboard/dashboard';
 import { LoginPage } from '../features/login/login-page';
@@ -154,6 +156,13 @@ const SCREENS: readonly Screen[] = [
     needs: 'show-elsewhere',
     component: lazyPart(async () => (await import('../features/embed/embed-page')).EmbedPage),
     link: { label: msg`Embed`, icon: CodeXml, inMore: true },
+  },
+  {
+    path: TOLD_PATH,
+    access: 'signed-in',
+    needs: 'follow-alarms',
+    component: lazyPart(async () => (await import('../features/told/told-page')).ToldPage),
+    link: { label: msg`How I am told`, icon: BellRing, inMore: true },
   },
   {
     path: '/settings',

@@ -9,6 +9,7 @@ import {
 import { SERVER_PROBLEMS, SERVER_WARNINGS } from '../codes/errors';
 import {
   CHANNELS,
+  DELIVERY_STATUSES,
   HOLD_REASONS,
   NOTICE_EVENTS,
   SEND_PROBLEMS,
@@ -137,14 +138,18 @@ const deliverySchema = messageSchema.extend({
   at: instantSchema.describe('When it arrived or was given up. Until then, when it was queued.'),
   queued_at: instantSchema,
   channel: z.enum(CHANNELS),
-  status: z.enum(['sending', 'retrying', 'delivered', 'failed']),
+  status: z.enum(DELIVERY_STATUSES),
   attempts: z.number(),
   finished_at: instantSchema.nullable(),
   problem: z.enum(SEND_PROBLEMS).nullable().describe('Of the last attempt.'),
   detail: z.string().nullable().describe('Such as "HTTP 503".'),
 });
 
-const heldSchema = messageSchema.extend({ type: z.literal('held'), reason: z.enum(HOLD_REASONS) });
+const heldSchema = messageSchema.extend({
+  type: z.literal('held'),
+  reason: z.enum(HOLD_REASONS),
+  channel: z.enum(CHANNELS).optional().describe('Set for a later step of a ladder.'),
+});
 
 const skippedSchema = messageSchema.extend({
   type: z.literal('skipped'),

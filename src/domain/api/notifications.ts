@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { ALARM_KINDS, SEVERITIES } from '../codes/alarm-kinds';
 import {
   BELL_EVENTS,
+  CONTACT_CHANNELS,
+  LADDER_MINUTES,
   MANNERS,
+  NOTE_TOPICS,
   NOTICE_EVENTS,
   OFFLINE_THRESHOLD_MINUTES,
   PANEL_ROWS,
@@ -26,6 +29,14 @@ const connectionTimeouts = z.object({
 
 const connectionNotifications = repeatsSchema.extend({ enableReconnectionAlerts: z.boolean() });
 
+const ladder = z
+  .object({ smsAfterMinutes: minutes(LADDER_MINUTES), callAfterMinutes: minutes(LADDER_MINUTES) })
+  .describe('Counted from the free channels. WhatsApp goes with SMS.');
+
+const morning = z
+  .object({ enabled: z.boolean(), time: timeOfDaySchema })
+  .describe("A daily message about the night, at this time in the farm's zone.");
+
 const deliverySettingsSchema = z.object({
   language: z.enum(['en', 'ar']),
   enabled: z.boolean().describe('Off, nothing is sent to this user.'),
@@ -48,6 +59,8 @@ const deliverySettingsSchema = z.object({
     .describe("On the bell's first tab."),
   connectionTimeouts,
   connectionNotifications,
+  ladder,
+  morning,
 });
 
 export const deliveryChangesSchema = deliverySettingsSchema
@@ -55,6 +68,8 @@ export const deliveryChangesSchema = deliverySettingsSchema
     quietHours: quietHours.partial(),
     connectionTimeouts: connectionTimeouts.partial(),
     connectionNotifications: connectionNotifications.partial(),
+    ladder: ladder.partial(),
+    morning: morning.partial(),
   })
   .partial();
 
@@ -92,7 +107,7 @@ export const pushAnswerSchema = z.object({ token: requiredText(200) });
 /** What the service worker is given. */
 const pushMessageSchema = z.object({
   id: z.string().describe('The same on a retry.'),
-  event: z.enum([...NOTICE_EVENTS, 'test']),
+  event: z.enum([...NOTICE_EVENTS, ...NOTE_TOPICS]),
   type: z.string().describe(`A toast's type: ${SEVERITIES.join(', ')} or success.`),
   alert_type: z.enum(ALARM_KINDS).nullable(),
   title: z.string(),
@@ -122,6 +137,7 @@ const personReachSchema = z.object({
   off_list: z.boolean().describe('The escalation list leaves them out, and reaches someone else.'),
   browsers: z.number(),
   email: z.boolean(),
+  contacts: z.array(z.enum(CONTACT_CHANNELS)),
   problem: z.enum(SEND_PROBLEMS).nullable().describe('Set while sending to them fails.'),
 });
 
@@ -129,6 +145,7 @@ export const reachSchema = z.object({
   nobody_reachable: z.boolean(),
   people: z.array(personReachSchema),
   working_webhooks: z.number(),
+  working_groups: z.number().describe('On Telegram.'),
 });
 
 export type DeliverySettings = z.infer<typeof deliverySettingsSchema>;

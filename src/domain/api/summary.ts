@@ -75,6 +75,10 @@ export const summarySchema = z.object({
     .optional()
     .describe('A critical alarm would reach no person and no webhook. Not for embed tokens.'),
   mark: z.string().optional().describe('For `have`.'),
+  reach_untested: z
+    .boolean()
+    .optional()
+    .describe('No test message has yet reached anyone. For signed-in users.'),
   last_updated: instantSchema.nullable(),
   recent_readings_24h: z.number(),
   averages: perMetric(z.number().nullable()).describe(

@@ -66,6 +66,10 @@ export const webhookEventSchema = z.object({
     .nullable()
     .describe("A limit alarm's newest value. Null once that belongs to a later excursion."),
   alert: alertSchema,
+  acknowledge_url: z
+    .string()
+    .optional()
+    .describe('While the alarm is unanswered. GET shows a page, and POST acknowledges.'),
   outage_id: z.string().optional().describe('The same for the offline alarms of one outage.'),
   alerts: z.array(alertSchema).optional().describe('The alarms behind a `connection_lost`.'),
   overdue: z

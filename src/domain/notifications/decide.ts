@@ -7,9 +7,12 @@ import type { HoldReason, NoticeEvent, SkipReason } from '../codes/notifications
 import { MINUTE_MS } from '../time/durations';
 import { quietUntil } from './quiet-hours';
 
-/** A webhook hears everything. Only its language and its repeats follow `settings`. */
+/**
+ * A webhook hears everything: only its language and its repeats follow `settings`. A chat's group
+ * hears what a person would, and is on no escalation list.
+ */
 export interface Listener {
-  kind: 'person' | 'webhook';
+  kind: 'person' | 'group' | 'webhook';
   settings: DeliverySettings;
 }
 

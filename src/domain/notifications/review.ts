@@ -49,7 +49,7 @@ export function reviewMessage<N extends QueuedNotice>(
   situation: Omit<Situation, 'hasTargets'> & { isPrelude?: boolean },
 ): Review<N> {
   const { listener, timeZone, now } = situation;
-  const isPerson = listener.kind === 'person';
+  const isPerson = listener.kind !== 'webhook';
   const wanted = notices.filter((notice) => isWanted(notice, listener));
   const standing = wanted.filter((notice) => whyDropped(notice, isPerson) === null);
   const news = wanted.filter(

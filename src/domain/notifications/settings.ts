@@ -22,6 +22,8 @@ export const DEFAULT_DELIVERY_SETTINGS: DeliverySettings = {
     criticalThreshold: 30,
     enableReconnectionAlerts: true,
   },
+  ladder: { smsAfterMinutes: 2, callAfterMinutes: 4 },
+  morning: { enabled: false, time: '07:00' },
 };
 
 export type DeliveryChanges = {
@@ -42,5 +44,7 @@ export function withChanges<Settings extends DeliverySettings>(
       ...settings.connectionNotifications,
       ...changes.connectionNotifications,
     },
+    ladder: { ...settings.ladder, ...changes.ladder },
+    morning: { ...settings.morning, ...changes.morning },
   };
 }

@@ -32,6 +32,8 @@ export const CHANGE_ACTIONS = [
   'webhook_added',
   'webhook_changed',
   'webhook_removed',
+  'group_linked',
+  'group_removed',
 ] as const;
 
 export const CHANGE_FIELDS = [

@@ -6,6 +6,8 @@ import { healthRoutes } from '../outputs/health/routes';
 import { serverStateRoutes } from '../outputs/monitor/routes';
 import type { NotifyContext } from '../outputs/notifications/channels/config';
 import { bellRoutes } from '../outputs/notifications/routes/bell-routes';
+import { channelRoutes } from '../outputs/notifications/routes/channel-routes';
+import { contactRoutes } from '../outputs/notifications/routes/contact-routes';
 import { pushRoutes } from '../outputs/notifications/routes/push-routes';
 import { notificationRoutes } from '../outputs/notifications/routes/routes';
 import { webhookRoutes } from '../outputs/notifications/routes/webhook-routes';
@@ -70,6 +72,8 @@ const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   Health: healthRoutes,
   Alerts: alertRoutes,
   Notifications: notificationRoutes,
+  Contacts: contactRoutes,
+  Channels: channelRoutes,
   Bell: bellRoutes,
   Push: pushRoutes,
   Webhooks: webhookRoutes,

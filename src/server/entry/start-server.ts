@@ -2,6 +2,8 @@ import { type BackupOptions, backUpBeforeUpgrade } from '../outputs/backups/auto
 import { createFaults } from '../outputs/monitor/faults';
 import { createStopwatch, type Monitor, startMonitor } from '../outputs/monitor/monitor';
 import { serveHealth } from '../outputs/monitor/routes';
+import { startListeners } from '../outputs/notifications/answers/listeners';
+import { answerRoutes } from '../outputs/notifications/answers/routes';
 import { loadNotifyConfig, type NotifyOptions } from '../outputs/notifications/channels/config';
 import { startNotifier } from '../outputs/notifications/outbox/notifier';
 import { createTokenUseLog } from '../people/access/identify';
@@ -21,6 +23,7 @@ import { withReserve } from '../platform/db/reserve';
 import { type AppOptions, createApp } from '../platform/http/create-app';
 import { serveFaces } from '../platform/http/faces';
 import { createListener } from '../platform/http/listen';
+import { networkUrls } from '../platform/http/network-urls';
 import type { CertificateFiles } from '../platform/runtime/certificate';
 import { startTls } from '../platform/runtime/tls';
 import { createKeyFinder, identifyDevice } from '../things/devices/device-keys';
@@ -141,17 +144,19 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       serveMetrics(app, context, options.metricsToken, () => monitor.complaint() === null);
     }
     await app.register((api) => apiRoutes(api, context), { prefix: '/api' });
+    await app.register((scope) => answerRoutes(scope, context));
     await serveFaces(app, options.facesDir);
     serveFrame(app, context.db);
     serveHealth(app, monitor.complaint);
 
     // The port comes first: a start that fails must not use up the one showing of the password.
     const url = await listener.bind(options.host, options.port);
+    context.notify.linkUrl ||= networkUrls(options.host, url)[0] ?? url;
     const watchdog = await startWhenAble(() => startWatchdog(context, hadPeers));
     const notifier = startNotifier(context, () => watchdog.isWatching() && !monitor.problem());
     jobs.isWatching = watchdog.isWatching;
     jobs.isSending = notifier.isWorking;
-    stops.unshift(watchdog.stop, notifier.stop);
+    stops.unshift(startListeners(context, !options.databaseUrl), watchdog.stop, notifier.stop);
     const mqtt = await startMqtt(context, options, new URL(url).port, tls);
     stops.unshift(() => mqtt.stop());
     const generatedAdminPassword = await createFirstAdmin(context, options.adminPassword);

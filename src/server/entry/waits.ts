@@ -25,6 +25,8 @@ const WAITS: Wait[] = [
   { table: 'deliveries', columns: ['created_at'], where: `message_id in (${OF_OPEN_ALARMS})` },
   { table: 'outage_alarms', columns: ['began_by'], where: `alarm_id in (${OPEN_ALARMS})` },
   { table: 'escalations', columns: ['due_at'], where: 'true' },
+  { table: 'deliveries', columns: ['follow_at'], where: 'follow_at is not null' },
+  { table: 'contact_codes', columns: ['expires_at'], where: 'true' },
   { table: 'attempts', columns: ['ends_at'], where: 'true' },
   { table: 'pairings', columns: ['expires_at'], where: 'true' },
   { table: 'reset_links', columns: ['expires_at'], where: 'true' },

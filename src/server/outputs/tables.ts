@@ -1,12 +1,16 @@
 import type { Generated } from 'kysely';
 import type {
   ChannelName,
+  ContactChannel,
   HoldReason,
+  NoteTopic,
   NoticeEvent,
   SendProblem,
   SkipReason,
 } from '../../domain/codes/notifications';
 import type { EscalationOutcome } from '../../domain/people/escalation';
+import type { Language } from '../../i18n/language';
+import type { Flag } from '../platform/db/tables';
 
 /** One thing that one listener may have to be told. Written in the alarm's own commit. */
 export interface NoticesTable {
@@ -44,6 +48,49 @@ export interface DeliveriesTable {
   detail: string | null;
   /** Set when it was dropped, since it was no longer true or wanted when it was to be sent. */
   skipped: SkipReason | null;
+  /** Set for a message that is about no alarm, and so has no notices. */
+  topic: NoteTopic | null;
+  /** The service's own id for what it accepted. */
+  receipt: string | null;
+  /** When to ask the service what became of it, or to bring its words up to date. */
+  follow_at: number | null;
+}
+
+/** A chat, topic or phone that is proven to be this person's. */
+export interface ContactsTable {
+  id: string;
+  user_id: string;
+  channel: ContactChannel;
+  address: string;
+  label: string;
+  critical_only: Flag;
+  created_at: number;
+}
+
+interface ChatGroupsTable extends Pick<ContactsTable, 'id' | 'address' | 'label' | 'created_at'> {
+  farm_id: string;
+  language: Language;
+}
+
+/** A contact or group that waits for its code. It keeps its id when the code comes. */
+export interface ContactCodesTable
+  extends Pick<ContactsTable, 'id' | 'user_id' | 'channel' | 'address'> {
+  group_farm_id: string | null;
+  language: Language;
+  code_hash: string;
+  expires_at: number;
+}
+
+/** An outside service that the admin has set up. */
+export interface ServicesTable {
+  name: 'telegram' | 'twilio' | 'heartbeat';
+  /** As JSON, with its secrets. */
+  account: string | null;
+  problem: SendProblem | null;
+  checked_at: number | null;
+  /** The one server that takes its updates, until `listens_until`. */
+  listener: string | null;
+  listens_until: number | null;
 }
 
 interface PushSubscriptionsTable {
@@ -103,6 +150,14 @@ declare module '../platform/db/tables' {
     outage_alarms: { alarm_id: string; outage_id: string; began_by: number };
     /** The targets whose last attempt failed. */
     failing_targets: { target: string; problem: SendProblem };
+    contacts: ContactsTable;
+    chat_groups: ChatGroupsTable;
+    contact_codes: ContactCodesTable;
+    services: ServicesTable;
+    /** The farms that may send paid messages, and how many they have on the farm's `day`. */
+    allowances: { farm_id: string; daily_cap: number; day: string; used: number };
+    /** The farms in which a test has reached someone. */
+    tested_farms: { farm_id: string };
     escalations: EscalationsTable;
     escalation_steps: EscalationStepsTable;
     bells: BellsTable;

@@ -19,6 +19,7 @@ import { useAction, useSuccess } from '../../kit/actions/use-action';
 import { FormActions } from '../../kit/forms/form';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
+import { ChannelsTab } from '../channels/channels-tab';
 import { CatalogueTab } from './catalogue/catalogue-tab';
 import { ConnectionsTab } from './connections-tab';
 import { UsersTab } from './users-tab';
@@ -173,7 +174,7 @@ function ServerStateView(): ReactElement | null {
   );
 }
 
-const TABS = ['pending', 'users', 'devices', 'connections'] as const;
+const TABS = ['pending', 'users', 'devices', 'connections', 'channels'] as const;
 
 function withCount(label: string, list: { users: User[] } | undefined): string {
   return list ? `${label} (${list.users.length})` : label;
@@ -210,7 +211,12 @@ export function AdminPage(): ReactElement {
           { value: 'pending', label: withCount(t`Pending Approval`, pending.data) },
           { value: 'users', label: withCount(t`All Users`, all.data) },
           { value: 'devices', label: t`Device Management` },
-          ...(isFullServer ? [{ value: 'connections' as const, label: t`Connections` }] : []),
+          ...(isFullServer
+            ? [
+                { value: 'connections' as const, label: t`Connections` },
+                { value: 'channels' as const, label: t`Alarm channels` },
+              ]
+            : []),
         ]}
       >
         {tab === 'pending' && (
@@ -225,6 +231,7 @@ export function AdminPage(): ReactElement {
         )}
         {tab === 'devices' && <CatalogueTab />}
         {tab === 'connections' && <ConnectionsTab />}
+        {tab === 'channels' && <ChannelsTab />}
       </Tabs>
     </Page>
   );

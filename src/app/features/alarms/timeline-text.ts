@@ -26,6 +26,11 @@ export const CHANNEL_WORDS: Record<ChannelName, MessageDescriptor> = {
   push: msg`Push`,
   email: msg`Email`,
   webhook: msg`Webhook`,
+  telegram: msg`Telegram`,
+  ntfy: msg`ntfy`,
+  sms: msg`SMS`,
+  whatsapp: msg`WhatsApp`,
+  voice: msg`Phone call`,
 };
 
 export const STATUS_WORDS = {
@@ -43,11 +48,12 @@ const REASONS: Record<ResolvedReason | HoldReason | SkipReason | SendProblem, Me
   offline_threshold: msg`They chose to hear only of longer silences.`,
   grouping: msg`Other devices may be going offline too.`,
   others_offline: msg`Other devices are not back yet.`,
+  ladder: msg`It goes in a few minutes, if nobody has answered.`,
   joined: msg`An earlier message told of this outage.`,
   replaced: msg`Newer news took its place.`,
   server_fault: msg`The server could not prepare it.`,
   switched_off: msg`They have turned these alerts off.`,
-  unreachable: msg`They have no push or e-mail set up.`,
+  unreachable: msg`They have set up no way to be told.`,
   answered: msg`Someone had already answered.`,
   ended: msg`The alarm was already over.`,
   refused: msg`The receiver refused it.`,
@@ -57,6 +63,14 @@ const REASONS: Record<ResolvedReason | HoldReason | SkipReason | SendProblem, Me
   private_address: msg`The address is on a private network.`,
   gone: msg`The address no longer exists.`,
   removed: msg`The address was removed.`,
+  too_fast: msg`The service has had too many messages, and asks for a pause.`,
+  bad_credentials: msg`The service no longer accepts the server's token. Tell the administrator.`,
+  blocked: msg`The bot was blocked, removed or replaced. Link the chat again.`,
+  undelivered: msg`It could not be delivered to this number.`,
+  not_picked_up: msg`Nobody picked up.`,
+  voicemail: msg`A voicemail answered.`,
+  cap_near: msg`Today's last texts and calls are kept for new alarms.`,
+  cap_reached: msg`Today's texts and calls are used up.`,
 };
 
 /** Why an alarm ended, or why a message waits, was not sent or did not arrive. */

@@ -58,7 +58,7 @@ function MessageEntry({ message }: { message: Message }): ReactElement {
   const sent = message.type === 'delivery' ? message : null;
   const status = message.type === 'delivery' ? message.status : message.type;
   const attempts = sent?.attempts ?? 0;
-  const channel = message.type === 'held' ? undefined : message.channel;
+  const { channel } = message;
   const facts = [
     channel && i18n._(CHANNEL_WORDS[channel]),
     message.event !== 'raised' && i18n._(EVENT_WORDS[message.event]),

@@ -10,7 +10,7 @@ import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { Only, useMay } from '../../base/access';
 import { useApp } from '../../base/app-context';
-import { devicePath } from '../../base/paths';
+import { devicePath, TOLD_PATH } from '../../base/paths';
 import { CATALOGUE_PATH } from '../admin/catalogue/catalogue-path';
 import { EntryDialog } from '../admin/catalogue/entry-dialog';
 import { HeardMessages } from '../devices/connect/heard-messages';
@@ -152,7 +152,22 @@ function ConnectSteps({ device }: { device: Device | undefined }): ReactElement 
   );
 }
 
-/** Leads from an empty server to a first reading, and goes once one has arrived. */
+/** A basic server does not say, and has no such step. */
+function TestStep({ isUntested }: { isUntested: boolean | undefined }): ReactElement | null {
+  const { t } = useLingui();
+  if (isUntested === undefined) return null;
+  return (
+    <Step title={t`Prove that an alarm reaches you`} state={isUntested ? 'later' : 'done'}>
+      {isUntested && (
+        <p>
+          <Link href={TOLD_PATH} style={{ color: 'inherit' }}>{t`How I am told`}</Link>
+        </p>
+      )}
+    </Step>
+  );
+}
+
+/** Leads from an empty server to a first reading. After that, `ReachNotice` keeps its last step. */
 export function FirstRunChecklist(): ReactElement | null {
   const { t } = useLingui();
   const isAdmin = useApp().session.current.value?.user.role === 'admin';
@@ -182,6 +197,7 @@ export function FirstRunChecklist(): ReactElement | null {
         <Only may="connect-devices">
           <ConnectSteps key={device?.id} device={device} />
         </Only>
+        <TestStep isUntested={summary.reach_untested} />
       </ol>
     </Card>
   );

@@ -39,7 +39,7 @@ function PushHelp(): ReactElement {
 
   function obstacle(): string | null {
     if (browser.support === 'needs_https') {
-      return t`Push needs HTTPS, and this page's address starts with http. Ask whoever runs the server, or use e-mail or a webhook.`;
+      return t`Push needs HTTPS, and this page's address starts with http. Use Telegram or ntfy, which do not.`;
     }
     if (browser.support === 'needs_install') return onIphone;
     if (browser.support === 'unsupported') {

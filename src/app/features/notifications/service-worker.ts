@@ -3,6 +3,7 @@
  * the app, the API, the widgets or the kiosk passes through it, and nothing old can pass for live.
  */
 import type { PushMessage } from '../../../domain/api/notifications';
+import { ANSWER_PATH, NOTICE_EVENTS, type NoticeEvent } from '../../../domain/codes/notifications';
 import { SECOND_MS } from '../../../domain/time/durations';
 import { tryLock } from './tab-lock';
 
@@ -47,16 +48,23 @@ function readMessage(text: string): Partial<PushMessage> {
   }
 }
 
+function isAboutAlarm(event: string): event is NoticeEvent {
+  return NOTICE_EVENTS.some((each) => each === event);
+}
+
 /** False when an open tab has already sounded for this, or the push has come before. */
 async function maySound({ silent, tag, event, timestamp }: Partial<PushMessage>): Promise<boolean> {
   if (silent) return false;
-  if (!tag || !event || !timestamp || event === 'test') return true;
+  if (!tag || !event || !timestamp || !isAboutAlarm(event)) return true;
   return tryLock('sound', { alarmId: tag, event, at: Date.parse(timestamp) });
 }
 
 async function show(message: Partial<PushMessage>): Promise<void> {
   const { title, body, tag, lang, dir, requireInteraction, acknowledge, device_id } = message;
-  const url = message.url ?? (device_id ? `/devices/${encodeURIComponent(device_id)}` : '/');
+  const page = message.url ?? (device_id ? `/devices/${encodeURIComponent(device_id)}` : '/');
+  // An iPhone shows no buttons, so a press there opens a page with one, which needs no sign-in.
+  const hasButtons = 'maxActions' in Notification && Boolean(Notification.maxActions);
+  const url = acknowledge && !hasButtons ? ANSWER_PATH + acknowledge.token : page;
   const options = {
     body,
     tag,

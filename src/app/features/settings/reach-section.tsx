@@ -2,20 +2,20 @@ import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { BellOff, BellRing, Siren } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
 import type { Alert } from '../../../domain/api/alerts';
 import type { Reach } from '../../../domain/api/notifications';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
-import { Notice } from '../../../ui/notice';
+import { TOLD_PATH } from '../../base/paths';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
 import { FormActions } from '../../kit/forms/form';
 import { Loaded } from '../../kit/page/loaded';
+import { Target } from '../../kit/page/target-list';
 import { Timeline } from '../alarms/timeline';
-import { reasonText } from '../alarms/timeline-text';
-import { PushSwitch } from '../notifications/push-switch';
-import { Target } from './target-list';
+import { CHANNEL_WORDS, reasonText } from '../alarms/timeline-text';
 
 /** Goes the way of a real alarm, and shows what became of each message. */
 function TestAlarm(): ReactElement {
@@ -33,6 +33,7 @@ function TestAlarm(): ReactElement {
   return (
     <>
       <FormActions>
+        <Link href={TOLD_PATH} className="button button-secondary">{t`How I am told`}</Link>
         <Button variant="primary" icon={Siren} busy={action.busy} onClick={() => action.run(send)}>
           {t`Send a test alarm`}
         </Button>
@@ -50,6 +51,7 @@ function Person({ person }: { person: Reach['people'][number] }): ReactElement {
     count > 0 &&
       t({ message: plural(count, { one: 'Push to # device', other: 'Push to # devices' }) }),
     person.email && t`Email`,
+    ...[...new Set(person.contacts)].map((channel) => i18n._(CHANNEL_WORDS[channel])),
     reasonText(i18n, person.problem),
   ];
   const note = person.switched_off
@@ -82,22 +84,14 @@ export function ReachSection(): ReactElement {
   return (
     <div className="form">
       <Loaded resource={reach} failureTitle={t`Unable to Load Data`}>
-        {({ nobody_reachable: isNobody, people }) => (
-          <>
-            {isNobody && (
-              <Notice tone="warn" role="note" icon={BellOff} title={t`Nobody can be reached.`}>
-                {t`Turn on push below, on the phone that you keep by you, or add a webhook.`}
-              </Notice>
-            )}
-            <ul className="target-list">
-              {people.map((person) => (
-                <Person key={person.user_id} person={person} />
-              ))}
-            </ul>
-          </>
+        {({ people }) => (
+          <ul className="target-list">
+            {people.map((person) => (
+              <Person key={person.user_id} person={person} />
+            ))}
+          </ul>
         )}
       </Loaded>
-      <PushSwitch />
       <TestAlarm />
     </div>
   );

@@ -4,13 +4,12 @@ import { useLingui } from '@lingui/react/macro';
 import { type ComponentType, type ReactElement, useEffect } from 'react';
 import { type Ability, Only } from '../../base/access';
 import { Page } from '../../kit/page/page';
+import { Section } from '../../kit/page/section';
 import { MembershipSection } from '../team/membership-section';
 import { PasswordSection, ProfileSection } from './account-sections';
 import { FarmSection } from './farm-section';
 import { ReachSection } from './reach-section';
 import { WebhooksSection } from './webhooks-section';
-import '../../../ui/card.css';
-import './settings-page.css';
 
 interface SettingsSection {
   /** Its place in the address: `/settings#farm`. */
@@ -42,7 +41,7 @@ const SETTINGS_SECTIONS: readonly SettingsSection[] = [
   {
     id: 'webhooks',
     title: msg`Webhooks`,
-    description: msg`Each alarm is also sent, signed, to these addresses. Use one to reach SMS, a phone call or a chat.`,
+    description: msg`Each alarm is also sent, signed, to these addresses. Use one to feed another system.`,
     component: WebhooksSection,
     may: 'manage',
   },
@@ -76,19 +75,11 @@ export function SettingsPage(): ReactElement {
 
   return (
     <Page title={t`Settings`}>
-      {SETTINGS_SECTIONS.map(({ id, title, description, may, component: Section }) => (
+      {SETTINGS_SECTIONS.map(({ id, title, description, may, component: Content }) => (
         <Only key={id} may={may}>
-          <section id={id} className="settings-section" aria-labelledby={`${id}-title`}>
-            <div className="settings-section-heading">
-              <h2 id={`${id}-title`} className="card-title">
-                {i18n._(title)}
-              </h2>
-              <p>{i18n._(description)}</p>
-            </div>
-            <div className="card">
-              <Section />
-            </div>
-          </section>
+          <Section id={id} title={i18n._(title)} description={i18n._(description)}>
+            <Content />
+          </Section>
         </Only>
       ))}
     </Page>

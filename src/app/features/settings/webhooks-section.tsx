@@ -22,8 +22,8 @@ import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { Form, FormActions } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { Loaded } from '../../kit/page/loaded';
+import { Target } from '../../kit/page/target-list';
 import { reasonText } from '../alarms/timeline-text';
-import { Target } from './target-list';
 
 interface WebhookDialogProps {
   webhook: Webhook;

@@ -34,6 +34,8 @@ export const ACTION_LABELS: Record<ChangeAction, MessageDescriptor> = {
   webhook_added: msg`Webhook added`,
   webhook_changed: msg`Webhook changed`,
   webhook_removed: msg`Webhook removed`,
+  group_linked: msg`Telegram group linked`,
+  group_removed: msg`Telegram group removed`,
 };
 
 export const FIELD_LABELS: Record<ChangeField, MessageDescriptor> = {

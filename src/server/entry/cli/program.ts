@@ -16,8 +16,10 @@ Variables without a flag:
   FARM_SMTP_URL        send alarms by e-mail through this server
   FARM_SMTP_FROM       their sender, if not the SMTP user
   FARM_HEARTBEAT_URL   call this address each minute while alarms are being checked
+  FARM_TELEGRAM_API_URL, FARM_TWILIO_API_URL
+                       other hosts for those services
   FARM_ALLOW_PRIVATE_TARGETS
-                       true lets webhooks and push reach private and loopback addresses
+                       true lets messages reach private and loopback addresses
   FARM_MQTT_URL        take readings from this outside MQTT broker
   FARM_METRICS_TOKEN   serve /metrics to whoever sends this bearer token
   FARM_DATABASE_URL    keep the data in this PostgreSQL database, not in SQLite

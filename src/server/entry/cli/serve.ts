@@ -1,16 +1,7 @@
-import { networkInterfaces } from 'node:os';
+import { networkUrls } from '../../platform/http/network-urls';
 import { say, stopSignal, untilStopped } from './output';
 import type { Flags } from './read-setting';
 import { serveSettings } from './settings';
-
-const EVERY_NETWORK = ['0.0.0.0', '::'];
-
-function networkAddresses({ protocol, port }: URL): string[] {
-  return Object.values(networkInterfaces())
-    .flatMap((addresses) => addresses ?? [])
-    .filter(({ family, internal }) => family === 'IPv4' && !internal)
-    .map(({ address }) => `${protocol}//${address}${port && `:${port}`}`);
-}
 
 export async function serve(flags: Flags, distDir: string): Promise<void> {
   const settings = serveSettings(flags);
@@ -19,7 +10,7 @@ export async function serve(flags: Flags, distDir: string): Promise<void> {
   const { startServer } = await import('../start-server');
   const server = await startServer({ ...settings, facesDir: distDir });
 
-  const others = EVERY_NETWORK.includes(settings.host) ? networkAddresses(new URL(server.url)) : [];
+  const others = networkUrls(settings.host, server.url);
   const mqtt = `port ${server.mqttPort}${settings.tls ? ', with or without TLS' : ''}`;
   const lines = [
     `Farm Climate is running at ${server.url}`,

@@ -74,6 +74,8 @@ export function serveSettings(flags: Flags): ServerOptions {
     keepDays: flagOrVariable(flags, 'FARM_KEEP_DAYS', keepDays),
     smtpFrom: variable('FARM_SMTP_FROM', emailAddress),
     allowPrivateTargets: variable('FARM_ALLOW_PRIVATE_TARGETS', yesOrNo),
+    telegramApiUrl: variable('FARM_TELEGRAM_API_URL', webAddress),
+    twilioApiUrl: variable('FARM_TWILIO_API_URL', webAddress),
     mqttUrl: secret('FARM_MQTT_URL', brokerUrl),
     metricsToken: secret('FARM_METRICS_TOKEN', bearerToken),
     smtpUrl: secret('FARM_SMTP_URL', smtpUrl),

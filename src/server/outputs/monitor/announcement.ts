@@ -8,6 +8,7 @@ import { serverProblemText, serverProblemTitle } from '../../../i18n/problem-tex
 import { serverI18n } from '../../../i18n/server-i18n';
 import { CHANNEL_OF } from '../notifications/channels/channels';
 import type { NotifyConfig } from '../notifications/channels/config';
+import { urgencyOf } from '../notifications/wording/message';
 import type { Contact } from './contacts';
 
 export interface Announcement {
@@ -116,13 +117,13 @@ export function announcementPayload(
     outageId: undefined,
     overdue: [],
     needsAnswer: resolvedAt === null,
+    isAnswerable: false,
+    urgency: urgencyOf(resolvedAt === null, alert),
     value: null,
     settings,
     i18n,
     ...wordsOf(i18n, announcement),
     path: '/',
   };
-  const payload = CHANNEL_OF[target.channel].payload(config, message, messageId);
-  // There is nothing to acknowledge.
-  return JSON.stringify('acknowledge' in payload ? { ...payload, acknowledge: null } : payload);
+  return JSON.stringify(CHANNEL_OF[target.channel].payload(config, message, messageId));
 }

@@ -10,8 +10,10 @@ import {
   type ServerProblem,
   type ServerWarning,
 } from '../../../domain/codes/errors';
+import { isPaid } from '../../../domain/notifications/ladder';
+import { PAST_TRYING } from '../../../domain/notifications/retries';
 import { MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
-import { attemptSend } from '../notifications/channels/attempt';
+import { attemptSend, failureIn } from '../notifications/channels/attempt';
 import { CHANNEL_OF } from '../notifications/channels/channels';
 import type { NotifyContext } from '../notifications/channels/config';
 import { type Announcement, announcementPayload } from './announcement';
@@ -143,13 +145,13 @@ export function startAnnouncer(
     const id = hash('sha256', `${announcement.id} ${target.id} ${isOpen}`).slice(0, 32);
     const payload = announcementPayload(context.notify, announcement, contact, id);
     const signal = AbortSignal.any([stopping.signal, AbortSignal.timeout(SEND_TIMEOUT_MS)]);
-    const failure = await attemptSend(context, { id, target, payload, signal });
-    if (!failure || failure.problem === 'gone') {
+    const failure = failureIn(await attemptSend(context, { id, target, payload, signal }));
+    if (!failure || PAST_TRYING.includes(failure.problem)) {
       episode.isTold.set(target.id, isOpen);
       return;
     }
     const failures = retries.get(target.id)?.failures ?? 0;
-    const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
+    const pauseMs = failure.retryAfterMs ?? Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
     retries.set(target.id, { at: elapsed() + pauseMs, failures: failures + 1 });
   }
 
@@ -161,6 +163,7 @@ export function startAnnouncer(
     for (const contact of contacts.all()) {
       const { id, channel } = contact.target;
       if (!contact.isAdmin && !FOR_EVERYONE.includes(topic)) continue;
+      if (isPaid(channel) && (topic !== 'problem' || (channel === 'voice' && !isOpen))) continue;
       if ((episode.isTold.get(id) ?? episode.isInherited) === isOpen) continue;
       if ((episode.retries.get(id)?.at ?? now) > now) continue;
       const ahead = busy.get(channel) ?? 0;

@@ -12,7 +12,7 @@ import { listAlerts } from '../../watching/alarms/alerts';
 import { addUp, meanFrom } from '../../watching/history/storage/buckets';
 import { loadOrders } from '../displays/displays';
 import type { NotifyContext } from '../notifications/channels/config';
-import { loadReach } from '../notifications/channels/reach';
+import { isUntested, loadReach } from '../notifications/channels/reach';
 import { createHouseParts, type HousePart, type HouseParts, type Written } from './house-parts';
 
 /** Far above any version that a farm reaches. */
@@ -71,6 +71,7 @@ async function loadDraft(
     role: caller.kind === 'user' ? caller.role : undefined,
     alarms: byUrgencyIn(parts, alarms),
     nobody_reachable: reach?.nobody_reachable,
+    reach_untested: caller.kind === 'user' ? await isUntested(db, caller.farmId) : undefined,
     last_updated:
       parts
         .flatMap(({ lastUpdated }) => lastUpdated)

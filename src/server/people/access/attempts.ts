@@ -15,7 +15,7 @@ interface AttemptRule {
 
 const SHORT_WINDOW_MS = 5 * MINUTE_MS;
 
-/** All but `registration` count only failures, so that a busy office is never locked out. */
+/** Those that guard a secret count only failures, so that a busy office is never locked out. */
 const ATTEMPT_RULES = {
   password: [
     { by: 'both', max: 10, windowMs: SHORT_WINDOW_MS },
@@ -27,6 +27,10 @@ const ATTEMPT_RULES = {
   registration: [{ by: 'address', max: 1000, windowMs: HOUR_MS }],
   resetLink: [{ by: 'address', max: 20, windowMs: SHORT_WINDOW_MS }],
   pairingCode: [{ by: 'account', max: 10, windowMs: SHORT_WINDOW_MS }],
+  phoneCode: [{ by: 'account', max: 6, windowMs: HOUR_MS }],
+  // As long as a code lives, so that none can be guessed at more often.
+  codeGuess: [{ by: 'account', max: 5, windowMs: 3 * SHORT_WINDOW_MS }],
+  contactTest: [{ by: 'account', max: 20, windowMs: SHORT_WINDOW_MS }],
   serial: [{ by: 'account', max: 50, windowMs: SHORT_WINDOW_MS }],
 } as const satisfies Record<string, readonly AttemptRule[]>;
 

@@ -48,10 +48,14 @@ export type Audience = Caller['kind'] | 'admin' | 'anyone';
 /** Those who may look at a farm's values. */
 export const READERS: readonly Audience[] = ['user', 'display', 'embed'];
 
-export function userOf(caller: Caller): UsersTable {
+export function signedIn(caller: Caller): UserCaller {
   if (caller.kind !== 'user')
     throw new HttpError('forbidden', 'Only a signed-in user may do this.');
-  return caller.user;
+  return caller;
+}
+
+export function userOf(caller: Caller): UsersTable {
+  return signedIn(caller).user;
 }
 
 export function foldName(name: string): string {

@@ -45,7 +45,7 @@ describeEachDatabase('with no browser open', (newDatabase) => {
     const { paths } = await server.anonymous.get('/openapi.json');
     const [{ post }] = Object.values<Json>(paths['/api/webhooks'].post.callbacks.alarmEvent);
     const { required } = post.requestBody.content['application/json'].schema;
-    expect(Object.keys(hook.events()[0])).toEqual(required);
+    expect(Object.keys(hook.events()[0])).toEqual([...required, 'acknowledge_url']);
   });
 
   it('a test alarm takes the same path, once, and its timeline shows each result', async () => {

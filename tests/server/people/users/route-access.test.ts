@@ -59,10 +59,18 @@ const CHANGES_FOR_VIEWERS = [
   'POST /notifications/unsubscribe',
   'POST /notifications/verify',
   'POST /notifications/test',
+  'POST /notifications/contacts/{id}/confirm',
+  'PUT /notifications/contacts/{id}',
+  'DELETE /notifications/contacts/{id}',
   'PUT /sensor-alerts/mark-all-read',
   'PUT /sensor-alerts/{id}/read',
 ];
-const CHANGES_FOR_WORKERS = [...CHANGES_FOR_VIEWERS, 'POST /sensor-alerts/{id}/acknowledge'];
+const CHANGES_FOR_WORKERS = [
+  ...CHANGES_FOR_VIEWERS,
+  'POST /sensor-alerts/{id}/acknowledge',
+  'POST /notifications/contacts',
+  'POST /notifications/contacts/{id}/test',
+];
 const FOR_ADMINS = /^\/(admin\/|auth\/(users|pending-users|approve-user))/;
 
 const MANAGERS_THINGS = new RegExp(

@@ -1,40 +1,46 @@
 import { once } from 'node:events';
 import type { Commit } from '../../../platform/db/commit';
 import { codeOf } from '../../../platform/runtime/errors';
-import { audienceOf } from '../notices/audience';
 import { reconsiderTurns } from '../notices/notices';
-import type { Attempt, Failure, Target } from './channel';
-import { CHANNEL_OF, targetsOf } from './channels';
+import type { Attempt, Failure, Result, Target } from './channel';
+import { CHANNEL_OF } from './channels';
 import type { NotifyContext } from './config';
 
-/** The target, while it still belongs to someone who is told of the farm's alarms. */
-export async function findTarget(
-  context: NotifyContext,
-  farmId: string,
-  id: string,
-): Promise<Target | undefined> {
-  const audience = await audienceOf(context.db, farmId, context.clock());
-  return (await targetsOf(context, audience)).find((target) => target.id === id);
-}
-
-/** Null is success. It never throws, and ends when its signal aborts whatever the channel does. */
-export async function attemptSend(
-  context: NotifyContext,
-  attempt: Attempt,
-): Promise<Failure | null> {
-  const { target, signal } = attempt;
+/** It never throws, and ends when the signal aborts whatever the work does. */
+export async function orFailure<Outcome>(
+  { log }: NotifyContext,
+  signal: AbortSignal,
+  work: () => Promise<Outcome>,
+): Promise<Outcome | Failure> {
   const noAnswer: Failure = { problem: 'no_answer' };
   try {
     signal.throwIfAborted();
-    const givenUp = once(signal, 'abort').then(() => noAnswer);
-    return await Promise.race([CHANNEL_OF[target.channel].send(context, attempt), givenUp]);
+    return await Promise.race([work(), once(signal, 'abort').then(() => noAnswer)]);
   } catch (error) {
     if (signal.aborted) return noAnswer;
+    log.info({ err: error }, 'An outside service could not be called');
     // Only the code is kept: a message could show the farm's users our mail server's address.
-    const code = codeOf(error) || undefined;
-    context.log.info({ err: error, channel: target.channel }, 'A message could not be sent');
-    return { problem: 'no_connection', detail: code };
+    return { problem: 'no_connection', detail: codeOf(error) || undefined };
   }
+}
+
+export function attemptSend(context: NotifyContext, attempt: Attempt): Promise<Result> {
+  const { send } = CHANNEL_OF[attempt.target.channel];
+  return orFailure(context, attempt.signal, () => send(context, attempt));
+}
+
+export function failureIn(result: Result): Failure | null {
+  return result.problem ? result : null;
+}
+
+export async function markTested(commit: Commit, farm_id: string): Promise<void> {
+  const added = await commit.db
+    .insertInto('tested_farms')
+    .values({ farm_id })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('farm_id')
+    .executeTakeFirst();
+  if (added) commit.touchFarm(farm_id);
 }
 
 /** Says whether the target's standing changed. */
@@ -71,6 +77,8 @@ export async function noteResult(
   now: number,
 ): Promise<void> {
   if (!(await storeStanding(commit, target, failure))) return;
-  commit.touchFarm(farmId);
+  const farms = commit.db.selectFrom('memberships').select('farm_id');
+  const others = await farms.where('user_id', '=', target.listener).execute();
+  for (const id of [farmId, ...others.map(({ farm_id }) => farm_id)]) commit.touchFarm(id);
   await reconsiderTurns(commit, farmId, now);
 }

@@ -3,10 +3,24 @@ import type { FarmListener } from '../notices/audience';
 import type { Channel, Target } from './channel';
 import type { NotifyContext } from './config';
 import { email } from './email';
+import { ntfy } from './ntfy';
 import { push } from './push';
+import { sms } from './sms';
+import { telegram } from './telegram';
+import { voice } from './voice';
 import { webhook } from './webhook';
+import { whatsapp } from './whatsapp';
 
-export const CHANNEL_OF: Record<ChannelName, Channel> = { push, email, webhook };
+export const CHANNEL_OF: Record<ChannelName, Channel> = {
+  push,
+  email,
+  webhook,
+  telegram,
+  ntfy,
+  sms,
+  whatsapp,
+  voice,
+};
 
 export async function targetsOf(
   context: NotifyContext,

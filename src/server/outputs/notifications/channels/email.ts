@@ -4,9 +4,9 @@ import { createTransport } from 'nodemailer';
 import type { NotificationSettings } from '../../../../domain/api/notifications';
 import { createFormats } from '../../../../i18n/formats';
 import { directionOf } from '../../../../i18n/language';
-import type { Message } from '../wording/message';
+import { escapeMarkup, type Words } from '../wording/message';
 import type { Channel } from './channel';
-import type { NotifyConfig } from './config';
+import { answerOf, type NotifyConfig } from './config';
 
 interface Mail {
   subject: string;
@@ -22,23 +22,26 @@ export function whyNoEmail(
   return address ? null : 'no_address';
 }
 
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-}
-
-function payload({ publicUrl }: NotifyConfig, message: Message): Mail {
+function payload(config: NotifyConfig, message: Words, id: string): Mail {
+  const { publicUrl } = config;
+  const answer = answerOf(config, message, id);
   const { title, body, i18n, farm, settings } = message;
   const time = `${createFormats(settings.language, farm.timezone).dateTime(message.at)} (${farm.timezone})`;
   const url = publicUrl && publicUrl + message.path;
-  const label = escapeHtml(i18n._(msg`Open in Farm Climate`));
+  const label = escapeMarkup(i18n._(msg`Open in Farm Climate`));
   const html = [
     `<div lang="${settings.language}" dir="${directionOf(settings.language)}" style="font-family: sans-serif">`,
-    `<h2>${escapeHtml(title)}</h2>`,
-    `<p>${escapeHtml(body)}</p>`,
-    url ? `<p><a href="${escapeHtml(url)}">${label}</a></p>` : '',
-    `<p><small>${escapeHtml(time)}</small></p></div>`,
+    `<h2>${escapeMarkup(title)}</h2>`,
+    `<p>${escapeMarkup(body).replaceAll('\n', '<br>')}</p>`,
+    answer
+      ? `<p><a href="${escapeMarkup(answer.url)}"><strong>${answer.label}</strong></a></p>`
+      : '',
+    url ? `<p><a href="${escapeMarkup(url)}">${label}</a></p>` : '',
+    `<p><small>${escapeMarkup(time)}</small></p></div>`,
   ];
-  const text = [title, body, url, time].filter(Boolean).join('\n\n');
+  const text = [title, body, answer && `${answer.label}: ${answer.url}`, url, time]
+    .filter(Boolean)
+    .join('\n\n');
   return { subject: title, text, html: html.join('') };
 }
 
@@ -78,7 +81,7 @@ export const email: Channel = {
         messageId: `<${id}@${from.split('@').at(-1)}>`,
         headers: { 'Auto-Submitted': 'auto-generated' },
       });
-      return null;
+      return {};
     } catch (error) {
       // Nodemailer gives this the code of any broken socket.
       if (

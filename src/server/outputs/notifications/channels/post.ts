@@ -1,16 +1,17 @@
-import http, { type OutgoingHttpHeaders } from 'node:http';
+import http, { type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
-import type { Failure } from './channel';
-import type { NotifyConfig } from './config';
+import { json } from 'node:stream/consumers';
+import { readRetryAfter } from '../../../../domain/notifications/retries';
+import type { Failure, Result } from './channel';
+import type { NotifyConfig, NotifyContext } from './config';
 import { allowedAddresses } from './private-address';
 
-interface Post {
+interface Call {
   url: string;
-  headers: OutgoingHttpHeaders;
-  body: string | Buffer;
-  /** The statuses that mean that the address is dead for good. */
-  goneOn: readonly number[];
+  headers?: OutgoingHttpHeaders;
+  /** Without one it is a GET. */
+  body?: string | Buffer;
 }
 
 /** Asking the resolver a second time could give another address than the one that was checked. */
@@ -20,32 +21,59 @@ function pinnedTo(addresses: string[]): LookupFunction {
     setImmediate(() => answer(null, options.all ? all : (addresses[0] ?? ''), all[0]?.family));
 }
 
-function failureOf(status: number, goneOn: readonly number[]): Failure | null {
-  if (status >= 200 && status < 300) return null;
-  const detail = `HTTP ${status}`;
-  if (goneOn.includes(status)) return { problem: 'gone', detail };
-  return { problem: status >= 300 && status < 400 ? 'redirected' : 'refused', detail };
-}
-
-/** The only way out to an address that a user chose. It follows no redirect, and reads no body. */
-export async function guardedPost(
+/** The only way out to an address that a user chose. It follows no redirect. Null if private. */
+export async function guardedRequest(
   config: NotifyConfig,
-  { url, headers, body, goneOn }: Post,
+  { url, headers, body }: Call,
   signal: AbortSignal,
-): Promise<Failure | null> {
+): Promise<IncomingMessage | null> {
   const target = new URL(url);
   const addresses = await allowedAddresses(config, target);
-  if (addresses === null) return { problem: 'private_address' };
+  if (addresses === null) return null;
   signal.throwIfAborted();
 
-  const options = { method: 'POST', headers, signal, agent: false, lookup: pinnedTo(addresses) };
+  const method = body === undefined ? 'GET' : 'POST';
+  const options = { method, headers, signal, agent: false, lookup: pinnedTo(addresses) };
   const { request } = target.protocol === 'https:' ? https : http;
   return new Promise((resolve, reject) => {
-    request(target, options, (response) => {
-      resolve(failureOf(response.statusCode ?? 0, goneOn));
-      response.destroy();
-    })
-      .on('error', reject)
-      .end(body);
+    request(target, options, resolve).on('error', reject).end(body);
   });
+}
+
+function failureOf({ statusCode: status = 0, headers }: IncomingMessage, now: number) {
+  if (status >= 200 && status < 300) return null;
+  const refusal = status === 429 ? 'too_fast' : 'refused';
+  const failure: Failure = {
+    problem: status >= 300 && status < 400 ? 'redirected' : refusal,
+    detail: `HTTP ${status}`,
+    retryAfterMs: readRetryAfter(headers['retry-after'], now),
+  };
+  return failure;
+}
+
+/** It reads no body. `goneOn` are the statuses that mean that the address is dead for good. */
+export async function guardedCall(
+  { notify, clock }: NotifyContext,
+  { goneOn = [], ...call }: Call & { goneOn?: readonly number[] },
+  signal: AbortSignal,
+): Promise<Result> {
+  const response = await guardedRequest(notify, call, signal);
+  if (!response) return { problem: 'private_address' };
+  response.destroy();
+  const failure = failureOf(response, clock());
+  if (failure && goneOn.includes(response.statusCode ?? 0)) return { ...failure, problem: 'gone' };
+  return failure ?? {};
+}
+
+/** Calls Telegram or Twilio. Only the operator can name other hosts for them, so any will do. */
+export async function callService(
+  { notify, clock }: NotifyContext,
+  call: Call,
+  signal: AbortSignal,
+): Promise<{ status: number; body: unknown; failure: Failure | null }> {
+  const response = await guardedRequest({ ...notify, allowPrivateTargets: true }, call, signal);
+  if (!response) throw new Error('The service has no address.');
+  const body = await json(response).catch(() => null);
+  signal.throwIfAborted();
+  return { status: response.statusCode ?? 0, body, failure: failureOf(response, clock()) };
 }

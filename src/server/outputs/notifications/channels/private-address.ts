@@ -22,6 +22,13 @@ export function isPrivateAddress(text: string): boolean {
   return address.range() !== 'unicast';
 }
 
+/** Whether a service on the internet could know this host, judged by its name alone. */
+export function looksPublic(url: string): boolean {
+  const host = new URL(url).hostname.replace(/^\[|\]$/g, '');
+  if (isIP(host)) return !isPrivateAddress(host);
+  return host.includes('.') && !/\.(localhost|local|lan|home|internal|arpa|test)\.?$/.test(host);
+}
+
 /** Where the URL leads just now. Null if any of it is private, and that is not allowed. */
 export async function allowedAddresses(
   config: Pick<NotifyConfig, 'resolveHost' | 'allowPrivateTargets'>,

@@ -1,23 +1,18 @@
-import { msg } from '@lingui/core/macro';
 import { generateRequestDetails } from 'web-push';
 import type { DeliverySettings, PushMessage } from '../../../../domain/api/notifications';
-import { isCritical } from '../../../../domain/notifications/decide';
 import { DAY_MS, SECOND_MS, toIso } from '../../../../domain/time/durations';
 import { directionOf } from '../../../../i18n/language';
 import type { Database } from '../../../platform/db/tables';
-import type { Message } from '../wording/message';
+import { cut, type Message } from '../wording/message';
+import type { Note } from '../wording/notes';
 import type { Channel, Target } from './channel';
-import { answerToken, type NotifyConfig } from './config';
-import { guardedPost } from './post';
+import { answerOf, type NotifyConfig } from './config';
+import { guardedCall } from './post';
+import { looksPublic } from './private-address';
 
 const VIBRATION_MS = [400, 200, 400, 200, 800];
 /** A push holds about 4,000 bytes, and a letter can take four. */
 const MAX_LETTERS = { title: 140, body: 420 };
-
-function cut(text: string, max: number): string {
-  const letters = [...text];
-  return letters.length > max ? `${letters.slice(0, max - 1).join('')}…` : text;
-}
 
 export function pushManner({
   language,
@@ -38,31 +33,35 @@ export async function browsersOf(db: Database, userIds: readonly string[]): Prom
   return rows.map((row) => ({ ...row, channel: 'push' }));
 }
 
-function payload(config: NotifyConfig, message: Message, id: string): PushMessage {
-  const { event, alert, i18n, needsAnswer } = message;
+function payload(config: NotifyConfig, message: Message | Note, id: string): PushMessage {
+  const { event, urgency } = message;
+  const alarm = 'alert' in message ? message : null;
+  const answer = answerOf(config, message, id);
   const calmType = event === 'resolved' ? 'success' : 'info';
-  const acknowledge = { label: i18n._(msg`Acknowledge`), token: answerToken(config, id) };
   return {
     id,
     event,
-    type: needsAnswer ? alert.severity : calmType,
-    alert_type: alert.alert_type,
+    type: alarm?.needsAnswer ? alarm.alert.severity : calmType,
+    alert_type: alarm?.alert.alert_type ?? null,
     title: cut(message.title, MAX_LETTERS.title),
     body: cut(message.body, MAX_LETTERS.body),
-    tag: message.outageId ?? alert.id,
+    tag: alarm?.outageId ?? alarm?.alert.id ?? `${event} ${message.farm.id}`,
     timestamp: toIso(message.at),
     url: message.path,
     farm_id: message.farm.id,
-    device_id: alert.device_id,
-    requireInteraction: needsAnswer && isCritical(message),
-    acknowledge: needsAnswer ? acknowledge : null,
+    device_id: alarm?.alert.device_id ?? null,
+    requireInteraction: urgency === 'critical',
+    acknowledge: answer && { label: answer.label, token: answer.token },
     ...pushManner(message.settings),
   };
 }
 
-/** Push services want a way to reach the sender, and take only https or an e-mail address. */
-function contactOf({ publicUrl }: NotifyConfig): string {
-  return publicUrl?.startsWith('https:') ? publicUrl : 'mailto:farm-climate@example.com';
+/** Push services want a way to reach the sender. Apple's refuses one on a local name. */
+function contactOf({ publicUrl, smtpFrom }: NotifyConfig): string {
+  if (publicUrl?.startsWith('https:') && looksPublic(publicUrl)) return publicUrl;
+  const domain = `https://${smtpFrom?.split('@').at(-1)}`;
+  const isKnown = smtpFrom && URL.canParse(domain) && looksPublic(domain);
+  return `mailto:${isKnown ? smtpFrom : 'farm-climate@example.com'}`;
 }
 
 export const push: Channel = {
@@ -73,7 +72,8 @@ export const push: Channel = {
       audience.map(({ id }) => id),
     ),
   payload,
-  send({ notify }, { target, payload: json, signal }) {
+  send(context, { target, payload: json, signal }) {
+    const { notify } = context;
     const { headers, body } = generateRequestDetails(
       { endpoint: target.address, keys: JSON.parse(target.secret) },
       json,
@@ -84,7 +84,7 @@ export const push: Channel = {
         TTL: DAY_MS / SECOND_MS,
       },
     );
-    return guardedPost(notify, { url: target.address, headers, body, goneOn: [404, 410] }, signal);
+    return guardedCall(context, { url: target.address, headers, body, goneOn: [404, 410] }, signal);
   },
   async forget({ db }, { id }) {
     await db.deleteFrom('push_subscriptions').where('id', '=', id).execute();

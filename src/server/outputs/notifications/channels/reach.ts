@@ -4,12 +4,13 @@ import { hearsCritical } from '../../../../domain/notifications/decide';
 import { loadEscalationList } from '../../../people/team/escalation-list';
 import type { Database } from '../../../platform/db/tables';
 import { audienceOf } from '../notices/audience';
+import type { Target } from './channel';
 import { targetsOf } from './channels';
 import type { NotifyContext } from './config';
 
 export async function problemsOf(
   db: Database,
-  targets: readonly { id: string }[],
+  targets: readonly Pick<Target, 'id' | 'problem'>[],
 ): Promise<Map<string, SendProblem>> {
   if (targets.length === 0) return new Map();
   const ids = targets.map(({ id }) => id);
@@ -18,7 +19,9 @@ export async function problemsOf(
     .selectAll()
     .where('target', 'in', ids)
     .execute();
-  return new Map(rows.map(({ target, problem }) => [target, problem]));
+  const problems = new Map(rows.map(({ target, problem }) => [target, problem]));
+  for (const { id, problem } of targets) if (problem) problems.set(id, problem);
+  return problems;
 }
 
 /** Who a critical alarm would reach now. A target whose last attempt failed does not count. */
@@ -30,7 +33,7 @@ export async function loadReach(context: NotifyContext, farmId: string): Promise
 
   const everyone = audience
     .filter((listener) => listener.kind === 'person')
-    .map(({ id, name, fullName, settings }) => {
+    .map(({ id, name, fullName, settings, contacts = [] }) => {
       const own = targets.filter(({ listener }) => listener === id);
       return {
         user_id: id,
@@ -40,6 +43,7 @@ export async function loadReach(context: NotifyContext, farmId: string): Promise
         switched_off: !hearsCritical(settings),
         browsers: own.filter(({ channel }) => channel === 'push').length,
         email: own.some(({ channel }) => channel === 'email'),
+        contacts: contacts.map(({ channel }) => channel),
         problem: own.map((target) => problems.get(target.id)).find(Boolean) ?? null,
       };
     });
@@ -51,6 +55,15 @@ export async function loadReach(context: NotifyContext, farmId: string): Promise
     return { ...person, off_list, reachable: person.reachable && !off_list };
   });
   const working_webhooks = working.filter(({ channel }) => channel === 'webhook').length;
-  const nobody_reachable = working_webhooks === 0 && !people.some(({ reachable }) => reachable);
-  return { nobody_reachable, people, working_webhooks };
+  const working_groups = audience.filter(
+    ({ id, kind }) => kind === 'group' && working.some(({ listener }) => listener === id),
+  ).length;
+  const nobody_reachable =
+    working_webhooks + working_groups === 0 && !people.some(({ reachable }) => reachable);
+  return { nobody_reachable, people, working_webhooks, working_groups };
+}
+
+export async function isUntested(db: Database, farmId: string): Promise<boolean> {
+  const tested = db.selectFrom('tested_farms').select('farm_id').where('farm_id', '=', farmId);
+  return !(await tested.executeTakeFirst());
 }

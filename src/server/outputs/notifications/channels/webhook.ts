@@ -2,9 +2,10 @@ import { createHmac, randomBytes } from 'node:crypto';
 import type { WebhookEvent } from '../../../../domain/api/webhooks';
 import { SECOND_MS, toIso } from '../../../../domain/time/durations';
 import type { Message } from '../wording/message';
+import type { Note } from '../wording/notes';
 import type { Channel } from './channel';
-import type { NotifyConfig } from './config';
-import { guardedPost } from './post';
+import { answerOf, type NotifyConfig } from './config';
+import { guardedCall } from './post';
 
 const SECRET_PREFIX = 'whsec_';
 
@@ -18,7 +19,8 @@ export function signWebhook(secret: string, id: string, seconds: number, body: s
   return `v1,${createHmac('sha256', key).update(`${id}.${seconds}.${body}`).digest('base64')}`;
 }
 
-function payload(_config: NotifyConfig, message: Message, id: string): WebhookEvent {
+function payload(config: NotifyConfig, message: Message | Note, id: string): WebhookEvent {
+  if (!('alert' in message)) throw new Error('A webhook is told only of alarms.');
   const { event, at, title, body, farm, value, alert, alerts } = message;
   const overdue = message.overdue.map(({ device_id, device_name, house_id }) => ({
     device_id,
@@ -33,6 +35,7 @@ function payload(_config: NotifyConfig, message: Message, id: string): WebhookEv
     farm: { id: farm.id, name: farm.name },
     value,
     alert,
+    acknowledge_url: answerOf(config, message, id)?.url,
     outage_id: message.outageId,
     ...(alert.alert_type === 'connection_lost' && { alerts, overdue }),
   };
@@ -51,8 +54,8 @@ export const webhook: Channel = {
         secret,
       })),
   payload,
-  send({ notify, clock }, { id, target, payload: body, signal }) {
-    const seconds = Math.floor(clock() / SECOND_MS);
+  send(context, { id, target, payload: body, signal }) {
+    const seconds = Math.floor(context.clock() / SECOND_MS);
     const headers = {
       'content-type': 'application/json',
       'user-agent': 'farm-climate',
@@ -60,6 +63,6 @@ export const webhook: Channel = {
       'webhook-timestamp': seconds,
       'webhook-signature': signWebhook(target.secret, id, seconds, body),
     };
-    return guardedPost(notify, { url: target.address, headers, body, goneOn: [410] }, signal);
+    return guardedCall(context, { url: target.address, headers, body, goneOn: [410] }, signal);
   },
 };

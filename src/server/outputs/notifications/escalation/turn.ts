@@ -3,6 +3,7 @@ import type { Alert } from '../../../../domain/api/alerts';
 import type { Escalation } from '../../../../domain/api/team';
 import type { NoticeEvent } from '../../../../domain/codes/notifications';
 import { FIRST_CALLS, isWanted } from '../../../../domain/notifications/decide';
+import { carries } from '../../../../domain/notifications/ladder';
 import type { Outage } from '../../../../domain/notifications/outages';
 import {
   type EscalationOutcome,
@@ -52,7 +53,9 @@ function rosterFor({ alert, event }: Running, { list, audience, working }: Stand
     minutes: list.minutes,
     canReach(id) {
       const person = find(id);
-      const hasWay = working.some(({ listener }) => listener === id);
+      const hasWay = working.some(
+        (each) => each.listener === id && carries(each, { alert, event }),
+      );
       return person !== undefined && hasWay && isWanted({ alert, event }, person);
     },
   };
@@ -118,6 +121,28 @@ async function fromItsMessage(
   return { ...progress, since: Math.max(progress.since, toldAt) };
 }
 
+/** A call is the ladder's last step, so one that nobody picked up leaves nothing to wait for. */
+async function missedCall({ db }: Commit, running: Running, holder: string): Promise<boolean> {
+  const newest = db
+    .selectFrom('notices')
+    .select('message_id')
+    .where('alarm_id', '=', running.alarm_id)
+    .where('listener', '=', holder)
+    .where('event', 'in', FIRST_CALLS)
+    .orderBy('number', 'desc')
+    .limit(1);
+  const calls = await db
+    .selectFrom('deliveries')
+    .select('problem')
+    .where('message_id', '=', newest)
+    .where('channel', '=', 'voice')
+    .execute();
+  const missed = calls.filter(
+    ({ problem }) => problem === 'not_picked_up' || problem === 'voicemail',
+  );
+  return missed.length > 0 && missed.length === calls.length;
+}
+
 /** "Nobody has answered" is said only when somebody could have. */
 async function nextEvent(commit: Commit, running: Running): Promise<NoticeEvent> {
   const arrived = await selectCalls(commit, running)
@@ -179,7 +204,9 @@ export async function advance(
   if (progress && hasList) {
     const isOver =
       isTurnOver(progress, roster, now) ||
-      (progress.holder === null && (await hasNewcomer(commit, running, roster, farm)));
+      (progress.holder === null
+        ? await hasNewcomer(commit, running, roster, farm)
+        : hasMoreToCall(progress, roster) && (await missedCall(commit, running, progress.holder)));
     if (!isOver) return { due_at: turnEndsAt(progress, roster) };
     // A warning goes down the list once, and then rests in case it turns critical.
     if (alert.severity !== 'critical' && !hasMoreToCall(progress, roster)) return rest;

@@ -1,5 +1,13 @@
-import { type Insertable, type SelectQueryBuilder, sql } from 'kysely';
+import {
+  type Expression,
+  expressionBuilder,
+  type Insertable,
+  type SelectQueryBuilder,
+  type SqlBool,
+  sql,
+} from 'kysely';
 import type { AlarmStep } from '../../../../domain/codes/alarm-kinds';
+import { PAID_CHANNELS } from '../../../../domain/codes/notifications';
 import { callsForAnswer, eventFor } from '../../../../domain/notifications/decide';
 import { loadEscalationList } from '../../../people/team/escalation-list';
 import { type Commit, inStatements } from '../../../platform/db/commit';
@@ -9,6 +17,14 @@ import type { NoticesTable } from '../../tables';
 import { audienceOf, type FarmListener } from './audience';
 
 const NOTICES_LOCK = 0x6e6f7469;
+
+/** Holds for a paid delivery that waits for the steps before it. */
+export function isOnLadder(now: number): Expression<SqlBool> {
+  const eb = expressionBuilder<Tables, 'deliveries'>();
+  return eb('channel', 'in', PAID_CHANNELS)
+    .and('attempts', '=', 0)
+    .and('deliveries.due_at', '>', now);
+}
 
 export async function insertNotices(
   { db }: Commit,
@@ -32,6 +48,18 @@ async function startEscalation(
   return true;
 }
 
+/** A chat's messages about the alarm are reworded, and the ladder's later steps look again. */
+async function revisitMessages({ db }: Commit, alarmId: string, now: number): Promise<void> {
+  const messages = db.selectFrom('notices').select('message_id').where('alarm_id', '=', alarmId);
+  const ofAlarm = db.updateTable('deliveries').where('message_id', 'in', messages);
+  await ofAlarm
+    .set({ follow_at: now })
+    .where('channel', '=', 'telegram')
+    .where('receipt', 'is not', null)
+    .execute();
+  await ofAlarm.set({ due_at: now }).where(isOnLadder(now)).execute();
+}
+
 /** Runs in the alarm's own commit, so that no alarm exists without the duty to tell of it. */
 export async function queueNotices(
   commit: Commit,
@@ -40,6 +68,7 @@ export async function queueNotices(
   now: number,
 ): Promise<void> {
   const about = { farm_id: alarm.farm_id, alarm_id: alarm.id, sounding: alarm.soundings };
+  if (step === 'acknowledged' || step === 'resolved') await revisitMessages(commit, alarm.id, now);
   const isEscalated = await startEscalation(commit, alarm, step, now);
   const notices = (await audienceOf(commit.db, alarm.farm_id, now)).flatMap((listener) => {
     if (isEscalated && listener.kind === 'person') return [];

@@ -1,29 +1,35 @@
 /** One attempt at one delivery: it is claimed, decided and worded afresh, sent and recorded. */
 
-import type { Selectable, Updateable } from 'kysely';
+import type { Updateable } from 'kysely';
+import type { SkipReason } from '../../../../domain/codes/notifications';
+import { isPaid } from '../../../../domain/notifications/ladder';
 import { attemptTimeoutMs, claimMs, retryAt } from '../../../../domain/notifications/retries';
 import { reviewMessage } from '../../../../domain/notifications/review';
-import { loadFarm } from '../../../people/farms/farms';
+import type { Commit } from '../../../platform/db/commit';
+import type { Database } from '../../../platform/db/tables';
 import type { DeliveriesTable } from '../../tables';
-import { attemptSend, noteResult } from '../channels/attempt';
-import type { Failure, Target } from '../channels/channel';
+import { attemptSend, failureIn } from '../channels/attempt';
+import type { Result, Target } from '../channels/channel';
 import { CHANNEL_OF } from '../channels/channels';
 import type { NotifyContext } from '../channels/config';
-import { audienceOf } from '../notices/audience';
-import { loadPrelude, loadQueuedNotices, loadSurroundings } from '../notices/queued';
-import { composeMessage } from '../wording/message';
-
-type Delivery = Selectable<DeliveriesTable>;
+import { hasArrived, loadPrelude, loadQueuedNotices } from '../notices/queued';
+import type { Message } from '../wording/message';
+import { composeNote, type Note } from '../wording/notes';
+import { withinCap } from './allowance';
+import { CHECK_EVERY_MS } from './follow-ups';
+import { noteTo } from './notes';
+import { type Delivery, findRecipient, type Recipient, wordNotices } from './recipient';
+import { actOnResult } from './results';
 
 interface Queued extends Pick<Delivery, 'number' | 'attempts'> {
-  /** It goes just ahead of a later alarm's message, whether or not it is due. */
-  isPrelude?: boolean;
+  /** It goes now, whether or not it is due: a test, or one just ahead of a later alarm's message. */
+  isEarly?: boolean;
 }
 
+type Unsent = { unsent: Updateable<DeliveriesTable> & Pick<Delivery, 'due_at'> };
+
 /** The message was tried, or else `unsent` says what became of it. */
-type Outcome =
-  | { failure: Failure | null; target?: Target }
-  | { unsent: Updateable<DeliveriesTable> & Pick<Delivery, 'due_at'> };
+type Outcome = { result: Result; target?: Target } | Unsent;
 
 /** Of several servers one wins. Should it die, the delivery falls due again by itself. */
 function claim(context: NotifyContext, queued: Queued): Promise<Delivery | undefined> {
@@ -35,10 +41,42 @@ function claim(context: NotifyContext, queued: Queued): Promise<Delivery | undef
       .set({ attempts, due_at: now + claimMs(attempts) })
       .where('number', '=', queued.number)
       .where('attempts', '=', queued.attempts)
-      .where((eb) => (queued.isPrelude ? eb('due_at', 'is not', null) : eb('due_at', '<=', now)))
+      .where((eb) => (queued.isEarly ? eb('due_at', 'is not', null) : eb('due_at', '<=', now)))
       .returningAll()
       .executeTakeFirst(),
   );
+}
+
+/** Nobody pays, or is rung, to hear of an alarm that no longer needs them. */
+async function whyNotWorthPaying(
+  db: Database,
+  { channel, message_id }: Delivery,
+  { event, needsAnswer, alerts }: Message,
+): Promise<SkipReason | null> {
+  if (!isPaid(channel) || needsAnswer || event === 'resolved') return null;
+  if (alerts.some(({ acknowledged_at }) => acknowledged_at)) return 'answered';
+  const others = db.selectFrom('deliveries').select('id').where('message_id', '=', message_id);
+  const isKnown = channel === 'voice' || (await others.where(hasArrived).executeTakeFirst());
+  return isKnown ? 'ended' : null;
+}
+
+async function prepare(
+  context: NotifyContext,
+  delivery: Delivery & Queued,
+  recipient: Recipient,
+): Promise<Message | Note | Unsent> {
+  const { topic, created_at: at, isEarly: isPrelude } = delivery;
+  const { listener, farm } = recipient;
+  const now = context.clock();
+  if (topic) return composeNote(context, topic, { listener, farm, at, now });
+  const skip = (skipped: SkipReason) => ({ unsent: { due_at: null, finished_at: now, skipped } });
+  const queued = await loadQueuedNotices(context.db, delivery, listener);
+  const review = reviewMessage(queued, { listener, timeZone: farm.timezone, now, isPrelude });
+  if (review.action === 'hold') return { unsent: { due_at: review.until } };
+  if (review.action === 'skip') return skip(review.reason);
+  const message = await wordNotices(context, delivery, recipient, review.notices);
+  const reason = await whyNotWorthPaying(context.db, delivery, message);
+  return reason ? skip(reason) : message;
 }
 
 async function attempt(
@@ -46,33 +84,35 @@ async function attempt(
   delivery: Delivery & Queued,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const { db, notify } = context;
-  const { id, farm_id, created_at: at, isPrelude } = delivery;
-  const now = context.clock();
-  const channel = CHANNEL_OF[delivery.channel];
-  const audience = await audienceOf(db, farm_id, now);
-  const target = (await channel.targets(context, audience)).find(
-    ({ id }) => id === delivery.target,
-  );
-  const listener = audience.find(({ id }) => id === target?.listener);
-  if (!target || !listener) return { failure: { problem: 'removed' } };
+  const { id, channel, topic, farm_id: farmId } = delivery;
+  const recipient = await findRecipient(context, delivery);
+  if (!recipient) return { result: { problem: 'removed' } };
+  const message = await prepare(context, delivery, recipient);
+  if ('unsent' in message) return message;
 
-  const { farm } = await loadFarm(context, farm_id);
-  const queued = await loadQueuedNotices(db, delivery, listener);
-  const review = reviewMessage(queued, { listener, timeZone: farm.timezone, now, isPrelude });
-  if (review.action === 'hold') return { unsent: { due_at: review.until } };
-  if (review.action === 'skip') {
-    return { unsent: { due_at: null, finished_at: now, skipped: review.reason } };
-  }
-  const { notices } = review;
-  const surroundings = await loadSurroundings(db, farm_id, notices, now).catch((err: unknown) => {
-    // Another device's damaged row must not keep this alarm from being told.
-    context.log.error({ err }, 'A message goes without its latest facts');
-    return {};
-  });
-  const message = composeMessage(notices, surroundings, { listener, farm, at, now });
-  const payload = JSON.stringify(channel.payload(notify, message, id));
-  return { target, failure: await attemptSend(context, { id, target, payload, signal }) };
+  const { target } = recipient;
+  const payload = JSON.stringify(CHANNEL_OF[channel].payload(context.notify, message, id));
+  const send = () => attemptSend(context, { id, target, payload, signal });
+  // Word of the cap must get through it.
+  const isCounted = isPaid(channel) && topic !== 'cap_near' && topic !== 'cap_reached';
+  const isRoutine = message.event === 'reminder' || message.urgency !== 'critical';
+  const result = await (isCounted ? withinCap(context, { farmId, isRoutine }, send) : send());
+  return { target, result };
+}
+
+/** An alarm can be answered, or end, while its message is on the way. */
+async function firstFollowUp({ db }: Commit, delivery: Delivery, now: number) {
+  if (CHANNEL_OF[delivery.channel].check) return now + CHECK_EVERY_MS;
+  const changed = await db
+    .selectFrom('notices')
+    .innerJoin('alarms', 'alarms.id', 'alarm_id')
+    .select('alarm_id')
+    .where('message_id', '=', delivery.message_id)
+    .where('event', '<>', 'resolved')
+    .where('kind', '<>', 'test_alarm')
+    .where((eb) => eb('acknowledged_at', 'is not', null).or('resolved_at', 'is not', null))
+    .executeTakeFirst();
+  return changed ? now : null;
 }
 
 async function deliverOne(
@@ -82,13 +122,13 @@ async function deliverOne(
 ): Promise<boolean> {
   const delivery = await claim(context, queued);
   if (!delivery) return false;
-  const { number, attempts, farm_id } = delivery;
+  const { number, attempts, channel } = delivery;
   const startedAt = context.clock();
   const timer = setTimeout(() => abort.abort(), attemptTimeoutMs(attempts));
   const outcome = await attempt(context, { ...queued, ...delivery }, abort.signal).catch(
     (err: unknown): Outcome => {
       context.log.error({ err }, 'A message could not be prepared');
-      return { failure: { problem: 'server_fault' } };
+      return { result: { problem: 'server_fault' } };
     },
   );
   clearTimeout(timer);
@@ -102,14 +142,19 @@ async function deliverOne(
       await ifStillOurs.set({ ...outcome.unsent, attempts: queued.attempts }).execute();
       return outcome.unsent.due_at === null;
     }
-    const { failure, target } = outcome;
-    const due_at =
-      failure && retryAt({ number: attempts, startedAt, ...failure }, delivery.give_up_at);
-    const result = { problem: failure?.problem ?? null, detail: failure?.detail ?? null };
+    const { result, target } = outcome;
+    const failure = failureIn(result);
+    const notBefore = failure?.retryAfterMs && now + failure.retryAfterMs;
+    const tried = { number: attempts, startedAt, notBefore };
+    const due_at = failure && retryAt({ ...tried, ...failure }, delivery.give_up_at);
+    const receipt = (!result.problem && result.receipt) || null;
     await (failure ? ifStillOurs : row)
-      .set({ due_at, finished_at: due_at === null ? now : null, skipped: null, ...result })
+      .set({ due_at, finished_at: due_at === null ? now : null, skipped: null })
+      .set({ problem: failure?.problem ?? null, detail: failure?.detail ?? null })
+      .set({ receipt, follow_at: receipt ? await firstFollowUp(commit, delivery, now) : null })
       .execute();
-    if (target) await noteResult(commit, farm_id, target, failure, now);
+    const isPending = receipt !== null && CHANNEL_OF[channel].check !== undefined;
+    if (target && !isPending) await actOnResult(commit, delivery, { target, failure }, now);
     return due_at === null;
   });
 }
@@ -129,7 +174,7 @@ async function sendPrelude(
   try {
     for (const earlier of prelude) {
       if (abort.signal.aborted) return;
-      if (!(await deliverOne(context, { ...earlier, isPrelude: true }, abort))) return;
+      if (!(await deliverOne(context, { ...earlier, isEarly: true }, abort))) return;
     }
   } finally {
     clearTimeout(timer);
@@ -145,4 +190,22 @@ export async function deliver(
   // A webhook keeps its own list, so it hears an alarm end before the same one starts again.
   if (channel === 'webhook') await sendPrelude(context, { number, attempts }, abort.signal);
   return !abort.signal.aborted && deliverOne(context, { number, attempts }, abort);
+}
+
+/** Tries a test once and at once, so that whoever asked can be told what became of it. */
+export async function deliverTest(
+  context: NotifyContext,
+  farmId: string,
+  target: Target,
+): Promise<void> {
+  const now = context.clock();
+  const once = { due_at: now + claimMs(1), give_up_at: now };
+  const queued = await context.commit(({ db }) =>
+    db
+      .insertInto('deliveries')
+      .values({ ...noteTo(target, { topic: 'test', farmId, now }), ...once })
+      .returning(['number', 'attempts'])
+      .executeTakeFirstOrThrow(),
+  );
+  await deliverOne(context, { ...queued, isEarly: true }, new AbortController());
 }

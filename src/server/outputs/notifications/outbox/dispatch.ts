@@ -1,10 +1,8 @@
 /** Turns one farm's due notices into deliveries, or puts them off. It words and sends nothing. */
 
-import { randomUUID } from 'node:crypto';
 import type { Insertable, Updateable } from 'kysely';
-import { type Decision, followUps } from '../../../../domain/notifications/decide';
+import { type Decision, followUps, isCritical } from '../../../../domain/notifications/decide';
 import { planMessages } from '../../../../domain/notifications/plan';
-import { keepTryingMs } from '../../../../domain/notifications/retries';
 import { loadFarm } from '../../../people/farms/farms';
 import { type Commit, inStatements } from '../../../platform/db/commit';
 import type { DeliveriesTable, NoticesTable } from '../../tables';
@@ -15,6 +13,7 @@ import { audienceOf } from '../notices/audience';
 import { insertNotices, lockNotices, remindNewcomers } from '../notices/notices';
 import { type FarmOutages, loadTold, updateOutages } from '../notices/outages';
 import { type PendingNotice, pendingNotices } from '../notices/pending';
+import { planDeliveries } from './ladder';
 
 /** With an `alarmId`, only that alarm is looked at, as if it were the farm's only one. */
 interface DispatchScope {
@@ -111,15 +110,16 @@ async function dispatchWithin(
       }
     }
     for (const group of messages) {
-      const [{ event }] = group;
-      const message_id = randomUUID();
-      const times = { created_at: now, due_at: now, give_up_at: now + keepTryingMs(event) };
-      const message = { message_id, farm_id: farmId, attempts: 0, ...times };
-      for (const { id: target, channel } of targets) {
-        deliveries.push({ id: randomUUID(), channel, target, ...message });
+      const [{ event, alert }] = group;
+      const sending = { farmId, listener, targets, isListed: escalating.has(alert.id), now };
+      const planned = await planDeliveries(db, group, sending);
+      deliveries.push(...planned);
+      const message_id = planned[0]?.message_id;
+      // A paid target sits out most repeats, which is routine.
+      const unsent: Change = isCritical(group[0]) ? null : { due_at: null, reason: 'unreachable' };
+      for (const each of group) {
+        changes.set(each, message_id ? { event, due_at: null, reason: null, message_id } : unsent);
       }
-      for (const each of group)
-        changes.set(each, { event, due_at: null, reason: null, message_id });
     }
   }
   await applyChanges(commit, changes);

@@ -1,36 +1,17 @@
-import { unescape as percentDecode } from 'node:querystring';
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../../domain/time/durations';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../domain/time/durations';
 import { endExpiredMemberships } from '../../../people/team/members';
 import { trustedTime } from '../../../platform/db/heartbeat';
 import { repeat } from '../../../platform/runtime/repeat';
 import type { NotifyContext } from '../channels/config';
+import { renewAllowances } from './allowance';
 import { createDispatcher } from './dispatcher';
+import { followUp } from './follow-ups';
+import { callHeartbeat } from './heartbeat';
+import { queueMornings } from './notes';
 import { createSender } from './sender';
 
-const TIMEOUT_MS = 10 * SECOND_MS;
-
-/** `fetch` refuses an address that holds a password, so that goes in a header. */
-function get(address: string, signal: AbortSignal): Promise<Response> {
-  const { username, password, origin, pathname, search } = new URL(address);
-  const basic = Buffer.from(percentDecode(`${username}:${password}`)).toString('base64');
-  const headers = username || password ? { authorization: `Basic ${basic}` } : undefined;
-  return fetch(origin + pathname + search, { headers, signal });
-}
-
-/** Tells an outside monitor that we run. The operator chose its address, so it may be private. */
-async function callHeartbeat({ notify, log }: NotifyContext, stopped: AbortSignal): Promise<void> {
-  if (!notify.heartbeatUrl) return;
-  try {
-    const signal = AbortSignal.any([stopped, AbortSignal.timeout(TIMEOUT_MS)]);
-    const answer = await get(notify.heartbeatUrl, signal);
-    await answer.body?.cancel();
-    if (!answer.ok) log.warn(`The heartbeat address answered ${answer.status}`);
-  } catch {
-    if (!stopped.aborted) log.warn('The heartbeat address cannot be reached');
-  }
-}
-
 const PASS_EVERY_MS = 200;
+const CHORES_EVERY_MS = 500;
 const KEEP_MESSAGES_MS = 90 * DAY_MS;
 
 /** Empties the outbox. It runs apart from the watchdog, so that sending never delays an alarm. */
@@ -69,6 +50,8 @@ export function startNotifier(context: NotifyContext, isWatching: () => boolean)
   const dispatchFarms = createDispatcher(context);
   const isTidyingDue = atMostEvery(6 * HOUR_MS);
   const isHeartbeatDue = atMostEvery(MINUTE_MS);
+  const isCalendarDue = atMostEvery(MINUTE_MS / 4);
+  let heartbeat = Promise.resolve();
 
   async function pass(stopped: AbortSignal): Promise<void> {
     const now = context.clock();
@@ -76,7 +59,11 @@ export function startNotifier(context: NotifyContext, isWatching: () => boolean)
     await endExpiredMemberships(context, now).catch((error: unknown) => errors.push(error));
     await dispatchFarms(sender.start).catch((error: unknown) => errors.push(error));
     if (errors.length > 0) throw errors[0];
-    if (isWatching() && isHeartbeatDue(now)) void callHeartbeat(context, stopped);
+    if (isWatching() && isHeartbeatDue(now)) {
+      heartbeat = callHeartbeat(context, stopped).catch((err: unknown) =>
+        context.log.info({ err }, 'The heartbeat was not recorded'),
+      );
+    }
     if (isTidyingDue(now)) await forgetOldMessages(context, await trustedTime(context.db, now));
   }
 
@@ -84,14 +71,30 @@ export function startNotifier(context: NotifyContext, isWatching: () => boolean)
     context.log.error({ err }, 'Alarms cannot be sent'),
   );
 
+  async function doChores(stopped: AbortSignal): Promise<void> {
+    const now = context.clock();
+    if (isCalendarDue(now)) {
+      await renewAllowances(context, now);
+      await queueMornings(context, now);
+    }
+    await followUp(context, stopped);
+  }
+
+  // Apart from the passes, since a chore may wait on a service.
+  const chores = repeat(CHORES_EVERY_MS, doChores, (err) =>
+    context.log.warn({ err }, 'Messages cannot be followed up'),
+  );
+
   async function flush(): Promise<void> {
     await sender.settled();
+    await chores.run();
     await passes.run();
     await sender.settled();
   }
 
   async function stop(): Promise<void> {
-    await passes.stop();
+    await Promise.all([passes.stop(), chores.stop()]);
+    await heartbeat;
     await sender.stop();
   }
 

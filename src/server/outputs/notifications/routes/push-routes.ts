@@ -11,43 +11,18 @@ import {
   verifiedSchema,
 } from '../../../../domain/api/notifications';
 import { attemptTimeoutMs } from '../../../../domain/notifications/retries';
-import { DAY_MS, toIso } from '../../../../domain/time/durations';
+import { toIso } from '../../../../domain/time/durations';
 import { serverI18n } from '../../../../i18n/server-i18n';
 import { type Caller, userOf } from '../../../people/access/caller';
 import { type Api, done } from '../../../platform/http/api';
 import { HttpError } from '../../../platform/http/http-error';
-import { acknowledge } from '../../../watching/alarms/acknowledge';
-import { attemptSend, findTarget, noteResult } from '../channels/attempt';
-import { type NotifyContext, readAnswerToken } from '../channels/config';
+import { answer, findByToken } from '../answers/answer';
+import { attemptSend, failureIn, markTested, noteResult } from '../channels/attempt';
+import type { NotifyContext } from '../channels/config';
 import { assertAllowedTarget } from '../channels/private-address';
 import { browsersOf, pushManner } from '../channels/push';
 import { loadSettings } from '../notices/settings';
 import { subscribe, unsubscribe } from './subscriptions';
-
-const TOKEN_LIFE_MS = DAY_MS;
-
-/**
- * Acknowledges the alarms of one notification in the name of its recipient, who need not be signed
- * in. The token dies with their place in the farm, and when they log out of that browser.
- */
-async function acknowledgeFromPush(context: NotifyContext, token: string): Promise<void> {
-  const alarms = await context.db
-    .selectFrom('deliveries')
-    .innerJoin('notices', 'notices.message_id', 'deliveries.message_id')
-    .innerJoin('users', 'users.id', 'listener')
-    .select(['target', 'notices.farm_id as farmId', 'alarm_id as alarmId', 'username'])
-    .where('deliveries.id', '=', readAnswerToken(context.notify, token) ?? '')
-    .where('deliveries.created_at', '>', context.clock() - TOKEN_LIFE_MS)
-    .execute();
-  const [first] = alarms;
-  if (!first || !(await findTarget(context, first.farmId, first.target))) {
-    throw new HttpError('invalid_token', 'This notification is no longer valid. Open the app.');
-  }
-  // A commit each, so that no two devices are held at once.
-  for (const alarm of alarms) {
-    await context.commit((commit) => acknowledge(commit, alarm, context.clock()));
-  }
-}
 
 /** Goes straight to the caller's browsers, so that the answer can say whether it arrived. */
 async function sendTestPush(
@@ -81,19 +56,15 @@ async function sendTestPush(
   const failures = await Promise.all(
     targets.map(async (target) => {
       const signal = AbortSignal.timeout(attemptTimeoutMs(1));
-      const failure = await attemptSend(context, {
-        id: message.id,
-        target,
-        payload: JSON.stringify(message),
-        signal,
-      });
+      const attempt = { id: message.id, target, payload: JSON.stringify(message), signal };
+      const failure = failureIn(await attemptSend(context, attempt));
       await context.commit((commit) =>
         noteResult(commit, caller.farmId, target, failure, context.clock()),
       );
       return failure;
     }),
   );
-  if (failures.includes(null)) return;
+  if (failures.includes(null)) return context.commit((commit) => markTested(commit, caller.farmId));
   const cause = failures[0]?.detail ?? failures[0]?.problem;
   throw new HttpError('push_failed', `The push service did not take the message (${cause}).`);
 }
@@ -196,8 +167,9 @@ export function pushRoutes(api: Api, context: NotifyContext): void {
       },
     },
     async ({ body }) => {
-      await acknowledgeFromPush(context, body.token);
-      return done('Acknowledged');
+      const held = await findByToken(context, body.token);
+      if (held && (await answer(context, held))) return done('Acknowledged');
+      throw new HttpError('invalid_token', 'This notification is no longer valid. Open the app.');
     },
   );
 }

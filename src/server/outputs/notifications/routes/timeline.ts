@@ -1,16 +1,12 @@
 import type { TimelineEntry } from '../../../../domain/api/alerts';
 import { HOLD_REASONS, SKIP_REASONS } from '../../../../domain/codes/notifications';
+import { isPaid } from '../../../../domain/notifications/ladder';
 import { toIso } from '../../../../domain/time/durations';
 import type { Database } from '../../../platform/db/tables';
-import type { DeliveriesTable } from '../../tables';
+import { statusOf } from '../outbox/results';
 
 /** An alarm that nobody answers for days has a reminder every few minutes. The newest are shown. */
 const MAX_MESSAGES = 500;
-
-function statusOf({ finished_at, problem }: Pick<DeliveriesTable, 'finished_at' | 'problem'>) {
-  if (finished_at === null) return problem ? 'retrying' : 'sending';
-  return problem ? 'failed' : 'delivered';
-}
 
 async function steps(db: Database, alarmId: string): Promise<TimelineEntry[]> {
   const events = db.selectFrom('alarm_events').selectAll().where('alarm_id', '=', alarmId);
@@ -40,18 +36,22 @@ async function deliveries(db: Database, alarmId: string): Promise<TimelineEntry[
     .selectFrom('notices')
     .innerJoin('deliveries', 'deliveries.message_id', 'notices.message_id')
     .select(['event', 'listener_name as to', 'deliveries.created_at', 'channel'])
-    .select(['attempts', 'finished_at', 'problem', 'detail', 'skipped'])
+    .select(['attempts', 'finished_at', 'problem', 'detail', 'skipped', 'follow_at'])
+    .select('deliveries.due_at')
     .where('alarm_id', '=', alarmId)
     .where('reason', 'is', null)
     .orderBy('deliveries.number', 'desc')
     .limit(MAX_MESSAGES)
     .execute();
-  return rows.reverse().map(({ created_at, skipped, ...row }): TimelineEntry => {
+  return rows.reverse().map(({ created_at, skipped, follow_at, due_at, ...row }): TimelineEntry => {
     const { event, to, channel, finished_at } = row;
     const at = toIso(finished_at ?? created_at);
     if (skipped) return { type: 'skipped', at, event, to, channel, reason: skipped };
+    if (isPaid(channel) && row.attempts === 0 && due_at !== null && due_at > created_at) {
+      return { type: 'held', at, event, to, channel, reason: 'ladder' };
+    }
     const times = { at, queued_at: toIso(created_at), finished_at: toIso(finished_at) };
-    return { ...row, ...times, type: 'delivery', status: statusOf(row) };
+    return { ...row, ...times, type: 'delivery', status: statusOf({ ...row, follow_at }) };
   });
 }
 

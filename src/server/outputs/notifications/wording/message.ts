@@ -38,11 +38,24 @@ const CALLED_OFF: Partial<Record<ResolvedReason, MessageDescriptor>> = {
   device_removed: msg`device removed`,
 };
 
-export interface Message {
-  event: NoticeEvent;
+/** All that most channels need of a message. */
+export interface Words {
   /** When it was first to be sent. A retry keeps it. */
   at: number;
   farm: Farm;
+  settings: DeliverySettings;
+  i18n: I18n;
+  title: string;
+  body: string;
+  /** The page that shows it. */
+  path: string;
+  urgency: 'critical' | 'warning' | 'calm';
+  /** It carries the means to acknowledge its alarm. */
+  isAnswerable: boolean;
+}
+
+export interface Message extends Words {
+  event: NoticeEvent;
   /** The alarm, or one `connection_lost` that stands for all of `alerts`. */
   alert: Alert;
   alerts: Alert[];
@@ -52,16 +65,10 @@ export interface Message {
   needsAnswer: boolean;
   /** A limit alarm's newest value. */
   value: number | null;
-  settings: DeliverySettings;
-  i18n: I18n;
-  title: string;
-  body: string;
-  /** The page that shows it. */
-  path: string;
 }
 
 /** A name may hold line breaks, which would start a new header or pass for our own words. */
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 }
 
@@ -195,7 +202,20 @@ function mostPressing(alerts: readonly [Alert, ...Alert[]]): [Alert, ...Alert[]]
   return [first, ...others];
 }
 
-interface Occasion {
+export function urgencyOf(needsAnswer: boolean, { severity }: Alert): Words['urgency'] {
+  return needsAnswer && severity !== 'info' ? severity : 'calm';
+}
+
+export function cut(text: string, maxLetters: number): string {
+  const letters = [...text];
+  return letters.length > maxLetters ? `${letters.slice(0, maxLetters - 1).join('')}…` : text;
+}
+
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+export interface Occasion {
   listener: FarmListener;
   farm: Farm;
   /** When the message was first to be sent. */
@@ -260,6 +280,8 @@ export function composeMessage(
     outageId: surroundings.outageId,
     overdue,
     needsAnswer: isCalling,
+    isAnswerable: isCalling,
+    urgency: urgencyOf(isCalling, alert),
     value: surroundings.latest?.value ?? null,
     settings,
     i18n,

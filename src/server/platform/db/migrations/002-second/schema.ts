@@ -1,4 +1,5 @@
 import type { MigrationStep, SqlWords } from '../sql-words';
+import { contacts } from './contacts';
 import { history } from './history';
 import { houses } from './houses';
 import { imports } from './imports';
@@ -92,6 +93,7 @@ export function secondSchema(words: SqlWords): MigrationStep[] {
     ...factoryKeys(),
     ...bell(),
     ...messages(),
+    ...contacts(),
     clock,
     ...houses(words),
     ...history(words),

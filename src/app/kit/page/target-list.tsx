@@ -4,12 +4,12 @@ import './target-list.css';
 
 interface TargetProps {
   name: string;
-  note: string;
+  note: ReactNode;
   /** Its state, and what can be done to it. */
   children: ReactNode;
 }
 
-/** A person or a webhook, in a `.target-list`. */
+/** A person, a contact or a webhook, in a `.target-list`. */
 export function Target({ name, note, children }: TargetProps): ReactElement {
   return (
     <li>

@@ -1,0 +1,65 @@
+/** The outside services that the admin sets up in the app. */
+import type { TwilioAccount } from '../../../../domain/api/contacts';
+import type { Commit } from '../../../platform/db/commit';
+import type { Database } from '../../../platform/db/tables';
+import type { ServicesTable } from '../../tables';
+import { reconsiderFarm } from '../notices/notices';
+import type { Bot } from './telegram';
+
+interface Accounts {
+  telegram: Bot;
+  twilio: TwilioAccount;
+  heartbeat: { url: string };
+}
+
+type Name = ServicesTable['name'];
+
+export async function loadService<N extends Name>(
+  db: Database,
+  name: N,
+): Promise<Partial<Omit<ServicesTable, 'account'>> & { account: Accounts[N] | null }> {
+  const services = db.selectFrom('services').selectAll();
+  const row = await services.where('name', '=', name as Name).executeTakeFirst();
+  return { ...row, account: JSON.parse(row?.account ?? 'null') };
+}
+
+export async function updateService(
+  { db }: Commit,
+  name: Name,
+  changes: Partial<ServicesTable>,
+): Promise<void> {
+  await db
+    .insertInto('services')
+    .values({ name, ...changes })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet(changes))
+    .execute();
+}
+
+/** After a change in a service: each farm that has a contact or a group looks again. */
+export async function reconsiderContacts(commit: Commit, now: number): Promise<void> {
+  const { db } = commit;
+  const farms = await db
+    .selectFrom('memberships')
+    .select('farm_id')
+    .where('user_id', 'in', db.selectFrom('contacts').select('user_id'))
+    .union(db.selectFrom('chat_groups').select('farm_id'))
+    .orderBy('farm_id')
+    .execute();
+  for (const { farm_id } of farms) await reconsiderFarm(commit, farm_id, now);
+}
+
+/** Null removes the service. Its contacts stay, for when it is set up again. */
+export async function storeAccount<N extends Name>(
+  commit: Commit,
+  name: N,
+  account: Accounts[N] | null,
+  now: number,
+): Promise<void> {
+  await reconsiderContacts(commit, now);
+  if (account === null)
+    await commit.db
+      .deleteFrom('services')
+      .where('name', '=', name as Name)
+      .execute();
+  else await updateService(commit, name, { account: JSON.stringify(account), problem: null });
+}
