@@ -12,7 +12,7 @@ import { listAlerts } from '../../watching/alarms/alerts';
 import { addUp, meanFrom } from '../../watching/history/storage/buckets';
 import { loadOrders } from '../displays/displays';
 import type { NotifyContext } from '../notifications/channels/config';
-import { isUntested, loadReach } from '../notifications/channels/reach';
+import { createStandings, type Standings } from '../notifications/channels/reach';
 import { createHouseParts, type HousePart, type HouseParts, type Written } from './house-parts';
 
 /** Far above any version that a farm reaches. */
@@ -52,14 +52,14 @@ function byUrgencyIn(parts: readonly HousePart[], alarms: Summary['alarms']): Su
 
 async function loadDraft(
   context: NotifyContext,
-  houseParts: HouseParts,
+  { houseParts, standings }: { houseParts: HouseParts; standings: Standings },
   caller: Caller,
 ): Promise<Draft> {
   // The version is read first: a change that lands meanwhile then ends the next wait at once.
   const { farm, version } = await loadFarm(context, caller.farmId);
   const { parts, now } = await houseParts.load(caller);
   const newest = parts.reduce((highest, { number }) => Math.max(highest, number), 0);
-  const reach = caller.kind === 'embed' ? undefined : await loadReach(context, caller.farmId);
+  const reach = caller.kind === 'embed' ? undefined : await standings(caller.farmId, version);
   const alarms = await listAlerts(context.db, caller, { onlyOpen: true });
   const problem = context.problem();
   const rest: Omit<Summary, 'houses' | 'latest_readings'> = {
@@ -70,8 +70,8 @@ async function loadDraft(
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     role: caller.kind === 'user' ? caller.role : undefined,
     alarms: byUrgencyIn(parts, alarms),
-    nobody_reachable: reach?.nobody_reachable,
-    reach_untested: caller.kind === 'user' ? await isUntested(db, caller.farmId) : undefined,
+    nobody_reachable: reach?.isNobodyReachable,
+    reach_untested: caller.kind === 'user' ? reach?.isUntested : undefined,
     last_updated:
       parts
         .flatMap(({ lastUpdated }) => lastUpdated)
@@ -125,6 +125,7 @@ export function createSummaryWriter(
   context: NotifyContext,
 ): (caller: Caller, asked?: Asked) => Promise<string> {
   const houseParts = createHouseParts(context);
+  const kept = { houseParts, standings: createStandings(context) };
   const inHand = new Map<string, Promise<Draft>>();
 
   /** One change releases all of a farm's long polls, and they share one draft. */
@@ -133,7 +134,7 @@ export function createSummaryWriter(
     const key = keyOf(caller, shownVersion(version, context.problem()));
     const known = inHand.get(key);
     if (known) return known;
-    const making = loadDraft(context, houseParts, caller);
+    const making = loadDraft(context, kept, caller);
     const forget = (): void => void inHand.delete(key);
     making.then(() => setTimeout(forget, KEPT_FOR_MS).unref(), forget);
     inHand.set(key, making);
@@ -141,7 +142,7 @@ export function createSummaryWriter(
   }
 
   return async (caller, { wasHeld, have = '' } = {}) => {
-    const draft = await (wasHeld ? sharedDraft(caller) : loadDraft(context, houseParts, caller));
+    const draft = await (wasHeld ? sharedDraft(caller) : loadDraft(context, kept, caller));
     const [series, newest] = have.split('.');
     const known = series === houseParts.series ? Number(newest) : 0;
     const list = (pieces: readonly Piece[]): string =>

@@ -63,7 +63,30 @@ export async function loadReach(context: NotifyContext, farmId: string): Promise
   return { nobody_reachable, people, working_webhooks, working_groups };
 }
 
-export async function isUntested(db: Database, farmId: string): Promise<boolean> {
-  const tested = db.selectFrom('tested_farms').select('farm_id').where('farm_id', '=', farmId);
-  return !(await tested.executeTakeFirst());
+interface Standing {
+  isNobodyReachable: boolean;
+  isUntested: boolean;
+}
+
+async function loadStanding(context: NotifyContext, farmId: string): Promise<Standing> {
+  const tested = context.db.selectFrom('tested_farms').select('farm_id');
+  return {
+    isNobodyReachable: (await loadReach(context, farmId)).nobody_reachable,
+    isUntested: !(await tested.where('farm_id', '=', farmId).executeTakeFirst()),
+  };
+}
+
+export type Standings = (farmId: string, version: number) => Promise<Standing>;
+
+/** Whatever changes a farm's reach raises its version, so all its screens share one look-up. */
+export function createStandings(context: NotifyContext): Standings {
+  const known = new Map<string, { version: number; standing: Promise<Standing> }>();
+  return (farmId, version) => {
+    const last = known.get(farmId);
+    if (last?.version === version) return last.standing;
+    const standing = loadStanding(context, farmId);
+    known.set(farmId, { version, standing });
+    standing.catch(() => known.delete(farmId));
+    return standing;
+  };
 }
