@@ -11,7 +11,7 @@ test('a grower links Telegram in Arabic, is sent a test, and answers an alarm by
   const telegram = await startTelegram();
   const server = await startBuiltServer({ env: { FARM_TELEGRAM_API_URL: telegram.url } });
   try {
-    const api = createApi(server.url);
+    const api = createApi(server.url, server.adminPassword);
     const admin = await api.admin();
     const house = await api.addDevice(admin, { name: 'عنبر 1' });
     await house.send();

@@ -119,6 +119,8 @@ export function attemptsAt(context: Context, kind: AttemptKind, who: Attempter):
   };
 }
 
+/** Only those at the password, or changing it would buy more guesses at a code. */
 export async function forgetAttempts({ db }: Commit, username: string): Promise<void> {
-  await db.deleteFrom('attempts').where('account', '=', accountOf(username)).execute();
+  const own = db.deleteFrom('attempts').where('account', '=', accountOf(username));
+  await own.where('rule', '=', 'password' satisfies AttemptKind).execute();
 }

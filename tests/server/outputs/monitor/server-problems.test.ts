@@ -202,7 +202,7 @@ it.skipIf(!hasPostgres())(
     const name = new URL(databaseUrl).pathname.slice(1);
     const ask = (statement: string) =>
       askPostgres(databaseUrl.replace(name, 'postgres'), statement);
-    const { farm, mail, hook, wait, told, health } = await watchedFarm({ databaseUrl });
+    const { server, farm, mail, hook, wait, told, health } = await watchedFarm({ databaseUrl });
     await ask(`alter database ${name} allow_connections false`);
     await ask(`select pg_terminate_backend(pid) from pg_stat_activity where datname = '${name}'`);
     hook.answer = 500;
@@ -218,6 +218,7 @@ it.skipIf(!hasPostgres())(
     await ask(`alter database ${name} allow_connections true`);
     await wait();
     await wait(MINUTE);
+    await server.deliver();
     expect([await health(), ...told()]).toEqual([200, 'resolved database_away']);
     expect(mail.mails[1]?.subject).toBe('The houses are being watched again');
   },

@@ -40,7 +40,8 @@ describe.skipIf(!NTFY)('A real ntfy server', () => {
   const press = ({ url, method, body }: Json) => fetch(url, { method, body });
 
   it('takes the answer through ntfy itself where the server has no public address', async () => {
-    const { server, farm, read, messages, newest } = await subscribe();
+    const local = { publicUrl: 'http://farm.local:8080' };
+    const { server, farm, read, messages, newest } = await subscribe(local);
     await read({ humidity: 95 });
     await read({ humidity: 95, ...HOT });
     const [warning, critical] = await messages();
@@ -60,14 +61,14 @@ describe.skipIf(!NTFY)('A real ntfy server', () => {
   });
 
   it('has its button call a server that has one', async () => {
-    const port = await freePort();
-    const { farm, id, read, messages, newest } = await subscribe({
-      port,
-      publicUrl: `http://127.0.0.1:${port}`,
-    });
+    const publicUrl = 'https://farm.example.com';
+    const { server, farm, id, read, messages, newest } = await subscribe({ publicUrl });
     expect(await farm.post(`${CONTACTS}/${id}/test`)).toMatchObject({ status: 'delivered' });
     await read(HOT);
-    expect((await press((await messages())[1].actions[0])).status).toBe(200);
+    const [action] = (await messages())[1].actions;
+    const { origin: called, pathname } = new URL(action.url);
+    expect(called).toBe(publicUrl);
+    expect((await press({ ...action, url: server.url + pathname })).status).toBe(200);
     expect((await newest()).acknowledged_by).toBe(farm.username);
   });
 });

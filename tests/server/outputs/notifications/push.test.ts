@@ -62,11 +62,7 @@ describeServer(
       await read({ temperature: 35 }, 8 * DAY);
       expect((await farm.call('GET', '/auth/verify')).status).toBe(401);
       const [{ acknowledge }] = await browser.messages();
-      expectError(
-        await answer(acknowledge.token.replace(/\..+/, '.made-up')),
-        401,
-        'invalid_token',
-      );
+      expectError(await answer(acknowledge.token.replace(/.$/, 'x')), 401, 'invalid_token');
       expect((await answer(acknowledge.token)).status).toBe(200);
 
       const { alarms } = await (await server.signIn(farm.username)).get('/dashboard/summary');

@@ -141,9 +141,9 @@ it('takes no old press for an answer to an alarm that has sounded again', async 
   expect((await newest()).acknowledged_at).not.toBeNull();
 });
 
-it('tells a wall that alarms cannot leave before there is one to send', async () => {
+it('tells a wall that alarms cannot leave before there is one to send, and when they can again', async () => {
   const { farm, telegram, linkChat } = await startReachableFarm();
-  await linkChat(11);
+  const id = await linkChat(11);
   const wall = await farm.addToken();
   for (const state of ['down', 'up'] as const) {
     const { version } = await wall.get('/dashboard/summary');
@@ -151,6 +151,8 @@ it('tells a wall that alarms cannot leave before there is one to send', async ()
     telegram.hangUp();
     const next = await wall.get(`/dashboard/summary?wait=25&since=${version}`);
     expect(next.nobody_reachable).toBe(state === 'down');
+    const status = state === 'down' ? 'failed' : 'delivered';
+    expect(await farm.post(`${CONTACTS}/${id}/test`)).toMatchObject({ status });
   }
 });
 

@@ -44,10 +44,11 @@ describeEachDatabase("A person's ladder", (newDatabase) => {
     const { Twiml } = twilio.sent[1];
     expect(Twiml).toMatch(/<Say voice="Polly.Zeina".*A &#38; &#60;Hangup\/&#62;.*اضغط 1/);
     const action = /action="(.+?)"/.exec(Twiml)?.[1] ?? '';
-    const press = (Digits: string, key?: string) =>
-      twilio.callBack(server.url, action, { Digits, CallStatus: 'in-progress' }, key);
+    const press = (Digits: string, key?: string, signed = action) =>
+      twilio.callBack(server.url, signed, { Digits, CallStatus: 'in-progress' }, key);
     expect((await press('1', 'another key')).status).toBe(403);
-    expect(await (await press('2')).text()).toContain('<Gather');
+    const withPort = action.replace('.com', '.com:443');
+    expect(await (await press('2', undefined, withPort)).text()).toContain('<Gather');
     expect((await newest()).acknowledged_at).toBeNull();
     expect(await (await press('1')).text()).toContain('تم تأكيد الاستلام');
     expect((await newest()).acknowledged_by).toBe(farm.username);
@@ -210,7 +211,7 @@ it('tries again after a refusal for speed or a hang, and pays only for what was 
 });
 
 it('sends nothing to a number before its code, and limits codes and guesses', async () => {
-  const { farm, twilio, read, admin } = await startReachableFarm();
+  const { server, farm, twilio, read, admin } = await startReachableFarm();
   const add = (phone: string) => farm.call('POST', CONTACTS, { body: { channel: 'sms', phone } });
   expectError(await add('0100 123 4567'), 400, 'invalid_phone', /country code/);
   twilio.refusals.push([400, 21408]);
@@ -225,6 +226,11 @@ it('sends nothing to a number before its code, and limits codes and guesses', as
   expectError(await guess(/\d{6}/.exec(twilio.sent[0].Body)?.[0] ?? ''), 429, 'rate_limited');
   for (let tries = 0; tries < 4; tries += 1) expect((await add(PHONE)).status).toBe(201);
   expectError(await add(PHONE), 429, 'rate_limited');
+  const passwords = { current_password: farm.password, new_password: 'chosen-again' };
+  await farm.post('/auth/change-password', passwords);
+  const again = await server.signIn(farm.username, passwords.new_password);
+  const other = { body: { channel: 'sms', phone: OTHER_PHONE } };
+  expectError(await again.call('POST', CONTACTS, other), 429, 'rate_limited');
   const body = { ...TWILIO_ACCOUNT, auth_token: 'wrong' };
   expectError(await admin.call('PUT', '/admin/channels/twilio', { body }), 400, 'service_refused');
 });
@@ -240,5 +246,7 @@ it("accepts the signature that Twilio's own libraries test with", () => {
   });
   const signature = 'RSOYDt4T1cUTdK1PDd93/VVr8B8=';
   expect(isFromTwilio('12345', { url, form, signature })).toBe(true);
+  const withPort = url.replace('.com', '.com:8443');
+  expect(isFromTwilio('12345', { url: withPort, form, signature })).toBe(true);
   expect(isFromTwilio('54321', { url, form, signature })).toBe(false);
 });

@@ -73,10 +73,11 @@ describeServer('odd input', (server) => {
   }, async () => {
     const { farm, device, routes } = await prepareRoutes(server);
     const admin = await server.admin();
+    const embed = await farm.addToken({ kind: 'embed' });
     const faults: string[] = [];
     for (const [turn, route] of routes.entries()) {
       const user = ENDS_SESSIONS.includes(route.name) ? await server.addFarm() : farm;
-      const caller = await firstWithTheRight([user, admin, device], route);
+      const caller = await firstWithTheRight([user, admin, device, embed], route);
       const calls = oddCalls(route, turn + Number(Boolean(server.databaseUrl)));
       const makeCalls = async () => {
         for (const [path, options] of calls) {

@@ -22,7 +22,7 @@ export function startListeners(context: NotifyContext, isAlone: boolean): () => 
     const token = await tokenToListenWith(context, server);
     if (token) wanted.set(token, (stopped) => listenToTelegram(context, token, stopped));
     const topics = db.selectFrom('contacts').selectAll().where('channel', '=', 'ntfy');
-    for (const contact of notify.publicUrl ? [] : await topics.execute()) {
+    for (const contact of await topics.execute()) {
       const topicUrl = answersTopicOf(notify, contact.address);
       if (!topicUrl) continue;
       wanted.set(contact.id, (stopped) => listenToNtfy(context, { ...contact, topicUrl }, stopped));

@@ -7,7 +7,7 @@ import { SECOND_MS } from '../../../../domain/time/durations';
 import { isStorageFailure } from '../../../platform/db/failures';
 import { orFailure } from '../channels/attempt';
 import type { NotifyContext } from '../channels/config';
-import { loadService, reconsiderContacts } from '../channels/services';
+import { loadService, reconsiderContacts, selectChats } from '../channels/services';
 import { callBot } from '../channels/telegram';
 import { takeUpdate } from './telegram-updates';
 
@@ -63,6 +63,13 @@ async function noteProblem(context: NotifyContext, problem: SendProblem | null):
       .updateTable('services')
       .set({ problem })
       .where('name', '=', 'telegram')
+      .execute();
+    if (problem) return;
+    // Or a chat whose last message fell in the outage would be passed over by the next alarm.
+    await commit.db
+      .deleteFrom('failing_targets')
+      .where('problem', 'in', ['no_connection', 'no_answer'])
+      .where('target', 'in', selectChats(commit.db))
       .execute();
   });
 }

@@ -3,6 +3,7 @@ import { cut, type Words } from '../wording/message';
 import { type Channel, contactTargets } from './channel';
 import { type Answer, answerOf, type NotifyConfig } from './config';
 import { guardedCall } from './post';
+import { looksPublic } from './private-address';
 
 /** A message holds 4,096 bytes, and a letter can take four. */
 const MAX_LETTERS = { title: 140, body: 1000 };
@@ -36,7 +37,7 @@ function beside(address: string, path: string): string {
  */
 export function answersTopicOf({ publicUrl }: NotifyConfig, address: string): string | null {
   const { username, password, search } = new URL(address);
-  if (publicUrl || username || password || search) return null;
+  if ((publicUrl && looksPublic(publicUrl)) || username || password || search) return null;
   return beside(address, topicOf(address)?.slice(0, 64 - ANSWERS_SUFFIX.length) + ANSWERS_SUFFIX);
 }
 

@@ -1,6 +1,7 @@
 import type { Reach } from '../../../../domain/api/notifications';
 import type { SendProblem } from '../../../../domain/codes/notifications';
 import { hearsCritical } from '../../../../domain/notifications/decide';
+import { SECOND_MS } from '../../../../domain/time/durations';
 import { loadEscalationList } from '../../../people/team/escalation-list';
 import type { Database } from '../../../platform/db/tables';
 import { audienceOf } from '../notices/audience';
@@ -78,14 +79,19 @@ async function loadStanding(context: NotifyContext, farmId: string): Promise<Sta
 
 export type Standings = (farmId: string, version: number) => Promise<Standing>;
 
-/** Whatever changes a farm's reach raises its version, so all its screens share one look-up. */
+/** Time alone can end a membership, and then the version follows a moment later. */
+const STANDING_KEPT_MS = 30 * SECOND_MS;
+
+/** A change in a farm's reach raises its version, so all its screens share one look-up. */
 export function createStandings(context: NotifyContext): Standings {
-  const known = new Map<string, { version: number; standing: Promise<Standing> }>();
+  const known = new Map<string, { version: number; at: number; standing: Promise<Standing> }>();
   return (farmId, version) => {
     const last = known.get(farmId);
-    if (last?.version === version) return last.standing;
+    const at = context.clock();
+    if (last?.version === version && Math.abs(at - last.at) < STANDING_KEPT_MS)
+      return last.standing;
     const standing = loadStanding(context, farmId);
-    known.set(farmId, { version, standing });
+    known.set(farmId, { version, at, standing });
     standing.catch(() => known.delete(farmId));
     return standing;
   };

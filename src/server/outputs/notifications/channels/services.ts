@@ -1,7 +1,8 @@
 /** The outside services that the admin sets up in the app. */
+import type { SelectQueryBuilder } from 'kysely';
 import type { TwilioAccount } from '../../../../domain/api/contacts';
 import type { Commit } from '../../../platform/db/commit';
-import type { Database } from '../../../platform/db/tables';
+import type { Database, Tables } from '../../../platform/db/tables';
 import type { ServicesTable } from '../../tables';
 import { reconsiderFarm } from '../notices/notices';
 import type { Bot } from './telegram';
@@ -46,6 +47,11 @@ export async function reconsiderContacts(commit: Commit, now: number): Promise<v
     .orderBy('farm_id')
     .execute();
   for (const { farm_id } of farms) await reconsiderFarm(commit, farm_id, now);
+}
+
+export function selectChats(db: Database): SelectQueryBuilder<Tables, 'contacts', { id: string }> {
+  const people = db.selectFrom('contacts').select('id').where('channel', '=', 'telegram');
+  return people.union(db.selectFrom('chat_groups').select('id'));
 }
 
 /** Null removes the service. Its contacts stay, for when it is set up again. */

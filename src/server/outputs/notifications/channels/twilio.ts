@@ -58,7 +58,7 @@ export function callbackUrl(config: NotifyConfig, deliveryId: string): string | 
   return isInReach ? publicUrl + CALLBACK_PATH + deliveryId : null;
 }
 
-/** Twilio signs some calls without the address's port. */
+/** Twilio signs some calls with the address's port, even the usual one, and some without. */
 export function isFromTwilio(
   authToken: string,
   { url, form, signature }: { url: string; form: URLSearchParams; signature: string },
@@ -66,11 +66,13 @@ export function isFromTwilio(
   const sorted = new URLSearchParams(form);
   sorted.sort();
   const fields = [...sorted].flat().join('');
-  return [url, url.replace(/:\d+(?=\/)/, '')].some((signed) =>
+  const { protocol, hostname, port, pathname, search } = new URL(url);
+  const ports = ['', `:${port || (protocol === 'https:' ? 443 : 80)}`];
+  return ports.some((shown) =>
     isSame(
       signature,
       createHmac('sha1', authToken)
-        .update(signed + fields)
+        .update(`${protocol}//${hostname}${shown}${pathname}${search}${fields}`)
         .digest('base64'),
     ),
   );

@@ -29,7 +29,7 @@ import { plainNote } from '../wording/notes';
 const CODE_LIFE_MS = 15 * MINUTE_MS;
 const MAX_CONTACTS = 12;
 
-export interface Asker {
+interface Asker {
   caller: UserCaller;
   ip: string;
 }

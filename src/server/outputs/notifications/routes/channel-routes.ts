@@ -21,7 +21,7 @@ import { orFailure } from '../channels/attempt';
 import type { Failure } from '../channels/channel';
 import type { NotifyContext } from '../channels/config';
 import { assertAllowedTarget } from '../channels/private-address';
-import { loadService, storeAccount } from '../channels/services';
+import { loadService, selectChats, storeAccount } from '../channels/services';
 import { callBot } from '../channels/telegram';
 import { callbackUrl, callTwilio } from '../channels/twilio';
 import { hostOf } from '../notices/audience';
@@ -55,8 +55,7 @@ async function setUpTelegram(context: NotifyContext, token: string): Promise<voi
     await db.deleteFrom('failing_targets').where('problem', '=', 'bad_credentials').execute();
     if (!before || before.token.split(':')[0] === token.split(':')[0]) return;
     // Another bot may not write to a chat until it is linked anew.
-    const people = db.selectFrom('contacts').select('id').where('channel', '=', 'telegram');
-    for (const { id } of await people.union(db.selectFrom('chat_groups').select('id')).execute()) {
+    for (const { id } of await selectChats(db).execute()) {
       const failing = db.insertInto('failing_targets').values({ target: id, problem: 'blocked' });
       await failing.onConflict((conflict) => conflict.doNothing()).execute();
     }
