@@ -98,7 +98,7 @@ export function ChannelsTab(): ReactElement {
   return (
     <Loaded resource={resource} failureTitle={t`Unable to Load Data`}>
       {(channels) => (
-        <div className="page">
+        <div className="page channels">
           <Section
             id="telegram"
             title={t`Telegram`}

@@ -5,9 +5,10 @@ import { directionOf, LANGUAGES, type Language } from '../../../../i18n/language
 import { serverI18n } from '../../../../i18n/server-i18n';
 import { escapeMarkup, type Message } from '../wording/message';
 
+/** Nothing is green, since a house whose alarm is answered may still be too hot. */
 const STYLE = `
 :root { color-scheme: light dark; font: 18px/1.5 system-ui, sans-serif; }
-body { --tone: #1c7343; --on: #fff; margin: 0; background: #f3f3ef; color: #1a2124; }
+body { --tone: #1a2124; --on: #fff; margin: 0; background: #f3f3ef; color: #1a2124; }
 main { max-width: 26em; margin: 0 auto; padding: 2em 1.25em; overflow-wrap: anywhere; }
 h1 { margin: 0; color: var(--tone); font-size: 1.5em; line-height: 1.3; }
 a { display: block; padding: 0.75em; color: inherit; text-align: center; }
@@ -15,7 +16,7 @@ button { width: 100%; margin: 1em 0; padding: 1.1em; border: 0; border-radius: 0
   background: var(--tone); color: var(--on); font: inherit; font-size: 1.3em; font-weight: 700; }
 .open { --tone: #ba2318; }
 @media (prefers-color-scheme: dark) {
-  body { --tone: #68c792; --on: #0f1315; background: #0f1315; color: #eceff0; }
+  body { --tone: #eceff0; --on: #0f1315; background: #0f1315; color: #eceff0; }
   .open { --tone: #ff8f84; }
 }`;
 
