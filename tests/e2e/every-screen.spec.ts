@@ -13,6 +13,7 @@ const PHONE = { width: 360, height: 740 };
 const PRODUCT_NAMES = [
   ...['Farm Climate', 'iOS', 'Tasmota', 'ESPHome', 'ThingsBoard', 'SenML', 'Shelly', 'Zigbee2MQTT'],
   ...['The Things Stack', 'ChirpStack', 'LoRaWAN'],
+  ...['ntfy', 'BotFather', 'Twilio', 'Account SID', 'Auth Token', 'Healthchecks.io'],
 ];
 
 /** `SCREENS`, read as text because importing it needs the app's compiler. A new one joins here. */

@@ -21,7 +21,6 @@ import type { ComponentType } from 'react';
 import type { ServerFeature } from '../../store/adapting-client';
 import { lazyPart } from '../../ui/failure-boundary';
 import { type Access, isOffered } from '../base/access';
-import { TOLD_PATH } from '../base/paths';
 import type { SignedIn } from '../base/session';
 import { Dashboard } from '../features/dashboard/dashboard';
 import { LoginPage } from '../features/login/login-page';
@@ -158,7 +157,7 @@ const SCREENS: readonly Screen[] = [
     link: { label: msg`Embed`, icon: CodeXml, inMore: true },
   },
   {
-    path: TOLD_PATH,
+    path: '/how-i-am-told',
     access: 'signed-in',
     needs: 'follow-alarms',
     component: lazyPart(async () => (await import('../features/told/told-page')).ToldPage),
