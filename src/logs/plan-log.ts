@@ -170,7 +170,9 @@ export async function planLog(
     rivals,
   } = chooseSeries(layout, offered, choices);
   await markRatios(layout, series);
-  const used = new Set(series.flatMap(({ index, key }) => [index, key?.index]));
+  const used = new Set(
+    series.flatMap(({ index, key, unitIndex }) => [index, key?.index, unitIndex]),
+  );
   if (series.some(({ key }) => key)) used.add(labels.findIndex(namesUnit));
   const spare = plain.filter(
     ({ index }) => !used.has(index) && !filters.some((filter) => filter.index === index),

@@ -1,5 +1,6 @@
 import type { Receipt, SentReading } from '../domain/api/ingest';
 import type { RawValues } from '../domain/metrics/faults';
+import { findUnit } from '../domain/metrics/metric-names';
 import { MAX_SENSOR_KEY } from '../domain/metrics/sensors';
 import { toIso } from '../domain/time/durations';
 import { readValue } from './cells/values';
@@ -7,7 +8,7 @@ import { loosely } from './columns/choices';
 import type { Layout } from './columns/layout';
 import { isInSeries, type MetricSeries } from './columns/series';
 import type { Row } from './files/log-file';
-import type { LogProblem, Unreadable } from './files/problems';
+import { excerpt, type LogProblem, type Unreadable } from './files/problems';
 import { createTimeReader, type TimeReader, type TimeRules } from './time-reader';
 
 export interface LogReading {
@@ -48,6 +49,17 @@ function valuesOf(reading: LogReading, probe: string): RawValues {
   return sensors[probe];
 }
 
+/** A meter's scale can be switched while it logs, or its channel given to another quantity. */
+function valueIn(cells: string[], rules: MetricSeries): ReturnType<typeof readValue> {
+  const { metric, index, unitIndex } = rules;
+  const cell = cells[index] ?? '';
+  const written = unitIndex !== undefined && cell && cells[unitIndex];
+  if (!written) return readValue(cell, rules);
+  const unit = findUnit(metric, written);
+  if (unit) return readValue(cell, { ...rules, unit });
+  return { code: 'not_a_number', metric, text: excerpt(`${cell} ${written}`) };
+}
+
 type OnProblem = (problem: LogProblem) => void;
 
 interface RowListener {
@@ -85,7 +97,7 @@ export function createRowReader(
     const unreadable: Unreadable[] = [];
     let hasValue = false;
     for (const rules of own) {
-      const value = readValue(cells[rules.index] ?? '', rules);
+      const value = valueIn(cells, rules);
       if (value === null || typeof value === 'number') {
         valuesOf(reading, rules.probe ?? ofRow)[rules.metric] = value;
         hasValue = true;

@@ -40,6 +40,63 @@ it.each([
   expect((await read(content, UTC)).readings[0]?.time).toBe('2026-03-14T00:00:00.000Z');
 });
 
+describe('20 °C and 50 %, then 25 °C and 51 %, are read from', () => {
+  const [first, second] = ['2026-03-14 06:00', '2026-03-14 06:10'];
+  it.each([
+    [
+      'pairs of a value and its unit',
+      'Time,Value,Unit,Value,Unit',
+      `${first},50,%RH,68,DEGREE F`,
+      `${second},51,%RH,77,DEGREE F`,
+    ],
+    [
+      'numbered pairs',
+      'Time,Ch1_Value,Ch1_Unit,Ch2_Value,Ch2_unit',
+      `${first},50,%RH,20,C`,
+      `${second},51,%RH,25,C`,
+    ],
+    ['a scale that is switched', 'Time,Temp,Unit,RH', `${first},20,C,50`, `${second},77,F,51`],
+    [
+      'a unit before its value',
+      'Time,No,Unit,Value,RH',
+      `${first},1,F,68,50`,
+      `${second},2,F,77,51`,
+    ],
+    [
+      'a letter beside a humidity',
+      'Time,t (s),T_SHT31,RH_SHT31',
+      `${first},0,20,50`,
+      `${second},60,25,51`,
+    ],
+    [
+      'values apart from their signs',
+      'Time,Temp,RH',
+      `${first},+ 20.0,+ 50.0`,
+      `${second},+ 25.0,+ 51.0`,
+    ],
+    [
+      'Chinese dates',
+      '时间,温度(℃),湿度(%RH)',
+      '2026年3月14日 06:00,20,50',
+      '2026年3月14日06:10,25,51',
+    ],
+    ['seconds after a tick', 'Time,Temp,RH', `${first}'00,20,50`, `${second}'00,25,51`],
+  ])('%s', async (_, ...lines) => {
+    expect((await read(lines.join('\n'), UTC)).readings).toEqual([
+      { time: T1, temperature: 20, humidity: 50 },
+      { time: '2026-03-14T06:10:00.000Z', temperature: 25, humidity: 51 },
+    ]);
+  });
+});
+
+it('leaves out, and reports, a value whose unit has become that of another quantity', async () => {
+  const content =
+    'Time,Value,Unit,Value,Unit\n2026-03-14 06:00,50,%RH,20,C\n2026-03-14 06:10,51,%RH,45,dB';
+  const { readings, problems } = await read(content, UTC);
+  expect(readings[1]).not.toHaveProperty('temperature');
+  expect(problems).toEqual(['3 value not_a_number']);
+});
+
 describe('a column that a person names is obeyed', () => {
   it.each<[string, string | Buffer, LogChoices, object]>([
     [

@@ -62,7 +62,7 @@ const NAMES = byMetric((metric) => anyWord(factsOf(metric).names ?? metric));
 
 /** Words that make it something other than the air in the house, as it was measured. */
 const SOMETHING_ELSE = anyWord(`
-  dew|dewpoint|dewpt|dp|taupunkt|rosee|rocio|orvalho|ندي|feels?|apparent|index|chill|wet|محسوسه
+  dew|dewpoint|dewpt|tdew|dp|taupunkt|rosee|rocio|orvalho|ندي|feels?|apparent|index|chill|wet|محسوسه
   set|setpoint|sp|target|desired|soll|consigne|desejada|مستهدفه|مطلوبه|ضبط
   min|max|minim\\w+|maxim\\w+|low|high|lo|hi|lowest|highest|صغري|عظمي|قصوي|دنيا|ادني|اقصي|اعلي
   alarm|alert|limit|threshold|status|fault|error|flag|unit|offset|count|std|stdev|delta|انذار|حاله|حد

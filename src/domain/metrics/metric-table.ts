@@ -88,7 +88,7 @@ export const METRIC_TABLE = {
     decimals: 1,
     range: { min: 0, max: 100 },
     names: `
-      (rel(ative)?)?hum(i|id|idity|idityin|idite|edad|idade)?\\d*|rh\\d*|r h|% r ?f|umidade|umidita
+      (rel(ative)?)?hum(i|id|idity|idityin|idite|edad|idade)?\\d*|hmd|rh\\d*|r h|% r ?f|umidade|umidita
       (luft)?feucht(e|igkeit)|(lucht)?vochtigheid|nem|kelembaban|رطوبه|رطوبت|湿度`,
     failures: [-999, -1, 0],
     lowestPlausible: 10,

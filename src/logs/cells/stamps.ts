@@ -57,7 +57,8 @@ const COMPACT =
 const COMPACT_DATE = /^(20\d\d)(\d\d)(\d\d)$/;
 const USUAL = /^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})[ T](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?$/;
 const DOTTED_CLOCK = /(^| )(\d\d?)\.(\d\d)\.(\d\d)$/;
-const CLOCK = /(\d\d?)[:h](\d\d)(?::(\d\d)([.,]\d+)?)?/;
+const CLOCK = /(\d\d?)[:h](\d\d)(?:[:'](\d\d)([.,]\d+)?)?/;
+const EASTERN_DATE = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일] ?(?=\d|$)/;
 const HALF_DAY = /(?<!\p{L})(?:([ap])\.? ?m\.?|(ص|صباح\S*)|(م|مساء\S*))(?!\p{L})/u;
 const NUMERIC_DATE =
   /^(?:\p{L}+\.?,? )?(\d{1,4})(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(\d{1,4})[t .,;:/|_@-]*$/u;
@@ -155,6 +156,7 @@ export function readStamp(cell: string): Stamp | null {
     .toLowerCase()
     .replace(/٫/g, '.')
     .replace(/^'|،/g, '')
+    .replace(EASTERN_DATE, '$1-$2-$3 ')
     .replace(COMPACT_DATE, '$1-$2-$3')
     .replace(COMPACT, (_, y, m, d, h, min, s = '00') => `${y}-${m}-${d} ${h}:${min}:${s}`);
   if (NUMBER.test(text)) return readNumber(text);

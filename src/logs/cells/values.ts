@@ -7,6 +7,7 @@ const PLAIN = /^-?\d{1,9}(\.\d\d?)?$/;
 const FAILED = /^(fail(ed)?|[+-]?(nan|inf(inity)?)|null|none|err(or)?|unavailable|فشل|عطل|خطأ)$/i;
 const DASHES = /^[-–—][-–—. ]*$/;
 const WITH_UNIT = /^(.*\d) ?(°? ?[cfkمف]|[%٪] ?(?:rh)?|pp[mb])$/i;
+const PADDED_SIGN = /^([-+]) +/;
 const MAX_VALUE_LENGTH = 64;
 
 export interface ValueRules {
@@ -61,10 +62,9 @@ export function readValue(cell: string, rules: ValueRules): number | null | unde
   if (cell === '' || DASHES.test(cell)) return undefined;
   if (FAILED.test(cell)) return null;
 
-  const text = toPlainDigits(cell.slice(0, MAX_VALUE_LENGTH + 1).replace(/[º˚]/, '°')).replace(
-    /^'/,
-    '',
-  );
+  const text = toPlainDigits(cell.slice(0, MAX_VALUE_LENGTH + 1).replace(/[º˚]/, '°'))
+    .replace(/^'/, '')
+    .replace(PADDED_SIGN, '$1');
   const [, number = '', written] = WITH_UNIT.exec(text) ?? [];
   const ownUnit = written === undefined ? undefined : findUnit(metric, written);
   const unit = ownUnit ?? rules.unit;

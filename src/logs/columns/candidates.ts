@@ -2,6 +2,7 @@
 import { findUnit, isSomethingElse, readMetricName } from '../../domain/metrics/metric-names';
 import type { Metric } from '../../domain/metrics/metrics';
 import { anyWord, plainWords } from '../../domain/text/plain-words';
+import { parseTypedNumber } from '../../domain/text/typed-number';
 import type { Row } from '../files/log-file';
 import { HOUSE_WORDS } from './column-words';
 
@@ -117,8 +118,25 @@ function knownByUnit(metric: 'humidity' | 'co2', all: Series[], sample: Row[]): 
   return { options, sure: isSure ? options : [] };
 }
 
+const LETTER_T = /^t\d*( (?!(m?s|sec|h)$)|$)/;
+/** In either scale. A column of seconds soon passes it. */
+const MAX_AIR_DEGREES = 130;
+
+/** `T` is a temperature beside a humidity, as in `T,RH`. Alone it may be anything. */
+function knownByLetter(all: Series[], sample: Row[]): Series[] {
+  if (namedAs('humidity', all, sample).length === 0) return [];
+  return all.filter(({ label, index, key }) => {
+    const words = plainWords(label);
+    if (key || !LETTER_T.test(words) || isSomethingElse(words)) return false;
+    const numbers = sample.flatMap(({ cells }) => parseTypedNumber(cells[index] ?? '') ?? []);
+    return numbers.length > 0 && numbers.every((number) => number < MAX_AIR_DEGREES);
+  });
+}
+
 export function candidatesFor(metric: Metric, all: Series[], sample: Row[]): Candidates {
-  const options = namedAs(metric, all, sample);
+  const named = namedAs(metric, all, sample);
+  const options =
+    named.length === 0 && metric === 'temperature' ? knownByLetter(all, sample) : named;
   if (options.length > 1) return { options, sure: probesAmong(metric, options) };
   const mayBeUnnamed = options.length === 0 && (metric === 'humidity' || metric === 'co2');
   return mayBeUnnamed ? knownByUnit(metric, all, sample) : { options, sure: options };

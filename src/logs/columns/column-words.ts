@@ -5,7 +5,7 @@ const TIME = anyWord(`
   last (changed|updated)|\\w+ed at|data|hora|horario|fecha|datum|(uhr)?zeit(stempel)?|heure|horodatage
   tijd|ora|tarih|saat|waktu|و?(ال)?(تاريخ|وقت|زمن)|زمني|ساعه|توقيت|时间|日期`);
 const VALUE = /^(value|val|state|reading|result|valor|valeur|valore|wert|messwert|قيمه|قراءه)$/;
-const UNIT = /^(units?|uom|unit of measurement|unidade?|unite|einheit|وحده)$/;
+const UNIT = /(^| )(units?|uom|unit of measurement|unidade?|unite|einheit|وحده)$/;
 
 export const HOUSE_WORDS =
   'house|barn|shed|room|aviario|galpao|galpon|nave|stall|batiment|عنبر|حظيره';

@@ -3,6 +3,7 @@ import { parseTypedNumber } from '../../domain/text/typed-number';
 import { hasDate, readStamp } from '../cells/stamps';
 import type { Row, Sheet } from '../files/log-file';
 import { namesTime, namesValue } from './column-words';
+import { findUnitColumns, type UnitColumn } from './unit-columns';
 
 /** How a sheet is laid out, as its first rows show. */
 export interface Layout {
@@ -17,6 +18,7 @@ export interface Layout {
   labels: string[];
   /** Each column's own cells in the header, from the top. */
   headings: string[][];
+  unitColumns: Map<number, UnitColumn>;
   titles: string[];
   /** The first rows below the header. */
   sample: Row[];
@@ -153,6 +155,7 @@ export async function readLayout(sheet: Sheet): Promise<Layout> {
   const width = Math.max(0, ...measured.map(({ length }) => length));
   const labels = Array.from({ length: width }, (_, index) => labelOf(texts, index));
   const isUnique = (label: string): boolean => labels.indexOf(label) === labels.lastIndexOf(label);
+  const unitColumns = findUnitColumns(labels, sample);
   return {
     sheet,
     header,
@@ -160,7 +163,10 @@ export async function readLayout(sheet: Sheet): Promise<Layout> {
     names: labels.map((label, index) =>
       label && isUnique(label) ? label : `${label} #${index + 1}`.trim(),
     ),
-    labels,
+    labels: labels.map((label, index) =>
+      unitColumns.has(index) ? `${label} (${unitColumns.get(index)?.text})` : label,
+    ),
+    unitColumns,
     headings: labels.map((_, index) => texts.flatMap((cells) => cells[index] || [])),
     titles: rows
       .filter(({ line }) => line < (header?.line ?? 0))

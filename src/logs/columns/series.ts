@@ -13,6 +13,8 @@ import type { Layout } from './layout';
 export interface MetricSeries extends Series, ValueRules {
   /** Its sensor's key, where the metric has several columns. */
   probe?: string;
+  /** The column that gives each row's unit. */
+  unitIndex?: number;
 }
 
 interface ChosenSeries {
@@ -83,7 +85,9 @@ export function chooseSeries(layout: Layout, all: Series[], choices: LogChoices)
     const keys = own.length > 1 ? probeKeys(own) : [];
     return own.map((series, place) => {
       const unit = choices.units?.[metric] ?? findUnit(metric, series.label) ?? stated;
-      return { ...series, metric, unit, probe: keys[place] };
+      const isStated = series.key || choices.units?.[metric];
+      const unitIndex = isStated ? undefined : layout.unitColumns.get(series.index)?.index;
+      return { ...series, metric, unit, unitIndex, probe: keys[place] };
     });
   });
 
