@@ -6,7 +6,8 @@ const SIGNALS = 'module:@preact/signals-react-transform';
 /**
  * Expands Lingui's macros and subscribes components to the signals that they read. Vite's usual
  * Babel bridge needs Node 22. Every component is subscribed, since one that reads a signal only
- * through a plain function would otherwise never draw again.
+ * through a plain function would otherwise never draw again. One with no JSX is not taken for a
+ * component, and needs a `@useSignals` comment.
  */
 export function sourceTransforms(): Plugin {
   return {

@@ -2,7 +2,7 @@
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
 import { saveFile } from '../../src/ui/save-file';
 import { GOOD_AIR, type Json } from '../support/api';
-import { openApp, until } from '../support/open-app';
+import { click, openApp, until } from '../support/open-app';
 import { addMember } from '../support/team';
 import { startTestServer } from '../support/test-server';
 
@@ -25,14 +25,6 @@ async function addHouse(fields = {}) {
   const settings = { offlineAfterSeconds: 3600 };
   const house = await farm.addDevice({ device_id: 'h1', name: 'North', settings, ...fields });
   return { farm, house };
-}
-
-function click(control: HTMLElement, pointerType: string, detail: number) {
-  control.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true, pointerType }));
-  const at = { clientX: 50, clientY: 50 };
-  control.dispatchEvent(
-    new MouseEvent('click', { bubbles: true, cancelable: true, detail, ...at }),
-  );
 }
 
 describe('a double press', () => {
@@ -113,6 +105,21 @@ describe('a form', () => {
     });
   });
 
+  it("of a webhook that was left open keeps another tab's reminders", async () => {
+    const farm = await server.addFarm();
+    const { id } = await farm.post('/webhooks', { url: 'https://hook.invalid/' });
+    const app = await open('/settings', farm);
+    (await app.find('button', 'Webhook settings')).click();
+    await app.fill('Language', 'ar');
+    await farm.put(`/webhooks/${id}`, { connectionNotifications: { reminderInterval: 17 } });
+    (await app.find('dialog [type=submit]', '')).click();
+    await until(async () =>
+      expect((await farm.get('/webhooks')).webhooks).toMatchObject([
+        { language: 'ar', connectionNotifications: { reminderInterval: 17 } },
+      ]),
+    );
+  });
+
   it('with unsaved limits asks before it is left, and no longer once they are saved', async () => {
     const { farm } = await addHouse();
     const confirm = vi.fn(() => false);
@@ -136,6 +143,44 @@ describe('a form', () => {
     const name = await app.field('Farm name');
     name.form?.requestSubmit();
     expect(name.validationMessage).toBe('This cannot be only spaces.');
+  });
+});
+
+describe('quiet hours', () => {
+  async function openQuietHours() {
+    const farm = await server.addFarm();
+    await farm.put('/notifications/settings', { quietHours: { enabled: true } });
+    const app = await open('/settings', farm);
+    await app.openBellSettings();
+    const stored = async () => (await farm.get('/notifications/bell')).settings.quietHours;
+    return { app, stored };
+  }
+
+  it('that are typed are saved only when whole, also if the panel is then closed', async () => {
+    const { app, stored } = await openQuietHours();
+    const sent = vi.spyOn(globalThis, 'fetch');
+    for (const [key, time] of [
+      ['1', '01:00'],
+      ['0', '10:00'],
+    ] as const) {
+      (await app.field('Start time')).dispatchEvent(
+        new KeyboardEvent('keydown', { key, bubbles: true }),
+      );
+      await app.fill('Start time', time);
+    }
+    await app.press('Notifications');
+    await until(async () => expect(await stored()).toMatchObject({ start: '10:00' }));
+    expect(sent.mock.calls.map(([, init]) => init?.body).join()).not.toContain('01:00');
+    sent.mockRestore();
+  });
+
+  it('are not saved while they start when they end', async () => {
+    const { app, stored } = await openQuietHours();
+    await app.fill('Start time', '07:00');
+    await app.shows('Give two different times.');
+    expect(await stored()).toMatchObject({ start: '22:00' });
+    await app.fill('End time', '09:00');
+    await until(async () => expect(await stored()).toMatchObject({ start: '07:00', end: '09:00' }));
   });
 });
 
@@ -194,6 +239,17 @@ describe('the words', () => {
     await app.press('Change Password');
     await app.shows('Your account is disabled.');
     expect(app.text()).not.toContain('You can log in');
+  });
+
+  it('promise a viewer no e-mail', async () => {
+    const member = await addMember(server, await server.addFarm(), 'viewer');
+    const app = await open('/settings', member.own, member.farmId);
+    await app.openBellSettings();
+    await app.shows("A viewer is not told of this farm's alarms.");
+    expect(await app.field('Email Notifications')).toMatchObject({
+      checked: false,
+      disabled: true,
+    });
   });
 
   it('do not call an empty farm a failure', async () => {

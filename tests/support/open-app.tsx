@@ -16,6 +16,15 @@ export const until = <T,>(check: () => T): Promise<T> =>
 
 const textOf = (element: Element) => element.textContent.replace(/[\u2066-\u2069]/g, '').trim();
 
+/** As a pointer does it: `detail` counts the presses. */
+export function click(control: HTMLElement, pointerType: string, detail: number) {
+  control.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true, pointerType }));
+  const at = { clientX: 50, clientY: 50 };
+  control.dispatchEvent(
+    new MouseEvent('click', { bubbles: true, cancelable: true, detail, ...at }),
+  );
+}
+
 /** The whole app in happy-dom, which has no layout and no canvas, against a real server. */
 export async function openApp(url: string, token?: string, farmId?: string) {
   (window as unknown as { happyDOM: { setURL(url: string): void } }).happyDOM.setURL(url);
@@ -59,6 +68,10 @@ export async function openApp(url: string, token?: string, farmId?: string) {
     shows: (text: string) => until(() => expect(textOf(host), textOf(host)).toContain(text)),
     press: async (name: string) => (await find('button, a', name)).click(),
     refresh: () => session.current.peek()?.store.refresh(),
+    async openBellSettings() {
+      (await find('button', 'Notifications')).click();
+      (await find('.bell-panel [role=tab]', 'Settings')).click();
+    },
     async fill(label: string, text: string) {
       const input = await field(label);
       // Past the element's own setter, which React watches to skip changes that it made itself.

@@ -40,14 +40,17 @@ export function useRole(): FarmRole | undefined {
 }
 
 /** Whether the user's role and their server both allow it. The server has the last word. */
-export function useMay(ability?: Ability): boolean {
-  return !ability || isAllowed(useApp().session.current.value, ability);
+export function useMay(ability: Ability): boolean {
+  return isAllowed(useApp().session.current.value, ability);
 }
 
-/** Leaves out what the user could only be refused. Without `may` it leaves out nothing. */
+/**
+ * Leaves out what the user could only be refused. Without `may` it leaves out nothing.
+ * @useSignals since it has no JSX
+ */
 export function Only({ may, children }: { may?: Ability; children: ReactNode }): ReactNode {
-  // Through a hook: a component with no JSX is not made to follow the signals that it reads.
-  return useMay(may) ? children : null;
+  const signedIn = useApp().session.current.value;
+  return !may || isAllowed(signedIn, may) ? children : null;
 }
 
 /** `manager` is a role in the open farm, and `admin` a role on the server. */

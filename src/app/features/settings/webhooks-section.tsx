@@ -21,6 +21,7 @@ import { CopyField } from '../../kit/fields/copy-field';
 import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { Form, FormActions } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
+import { useEdits } from '../../kit/forms/use-edits';
 import { Loaded } from '../../kit/page/loaded';
 import { Target } from '../../kit/page/target-list';
 import { reasonText } from '../alarms/timeline-text';
@@ -35,23 +36,26 @@ function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactElement {
   const { client, refresh } = useFarmStore();
   const action = useAction();
   const stored = webhook.connectionNotifications;
-  const [language, setLanguage] = useState(webhook.language);
-  const [reminds, setReminds] = useState(stored.enablePeriodicReminders);
-  const [tellsOfLong, setTellsOfLong] = useState(stored.enableCriticalAlerts);
-  const [intervalText, setIntervalText] = useState(String(stored.reminderInterval));
-  const [thresholdText, setThresholdText] = useState(String(stored.criticalThreshold));
+  const { values, changes, edit } = useEdits({
+    language: webhook.language,
+    reminds: stored.enablePeriodicReminders,
+    tellsOfLong: stored.enableCriticalAlerts,
+    intervalText: String(stored.reminderInterval),
+    thresholdText: String(stored.criticalThreshold),
+  });
+  const { language, reminds, tellsOfLong, intervalText, thresholdText } = values;
   const interval = readNumber(intervalText, REMINDER_INTERVAL_MINUTES);
   const threshold = readNumber(thresholdText, CRITICAL_THRESHOLD_MINUTES);
   const isValid = (!reminds || interval !== null) && (!tellsOfLong || threshold !== null);
 
   async function save(): Promise<void> {
     const connectionNotifications = {
-      enablePeriodicReminders: reminds,
-      reminderInterval: interval ?? undefined,
-      enableCriticalAlerts: tellsOfLong,
-      criticalThreshold: threshold ?? undefined,
+      enablePeriodicReminders: changes.reminds,
+      reminderInterval: (changes.intervalText && interval) || undefined,
+      enableCriticalAlerts: changes.tellsOfLong,
+      criticalThreshold: (changes.thresholdText && threshold) || undefined,
     };
-    const body = { language, connectionNotifications };
+    const body = { language: changes.language, connectionNotifications };
     await client.request(`/webhooks/${webhook.id}`, { method: 'PUT', body });
     await refresh();
     onClose();
@@ -64,13 +68,13 @@ function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactElement {
           label={t`Language`}
           value={language}
           options={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))}
-          onChange={setLanguage}
+          onChange={(value) => edit({ language: value })}
         />
         <Checkbox
           label={t`Periodic Reminders`}
           hint={t`A critical alarm repeats until someone acknowledges it.`}
           checked={reminds}
-          onChange={setReminds}
+          onChange={(value) => edit({ reminds: value })}
         />
         {reminds && (
           <NumberField
@@ -78,14 +82,14 @@ function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactElement {
             rule={REMINDER_INTERVAL_MINUTES}
             value={intervalText}
             invalid={interval === null}
-            onChange={setIntervalText}
+            onChange={(value) => edit({ intervalText: value })}
           />
         )}
         <Checkbox
           label={t`Critical Offline Alerts`}
           hint={t`One more message when a device has been offline for long.`}
           checked={tellsOfLong}
-          onChange={setTellsOfLong}
+          onChange={(value) => edit({ tellsOfLong: value })}
         />
         {tellsOfLong && (
           <NumberField
@@ -93,7 +97,7 @@ function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactElement {
             rule={CRITICAL_THRESHOLD_MINUTES}
             value={thresholdText}
             invalid={threshold === null}
-            onChange={setThresholdText}
+            onChange={(value) => edit({ thresholdText: value })}
           />
         )}
         <ActionError action={action} title={t`Operation failed`} />

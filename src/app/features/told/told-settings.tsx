@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { Contacts } from '../../../domain/api/contacts';
 import type { DeliverySettings } from '../../../domain/api/notifications';
 import { LADDER_MINUTES } from '../../../domain/codes/notifications';
@@ -18,6 +18,7 @@ import { useAction } from '../../kit/actions/use-action';
 import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { FormRow } from '../../kit/forms/form';
 import { SettingsForm } from '../../kit/forms/settings-form';
+import { changedFields, useEdits } from '../../kit/forms/use-edits';
 import { LastResult } from './contact-row';
 import { SETTINGS_PATH } from './use-contacts';
 
@@ -68,30 +69,33 @@ function Allowance({ daily_cap: cap, used_today: used }: NonNullable<Contacts['a
 export function LadderSettings({ settings: { ladder }, allowance }: SettingsProps): ReactElement {
   const { t } = useLingui();
   const save = useSave();
-  const [smsText, setSmsText] = useState(String(ladder.smsAfterMinutes));
-  const [callText, setCallText] = useState(String(ladder.callAfterMinutes));
+  const { values, isEdited, edit, settle } = useEdits({
+    smsText: String(ladder.smsAfterMinutes),
+    callText: String(ladder.callAfterMinutes),
+  });
+  const { smsText, callText } = values;
   const smsAfterMinutes = readNumber(smsText, LADDER_MINUTES);
   const callAfterMinutes = readNumber(callText, LADDER_MINUTES);
   const submit = async () =>
     smsAfterMinutes !== null &&
     callAfterMinutes !== null &&
-    save({ ladder: { smsAfterMinutes, callAfterMinutes } });
+    save({ ladder: changedFields(ladder, { smsAfterMinutes, callAfterMinutes }) }).then(settle);
   return (
-    <SettingsForm onSave={submit}>
+    <SettingsForm onSave={submit} isEdited={isEdited}>
       <FormRow>
         <NumberField
           label={t`Text me after (minutes)`}
           rule={LADDER_MINUTES}
           value={smsText}
           invalid={smsAfterMinutes === null}
-          onChange={setSmsText}
+          onChange={(text) => edit({ smsText: text })}
         />
         <NumberField
           label={t`Ring me after (minutes)`}
           rule={LADDER_MINUTES}
           value={callText}
           invalid={callAfterMinutes === null}
-          onChange={setCallText}
+          onChange={(text) => edit({ callText: text })}
         />
       </FormRow>
       <p className="field-note">{t`If a step fails, the next goes at once. On an escalation list, all are fitted into your turn.`}</p>
@@ -103,13 +107,13 @@ export function LadderSettings({ settings: { ladder }, allowance }: SettingsProp
 export function MorningSettings({ settings, morning: last }: SettingsProps): ReactElement {
   const { t } = useLingui();
   const save = useSave();
-  const [morning, setMorning] = useState(settings.morning);
+  const { values: morning, changes, isEdited, edit, settle } = useEdits(settings.morning);
   return (
-    <SettingsForm onSave={() => save({ morning })}>
+    <SettingsForm onSave={() => save({ morning: changes }).then(settle)} isEdited={isEdited}>
       <Checkbox
         label={t`Send me a morning message`}
         checked={morning.enabled}
-        onChange={(enabled) => setMorning({ ...morning, enabled })}
+        onChange={(enabled) => edit({ enabled })}
       />
       {morning.enabled && (
         <TextField
@@ -117,7 +121,7 @@ export function MorningSettings({ settings, morning: last }: SettingsProps): Rea
           type="time"
           required
           value={morning.time}
-          onChange={(event) => setMorning({ ...morning, time: event.target.value })}
+          onChange={(event) => edit({ time: event.target.value })}
         />
       )}
       {settings.morning.enabled && last && <LastResult result={last} />}

@@ -14,6 +14,7 @@ import { Dialog } from '../../../kit/dialogs/dialog';
 import { TextArea } from '../../../kit/fields/text-area';
 import { Form, FormRow } from '../../../kit/forms/form';
 import { SaveActions } from '../../../kit/forms/settings-form';
+import { useEdits } from '../../../kit/forms/use-edits';
 import { CATALOGUE_PATH, entryPath } from './catalogue-path';
 
 interface ReserveFieldProps {
@@ -49,7 +50,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
   const { client } = useFarmStore();
   const announce = useAnnounce();
   const action = useAction();
-  const [reservedFor, setReservedFor] = useState(entry?.reserved_for ?? '');
+  const reservation = useEdits({ reserved_for: entry?.reserved_for ?? null });
   const [isIncomplete, setIncomplete] = useState(false);
 
   async function save(form: FormData): Promise<void> {
@@ -57,7 +58,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
     const lacksField = isBlank('device_serial') || isBlank('device_model');
     setIncomplete(lacksField);
     if (lacksField) return;
-    const body = { ...Object.fromEntries(form), reserved_for: reservedFor || null };
+    const body = { ...Object.fromEntries(form), ...reservation.changes };
     if (entry) await client.request(entryPath(entry.id), { method: 'PUT', body });
     else await client.request(CATALOGUE_PATH, { method: 'POST', body });
     announce(entry ? t`Device updated successfully!` : t`Device added successfully!`);
@@ -96,7 +97,10 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
           />
         </FormRow>
         <Only may="manage-serials">
-          <ReserveField value={reservedFor} onChange={setReservedFor} />
+          <ReserveField
+            value={reservation.values.reserved_for ?? ''}
+            onChange={(id) => reservation.edit({ reserved_for: id || null })}
+          />
         </Only>
         <TextArea label={t`Notes`} rows={2} {...field('notes', 2000)} />
         {isIncomplete && (

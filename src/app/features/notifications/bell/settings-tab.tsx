@@ -9,8 +9,9 @@ import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../../../i18n/langu
 import { Checkbox } from '../../../../ui/checkbox';
 import { Select } from '../../../../ui/select';
 import { TextField } from '../../../../ui/text-field';
-import { Only } from '../../../base/access';
+import { Only, useRole } from '../../../base/access';
 import { NumberField, readNumber } from '../../../kit/fields/number-field';
+import { useWholeValue } from '../../../kit/fields/use-whole-value';
 import { FormRow } from '../../../kit/forms/form';
 import {
   CHECK_INTERVALS_SECONDS,
@@ -31,22 +32,25 @@ interface NumberSettingProps {
   onChange: (value: number) => void;
 }
 
-/** Saves as it is typed. A refused 100 puts back what was there, not the 10 typed on the way. */
 function NumberSetting(props: NumberSettingProps): ReactElement {
   const { name, value, onChange, ...words } = props;
   const { t } = useLingui();
-  const [draft, setDraft] = useState<{ text: string; before: number } | null>(null);
+  const [draft, setDraft] = useState<string | null>(null);
+  const whole = useWholeValue<number>((chosen) => chosen !== value && onChange(chosen));
   const rule = { ...NUMBER_RULES[name], whole: NUMBER_RULES[name].step === 1 };
-  const text = draft?.text ?? String(value);
+  const text = draft ?? String(value);
   const typed = readNumber(text, rule);
   const isOffStep = typed !== null && !isAllowedNumber(name, typed);
 
   function type(next: string): void {
-    const before = draft?.before ?? value;
     const n = readNumber(next, rule);
-    setDraft({ text: next, before });
-    const chosen = n !== null && isAllowedNumber(name, n) ? n : before;
-    if (chosen !== value) onChange(chosen);
+    setDraft(next);
+    whole.offer(n !== null && isAllowedNumber(name, n) ? n : null);
+  }
+
+  function leave(): void {
+    whole.onBlur();
+    if (typed !== null && !isOffStep) setDraft(null);
   }
 
   return (
@@ -55,9 +59,10 @@ function NumberSetting(props: NumberSettingProps): ReactElement {
       rule={rule}
       value={text}
       invalid={draft !== null && typed === null}
-      error={draft && isOffStep && t`Use whole or half minutes.`}
+      error={draft !== null && isOffStep && t`Use whole or half minutes.`}
       onChange={type}
-      onBlur={() => typed !== null && !isOffStep && setDraft(null)}
+      onKeyDown={whole.onKeyDown}
+      onBlur={leave}
     />
   );
 }
@@ -131,7 +136,11 @@ function ThisBrowser(): ReactElement {
 
 function GeneralSettings({ settings, onChange }: SettingsGroupProps): ReactElement {
   const { t, i18n } = useLingui();
-  const { emailUnavailable } = settings;
+  const { emailUnavailable: lack } = settings;
+  const whyNoEmail =
+    useRole() === 'viewer'
+      ? t`A viewer is not told of this farm's alarms.`
+      : lack && i18n._(WHY_NO_EMAIL[lack]);
   return (
     <>
       <fieldset className="bell-group form">
@@ -148,8 +157,8 @@ function GeneralSettings({ settings, onChange }: SettingsGroupProps): ReactEleme
             {
               name: 'emailEnabled',
               label: t`Email Notifications`,
-              hint: emailUnavailable ? i18n._(WHY_NO_EMAIL[emailUnavailable]) : undefined,
-              isUnavailable: emailUnavailable !== null,
+              hint: whyNoEmail ?? undefined,
+              isUnavailable: whyNoEmail !== null,
             },
             { name: 'criticalOnly', label: t`Critical Alerts Only` },
             {
@@ -220,22 +229,43 @@ function OfflineSettings({ settings, onChange }: SettingsGroupProps): ReactEleme
   );
 }
 
-function PushSettings({ settings, onChange }: SettingsGroupProps): ReactElement {
+/** Equal times would mean never, so they wait for the other field to change. */
+function QuietTimes({ settings: { quietHours }, onChange }: SettingsGroupProps): ReactElement {
   const { t } = useLingui();
-  const timeField = (name: 'start' | 'end', label: string): ReactElement => (
+  const [unsaved, setUnsaved] = useState<{ start?: string; end?: string }>({});
+  const times = { ...quietHours, ...unsaved };
+  const whole = useWholeValue<typeof unsaved>((change) => {
+    const { start, end } = { ...times, ...change };
+    setUnsaved(start === end ? { ...unsaved, ...change } : {});
+    if (start !== end) onChange({ quietHours: { ...unsaved, ...change } });
+  });
+  const field = (name: 'start' | 'end', label: string, error?: string | false): ReactElement => (
     // Uncontrolled, because a half-typed time has no value.
     <TextField
       type="time"
       label={label}
-      defaultValue={settings.quietHours[name]}
+      error={error}
+      defaultValue={times[name]}
       onChange={({ target }) =>
-        isTimeOfDay(target.value) && onChange({ quietHours: { [name]: target.value } })
+        whole.offer(isTimeOfDay(target.value) ? { [name]: target.value } : null)
       }
+      onKeyDown={whole.onKeyDown}
       onBlur={({ target }) => {
-        target.value = settings.quietHours[name];
+        whole.onBlur();
+        target.value ||= times[name];
       }}
     />
   );
+  return (
+    <FormRow>
+      {field('start', t`Start time`)}
+      {field('end', t`End time`, times.start === times.end && t`Give two different times.`)}
+    </FormRow>
+  );
+}
+
+function PushSettings({ settings, onChange }: SettingsGroupProps): ReactElement {
+  const { t } = useLingui();
   return (
     <>
       <fieldset className="bell-group form">
@@ -277,12 +307,7 @@ function PushSettings({ settings, onChange }: SettingsGroupProps): ReactElement 
             },
           ]}
         />
-        {settings.quietHours.enabled && (
-          <FormRow>
-            {timeField('start', t`Start time`)}
-            {timeField('end', t`End time`)}
-          </FormRow>
-        )}
+        {settings.quietHours.enabled && <QuietTimes settings={settings} onChange={onChange} />}
       </fieldset>
     </>
   );
