@@ -6,6 +6,7 @@ const PARTS = {
   chart: 'src/widgets/chart',
   table: 'src/widgets/data-table',
   health: 'src/widgets/health-card',
+  farms: 'src/widgets/farms',
   snippets: 'src/widgets/snippets',
   gallery: 'src/widgets/gallery',
   advice: 'src/i18n/advice',

@@ -15,11 +15,11 @@ export const BUDGETS = {
   app: [
     {
       name: "The dashboard's first load",
-      limitKb: 183,
+      limitKb: 189,
       modules: [/\/src\/app\/.*dashboard/, ...CARD_AND_ALERTS],
     },
   ],
-  kiosk: [{ name: 'The kiosk before its chart', limitKb: 138, modules: [] }],
+  kiosk: [{ name: 'The kiosk before its chart', limitKb: 140, modules: [] }],
   widgets: [
     { name: 'The client', limitKb: 20, entry: 'farm-client', modules: [], catalogs: [] },
     {

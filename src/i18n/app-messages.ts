@@ -1,5 +1,7 @@
 import { type Catalog, type LoadMessages, loadCatalogs } from './create-i18n';
 
 export const loadAppMessages: LoadMessages = loadCatalogs(
-  import.meta.glob<Catalog>('./catalogs/{shared,chart,table,health,advice,snippets,app}.*.po'),
+  import.meta.glob<Catalog>(
+    './catalogs/{shared,chart,table,health,advice,farms,snippets,app}.*.po',
+  ),
 );

@@ -4,6 +4,7 @@ import type { Summary } from '../domain/api/summary';
 import { MINUTE_MS } from '../domain/time/durations';
 import { createFarmStore, type FarmStore } from '../store/farm-store';
 import { createApiClient } from '../store/http/api-client';
+import { createScreenClient, farmsIn } from '../store/overview-client';
 import type { Render } from './maintenance/recovering-root';
 import { type Reloader, startReloader } from './maintenance/reloader';
 import { keepScreenAwake } from './maintenance/wake-lock';
@@ -52,9 +53,10 @@ function Kiosk({ store, browserLanguage, onPaired }: KioskProps): ReactElement {
 const KEEP_EVERY_MS = 5 * MINUTE_MS;
 
 /** What must not wait for the next save: how the screen looks, and which alarms are open. */
-function gistOf({ display, alarms, latest_readings: devices }: Summary): string {
+function gistOf(summary: Summary): string {
+  const { display, alarms, latest_readings: devices } = summary;
   const answers = alarms.map((alarm) => [alarm.id, alarm.acknowledged_at]);
-  return JSON.stringify([display, answers, devices.length]);
+  return JSON.stringify([display, answers, devices.length, farmsIn(summary)?.length]);
 }
 
 /** Saves what a start without the server needs, and tells the reloader when to act. */
@@ -105,7 +107,7 @@ export function startScreen(render: Render): void {
 
   function connect(access: Access): void {
     disconnect(access);
-    const client = createApiClient({ server: '', token: () => access.token });
+    const client = createScreenClient(createApiClient({ server: '', token: () => access.token }));
     const store = createFarmStore({ client, initialSummary: recallSummary(access.token) });
     const stopFollowing = followStore(store, access, reloader);
     disconnect = ({ token }) => {

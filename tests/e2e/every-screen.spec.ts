@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { GOOD_AIR, type TestFarm } from '../support/api';
+import { type Api, GOOD_AIR, type TestFarm } from '../support/api';
 import { placedOn } from '../support/flocks';
+import { addOrganisation } from '../support/organisation';
 import { findViolations } from '../support/page-checks';
 import { findEnglish, findOverflow, findUnreachable } from '../support/screen-faults';
 import { IS_SWEEP } from '../support/sweep';
@@ -29,7 +30,7 @@ const LOOKS = {
 };
 
 /** A house in trouble and one that is well. All that a person would name has an Arabic name. */
-async function stock(farm: TestFarm) {
+async function stock(api: Api, farm: TestFarm) {
   await farm.put('/farm', { name: 'مزرعة النيل' });
   const settings = { offlineAfterSeconds: 7200 };
   const hot = await farm.addDevice({ device_id: '01', name: 'العنبر الأول', settings });
@@ -48,14 +49,20 @@ async function stock(farm: TestFarm) {
     placed_on: placedOn(Date.now(), 12),
   });
   const { display } = await farm.post('/displays', { name: 'شاشة المكتب' });
+  const organisation = await addOrganisation(api, 'دواجن الدلتا', farm);
+  await organisation.take(farm);
+  const wall = await organisation.addWall({ name: 'شاشة الإدارة' });
   return {
     /** What each parameter stands for. A screen with a new kind of id adds it here. */
     ids: {
       '/devices/:deviceId': hot.deviceId,
       '/houses/:id': (await hot.latest()).house_id,
       '/displays/:id': display.id,
+      '/organisations/:id': organisation.id,
+      '/organisations/:organisation/displays/:id': wall.id,
       '/flocks/:id/report': flock.id,
     },
+    organisationId: organisation.id,
     names: [hot.serial, well.serial],
   };
 }
@@ -98,7 +105,7 @@ for (const language of ['en', 'ar'] as const) {
   }) => {
     test.setTimeout(600_000);
     expect(SCREENS).toHaveLength(source.match(/^ {4}path:/gm)?.length ?? -1);
-    const { ids, names } = await stock(farm);
+    const { ids, names, organisationId } = await stock(api, farm);
     const pending = await api.register({ name: 'عمر' });
     const admin = await api.admin();
     const reset = await admin.post(`/auth/users/${farm.user.id}/reset-link`);
@@ -119,7 +126,10 @@ for (const language of ['en', 'ar'] as const) {
 
     for (const { path, access } of [...SCREENS, { path: '/nowhere', access: 'signed-in' }]) {
       const [parameter = '', id] = Object.entries(ids).find(([key]) => path.startsWith(key)) ?? [];
-      const address = path.replace(parameter, parameter.replace(/:\w+/, id));
+      const address = path.replace(
+        parameter,
+        parameter.replace(':organisation', organisationId).replace(/:\w+/, id),
+      );
       expect(address, 'an address with its ids filled in').not.toContain(':');
 
       const token = access === 'signed-out' ? '' : farm.token;

@@ -4,7 +4,7 @@
  */
 export function layoutFaults(): string[] {
   const BOXES =
-    '.metric-tile, .fit, .slide-cell, .tile, .floor-walls, .house-strip > li, .badge, .notice, .wall-header-row, footer, main';
+    '.metric-tile, .fit, .slide-cell, .tile, .floor-walls, .house-strip > li, .farm-chips > li, .badge, .notice, .wall-header-row, footer, main';
   const shortSide = Math.min(innerWidth, innerHeight);
   const faults: string[] = [];
   const lines: { name: string; node: Node; rect: DOMRect }[] = [];

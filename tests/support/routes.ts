@@ -1,5 +1,6 @@
 import { GOOD_AIR, type Json, newRegistration, uniqueName } from './api';
 import { addHouse } from './house';
+import { addOrganisation } from './organisation';
 import { newBrowserKeys } from './push-service';
 import { addMember } from './team';
 import type { TestServer } from './test-server';
@@ -20,6 +21,11 @@ export interface Route {
   /** A new body that the route would accept from the right caller. */
   body: () => Json;
 }
+
+/** What ends an organisation's access comes after the other deletions. */
+const LAST = ['DELETE /organisations/{id}/farms/{item}', 'DELETE /organisations/{id}'];
+
+const lateness = ({ method, name }: Route) => Number(method === 'DELETE') + LAST.indexOf(name) + 1;
 
 /**
  * Sets up a farm with one of everything, and gives every /api route of the OpenAPI document aimed
@@ -53,7 +59,24 @@ export async function prepareRoutes(server: TestServer) {
   await farm.post(`${device.path}/history?import=1&file=${PRIVATE_MARK}.csv`, past);
 
   const topic = { channel: 'ntfy', url: 'https://farm:password@ntfy.invalid/alarms' };
+  const organisation = await addOrganisation(server, `${PRIVATE_MARK} organisation`, farm);
+  const farmId = await organisation.take(farm);
+  const wall = await organisation.addWall({ name: `${PRIVATE_MARK} display` });
+  const itemsByPart: Record<string, string> = {
+    people: (await organisation.addPerson('worker')).user.id,
+    farms: farmId,
+    links: (
+      await farm.post(`${organisation.path}/links`, {
+        role: 'viewer',
+        name: `${PRIVATE_MARK} invitation`,
+      })
+    ).id,
+    displays: wall.id,
+  };
+
   const idsByPrefix: [string, string][] = [
+    ['/organisations/', organisation.id],
+    ['/team/organisations/', organisation.id],
     ['/devices/check-serial/', device.serial],
     ['/devices/', device.id],
     ['/houses/', device.houseId],
@@ -98,6 +121,18 @@ export async function prepareRoutes(server: TestServer) {
     'PUT /team/escalation': () => ({ people: [farm.user.id], minutes: 10 }),
     'POST /invitations/check': () => ({ token: 'fci_unknown' }),
     'POST /invitations/accept': () => ({ token: 'fci_unknown' }),
+    'POST /organisations': () => ({ name: 'New' }),
+    'PUT /organisations/{id}': () => ({ name: `${PRIVATE_MARK} renamed`, timezone: 'Asia/Dubai' }),
+    'PUT /organisations/{id}/people/{item}': () => ({ role: 'viewer' }),
+    'PUT /organisations/{id}/alarms': () => ({ farms: [farmId] }),
+    'POST /organisations/{id}/links': () => ({ role: 'worker', name: 'New' }),
+    'POST /organisations/{id}/displays': () => ({ name: 'New', settings: { sound: true } }),
+    'PUT /organisations/{id}/displays/{item}': () => ({
+      name: 'Renamed',
+      settings: { seconds: 20 },
+    }),
+    'POST /organisation-links/check': () => ({ token: 'fco_unknown' }),
+    'POST /organisation-links/accept': () => ({ token: 'fco_unknown' }),
     'POST /devices/{id}/settings/copy': () => ({ devices: [device.id] }),
     'POST /devices': () => ({ device_id: 'new', device_serial: device.serial, name: 'New' }),
     'PUT /devices/{id}': () => ({ name: 'Renamed', location: 'Moved' }),
@@ -162,7 +197,8 @@ export async function prepareRoutes(server: TestServer) {
 
   function toRoute(method: string, template: string, operation: Json): Route {
     const name = `${method} ${template}`;
-    const path = template.replace(/\{\w+\}/g, () => {
+    const path = template.replace(/\{\w+\}/g, (parameter) => {
+      if (parameter === '{item}') return itemsByPart[template.split('/')[3] ?? ''] ?? '';
       const id = idsByPrefix.find(([prefix]) => template.startsWith(prefix))?.[1];
       if (!id) throw new Error(`Give ${name} a real id in tests/support/routes.ts`);
       return id;
@@ -184,6 +220,6 @@ export async function prepareRoutes(server: TestServer) {
         toRoute(method.toUpperCase(), path.slice('/api'.length), operation),
       ),
     )
-    .sort((a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'));
-  return { farm, device, routes };
+    .sort((a, b) => lateness(a) - lateness(b));
+  return { farm, device, routes, organisation, farmId, wall };
 }

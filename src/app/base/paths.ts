@@ -32,3 +32,8 @@ export function alarmPath({ device_id, house_id, sensors }: Alert): string {
 }
 
 export const TOLD_PATH = '/how-i-am-told';
+
+/** An organisation's page in the app, and its address under `/api`. */
+export function organisationPath(id: string): string {
+  return `/organisations/${encodeURIComponent(id)}`;
+}

@@ -18,6 +18,7 @@ import { type ApiClient, createApiClient } from '../../store/http/api-client';
 import { unreadableAnswer } from '../../store/http/api-error';
 import { readOutcome } from '../../store/http/read-answer';
 import { repeatSafely } from '../../store/http/repeat-safely';
+import { createOverviewClient } from '../../store/overview-client';
 import { type AppStorage, readJson } from './browser-storage';
 
 function decodePayload(token: string): Partial<SessionClaims> | null {
@@ -62,6 +63,8 @@ export interface SignedIn {
   /** Null is the user's own farm. */
   farmId: string | null;
   store: FarmStore;
+  /** All of the user's farms as one. It asks only while it is watched. */
+  overview: FarmStore;
   offers: AdaptingClient['offers'];
 }
 
@@ -104,6 +107,7 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
   function adopt(token: string | null, choice?: FarmChoice): void {
     const previous = current.peek();
     previous?.store.dispose();
+    previous?.overview.dispose();
     previous?.store.client.cancelAll();
     const known = previous?.token === token ? previous.user : null;
     const user = known ?? (token ? readClaims(token) : null);
@@ -136,6 +140,7 @@ export function createSession(storage: AppStorage, now: number, hooks: SessionHo
       offers: client.offers,
       farmId,
       store: createFarmStore({ client, checkIntervalSeconds }),
+      overview: createFarmStore({ client: createOverviewClient(client), checkIntervalSeconds }),
     };
   }
 

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { mayOpen, useMay } from '../base/access';
 import { useApp } from '../base/app-context';
+import { hasOtherFarms } from '../base/other-farms';
 import { useDisclosure } from '../kit/page/use-disclosure';
 import { useIsDesk } from '../kit/page/use-is-desk';
 import { type ScreenLink, screensFor } from './screens';
@@ -71,7 +72,10 @@ export function NavLinks({ role }: { role: string | undefined }): ReactElement {
   const signedIn = useApp().session.current.value;
   const links = screensFor(signedIn).flatMap(({ path, access, link }) => {
     const isCurrent = currentPath === path || currentPath.startsWith(`${path}/`);
-    return link && mayOpen(access, role, mayManage) ? [{ ...link, path, isCurrent }] : [];
+    if (!link || !mayOpen(access, role, mayManage)) return [];
+    if (!link.isForSeveralFarms) return [{ ...link, path, isCurrent }];
+    // An admin's own link has the bar's last place.
+    return hasOtherFarms(signedIn) ? [{ ...link, path, isCurrent, inMore: role === 'admin' }] : [];
   });
   const tabs = links.flatMap((link) =>
     link.tab ? { ...link, label: isDesk ? link.label : link.tab } : [],

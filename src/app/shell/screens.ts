@@ -3,13 +3,16 @@ import { msg } from '@lingui/core/macro';
 import {
   BellRing,
   Bird,
+  Building2,
   ChartLine,
   CodeXml,
   HeartPulse,
   LayoutDashboard,
+  LayoutList,
   LogIn,
   type LucideIcon,
   RadioTower,
+  Scale,
   Settings,
   ShieldCheck,
   Table2,
@@ -32,6 +35,7 @@ export interface ScreenLink {
   inMore?: boolean;
   /** Gives it one of the four places in a phone's tab bar, where its name must be short. */
   tab?: MessageDescriptor;
+  isForSeveralFarms?: boolean;
 }
 
 interface Screen {
@@ -107,6 +111,13 @@ const SCREENS: readonly Screen[] = [
     link: { label: msg`Data`, icon: Table2 },
   },
   {
+    path: '/farms',
+    access: 'signed-in',
+    needs: 'share-farm',
+    component: lazyPart(async () => (await import('../features/farms/farms-page')).FarmsPage),
+    link: { label: msg`All my farms`, icon: LayoutList, isForSeveralFarms: true },
+  },
+  {
     path: '/admin',
     access: 'admin',
     component: lazyPart(async () => (await import('../features/admin/admin-page')).AdminPage),
@@ -126,11 +137,43 @@ const SCREENS: readonly Screen[] = [
     component: lazyPart(async () => (await import('../features/report/report-page')).ReportPage),
   },
   {
+    path: '/compare',
+    access: 'signed-in',
+    needs: 'share-farm',
+    component: lazyPart(async () => (await import('../features/compare/compare-page')).ComparePage),
+    link: { label: msg`Compare`, icon: Scale, inMore: true },
+  },
+  {
     path: '/team',
     access: 'manager',
     needs: 'share-farm',
     component: lazyPart(async () => (await import('../features/team/team-page')).TeamPage),
     link: { label: msg`Team`, icon: Users, inMore: true },
+  },
+  {
+    path: '/organisations',
+    access: 'signed-in',
+    needs: 'share-farm',
+    component: lazyPart(
+      async () => (await import('../features/organisations/organisations-page')).OrganisationsPage,
+    ),
+    link: { label: msg`Organisations`, icon: Building2, inMore: true },
+  },
+  {
+    path: '/organisations/:id',
+    access: 'signed-in',
+    needs: 'share-farm',
+    component: lazyPart(
+      async () => (await import('../features/organisations/organisation-page')).OrganisationPage,
+    ),
+  },
+  {
+    path: '/organisations/:organisation/displays/:id',
+    access: 'signed-in',
+    needs: 'share-farm',
+    component: lazyPart(
+      async () => (await import('../features/displays/display-page')).DisplayPage,
+    ),
   },
   {
     path: '/displays',

@@ -64,6 +64,16 @@ function sumOver(
   return { litres, share: ms / (to - from) };
 }
 
+/** A meter's mean over a time. Null unless most of that was metered. */
+export function litresADay(
+  quarters: MeterHistory['quarters'],
+  from: number,
+  until: number,
+): number | null {
+  const { litres, share } = sumOver(flowsOf(quarters, until), from, until);
+  return share >= MIN_METERED_SHARE ? (litres / share / (until - from)) * DAY_MS : null;
+}
+
 function troubleOf(
   all: readonly Flow[],
   at: number,

@@ -36,7 +36,9 @@ export const registerSchema = z.object({
     .enum(['en', 'ar'])
     .optional()
     .describe("The language that the user's messages start in."),
-  invitation: text(200).optional().describe("An invitation's token, to join its farm at once."),
+  invitation: text(200)
+    .optional()
+    .describe("An invitation's token, to join its farm or organisation at once."),
 });
 
 export const registeredSchema = doneSchema.extend({ user: userSchema });

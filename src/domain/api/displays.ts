@@ -53,7 +53,10 @@ export const displaySchema = accessTokenSchema
     created_at: true,
     last_used_at: true,
   })
-  .extend({ settings: displaySettingsSchema });
+  .extend({
+    settings: displaySettingsSchema,
+    organisation_id: z.string().optional().describe("An office wall's."),
+  });
 
 export const displaysSchema = z.object({ displays: z.array(displaySchema) });
 

@@ -53,7 +53,7 @@ export const summaryQuerySchema = z.object({
     .max(64)
     .optional()
     .describe(
-      'An earlier `mark`. Each house and device that is as it was then is sent as its `id` alone.',
+      'An earlier `mark`. Each house, device or farm that is as it was then is sent as its `id` alone.',
     ),
 });
 
@@ -66,6 +66,10 @@ export const summarySchema = z.object({
     .describe('Why the server cannot store or judge. While it is set, every value is stale.'),
   farm: farmSchema,
   role: z.enum(FARM_ROLES).optional().describe("A signed-in user's, in this farm."),
+  other_farms: z
+    .number()
+    .optional()
+    .describe('How many more the user has, not counting their own while it has no device.'),
   houses: z.array(houseSchema).describe('Those that have a device.'),
   latest_readings: z.array(latestReadingSchema),
   alarms: z.array(alertSchema).describe('The open alerts, the most urgent first.'),

@@ -67,6 +67,9 @@ export const teamSchema = z.object({
   members: z.array(memberSchema),
   invitations: z.array(invitationSchema).describe('Those that can still be used.'),
   escalation: escalationSchema,
+  organisations: z
+    .array(z.object({ id: z.string(), name: z.string(), people: z.array(memberSchema) }))
+    .describe('Those that the farm has joined. Their people have these roles in it.'),
 });
 
 export const ownFarmsSchema = z.object({

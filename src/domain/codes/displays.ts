@@ -2,6 +2,9 @@ import { toPlainDigits } from '../text/typed-number';
 
 export const SLIDE_KINDS = ['houses', 'house', 'charts', 'alarms', 'health'] as const;
 
+/** An office wall reads only the overview, which has no history and no health. */
+export const WALL_SLIDE_KINDS: readonly SlideKind[] = ['houses', 'house', 'alarms'];
+
 /** `auto` is the language of the screen's own browser. */
 export const DISPLAY_LANGUAGES = ['auto', 'en', 'ar', 'alternate'] as const;
 

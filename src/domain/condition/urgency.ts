@@ -20,7 +20,7 @@ const TIERS = [
   'empty',
 ] as const;
 
-interface Urgency {
+export interface Urgency {
   tier: (typeof TIERS)[number];
   /** How far past a limit, in the steps by which an alarm counts as worse. */
   steps?: number;
@@ -48,7 +48,7 @@ interface Concern {
 /** Humidity has no step of its own, and is ordered only among warnings. */
 const HUMIDITY_STEP = 10;
 
-function compare(a: Urgency, b: Urgency): number {
+export function compareUrgency(a: Urgency, b: Urgency): number {
   return TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) || (b.steps ?? 0) - (a.steps ?? 0);
 }
 
@@ -105,7 +105,10 @@ export function byUrgency<Alarm extends Sortable>(
   const byId = new Map(houses.map((house) => [house.house_id, house]));
   return alarms
     .map((alarm) => ({ alarm, ...ofAlarm(alarm, byId.get(alarm.house_id ?? '')) }))
-    .sort((a, b) => compare(a, b) || Date.parse(b.alarm.timestamp) - Date.parse(a.alarm.timestamp))
+    .sort(
+      (a, b) =>
+        compareUrgency(a, b) || Date.parse(b.alarm.timestamp) - Date.parse(a.alarm.timestamp),
+    )
     .map(({ alarm }) => alarm);
 }
 
@@ -140,11 +143,11 @@ function ofValue(house: ShownHouse, metric: AnyMetric): Urgency {
 export function concernsOf(house: ShownHouse): Concern[] {
   return ALL_METRICS.map((metric) => ({ metric, ...ofValue(house, metric) }))
     .filter(({ tier }) => tier !== 'calm')
-    .sort(compare)
+    .sort(compareUrgency)
     .map(({ metric }) => ({ metric, status: statusOf(house, metric) }));
 }
 
-function ofHouse(house: ShownHouse): Urgency {
+export function urgencyOf(house: ShownHouse): Urgency {
   if (house.mode === 'empty' && house.alarms.length === 0) return { tier: 'empty' };
   if (connectionOf(house) === 'waiting') return { tier: 'waiting' };
   const all = [
@@ -154,18 +157,18 @@ function ofHouse(house: ShownHouse): Urgency {
   if (hasSilence(house)) all.push({ tier: 'blind' });
   if (house.mode === 'paused' || house.forecast || hasHeatStress(house))
     all.push({ tier: 'warning' });
-  return all.reduce((worst, each) => (compare(each, worst) < 0 ? each : worst));
+  return all.reduce((worst, each) => (compareUrgency(each, worst) < 0 ? each : worst));
 }
 
 export function isInTrouble(house: ShownHouse): boolean {
-  return compare(ofHouse(house), { tier: 'waiting' }) < 0;
+  return compareUrgency(urgencyOf(house), { tier: 'waiting' }) < 0;
 }
 
 /** Each by the most urgent thing in it. Houses that are alike keep their order. */
 export function worstFirst(houses: readonly ShownHouse[]): ShownHouse[] {
   return houses
-    .map((house) => ({ house, ...ofHouse(house) }))
-    .sort(compare)
+    .map((house) => ({ house, ...urgencyOf(house) }))
+    .sort(compareUrgency)
     .map(({ house }) => house);
 }
 

@@ -19,3 +19,6 @@ export const INVITATION_DAYS = 7;
 export function invitationPath(token: string): string {
   return `/join#token=${token}`;
 }
+
+/** An organisation's links lead to the same page as a farm's, and are told by their start. */
+export const ORGANISATION_LINK_PREFIX = 'fco_';

@@ -16,7 +16,7 @@ import '../../ui/font.css';
 import './screen.css';
 
 const loadKioskMessages: LoadMessages = loadCatalogs(
-  import.meta.glob<Catalog>('../../i18n/catalogs/{shared,chart,health,advice,kiosk}.*.po'),
+  import.meta.glob<Catalog>('../../i18n/catalogs/{shared,chart,health,advice,farms,kiosk}.*.po'),
 );
 
 const RETRY_MS = 5 * SECOND_MS;

@@ -1,5 +1,5 @@
 import type { Summary } from '../../domain/api/summary';
-import type { SlideKind } from '../../domain/codes/displays';
+import { type SlideKind, WALL_SLIDE_KINDS } from '../../domain/codes/displays';
 import { housesOf, type ShownHouse } from '../../domain/condition/shown-house';
 import { isInTrouble, shownAlarms, worstFirst } from '../../domain/condition/urgency';
 import { METRICS, type Metric } from '../../domain/metrics/metrics';
@@ -77,11 +77,15 @@ function withReturns(slides: Slide[]): Slide[] {
 /** One round. A slide with nothing to show is left out, unless it is the only one asked for. */
 export function planSlides(kinds: readonly SlideKind[], summary: Summary, room: Room): Slide[] {
   const devices = worstFirst(housesOf(summary));
-  if (devices.length === 0) return [FIRST_SLIDE];
+  const { office } = room;
+  if (devices.length === 0 && !office) return [FIRST_SLIDE];
   const alarms = shownAlarms(summary.alarms, devices).length;
   const alarmsAPage = capacityOf(room.slide, ALARM_CELL, room.zoom);
   const plans: Record<SlideKind, () => Slide[]> = {
-    houses: () => paged('houses', devices.length, room.overview.perPage),
+    houses: () =>
+      office
+        ? paged('houses', office.pages, 1)
+        : paged('houses', devices.length, room.overview.perPage),
     house: () => perHouse('house', devices),
     charts: () =>
       perHouse(
@@ -91,7 +95,8 @@ export function planSlides(kinds: readonly SlideKind[], summary: Summary, room: 
     alarms: () => (alarms > 0 || kinds.length === 1 ? paged('alarms', alarms, alarmsAPage) : []),
     health: () => paged('health', 1, 1),
   };
+  const offered = kinds.filter((kind) => !office || WALL_SLIDE_KINDS.includes(kind));
   // A newer server may name a kind that this release does not know.
-  const slides = kinds.flatMap((kind) => plans[kind]?.() ?? []);
+  const slides = offered.flatMap((kind) => plans[kind]?.() ?? []);
   return slides.length > 0 ? withReturns(troubleFirst(slides)) : plans.houses();
 }

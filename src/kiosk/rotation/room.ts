@@ -1,7 +1,11 @@
 /** How the wall's room is shared. Lengths are in em of its smallest text. */
 import type { DisplaySettings } from '../../domain/api/displays';
+import type { Summary } from '../../domain/api/summary';
+import { housesOf } from '../../domain/condition/shown-house';
+import { farmsIn } from '../../store/overview-client';
 import { type Area, GAP_EM } from '../../widgets/tiles/grid';
 import { layOutTiles, type TileLayout } from '../../widgets/tiles/tile-layout';
+import { layOutOffice, type OfficeLayout } from './office-layout';
 
 /**
  * A larger text size leaves every box as it is, lets text grow inside its box, and puts fewer
@@ -52,10 +56,18 @@ export interface Room {
   /** What the strip leaves for a slide. */
   slide: Area;
   zoom: number;
+  /** Set on an office wall, which has no strip. */
+  office?: OfficeLayout;
 }
 
 export function shareRoom(area: Area, houses: number, zoom: number): Room {
   const strip = layOutStrip(houses, area.width);
   const slide = { width: area.width, height: area.height - strip.height - GAP_EM };
   return { overview: layOutTiles(houses, area, slide, zoom), strip, slide, zoom };
+}
+
+export function roomFor(summary: Summary, area: Area, zoom: number): Room {
+  const farms = farmsIn(summary);
+  if (!farms) return shareRoom(area, housesOf(summary).length, zoom);
+  return { ...shareRoom(area, 1, zoom), slide: area, office: layOutOffice(farms, area, zoom) };
 }

@@ -13,17 +13,18 @@ import './slide-view.css';
 import { Fit } from '../../ui/fit';
 import { WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
 import { AlertRow } from '../../widgets/alert-list/alert-row';
-import { NoAlarms } from '../../widgets/alert-list/no-alarms';
 import { HealthCard } from '../../widgets/health-card/health-card';
 import { useHealth } from '../../widgets/health-card/use-health';
 import { bestGrid, capacityOf, gridStyle } from '../../widgets/tiles/grid';
 import { ALARM_CELL, HEALTH_CELL, type Room } from '../rotation/room';
 import type { Show } from '../rotation/use-show';
+import { AllFarms } from './all-farms';
 import { AllHouses } from './all-houses';
 import { ChartsSlide } from './charts-slide';
 import { HouseSlide } from './house-slide';
 import { HouseStrip } from './house-strip';
 import { TakeOver } from './take-over';
+import { WithoutAlarms } from './without-alarms';
 import './card-slides.css';
 
 interface AlarmsSlideProps {
@@ -38,7 +39,7 @@ function AlarmsSlide({ summary, page, room }: AlarmsSlideProps): ReactElement {
   if (alarms.length === 0) {
     return (
       <Fit max={2.5}>
-        <NoAlarms devices={housesOf(summary)} isPart={summary.display?.is_limited} />
+        <WithoutAlarms summary={summary} />
       </Fit>
     );
   }
@@ -140,7 +141,11 @@ function SlideContent({ show, summary, room }: SlideViewProps): ReactElement {
   if (kind === 'take-over') {
     return <TakeOver alarms={show.urgent} page={page} summary={summary} area={room.slide} />;
   }
-  if (houses.length === 0) return <NoHouses isLimited={Boolean(summary.display?.is_limited)} />;
+  if (room.office && kind === 'houses') {
+    return <AllFarms summary={summary} page={page} layout={room.office} />;
+  }
+  if (houses.length === 0 && !room.office)
+    return <NoHouses isLimited={Boolean(summary.display?.is_limited)} />;
   if (kind === 'house' && device) return <HouseSlide house={device} summary={summary} />;
   if (kind === 'charts' && device) return <ChartsSlide device={device} area={room.slide} />;
   if (kind === 'alarms') return <AlarmsSlide summary={summary} page={page} room={room} />;
@@ -158,7 +163,7 @@ export function SlideView(props: SlideViewProps): ReactElement {
       <FailureBoundary key={slide.key} attempt={turn} fallback={<SlideFailure />}>
         <SlideContent {...props} />
       </FailureBoundary>
-      {!showsAll && houses.length > 0 && (
+      {!showsAll && !props.room.office && houses.length > 0 && (
         <HouseStrip houses={houses} layout={props.room.strip} currentId={slide.device?.house_id} />
       )}
     </div>

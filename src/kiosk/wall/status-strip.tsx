@@ -9,11 +9,12 @@ import { findHouse, housesOf } from '../../domain/condition/shown-house';
 import { shownAlarms } from '../../domain/condition/urgency';
 import { pageCount, pageOf } from '../../domain/text/pages';
 import { SECOND_MS } from '../../domain/time/durations';
+import { farmsIn } from '../../store/overview-client';
 import { classNames } from '../../ui/class-names';
 import { Fit } from '../../ui/fit';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { AlarmHeadline, AlertDetail, WhoIsOnIt } from '../../widgets/alert-list/alert-parts';
-import { NoAlarms } from '../../widgets/alert-list/no-alarms';
+import { WithoutAlarms } from '../slides/without-alarms';
 
 /** One page of a list after another, starting on the first. New data does not delay a turn. */
 function usePages<Item>(items: readonly Item[], perPage: number, pageMs: number): Item[] {
@@ -59,11 +60,9 @@ export function StatusStrip({ summary, width }: StatusStripProps): ReactElement 
   const shown = usePages(alarms, width >= TWO_ALARMS_WIDTH_EM ? 2 : 1, PAGE_MS);
   const gravest = SEVERITIES.find((grade) => alarms.some(({ severity }) => severity === grade));
   if (!gravest) {
-    const hasHouses = summary.houses.length > 0;
+    const hasHouses = (farmsIn(summary) ?? summary.houses).length > 0;
     return (
-      <footer className="status-strip">
-        {hasHouses && <NoAlarms devices={housesOf(summary)} isPart={summary.display?.is_limited} />}
-      </footer>
+      <footer className="status-strip">{hasHouses && <WithoutAlarms summary={summary} />}</footer>
     );
   }
 

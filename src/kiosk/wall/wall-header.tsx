@@ -8,6 +8,7 @@ import { SECOND_MS, toIso } from '../../domain/time/durations';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText, quietWord } from '../../i18n/flock-text';
 import { isolateName } from '../../i18n/isolate';
+import { farmsIn } from '../../store/overview-client';
 import { Badge } from '../../ui/badge';
 import { useFarmStore, useFormats } from '../../ui/farm-context';
 import { Fit } from '../../ui/fit';
@@ -18,18 +19,14 @@ import type { Slide } from '../rotation/playlist';
 import type { Show } from '../rotation/use-show';
 
 /** `count` is that of the alarms that take over. */
-function slideTitle(
-  i18n: I18n,
-  { kind, device }: Slide,
-  count: number,
-  isLimited: boolean,
-): string {
+function slideTitle(i18n: I18n, { kind, device }: Slide, count: number, summary: Summary): string {
   const house = device ? isolateName(i18n, deviceName(i18n, device)) : '';
   const note =
     device && (quietWord(i18n, device) || (device.flock && flockDayText(i18n, device.flock)));
   switch (kind) {
     case 'houses':
-      return i18n._(isLimited ? msg`Houses on this screen` : msg`All houses`);
+      if (farmsIn(summary)) return i18n._(msg`All farms`);
+      return i18n._(summary.display?.is_limited ? msg`Houses on this screen` : msg`All houses`);
     case 'house':
       return note ? `${house} · ${note}` : house;
     case 'charts':
@@ -78,7 +75,7 @@ export function WallHeader({ summary, show, isSoundBlocked }: WallHeaderProps): 
   const { slide } = show;
   const page = slide.page + 1;
   const pageCount = slide.pages;
-  const title = slideTitle(i18n, slide, show.urgent.length, Boolean(summary.display?.is_limited));
+  const title = slideTitle(i18n, slide, show.urgent.length, summary);
   return (
     <header className="wall-header" data-tone={slide.kind === 'take-over' ? 'high' : undefined}>
       <div className="wall-header-row">
@@ -89,7 +86,7 @@ export function WallHeader({ summary, show, isSoundBlocked }: WallHeaderProps): 
           <Badge tone="warn" icon={VolumeX}>{t`Sound is blocked: press any key`}</Badge>
         )}
         <SimulatedBadge />
-        <Outside summary={summary} />
+        {!farmsIn(summary) && <Outside summary={summary} />}
         <Clock part="date" />
       </div>
       <div className="wall-header-row">

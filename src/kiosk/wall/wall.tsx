@@ -2,7 +2,6 @@ import { useLingui } from '@lingui/react/macro';
 import { CloudOff } from 'lucide-react';
 import { type CSSProperties, type ReactElement, type ReactNode, useMemo } from 'react';
 import type { DisplaySettings } from '../../domain/api/displays';
-import { housesOf } from '../../domain/condition/shown-house';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../domain/displays/display-settings';
 import { screenLanguages } from '../../i18n/language';
 import { serverProblemText, serverProblemTitle } from '../../i18n/problem-text';
@@ -14,7 +13,7 @@ import { StateMessage } from '../../ui/state-message';
 import { useArea } from '../../ui/use-area';
 import { brightnessAt, driftAt } from '../frame/burn-in';
 import { Screen } from '../frame/screen';
-import { shareRoom, ZOOMS } from '../rotation/room';
+import { roomFor, ZOOMS } from '../rotation/room';
 import { useShow } from '../rotation/use-show';
 import { SlideView } from '../slides/slide-view';
 import { ReachLine } from './reach-line';
@@ -78,7 +77,7 @@ export function Wall({ store: given, browserLanguage }: WallProps): ReactElement
   const languages = screenLanguages(settings.language, browserLanguage);
   const [area, areaRef] = useArea();
   const zoom = ZOOMS[settings.text_size];
-  const room = summary && area ? shareRoom(area, housesOf(summary).length, zoom) : null;
+  const room = summary && area ? roomFor(summary, area, zoom) : null;
   const show = useShow({ summary, isLive, settings, room, languages });
   // Nobody can acknowledge an alarm while the server is away, so it could not be silenced.
   const isAnswering = isLive || (store.problem.value !== null && !store.summary.value.error);

@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import type { z } from 'zod';
 import type { ServerState } from '../../domain/api/summary';
 import { displayRoutes } from '../outputs/displays/routes';
+import { wallRoutes } from '../outputs/displays/wall-routes';
 import { healthRoutes } from '../outputs/health/routes';
 import { serverStateRoutes } from '../outputs/monitor/routes';
 import type { NotifyContext } from '../outputs/notifications/channels/config';
@@ -11,12 +12,15 @@ import { contactRoutes } from '../outputs/notifications/routes/contact-routes';
 import { pushRoutes } from '../outputs/notifications/routes/push-routes';
 import { notificationRoutes } from '../outputs/notifications/routes/routes';
 import { webhookRoutes } from '../outputs/notifications/routes/webhook-routes';
+import { overviewRoutes } from '../outputs/overview/routes';
 import { reportRoutes } from '../outputs/reports/routes';
 import { plainPageRoutes } from '../outputs/summary/plain-page';
 import { summaryRoutes } from '../outputs/summary/routes';
 import { guardRoutes } from '../people/access/guard';
 import type { AccessContext } from '../people/access/identify';
 import { farmRoutes } from '../people/farms/routes';
+import { organisationLinkRoutes } from '../people/organisations/link-routes';
+import { organisationRoutes } from '../people/organisations/routes';
 import { invitationRoutes } from '../people/team/invitation-routes';
 import { teamRoutes } from '../people/team/routes';
 import { accountRoutes } from '../people/users/account-routes';
@@ -55,6 +59,11 @@ const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   Farm: farmRoutes,
   Team: teamRoutes,
   Invitations: invitationRoutes,
+  Organisations(api, context) {
+    organisationRoutes(api, context);
+    organisationLinkRoutes(api, context);
+    wallRoutes(api, context);
+  },
   Houses: houseRoutes,
   Devices: deviceRoutes,
   Settings: settingsRoutes,
@@ -69,6 +78,7 @@ const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   MQTT: mqttRoutes,
   Readings: readingRoutes,
   Summary: summaryRoutes,
+  Overview: overviewRoutes,
   Health: healthRoutes,
   Alerts: alertRoutes,
   Notifications: notificationRoutes,

@@ -83,6 +83,29 @@ interface InvitationsTable {
   expires_at: number;
 }
 
+interface OrganisationLinksTable {
+  id: string;
+  organisation_id: string;
+  token_hash: string;
+  name: string;
+  /** Null in a link for farms, which is not used up. */
+  role: GivenRole | null;
+  created_by: string;
+  expires_at: number;
+}
+
+/** An organisation's display. */
+export interface WallsTable {
+  id: string;
+  organisation_id: string;
+  name: string;
+  token_hash: string;
+  settings: Json;
+  reloads: number;
+  last_used_at: number | null;
+  created_at: number;
+}
+
 interface ChangesTable {
   number: Generated<number>;
   farm_id: string;
@@ -100,9 +123,13 @@ declare module '../platform/db/tables' {
     attempts: AttemptsTable;
     farms: FarmsTable;
     memberships: MembershipsTable;
-    organisations: { id: string; name: string; created_at: number };
+    organisations: { id: string; name: string; timezone: string; created_at: number };
     organisation_people: { organisation_id: string; user_id: string; role: GivenRole };
     organisation_farms: { organisation_id: string; farm_id: string };
+    organisation_links: OrganisationLinksTable;
+    /** The farms whose alarms an organisation's person has asked to be sent. */
+    wanted_alarms: { organisation_id: string; user_id: string; farm_id: string };
+    walls: WallsTable;
     access_tokens: AccessTokensTable;
     invitations: InvitationsTable;
     changes: ChangesTable;

@@ -26,7 +26,10 @@ export function isSummary(value: unknown): value is Summary {
 }
 
 /** The server sends only the id of what is as it was. One that we lack stays a text, and so is no summary's. */
-function filledIn<Each extends { id: string }>(sent: unknown, known: readonly Each[]): unknown {
+export function filledIn<Each extends { id: string }>(
+  sent: unknown,
+  known: readonly Each[],
+): unknown {
   if (!Array.isArray(sent)) return sent;
   const byId = new Map(known.map((each) => [each.id, each]));
   return sent.map((each) => byId.get(each) ?? each);

@@ -47,7 +47,7 @@ function Spoken({ house, metric }: ValueProps): ReactElement {
   return <span className="visually-hidden">{`${metricLabel(i18n, metric)}: ${word} `}</span>;
 }
 
-function Lead({ house, metric }: ValueProps): ReactElement {
+export function Lead({ house, metric }: ValueProps): ReactElement {
   const { t } = useLingui();
   const direction = directionOf(house, metric);
   const Arrow = direction && ARROWS[direction];

@@ -26,16 +26,22 @@ function watchFor(selector: string) {
   return { paintedAt };
 }
 
-export async function alarmDelays(page: Page, url: string, key: string, count: number) {
+export async function alarmDelays(
+  page: Page,
+  url: string,
+  key: string,
+  count: number,
+  selector = TAKE_OVER,
+) {
   const house = createCaller(url, key);
   const delays: number[] = [];
   while (delays.length < count) {
-    const watch = await page.evaluateHandle(watchFor, TAKE_OVER);
+    const watch = await page.evaluateHandle(watchFor, selector);
     const sentAt = Date.now();
     await house.post('/ingest', { ...GOOD_AIR, temperature: 38 });
     delays.push(Number(await watch.evaluate(({ paintedAt }) => paintedAt)) - sentAt);
     await house.post('/ingest', GOOD_AIR);
-    await page.locator(TAKE_OVER).waitFor({ state: 'detached' });
+    await page.locator(selector).waitFor({ state: 'detached' });
     await sleep(200 + 37 * (delays.length % 7));
   }
   return delays;

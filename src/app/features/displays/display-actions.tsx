@@ -35,7 +35,8 @@ export function DisplayActions({ display, onRevoked }: DisplayActionsProps): Rea
   }
 
   async function revoke(): Promise<void> {
-    await store.client.request(`/access-tokens/${display.id}`, { method: 'DELETE' });
+    const path = display.organisation_id ? displayPath(display) : `/access-tokens/${display.id}`;
+    await store.client.request(path, { method: 'DELETE' });
     toasts.add(t`${name} no longer shows your houses`, 'success');
     onRevoked?.();
     await store.refresh();

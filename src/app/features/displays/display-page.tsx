@@ -6,6 +6,7 @@ import type { Display, DisplayChange } from '../../../domain/api/displays';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
+import { organisationPath } from '../../base/paths';
 import { SettingsForm } from '../../kit/forms/settings-form';
 import { changedFields, useEdits } from '../../kit/forms/use-edits';
 import { Loaded } from '../../kit/page/loaded';
@@ -24,6 +25,7 @@ function DisplayEditor({ display }: { display: Display }): ReactElement {
   const identity = useEdits<Identity>({ name: display.name, devices: display.devices });
   const draft = useEdits(toDraft(display.settings));
   const settings = fromDraft(draft.values);
+  const isWall = display.organisation_id !== undefined;
 
   async function save(): Promise<boolean> {
     if (!settings || !isIdentityValid(identity.values)) return false;
@@ -38,11 +40,11 @@ function DisplayEditor({ display }: { display: Display }): ReactElement {
 
   return (
     <div className="display-editor">
-      <DisplayPreview devices={identity.values.devices} settings={settings} />
+      {!isWall && <DisplayPreview devices={identity.values.devices} settings={settings} />}
       <Card>
         <SettingsForm onSave={save} isEdited={identity.isEdited || draft.isEdited}>
-          <IdentityFields value={identity.values} onChange={identity.edit} />
-          <SettingsFields draft={draft.values} onChange={draft.edit} />
+          <IdentityFields value={identity.values} isWall={isWall} onChange={identity.edit} />
+          <SettingsFields draft={draft.values} isWall={isWall} onChange={draft.edit} />
         </SettingsForm>
       </Card>
     </div>
@@ -51,20 +53,21 @@ function DisplayEditor({ display }: { display: Display }): ReactElement {
 
 export function DisplayPage(): ReactElement {
   const { t } = useLingui();
-  const { id } = useParams();
+  const { id, organisation } = useParams();
+  const list = organisation ? `${organisationPath(organisation)}?tab=walls` : '/displays';
   const [, navigate] = useLocation();
-  const resource = useDisplays();
+  const resource = useDisplays(organisation);
   const display = resource.data?.displays.find((each) => each.id === id);
   return (
     <Page
       title={display?.name ?? t`Displays`}
       actions={
         <>
-          <Link className="button button-secondary" href="/displays">
+          <Link className="button button-secondary" href={list}>
             <ArrowLeft className="mirrored" />
             {t`All displays`}
           </Link>
-          {display && <DisplayActions display={display} onRevoked={() => navigate('/displays')} />}
+          {display && <DisplayActions display={display} onRevoked={() => navigate(list)} />}
         </>
       }
       details={display && <LastSeen display={display} />}

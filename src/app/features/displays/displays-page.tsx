@@ -15,28 +15,33 @@ import { Page } from '../../kit/page/page';
 import { DisplayActions } from './display-actions';
 import { LastSeen } from './last-seen';
 import { LinkDialog, PairDialog } from './new-display-dialogs';
-import { SLIDE_NAMES } from './setting-names';
+import { slideName } from './setting-names';
 import { displayPath, useDisplays } from './use-displays';
 import './displays.css';
 
-function DisplayCard({ display }: { display: Display }): ReactElement {
+export function DisplayCard({ display }: { display: Display }): ReactElement {
   const { t, i18n } = useLingui();
   const all = useFarmStore().summary.value.data?.houses ?? [];
   const count = display.devices ? housesOf(all, display.devices).length : undefined;
+  const isWall = display.organisation_id !== undefined;
   const houses =
     count === undefined
       ? t`Every house`
       : t({ message: plural(count, { one: '# house', other: '# houses' }) });
   return (
-    <Card aria-label={display.name} title={<bdi>{display.name}</bdi>} subtitle={houses}>
+    <Card
+      aria-label={display.name}
+      title={<bdi>{display.name}</bdi>}
+      subtitle={isWall ? t`All farms` : houses}
+    >
       <LastSeen display={display} />
       <p className="displays-text">
-        {display.settings.slides.map((kind) => i18n._(SLIDE_NAMES[kind])).join(' · ')}
+        {display.settings.slides.map((kind) => slideName(i18n, kind, isWall)).join(' · ')}
       </p>
       <div className="display-actions">
         <Link className="button button-secondary" href={displayPath(display)}>
           <SlidersHorizontal />
-          {t`Edit and preview`}
+          {isWall ? t`Edit` : t`Edit and preview`}
         </Link>
         <DisplayActions display={display} />
       </div>
@@ -44,7 +49,7 @@ function DisplayCard({ display }: { display: Display }): ReactElement {
   );
 }
 
-function HowToPair(): ReactElement {
+export function HowToPair(): ReactElement {
   const { t } = useLingui();
   return (
     <Card title={t`Put the houses on a TV`}>

@@ -10,6 +10,8 @@ export type Identity = Pick<Display, 'name' | 'devices'>;
 
 interface IdentityFieldsProps {
   value: Identity;
+  /** An office wall shows every farm. */
+  isWall: boolean;
   onChange: (value: Identity) => void;
 }
 
@@ -18,7 +20,7 @@ export function isIdentityValid({ name, devices }: Identity): boolean {
 }
 
 /** What a display is called, and which houses it may see. */
-export function IdentityFields({ value, onChange }: IdentityFieldsProps): ReactElement {
+export function IdentityFields({ value, isWall, onChange }: IdentityFieldsProps): ReactElement {
   const { t } = useLingui();
   const { name, devices } = value;
   return (
@@ -32,7 +34,9 @@ export function IdentityFields({ value, onChange }: IdentityFieldsProps): ReactE
         value={name}
         onChange={(event) => onChange({ name: event.target.value, devices })}
       />
-      <HousePicker value={devices} onChange={(chosen) => onChange({ name, devices: chosen })} />
+      {!isWall && (
+        <HousePicker value={devices} onChange={(chosen) => onChange({ name, devices: chosen })} />
+      )}
       {devices?.length === 0 && (
         <p className="field-note field-error" role="alert">{t`Choose at least one house.`}</p>
       )}

@@ -2,11 +2,15 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { AddedDisplay, NewDisplay } from '../../../domain/api/displays';
+import type { OwnOrganisations } from '../../../domain/api/organisations';
 import { groupPairingCode, readPairingCode } from '../../../domain/codes/displays';
+import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { useFarmStore, useLanguage } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
+import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
+import { useMay } from '../../base/access';
 import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
@@ -15,9 +19,15 @@ import { AddressField } from '../../kit/fields/server-address';
 import { Form, FormActions } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { type Identity, IdentityFields, isIdentityValid } from './identity-fields';
-import { displayPath } from './use-displays';
+import { displayPath, displaysPath } from './use-displays';
 
-interface NewDisplayFormProps {
+interface DialogProps {
+  /** Makes an office wall of this organisation, unless the person chooses otherwise. */
+  organisationId?: string;
+  onClose: () => void;
+}
+
+interface NewDisplayFormProps extends Pick<DialogProps, 'organisationId'> {
   label: string;
   failureTitle: string;
   /** What the children add to the request, or null while that is not valid. */
@@ -30,18 +40,28 @@ interface NewDisplayFormProps {
 /** A new display starts in its operator's language. */
 function NewDisplayForm(props: NewDisplayFormProps): ReactElement {
   const { label, failureTitle, readMore = () => ({}), onAdded, onCancel, children } = props;
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   const store = useFarmStore();
   const language = useLanguage();
   const action = useAction();
   const [identity, setIdentity] = useState<Identity>({ name: t`TV`, devices: null });
+  const [organisationId, setOrganisationId] = useState(props.organisationId ?? '');
+  const all = store.resource<OwnOrganisations>('/organisations').value.data?.organisations ?? [];
+  const walls = all.flatMap(({ id, name: plain, role }) => {
+    const name = isolateName(i18n, plain);
+    return role === 'manager' ? { value: id, label: t`All farms of ${name}` } : [];
+  });
+  const subjects = [...(useMay('manage') ? [{ value: '', label: t`This farm` }] : []), ...walls];
 
   function add(): void {
     const more = readMore();
     if (!more || !isIdentityValid(identity)) return;
     const body: NewDisplay = { ...identity, ...more, settings: { language } };
     void action.run(async () => {
-      const added = await store.client.request<AddedDisplay>('/displays', { method: 'POST', body });
+      const added = await store.client.request<AddedDisplay>(displaysPath(organisationId), {
+        method: 'POST',
+        body,
+      });
       await store.refresh();
       onAdded(added);
     });
@@ -50,14 +70,25 @@ function NewDisplayForm(props: NewDisplayFormProps): ReactElement {
   return (
     <Form onSubmit={add}>
       {children}
-      <IdentityFields value={identity} onChange={setIdentity} />
+      {walls.length > 0 && (
+        <Select
+          label={t`What it shows`}
+          value={organisationId}
+          options={subjects}
+          onChange={(id) => {
+            setOrganisationId(id);
+            setIdentity({ ...identity, devices: null });
+          }}
+        />
+      )}
+      <IdentityFields value={identity} isWall={organisationId !== ''} onChange={setIdentity} />
       <ActionError action={action} title={failureTitle} />
       <SaveActions label={label} busy={action.busy} onCancel={onCancel} />
     </Form>
   );
 }
 
-export function LinkDialog({ onClose }: { onClose: () => void }): ReactElement {
+export function LinkDialog({ organisationId, onClose }: DialogProps): ReactElement {
   const { t } = useLingui();
   const [token, setToken] = useState<string | null>(null);
   return (
@@ -77,6 +108,7 @@ export function LinkDialog({ onClose }: { onClose: () => void }): ReactElement {
         </>
       ) : (
         <NewDisplayForm
+          organisationId={organisationId}
           label={t`Make the link`}
           failureTitle={t`The link was not made`}
           onAdded={(added) => setToken(added.token)}
@@ -89,13 +121,12 @@ export function LinkDialog({ onClose }: { onClose: () => void }): ReactElement {
   );
 }
 
-interface PairDialogProps {
+interface PairDialogProps extends DialogProps {
   /** From the screen's QR code, or empty. */
   scanned: string;
-  onClose: () => void;
 }
 
-export function PairDialog({ scanned, onClose }: PairDialogProps): ReactElement {
+export function PairDialog({ scanned, organisationId, onClose }: PairDialogProps): ReactElement {
   const { t } = useLingui();
   const { toasts } = useApp();
   const [, navigate] = useLocation();
@@ -106,6 +137,7 @@ export function PairDialog({ scanned, onClose }: PairDialogProps): ReactElement 
   return (
     <Dialog title={t`Pair a TV`} onClose={onClose}>
       <NewDisplayForm
+        organisationId={organisationId}
         label={t`Pair`}
         failureTitle={t`The TV was not paired`}
         readMore={() => {

@@ -1,4 +1,4 @@
-import type { MessageDescriptor } from '@lingui/core';
+import type { I18n, MessageDescriptor } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
 import type { DisplaySettings } from '../../../domain/api/displays';
 import type { SlideKind } from '../../../domain/codes/displays';
@@ -29,3 +29,13 @@ export const TEXT_SIZE_NAMES: Names<DisplaySettings['text_size']> = {
   large: msg`Large`,
   largest: msg`Largest`,
 };
+
+const WALL_SLIDE_NAMES = {
+  ...SLIDE_NAMES,
+  houses: msg`All farms`,
+  house: msg`Each house in trouble`,
+};
+
+export function slideName(i18n: I18n, kind: SlideKind, isWall: boolean): string {
+  return i18n._((isWall ? WALL_SLIDE_NAMES : SLIDE_NAMES)[kind]);
+}

@@ -6,6 +6,7 @@ import {
   SLIDE_KINDS,
   type SlideKind,
   TEXT_SIZES,
+  WALL_SLIDE_KINDS,
 } from '../../../domain/codes/displays';
 import { LANGUAGE_NAMES } from '../../../i18n/language';
 import { Checkbox } from '../../../ui/checkbox';
@@ -14,18 +15,21 @@ import { TextField } from '../../../ui/text-field';
 import { MoveButtons } from '../../kit/fields/move-buttons';
 import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { FormRow } from '../../kit/forms/form';
-import { LANGUAGE_CHOICES, SLIDE_NAMES, TEXT_SIZE_NAMES, THEME_NAMES } from './setting-names';
+import { LANGUAGE_CHOICES, slideName, TEXT_SIZE_NAMES, THEME_NAMES } from './setting-names';
 import { BRIGHTNESS_RULE, isNightValid, SECONDS_RULE, type SettingsDraft } from './settings-draft';
 
 interface SlidePickerProps {
   value: SlideKind[];
+  isWall: boolean;
   onChange: (slides: SlideKind[]) => void;
 }
 
 /** Which slides are shown, and in what order. One that is turned off keeps its row's place. */
-function SlidePicker({ value, onChange }: SlidePickerProps): ReactElement {
+function SlidePicker({ value, isWall, onChange }: SlidePickerProps): ReactElement {
   const { t, i18n } = useLingui();
-  const [order, setOrder] = useState([...new Set([...value, ...SLIDE_KINDS])]);
+  const [order, setOrder] = useState([
+    ...new Set([...value, ...(isWall ? WALL_SLIDE_KINDS : SLIDE_KINDS)]),
+  ]);
 
   function reorder(moved: SlideKind[]): void {
     setOrder(moved);
@@ -39,7 +43,7 @@ function SlidePicker({ value, onChange }: SlidePickerProps): ReactElement {
     <fieldset className="slide-picker">
       <legend className="field-label">{t`Slides, in order`}</legend>
       {order.map((kind) => {
-        const slide = i18n._(SLIDE_NAMES[kind]);
+        const slide = slideName(i18n, kind, isWall);
         return (
           <div key={kind} className="slide-picker-row">
             <Checkbox
@@ -94,7 +98,11 @@ function NightFields({ draft, onChange }: SettingsFieldsProps): ReactElement {
   );
 }
 
-export function SettingsFields({ draft, onChange }: SettingsFieldsProps): ReactElement {
+export function SettingsFields({
+  draft,
+  isWall,
+  onChange,
+}: SettingsFieldsProps & { isWall: boolean }): ReactElement {
   const { t, i18n } = useLingui();
   const languages = DISPLAY_LANGUAGES.map((value) => ({
     value,
@@ -103,7 +111,11 @@ export function SettingsFields({ draft, onChange }: SettingsFieldsProps): ReactE
   }));
   return (
     <>
-      <SlidePicker value={draft.slides} onChange={(slides) => onChange({ slides })} />
+      <SlidePicker
+        value={draft.slides}
+        isWall={isWall}
+        onChange={(slides) => onChange({ slides })}
+      />
       <FormRow>
         <NumberField
           label={t`Seconds a slide`}

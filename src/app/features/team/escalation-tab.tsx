@@ -96,7 +96,11 @@ export function EscalationTab({ team }: { team: Team }): ReactElement {
     typed: String(team.escalation.minutes),
   });
   const { people, typed } = values;
-  const members = team.members.filter(({ role }) => answersAlarms(role));
+  const members = [...team.members, ...team.organisations.flatMap((each) => each.people)]
+    .filter(({ role }) => answersAlarms(role))
+    .filter(
+      (member, place, all) => all.findIndex((one) => one.user_id === member.user_id) === place,
+    );
   const listed = people.flatMap((id) => members.filter(({ user_id }) => user_id === id));
   const minutes = readNumber(typed, MINUTES_RULE);
 

@@ -14,7 +14,11 @@ import { Form, FormActions } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { TermsFields } from './terms';
 
-function IssuedLink({ invitation }: { invitation: IssuedInvitation }): ReactElement {
+export function IssuedLink({
+  invitation,
+}: {
+  invitation: Pick<IssuedInvitation, 'token' | 'expires_at'>;
+}): ReactElement {
   const { t } = useLingui();
   const time = useFormats().dateTime(Date.parse(invitation.expires_at));
   return (

@@ -17,7 +17,8 @@ export function MembershipSection(): ReactElement | null {
   const { session } = useApp();
   const store = useFarmStore();
   const farms = store.resource<OwnFarms>('/farms').value.data?.farms;
-  const ends_on = farms?.find(({ id }) => id === session.current.value?.farmId)?.ends_on ?? null;
+  const { ends_on = null, through } =
+    farms?.find(({ id }) => id === session.current.value?.farmId) ?? {};
   const [, navigate] = useLocation();
   const [isLeaving, setLeaving] = useState(false);
   const role = useRole();
@@ -34,9 +35,14 @@ export function MembershipSection(): ReactElement | null {
     <>
       <TermsLine terms={{ role, ends_on }} />
       <p className="team-note">{i18n._(ROLE_RIGHTS[role])}</p>
-      <FormActions>
-        <Button onClick={() => setLeaving(true)}>{t`Leave this farm`}</Button>
-      </FormActions>
+      {through === 'organisation' && (
+        <p className="team-note">{t`You have this role through an organisation, and are sent alarms only where you ask or are listed.`}</p>
+      )}
+      {through === 'membership' && (
+        <FormActions>
+          <Button onClick={() => setLeaving(true)}>{t`Leave this farm`}</Button>
+        </FormActions>
+      )}
       {isLeaving && (
         <ConfirmDialog
           title={t`Leave this farm`}

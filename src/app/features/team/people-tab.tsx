@@ -1,11 +1,12 @@
 import { useLingui } from '@lingui/react/macro';
 import { Pencil, UserMinus, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { Invitation, Member, Team, Terms } from '../../../domain/api/team';
 import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
+import { useRole } from '../../base/access';
 import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { type Action, useAction, useAnnounce } from '../../kit/actions/use-action';
@@ -13,6 +14,7 @@ import { ConfirmDialog, Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { useEdits } from '../../kit/forms/use-edits';
+import { RemoveButton } from './remove-button';
 import { StandingBadge } from './standing-badge';
 import { TermsFields, TermsLine } from './terms';
 
@@ -99,8 +101,15 @@ function MemberActions({ member }: { member: Member }): ReactElement | null {
   );
 }
 
-function MemberRow({ member }: { member: Member }): ReactElement {
-  const isSelf = useApp().session.current.value?.user.userId === member.user_id;
+interface MemberRowProps {
+  member: Member;
+  /** In place of the one that says whether this farm's alarms reach them. */
+  badge?: ReactNode;
+  /** Its buttons. */
+  children?: ReactNode;
+}
+
+export function MemberRow({ member, badge, children }: MemberRowProps): ReactElement {
   const contacts = new Set([member.username, member.email, member.phone].filter(Boolean));
   return (
     <li className="team-row">
@@ -114,10 +123,8 @@ function MemberRow({ member }: { member: Member }): ReactElement {
           ))}
         </span>
       </div>
-      <TermsLine terms={member}>
-        <StandingBadge member={member} />
-      </TermsLine>
-      <div className="team-actions">{!isSelf && <MemberActions member={member} />}</div>
+      <TermsLine terms={member}>{badge ?? <StandingBadge member={member} />}</TermsLine>
+      <div className="team-actions">{children}</div>
     </li>
   );
 }
@@ -159,7 +166,43 @@ function InvitationRow({
   );
 }
 
-export function PeopleTab({ team: { members, invitations } }: { team: Team }): ReactElement {
+function OrganisationCard({
+  id,
+  name: plain,
+  people,
+}: Team['organisations'][number]): ReactElement {
+  const { t, i18n } = useLingui();
+  const isOwner = useRole() === 'owner';
+  const name = isolateName(i18n, plain);
+  const leave = (
+    <RemoveButton
+      title={t`Leave ${name}`}
+      confirmLabel={t`Leave`}
+      path={`/team/organisations/${id}`}
+    >
+      <p>{t`Its people and its office walls lose access to this farm at once. You keep all of your data.`}</p>
+      <p>{t`Members, displays, tokens and webhooks that its managers added belong to the farm, and stay until you remove them.`}</p>
+    </RemoveButton>
+  );
+  return (
+    <Card
+      aria-label={plain}
+      title={t`Through ${name}`}
+      subtitle={t`The organisation chooses these people, and its office walls show this farm. They are sent alarms only if they ask, or are on your escalation list.`}
+      aside={isOwner && leave}
+    >
+      <ul className="team-list">
+        {people.map((person) => (
+          <MemberRow key={person.user_id} member={person} />
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function PeopleTab({ team }: { team: Team }): ReactElement {
+  const { members, invitations, organisations } = team;
+  const userId = useApp().session.current.value?.user.userId;
   const { t } = useLingui();
   const cancelling = useAction();
   const reaching = t`To be reached, each person switches on push notifications under the bell, on their own phone.`;
@@ -169,14 +212,19 @@ export function PeopleTab({ team: { members, invitations } }: { team: Team }): R
       <Card
         aria-label={t`Members`}
         title={t`Members`}
-        subtitle={members.length === 1 ? alone : reaching}
+        subtitle={members.length + organisations.length === 1 ? alone : reaching}
       >
         <ul className="team-list">
           {members.map((member) => (
-            <MemberRow key={member.user_id} member={member} />
+            <MemberRow key={member.user_id} member={member}>
+              {member.user_id !== userId && <MemberActions member={member} />}
+            </MemberRow>
           ))}
         </ul>
       </Card>
+      {organisations.map((each) => (
+        <OrganisationCard key={each.id} {...each} />
+      ))}
       <ActionError action={cancelling} title={t`Operation failed`} />
       {invitations.length > 0 && (
         <Card aria-label={t`Open invitations`} title={t`Open invitations`}>

@@ -14,3 +14,9 @@ export const ROLE_RIGHTS: Record<GivenRole, MessageDescriptor> = {
   worker: msg`Sees every house, is told of alarms and acknowledges them.`,
   viewer: msg`Sees every house. Changes nothing, and is sent no alarms.`,
 };
+
+export const ORGANISATION_RIGHTS: Record<GivenRole, MessageDescriptor> = {
+  manager: msg`Changes limits, flocks, devices and teams, and runs the organisation.`,
+  worker: msg`Sees every house, and can acknowledge alarms.`,
+  viewer: ROLE_RIGHTS.viewer,
+};

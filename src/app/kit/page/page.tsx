@@ -4,13 +4,14 @@ import { classNames } from '../../../ui/class-names';
 import { ConnectionNotice } from '../../../ui/connection-state';
 import { unansweredAlarms } from '../../../widgets/alert-list/unanswered';
 import { useApp } from '../../base/app-context';
+import { useOtherFarms } from '../../base/other-farms';
 import './page.css';
 
 /** It starts with the number of critical alarms that nobody has acknowledged. */
 export function useDocumentTitle(screenTitle: string): void {
   const { t } = useLingui();
   const summary = useApp().session.current.value?.store.summary.value.data;
-  const count = unansweredAlarms(summary).length;
+  const count = unansweredAlarms(summary).length + useOtherFarms().urgent.length;
   const title = `${count > 0 ? `(${count}) ` : ''}${screenTitle} · ${t`Farm Climate`}`;
   useEffect(() => {
     document.title = title;

@@ -20,7 +20,7 @@ import { spendCode } from './pairing';
 
 type DisplayRow = Tables['displays'];
 
-function toOrders(row: DisplayRow | undefined): DisplayOrders {
+export function toOrders(row: Omit<DisplayRow, 'token_id'> | undefined): DisplayOrders {
   const settings = { ...DEFAULT_DISPLAY_SETTINGS, ...JSON.parse(row?.settings ?? '{}') };
   return { settings, reloads: row?.reloads ?? 0 };
 }

@@ -66,7 +66,8 @@ export async function pairingState({ db, clock }: Context, token: string): Promi
     .executeTakeFirst();
   if (pairing && pairing.expires_at > clock()) return { state: 'waiting' };
   const tokens = db.selectFrom('access_tokens').select('id').where('token_hash', '=', hash);
-  return { state: (await tokens.executeTakeFirst()) ? 'paired' : 'expired' };
+  const walls = db.selectFrom('walls').select('id').where('token_hash', '=', hash);
+  return { state: (await tokens.union(walls).executeTakeFirst()) ? 'paired' : 'expired' };
 }
 
 /** Gives the hash of the token on the screen that shows this code. */

@@ -71,7 +71,7 @@ type DayFigures = ByMetric<Figures>;
 /** Finished days, each under all that it was worked out from. */
 export type KnownDays = Map<string, DayFigures>;
 
-const MAX_KNOWN_DAYS = 10_000;
+const MAX_KNOWN_DAYS = 30_000;
 
 /** Whatever the probes do outside the day is left out, or each new reading would change it. */
 function keyOf(
@@ -128,7 +128,7 @@ export async function loadDays(
   const outlines = await listOutlines(db, [...probes.byPlacement.keys()], around);
   const lastDay = ageAt(flock, until - 1);
   const days: ReportDay[] = [];
-  for (let day = 0; day <= lastDay && !signal.aborted; day += 1) {
+  for (let day = ageAt(flock, from); day <= lastDay && !signal.aborted; day += 1) {
     const span = {
       from: startOfAge(flock, day),
       until: Math.min(startOfAge(flock, day + 1), until),

@@ -16,7 +16,7 @@ import { type KnownDays, loadDays } from './days';
 import { loadProbes, type Probes } from './probes';
 
 /** An alarm that sounds again forgets its answer, so the first is taken from its timeline. */
-async function loadAlarms(
+export async function loadAlarms(
   db: Database,
   house: number,
   { flock, from, until }: Stay,

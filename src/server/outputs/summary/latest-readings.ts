@@ -43,7 +43,11 @@ function withFlock(latest: LatestReading, { flock, day, target }: FlockDay): Lat
 }
 
 /** Statuses are worked out for this moment, so they are right even if the watchdog is behind. */
-export function toLatestReading(watch: DeviceWatch, quarters: Buckets, now: number): LatestReading {
+export function toLatestReading(
+  watch: DeviceWatch,
+  quarters: Buckets | null,
+  now: number,
+): LatestReading {
   const { device, state, rules } = watch;
   const latest: LatestReading = {
     ...describeDevice(device, device, watch, now),
@@ -57,7 +61,7 @@ export function toLatestReading(watch: DeviceWatch, quarters: Buckets, now: numb
     ...toMode(modeAt(rules.mode, now)),
   };
   for (const metric of METRICS) {
-    if (latest[metric] === undefined) continue;
+    if (!quarters || latest[metric] === undefined) continue;
     latest.trends[metric] = trendOf(quarters, metric, now);
   }
   const today = flockDayAt(rules.stays, now);

@@ -1,48 +1,17 @@
-import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import {
   latestReadingSchema,
   summaryQuerySchema,
   summarySchema,
 } from '../../../domain/api/summary';
-import { SECOND_MS } from '../../../domain/time/durations';
 import { READERS } from '../../people/access/caller';
 import { admit } from '../../people/access/guard';
 import type { AccessContext } from '../../people/access/identify';
 import { loadFarm } from '../../people/farms/farms';
-import type { Context } from '../../platform/context';
 import { type Api, sendJsonText } from '../../platform/http/api';
+import { hold } from '../../platform/http/hold';
 import type { NotifyContext } from '../notifications/channels/config';
 import { createSummaryWriter, shownVersion, storedVersion } from './summary';
-
-const MAX_WAIT_SECONDS = 30;
-
-interface LongPoll {
-  farmId: string;
-  since: string;
-  seconds: number;
-}
-
-async function waitForChange(context: Context, hold: LongPoll, reply: FastifyReply): Promise<void> {
-  const release = new AbortController();
-  // With no reason given, each abort would make an error and its stack.
-  const end = (): void => release.abort(null);
-  const timer = setTimeout(end, Math.min(hold.seconds, MAX_WAIT_SECONDS) * SECOND_MS);
-  reply.raw.once('close', end);
-  try {
-    // Listen before looking, so that no change can fall between the two.
-    const changed = context.farmVersions.next(
-      hold.farmId,
-      storedVersion(Number(hold.since)),
-      release.signal,
-    );
-    const { version } = await loadFarm(context, hold.farmId);
-    if (String(shownVersion(version, context.problem())) === hold.since) await changed;
-  } finally {
-    clearTimeout(timer);
-    end();
-  }
-}
 
 export function summaryRoutes(api: Api, context: NotifyContext & AccessContext): void {
   const writeSummary = createSummaryWriter(context);
@@ -62,8 +31,13 @@ export function summaryRoutes(api: Api, context: NotifyContext & AccessContext):
       if (wait === 0 || since === undefined) {
         return sendJsonText(reply, await writeSummary(request.caller, { have }));
       }
-      const hold = { farmId: request.caller.farmId, since, seconds: wait };
-      await waitForChange(context, hold, reply);
+      const { farmId } = request.caller;
+      await hold(reply, wait, async (signal) => {
+        // Listen before looking, so that no change can fall between the two.
+        const changed = context.farmVersions.next(farmId, storedVersion(Number(since)), signal);
+        const { version } = await loadFarm(context, farmId);
+        if (String(shownVersion(version, context.problem())) === since) await changed;
+      });
       // Nobody is left to tell. A network that fails drops thousands of displays at once.
       if (request.raw.socket.destroyed) return reply.hijack();
       // The credential may have been revoked during the wait.

@@ -4,10 +4,10 @@ import { staleDevice, staleHouse } from '../../../domain/condition/farm-conditio
 import { housesOf } from '../../../domain/condition/shown-house';
 import { byUrgency } from '../../../domain/condition/urgency';
 import { byMetric } from '../../../domain/metrics/metrics';
+import { byName } from '../../../domain/text/name-order';
 import { toIso } from '../../../domain/time/durations';
 import type { Caller } from '../../people/access/caller';
-import { loadFarm } from '../../people/farms/farms';
-import { byName } from '../../things/houses/device-rows';
+import { farmsInUse, loadFarm } from '../../people/farms/farms';
 import { listAlerts } from '../../watching/alarms/alerts';
 import { addUp, meanFrom } from '../../watching/history/storage/buckets';
 import { loadOrders } from '../displays/displays';
@@ -61,6 +61,7 @@ async function loadDraft(
   const newest = parts.reduce((highest, { number }) => Math.max(highest, number), 0);
   const reach = caller.kind === 'embed' ? undefined : await standings(caller.farmId, version);
   const alarms = await listAlerts(context.db, caller, { onlyOpen: true });
+  const farms = caller.kind === 'user' ? await farmsInUse(context, caller.user.id) : undefined;
   const problem = context.problem();
   const rest: Omit<Summary, 'houses' | 'latest_readings'> = {
     version: shownVersion(version, problem),
@@ -69,6 +70,7 @@ async function loadDraft(
     // A farm starts with its owner's name, and a partner's page is not told people's names.
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     role: caller.kind === 'user' ? caller.role : undefined,
+    other_farms: farms?.filter(({ id }) => id !== farm.id).length,
     alarms: byUrgencyIn(parts, alarms),
     nobody_reachable: reach?.isNobodyReachable,
     reach_untested: caller.kind === 'user' ? reach?.isUntested : undefined,

@@ -3,7 +3,7 @@ import type { TokenKind } from '../../../domain/api/access-tokens';
 import type { FarmRole } from '../../../domain/people/roles';
 import type { Tables } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import type { UsersTable } from '../tables';
+import type { UsersTable, WallsTable } from '../tables';
 
 export interface UserCaller {
   kind: 'user';
@@ -38,7 +38,15 @@ export interface LorawanCaller {
   houses: null;
 }
 
-export type Caller = UserCaller | TokenCaller | DeviceCaller | LorawanCaller;
+/** An office wall. It is in no farm, and reads only its organisation's overview. */
+export interface WallCaller {
+  kind: 'wall';
+  farmId: '';
+  houses: [];
+  wall: WallsTable;
+}
+
+export type Caller = UserCaller | WallCaller | TokenCaller | DeviceCaller | LorawanCaller;
 
 /** The part of a caller that says what a query may return. */
 export type Scope = Pick<Caller, 'farmId' | 'houses'>;

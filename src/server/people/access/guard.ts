@@ -37,6 +37,9 @@ function assertAllowed(caller: Caller, allow: readonly Audience[]): void {
   if (caller.kind === 'display' || caller.kind === 'embed') {
     throw new HttpError('read_only_token', "This token may only read its houses' values.");
   }
+  if (caller.kind === 'wall') {
+    throw new HttpError('wall_token', "An office wall's token may only read /api/overview.");
+  }
   const holder = {
     user: 'A sign-in token',
     device: 'A device key',

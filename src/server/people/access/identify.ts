@@ -7,13 +7,15 @@ import { prepared } from '../../platform/db/prepared';
 import { HttpError } from '../../platform/http/http-error';
 import { batched } from '../../platform/runtime/batch';
 import type { AccessTokensTable } from '../tables';
-import { assertMaySignIn, type Caller, type TokenCaller, type UserCaller } from './caller';
+import { assertMaySignIn, type Caller, type UserCaller, type WallCaller } from './caller';
 import { grantIn } from './grants';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
 
+type UsedToken = Pick<AccessTokensTable, 'id' | 'last_used_at'> & { issuer_id?: string | null };
+
 /** Records a token's use, and so its issuer's, at most once a minute. It never fails a read. */
-type NoteTokenUse = (token: AccessTokensTable) => Promise<void>;
+type NoteTokenUse = (token: UsedToken) => Promise<void>;
 
 /** Uses that come together share a commit: one alarm can wake thousands of displays. */
 export function createTokenUseLog(
@@ -21,11 +23,15 @@ export function createTokenUseLog(
   clock: () => number,
   log: FastifyBaseLogger,
 ): NoteTokenUse {
-  const write = batched((used: AccessTokensTable[]) => {
+  const write = batched((used: UsedToken[]) => {
     const ids = new Set(used.flatMap(({ id, issuer_id }) => [id, issuer_id ?? id]));
     return commit(async ({ db }) => {
       const tokens = db.updateTable('access_tokens').set({ last_used_at: clock() });
-      for (const some of inStatements([...ids])) await tokens.where('id', 'in', some).execute();
+      const walls = db.updateTable('walls').set({ last_used_at: clock() });
+      for (const some of inStatements([...ids])) {
+        await tokens.where('id', 'in', some).execute();
+        await walls.where('id', 'in', some).execute();
+      }
     }).catch((error) => log.warn(error, "A token's use could not be recorded"));
   });
 
@@ -80,15 +86,30 @@ const tokenByHash = prepared((db) =>
   db.selectFrom('access_tokens').selectAll().where('token_hash', '=', 'hash').compile(),
 );
 
+const wallByHash = prepared((db) =>
+  db.selectFrom('walls').selectAll().where('token_hash', '=', 'hash').compile(),
+);
+
+function unknownToken(): HttpError {
+  return new HttpError('invalid_token', 'The access token is unknown, revoked or expired.');
+}
+
+/** Its token looks like any display's, since a screen is given one before anyone says what it will show. */
+async function identifyWall(context: AccessContext, token: string): Promise<WallCaller> {
+  const [wall] = await wallByHash(context.db, [hashKey(token)]);
+  if (!wall) throw unknownToken();
+  await context.noteTokenUse(wall);
+  return { kind: 'wall', farmId: '', houses: [], wall };
+}
+
 /** A frame sends `TOKEN.ID`, so that one token's frame, which its origins may hold, shows no other. */
-async function identifyToken(context: AccessContext, credential: string): Promise<TokenCaller> {
+async function identifyToken(context: AccessContext, credential: string): Promise<Caller> {
   const { db, clock } = context;
   const [token = ''] = credential.split('.');
   const [row] = await tokenByHash(db, [hashKey(token)]);
-  const isOwn = credential === token || credential === `${token}.${row?.id}`;
-  if (!row || !isOwn || (row.expires_at !== null && row.expires_at <= clock())) {
-    throw new HttpError('invalid_token', 'The access token is unknown, revoked or expired.');
-  }
+  if (!row) return identifyWall(context, credential);
+  const isOwn = credential === token || credential === `${token}.${row.id}`;
+  if (!isOwn || (row.expires_at !== null && row.expires_at <= clock())) throw unknownToken();
   await context.noteTokenUse(row);
   return {
     kind: row.kind,

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import { ORGANISATION_LINK_PREFIX } from '../../../domain/people/accounts';
 
 /** A key's first letters say what it is, so that one look-up finds its holder. */
 export const KEY_PREFIXES = {
@@ -7,6 +8,7 @@ export const KEY_PREFIXES = {
   access: 'fct_',
   reset: 'fcr_',
   invitation: 'fci_',
+  organisation: ORGANISATION_LINK_PREFIX,
 } as const;
 
 /** A key is random enough that a fast hash protects it. */

@@ -87,10 +87,17 @@ export async function farmsOf({ db, clock }: Context, userId: string): Promise<O
     .sort((a, b) => Number(b.role === 'owner') - Number(a.role === 'owner'));
 }
 
-/** Someone who was invited has an empty farm of their own, and should not start in it. */
-export async function startFarmId(context: Context, userId: string): Promise<string | undefined> {
-  const [own, joined] = await farmsOf(context, userId);
-  if (!own || !joined) return undefined;
+/** A user's overview always waits on their own farm, so that is how it learns of a new one. */
+export async function wakeOverviewOf(commit: Commit, userId: string): Promise<void> {
+  const farmId = await ownFarmId(commit.db, userId);
+  if (farmId) commit.touchFarm(farmId);
+}
+
+/** Someone who was invited has an empty farm of their own, which does not count. */
+export async function farmsInUse(context: Context, userId: string): Promise<OwnFarms['farms']> {
+  const farms = await farmsOf(context, userId);
+  const [own, ...joined] = farms;
+  if (!own || joined.length === 0) return farms;
   const device = await context.db
     .selectFrom('devices')
     .select('number')
@@ -98,5 +105,10 @@ export async function startFarmId(context: Context, userId: string): Promise<str
     .where('archived_at', 'is', null)
     .limit(1)
     .executeTakeFirst();
-  return device ? undefined : joined.id;
+  return device ? farms : joined;
+}
+
+export async function startFarmId(context: Context, userId: string): Promise<string | undefined> {
+  const [first] = await farmsInUse(context, userId);
+  return first?.role === 'owner' ? undefined : first?.id;
 }

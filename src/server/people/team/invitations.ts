@@ -14,11 +14,12 @@ import { HttpError } from '../../platform/http/http-error';
 import type { UserCaller } from '../access/caller';
 import { hashKey, makeKey } from '../access/secret-keys';
 import { type Author, recordChange } from '../audit/change-log';
+import { wakeOverviewOf } from '../farms/farms';
 import type { UsersTable } from '../tables';
 import { endDatesOf } from './end-dates';
 import { endExpiredIn } from './members';
 
-function deadLink(): HttpError {
+export function deadLink(): HttpError {
   const message = 'This invitation is unknown, used, cancelled or expired.';
   return new HttpError('invalid_invitation', message);
 }
@@ -87,7 +88,7 @@ async function findOffer(db: Database, token: string, now: number) {
     .selectFrom('invitations')
     .innerJoin('farms', 'farms.id', 'farm_id')
     .innerJoin('users', 'users.id', 'created_by')
-    .select(['invitations.id', 'farm_id', 'invitations.role', 'ends_at'])
+    .select(['invitations.id', 'farm_id', 'invitations.role', 'ends_at', 'created_by'])
     .select(['farms.name as farm_name', 'users.name as invited_by'])
     .where('token_hash', '=', hashKey(token))
     .where('expires_at', '>', now)
@@ -110,7 +111,7 @@ export async function acceptInvitation(
   now: number,
 ): Promise<string> {
   const { db } = commit;
-  const { id, farm_id, role, ends_at, ends_on } = await findOffer(db, token, now);
+  const { id, farm_id, role, ends_at, ends_on, created_by } = await findOffer(db, token, now);
   await endExpiredIn(commit, farm_id, now, user.id);
   // Of two requests at once, only one deletes the row.
   const claim = db.deleteFrom('invitations').where('id', '=', id).returning('id');
@@ -122,6 +123,11 @@ export async function acceptInvitation(
     .returning('role')
     .executeTakeFirst();
   if (!joined) throw new HttpError('already_member', 'You are already a member of this farm.');
+  // An organisation's manager would otherwise keep the farm after it has left.
+  if (created_by === user.id) {
+    throw new HttpError('own_membership', 'Another manager must invite you.');
+  }
+  await wakeOverviewOf(commit, user.id);
   const author = { farmId: farm_id, username: user.username, now };
   const change = { subject: user.username, after: { role, ends_on } };
   await recordChange(commit, author, { action: 'member_joined', ...change });

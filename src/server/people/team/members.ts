@@ -1,16 +1,18 @@
 import type { Escalation, Member, MemberChange } from '../../../domain/api/team';
 import type { ChangeAction, Snapshot } from '../../../domain/people/changes';
-import { answersAlarms, FARM_ROLES } from '../../../domain/people/roles';
+import { answersAlarms } from '../../../domain/people/roles';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { isCurrent } from '../access/caller';
+import { selectGrants } from '../access/grants';
 import { type Author, recordChange } from '../audit/change-log';
 import { withdrawDuties } from './duties';
 import { endDatesOf } from './end-dates';
 import { loadEscalationList, storeEscalationList } from './escalation-list';
+import { accountOf, byRole } from './people';
 
 declare module '../../platform/db/commit' {
   interface Hooks {
@@ -31,12 +33,11 @@ export async function listMembers(db: Database, farmId: string, now: number): Pr
     .where(isCurrent(now))
     .orderBy('username_key')
     .execute();
-  return rows
-    .sort((a, b) => FARM_ROLES.indexOf(a.role) - FARM_ROLES.indexOf(b.role))
-    .map(({ ends_at, approved, disabled, ...person }) => {
-      const onceApproved = disabled ? 'disabled' : 'active';
-      return { ...person, ends_on: dayOf(ends_at), account: approved ? onceApproved : 'pending' };
-    });
+  return rows.sort(byRole).map(({ ends_at, approved, disabled, ...person }) => ({
+    ...person,
+    ends_on: dayOf(ends_at),
+    account: accountOf({ approved, disabled }),
+  }));
 }
 
 /** Makes changes to the team take turns, and has the farm's waiting messages decided anew. */
@@ -140,7 +141,12 @@ export async function changeEscalation(
   const { db } = commit;
   const { farmId, now } = author;
   await commit.hooks.onTeamChange(commit, farmId, now);
-  const members = (await listMembers(db, farmId, now)).filter(({ role }) => answersAlarms(role));
+  const grants = await selectGrants(db, now)
+    .innerJoin('users', 'users.id', 'user_id')
+    .select(['user_id', 'username', 'grants.role'])
+    .where('farm_id', '=', farmId)
+    .execute();
+  const members = grants.filter(({ role }) => answersAlarms(role));
   const usernames = new Map(members.map((member) => [member.user_id, member.username]));
   if (!list.people.every((id) => usernames.has(id))) {
     const message = 'Everyone on the list must be a member who can acknowledge alarms.';

@@ -14,6 +14,7 @@ import { authorOf, listChanges } from '../audit/change-log';
 import { loadEscalationList } from './escalation-list';
 import { listInvitations } from './invitations';
 import { changeEscalation, changeMember, listMembers, removeMember } from './members';
+import { organisationsOfFarm } from './people';
 
 export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
   const config = { allow: ['user'], role: 'manager' } as const;
@@ -23,7 +24,7 @@ export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
     {
       config,
       schema: {
-        summary: "The farm's members, open invitations and escalation list",
+        summary: "The farm's members, open invitations, escalation list and organisations",
         response: { 200: teamSchema },
       },
     },
@@ -31,6 +32,7 @@ export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
       members: await listMembers(db, farmId, clock()),
       invitations: await listInvitations(db, farmId, clock()),
       escalation: await loadEscalationList(db, farmId),
+      organisations: await organisationsOfFarm(db, farmId),
     }),
   );
 

@@ -8,7 +8,9 @@ import { HttpError } from '../../platform/http/http-error';
 import { StartError } from '../../platform/runtime/errors';
 import { foldName } from '../access/caller';
 import { farmIdsOf } from '../access/grants';
+import { KEY_PREFIXES } from '../access/secret-keys';
 import { createFarm } from '../farms/farms';
+import { acceptLink } from '../organisations/links';
 import type { UsersTable } from '../tables';
 import { acceptInvitation } from '../team/invitations';
 import { hashNewPassword, isCommonPassword } from './new-password';
@@ -60,7 +62,11 @@ export async function createUser(
       await commit.db.insertInto('notification_settings').values(settings).execute();
       const farm = { ownerId: user.id, name: user.name, timezone: timezone ?? null, now };
       await createFarm(commit, farm);
-      if (invitation !== undefined) await acceptInvitation(commit, user, invitation, now);
+      if (invitation === undefined) return;
+      const accept = invitation.startsWith(KEY_PREFIXES.organisation)
+        ? acceptLink
+        : acceptInvitation;
+      await accept(commit, user, invitation, now);
     });
     return user;
   } catch (error) {

@@ -8,10 +8,11 @@ import {
   startOfAge,
   targetOn,
 } from '../../../domain/flocks/stays';
+import { byName } from '../../../domain/text/name-order';
 import { toIso } from '../../../domain/time/durations';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { byName, devicesOfHouses } from '../houses/device-rows';
+import { devicesOfHouses } from '../houses/device-rows';
 import { type FlockRow, flocksOfFarm, loadStays, toPlan } from '../houses/flock-stays';
 import type { FlockHousesTable } from '../tables';
 

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { Device } from '../../../domain/api/devices';
 import { isUuid } from '../../../domain/devices/devices';
+import { byName } from '../../../domain/text/name-order';
 import { toIso } from '../../../domain/time/durations';
 import type { Scope } from '../../people/access/caller';
 import { type ForList, preparedForList } from '../../platform/db/prepared';
@@ -17,13 +18,6 @@ export interface DeviceRow
   serial: string;
   model: string;
   factory_key_hash: string | null;
-}
-
-/** Orders "House 2" before "House 10". */
-const NAMES = new Intl.Collator('en', { numeric: true });
-
-export function byName(a: { name: string }, b: { name: string }): number {
-  return NAMES.compare(a.name, b.name);
 }
 
 function selectPlacements(db: Database) {

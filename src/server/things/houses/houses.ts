@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import { newHouseState } from '../../../domain/alarms/watch-state';
+import { byName } from '../../../domain/text/name-order';
 import type { Scope } from '../../people/access/caller';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import type { HouseStatesTable, HousesTable } from '../tables';
-import { byName } from './device-rows';
 
 export type HouseRow = Selectable<HousesTable & HouseStatesTable>;
 

@@ -5,6 +5,7 @@ import { alarmMessage } from '../../../i18n/alarm-text';
 import { serverI18n } from '../../../i18n/server-i18n';
 import type { Caller, Scope } from '../../people/access/caller';
 import type { Commit } from '../../platform/db/commit';
+import { prepared } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import type { AlarmRow } from '../tables';
@@ -109,21 +110,36 @@ export async function listAlerts(
   return (await query.execute()).map((row) => toAlert(row, caller.kind === 'embed'));
 }
 
+function selectNamed(db: Database) {
+  return db
+    .selectFrom('alarms')
+    .leftJoin('devices', 'devices.number', 'alarms.device')
+    .leftJoin('houses', 'houses.number', 'alarms.house')
+    .selectAll('alarms')
+    .select(NAMES);
+}
+
+const openOfFarm = prepared((db) =>
+  selectNamed(db)
+    .where('alarms.farm_id', '=', 'farm')
+    .where('resolved_at', 'is', null)
+    .orderBy('alarms.number', 'desc')
+    .compile(),
+);
+
 /** For messages, which have no caller. */
 export async function alertsById(
   db: Database,
   ids: readonly string[],
 ): Promise<Map<string, Alert>> {
   if (ids.length === 0) return new Map();
-  const rows = await db
-    .selectFrom('alarms')
-    .leftJoin('devices', 'devices.number', 'alarms.device')
-    .leftJoin('houses', 'houses.number', 'alarms.house')
-    .selectAll('alarms')
-    .select(NAMES)
-    .where('alarms.id', 'in', ids)
-    .execute();
+  const rows = await selectNamed(db).where('alarms.id', 'in', ids).execute();
   return new Map(rows.map((row) => [row.id, toAlert({ ...row, read_by: null })]));
+}
+
+/** For the overview, which all who see a farm share. Newest first. */
+export async function openAlertsOf(db: Database, farmId: string): Promise<Alert[]> {
+  return (await openOfFarm(db, [farmId])).map((row) => toAlert({ ...row, read_by: null }));
 }
 
 export async function findAlert(db: Database, caller: Caller, id: string): Promise<Alert> {

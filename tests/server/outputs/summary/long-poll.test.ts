@@ -1,19 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import type { Caller } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
+import { hold, STILL_HELD } from '../../../support/hold';
 import { addHouse, DAY, expectError, kindsOf, MINUTE } from '../../../support/house';
-
-const STILL_HELD = 'still held';
-
-/** Asks to be held for longer than a test may run, so that only a change can answer it. */
-async function hold(caller: Caller) {
-  const { version } = await caller.get('/dashboard/summary');
-  const answer = caller.call('GET', `/dashboard/summary?wait=30&since=${version}`);
-  const peek = () => Promise.race([answer, sleep(40, STILL_HELD)]);
-  expect(await peek()).toBe(STILL_HELD);
-  return { answer, peek, version };
-}
 
 describeServer('the summary', (server) => {
   it("gives each device's newest values, and the figures of the last day", async () => {

@@ -2,6 +2,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { type Caller, createCaller } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { withDatabase } from '../../../support/database';
+import { addOrganisation } from '../../../support/organisation';
 import { PRIVATE_MARK, prepareRoutes, type Route } from '../../../support/routes';
 import { addMember } from '../../../support/team';
 
@@ -13,6 +14,7 @@ const FOR_ANYONE = [
   'POST /auth/check-reset-link',
   'POST /auth/reset-password',
   'POST /invitations/check',
+  'POST /organisation-links/check',
   'POST /pairings',
   'POST /v1/{key}/telemetry',
   'POST /pairings/check',
@@ -52,6 +54,8 @@ const CHANGES_FOR_VIEWERS = [
   'PUT /auth/profile',
   'POST /auth/change-password',
   'POST /invitations/accept',
+  'POST /organisations',
+  'POST /organisation-links/accept',
   'DELETE /team/membership',
   'PUT /notifications/bell',
   'PUT /notifications/settings',
@@ -71,6 +75,13 @@ const CHANGES_FOR_WORKERS = [
   'POST /notifications/contacts',
   'POST /notifications/contacts/{id}/test',
 ];
+const FOR_OWNERS = ['DELETE /team/organisations/{id}'];
+const FOR_WALLS = ['GET /overview'];
+/** These go by the role in the organisation. Any other of its routes is for its managers. */
+const IN_ORGANISATION: Record<string, string[]> = {
+  viewer: ['GET /organisations/{id}'],
+  worker: ['GET /organisations/{id}', 'PUT /organisations/{id}/alarms'],
+};
 const FOR_ADMINS = /^\/(admin\/|auth\/(users|pending-users|approve-user))/;
 
 const MANAGERS_THINGS = new RegExp(
@@ -82,6 +93,7 @@ const GUARDS_REFUSALS = ['invalid_token', 'role_too_low', 'farm_not_found'];
 const LET_IN = [200, 201, 202, 204];
 
 const isForAdmins = (route: Route) => FOR_ADMINS.test(route.template);
+const isOfOrganisation = (route: Route) => route.template.startsWith('/organisations/');
 const namesAThing = (route: Route) =>
   route.template.includes('{') && !FOR_ANY_USER.includes(route.name);
 
@@ -89,10 +101,13 @@ describeServer('every route', (server) => {
   let walked: Awaited<ReturnType<typeof prepareRoutes>>;
   let routes: Route[];
 
-  beforeAll(async () => {
+  async function prepare() {
     walked = await prepareRoutes(server);
+    // Or a first message would change the farm while a test watches it.
+    await server.deliver(0);
     routes = walked.routes.filter((route) => !FOR_ANYONE.includes(route.name));
-  });
+  }
+  beforeAll(prepare);
 
   /** Gives a line for each answer whose status is not expected, or that shows the walked farm. */
   async function walk(
@@ -188,6 +203,21 @@ describeServer('every route', (server) => {
     expect(await walk(foreign, readable, () => REFUSED.hidden, await intoTheFarm())).toEqual([]);
   });
 
+  it("lets an office wall read only the overview, and only its organisation's", async () => {
+    expect(await walk(walked.wall, outside(FOR_WALLS), () => REFUSED.noRight)).toEqual([]);
+    expect((await walked.wall.get('/overview')).farms).toMatchObject([{ id: walked.farmId }]);
+
+    const other = await addOrganisation(server);
+    await other.take(await server.addFarm());
+    const foreign = await other.addWall();
+    expect(await walk(foreign, inside(FOR_WALLS), () => LET_IN)).toEqual([]);
+    expect(await walk(foreign, routes, () => REFUSED.either, await intoTheFarm())).toEqual([]);
+    expect(await walk(other.manager, routes.filter(namesAThing), () => REFUSED.either)).toEqual([]);
+    expect(await walk(other.manager, routes, () => REFUSED.either, await intoTheFarm())).toEqual(
+      [],
+    );
+  });
+
   it('lets an issuer only make tokens', async () => {
     const issuer = await walked.farm.addToken({ kind: 'issuer' });
     expect(await walk(issuer, outside(FOR_ISSUERS), () => REFUSED.noRight)).toEqual([]);
@@ -208,37 +238,69 @@ describeServer('every route', (server) => {
     expect(await walk(neighbour, named, () => REFUSED.hidden)).toEqual([]);
   });
 
-  const isOpenTo = (role: string, { name, method, template }: Route) => {
+  const isOpenTo = (role: string, route: Route) => {
+    const { name, method, template } = route;
     if (FOR_ADMINS.test(template) || name === 'POST /ingest') return false;
-    if (role === 'manager') return true;
+    if (role === 'manager') return !FOR_OWNERS.includes(name);
+    if (isOfOrganisation(route)) return IN_ORGANISATION[role]?.includes(name);
     if (method === 'GET') return !READS_FOR_MANAGERS.test(name);
     return (role === 'worker' ? CHANGES_FOR_WORKERS : CHANGES_FOR_VIEWERS).includes(name);
   };
 
-  // The manager comes last, and leaves little of the farm.
-  it.for(['viewer', 'worker', 'manager'])(
-    'lets a %s do what the role may, and no more',
-    async (role) => {
-      const member = await addMember(server, walked.farm, role);
-      const before = await farmAsItIs();
-      const closed = routes.filter((route) => !isOpenTo(role, route));
-      expect(await walk(member, closed, () => REFUSED.noRight)).toEqual([]);
-      expect(await farmAsItIs()).toEqual(before);
-
-      const open = routes.filter((route) => isOpenTo(role, route));
-      const isLeaving = ({ name }: Route) => Number(name === 'DELETE /team/membership');
-      let caller: Caller = member;
-      for (const { name, method, path, body } of open.sort((a, b) => isLeaving(a) - isLeaving(b))) {
-        const answer = await caller.call(method, path, { body: body() });
-        expect(answer.status, name).toBeLessThan(500);
-        expect(GUARDS_REFUSALS, name).not.toContain(answer.body?.code);
-        if (role !== 'manager')
-          expect(JSON.stringify(answer.body), name).not.toMatch(MANAGERS_THINGS);
-        if (name === 'POST /auth/change-password')
-          caller = createCaller(server.url, answer.body.token, member.farmId);
-      }
-      const ofFarms = routes.filter((route) => !isForAdmins(route));
-      expect(await walk(caller, ofFarms, () => REFUSED.either)).toEqual([]);
+  /** Each way to a role in the walked farm. `end` is for one that the walk itself does not end. */
+  const GRANTS = {
+    async membership(role: string) {
+      return { member: await addMember(server, walked.farm, role), end: async () => {} };
     },
-  );
+    async organisation(role: string) {
+      const person = await walked.organisation.addPerson(role);
+      const end = () => walked.farm.call('DELETE', person.path);
+      return { member: person.inFarm(walked.farmId), end };
+    },
+  };
+
+  // A manager leaves little of the farm, so they come last, and each has a farm to walk.
+  it.for([
+    ['viewer', 'membership'],
+    ['viewer', 'organisation'],
+    ['worker', 'membership'],
+    ['worker', 'organisation'],
+    ['manager', 'membership'],
+    ['manager', 'organisation'],
+  ] as const)('lets a %s by %s do what the role may, and no more', async ([role, grant]) => {
+    if (role === 'manager' && grant === 'organisation') await prepare();
+    const { member, end } = await GRANTS[grant](role);
+    const before = await farmAsItIs();
+    const isHidden = (route: Route) => isOfOrganisation(route) && grant !== 'organisation';
+    const closed = routes.filter((route) => isHidden(route) || !isOpenTo(role, route));
+    const refusal = (route: Route) => (isHidden(route) ? REFUSED.hidden : REFUSED.noRight);
+    expect(await walk(member, closed, refusal)).toEqual([]);
+    expect(await farmAsItIs()).toEqual(before);
+
+    const open = routes.filter((route) => !closed.includes(route));
+    const isLeaving = ({ name }: Route) =>
+      Number(grant === 'membership' && name === 'DELETE /team/membership');
+    let caller: Caller = member;
+    for (const { name, method, path, body } of open.sort((a, b) => isLeaving(a) - isLeaving(b))) {
+      // The call before it took the farm out, so it cannot be made from there.
+      const headers = name === 'DELETE /organisations/{id}' ? { 'x-farm-id': '' } : undefined;
+      const answer = await caller.call(method, path, { body: body(), headers });
+      expect(answer.status, name).toBeLessThan(500);
+      expect(GUARDS_REFUSALS, name).not.toContain(answer.body?.code);
+      if (role !== 'manager')
+        expect(JSON.stringify(answer.body), name).not.toMatch(MANAGERS_THINGS);
+      if (name === 'POST /auth/change-password')
+        caller = createCaller(server.url, answer.body.token, walked.farmId);
+    }
+    await end();
+    const ofFarms = routes.filter((route) => !isForAdmins(route));
+    expect(await walk(caller, ofFarms, () => REFUSED.either)).toEqual([]);
+    const ofAllFarms = inside([
+      'GET /overview',
+      'GET /compare',
+      'GET /farms',
+      'GET /organisations',
+    ]);
+    expect(await walk(caller, ofAllFarms, () => LET_IN, { 'x-farm-id': '' })).toEqual([]);
+  });
 });

@@ -8,6 +8,7 @@ import { Button } from '../../../../ui/button';
 import { lazyPart } from '../../../../ui/failure-boundary';
 import { useFarmStore } from '../../../../ui/farm-context';
 import { useApp } from '../../../base/app-context';
+import { useOtherFarms } from '../../../base/other-farms';
 import type { SignedIn } from '../../../base/session';
 import { ScreenBoundary } from '../../../kit/page/screen-boundary';
 import { useDisclosure } from '../../../kit/page/use-disclosure';
@@ -59,7 +60,8 @@ export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
   }, [notifications, preferences, toasts, store, userId]);
   const panel = useDisclosure<HTMLDivElement>();
   const { rows = [], settings } = inbox.bell.value.data ?? {};
-  const unread = rows.filter((row) => row.is_current && !row.is_read).length;
+  const elsewhere = useOtherFarms().urgent;
+  const unread = rows.filter((row) => row.is_current && !row.is_read).length + elsewhere.length;
   useEffect(() => inbox.follow(), [inbox]);
   useAnnouncements(inbox);
   usePushSync();

@@ -16,6 +16,7 @@ import { Loaded } from '../../../kit/page/loaded';
 import { UnreadTitle } from '../../alarms/unread-title';
 import type { Inbox } from '../inbox';
 import { noticeDetail, noticeTitle } from '../notice-text';
+import { AlarmsElsewhere, useAlarmsElsewhere } from './elsewhere';
 import { SettingsTab } from './settings-tab';
 import './panel.css';
 
@@ -80,8 +81,14 @@ function NoticeList({ rows, emptyTitle, ...forRow }: NoticeListProps): ReactElem
 function CurrentTab({ inbox, bell }: { inbox: Inbox; bell: Bell }): ReactElement {
   const { t } = useLingui();
   const rows = bell.rows.filter((row) => row.is_current);
+  const elsewhere = useAlarmsElsewhere();
   if (!bell.settings.enabled) {
-    return <StateMessage icon={BellOff} tone="warn" title={t`Notifications are turned off`} />;
+    return (
+      <>
+        <AlarmsElsewhere alarms={elsewhere} />
+        <StateMessage icon={BellOff} tone="warn" title={t`Notifications are turned off`} />
+      </>
+    );
   }
 
   function remove(gone: readonly BellRow[], press: MouseEvent): void {
@@ -92,6 +99,7 @@ function CurrentTab({ inbox, bell }: { inbox: Inbox; bell: Bell }): ReactElement
 
   return (
     <>
+      <AlarmsElsewhere alarms={elsewhere} />
       {rows.length > 0 && (
         <div className="bell-tools">
           <Button variant="quiet" onClick={() => inbox.markRead(rows)}>
@@ -103,7 +111,7 @@ function CurrentTab({ inbox, bell }: { inbox: Inbox; bell: Bell }): ReactElement
       <NoticeList
         inbox={inbox}
         rows={rows.slice(0, bell.settings.maxNotifications)}
-        emptyTitle={t`No notifications`}
+        emptyTitle={elsewhere.length > 0 ? t`No notifications in this farm` : t`No notifications`}
         onRemove={(row, press) => remove([row], press)}
       />
     </>

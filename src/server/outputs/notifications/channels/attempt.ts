@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { farmIdsOf } from '../../../people/access/grants';
 import type { Commit } from '../../../platform/db/commit';
 import { codeOf } from '../../../platform/runtime/errors';
 import { reconsiderTurns } from '../notices/notices';
@@ -77,8 +78,7 @@ export async function noteResult(
   now: number,
 ): Promise<void> {
   if (!(await storeStanding(commit, target, failure))) return;
-  const farms = commit.db.selectFrom('memberships').select('farm_id');
-  const others = await farms.where('user_id', '=', target.listener).execute();
-  for (const id of [farmId, ...others.map(({ farm_id }) => farm_id)]) commit.touchFarm(id);
+  const others = await farmIdsOf(commit.db, target.listener, now);
+  for (const id of [farmId, ...others]) commit.touchFarm(id);
   await reconsiderTurns(commit, farmId, now);
 }

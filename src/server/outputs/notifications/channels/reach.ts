@@ -4,7 +4,7 @@ import { hearsCritical } from '../../../../domain/notifications/decide';
 import { SECOND_MS } from '../../../../domain/time/durations';
 import { loadEscalationList } from '../../../people/team/escalation-list';
 import type { Database } from '../../../platform/db/tables';
-import { audienceOf } from '../notices/audience';
+import { audienceOf, waitsForList } from '../notices/audience';
 import type { Target } from './channel';
 import { targetsOf } from './channels';
 import type { NotifyContext } from './config';
@@ -51,8 +51,10 @@ export async function loadReach(context: NotifyContext, farmId: string): Promise
   // Those off the list are told only when nobody on it can be.
   const list = await loadEscalationList(context.db, farmId);
   const listWorks = everyone.some((each) => each.reachable && list.people.includes(each.user_id));
+  const waiting = audience.filter(waitsForList).map(({ id }) => id);
   const people = everyone.map((person) => {
-    const off_list = listWorks && !list.people.includes(person.user_id);
+    const off_list =
+      listWorks && waiting.includes(person.user_id) && !list.people.includes(person.user_id);
     return { ...person, off_list, reachable: person.reachable && !off_list };
   });
   const working_webhooks = working.filter(({ channel }) => channel === 'webhook').length;

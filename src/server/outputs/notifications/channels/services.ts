@@ -1,6 +1,7 @@
 /** The outside services that the admin sets up in the app. */
 import type { SelectQueryBuilder } from 'kysely';
 import type { TwilioAccount } from '../../../../domain/api/contacts';
+import { selectGrants } from '../../../people/access/grants';
 import type { Commit } from '../../../platform/db/commit';
 import type { Database, Tables } from '../../../platform/db/tables';
 import type { ServicesTable } from '../../tables';
@@ -39,8 +40,7 @@ export async function updateService(
 /** After a change in a service: each farm that has a contact or a group looks again. */
 export async function reconsiderContacts(commit: Commit, now: number): Promise<void> {
   const { db } = commit;
-  const farms = await db
-    .selectFrom('memberships')
+  const farms = await selectGrants(db, now)
     .select('farm_id')
     .where('user_id', 'in', db.selectFrom('contacts').select('user_id'))
     .union(db.selectFrom('chat_groups').select('farm_id'))

@@ -19,7 +19,7 @@ import { MINUTE_MS } from '../../../../domain/time/durations';
 import type { Commit } from '../../../platform/db/commit';
 import type { EscalationsTable } from '../../tables';
 import type { Target } from '../channels/channel';
-import type { FarmListener } from '../notices/audience';
+import { type FarmListener, waitsForList } from '../notices/audience';
 import { insertNotices } from '../notices/notices';
 import { hasArrived } from '../notices/queued';
 
@@ -72,8 +72,9 @@ async function tell(
   const { alarm_id, sounding, farm_id } = running;
   const { audience, targets, now } = farm;
   const { holder } = turn.progress;
-  const told = audience.filter(({ kind, id }) => {
-    if (holder === null) return kind === 'person';
+  const told = audience.filter((each) => {
+    const { id } = each;
+    if (holder === null) return waitsForList(each);
     return (
       id === holder ||
       (turn.passedOver.includes(id) && targets.some(({ listener }) => listener === id))
@@ -167,10 +168,9 @@ async function hasNewcomer(
     .where('reason', 'is distinct from', 'unreachable')
     .where('reason', 'is distinct from', 'switched_off')
     .execute();
-  return audience.some(
-    ({ id, kind }) =>
-      kind === 'person' && roster.canReach(id) && !called.some(({ listener }) => listener === id),
-  );
+  return audience
+    .filter(waitsForList)
+    .some(({ id }) => roster.canReach(id) && !called.some(({ listener }) => listener === id));
 }
 
 /** An alarm that joins an outage takes up the turn at which the outage stands. */

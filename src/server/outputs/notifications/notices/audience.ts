@@ -8,7 +8,8 @@ import type { Listener } from '../../../../domain/notifications/decide';
 import { isPaid } from '../../../../domain/notifications/ladder';
 import { DEFAULT_DELIVERY_SETTINGS, withChanges } from '../../../../domain/notifications/settings';
 import { answersAlarms, type FarmRole } from '../../../../domain/people/roles';
-import { isCurrent } from '../../../people/access/caller';
+import { selectGrants, strongest } from '../../../people/access/grants';
+import { loadEscalationList } from '../../../people/team/escalation-list';
 import type { Database } from '../../../platform/db/tables';
 
 /** A chat, topic or phone that this farm can send to. */
@@ -37,6 +38,8 @@ interface Person extends Addressee {
   fullName: string;
   email: string;
   role: FarmRole;
+  /** Of an organisation, and told because they asked. */
+  isBesideList: boolean;
 }
 
 interface Hook extends Addressee {
@@ -52,6 +55,11 @@ interface Group extends Addressee {
 }
 
 export type FarmListener = Person | Group | Hook;
+
+/** Whether a farm's escalation list decides when they are told. */
+export function waitsForList(listener: FarmListener): boolean {
+  return listener.kind === 'person' && !listener.isBesideList;
+}
 
 export function readSettings(stored: string | null | undefined): DeliverySettings {
   return withChanges(DEFAULT_DELIVERY_SETTINGS, JSON.parse(stored ?? '{}'));
@@ -112,39 +120,58 @@ async function groupsOf(db: Database, farmId: string): Promise<Group[]> {
   });
 }
 
+/** An organisation's people are told only where they ask, or the farm lists them. */
 async function peopleOf(db: Database, farmId: string, now: number): Promise<Person[]> {
-  const rows = await db
-    .selectFrom('memberships')
-    .innerJoin('users', 'users.id', 'memberships.user_id')
+  const rows = await selectGrants(db, now)
+    .innerJoin('users', 'users.id', 'grants.user_id')
     .leftJoin('notification_settings', 'notification_settings.user_id', 'users.id')
     .select(['users.id', 'username as name', 'users.name as fullName', 'email', 'settings'])
     .select((eb) => [
-      'memberships.role',
+      'grants.role',
+      'through',
       eb
         .selectFrom('memberships as other')
         .select('other.farm_id')
         .whereRef('other.user_id', '=', 'users.id')
         .where('other.farm_id', '<>', farmId)
+        .unionAll(
+          eb
+            .selectFrom('organisation_people as person')
+            .select('person.organisation_id as farm_id')
+            .whereRef('person.user_id', '=', 'users.id'),
+        )
         .limit(1)
-        .as('otherFarm'),
+        .as('elsewhere'),
+      eb
+        .selectFrom('wanted_alarms as wanted')
+        .select('wanted.user_id')
+        .whereRef('wanted.user_id', '=', 'users.id')
+        .where('wanted.farm_id', '=', farmId)
+        .limit(1)
+        .as('asker'),
     ])
     .where('farm_id', '=', farmId)
     .where('approved', '=', 1)
     .where('disabled', '=', 0)
-    .where(isCurrent(now))
     .orderBy('username_key')
     .execute();
-  const people = rows.filter(({ role }) => answersAlarms(role));
+  const able = rows.filter(({ role }) => answersAlarms(role));
+  const members = able.filter(({ through }) => through === 'membership');
+  const listed = able.length > members.length ? (await loadEscalationList(db, farmId)).people : [];
+  const isOfFarm = (id: string): boolean =>
+    listed.includes(id) || members.some((member) => member.id === id);
+  const people = strongest(able, 'id').filter(({ id, asker }) => isOfFarm(id) || asker !== null);
   const contacts = await contactsOf(
     db,
     farmId,
     people.map(({ id }) => id),
   );
-  return people.map(({ otherFarm, ...row }) => ({
+  return people.map(({ elsewhere, through, asker, ...row }) => ({
     ...row,
     contacts: contacts.filter(({ user_id }) => user_id === row.id),
     kind: 'person',
-    hasOtherFarms: otherFarm !== null,
+    hasOtherFarms: elsewhere !== null,
+    isBesideList: !isOfFarm(row.id),
     settings: readSettings(row.settings),
   }));
 }

@@ -167,6 +167,10 @@ export async function settleBells(
     .selectFrom('memberships')
     .select(['user_id', 'farm_id'])
     .where('user_id', '=', userId)
+    // Of an organisation's many farms, only those whose bell they have opened.
+    .union(
+      commit.db.selectFrom('bells').select(['user_id', 'farm_id']).where('user_id', '=', userId),
+    )
     .orderBy('farm_id')
     .execute();
   for (const key of keys) {

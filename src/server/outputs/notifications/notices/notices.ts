@@ -9,12 +9,13 @@ import {
 import type { AlarmStep } from '../../../../domain/codes/alarm-kinds';
 import { PAID_CHANNELS } from '../../../../domain/codes/notifications';
 import { callsForAnswer, eventFor } from '../../../../domain/notifications/decide';
+import { farmIdsOf } from '../../../people/access/grants';
 import { loadEscalationList } from '../../../people/team/escalation-list';
 import { type Commit, inStatements } from '../../../platform/db/commit';
 import type { Database, Tables } from '../../../platform/db/tables';
 import type { AlarmRow } from '../../../watching/tables';
 import type { NoticesTable } from '../../tables';
-import { audienceOf, type FarmListener } from './audience';
+import { audienceOf, type FarmListener, waitsForList } from './audience';
 
 const NOTICES_LOCK = 0x6e6f7469;
 
@@ -71,7 +72,7 @@ export async function queueNotices(
   if (step === 'acknowledged' || step === 'resolved') await revisitMessages(commit, alarm.id, now);
   const isEscalated = await startEscalation(commit, alarm, step, now);
   const notices = (await audienceOf(commit.db, alarm.farm_id, now)).flatMap((listener) => {
-    if (isEscalated && listener.kind === 'person') return [];
+    if (isEscalated && waitsForList(listener)) return [];
     const event = eventFor(listener, alarm.kind, step);
     const to = { listener: listener.id, listener_name: listener.name };
     return event ? [{ ...about, ...to, event, created_at: now, due_at: now }] : [];
@@ -124,9 +125,7 @@ export async function remindNewcomers(
   const reminder = { farm_id, event: 'reminder', created_at: now, due_at: now } as const;
   const notices = alarms.flatMap(({ isListed, ...alarm }) =>
     audience
-      .filter(
-        ({ id, kind }) => !called.has(alarm.alarm_id + id) && !(isListed && kind === 'person'),
-      )
+      .filter((each) => !called.has(alarm.alarm_id + each.id) && !(isListed && waitsForList(each)))
       .map(({ id, name }) => ({ ...alarm, ...reminder, listener: id, listener_name: name })),
   );
   await insertNotices(commit, notices);
@@ -158,8 +157,7 @@ export async function reconsiderFarm(commit: Commit, farmId: string, now: number
 }
 
 export async function reconsiderUser(commit: Commit, userId: string, now: number): Promise<void> {
-  const farms = commit.db.selectFrom('memberships').select('farm_id').where('user_id', '=', userId);
-  for (const { farm_id } of await farms.orderBy('farm_id').execute()) {
-    await reconsiderFarm(commit, farm_id, now);
+  for (const farmId of await farmIdsOf(commit.db, userId, now)) {
+    await reconsiderFarm(commit, farmId, now);
   }
 }

@@ -9,7 +9,7 @@ import type { DeliveriesTable, NoticesTable } from '../../tables';
 import { targetsOf } from '../channels/channels';
 import type { NotifyContext } from '../channels/config';
 import { escalate } from '../escalation/escalate';
-import { audienceOf } from '../notices/audience';
+import { audienceOf, waitsForList } from '../notices/audience';
 import { insertNotices, lockNotices, remindNewcomers } from '../notices/notices';
 import { type FarmOutages, loadTold, updateOutages } from '../notices/outages';
 import { type PendingNotice, pendingNotices } from '../notices/pending';
@@ -103,7 +103,7 @@ async function dispatchWithin(
       if (decision.action === 'hold' || change === null) continue;
       const { number, ...row } = notice.row;
       // The list does the repeating, in place of each person's reminders.
-      const isListed = listener.kind === 'person' && escalating.has(row.alarm_id);
+      const isListed = waitsForList(listener) && escalating.has(row.alarm_id);
       for (const event of followUps(notice)) {
         if (isListed && event === 'reminder') continue;
         sequels.push({ ...row, event, created_at: now, due_at: now, reason: null });

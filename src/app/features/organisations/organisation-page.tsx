@@ -1,0 +1,184 @@
+import { useLingui } from '@lingui/react/macro';
+import { Building2, Link2, MonitorUp, Plus } from 'lucide-react';
+import { type ReactElement, useMemo, useState } from 'react';
+import { useLocation, useParams, useSearchParams } from 'wouter';
+import type { Organisation } from '../../../domain/api/organisations';
+import { isolateName } from '../../../i18n/isolate';
+import { Button } from '../../../ui/button';
+import { Card } from '../../../ui/card';
+import { useFarmStore } from '../../../ui/farm-context';
+import { Select } from '../../../ui/select';
+import { StateMessage } from '../../../ui/state-message';
+import { Tabs } from '../../../ui/tabs';
+import { TextField } from '../../../ui/text-field';
+import { useApp } from '../../base/app-context';
+import { organisationPath } from '../../base/paths';
+import { timeZoneOptions } from '../../kit/fields/time-zones';
+import { FormRow } from '../../kit/forms/form';
+import { SettingsForm } from '../../kit/forms/settings-form';
+import { Loaded } from '../../kit/page/loaded';
+import { Page } from '../../kit/page/page';
+import { DisplayCard, HowToPair } from '../displays/displays-page';
+import { LinkDialog, PairDialog } from '../displays/new-display-dialogs';
+import { useDisplays } from '../displays/use-displays';
+import { RemoveButton } from '../team/remove-button';
+import { FarmsTab } from './farms-tab';
+import { PeopleTab } from './people-tab';
+import './organisations.css';
+
+interface TabProps {
+  organisation: Organisation;
+}
+
+function WallsTab({ organisation: { id } }: TabProps): ReactElement {
+  const { t } = useLingui();
+  const resource = useDisplays(id);
+  const [dialog, setDialog] = useState<'pair' | 'link' | null>(null);
+  const close = (): void => setDialog(null);
+  return (
+    <div className="page">
+      <div className="organisation-tools">
+        <Button
+          variant="primary"
+          icon={Plus}
+          onClick={() => setDialog('pair')}
+        >{t`Pair a TV`}</Button>
+        <Button icon={Link2} onClick={() => setDialog('link')}>{t`Make a link`}</Button>
+      </div>
+      <Loaded resource={resource} failureTitle={t`Failed to load the displays`}>
+        {({ displays }) =>
+          displays.length > 0 ? (
+            <div className="displays-grid">
+              {displays.map((display) => (
+                <DisplayCard key={display.id} display={display} />
+              ))}
+            </div>
+          ) : (
+            <Card>
+              <StateMessage icon={MonitorUp} tone="accent" title={t`No displays yet`}>
+                {t`An office wall shows every farm, and any farm's critical alarm takes it over. It can only read.`}
+              </StateMessage>
+            </Card>
+          )
+        }
+      </Loaded>
+      <HowToPair />
+      {dialog === 'pair' && <PairDialog scanned="" organisationId={id} onClose={close} />}
+      {dialog === 'link' && <LinkDialog organisationId={id} onClose={close} />}
+    </div>
+  );
+}
+
+function NameForm({ organisation }: TabProps): ReactElement {
+  const { t } = useLingui();
+  const store = useFarmStore();
+  const [timezone, setTimezone] = useState(organisation.timezone);
+  const zones = useMemo(() => timeZoneOptions(timezone), [timezone]);
+
+  async function save(fields: FormData): Promise<void> {
+    const body = { name: fields.get('name'), timezone };
+    await store.client.request(organisationPath(organisation.id), { method: 'PUT', body });
+    await store.refresh();
+  }
+
+  return (
+    <Card className="organisation-form">
+      <SettingsForm onSave={save}>
+        <FormRow>
+          <TextField
+            label={t`Name`}
+            name="name"
+            dir="auto"
+            defaultValue={organisation.name}
+            maxLength={200}
+            required
+          />
+          <Select label={t`Time zone`} value={timezone} options={zones} onChange={setTimezone} />
+        </FormRow>
+      </SettingsForm>
+    </Card>
+  );
+}
+
+function SettingsTab({ organisation }: TabProps): ReactElement {
+  const { t, i18n } = useLingui();
+  const [, navigate] = useLocation();
+  const userId = useApp().session.current.value?.user.userId;
+  const name = isolateName(i18n, organisation.name);
+  const path = organisationPath(organisation.id);
+  const isManager = organisation.role === 'manager';
+  const goBack = (): void => navigate('/organisations');
+  return (
+    <div className="page">
+      {isManager && <NameForm organisation={organisation} />}
+      <div className="organisation-tools">
+        <RemoveButton
+          title={t`Leave ${name}`}
+          confirmLabel={t`Leave`}
+          path={`${path}/people/${userId}`}
+          onRemoved={goBack}
+        >
+          <p>{t`You will no longer see its farms or be told of their alarms. Coming back takes a new invitation.`}</p>
+        </RemoveButton>
+        {isManager && (
+          <RemoveButton
+            title={t`Delete ${name}`}
+            confirmLabel={t`Delete`}
+            path={path}
+            onRemoved={goBack}
+          >
+            <p>{t`Its people and office walls lose access at once. Each farm keeps all of its data.`}</p>
+          </RemoveButton>
+        )}
+      </div>
+    </div>
+  );
+}
+
+const TABS = { farms: FarmsTab, people: PeopleTab, walls: WallsTab, settings: SettingsTab };
+
+function OrganisationTabs({ organisation }: TabProps): ReactElement {
+  const { t } = useLingui();
+  const [search, setSearch] = useSearchParams();
+  const all: { value: keyof typeof TABS; label: string }[] = [
+    { value: 'farms', label: t`Farms` },
+    { value: 'people', label: t`People` },
+    { value: 'walls', label: t`Office walls` },
+    { value: 'settings', label: t`Settings` },
+  ];
+  const tabs = all.filter(({ value }) => value !== 'walls' || organisation.role === 'manager');
+  const tab = tabs.find(({ value }) => value === search.get('tab'))?.value ?? 'farms';
+  const Tab = TABS[tab];
+  return (
+    <Tabs
+      label={t`Organisation`}
+      value={tab}
+      tabs={tabs}
+      onChange={(chosen) => setSearch({ tab: chosen })}
+    >
+      <Tab organisation={organisation} />
+    </Tabs>
+  );
+}
+
+export function OrganisationPage(): ReactElement {
+  const { t } = useLingui();
+  const { id = '' } = useParams();
+  const resource = useFarmStore().resource<Organisation>(organisationPath(id)).value;
+  if (resource.error?.code === 'not_found') {
+    return (
+      <Page title={t`Organisation`}>
+        <Card>
+          <StateMessage icon={Building2} title={t`You are not in this organisation`} />
+        </Card>
+      </Page>
+    );
+  }
+  return (
+    <Page title={resource.data?.name ?? t`Organisation`}>
+      <Loaded resource={resource} failureTitle={t`Unable to Load Data`}>
+        {(organisation) => <OrganisationTabs organisation={organisation} />}
+      </Loaded>
+    </Page>
+  );
+}
