@@ -24,7 +24,7 @@ export const BUDGETS = {
     { name: 'The client', limitKb: 20, entry: 'farm-client', modules: [], catalogs: [] },
     {
       name: 'A page with a value',
-      limitKb: 116,
+      limitKb: 110,
       entry: 'farm-widgets',
       modules: [],
       catalogs: ['shared'],

@@ -20,10 +20,10 @@ export function flockDayText(i18n: I18n, flock: FlockDay): string {
   return i18n._(msg`Day ${day} · Target ${target}`);
 }
 
-/** "Day 12 · 25 °C", for a row under the heading 'Target'. */
+/** "Day 12", for a tile, where a second temperature would compete with the first. */
 export function shortFlockDayText(i18n: I18n, flock: FlockDay): string {
-  const { day, target } = written(i18n, flock);
-  return i18n._(msg`Day ${day} · ${target}`);
+  const { day } = written(i18n, flock);
+  return i18n._(msg`Day ${day}`);
 }
 
 /** 'Empty' or 'Alarms Paused', and nothing for a house that is watched. */

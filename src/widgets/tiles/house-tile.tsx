@@ -107,19 +107,22 @@ function Note({ house, state, isFull }: NoteProps): ReactElement {
   const { i18n } = useLingui();
   const { text, lead, look } = state;
   const isAboutHeat = lead === 'temperature' && look !== 'hatched' && !isQuiet(house);
-  const isPast = ['high', 'low'].includes(statusOf(house, 'temperature'));
+  const isPastLimit = (metric: AnyMetric): boolean =>
+    look === 'filled' && ['high', 'low'].includes(statusOf(house, metric));
   const forecast = isFull && house.forecast ? forecastText(i18n, house.forecast) : '';
   const target =
-    isAboutHeat && (!text || (isFull && isPast)) ? fromTarget(i18n, house, isFull) : '';
+    isAboutHeat && (!text || (isFull && isPastLimit(lead))) ? fromTarget(i18n, house, isFull) : '';
   const words = [...new Set([text, quietWord(i18n, house), forecast, target])].filter(Boolean);
 
   const { min = null, max = null } = house.values[lead] ?? {};
   const hasSpread = sensorsOf(house, lead).length > 1 && min !== null && max !== null && min < max;
   const since = isFull && look === 'hatched' && !house.online && house.timestamp;
   let detail: ReactNode = since && <Age since={since} />;
-  if (look !== 'hatched' && hasSpread && (isFull || words.length === 0)) {
+  // Beside the words of another sensor's fault, the ends would be taken for that sensor's.
+  const isOfLead = look === 'calm' || isPastLimit(lead) || Boolean(forecast);
+  if (hasSpread && isOfLead && (isFull || words.length === 0)) {
     const ends = [min, max].map((end) => formatValue(lead, end));
-    detail = <Quantity value={ends.join(' – ')} />;
+    detail = <Quantity value={ends.join(' – ') + (lead === 'temperature' ? '°' : '')} />;
   } else if (isFull && isAboutHeat && words.length === 0) {
     detail = <AllowedRange metric="temperature" band={bandOf(lead, house.settings)} />;
   }
