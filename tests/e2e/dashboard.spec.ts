@@ -199,8 +199,8 @@ test('a house with no fitted sensor is not normal, and a lost server is said to 
 
   browserConsole.allow(/status of 503/);
   await page.route('**/api/dashboard/summary*', (route) => route.fulfill({ status: 503 }));
-  // Ends the request that is already held.
-  await fine.send();
+  // Ends the request that is already held, which an unchanged reading would not.
+  await farm.put('/farm', { name: 'Renamed' });
   await expect(page.getByText('Alarms cannot be checked')).toBeVisible({ timeout: 15_000 });
   await expect(cells).toHaveText([/Out of Date/, /Out of Date/]);
   await expect(page.getByText("The farm's state is unknown")).toBeVisible();

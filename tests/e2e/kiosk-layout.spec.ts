@@ -49,7 +49,7 @@ const AIRS = [
   { temperature: -999, humidity: -999, co2: 900, ammonia: -999 },
   null,
   GOOD_AIR,
-  { temperature: 26.4, humidity: 61 },
+  { temperature: 26.4, humidity: 61, static_pressure: 99_999 },
   ...Array.from({ length: 7 }, () => GOOD_AIR),
 ];
 

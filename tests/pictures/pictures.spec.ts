@@ -35,7 +35,7 @@ test("takes the README's pictures from the demo", async ({ page }) => {
       () => Object.assign(localStorage, { theme: 'dark', 'preferred-language': 'ar' }).length,
     );
     await page.setViewportSize({ width: 400, height: DESKTOP.height });
-    await page.goto(`${demo.url}/devices/house-1`);
+    await page.goto(demo.url);
     await expect(page.locator('html')).toHaveAttribute('dir', 'rtl');
     await save(page, 'phone');
 
