@@ -4,7 +4,7 @@ import { test } from '../e2e/fixtures';
 import { createApi } from '../support/api';
 import { startBuiltServer } from '../support/built-server';
 
-const DESKTOP = { width: 1280, height: 860 };
+const DESKTOP = { width: 1280, height: 700 };
 
 async function save(page: Page, name: string) {
   await expect(page.locator('[data-status="normal"]').first()).toBeVisible();
@@ -23,6 +23,9 @@ test("takes the README's pictures from the demo", async ({ page }) => {
 
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.goto(printed('Kiosk'));
+    // One house runs hot soon after the start. The reload brings back the first slide.
+    await page.locator('[data-status="high"]').first().waitFor();
+    await page.reload();
     await save(page, 'kiosk');
 
     const { token } = await createApi(demo.url).signIn('operator', 'demo-operator');
@@ -41,6 +44,7 @@ test("takes the README's pictures from the demo", async ({ page }) => {
 
     await page.setViewportSize(DESKTOP);
     await page.goto(printed("Partner's page"));
+    await page.locator('farm-chart canvas').first().waitFor();
     await save(page, 'portal');
   } finally {
     await page.close();
