@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { type Api, GOOD_AIR, uniqueName } from '../support/api';
 import { expectAccessible } from '../support/page-checks';
@@ -9,7 +10,13 @@ async function openAsAdmin(page: Page, api: Api, path: string) {
   await page.goto(`${api.url}${path}`);
 }
 
-test('an admin adds, reserves, deactivates and keys a serial', async ({ page, api, farm }) => {
+test('an admin adds, reserves, keys and supports a serial', async ({
+  page,
+  api,
+  farm,
+  browser,
+  browserConsole,
+}) => {
   const serial = uniqueName('SN');
   await openAsAdmin(page, api, '/admin?tab=devices');
   await page.getByRole('searchbox').fill(serial);
@@ -57,6 +64,36 @@ test('an admin adds, reserves, deactivates and keys a serial', async ({ page, ap
   await page.getByRole('searchbox').fill(serial);
   await expect(row).toContainText('ActiveConnectedUsed (1)ReservedHouse 1 (h1)');
   await expect(deactivate).toBeDisabled();
+  await expect(row.getByRole('link', { name: '+20 100' })).toHaveAttribute(
+    'href',
+    'tel:+201000000000',
+  );
+
+  await page.getByRole('searchbox').fill(farm.username);
+  await page.getByRole('button', { name: /^Disconnected/ }).click();
+  await expect(page.getByText('Serials found: 0')).toBeVisible();
+  await page.getByRole('button', { name: /^Connected/ }).click();
+  await expect(page.getByText('Serials found: 1')).toBeVisible();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export CSV' }).click();
+  const csv = await readFile(await (await saving).path(), 'utf8');
+  expect(csv.trim().split('\n').slice(1)).toEqual([expect.stringContaining(serial)]);
+
+  const team = await (await browser.newContext()).newPage();
+  await team.addInitScript((value) => localStorage.setItem('token', value), farm.token);
+  await team.goto(`${api.url}/team`);
+  await team.getByRole('button', { name: 'Grant access' }).click();
+  await expect(team.getByText('Administrators can see this farm until')).toBeVisible();
+  await page.reload();
+  await page.getByRole('button', { name: 'Open farm' }).click();
+  await expect(page.getByRole('button', { name: 'Back to the fleet' })).toBeVisible();
+  const value = page.locator('[data-metric="temperature"]').first();
+  await expect(value).toContainText('25.0');
+  browserConsole.allow(/404/);
+  await team.getByRole('button', { name: 'End access now' }).click();
+  await expect(page.getByText('You no longer have access to that farm.')).toBeVisible();
+  await expect(value).toBeHidden();
+  await team.context().close();
 });
 
 test('a bulk upload reports each skipped line, and its serials come ten a page', async ({

@@ -126,6 +126,18 @@ describeEachDatabase('what a release stored', (newDatabase) => {
   });
 });
 
+/** Today's server on 0.1.0's installation, to which `script` has added. */
+async function startReleased(databaseUrl: string | undefined, script: string) {
+  const storage = { dataDir: scratchFolder(), databaseUrl };
+  await unpackInstallation('0.1.0', storage);
+  if (databaseUrl) await askPostgres(databaseUrl, script);
+  else new Sqlite(join(storage.dataDir, SQLITE_FILE)).exec(script).close();
+  const notes: FormatNotes = JSON.parse(gunzipSync(storedFile('0.1.0.json.gz')).toString());
+  const server = await startTestServer({ ...storage, frozenAt: notes.now });
+  onTestFinished(() => server.close());
+  return { server, notes };
+}
+
 describeEachDatabase('flocks that overlapped in 0.1.0', (newDatabase) => {
   /** In the order of entry, with the last day of age that 0.1.0 gave each, or null for no stay. */
   const flocks = [
@@ -146,13 +158,7 @@ describeEachDatabase('flocks that overlapped in 0.1.0', (newDatabase) => {
   const script = `update farms set timezone = 'UTC'; ${inserts.join('')}`;
 
   it('keep the stays that they had, until one is corrected', async () => {
-    const storage = { dataDir: scratchFolder(), databaseUrl: await newDatabase() };
-    await unpackInstallation('0.1.0', storage);
-    if (storage.databaseUrl) await askPostgres(storage.databaseUrl, script);
-    else new Sqlite(join(storage.dataDir, SQLITE_FILE)).exec(script).close();
-    const notes: FormatNotes = JSON.parse(gunzipSync(storedFile('0.1.0.json.gz')).toString());
-    const server = await startTestServer({ ...storage, frozenAt: notes.now });
-    onTestFinished(() => server.close());
+    const { server, notes } = await startReleased(await newDatabase(), script);
     const owner = server.as(notes.tokens.owner ?? '');
     async function lastDays() {
       const all = await Promise.all(flocks.map(({ id }) => owner.get(`/flocks/${id}`)));
@@ -163,5 +169,40 @@ describeEachDatabase('flocks that overlapped in 0.1.0', (newDatabase) => {
     expect(await lastDays()).toEqual(flocks.map(({ lastDay }) => lastDay));
     await owner.put('/flocks/chicks', { ended_on: '2025-04-10' });
     expect(await lastDays()).toEqual([30, 40, 27, 30, 9]);
+  });
+});
+
+describeEachDatabase('serials that 0.1.0 had in several spellings', (newDatabase) => {
+  const spellings = ['tw-002', 'TW-002', 'TW-٠٠٢'];
+  const inserts = spellings.map(
+    (
+      serial,
+      index,
+    ) => `insert into catalogue (id, serial, model, manufacturer, is_active, created_at)
+      values ('twin-${index}', '${serial}', 'FC-4', 'Farm Climate', 1, ${index});`,
+  );
+
+  it('each still work, and are shown to the admin until one is left', async () => {
+    const { server } = await startReleased(await newDatabase(), inserts.join(''));
+    const admin = await server.admin();
+    const twins = () => admin.get('/admin/fleet?twins=true');
+    for (const device_serial of spellings) {
+      const farm = await server.addFarm();
+      const device = await farm.addDevice({ device_serial });
+      expect((await farm.get(device.path)).device).toMatchObject({ device_serial });
+      expect(await device.send()).toMatchObject({ accepted: 1 });
+      await farm.delete(device.path);
+    }
+    const body = { device_serial: 'Tw-002', device_model: 'FC-4' };
+    expect((await admin.call('POST', '/admin/registered-devices', { body })).status).toBe(409);
+    expect(await twins()).toMatchObject({
+      twins: 1,
+      devices: [{ twins: ['TW-002', 'tw-002'] }, { device_serial: 'TW-002' }, { id: 'twin-0' }],
+    });
+
+    for (const id of ['twin-0', 'twin-2']) await admin.delete(`/admin/registered-devices/${id}`);
+    expect(await twins()).toMatchObject({ twins: 0, devices: [] });
+    const { device } = await admin.post('/devices', { ...body, device_id: 'tw', name: 'Twin' });
+    expect(device.device_serial).toBe('TW-002');
   });
 });

@@ -118,6 +118,7 @@ export async function prepareRoutes(server: TestServer) {
     'PUT /farm': () => ({ name: 'Renamed', timezone: 'Asia/Dubai' }),
     'POST /team/invitations': () => ({ role: 'worker', name: 'New', ends_on: '2099-01-01' }),
     'PUT /team/members/{id}': () => ({ role: 'manager', ends_on: '2099-01-01' }),
+    'PUT /team/support': () => ({ hours: 2 }),
     'PUT /team/escalation': () => ({ people: [farm.user.id], minutes: 10 }),
     'POST /invitations/check': () => ({ token: 'fci_unknown' }),
     'POST /invitations/accept': () => ({ token: 'fci_unknown' }),

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
 import { type Api, type Caller, createCaller, type TestFarm } from './api';
 
 /** Has a user who exists join the farm. Gives their calls in it, and in `own` those in their own. */
@@ -15,4 +17,12 @@ export async function join(api: Api, farm: Caller, own: TestFarm, role: string, 
 
 export async function addMember(api: Api, farm: Caller, role: string, terms = {}) {
   return join(api, farm, await api.addFarm(), role, terms);
+}
+
+/** In an object, or awaiting this function would await the held answer too. */
+export async function holdSummary(member: Caller) {
+  const { version } = await member.get('/dashboard/summary');
+  const answer = member.call('GET', `/dashboard/summary?wait=30&since=${version}`);
+  expect(await Promise.race([answer, sleep(100, 'held')])).toBe('held');
+  return { answer };
 }

@@ -28,7 +28,10 @@ function isAllowed(signedIn: SignedIn | null, ability: Ability): boolean {
     case 'manage':
       return hasRole(signedIn, (role) => isAtLeast(role, 'manager'));
     case 'leave':
-      return hasRole(signedIn, (role) => role !== 'owner');
+      return (
+        hasRole(signedIn, (role) => role !== 'owner') &&
+        !signedIn?.store.summary.value.data?.support_until
+      );
     default:
       return isOffered(signedIn, ability);
   }

@@ -6,15 +6,28 @@ import { isolateName } from '../../i18n/isolate';
 import { directionOf } from '../../i18n/language';
 import { formatNumber } from '../../i18n/numbers';
 import { dataGapsOf } from '../../store/adapting-client';
+import { lazyPart } from '../../ui/failure-boundary';
 import { useFarmStore, useLanguage, useTheme } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { useApp } from '../base/app-context';
 import { guardDoublePress } from '../base/double-press';
 import { guardUnsavedForms } from '../base/unsaved-forms';
 import { ReachNotice } from '../features/notifications/reach-notice';
+import { ScreenBoundary } from '../kit/page/screen-boundary';
 import { NavBar } from './nav-bar';
 import { ToastStack } from './toast-stack';
 import './shell.css';
+
+const SupportNotice = lazyPart(async () => (await import('./support-notice')).SupportNotice);
+
+function WhileSupporting(): ReactElement | null {
+  if (!useFarmStore().summary.value.data?.support_until) return null;
+  return (
+    <ScreenBoundary>
+      <SupportNotice />
+    </ScreenBoundary>
+  );
+}
 
 /** Says where the server leaves the screens short of the truth. */
 function DataGapNotices(): ReactElement | null {
@@ -69,6 +82,7 @@ export function Shell({ children }: ShellProps): ReactElement {
       <a className="shell-skip" href="#main">{t`Skip to content`}</a>
       <NavBar />
       <main id="main" className="shell-main" tabIndex={-1}>
+        {signedIn && <WhileSupporting />}
         {signedIn && <DataGapNotices />}
         {signedIn && <ReachNotice />}
         {children}

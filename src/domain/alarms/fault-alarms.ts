@@ -2,8 +2,8 @@ import { type IssueCode, isStuckValue, type JudgedValue } from '../metrics/fault
 import type { AnyMetric } from '../metrics/metrics';
 import { entriesOf } from '../metrics/sensors';
 import { newestReadingAt, sensorWaits } from './device-condition';
-import { freshValue, isJudged, labelOf, type Probe, toAlarmSensor } from './probes';
-import type { HouseRules, SensorState } from './watch-state';
+import { freshValue, isJudged, isWatched, labelOf, type Probe, toAlarmSensor } from './probes';
+import type { DeviceState, HouseRules, SensorState } from './watch-state';
 import { type DeviceStep, raise, recover, resolve } from './watch-step';
 
 const FAILURES_FOR_ALARM = 3;
@@ -71,8 +71,7 @@ export function judgeSensors(
   const end = reason === 'not_fitted' ? resolve : recover;
   const own = probes.filter(({ device }) => device.number === step.device);
   const judged = own.filter(isJudged);
-  const watched = own.filter((probe) => isJudged(probe) || probe.sensor.use === 'outside');
-  const faulty = watched.filter(({ live, isUnplugged }) => live?.malfunction && !isUnplugged);
+  const faulty = own.filter((probe) => isWatched(probe) && probe.live?.malfunction);
 
   if (judged.length > 0 && judged.every(({ live }) => live?.malfunction)) {
     raise(step, 'critical_failure', { severity: 'critical', ...describeFaults(faulty, house) });
@@ -96,6 +95,11 @@ export function judgeSensors(
     thermometers.every((probe) => probe.live?.malfunction || freshValue(probe) === null);
   const severity = isBlindToHeat ? 'critical' : 'warning';
   raise(step, 'sensor_malfunction', { severity, ...describeFaults(faulty, house) });
+}
+
+/** Also in an empty house, which raises no alarm for it. */
+export function isBatteryLow({ info, open }: DeviceState): boolean {
+  return open.battery_low !== undefined || (info?.battery ?? BATTERY.good) < BATTERY.low;
 }
 
 export function judgeBattery(step: DeviceStep): void {

@@ -62,6 +62,12 @@ export function isJudged({ sensor, live, isUnplugged }: Probe): boolean {
   return sensor.use === 'alarm' && live !== undefined && !isUnplugged;
 }
 
+/** Whether its failure is its device's fault. */
+export function isWatched(probe: Probe): boolean {
+  const { sensor, live, isUnplugged } = probe;
+  return isJudged(probe) || (sensor.use === 'outside' && live !== undefined && !isUnplugged);
+}
+
 /** Null while it is stale or failed. */
 export function freshValue({ live, isFresh }: Probe): number | null {
   return isFresh ? (live?.value ?? null) : null;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { serialKey } from '../devices/serials';
 import { instantSchema, requiredText, text } from './common';
 import { serialSchema } from './devices';
 
 const MAX_BULK_ENTRIES = 5000;
 
-const catalogueEntrySchema = z.object({
+export const catalogueEntrySchema = z.object({
   id: z.string(),
   device_serial: z.string(),
   device_model: z.string(),
@@ -23,7 +24,7 @@ const catalogueEntrySchema = z.object({
 });
 
 export const newCatalogueEntrySchema = z.object({
-  device_serial: serialSchema,
+  device_serial: serialSchema.refine(serialKey, 'must not be empty'),
   device_model: requiredText(100),
   manufacturer: text(200).nullish(),
   batch_number: text(100).nullish(),

@@ -70,6 +70,7 @@ export const summarySchema = z.object({
     .number()
     .optional()
     .describe('How many more the user has, not counting their own while it has no device.'),
+  support_until: instantSchema.nullish().describe('For an admin who is here by support access.'),
   houses: z.array(houseSchema).describe('Those that have a device.'),
   latest_readings: z.array(latestReadingSchema),
   alarms: z.array(alertSchema).describe('The open alerts, the most urgent first.'),

@@ -5,6 +5,8 @@ import { FARM_ROLES, GIVEN_ROLES, GRANT_SOURCES } from '../people/roles';
 import { isPlainDate } from '../time/timestamps';
 import { instantSchema, requiredText, text, timeZoneSchema } from './common';
 
+const MAX_SUPPORT_HOURS = 7 * 24;
+
 const MAX_IN_A_LIST = 100;
 
 const termsSchema = z.object({
@@ -63,7 +65,15 @@ export const escalationSchema = z.object({
     .describe('How long each has to answer.'),
 });
 
-export const teamSchema = z.object({
+export const supportGrantSchema = z.object({
+  hours: z.number().int().min(1).max(MAX_SUPPORT_HOURS).default(24),
+});
+
+export const supportSchema = z.object({
+  support_until: instantSchema.nullable().describe('Until when admins may look at the farm.'),
+});
+
+export const teamSchema = supportSchema.extend({
   members: z.array(memberSchema),
   invitations: z.array(invitationSchema).describe('Those that can still be used.'),
   escalation: escalationSchema,

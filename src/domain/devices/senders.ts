@@ -1,3 +1,5 @@
+import { serialKey } from './serials';
+
 /** The forms in which a message may come. */
 export const SENDER_FORMATS = [
   'json',
@@ -54,7 +56,7 @@ export function isHarmless({ code }: Problem): boolean {
 
 /** A LoRaWAN device's EUI as 16 capital hex digits, however its label parts them. */
 export function readEui(text: string): string | null {
-  const digits = text.replace(/[\s:-]/g, '').toUpperCase();
+  const digits = serialKey(text).replace(/[\s:-]/g, '');
   return /^[0-9A-F]{16}$/.test(digits) ? digits : null;
 }
 

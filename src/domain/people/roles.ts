@@ -5,7 +5,7 @@ export const GIVEN_ROLES = ['manager', 'worker', 'viewer'] as const;
 export const FARM_ROLES = ['owner', ...GIVEN_ROLES] as const;
 
 /** What can give a person a role in a farm. */
-export const GRANT_SOURCES = ['membership', 'organisation'] as const;
+export const GRANT_SOURCES = ['membership', 'organisation', 'support'] as const;
 
 export type GrantSource = (typeof GRANT_SOURCES)[number];
 export type GivenRole = (typeof GIVEN_ROLES)[number];

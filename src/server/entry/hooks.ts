@@ -1,5 +1,6 @@
 import { forgetBell } from '../outputs/notifications/notices/bells';
 import { queueNotices, reconsiderFarm } from '../outputs/notifications/notices/notices';
+import { recordSupportVisit } from '../people/team/support';
 import type { Hooks } from '../platform/db/commit';
 import { changeTimeZone } from '../things/flocks/modes';
 import { moveDeviceAlarms, recordAlarmEvent } from '../watching/alarms/alarm-log';
@@ -12,6 +13,7 @@ export const HOOKS: Hooks = {
   onAlarmStep: queueNotices,
   onTeamChange: reconsiderFarm,
   onAccessEnd: forgetBell,
+  onSupportVisit: recordSupportVisit,
   onClockJump: moveWaits,
   changeTimeZone,
 };

@@ -34,6 +34,7 @@ import { ownSensorRoutes } from '../things/catalogue/own-sensors';
 import { catalogueRoutes } from '../things/catalogue/routes';
 import { commandRoutes } from '../things/devices/command-routes';
 import { deviceRoutes } from '../things/devices/routes';
+import { fleetRoutes } from '../things/fleet/routes';
 import { flockRoutes } from '../things/flocks/routes';
 import { houseRoutes } from '../things/houses/routes';
 import { settingsRoutes } from '../things/houses/settings-routes';
@@ -71,6 +72,7 @@ const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   'Flock report': reportRoutes,
   Commands: commandRoutes,
   Catalogue: catalogueRoutes,
+  Fleet: fleetRoutes,
   'Own sensors': ownSensorRoutes,
   Ingest: ingestRoutes,
   Imports: importRoutes,

@@ -29,6 +29,7 @@ const WAITS: Wait[] = [
   { table: 'contact_codes', columns: ['expires_at'], where: 'true' },
   { table: 'attempts', columns: ['ends_at'], where: 'true' },
   { table: 'pairings', columns: ['expires_at'], where: 'true' },
+  { table: 'support_access', columns: ['ends_at'], where: 'true' },
   { table: 'reset_links', columns: ['expires_at'], where: 'true' },
 ];
 

@@ -130,6 +130,9 @@ declare module '../platform/db/tables' {
     /** The farms whose alarms an organisation's person has asked to be sent. */
     wanted_alarms: { organisation_id: string; user_id: string; farm_id: string };
     walls: WallsTable;
+    support_access: { farm_id: string; ends_at: number };
+    /** The admins whom the farm's log has named under its present support access. */
+    support_visits: { farm_id: string; user_id: string };
     access_tokens: AccessTokensTable;
     invitations: InvitationsTable;
     changes: ChangesTable;

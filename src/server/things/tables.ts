@@ -33,7 +33,13 @@ export interface FlockHousesTable {
 
 export interface CatalogueTable {
   id: string;
+  /** As it was entered. */
   serial: string;
+  serial_key: string;
+  /** Above 0 only for a second spelling that release 0.1.0 let in. */
+  twin: Generated<number>;
+  /** The catalogue's revision when it was added or last edited. */
+  revision: number;
   model: string;
   manufacturer: string;
   batch_number: string | null;
@@ -145,6 +151,8 @@ export interface CommandsTable {
 declare module '../platform/db/tables' {
   interface Tables {
     catalogue: CatalogueTable;
+    /** One row. */
+    catalogue_revision: { number: number };
     /** An admin's choices for the whole server. One that is off has no row. */
     switches: { name: 'own_sensors_for_everyone' };
     devices: DevicesTable;

@@ -41,7 +41,7 @@ function addFarms(folder: string, count: number, displays: number, to: number) {
   function addHouse(farm_id: string, number: number, keptFrom: number) {
     const { key, hash } = makeKey('device');
     const [id, loose_rows] = [`copy-${number}`, number % ROWS_TO_PACK];
-    copy('catalogue', 'rowid = 1', { id, serial: id });
+    copy('catalogue', 'rowid = 1', { id, serial: id, serial_key: id.toUpperCase() });
     copy('houses', 'number = 1', { number, id, farm_id, name: id });
     copy('house_states', 'house = 1', { house: number });
     copy('house_limits', 'house = 1', { house: number });

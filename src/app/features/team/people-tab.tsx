@@ -16,6 +16,7 @@ import { SaveActions } from '../../kit/forms/settings-form';
 import { useEdits } from '../../kit/forms/use-edits';
 import { RemoveButton } from './remove-button';
 import { StandingBadge } from './standing-badge';
+import { SupportCard } from './support-card';
 import { TermsFields, TermsLine } from './terms';
 
 interface EditDialogProps {
@@ -235,6 +236,7 @@ export function PeopleTab({ team }: { team: Team }): ReactElement {
           </ul>
         </Card>
       )}
+      <SupportCard until={team.support_until} />
     </div>
   );
 }

@@ -71,6 +71,7 @@ async function loadDraft(
     farm: caller.kind === 'embed' ? { ...farm, name: '' } : farm,
     role: caller.kind === 'user' ? caller.role : undefined,
     other_farms: farms?.filter(({ id }) => id !== farm.id).length,
+    support_until: 'supportUntil' in caller ? toIso(caller.supportUntil ?? null) : undefined,
     alarms: byUrgencyIn(parts, alarms),
     nobody_reachable: reach?.isNobodyReachable,
     reach_untested: caller.kind === 'user' ? reach?.isUntested : undefined,

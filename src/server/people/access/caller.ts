@@ -12,6 +12,8 @@ export interface UserCaller {
   user: UsersTable;
   /** In this farm. Being an admin gives none. */
   role: FarmRole;
+  /** Set while they are here only by support access. */
+  supportUntil?: number | null;
 }
 
 export interface TokenCaller {

@@ -22,6 +22,8 @@ const SOURCES: Record<GrantSource, RawBuilder<unknown>> = {
   membership: sql`farm_id, user_id, role, ends_at from memberships`,
   organisation: sql`farm_id, user_id, role, cast(null as bigint)
     from organisation_people join organisation_farms using (organisation_id)`,
+  support: sql`farm_id, users.id, 'viewer', ends_at
+    from support_access cross join users where users.role = 'admin'`,
 };
 
 const GRANTS = sql<Grant>`(${sql.join(
@@ -29,14 +31,20 @@ const GRANTS = sql<Grant>`(${sql.join(
   sql` union all `,
 )})`.as('grants');
 
-/** Those that hold now. One person can have several in a farm: see `strongest`. */
-export function selectGrants(
-  db: Database,
-  now: number,
-): SelectQueryBuilder<Tables & { grants: Grant }, 'grants', object> {
+type Grants = SelectQueryBuilder<Tables & { grants: Grant }, 'grants', object>;
+
+function selectWithSupport(db: Database, now: number): Grants {
   return db
     .selectFrom(GRANTS)
     .where((eb) => eb('grants.ends_at', 'is', null).or('grants.ends_at', '>', now));
+}
+
+/**
+ * Those that hold now. One person can have several in a farm: see `strongest`. Support access puts
+ * a farm in no list of an admin's: it counts only where they open that farm, which is logged.
+ */
+export function selectGrants(db: Database, now: number): Grants {
+  return selectWithSupport(db, now).where('grants.through', '!=', sql.lit('support' as const));
 }
 
 type Ranked = Pick<Grant, 'role' | 'through'>;
@@ -59,7 +67,7 @@ export function strongest<Row extends Ranked>(grants: readonly Row[], key: keyof
 }
 
 const grantsInFarm = prepared((db) =>
-  selectGrants(db, 0)
+  selectWithSupport(db, 0)
     .selectAll()
     .where('user_id', '=', 'user')
     .where('farm_id', '=', 'farm')
@@ -77,6 +85,7 @@ export async function grantIn(
 
 /** In one order, in which they can be locked. */
 export async function farmIdsOf(db: Database, userId: string, now: number): Promise<string[]> {
-  const grants = selectGrants(db, now).select('farm_id').distinct().where('user_id', '=', userId);
-  return (await grants.orderBy('farm_id').execute()).map(({ farm_id }) => farm_id);
+  const grants = selectWithSupport(db, now).where('user_id', '=', userId);
+  const farms = await grants.select('farm_id').distinct().orderBy('farm_id').execute();
+  return farms.map(({ farm_id }) => farm_id);
 }

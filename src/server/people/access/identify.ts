@@ -12,6 +12,12 @@ import { grantIn } from './grants';
 import { hashKey, KEY_PREFIXES } from './secret-keys';
 import { readSession } from './session-token';
 
+declare module '../../platform/db/commit' {
+  interface Hooks {
+    onSupportVisit(commit: Commit, caller: UserCaller, now: number): Promise<void>;
+  }
+}
+
 type UsedToken = Pick<AccessTokensTable, 'id' | 'last_used_at'> & { issuer_id?: string | null };
 
 /** Records a token's use, and so its issuer's, at most once a minute. It never fails a read. */
@@ -61,6 +67,21 @@ const ownFarmOf = prepared((db) => {
   return memberships.where('user_id', '=', 'id').where('role', '=', 'owner').compile();
 });
 
+/** An admin sees nothing of a farm before its log has named them. */
+async function asSupport(
+  { db, commit, clock }: Context,
+  caller: UserCaller,
+  supportUntil: number | null,
+): Promise<UserCaller> {
+  const isNamed = await db
+    .selectFrom('support_visits')
+    .select('user_id')
+    .where((eb) => eb.and({ farm_id: caller.farmId, user_id: caller.user.id }))
+    .executeTakeFirst();
+  if (!isNamed) await commit((within) => within.hooks.onSupportVisit(within, caller, clock()));
+  return { ...caller, supportUntil };
+}
+
 /** The user's row is read on every call, so that a change to it takes hold at once. */
 async function identifyUser(
   context: AccessContext,
@@ -75,11 +96,12 @@ async function identifyUser(
   }
   assertMaySignIn(user);
 
-  const grant = farmId
-    ? await grantIn(db, farmId, user.id, clock())
-    : (await ownFarmOf(db, [user.id, 'owner']))[0];
-  if (!grant) throw farmNotFound();
-  return { kind: 'user', farmId: grant.farm_id, houses: null, user, role: grant.role };
+  const grant = farmId ? await grantIn(db, farmId, user.id, clock()) : undefined;
+  const place = farmId ? grant : (await ownFarmOf(db, [user.id, 'owner']))[0];
+  if (!place) throw farmNotFound();
+  const { farm_id, role } = place;
+  const caller: UserCaller = { kind: 'user', farmId: farm_id, houses: null, user, role };
+  return grant?.through === 'support' ? asSupport(context, caller, grant.ends_at) : caller;
 }
 
 const tokenByHash = prepared((db) =>

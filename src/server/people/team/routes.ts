@@ -5,6 +5,8 @@ import {
   escalationSchema,
   memberChangeSchema,
   memberSchema,
+  supportGrantSchema,
+  supportSchema,
   teamSchema,
 } from '../../../domain/api/team';
 import type { Context } from '../../platform/context';
@@ -15,6 +17,7 @@ import { loadEscalationList } from './escalation-list';
 import { listInvitations } from './invitations';
 import { changeEscalation, changeMember, listMembers, removeMember } from './members';
 import { organisationsOfFarm } from './people';
+import { endSupport, grantSupport, supportUntil } from './support';
 
 export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
   const config = { allow: ['user'], role: 'manager' } as const;
@@ -33,6 +36,7 @@ export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
       invitations: await listInvitations(db, farmId, clock()),
       escalation: await loadEscalationList(db, farmId),
       organisations: await organisationsOfFarm(db, farmId),
+      support_until: await supportUntil(db, farmId, clock()),
     }),
   );
 
@@ -95,6 +99,32 @@ export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
     async ({ caller, body }) => {
       await commit((within) => changeEscalation(within, authorOf(caller, clock()), body));
       return body;
+    },
+  );
+
+  api.put(
+    '/team/support',
+    {
+      config,
+      schema: {
+        summary: "Make the server's admins viewers of the farm, for some hours from now",
+        body: supportGrantSchema,
+        response: { 200: supportSchema },
+      },
+    },
+    async ({ caller, body: { hours } }) => ({
+      support_until: await commit((within) =>
+        grantSupport(within, authorOf(caller, clock()), hours),
+      ),
+    }),
+  );
+
+  api.delete(
+    '/team/support',
+    { config, schema: { summary: 'End support access now', response: { 200: doneSchema } } },
+    async ({ caller }) => {
+      await commit((within) => endSupport(within, authorOf(caller, clock())));
+      return done('Support access ended');
     },
   );
 

@@ -60,10 +60,8 @@ async function changeUser(commit: Commit, id: string, change: UserChange): Promi
   const user = await lockedUser(commit, id);
   if (!user.approved) throw new HttpError('not_approved', 'Approve or reject this user first.');
   const { role = user.role, disabled = user.disabled === 1 } = change;
-  if (disabled) {
-    await endSignIns(commit, id);
-    await wakeScreensOf(commit, id);
-  }
+  if (disabled) await endSignIns(commit, id);
+  if (disabled || role !== user.role) await wakeScreensOf(commit, id);
   await commit.db
     .updateTable('users')
     .set({ role, disabled: disabled ? 1 : 0 })

@@ -9,7 +9,7 @@ import { StartError } from '../../platform/runtime/errors';
 import { foldName } from '../access/caller';
 import { farmIdsOf } from '../access/grants';
 import { KEY_PREFIXES } from '../access/secret-keys';
-import { createFarm } from '../farms/farms';
+import { createFarm, ownFarmId } from '../farms/farms';
 import { acceptLink } from '../organisations/links';
 import type { UsersTable } from '../tables';
 import { acceptInvitation } from '../team/invitations';
@@ -84,9 +84,12 @@ export async function changeProfile(
 ): Promise<UsersTable> {
   const profile = { name, email, email_key: foldName(email), phone };
   try {
-    await context.commit(({ db }) =>
-      db.updateTable('users').set(profile).where('id', '=', user.id).execute(),
-    );
+    await context.commit(async (commit) => {
+      await commit.db.updateTable('users').set(profile).where('id', '=', user.id).execute();
+      // The fleet is searched by owner.
+      const farmId = await ownFarmId(commit.db, user.id);
+      if (farmId) commit.touchFarm(farmId);
+    });
     return { ...user, ...profile };
   } catch (error) {
     throw isUniqueViolation(error) ? emailTaken() : error;

@@ -8,6 +8,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { z } from 'zod';
 import type { Done } from '../../../domain/api/common';
 import { causeOf } from '../runtime/errors';
 import { HttpError } from './http-error';
@@ -38,6 +39,22 @@ export function parseJsonBody(text: string): unknown {
 /** JSON that is already written, for the few answers that are too costly to stringify. */
 export function sendJsonText(reply: FastifyReply, text: string | Readable): FastifyReply {
   return reply.type('application/json; charset=utf-8').send(text);
+}
+
+/** For the schema of a route that answers with `sendCsv`. */
+export const CSV_ANSWER: { content: { 'text/csv': { schema: z.ZodType } } } = {
+  content: { 'text/csv': { schema: z.instanceof(Readable).meta({ type: 'string' }) } },
+};
+
+export function sendCsv(
+  reply: FastifyReply,
+  fileName: string,
+  parts: AsyncIterable<string>,
+): FastifyReply {
+  return reply
+    .type('text/csv; charset=utf-8')
+    .header('content-disposition', `attachment; filename="${fileName}"`)
+    .send(Readable.from(parts, { objectMode: false }));
 }
 
 /** Past this, a stream costs less than holding it all. */

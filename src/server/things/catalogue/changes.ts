@@ -7,6 +7,7 @@ import {
   newCatalogueEntrySchema,
 } from '../../../domain/api/catalogue';
 import { DEFAULT_MANUFACTURER } from '../../../domain/devices/devices';
+import { serialKey } from '../../../domain/devices/serials';
 import { foldName } from '../../people/access/caller';
 import { type Commit, inStatements } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
@@ -14,7 +15,17 @@ import { HttpError, invalidInput } from '../../platform/http/http-error';
 import type { CatalogueTable } from '../tables';
 import { findEntryRow } from './entries';
 
-type NewRow = Insertable<CatalogueTable>;
+type NewRow = Omit<Insertable<CatalogueTable>, 'revision'>;
+
+/** Its row stays locked until the commit ends, so revisions become visible in their order. */
+async function nextRevision(db: Database): Promise<number> {
+  const { number } = await db
+    .updateTable('catalogue_revision')
+    .set((eb) => ({ number: eb('number', '+', 1) }))
+    .returning('number')
+    .executeTakeFirstOrThrow();
+  return number;
+}
 
 async function findReserver(db: Database, user: string | null | undefined): Promise<string | null> {
   if (!user) return null;
@@ -43,20 +54,22 @@ async function toRow(db: Database, entry: NewCatalogueEntry, now: number): Promi
   return {
     id: randomUUID(),
     serial: entry.device_serial,
+    serial_key: serialKey(entry.device_serial),
     ...columns,
     is_active: 1,
     created_at: now,
   };
 }
 
-/** Gives the ids of those added. A serial that is there already is left as it was. */
+/** Gives the ids of those added. A serial that is there already, in any spelling, is left as it was. */
 async function insertRows(db: Database, rows: readonly NewRow[]): Promise<Set<string>> {
   const added = new Set<string>();
+  const revision = await nextRevision(db);
   for (const some of inStatements(rows)) {
     const inserted = await db
       .insertInto('catalogue')
-      .values(some)
-      .onConflict((conflict) => conflict.column('serial').doNothing())
+      .values(some.map((row) => ({ ...row, revision })))
+      .onConflict((conflict) => conflict.doNothing())
       .returning('id')
       .execute();
     for (const { id } of inserted) added.add(id);
@@ -65,7 +78,8 @@ async function insertRows(db: Database, rows: readonly NewRow[]): Promise<Set<st
 }
 
 function serialExists({ serial }: NewRow): HttpError {
-  return new HttpError('serial_exists', `${serial} is already in the catalogue.`, 'device_serial');
+  const message = `${serial} is already in the catalogue, in this or another spelling.`;
+  return new HttpError('serial_exists', message, 'device_serial');
 }
 
 /** Gives the entry's id. */
@@ -124,7 +138,7 @@ export async function changeEntry(
   const columns = await toColumns(db, { ...row, device_model: row.model, ...change });
   await db
     .updateTable('catalogue')
-    .set({ ...columns, is_active: isActive ? 1 : 0 })
+    .set({ ...columns, is_active: isActive ? 1 : 0, revision: await nextRevision(db) })
     .where('id', '=', id)
     .execute();
 }

@@ -1,17 +1,18 @@
-import { type RawBuilder, sql } from 'kysely';
+import { type RawBuilder, type Selectable, sql } from 'kysely';
 import { connectionOf, newestReadingAt } from '../../../domain/alarms/device-condition';
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { CatalogueEntry, CataloguePage, CatalogueQuery } from '../../../domain/api/catalogue';
-import { toPlainDigits } from '../../../domain/text/typed-number';
+import { serialKey } from '../../../domain/devices/serials';
 import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
+import { preparedForList } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { devicesByNumber } from '../houses/device-rows';
 import { type DeviceWatch, eachDevice, loadWatches } from '../houses/watches';
 import type { CatalogueTable } from '../tables';
 
-interface EntryRow extends CatalogueTable {
+interface EntryRow extends Selectable<CatalogueTable> {
   used_by: number | null;
 }
 
@@ -74,18 +75,35 @@ export async function findEntry({ db, clock }: Context, id: string): Promise<Cat
   return toEntry(row, (await watchesOf(db, [row])).get(id), clock());
 }
 
+const entriesById = preparedForList('text', (db, ids) =>
+  selectEntries(db).where('catalogue.id', 'in', ids),
+);
+
+/** In the order of `ids`, each with the device that uses it. */
+export async function loadEntries(
+  db: Database,
+  ids: readonly string[],
+  now: number,
+): Promise<{ entry: CatalogueEntry; watch: DeviceWatch | undefined }[]> {
+  const rows = new Map((await entriesById(db, ids)).map((row) => [row.id, row]));
+  const watches = await watchesOf(db, [...rows.values()]);
+  return ids.flatMap((id) => {
+    const [row, watch] = [rows.get(id), watches.get(id)];
+    return row ? { entry: toEntry(row, watch, now), watch } : [];
+  });
+}
+
 function serialOrModelHolds(text: string): RawBuilder<boolean> {
-  const pattern = `%${text.replace(/[!%_]/g, '!$&')}%`;
-  return sql<boolean>`(lower(serial) like lower(${pattern}) escape '!'
-    or lower(model) like lower(${pattern}) escape '!')`;
+  const [typed, key] = [text, serialKey(text)].map((each) => `%${each.replace(/[!%_]/g, '!$&')}%`);
+  return sql<boolean>`(serial_key like ${key} escape '!'
+    or lower(model) like lower(${typed}) escape '!' or lower(model) like lower(${key}) escape '!')`;
 }
 
 export async function listEntries(
   { db, clock }: Context,
   { page, limit, search = '' }: CatalogueQuery,
 ): Promise<CataloguePage> {
-  const spellings = [...new Set([search, toPlainDigits(search)])];
-  const matching = selectEntries(db).where((eb) => eb.or(spellings.map(serialOrModelHolds)));
+  const matching = selectEntries(db).where(serialOrModelHolds(search));
   const { total } = await matching
     .clearSelect()
     .select((eb) => eb.fn.countAll<number>().as('total'))

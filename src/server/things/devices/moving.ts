@@ -1,5 +1,6 @@
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { DeviceChange } from '../../../domain/api/devices';
+import { serialKey } from '../../../domain/devices/serials';
 import { entriesOf } from '../../../domain/metrics/sensors';
 import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Commit } from '../../platform/db/commit';
@@ -71,7 +72,7 @@ export async function changeDevice(
   const from = deviceIn(locked, number);
   const { device, house } = from;
   const { name = device.name, location = device.location, device_serial = device.serial } = change;
-  if (device_serial !== device.serial) {
+  if (serialKey(device_serial) !== serialKey(device.serial)) {
     const message = 'device_serial: another unit is put in with POST /api/devices/{id}/replace';
     throw new HttpError('invalid_input', message, 'device_serial');
   }

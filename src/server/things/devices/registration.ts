@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { NewDevice, SerialCheck } from '../../../domain/api/devices';
 import { isUsableDeviceId } from '../../../domain/devices/devices';
-import { toPlainDigits } from '../../../domain/text/typed-number';
+import { closestTwin, serialKey } from '../../../domain/devices/serials';
 import { type Author, recordChange } from '../../people/audit/change-log';
 import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
@@ -20,24 +20,20 @@ interface Owner {
   userId: string;
 }
 
-/**
- * A serial that is inactive, or reserved for someone else, looks like one that does not exist.
- * A phone types small letters, and an Arabic keyboard its own digits, for those on the label.
- */
+/** A serial that is inactive, or reserved for someone else, looks like one that does not exist. */
 async function findSerial(db: Database, serial: string, userId: string) {
-  const plain = toPlainDigits(serial);
-  const spellings = [serial, plain, plain.toUpperCase(), plain.toLowerCase()];
   const entries = await db
     .selectFrom('catalogue')
     .leftJoin('devices', (join) =>
       join.onRef('catalogue_id', '=', 'catalogue.id').on('archived_at', 'is', null),
     )
     .select(['catalogue.id', 'serial', 'model', 'manufacturer', 'devices.number as used_by'])
-    .where('serial', 'in', spellings)
+    .where('serial_key', '=', serialKey(serial))
     .where('is_active', '=', 1)
     .where((eb) => eb.or([eb('reserved_for', 'is', null), eb('reserved_for', '=', userId)]))
+    .orderBy('twin')
     .execute();
-  return entries.sort((a, b) => spellings.indexOf(a.serial) - spellings.indexOf(b.serial))[0];
+  return closestTwin(entries, serial);
 }
 
 export async function checkSerial(
@@ -52,16 +48,16 @@ export async function checkSerial(
   return { valid: true, used, device_info, message: used ? USED_SERIAL : 'Valid company device' };
 }
 
-async function freeCatalogueId(db: Database, serial: string, userId: string): Promise<string> {
+async function freeEntry(db: Database, serial: string, userId: string) {
   const entry = await findSerial(db, serial, userId);
   if (!entry) throw new HttpError('invalid_serial', INVALID_SERIAL, 'device_serial');
   if (entry.used_by !== null) throw new HttpError('serial_in_use', USED_SERIAL, 'device_serial');
-  return entry.id;
+  return entry;
 }
 
 async function insertDevice(commit: Commit, owner: Owner, input: NewDevice, now: number) {
   const { db } = commit;
-  const catalogue_id = await freeCatalogueId(db, input.device_serial, owner.userId);
+  const { id: catalogue_id } = await freeEntry(db, input.device_serial, owner.userId);
   const named = { device_id: input.device_id, name: input.name, location: input.location || null };
   const chosen =
     input.house_id && (await findHouse(db, { farmId: owner.farmId, houses: null }, input.house_id));
@@ -113,7 +109,7 @@ export async function addDevice(context: Context, owner: Owner, input: NewDevice
   } catch (error) {
     if (!isUniqueViolation(error)) throw error;
     // Someone may have taken the serial meanwhile; otherwise it is the id that clashes.
-    await freeCatalogueId(context.db, input.device_serial, owner.userId);
+    await freeEntry(context.db, input.device_serial, owner.userId);
     throw new HttpError('device_id_taken', 'This farm already has that device id.', 'device_id');
   }
 }
@@ -145,7 +141,7 @@ export async function replaceUnit(
   const { db } = commit;
   const watch = await lockDevice(commit, number);
   const { device, state } = watch;
-  const catalogue_id = await freeCatalogueId(db, serial, userId);
+  const entry = await freeEntry(db, serial, userId);
   await changeWatches(commit, [watch], author.now, async () => {
     await expireCommands(db, number, author.now);
     await db
@@ -155,7 +151,7 @@ export async function replaceUnit(
       .execute();
     await db
       .updateTable('devices')
-      .set({ catalogue_id, key_hash: null, eui: null })
+      .set({ catalogue_id: entry.id, key_hash: null, eui: null })
       .where('number', '=', number)
       .execute();
     // An offset made up for the old sensor's error, and the new one may well start far from it.
@@ -176,6 +172,6 @@ export async function replaceUnit(
     action: 'device_replaced',
     subject: device.name,
     before: { serial: device.serial },
-    after: { serial },
+    after: { serial: entry.serial },
   });
 }

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { idParamsSchema } from '../../../domain/api/common';
 import { houseSeriesQuerySchema, houseSeriesSchema } from '../../../domain/api/houses';
@@ -18,7 +17,7 @@ import { csvFileName } from '../../../domain/history/readings-csv';
 import { READERS, type Scope } from '../../people/access/caller';
 import { loadFarm } from '../../people/farms/farms';
 import type { Context } from '../../platform/context';
-import { type Api, streamJsonText } from '../../platform/http/api';
+import { type Api, CSV_ANSWER, sendCsv, streamJsonText } from '../../platform/http/api';
 import { listPlacements, placementsOfHouse } from '../../things/houses/device-rows';
 import { findHouse } from '../../things/houses/houses';
 import { exportCsv } from './export';
@@ -61,11 +60,7 @@ export function readingRoutes(api: Api, context: Context): void {
       schema: {
         summary: 'All readings that match, as CSV',
         querystring: exportQuerySchema,
-        response: {
-          200: {
-            content: { 'text/csv': { schema: z.instanceof(Readable).meta({ type: 'string' }) } },
-          },
-        },
+        response: { 200: CSV_ANSWER },
       },
     },
     async ({ caller, query }, reply) => {
@@ -77,10 +72,7 @@ export function readingRoutes(api: Api, context: Context): void {
       const { timezone } = (await loadFarm(context, caller.farmId)).farm;
       const name = csvFileName(context.clock(), timezone);
       const parts = exportCsv(context.longReads, match, query, timezone);
-      return reply
-        .type('text/csv; charset=utf-8')
-        .header('content-disposition', `attachment; filename="${name}"`)
-        .send(Readable.from(parts, { objectMode: false }));
+      return sendCsv(reply, name, parts);
     },
   );
 

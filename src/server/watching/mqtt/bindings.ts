@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { NewBinding } from '../../../domain/api/connecting';
 import { filtersOverlap } from '../../../domain/devices/senders';
+import { closestTwin, serialKey } from '../../../domain/devices/serials';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
@@ -25,13 +26,15 @@ export function loadBindings(db: Database): Promise<BindingRow[]> {
 
 /** By serial, which is how an admin knows the devices of other farms. */
 async function deviceWithSerial(db: Database, serial: string) {
-  const device = await db
+  const devices = await db
     .selectFrom('devices')
     .innerJoin('catalogue', 'catalogue.id', 'catalogue_id')
-    .select(['number', 'farm_id'])
-    .where('serial', '=', serial)
+    .select(['number', 'farm_id', 'serial'])
+    .where('serial_key', '=', serialKey(serial))
     .where('archived_at', 'is', null)
-    .executeTakeFirst();
+    .orderBy('twin')
+    .execute();
+  const device = closestTwin(devices, serial);
   if (device) return device;
   throw new HttpError(
     'serial_not_in_use',

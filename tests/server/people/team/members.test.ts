@@ -1,18 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import type { Caller } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { expectError, MINUTE } from '../../../support/house';
 import { addBrowser, addWatchedHouse, LOOPBACK_ALLOWED } from '../../../support/listeners';
-import { addMember, join } from '../../../support/team';
-
-/** In an object, or awaiting this function would await the held answer too. */
-async function hold(member: Caller) {
-  const { version } = await member.get('/dashboard/summary');
-  const answer = member.call('GET', `/dashboard/summary?wait=30&since=${version}`);
-  expect(await Promise.race([answer, sleep(100, 'held')])).toBe('held');
-  return { answer };
-}
+import { addMember, holdSummary, join } from '../../../support/team';
 
 describeServer(
   "a farm's members",
@@ -43,7 +33,7 @@ describeServer(
       const attempts = browser.requests.length;
       expect(attempts).toBe(2);
 
-      const held = await hold(worker);
+      const held = await holdSummary(worker);
       await house.farm.delete(`/team/members/${worker.id}`);
       expectError(await held.answer, 404, 'farm_not_found');
       const body = { token: acknowledge.token };
@@ -71,7 +61,7 @@ describeServer(
       );
       expectError(await farm.call('DELETE', '/team/membership'), 409, 'owner_stays');
 
-      const held = await hold(manager);
+      const held = await holdSummary(manager);
       expect(await farm.put(`/team/members/${manager.id}`, { role: 'viewer' })).toMatchObject({
         ends_on: '2026-07-01',
       });
@@ -83,7 +73,7 @@ describeServer(
       const vet = await addMember(server, farm, 'worker', { ends_on: '2026-06-10' });
       await farm.put('/team/escalation', { people: [vet.id], minutes: 5 });
       await server.run(Date.parse('2026-06-11T00:00:00+04:00') - server.clock.now() - 1);
-      const held = await hold(vet);
+      const held = await holdSummary(vet);
       // Refused at once, and not only when the server has tidied the membership away.
       server.clock.advance(1);
       expectError(await vet.call('GET', '/farm'), 404, 'farm_not_found');

@@ -257,12 +257,24 @@ describeServer('every route', (server) => {
       const end = () => walked.farm.call('DELETE', person.path);
       return { member: person.inFarm(walked.farmId), end };
     },
+    async support() {
+      const admin = await server.addFarm();
+      await (await server.admin()).put(`/auth/users/${admin.user.id}`, { role: 'admin' });
+      await walked.farm.put('/team/support', { hours: 1 });
+      // Only a call that names the farm, and so is logged, shows anything of it.
+      const reads = routes.filter((route) => route.method === 'GET' && !isForAdmins(route));
+      expect(await walk(admin, reads, () => 'any')).toEqual([]);
+      const member = createCaller(server.url, admin.token, walked.farmId);
+      await member.get('/farm');
+      return { member, end: () => walked.farm.delete('/team/support') };
+    },
   };
 
   // A manager leaves little of the farm, so they come last, and each has a farm to walk.
   it.for([
     ['viewer', 'membership'],
     ['viewer', 'organisation'],
+    ['viewer', 'support'],
     ['worker', 'membership'],
     ['worker', 'organisation'],
     ['manager', 'membership'],
@@ -272,12 +284,13 @@ describeServer('every route', (server) => {
     const { member, end } = await GRANTS[grant](role);
     const before = await farmAsItIs();
     const isHidden = (route: Route) => isOfOrganisation(route) && grant !== 'organisation';
-    const closed = routes.filter((route) => isHidden(route) || !isOpenTo(role, route));
+    const tried = routes.filter((route) => grant !== 'support' || !isForAdmins(route));
+    const closed = tried.filter((route) => isHidden(route) || !isOpenTo(role, route));
     const refusal = (route: Route) => (isHidden(route) ? REFUSED.hidden : REFUSED.noRight);
     expect(await walk(member, closed, refusal)).toEqual([]);
     expect(await farmAsItIs()).toEqual(before);
 
-    const open = routes.filter((route) => !closed.includes(route));
+    const open = tried.filter((route) => !closed.includes(route));
     const isLeaving = ({ name }: Route) =>
       Number(grant === 'membership' && name === 'DELETE /team/membership');
     let caller: Caller = member;

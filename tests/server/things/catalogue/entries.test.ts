@@ -64,6 +64,35 @@ describeServer('the catalogue', (server) => {
     expect(await admin.get(`/devices/check-serial/${typed}`)).toMatchObject({ valid: true });
   });
 
+  it('takes a serial for the same one whatever its case or digits', async () => {
+    const admin = await server.admin();
+    const spellings = ['FC-002', 'fc-٠٠٢', 'Fc-۰۰۲', '\u200fＦＣ–002'];
+    const devices = ['Fc-002', ...spellings].map((device_serial) => ({
+      device_serial,
+      device_model: 'FC-4',
+    }));
+    const { results } = await admin.post(`${PATH}/bulk`, { devices });
+    expect(results).toMatchObject({ added: 1, skipped: 4 });
+    const [owner, rival] = [await server.addFarm(), await addHouse(server)];
+    const named = { device_id: 'h9', name: 'House' };
+    const { device } = await owner.post('/devices', { ...named, device_serial: 'fC-۰۰۲' });
+    expect(device.device_serial).toBe('Fc-002');
+
+    for (const [index, device_serial] of spellings.entries()) {
+      const body = { ...named, device_serial, device_model: 'FC-4', topic: `spelled/${index}` };
+      expectError(await admin.call('POST', PATH, { body }), 409, 'serial_exists');
+      for (const path of ['/devices', `${rival.device.path}/replace`]) {
+        expectError(await rival.farm.call('POST', path, { body }), 409, 'serial_in_use');
+      }
+      await owner.put('/devices/h9', { device_serial });
+      await admin.post('/admin/mqtt/bindings', body);
+      expect((await admin.get('/admin/mqtt')).bindings[index].device_serial).toBe('Fc-002');
+      expect((await search(device_serial)).data).toHaveLength(1);
+    }
+    const body = { device_serial: '\u200f', device_model: 'FC-4' };
+    expectError(await admin.call('POST', PATH, { body }), 400, 'invalid_input');
+  });
+
   it('shows whether a serial is used and connected', async () => {
     const { device, report } = await addHouse(server);
     const entry = async () => (await search(device.serial)).data[0];

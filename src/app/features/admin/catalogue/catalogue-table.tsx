@@ -1,154 +1,73 @@
 import { useLingui } from '@lingui/react/macro';
-import { Ban, KeyRound, Lock, Pencil, Undo2, Wifi, WifiOff } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { BatteryLow, BatteryMedium, Copy, Lock } from 'lucide-react';
+import type { ReactElement } from 'react';
 import type { CatalogueEntry } from '../../../../domain/api/catalogue';
-import { toApiError } from '../../../../store/http/api-error';
+import type { FleetDevice } from '../../../../domain/api/fleet';
+import { toPlainDigits } from '../../../../domain/text/typed-number';
+import { isolateName } from '../../../../i18n/isolate';
+import { formatNumber } from '../../../../i18n/numbers';
+import { Age } from '../../../../ui/age';
 import { Badge } from '../../../../ui/badge';
-import { Button } from '../../../../ui/button';
-import { useFarmStore, useFormats } from '../../../../ui/farm-context';
+import { useFormats } from '../../../../ui/farm-context';
+import { Quantity } from '../../../../ui/quantity';
 import { Table } from '../../../../ui/table';
-import { Only } from '../../../base/access';
-import { useApp } from '../../../base/app-context';
-import { errorText } from '../../../base/error-text';
-import { useAnnounce } from '../../../kit/actions/use-action';
-import { ConfirmDialog, Dialog } from '../../../kit/dialogs/dialog';
-import { KeyMaker } from '../../devices/connect/key-maker';
-import { entryPath } from './catalogue-path';
-import { EntryDialog } from './entry-dialog';
+import { EntryActions } from './entry-actions';
+import { STATE_LOOKS } from './fleet-overview';
 import '../../../kit/page/stacked-table.css';
 
-interface EntryDialogProps {
-  entry: CatalogueEntry;
-  onClose: () => void;
-}
-
-function Serial({ entry }: Pick<EntryDialogProps, 'entry'>): ReactElement {
-  return (
-    <strong>
-      <bdi>{entry.device_serial}</bdi>
-    </strong>
-  );
-}
-
-function FactoryKeyDialog({ entry, onClose }: EntryDialogProps): ReactElement {
-  const { t } = useLingui();
-  const title = t`Factory key`;
-  return (
-    <Dialog title={title} onClose={onClose}>
-      <Serial entry={entry} />
-      <p>{t`Put this key in the device before it ships. It works for the farm that adds the serial, until that farm makes a key of its own.`}</p>
-      <KeyMaker
-        path={`${entryPath(entry.id)}/key`}
-        label={title}
-        replaces={entry.has_factory_key}
-      />
-    </Dialog>
-  );
-}
-
-function DeactivateDialog({ entry, onClose }: EntryDialogProps): ReactElement {
-  const { t } = useLingui();
-  const { client } = useFarmStore();
-  const announce = useAnnounce();
-
-  async function deactivate(): Promise<void> {
-    await client.request(entryPath(entry.id), { method: 'DELETE' });
-    announce(t`Device deactivated successfully!`);
-  }
-
-  return (
-    <ConfirmDialog
-      title={t`Are you sure you want to deactivate this device?`}
-      confirmLabel={t`Deactivate`}
-      failureTitle={t`Failed to deactivate device`}
-      onConfirm={deactivate}
-      onClose={onClose}
-    >
-      <Serial entry={entry} />
-      <p>{t`No farm can add this serial until you activate it again.`}</p>
-    </ConfirmDialog>
-  );
-}
-
-function EntryActions({ entry }: Pick<EntryDialogProps, 'entry'>): ReactElement {
-  const { t, i18n } = useLingui();
-  const { client } = useFarmStore();
-  const { toasts } = useApp();
-  const announce = useAnnounce();
-  const [dialog, setDialog] = useState<'edit' | 'key' | 'deactivate' | null>(null);
-  const dialogProps = { entry, onClose: () => setDialog(null) };
-
-  async function activate(): Promise<void> {
-    try {
-      await client.request(entryPath(entry.id), { method: 'PUT', body: { is_active: true } });
-      announce(t`Device updated successfully!`);
-    } catch (cause) {
-      toasts.add(errorText(i18n, toApiError(cause)), 'critical');
-    }
-  }
-
-  return (
-    <>
-      <div className="catalogue-actions">
-        <Button
-          variant="quiet"
-          icon={Pencil}
-          aria-label={t`Edit Device`}
-          onClick={() => setDialog('edit')}
-        />
-        <Only may="manage-serials">
-          <Button
-            variant="quiet"
-            icon={KeyRound}
-            aria-label={t`Factory key`}
-            onClick={() => setDialog('key')}
-          />
-        </Only>
-        {entry.is_active ? (
-          <Button
-            variant="quiet"
-            icon={Ban}
-            aria-label={t`Deactivate Device`}
-            disabled={entry.devices_count > 0}
-            onClick={() => setDialog('deactivate')}
-          />
-        ) : (
-          <Only may="manage-serials">
-            <Button
-              variant="quiet"
-              icon={Undo2}
-              aria-label={t`Activate again`}
-              onClick={activate}
-            />
-          </Only>
-        )}
-      </div>
-      {dialog === 'edit' && <EntryDialog {...dialogProps} />}
-      {dialog === 'key' && <FactoryKeyDialog {...dialogProps} />}
-      {dialog === 'deactivate' && <DeactivateDialog {...dialogProps} />}
-    </>
-  );
-}
+/** A basic server gives only the catalogue's part. */
+type Listed = CatalogueEntry & Partial<FleetDevice>;
 
 interface RowProps {
-  entry: CatalogueEntry;
+  entry: Listed;
   /** False when the list is old, and so cannot tell who is connected. */
   isCurrent: boolean;
 }
 
-function Status({ entry, isCurrent }: RowProps): ReactElement {
+function Battery({
+  entry: { battery, battery_low },
+}: Pick<RowProps, 'entry'>): ReactElement | null {
   const { t } = useLingui();
-  if (!entry.is_active) return <Badge>{t`Inactive`}</Badge>;
-  const connection = entry.online ? (
-    <Badge tone="ok" variant="quiet" icon={Wifi}>{t`Connected`}</Badge>
+  if (typeof battery !== 'number') return null;
+  const level = <Quantity value={formatNumber(battery, 0)} unit="%" />;
+  return battery_low ? (
+    <Badge tone="warn" icon={BatteryLow}>
+      {t`Battery low`} {level}
+    </Badge>
   ) : (
-    <Badge tone="high" icon={WifiOff}>{t`Disconnected`}</Badge>
+    <Badge variant="quiet" icon={BatteryMedium}>
+      <span className="visually-hidden">{t`Battery`}</span> {level}
+    </Badge>
   );
+}
+
+function Status({ entry, isCurrent }: RowProps): ReactElement {
+  const { t, i18n } = useLingui();
+  if (!entry.is_active) return <Badge>{t`Inactive`}</Badge>;
+  const connection = entry.online ? 'online' : 'offline';
+  const state = entry.state ?? (entry.last_activity ? connection : 'unclaimed');
+  const { name, icon, trouble } = STATE_LOOKS[state];
   return (
-    <div className="catalogue-badges">
-      <Badge tone="accent">{t`Active`}</Badge>
-      {isCurrent && entry.last_activity && connection}
-    </div>
+    <>
+      <div className="catalogue-badges">
+        {t`Active`}
+        {isCurrent && state !== 'unclaimed' && (
+          <Badge
+            tone={state === 'online' ? 'ok' : trouble}
+            variant={trouble ? 'soft' : 'quiet'}
+            icon={icon}
+          >
+            {i18n._(name)}
+          </Badge>
+        )}
+      </div>
+      {state === 'offline' && entry.last_seen && (
+        <div className="field-note">
+          {t`Last seen:`} <Age since={entry.last_seen} />
+        </div>
+      )}
+      <Battery entry={entry} />
+    </>
   );
 }
 
@@ -166,16 +85,45 @@ function Usage({ entry }: Pick<RowProps, 'entry'>): ReactElement {
   );
 }
 
+function Holder({ entry: { farm, owner } }: Pick<RowProps, 'entry'>): ReactElement | null {
+  if (!farm || !owner) return null;
+  const { name, email, phone } = owner;
+  return (
+    <div className="fleet-holder">
+      <bdi>{farm.name}</bdi>
+      <span className="field-note">
+        {name !== farm.name && <bdi>{name}</bdi>}
+        {phone && (
+          <a dir="ltr" href={`tel:${toPlainDigits(phone).replace(/[^\d+]/g, '')}`}>
+            {phone}
+          </a>
+        )}
+        {email && (
+          <a dir="ltr" href={`mailto:${encodeURIComponent(email).replace('%40', '@')}`}>
+            {email}
+          </a>
+        )}
+      </span>
+    </div>
+  );
+}
+
 function Row({ entry, isCurrent }: RowProps): ReactElement {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   const formats = useFormats();
+  const version = entry.firmware && isolateName(i18n, entry.firmware);
   return (
     <tr>
       <th scope="row">
         <bdi>{entry.device_serial}</bdi>
+        {entry.twins?.map((twin) => {
+          const serial = isolateName(i18n, twin);
+          return <Badge key={twin} tone="warn" icon={Copy}>{t`Also ${serial}`}</Badge>;
+        })}
       </th>
       <td data-label={t`Model`}>
         <bdi>{entry.device_model}</bdi>
+        {version && <div className="field-note">{t`Firmware ${version}`}</div>}
       </td>
       <td data-label={t`Manufacturer`}>
         <bdi>{entry.manufacturer}</bdi>
@@ -189,6 +137,11 @@ function Row({ entry, isCurrent }: RowProps): ReactElement {
       <td data-label={t`Usage`}>
         <Usage entry={entry} />
       </td>
+      {entry.state && (
+        <td data-label={t`Farm`}>
+          <Holder entry={entry} />
+        </td>
+      )}
       <td data-label={t`Created`}>
         <time dateTime={entry.created_at}>{formats.date(Date.parse(entry.created_at))}</time>
       </td>
@@ -200,7 +153,7 @@ function Row({ entry, isCurrent }: RowProps): ReactElement {
 }
 
 interface CatalogueTableProps extends Pick<RowProps, 'isCurrent'> {
-  entries: readonly CatalogueEntry[];
+  entries: readonly Listed[];
 }
 
 export function CatalogueTable({ entries, isCurrent }: CatalogueTableProps): ReactElement {
@@ -212,6 +165,7 @@ export function CatalogueTable({ entries, isCurrent }: CatalogueTableProps): Rea
     t`Batch`,
     t`Status`,
     t`Usage`,
+    ...(entries[0]?.state ? [t`Farm and owner`] : []),
     t`Created`,
     t`Actions`,
   ];

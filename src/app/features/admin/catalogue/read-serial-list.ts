@@ -1,3 +1,4 @@
+import { serialKey } from '../../../../domain/devices/serials';
 import { createCsvReader } from '../../../../logs/files/csv';
 import { fromBlob, kindOf, type Row } from '../../../../logs/files/log-file';
 import { LINE_END, readLines } from '../../../../logs/files/text';
@@ -50,6 +51,8 @@ const MAX_FILE_BYTES = 5_000_000;
 const INVISIBLE = /[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
 /** A spreadsheet writes `="007"` to keep the zeros. */
 const TEXT_FORMULA = /^="(.*)"$/;
+/** So does the fleet's export, with `'007`. */
+const TEXT_MARK = /^'(?=[\d=+\-@])/;
 /** What a spreadsheet makes of a long number. The last digits are gone. */
 const ROUNDED = /^\d([.,]\d+)?E\+\d+$/i;
 
@@ -75,7 +78,7 @@ function readDevice(row: Row, columns: Columns): ListedDevice | SkipReason {
   if (row.broken) return 'bad_quotes';
   if (columns.device_serial < 0) return 'no_serial_column';
   if (columns.device_model < 0) return 'no_model_column';
-  const cells = row.cells.map((cell) => cell.replace(TEXT_FORMULA, '$1'));
+  const cells = row.cells.map((cell) => cell.replace(TEXT_FORMULA, '$1').replace(TEXT_MARK, ''));
   const device = {
     device_serial: cells[columns.device_serial] ?? '',
     device_model: onOneLine(cells[columns.device_model]),
@@ -107,10 +110,10 @@ export function readSerialList(csv: string): SerialList {
     const device = index < headerAt ? 'above_header' : readDevice(record, columns);
     if (typeof device === 'string') {
       list.skipped.push({ line, text, reason: device });
-    } else if (serials.has(device.device_serial)) {
+    } else if (serials.has(serialKey(device.device_serial))) {
       list.skipped.push({ line, text, reason: 'repeated' });
     } else {
-      serials.add(device.device_serial);
+      serials.add(serialKey(device.device_serial));
       list.rows.push({ line, text, device });
     }
   }

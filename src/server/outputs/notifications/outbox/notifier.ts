@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../domain/time/durations';
 import { endExpiredMemberships } from '../../../people/team/members';
+import { endExpiredSupport } from '../../../people/team/support';
 import { trustedTime } from '../../../platform/db/heartbeat';
 import { repeat } from '../../../platform/runtime/repeat';
 import type { NotifyContext } from '../channels/config';
@@ -57,6 +58,7 @@ export function startNotifier(context: NotifyContext, isWatching: () => boolean)
     const now = context.clock();
     const errors: unknown[] = [];
     await endExpiredMemberships(context, now).catch((error: unknown) => errors.push(error));
+    await endExpiredSupport(context, now).catch((error: unknown) => errors.push(error));
     await dispatchFarms(sender.start).catch((error: unknown) => errors.push(error));
     if (errors.length > 0) throw errors[0];
     if (isWatching() && isHeartbeatDue(now)) {

@@ -68,6 +68,10 @@ describe('a list of serials', () => {
     ]);
   });
 
+  it('takes another spelling of a serial for a repeat', () => {
+    expect(skipsOf('FC-02,FC-4\nfc-٠۲,FC-4')).toEqual([[2, 'repeated']]);
+  });
+
   it('tells a header that lacks the serial from a device with a plain model name', () => {
     expect(skipsOf('model,batch\nFC-4,01')).toEqual([[2, 'no_serial_column']]);
     expect(cellsOf('A,Model,SN-batch')).toEqual([['A', 'Model', 'SN-batch']]);

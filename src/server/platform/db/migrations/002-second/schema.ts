@@ -4,6 +4,8 @@ import { history } from './history';
 import { houses } from './houses';
 import { imports } from './imports';
 import { organisations } from './organisations';
+import { serials } from './serials';
+import { support } from './support';
 
 /**
  * Ends each factory key that a farm had replaced. Deleting a device cleared its own key, so there
@@ -99,6 +101,8 @@ export function secondSchema(words: SqlWords): MigrationStep[] {
     ...history(words),
     ...senders(),
     ...imports(words),
+    ...serials(),
+    ...support(),
     ...organisations(),
   ];
 }

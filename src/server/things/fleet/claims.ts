@@ -1,0 +1,87 @@
+/** What an admin may know of the farms that hold serials, and of their devices. Never a reading. */
+import { sql } from 'kysely';
+import { isBatteryLow } from '../../../domain/alarms/fault-alarms';
+import {
+  type DeviceRules,
+  type DeviceState,
+  deviceStateOf,
+} from '../../../domain/alarms/watch-state';
+import type { FleetDevice } from '../../../domain/api/fleet';
+import type { FleetState } from '../../../domain/codes/fleet';
+import { fleetStateOf, mayBeFaulty } from '../../../domain/health/fleet-state';
+import { preparedForList } from '../../platform/db/prepared';
+import type { Database } from '../../platform/db/tables';
+import { loadSensors } from '../houses/sensors';
+
+/** A serial's device, by what the fleet is filtered on. */
+export interface Claim {
+  state: FleetState;
+  firmware: string | null;
+  battery: 'low' | 'good' | null;
+}
+
+export interface Holder {
+  farm: NonNullable<FleetDevice['farm']>;
+  owner: FleetDevice['owner'];
+}
+
+export function claimOf(state: DeviceState, rules: DeviceRules, now: number): Claim {
+  const level = isBatteryLow(state) ? 'low' : 'good';
+  return {
+    state: fleetStateOf(state, rules, now),
+    firmware: state.info?.firmware ?? null,
+    battery: state.info?.battery === undefined ? null : level,
+  };
+}
+
+const devicesOfFarms = preparedForList('text', (db, farms) =>
+  db
+    .selectFrom('devices')
+    .innerJoin('placements', 'placements.device', 'devices.number')
+    .innerJoin('house_states', 'house_states.house', 'placements.house')
+    .select(['devices.number', 'name', 'farm_id', 'catalogue_id', 'watch'])
+    .select('offline_after_seconds as offlineAfterSeconds')
+    .where('farm_id', 'in', farms)
+    .where('archived_at', 'is', null)
+    .where('ended_at', 'is', null),
+);
+
+export async function loadClaims(
+  db: Database,
+  farms: readonly string[],
+  now: number,
+): Promise<{ farmId: string; entryId: string; claim: Claim }[]> {
+  const devices = (await devicesOfFarms(db, farms)).map((row) => ({
+    row,
+    state: deviceStateOf(JSON.parse(row.watch), row.number),
+  }));
+  const doubted = devices.filter(({ row, state }) => mayBeFaulty(state, row, now));
+  const sensors = await loadSensors(
+    db,
+    doubted.map(({ row }) => row.number),
+  );
+  return devices.map(({ row, state }) => {
+    const { number, name, offlineAfterSeconds } = row;
+    const rules = { number, name, offlineAfterSeconds, sensors: sensors.get(number) ?? [] };
+    return { farmId: row.farm_id, entryId: row.catalogue_id, claim: claimOf(state, rules, now) };
+  });
+}
+
+const ownersOfFarms = preparedForList('text', (db, farms) =>
+  db
+    .selectFrom('farms')
+    .innerJoin('memberships', 'farm_id', 'farms.id')
+    .innerJoin('users', 'users.id', 'user_id')
+    .select(['farms.id', 'farms.name as farm', 'users.name', 'username', 'email', 'phone'])
+    .where('farms.id', 'in', farms)
+    .where('memberships.role', '=', sql.lit('owner' as const)),
+);
+
+/** By farm id. */
+export async function loadHolders(
+  db: Database,
+  farms: readonly string[],
+): Promise<Map<string, Holder>> {
+  const rows = await ownersOfFarms(db, farms);
+  return new Map(rows.map(({ id, farm, ...owner }) => [id, { farm: { id, name: farm }, owner }]));
+}
