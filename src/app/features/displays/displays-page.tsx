@@ -19,7 +19,7 @@ import { slideName } from './setting-names';
 import { displayPath, useDisplays } from './use-displays';
 import './displays.css';
 
-export function DisplayCard({ display }: { display: Display }): ReactElement {
+function DisplayCard({ display }: { display: Display }): ReactElement {
   const { t, i18n } = useLingui();
   const all = useFarmStore().summary.value.data?.houses ?? [];
   const count = display.devices ? housesOf(all, display.devices).length : undefined;
@@ -49,6 +49,36 @@ export function DisplayCard({ display }: { display: Display }): ReactElement {
   );
 }
 
+interface DisplayListProps {
+  /** Gives this organisation's office walls, in place of the open farm's displays. */
+  organisationId?: string;
+  whenEmpty: string;
+}
+
+export function DisplayList({ organisationId, whenEmpty }: DisplayListProps): ReactElement {
+  const { t } = useLingui();
+  const resource = useDisplays(organisationId);
+  return (
+    <Loaded resource={resource} failureTitle={t`Failed to load the displays`}>
+      {({ displays }) =>
+        displays.length > 0 ? (
+          <div className="displays-grid">
+            {displays.map((display) => (
+              <DisplayCard key={display.id} display={display} />
+            ))}
+          </div>
+        ) : (
+          <Card>
+            <StateMessage icon={MonitorUp} tone="accent" title={t`No displays yet`}>
+              {whenEmpty}
+            </StateMessage>
+          </Card>
+        )
+      }
+    </Loaded>
+  );
+}
+
 export function HowToPair(): ReactElement {
   const { t } = useLingui();
   return (
@@ -63,7 +93,6 @@ export function HowToPair(): ReactElement {
 
 export function DisplaysPage(): ReactElement {
   const { t } = useLingui();
-  const resource = useDisplays();
   // A screen's QR code leads here with its code in the address.
   const [query, setQuery] = useSearchParams();
   const code = query.get('code');
@@ -83,23 +112,9 @@ export function DisplaysPage(): ReactElement {
 
   return (
     <Page title={t`Displays`} actions={actions}>
-      <Loaded resource={resource} failureTitle={t`Failed to load the displays`}>
-        {({ displays }) =>
-          displays.length > 0 ? (
-            <div className="displays-grid">
-              {displays.map((display) => (
-                <DisplayCard key={display.id} display={display} />
-              ))}
-            </div>
-          ) : (
-            <Card>
-              <StateMessage icon={MonitorUp} tone="accent" title={t`No displays yet`}>
-                {t`A display shows your houses and their alarms on a wall, day and night. It can only read.`}
-              </StateMessage>
-            </Card>
-          )
-        }
-      </Loaded>
+      <DisplayList
+        whenEmpty={t`A display shows your houses and their alarms on a wall, day and night. It can only read.`}
+      />
       <HowToPair />
       {code !== null && (
         <PairDialog scanned={code} onClose={() => setQuery({}, { replace: true })} />

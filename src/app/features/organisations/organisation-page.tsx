@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { Building2, Link2, MonitorUp, Plus } from 'lucide-react';
+import { Building2, Link2, Plus } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { useLocation, useParams, useSearchParams } from 'wouter';
 import type { Organisation } from '../../../domain/api/organisations';
@@ -18,9 +18,8 @@ import { FormRow } from '../../kit/forms/form';
 import { SettingsForm } from '../../kit/forms/settings-form';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
-import { DisplayCard, HowToPair } from '../displays/displays-page';
+import { DisplayList, HowToPair } from '../displays/displays-page';
 import { LinkDialog, PairDialog } from '../displays/new-display-dialogs';
-import { useDisplays } from '../displays/use-displays';
 import { RemoveButton } from '../team/remove-button';
 import { FarmsTab } from './farms-tab';
 import { PeopleTab } from './people-tab';
@@ -32,7 +31,6 @@ interface TabProps {
 
 function WallsTab({ organisation: { id } }: TabProps): ReactElement {
   const { t } = useLingui();
-  const resource = useDisplays(id);
   const [dialog, setDialog] = useState<'pair' | 'link' | null>(null);
   const close = (): void => setDialog(null);
   return (
@@ -45,23 +43,10 @@ function WallsTab({ organisation: { id } }: TabProps): ReactElement {
         >{t`Pair a TV`}</Button>
         <Button icon={Link2} onClick={() => setDialog('link')}>{t`Make a link`}</Button>
       </div>
-      <Loaded resource={resource} failureTitle={t`Failed to load the displays`}>
-        {({ displays }) =>
-          displays.length > 0 ? (
-            <div className="displays-grid">
-              {displays.map((display) => (
-                <DisplayCard key={display.id} display={display} />
-              ))}
-            </div>
-          ) : (
-            <Card>
-              <StateMessage icon={MonitorUp} tone="accent" title={t`No displays yet`}>
-                {t`An office wall shows every farm, and any farm's critical alarm takes it over. It can only read.`}
-              </StateMessage>
-            </Card>
-          )
-        }
-      </Loaded>
+      <DisplayList
+        organisationId={id}
+        whenEmpty={t`An office wall shows every farm, and any farm's critical alarm takes it over. It can only read.`}
+      />
       <HowToPair />
       {dialog === 'pair' && <PairDialog scanned="" organisationId={id} onClose={close} />}
       {dialog === 'link' && <LinkDialog organisationId={id} onClose={close} />}

@@ -100,6 +100,8 @@ describe('a zeroed page', () => {
   it('is found where no reading meets it, and makes every value stale', async () => {
     const { server, farm, send, health } = await watchedFarm();
     const { version } = await farm.summary();
+    const { mark, farms } = await farm.get('/overview');
+    expect(farms).toMatchObject([{ status: 'normal' }]);
     zeroFirstPageOf('pairings', server.dataDir);
     await server.checkServer();
     expect((await send()).status).toBe(200);
@@ -112,6 +114,10 @@ describe('a zeroed page', () => {
     for (const latest of [summary.latest_readings, await farm.get('/readings/latest')]) {
       expect(statusesOf(latest)).toEqual(['stale', 'stale', 'stale', 'stale']);
     }
+    expect(await farm.get(`/overview?have=${mark}`)).toMatchObject({
+      server_problem: 'database_damaged',
+      farms: [{ status: 'unknown', houses: [{ status: 'unknown' }] }],
+    });
     const page = await farm.get('/dashboard/plain?lang=en');
     expect(page.problems[page.problem]).toMatch(/not being watched.*damaged/);
   });
