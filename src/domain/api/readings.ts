@@ -88,7 +88,12 @@ export const exportQuerySchema = filterQuerySchema.extend({
     .describe("`sensor` gives a line for each sensor's value."),
 });
 
-const compact = z.stringbool().optional().describe('Gives buckets as `lines` of whole numbers.');
+const compact = z
+  .stringbool()
+  .optional()
+  .describe(
+    'Gives buckets as `lines` of whole numbers. With buckets of 15 minutes or more, the range is widened to whole quarters of an hour.',
+  );
 
 export const deviceReadingsQuerySchema = pageQuerySchema.extend({
   compact,

@@ -37,7 +37,7 @@ export function parseJsonBody(text: string): unknown {
 }
 
 /** JSON that is already written, for the few answers that are too costly to stringify. */
-export function sendJsonText(reply: FastifyReply, text: string | Readable): FastifyReply {
+export function sendJsonText(reply: FastifyReply, text: string | Buffer | Readable): FastifyReply {
   return reply.type('application/json; charset=utf-8').send(text);
 }
 
@@ -58,20 +58,21 @@ export function sendCsv(
 }
 
 /** Past this, a stream costs less than holding it all. */
-const MAX_CHARACTERS_HELD = 500_000;
+const MAX_BYTES_HELD = 500_000;
 
 /** The same in parts. A short answer goes whole, so that a failure in it is still told as one. */
 export async function streamJsonText(
   reply: FastifyReply,
-  parts: AsyncGenerator<string>,
+  parts: AsyncGenerator<Buffer>,
 ): Promise<FastifyReply> {
-  let text = '';
-  while (text.length < MAX_CHARACTERS_HELD) {
+  const held: Buffer[] = [];
+  for (let bytes = 0; bytes < MAX_BYTES_HELD; ) {
     const part = await parts.next();
-    if (part.done) return sendJsonText(reply, text);
-    text += part.value;
+    if (part.done) return sendJsonText(reply, Buffer.concat(held));
+    held.push(part.value);
+    bytes += part.value.length;
   }
   const rest = Readable.from(parts, { objectMode: false });
-  rest.unshift(text);
+  rest.unshift(Buffer.concat(held));
   return sendJsonText(reply, rest);
 }

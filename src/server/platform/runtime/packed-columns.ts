@@ -78,12 +78,14 @@ function unpackNumbers(blob: Buffer, from: number, until: number, length: number
   for (let place = 0; place < length; place += 1) {
     let byte = bytes[next++] as number;
     let code = byte & 0x7f;
+    const isDown = code & 1;
     for (let weight = 0x80; byte >= 0x80; weight *= 0x80) {
       byte = bytes[next++] as number;
       code += (byte & 0x7f) * weight;
     }
     if (code >= FIRST_STEP) {
-      last += code & 1 ? (1 - code) / 2 : (code - FIRST_STEP) / 2;
+      // With no branch on the sign, which in noise cannot be foreseen.
+      last += (code - FIRST_STEP + isDown) * (0.5 - isDown);
       values[place] = last / scale;
     } else if (code === NONE) values[place] = Number.NaN;
     else {
@@ -122,19 +124,17 @@ export function unpackColumns(blob: Buffer): Columns {
   const firstAt = INDEX_AT + blob.readUInt32LE();
   const index: Index = JSON.parse(blob.toString('utf8', INDEX_AT, firstAt));
   const unpacked: (Float64Array | undefined)[] = [];
+  const names = index.map((entry) => entry[0]);
   return {
-    names: index.map(([name]) => name),
+    names,
     length: index[0]?.[1] ?? 0,
     get(wanted) {
-      let from = firstAt;
-      for (const [place, [name, length, bytes]] of index.entries()) {
-        if (name === wanted) {
-          unpacked[place] ??= unpackNumbers(blob, from, from + bytes, length);
-          return unpacked[place];
-        }
-        from += bytes;
-      }
-      return undefined;
+      const place = names.indexOf(wanted);
+      const entry = index[place];
+      if (!entry) return undefined;
+      const from = index.reduce((at, each, other) => (other < place ? at + each[2] : at), firstAt);
+      unpacked[place] ??= unpackNumbers(blob, from, from + entry[2], entry[1]);
+      return unpacked[place];
     },
   };
 }

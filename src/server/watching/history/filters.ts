@@ -86,7 +86,10 @@ function valueTests(search: string): Condition[] {
     if (!typed) return [];
     if (unit || typed.decimals > VALUE_DECIMALS[metric]) return [roundsTo(metric, typed)];
     const part = shows(metric, typed.text);
-    return typed.decimals === VALUE_DECIMALS[metric] ? [roundsTo(metric, typed), part] : [part];
+    // Typed otherwise than a cell has it, as "+24.5" is, it still means that whole value.
+    const isWhole = typed.decimals === VALUE_DECIMALS[metric];
+    const isAsShown = typed.text === typed.value.toFixed(typed.decimals);
+    return isWhole && !isAsShown ? [roundsTo(metric, typed), part] : [part];
   });
 }
 

@@ -21,6 +21,13 @@ interface Order {
   keysOf(block: Block): { rankAt(row: number): number; tieAt(row: number): number; last: number };
   /** No reading of the block comes before it. */
   boundOf(outline: Outline): Key;
+  /** None of its ranks lies outside. */
+  spanOf(outline: Outline): Span;
+}
+
+interface Span {
+  low: number;
+  high: number;
 }
 
 /** After any value. */
@@ -46,7 +53,13 @@ export function orderOf({ sources }: Match, { sortBy, sortOrder }: Sort, turn: 1
     return outline[`${sortBy}_count`] < outline.count ? [...ends, Number.NaN] : ends;
   }
 
+  function spanOf(outline: Outline): Span {
+    const ranks = endsOf(outline).map(rankOf);
+    return { low: Math.min(...ranks), high: Math.max(...ranks) };
+  }
+
   return {
+    spanOf,
     keysOf(block) {
       const { times, placement } = block;
       const column = isValue ? columnOf(block, meanOf(sortBy)) : times;
@@ -58,7 +71,7 @@ export function orderOf({ sources }: Match, { sortBy, sortOrder }: Sort, turn: 1
       };
     },
     boundOf: (outline) => ({
-      rank: Math.min(...endsOf(outline).map(rankOf)),
+      rank: spanOf(outline).low,
       tie: Math.min(-turn * outline.first_at, -turn * outline.last_at),
       last: turn * outline.placement,
     }),
@@ -66,11 +79,6 @@ export function orderOf({ sources }: Match, { sortBy, sortOrder }: Sort, turn: 1
 }
 
 type Visit = (rank: number, tie: number) => void;
-
-interface Span {
-  low: number;
-  high: number;
-}
 
 /** Narrows a span to the bin that holds the key at `offset`. Gives it, with how many come before it. */
 async function narrow(
@@ -94,6 +102,11 @@ async function narrow(
   return { low: lows[bin] as number, high: highs[bin] as number, skipped };
 }
 
+const around = (a: Span, b: Span): Span => ({
+  low: Math.min(a.low, b.low),
+  high: Math.max(a.high, b.high),
+});
+
 /** A key shortly before the match at `offset`, and the offset from that key on. */
 async function seek(
   db: Database,
@@ -101,8 +114,11 @@ async function seek(
   order: Order,
   offset: number,
 ): Promise<{ floor: Key; offset: number }> {
-  async function scan(visit: Visit): Promise<void> {
-    for (const candidate of candidates) {
+  const spans = candidates.map(({ outline }) => order.spanOf(outline));
+  async function scan({ low, high }: Span, visit: Visit): Promise<void> {
+    for (const [place, candidate] of candidates.entries()) {
+      const own = spans[place] as Span;
+      if (own.high < low || own.low > high) continue;
       const block = await openCandidate(db, candidate);
       const { rankAt, tieAt } = order.keysOf(block);
       forEachMatch(candidate, block, (row) => visit(rankAt(row), tieAt(row)));
@@ -111,10 +127,14 @@ async function seek(
   const floor = { rank: -NO_VALUE, tie: -NO_VALUE, last: -NO_VALUE };
   let left = offset;
   for (const part of ['rank', 'tie'] as const) {
-    let span = { low: -NO_VALUE, high: NO_VALUE };
+    let span =
+      part === 'rank' && spans.length > 0
+        ? spans.reduce(around)
+        : { low: -NO_VALUE, high: NO_VALUE };
+    if (left > MAX_SKIPPED) floor[part] = span.low;
     while (left > MAX_SKIPPED && span.low < span.high) {
       const { skipped, ...bin } = await narrow(span, left, (count) =>
-        scan((rank, tie) => {
+        scan(part === 'rank' ? span : { low: floor.rank, high: floor.rank }, (rank, tie) => {
           if (part === 'rank') count(rank);
           else if (rank === floor.rank) count(tie);
         }),
@@ -139,6 +159,7 @@ export async function findPage(
   }));
   const best: Found[] = [];
   for (const { candidate, bound } of bounded.sort((a, b) => compare(a.bound, b.bound))) {
+    if (order.spanOf(candidate.outline).high < floor.rank) continue;
     const worst = best[wanted - 1];
     if (worst && compare(bound, worst) > 0) break;
     const block = await openCandidate(db, candidate);

@@ -1,9 +1,8 @@
-import type { CompactSeries, Series, SeriesQuery, Stats } from '../../../domain/api/readings';
+import type { Series, SeriesQuery, Stats } from '../../../domain/api/readings';
 import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { flockDayAt } from '../../../domain/flocks/stays';
-import { COMPACT_SCALE } from '../../../domain/history/compact-series';
-import { byMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
-import { chooseBucketMs, type Interval } from '../../../domain/time/buckets';
+import { byMetric, METRICS } from '../../../domain/metrics/metrics';
+import { bucketStart, chooseBucketMs, type Interval } from '../../../domain/time/buckets';
 import { QUARTER_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
 import { ALL_TIME, type TimeRange } from '../../../domain/time/timestamps';
 import type { Context } from '../../platform/context';
@@ -11,15 +10,14 @@ import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import { loadWatch } from '../../things/houses/watches';
 import { toKeptDetail, wholeSince } from './retention';
+import { bucketWriter, lineWriter } from './series-json';
 import { meanOf } from './storage/block';
 import {
   addUp,
-  type Buckets,
   filledBuckets,
   meanFrom,
   READINGS,
   type Tally,
-  talliesOf,
   WHOLE_RANGE_MS,
 } from './storage/buckets';
 import { readBuckets } from './storage/read';
@@ -77,54 +75,11 @@ export async function frameSeries(
   return { range, widthMs, about };
 }
 
-type WriteDevice = (id: string, buckets: Buckets) => string;
-
-/** Writes `Bucket`s as text, since making them as objects first would take twice as long. */
-function bucketWriter(metrics: readonly Metric[]): WriteDevice {
-  const times: string[] = [];
-  return (id, buckets) => {
-    const opening = `{"device_id":${JSON.stringify(id)},"timestamp":"`;
-    const columns = metrics.map((metric) => ({
-      ...talliesOf(buckets, meanOf(metric)),
-      names: ['', '_min', '_max', '_count'].map((part) => `,"${metric}${part}":`),
-    }));
-    const texts: string[] = [];
-    for (let place = 0; place < buckets.length; place += 1) {
-      let fields = '';
-      for (const { count, sum, min, max, names } of columns) {
-        if (!count[place]) continue;
-        const mean = meanFrom(sum[place] as number, count[place] as number);
-        fields += `${names[0]}${mean}${names[1]}${min[place]}${names[2]}${max[place]}${names[3]}${count[place]}`;
-      }
-      if (!fields) continue;
-      times[place] ??= toIso(buckets.start + place * buckets.widthMs);
-      texts.push(`${opening}${times[place]}"${fields}}`);
-    }
-    return texts.join();
-  };
-}
-
-function lineWriter(metrics: readonly Metric[]): WriteDevice {
-  const scaled = (value: number): number => Math.round(value * COMPACT_SCALE) | 0;
-  return (device_id, buckets) => {
-    const line: CompactSeries['lines'][number] = { device_id };
-    for (const metric of metrics) {
-      const { count, sum, min, max } = talliesOf(buckets, meanOf(metric));
-      const numbers: number[] = [];
-      for (let place = 0; place < buckets.length; place += 1) {
-        const values = (count[place] as number) | 0;
-        if (numbers.push(values) && values === 0) continue;
-        const mean = scaled(meanFrom(sum[place] as number, values));
-        numbers.push(
-          mean,
-          mean - scaled(min[place] as number),
-          scaled(max[place] as number) - mean,
-        );
-      }
-      if (numbers.length > buckets.length) line[metric] = numbers;
-    }
-    return JSON.stringify(line);
-  };
+/** Roll-ups alone can then answer. A chart of buckets so wide cannot show the difference. */
+function toWholeQuarters(range: TimeRange, widthMs: number): TimeRange {
+  if (widthMs < QUARTER_MS) return range;
+  const [from, to] = [bucketStart(range.from, QUARTER_MS), bucketStart(range.to, QUARTER_MS)];
+  return { from, to: to + QUARTER_MS - 1 };
 }
 
 /** A `Series` or a `CompactSeries` as JSON, in parts, each made only when the last has been taken. */
@@ -133,19 +88,21 @@ export async function* writeSeries(
   devices: readonly DeviceRow[],
   { range, widthMs, about }: Frame,
   { sensorType, compact }: Pick<SeriesQuery, 'sensorType' | 'compact'>,
-): AsyncGenerator<string> {
+): AsyncGenerator<Buffer> {
   const metrics = sensorType ? [sensorType] : METRICS;
   const write = (compact ? lineWriter : bucketWriter)(metrics);
   const inOrder = devices.toSorted((a, b) => a.number - b.number || a.placement - b.placement);
-  const wanted = { range, widthMs, series: metrics.map(meanOf) };
-  let before = `{"${compact ? 'lines' : 'readings'}":[`;
+  const series = metrics.map(meanOf);
+  const wanted = { range: compact ? toWholeQuarters(range, widthMs) : range, widthMs, series };
+  yield Buffer.from(`{"${compact ? 'lines' : 'readings'}":[`);
+  let isFirst = true;
   for await (const [device, buckets] of readBuckets(longReads, inOrder, wanted)) {
-    const text = write(device.device_id, buckets);
-    if (text === '') continue;
-    yield before + text;
-    before = ',';
+    const items = write(device.device_id, buckets);
+    if (items.length === 0) continue;
+    yield isFirst ? items.subarray(','.length) : items;
+    isFirst = false;
   }
-  yield `${before === ',' ? '' : before}],${JSON.stringify(about).slice('{'.length)}`;
+  yield Buffer.from(`],${JSON.stringify(about).slice('{'.length)}`);
 }
 
 export async function loadStats(

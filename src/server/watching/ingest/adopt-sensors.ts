@@ -180,6 +180,23 @@ export async function lowestBattery(
   return levels.length > 0 ? Math.min(...levels) : undefined;
 }
 
+function byChannels(readings: readonly SentValues[], channels: Channels) {
+  const known: ByChannels[] = [];
+  let isWhole = true;
+  for (const { at, values } of readings) {
+    let raw: SentByChannel | undefined;
+    for (const { key, metric, value } of values) {
+      const channel = channels.get(key)?.get(metric);
+      isWhole &&= channel !== undefined;
+      if (!channel) continue;
+      raw ??= {};
+      raw[channel] = value;
+    }
+    if (raw) known.push({ at, raw });
+  }
+  return { known, isWhole };
+}
+
 /** The device is locked, and its `sensors` are brought up to date. Gives the keys that found no room. */
 export async function adoptSensors(
   { db, touchFarm }: Commit,
@@ -189,7 +206,10 @@ export async function adoptSensors(
 ): Promise<{ readings: ByChannels[]; refused: string[] }> {
   const { device, state } = watch;
   const readings = origin ? await keysOfOrigin(db, device, asSent, origin) : asSent;
-  let channels = channelsOf(device.sensors, isHistory);
+  const channels = channelsOf(device.sensors, isHistory);
+  const first = byChannels(readings, channels);
+  if (first.isWhole) return { readings: first.known, refused: [] };
+
   const isNews =
     !isHistory && now - (deviceStateOf(state, device.number).firstCallAt ?? now) > SETTLING_MS;
   // On a device in use, a `mains` of 230 or a `water` of "ok" is another thing, and no fault.
@@ -214,21 +234,6 @@ export async function adoptSensors(
       });
     }
   }
-  if (strangers.length > refused.length) {
-    touchFarm(device.farm_id);
-    channels = channelsOf(device.sensors, isHistory);
-  }
-
-  const known: ByChannels[] = [];
-  for (const { at, values } of readings) {
-    let raw: SentByChannel | undefined;
-    for (const { key, metric, value } of values) {
-      const channel = channels.get(key)?.get(metric);
-      if (!channel) continue;
-      raw ??= {};
-      raw[channel] = value;
-    }
-    if (raw) known.push({ at, raw });
-  }
-  return { readings: known, refused };
+  if (strangers.length > refused.length) touchFarm(device.farm_id);
+  return { readings: byChannels(readings, channelsOf(device.sensors, isHistory)).known, refused };
 }

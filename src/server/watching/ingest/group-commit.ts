@@ -10,6 +10,8 @@ const MAX_READINGS_A_COMMIT = 20_000;
 const MAX_WAITING_READINGS = 200_000;
 
 const MAX_BATCH_WAIT_MS = 10;
+/** So many are worth a flush of their own, and left waiting they would burden the garbage collector. */
+const MIN_READINGS_AT_ONCE = 2000;
 /** A new connection takes so many turns to bring its job: to be accepted, read and identified. */
 const CALM_TURNS = 3;
 
@@ -93,8 +95,9 @@ export function createGroupCommit<Task extends Job, Result>(
     }
   }
 
-  async function drain(): Promise<void> {
+  async function drain(first: Job): Promise<void> {
     isDraining = true;
+    if (first.readings >= MIN_READINGS_AT_ONCE) await commitTogether(takeSome());
     while (queue.length > 0) {
       await untilArrivalsPause();
       await commitTogether(takeSome());
@@ -108,7 +111,7 @@ export function createGroupCommit<Task extends Job, Result>(
     try {
       return await new Promise((resolve, reject) => {
         queue.push({ job, resolve, reject });
-        if (!isDraining) void drain();
+        if (!isDraining) void drain(job);
       });
     } finally {
       waitingReadings -= job.readings;
