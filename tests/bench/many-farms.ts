@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addOrganisation } from '../support/organisation';
-import { alarmDelays } from './support/alarm-delays';
+import { alarmDelay } from './support/alarm-delays';
 import { openPage } from './support/browser';
 import { type Figure, median, percentile, type Run, scaled } from './support/figures';
 import { keepReporting, reportOnce } from './support/fleet';
@@ -61,7 +61,7 @@ export async function measure(run: Run): Promise<Figure[]> {
       await page.locator(ready).first().waitFor();
       await sleep(1000);
       for (const key of unused.splice(0, each)) {
-        delays.push(...(await alarmDelays(page, url, key, 1, selector)));
+        delays.push(await alarmDelay(page, url, key, selector));
       }
     }
   }

@@ -206,3 +206,35 @@ describeEachDatabase('serials that 0.1.0 had in several spellings', (newDatabase
     expect(device.device_serial).toBe('TW-002');
   });
 });
+
+it('keeps the hours and quarters of readings that 0.1.0 had pruned', async () => {
+  const dataDir = scratchFolder();
+  await unpackInstallation('0.1.0', { dataDir });
+  const database = new Sqlite(join(dataDir, SQLITE_FILE));
+  const [from, to] = ['2025-03-01T22:00:00.000Z', '2025-03-02T02:59:59.999Z'];
+  const { number, device_id } = database
+    .prepare('select number, device_id from devices where number = 1')
+    .get() as Json;
+  const add = database.prepare(`insert into rollups
+    (device, width, at, readings, co2_count, co2_sum, co2_min, co2_max,
+      temperature_count, temperature_sum, humidity_count, humidity_sum, ammonia_count, ammonia_sum)
+    values (${number}, 900000, ?, 2, 2, ?, ?, ?, 0, 0, 0, 0, 0, 0)`);
+  const lows = Array.from({ length: 20 }, (_, quarter) => 500 + 10 * quarter);
+  for (const [quarter, low] of lows.entries()) {
+    add.run(Date.parse(from) + quarter * 900_000, 2 * low + 4, low, low + 4);
+  }
+  database.exec(`update device_states set pruned_before = ${Date.parse(to) + 1}`).close();
+
+  const notes: FormatNotes = JSON.parse(gunzipSync(storedFile('0.1.0.json.gz')).toString());
+  const server = await startTestServer({ dataDir, frozenAt: notes.now });
+  onTestFinished(() => server.close());
+  const chart = async (interval: string) => {
+    const path = `/devices/${device_id}/readings?interval=${interval}&startDate=${from}&endDate=${to}`;
+    const { readings } = await server.as(notes.tokens.owner ?? '').get(path);
+    return readings.map((row: Json) => [row.co2_count, row.co2_min, row.co2, row.co2_max]);
+  };
+  expect(await chart('minute')).toEqual(lows.map((low) => [2, low, low + 2, low + 4]));
+  expect(await chart('hour')).toEqual(
+    lows.filter((_, quarter) => quarter % 4 === 0).map((low) => [8, low, low + 17, low + 34]),
+  );
+});

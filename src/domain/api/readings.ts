@@ -92,7 +92,7 @@ const compact = z
   .stringbool()
   .optional()
   .describe(
-    'Gives buckets as `lines` of whole numbers. With buckets of 15 minutes or more, the range is widened to whole quarters of an hour.',
+    'Gives buckets as `lines` of whole numbers. With buckets of a quarter of an hour or more, the range is widened to whole quarters or hours.',
   );
 
 export const deviceReadingsQuerySchema = pageQuerySchema.extend({

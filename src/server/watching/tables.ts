@@ -50,7 +50,8 @@ export interface BlocksTable
   extends Pick<Outline, 'placement' | 'first_at' | 'last_at'>,
     Partial<Omit<Outline, 'placement' | 'first_at' | 'last_at'>> {
   is_pruned: Flag;
-  rollups: Buffer;
+  hours: Buffer;
+  quarters: Buffer;
   readings: Buffer | null;
 }
 

@@ -10,6 +10,8 @@ import { cpuSeconds, residentMb } from './store';
 export const POLL_MS = 30_000;
 /** Further behind than this, the devices are not being served at their pace. */
 const MAX_LAG_MS = 1000;
+/** A house's third alarm of one kind would be unsteady, and stay open. */
+const BAD_AIR = [{ temperature: 38 }, { ammonia: 60 }, { co2: 5000 }];
 const TAKE_OVER = '.slide-grid[role=alert]';
 
 /** Runs in the page. A task queued from a frame's callback runs after that frame is painted. */
@@ -26,25 +28,22 @@ function watchFor(selector: string) {
   return { paintedAt };
 }
 
-export async function alarmDelays(
+export async function alarmDelay(
   page: Page,
   url: string,
   key: string,
-  count: number,
   selector = TAKE_OVER,
+  bad: object = BAD_AIR[0],
 ) {
   const house = createCaller(url, key);
-  const delays: number[] = [];
-  while (delays.length < count) {
-    const watch = await page.evaluateHandle(watchFor, selector);
-    const sentAt = Date.now();
-    await house.post('/ingest', { ...GOOD_AIR, temperature: 38 });
-    delays.push(Number(await watch.evaluate(({ paintedAt }) => paintedAt)) - sentAt);
-    await house.post('/ingest', GOOD_AIR);
-    await page.locator(selector).waitFor({ state: 'detached' });
-    await sleep(200 + 37 * (delays.length % 7));
-  }
-  return delays;
+  const watch = await page.evaluateHandle(watchFor, selector);
+  const sentAt = Date.now();
+  await house.post('/ingest', { ...GOOD_AIR, ...bad });
+  const delay = Number(await watch.evaluate(({ paintedAt }) => paintedAt)) - sentAt;
+  await house.post('/ingest', GOOD_AIR);
+  await page.locator(selector).waitFor({ state: 'detached' });
+  await sleep(200 + (sentAt % 250));
+  return delay;
 }
 
 export async function showKiosk(page: Page, url: string, token: string) {
@@ -55,12 +54,12 @@ export async function showKiosk(page: Page, url: string, token: string) {
   await sleep(12_000);
 }
 
-/** Every device reports and every display waits. The first house of the first farm is left to the benchmark. */
+/** Every device reports and every display waits. The alarms are in the first farm's houses, in turn. */
 export async function runFleet(run: Run, devices: number, databaseUrl?: string) {
   const { ours, farms, crowd, keys } = await startFleet(run, devices, databaseUrl);
   const { url, pid } = ours;
   const displays = farms.flatMap((farm) => farm.displays);
-  const reporting = keepReporting(url, [...keys.slice(1), ...ours.keys]);
+  const reporting = keepReporting(url, [...keys, ...ours.keys]);
   run.defer(reporting.stop);
   // A device's first message costs several of its later ones.
   await sleep(POLL_MS * Math.max(run.scale, 0.1));
@@ -83,9 +82,17 @@ export async function runFleet(run: Run, devices: number, databaseUrl?: string) 
     };
   }
 
+  let raised = 0;
+
   /** The 95th percentile. */
   async function measureDelay(alarms = 40) {
-    const delays = await alarmDelays(page, url, keys[0], scaled(alarms, run, 3));
+    const delays: number[] = [];
+    for (const own = farms[0].keys; delays.length < scaled(alarms, run, 3); raised += 1) {
+      const bad = BAD_AIR[Math.floor(raised / own.length) % BAD_AIR.length];
+      reporting.spare(own[raised % own.length]);
+      delays.push(await alarmDelay(page, url, own[raised % own.length], TAKE_OVER, bad));
+    }
+    reporting.spare(null);
     const lagMs = Math.round(reporting.lagMs());
     if (lagMs > MAX_LAG_MS)
       throw new Error(`The devices are ${lagMs} ms behind. Alarms took ${delays}.`);

@@ -136,6 +136,7 @@ export function inBackground(work: (signal: AbortSignal) => Promise<unknown>) {
 export function keepReporting(url: string, keys: string[]) {
   const start = Date.now();
   let answered = 0;
+  let spared: string | null = null;
   const stop = inBackground((signal) =>
     onConnections(url, REPORTING_CONNECTIONS, async (connection, first) => {
       for (let turn = first; ; turn += REPORTING_CONNECTIONS) {
@@ -144,14 +145,18 @@ export function keepReporting(url: string, keys: string[]) {
           await sleep(Math.min(dueAt - Date.now(), 500));
         if (signal.aborted) return;
         const house = turn % keys.length;
-        await report(connection, keys[house], airAt(house, Date.now()));
+        if (keys[house] !== spared) await report(connection, keys[house], airAt(house, Date.now()));
         answered += 1;
       }
     }),
   );
   /** How far the answers are behind the timetable. */
   const lagMs = () => Date.now() - start - (answered * STEP_MS) / keys.length;
-  return { stop, lagMs };
+  /** Its good air would end an alarm that is being timed. */
+  function spare(key: string | null) {
+    spared = key;
+  }
+  return { stop, lagMs, spare };
 }
 
 /** Each display holds a request as the store does. Their first waits differ, to spread them out. */

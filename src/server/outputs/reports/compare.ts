@@ -11,7 +11,7 @@ import { type DeviceRow, placementsOfHouse } from '../../things/houses/device-ro
 import { loadSensors } from '../../things/houses/sensors';
 import { listWatches, type Watch } from '../../things/houses/watches';
 import { filledBuckets } from '../../watching/history/storage/buckets';
-import { loadBuckets } from '../../watching/history/storage/read';
+import { loadBuckets } from '../../watching/history/storage/read-buckets';
 import { type KnownDays, loadDays } from './days';
 import { loadProbes } from './probes';
 import { loadAlarms } from './report';

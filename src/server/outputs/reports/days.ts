@@ -15,7 +15,8 @@ import type { Database } from '../../platform/db/tables';
 import type { Watch } from '../../things/houses/watches';
 import { toKeptDetail } from '../../watching/history/retention';
 import { addUp, filledBuckets, meanFrom, type Tally } from '../../watching/history/storage/buckets';
-import { listOutlines, loadBuckets, type Outlined } from '../../watching/history/storage/read';
+import { listOutlines, type Outlined } from '../../watching/history/storage/read';
+import { loadBuckets } from '../../watching/history/storage/read-buckets';
 import { loadTraces, type Probes } from './probes';
 
 interface ProbeTally extends Tally {

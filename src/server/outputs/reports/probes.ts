@@ -10,7 +10,8 @@ import { loadSensors } from '../../things/houses/sensors';
 import { wholeSince } from '../../watching/history/retention';
 import { type Block, dayOf } from '../../watching/history/storage/block';
 import { filledBuckets } from '../../watching/history/storage/buckets';
-import { loadBuckets, readBlocks } from '../../watching/history/storage/read';
+import { readBlocks } from '../../watching/history/storage/read';
+import { loadBuckets } from '../../watching/history/storage/read-buckets';
 
 /** A sensor, while its device was in the house. */
 interface Probe {

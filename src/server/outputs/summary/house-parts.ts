@@ -17,7 +17,7 @@ import {
   READINGS,
   type Tally,
 } from '../../watching/history/storage/buckets';
-import { readBuckets } from '../../watching/history/storage/read';
+import { readBuckets } from '../../watching/history/storage/read-buckets';
 import { toLatestReading } from './latest-readings';
 
 /** As JSON, which takes less memory and is sent as it is. */

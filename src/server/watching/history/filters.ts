@@ -56,11 +56,19 @@ const [UNSEEN, MATCH, NO_MATCH] = [0, 1, 2];
 function shows(metric: Metric, text: string): Condition {
   const decimals = VALUE_DECIMALS[metric];
   const scale = 10 ** decimals;
-  // The nudge rounds a tie away from zero, as the screen does.
-  const stepOf = (value: number): number =>
-    Math.trunc(value * scale + (value < 0 ? -1 : 1) * (0.5 + 1e-9));
-  const first = stepOf(SENSOR_RANGES[metric].min);
-  const seen = new Uint8Array(stepOf(SENSOR_RANGES[metric].max) - first + 1);
+  const first = Math.floor(SENSOR_RANGES[metric].min * scale);
+  const seen = new Uint8Array(Math.ceil(SENSOR_RANGES[metric].max * scale) - first + 1);
+  /** The screen rounds by `toFixed`, which is slow, and is needed only at a tie. NaN is not yet asked. */
+  const ties = new Float64Array(seen.length).fill(Number.NaN);
+  function stepOf(value: number): number {
+    const below = Math.floor(value * scale);
+    const tie = (below + 0.5) / scale;
+    if (value !== tie) return value < tie ? below : below + 1;
+    if (Number.isNaN(ties[below - first])) {
+      ties[below - first] = Math.round(Number(tie.toFixed(decimals)) * scale);
+    }
+    return ties[below - first] as number;
+  }
   function stepShows(step: number): boolean {
     if (seen[step - first] === UNSEEN) {
       seen[step - first] = (step / scale).toFixed(decimals).includes(text) ? MATCH : NO_MATCH;

@@ -9,7 +9,7 @@ import { placementsOfHouse } from '../../things/houses/device-rows';
 import { loadSensors } from '../../things/houses/sensors';
 import { frameSeries } from './series';
 import { addUp, type Buckets, filledBuckets, meanFrom, type Tally } from './storage/buckets';
-import { readBuckets } from './storage/read';
+import { readBuckets } from './storage/read-buckets';
 
 type Point = HouseSeries['house'][number];
 

@@ -6,7 +6,7 @@ import { MAX_LEAD_MS } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceWatch } from '../../things/houses/watches';
 import { filledBuckets } from './storage/buckets';
-import { loadBuckets } from './storage/read';
+import { loadBuckets } from './storage/read-buckets';
 
 /** The history of each water meter that these stored readings moved, at most once a minute. */
 export async function loadMeters(

@@ -8,14 +8,14 @@ import type { Context } from '../../platform/context';
 import { type Commit, inStatements } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
-import { unpackColumns } from '../../platform/runtime/packed-columns';
 import { repeat } from '../../platform/runtime/repeat';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import { lockHouses } from '../../things/houses/watches';
 import { dayOf, rowFrom, sliceRows } from './storage/block';
-import { addRollups, emptyBuckets, filledBuckets, READINGS } from './storage/buckets';
-import { addToBlocks, addToPruned, takeBlocks } from './storage/pack';
+import { filledBuckets, READINGS } from './storage/buckets';
+import { addToBlocks, takeBlocks } from './storage/pack';
 import { type Packable, packRows } from './storage/packer';
+import { addToPruned, quartersOfDay } from './storage/pruned';
 
 /** Gives whether there may be more. A commit takes one block, so that no reading waits long. */
 async function pruneOldest(commit: Commit, placement: Packable, before: number): Promise<boolean> {
@@ -111,14 +111,13 @@ export async function withoutPruned<Reading extends { at: number }>(
   for (const days of inStatements([...new Set(old.map(({ at }) => dayOf(at).from))])) {
     const rows = await db
       .selectFrom('blocks')
-      .select(['first_at', 'rollups'])
+      .select(['first_at', 'quarters'])
       .where('placement', '=', placement)
       .where('first_at', 'in', days)
       .where('is_pruned', '=', 1)
       .execute();
-    for (const { first_at, rollups } of rows) {
-      const quarters = emptyBuckets(dayOf(first_at), QUARTER_MS, [READINGS]);
-      addRollups(quarters, unpackColumns(rollups), first_at);
+    for (const row of rows) {
+      const quarters = quartersOfDay(dayOf(row.first_at), row.quarters);
       for (const { at } of filledBuckets(quarters, READINGS)) pruned.add(at);
     }
   }

@@ -2,7 +2,7 @@ import type { Series, SeriesQuery, Stats } from '../../../domain/api/readings';
 import { limitsBetween } from '../../../domain/flocks/limits-at';
 import { flockDayAt } from '../../../domain/flocks/stays';
 import { byMetric, METRICS } from '../../../domain/metrics/metrics';
-import { bucketStart, chooseBucketMs, type Interval } from '../../../domain/time/buckets';
+import { chooseBucketMs, type Interval } from '../../../domain/time/buckets';
 import { QUARTER_MS, SECOND_MS, toIso } from '../../../domain/time/durations';
 import { ALL_TIME, type TimeRange } from '../../../domain/time/timestamps';
 import type { Context } from '../../platform/context';
@@ -20,7 +20,7 @@ import {
   type Tally,
   WHOLE_RANGE_MS,
 } from './storage/buckets';
-import { readBuckets } from './storage/read';
+import { readBuckets, toWholeRollups } from './storage/read-buckets';
 
 /** A bucket's width depends on the range, so an open end is closed at the data, or at now. */
 function closeRange(devices: readonly DeviceRow[], range: TimeRange, now: number): TimeRange {
@@ -75,13 +75,6 @@ export async function frameSeries(
   return { range, widthMs, about };
 }
 
-/** Roll-ups alone can then answer. A chart of buckets so wide cannot show the difference. */
-function toWholeQuarters(range: TimeRange, widthMs: number): TimeRange {
-  if (widthMs < QUARTER_MS) return range;
-  const [from, to] = [bucketStart(range.from, QUARTER_MS), bucketStart(range.to, QUARTER_MS)];
-  return { from, to: to + QUARTER_MS - 1 };
-}
-
 /** A `Series` or a `CompactSeries` as JSON, in parts, each made only when the last has been taken. */
 export async function* writeSeries(
   { longReads }: Context,
@@ -93,7 +86,7 @@ export async function* writeSeries(
   const write = (compact ? lineWriter : bucketWriter)(metrics);
   const inOrder = devices.toSorted((a, b) => a.number - b.number || a.placement - b.placement);
   const series = metrics.map(meanOf);
-  const wanted = { range: compact ? toWholeQuarters(range, widthMs) : range, widthMs, series };
+  const wanted = { range: compact ? toWholeRollups(range, widthMs) : range, widthMs, series };
   yield Buffer.from(`{"${compact ? 'lines' : 'readings'}":[`);
   let isFirst = true;
   for await (const [device, buckets] of readBuckets(longReads, inOrder, wanted)) {

@@ -17,7 +17,7 @@ import {
 } from '../../things/houses/watches';
 import { dayOf } from '../history/storage/block';
 import { filledBuckets, WHOLE_RANGE_MS } from '../history/storage/buckets';
-import { readBuckets } from '../history/storage/read';
+import { readBuckets } from '../history/storage/read-buckets';
 import { removeValues } from '../history/storage/remove';
 import type { ImportsTable } from '../tables';
 import { valuesIn } from './import-ledger';

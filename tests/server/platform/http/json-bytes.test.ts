@@ -11,7 +11,7 @@ it('writes any number as JSON.stringify does', () => {
   const bytes = Buffer.alloc(MAX_BYTES_A_NUMBER);
   const written = (value: number) => bytes.toString('utf8', 0, putNumber(bytes, 0, value));
   fc.assert(
-    fc.property(number, (value) => written(value) === JSON.stringify(value)),
+    fc.property(number, (value) => void expect(written(value)).toBe(JSON.stringify(value))),
     { seed: 1, numRuns: 5000, examples: [[-0.0000012345678901234567]] },
   );
 });

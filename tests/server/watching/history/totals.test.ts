@@ -80,7 +80,7 @@ describeServer('totals of readings', (server) => {
   });
 
   it('are the same to a thousandth in the compact form', async () => {
-    const path = `/readings/series?interval=minute&startDate=${iso(START + 7)}`;
+    const path = `/readings/series?interval=minute&startDate=${iso(START)}`;
     const { readings, ...about } = await farm.get(path);
     const rounded = JSON.parse(JSON.stringify(readings), (_, each) =>
       typeof each === 'number' ? Math.round(each * 1000) / 1000 : each,
@@ -90,6 +90,16 @@ describeServer('totals of readings', (server) => {
       readings: rounded,
       ...about,
     });
+  });
+
+  it('are of whole hours in the compact form by the hour', async () => {
+    const ask = (from: number, to: number, more = '') =>
+      farm.get(`/readings/series?interval=hour&startDate=${iso(from)}&endDate=${iso(to)}${more}`);
+    const countsOf = ({ readings }: Json) => readings.map((row: Json) => row.co2_count);
+    const whole = countsOf(await ask(START, START + 11 * HOUR - 1));
+    const ragged = [START + 50 * MINUTE, START + 10 * HOUR + 1] as const;
+    expect(countsOf(expandSeries(await ask(...ragged, '&compact=true')))).toEqual(whole);
+    expect(countsOf(await ask(...ragged))).not.toEqual(whole);
   });
 
   it('come in the finest bucket that covers the range in 3,000 rows', async () => {

@@ -1,8 +1,8 @@
-/** Tallies of series over even stretches of time. A block's roll-ups are its buckets of a quarter of an hour. */
+/** Tallies of series over even stretches of time. A block's roll-ups are its buckets of a quarter of an hour, and of an hour. */
 import { bucketStart } from '../../../../domain/time/buckets';
-import { QUARTER_MS } from '../../../../domain/time/durations';
+import { HOUR_MS, QUARTER_MS } from '../../../../domain/time/durations';
 import type { TimeRange } from '../../../../domain/time/timestamps';
-import { type Columns, toColumns } from '../../../platform/runtime/packed-columns';
+import { type Columns, packColumns, toColumns } from '../../../platform/runtime/packed-columns';
 import { type Block, columnOf, rowFrom } from './block';
 
 /** The series that has a 1 for each reading. */
@@ -79,33 +79,37 @@ export function addBlock({ range, start, widthMs, series }: Buckets, block: Bloc
   }
 }
 
-/** Adds the quarters that lie wholly in the range. The roll-ups start with the quarter of `firstAt`. */
-export function addRollups(buckets: Buckets, rollups: Columns, firstAt: number): void {
-  const { range, start, widthMs, series } = buckets;
-  const first = bucketStart(firstAt, QUARTER_MS);
+/** Adds the steps that lie wholly in the range. The roll-ups start with the step of `firstAt`. */
+export function addRollups(
+  { range, start, widthMs, series }: Buckets,
+  rollups: Columns,
+  firstAt: number,
+  stepMs: number,
+): void {
+  const first = bucketStart(firstAt, stepMs);
   for (const [name, tallies] of series) {
     const all = columnOf(rollups, name);
     if (!all) continue;
     const length = all.length / 4;
-    const from = Math.max(0, Math.ceil((range.from - first) / QUARTER_MS));
-    const until = Math.min(length, Math.floor((range.to + 1 - first) / QUARTER_MS));
-    for (let quarter = from; quarter < until; quarter += 1) {
-      const count = all[quarter] as number;
+    const from = Math.max(0, Math.ceil((range.from - first) / stepMs));
+    const until = Math.min(length, Math.floor((range.to + 1 - first) / stepMs));
+    for (let step = from; step < until; step += 1) {
+      const count = all[step] as number;
       if (count === 0) continue;
       add(
         tallies,
-        Math.floor((first + quarter * QUARTER_MS - start) / widthMs),
+        Math.floor((first + step * stepMs - start) / widthMs),
         count,
-        all[length + quarter] as number,
-        all[2 * length + quarter] as number,
-        all[3 * length + quarter] as number,
+        all[length + step] as number,
+        all[2 * length + step] as number,
+        all[3 * length + step] as number,
       );
     }
   }
 }
 
 /** One column for each series: its counts, then its sums, minimums and maximums. */
-export function toRollups({ series, length }: Buckets): Columns {
+function toRollups({ series, length }: Buckets): Columns {
   const columns = [...series].map(([name, { count, sum, min, max }]): [string, Float64Array] => {
     const all = new Float64Array(4 * length);
     for (const [place, part] of [count, sum.map((each) => each / SUM_SCALE), min, max].entries()) {
@@ -114,6 +118,17 @@ export function toRollups({ series, length }: Buckets): Columns {
     return [name, all];
   });
   return toColumns(new Map(columns));
+}
+
+/** As a block holds them. */
+export function packRollups(buckets: Buckets): { quarters: Buffer; hours: Buffer } {
+  const quarters = toRollups(buckets);
+  const hours = emptyBuckets(buckets.range, HOUR_MS, quarters.names);
+  addRollups(hours, quarters, buckets.start, QUARTER_MS);
+  return {
+    quarters: packColumns(quarters, { deflate: false }),
+    hours: packColumns(toRollups(hours), { deflate: false }),
+  };
 }
 
 export function talliesOf({ series }: Buckets, name: string): Tallies {

@@ -19,7 +19,7 @@ import {
   sliceRows,
   splitByDay,
 } from './block';
-import { addBlock, addRollups, emptyBuckets, READINGS, toRollups } from './buckets';
+import { addBlock, emptyBuckets, packRollups, READINGS } from './buckets';
 import { deleteRows, loadRows } from './rows';
 
 /** A day of most devices, and little enough to be rewritten in a few milliseconds. */
@@ -60,17 +60,14 @@ export function outlineOf(block: Block): Outline {
 
 async function insertBlock(db: Database, block: Block): Promise<void> {
   const outline = outlineOf(block);
+  const from = bucketStart(outline.first_at, QUARTER_MS);
   const to = bucketStart(outline.last_at, QUARTER_MS) + QUARTER_MS - 1;
-  const quarters = emptyBuckets({ from: outline.first_at, to }, QUARTER_MS, [
-    READINGS,
-    ...seriesOf(block),
-  ]);
+  const quarters = emptyBuckets({ from, to }, QUARTER_MS, [READINGS, ...seriesOf(block)]);
   addBlock(quarters, block);
-  const rollups = packColumns(toRollups(quarters), { deflate: false });
   const readings = packColumns(block, { deflate: true });
   await db
     .insertInto('blocks')
-    .values({ ...outline, is_pruned: 0, rollups, readings })
+    .values({ ...outline, is_pruned: 0, ...packRollups(quarters), readings })
     .execute();
 }
 
@@ -134,26 +131,4 @@ export async function takeRows(
   const [rows] = await loadRows(db, [placement], { ...ALL_TIME, to });
   if (rows) await deleteRows(db, placement, to);
   return rows;
-}
-
-/** Keeps only the roll-ups of readings from one day, with those that were pruned from it before. */
-export async function addToPruned(db: Database, block: Block): Promise<void> {
-  const { placement } = block;
-  const day = dayOf(block.times[0] as number);
-  const key = { placement, first_at: day.from, is_pruned: 1 } as const;
-  const earlier = await db
-    .deleteFrom('blocks')
-    .where((eb) => eb.and(key))
-    .returning('rollups')
-    .executeTakeFirst();
-  const kept = earlier && unpackColumns(earlier.rollups);
-  const series = new Set([READINGS, ...seriesOf(block), ...(kept?.names ?? [])]);
-  const quarters = emptyBuckets(day, QUARTER_MS, [...series]);
-  if (kept) addRollups(quarters, kept, day.from);
-  addBlock(quarters, block);
-  const rollups = packColumns(toRollups(quarters), { deflate: false });
-  await db
-    .insertInto('blocks')
-    .values({ ...key, last_at: day.to, rollups })
-    .execute();
 }

@@ -4,26 +4,25 @@
  */
 import { sql } from 'kysely';
 import { METRICS } from '../../../../domain/metrics/metrics';
-import { DAY_MS, QUARTER_MS } from '../../../../domain/time/durations';
+import { DAY_MS } from '../../../../domain/time/durations';
 import type { TimeRange } from '../../../../domain/time/timestamps';
 import { inStatements } from '../../../platform/db/commit';
-import { preparedForList } from '../../../platform/db/prepared';
+import { type ForList, preparedForList } from '../../../platform/db/prepared';
 import type { Database } from '../../../platform/db/tables';
 import { unpackColumns } from '../../../platform/runtime/packed-columns';
 import type { DeviceRow } from '../../../things/houses/device-rows';
 import type { BlocksTable, Outline } from '../../tables';
 import { asBlock, type Block, dayOf, mergeBlocks, sliceTime, splitByDay } from './block';
-import { addBlock, addRollups, type Buckets, emptyBuckets } from './buckets';
 import { outlineOf } from './pack';
 import { loadRows } from './rows';
 
-type Placement = Pick<
+export type Placement = Pick<
   DeviceRow,
   'placement' | 'first_reading_at' | 'last_reading_at' | 'packed_until' | 'loose_rows'
 >;
 
 /** How many days of one device a step takes, or one day of how many. */
-const STEP_DAYS = { readings: 4, rollups: 200 };
+export const STEP_DAYS: Record<'readings' | 'rollups', number> = { readings: 4, rollups: 200 };
 const MAX_DEVICES_A_STEP = 25;
 /** Rows pile up past this only after an upgrade, until the packer has got to them. */
 const MAX_USUAL_ROWS = 1000;
@@ -44,7 +43,7 @@ interface Group<Device> {
   windows: TimeRange[];
 }
 
-function inGroups<Device extends Placement>(
+export function inGroups<Device extends Placement>(
   all: readonly Device[],
   range: TimeRange,
   stepDays: number,
@@ -63,25 +62,30 @@ function inGroups<Device extends Placement>(
   });
 }
 
-type Packed = Pick<BlocksTable, 'placement' | 'first_at' | 'last_at' | 'is_pruned'>;
+type Packed = Pick<BlocksTable, 'placement' | 'last_at' | 'is_pruned'>;
 
-/** The SQL is given the placements, the start of the window's first day, its end and its start. */
-function blocksQuery<Row>(columns: string) {
+/** Its SQL is given the placements, the start of the window's first day, its end and its start. */
+export type BlocksQuery<Row> = ForList<number, Packed & Row>;
+
+export function blocksQuery<Row>(
+  columns: (db: Database) => string,
+  ending = 'order by placement, first_at',
+): BlocksQuery<Row> {
   return preparedForList('integer', (db, placements) => ({
     compile: () =>
-      sql<Packed & Row>`select placement, first_at, last_at, is_pruned, ${sql.raw(columns)}
+      sql<Packed & Row>`select placement, ${sql.raw(columns(db))}
         from blocks where placement in ${placements}
           and first_at >= ${0} and first_at <= ${0} and last_at >= ${0}
-        order by placement, first_at`.compile(db),
+        ${sql.raw(ending)}`.compile(db),
   }));
 }
 
 /** Rows are read first, so one that is packed meanwhile is seen twice, and dropped here, and never missed. */
-async function step<Row>(
+export async function step<Row>(
   db: Database,
   devices: readonly Placement[],
   window: TimeRange,
-  query: ReturnType<typeof blocksQuery<Row>>,
+  query: BlocksQuery<Row>,
 ): Promise<{ packed: (Packed & Row)[]; loose: Block[] }> {
   const numbers = (some: readonly Placement[]) => some.map(({ placement }) => placement);
   const unpacked = devices.filter(({ packed_until }) => packed_until < window.to);
@@ -95,10 +99,12 @@ async function step<Row>(
   return { packed, loose };
 }
 
-const withReadings = blocksQuery<Pick<BlocksTable, 'readings'>>('readings');
-const withRollups = blocksQuery<Pick<BlocksTable, 'rollups'>>('rollups');
+const withReadings = blocksQuery<Pick<BlocksTable, 'first_at' | 'readings'>>(
+  () => 'first_at, last_at, is_pruned, readings',
+);
 const withOutlines = blocksQuery<Outline>(
-  `stamp, count, faults, ${METRICS.map((metric) => `${metric}_count, ${metric}_min, ${metric}_max`)}`,
+  () =>
+    `first_at, last_at, is_pruned, stamp, count, faults, ${METRICS.map((metric) => `${metric}_count, ${metric}_min, ${metric}_max`)}`,
 );
 
 /** One placement's readings in the range, oldest first. */
@@ -152,61 +158,4 @@ export async function listOutlines(
     }
   }
   return outlines;
-}
-
-/** Whether the range starts or ends inside one of the block's quarters. */
-function isCut({ first_at, last_at }: Packed, { from, to }: TimeRange): boolean {
-  const [fromPart, toPart] = [from % QUARTER_MS, (to + 1) % QUARTER_MS];
-  return (
-    (fromPart > 0 && first_at < from - fromPart + QUARTER_MS) ||
-    (toPart > 0 && last_at > to - toPart)
-  );
-}
-
-interface Wanted {
-  range: TimeRange;
-  widthMs: number;
-  series: readonly string[];
-}
-
-/** Each device with its buckets, in their order. Only a few are in memory at once. */
-export async function* readBuckets<Device extends Placement>(
-  db: Database,
-  all: readonly Device[],
-  { range, widthMs, series }: Wanted,
-): AsyncGenerator<[Device, Buckets]> {
-  async function addReadings([device, buckets]: [Device, Buckets], part: TimeRange) {
-    for await (const block of readBlocks(db, device, part)) addBlock(buckets, block);
-  }
-
-  for (const { devices, windows } of inGroups(all, range, STEP_DAYS.rollups)) {
-    const entries = new Map(
-      devices.map((device): [number, [Device, Buckets]] => [
-        device.placement,
-        [device, emptyBuckets(range, widthMs, series)],
-      ]),
-    );
-    const entryOf = ({ placement }: { placement: number }) =>
-      entries.get(placement) as [Device, Buckets];
-    if (widthMs < QUARTER_MS) for (const entry of entries.values()) await addReadings(entry, range);
-    for (const window of widthMs < QUARTER_MS ? [] : windows) {
-      const { packed, loose } = await step(db, devices, window, withRollups);
-      for (const block of loose) addBlock(entryOf(block)[1], block);
-      for (const row of packed) {
-        if (!row.is_pruned && isCut(row, range)) {
-          await addReadings(entryOf(row), { from: row.first_at, to: row.last_at });
-        } else addRollups(entryOf(row)[1], unpackColumns(row.rollups), row.first_at);
-      }
-    }
-    yield* entries.values();
-  }
-}
-
-export async function loadBuckets(
-  db: Database,
-  device: Placement,
-  wanted: Wanted,
-): Promise<Buckets> {
-  const { value } = await readBuckets(db, [device], wanted).next();
-  return value[1];
 }

@@ -6,12 +6,12 @@ import { QUARTER_MS } from '../../../../domain/time/durations';
 import type { TimeRange } from '../../../../domain/time/timestamps';
 import type { Commit } from '../../../platform/db/commit';
 import type { Database } from '../../../platform/db/tables';
-import { packColumns, unpackColumns } from '../../../platform/runtime/packed-columns';
 import { dayOf, isMean, rowReader, type StoredReading, toBlock } from './block';
-import { addRollups, emptyBuckets, filledBuckets, READINGS, talliesOf, toRollups } from './buckets';
+import { type Buckets, filledBuckets, READINGS, talliesOf } from './buckets';
 import { meansFor } from './means';
 import { addToBlocks, takeBlocks } from './pack';
 import { type Packable, packRows } from './packer';
+import { changePruned } from './pruned';
 
 /** By time, within one day of UTC. Each channel has what takes its place, if anything does. */
 export type Unwanted = Map<number, Map<Channel, JudgedValue | undefined>>;
@@ -45,26 +45,10 @@ async function removeFromBlocks(
 }
 
 /** A pruned quarter cannot be taken apart, so it goes only where it holds nothing else. */
-async function removeFromPruned(
-  db: Database,
-  placement: number,
-  day: TimeRange,
-  unwanted: Unwanted,
-): Promise<void> {
-  const key = { placement, first_at: day.from, is_pruned: 1 } as const;
-  const row = await db
-    .deleteFrom('blocks')
-    .where((eb) => eb.and(key))
-    .returning('rollups')
-    .executeTakeFirst();
-  if (!row) return;
-  const before = unpackColumns(row.rollups);
-  const quarters = emptyBuckets(day, QUARTER_MS, before.names);
-  addRollups(quarters, before, day.from);
-  const own = before.names.filter((name) => name !== READINGS && !isMean(name));
-
+function removeFromPruned(quarters: Buckets, unwanted: Unwanted): void {
+  const own = [...quarters.series.keys()].filter((name) => name !== READINGS && !isMean(name));
   for (const { at: start, count } of filledBuckets(quarters, READINGS)) {
-    const quarter = (start - day.from) / QUARTER_MS;
+    const quarter = (start - quarters.start) / QUARTER_MS;
     const inside = [...unwanted].filter(([at]) => bucketStart(at, QUARTER_MS) === start);
     const isAllUnwanted = (channel: Channel): boolean =>
       (talliesOf(quarters, channel).count[quarter] ?? 0) <=
@@ -76,12 +60,6 @@ async function removeFromPruned(
       tallies.min[quarter] = tallies.max[quarter] = Number.NaN;
     }
   }
-  if (filledBuckets(quarters, READINGS).length === 0) return;
-  const rollups = packColumns(toRollups(quarters), { deflate: false });
-  await db
-    .insertInto('blocks')
-    .values({ ...key, last_at: day.to, rollups })
-    .execute();
 }
 
 /** With no rows left, the blocks tell its span. A pruned one claims its whole day. */
@@ -122,7 +100,8 @@ export async function removeValues(
   const [first = 0] = left.keys();
   while ((await packRows(commit, placement)) > 0);
   const emptied = await removeFromBlocks(db, placement.number, dayOf(first), left, sensors);
-  if (left.size > 0) await removeFromPruned(db, placement.number, dayOf(first), left);
+  const pruned = { placement: placement.number, day: dayOf(first) };
+  if (left.size > 0) await changePruned(db, pruned, (quarters) => removeFromPruned(quarters, left));
   await retally(db, placement.number, emptied);
   return left.size;
 }

@@ -5,27 +5,37 @@ import type { Connection, MigrationStep, SqlWords } from '../sql-words';
 import { METRICS } from './houses';
 
 const QUARTER_MS = 900_000;
-const QUARTERS_A_DAY = 96;
-const DAY_MS = QUARTERS_A_DAY * QUARTER_MS;
+const HOUR_MS = 4 * QUARTER_MS;
+const DAY_MS = 24 * HOUR_MS;
 
 type Quarter = Record<string, number | null> & { at: number; readings: number };
 
+const total = (all: number[]): number =>
+  all.reduce((sum, each) => sum + Math.round(each * 1e6), 0) / 1e6;
+
+const FOLDS = [
+  total,
+  total,
+  (all: number[]) => (all.length > 0 ? Math.min(...all) : Number.NaN),
+  (all: number[]) => (all.length > 0 ? Math.max(...all) : Number.NaN),
+];
+
 /** A column for each series: its counts, then its sums, minimums and maximums. */
-function packDay(day: number, quarters: readonly Quarter[]): Buffer {
-  const column = (talliesOf: (quarter: Quarter) => (number | null | undefined)[]): Float64Array => {
-    const all = new Float64Array(4 * QUARTERS_A_DAY).fill(Number.NaN, 2 * QUARTERS_A_DAY);
-    for (const quarter of quarters) {
-      for (const [part, value] of talliesOf(quarter).entries()) {
-        all[part * QUARTERS_A_DAY + (quarter.at - day) / QUARTER_MS] = value ?? Number.NaN;
-      }
-    }
-    return all;
-  };
+function packDay(day: number, quarters: readonly Quarter[], stepMs: number): Buffer {
+  const steps = Array.from({ length: DAY_MS / stepMs }, (_, step) =>
+    quarters.filter(({ at }) => Math.floor((at - day) / stepMs) === step),
+  );
+  const column = (talliesOf: (quarter: Quarter) => (number | null | undefined)[]): Float64Array =>
+    Float64Array.from(
+      FOLDS.flatMap((fold, part) =>
+        steps.map((inside) => fold(inside.flatMap((quarter) => talliesOf(quarter)[part] ?? []))),
+      ),
+    );
   const columns = new Map([['readings', column(({ readings }) => [readings, readings, 1, 1])]]);
   for (const metric of METRICS) {
     const talliesOf = (quarter: Quarter) => [
       quarter[`${metric}_count`],
-      Math.round((quarter[`${metric}_sum`] ?? 0) * 1e6) / 1e6,
+      quarter[`${metric}_sum`],
       quarter[`${metric}_min`],
       quarter[`${metric}_max`],
     ];
@@ -51,8 +61,9 @@ async function keepPruned(db: Connection): Promise<void> {
       if (!days.get(day)?.push(row)) days.set(day, [row]);
     }
     for (const [day, quarters] of days) {
-      await sql`insert into blocks (placement, first_at, last_at, is_pruned, rollups)
-        values (${number}, ${day}, ${day + DAY_MS - 1}, 1, ${packDay(day, quarters)})`.execute(db);
+      await sql`insert into blocks (placement, first_at, last_at, is_pruned, hours, quarters)
+        values (${number}, ${day}, ${day + DAY_MS - 1}, 1,
+          ${packDay(day, quarters, HOUR_MS)}, ${packDay(day, quarters, QUARTER_MS)})`.execute(db);
     }
     const [{ at } = { at: null }] = rows;
     await sql`update placements set first_reading_at = ${at}
@@ -76,7 +87,8 @@ export function history({ bytes }: SqlWords): MigrationStep[] {
         (metric) =>
           `${metric}_count integer, ${metric}_min double precision, ${metric}_max double precision`,
       )},
-      rollups ${bytes} not null,
+      hours ${bytes} not null,
+      quarters ${bytes} not null,
       readings ${bytes},
       primary key (placement, first_at, is_pruned)
     )`,
