@@ -71,8 +71,14 @@ function plantLeak() {
 }
 
 /** Always in the same state: good air, the first slide, English, and the garbage collected. */
-async function memoryAtRest(page: Page, houses: TestDevice[]) {
-  await Promise.all(houses.map((house) => house.send()));
+async function memoryAtRest(page: Page, farm: TestFarm, houses: TestDevice[]) {
+  for (const house of houses) {
+    // An alarm that has come and gone this often would stay open for 15 minutes. A pause ends it.
+    await farm.put(`${house.path}/mode`, { mode: 'paused', minutes: 5 });
+    await house.send();
+    await farm.put(`${house.path}/mode`, { mode: 'stocked' });
+    await house.send();
+  }
   await page.getByText(/All systems normal|جميع الأنظمة طبيعية/).waitFor();
   while (!(await page.getByRole('heading', { name: 'All houses' }).isVisible())) {
     await page.evaluate(turnSlides, 1);
@@ -106,10 +112,10 @@ export async function measure(run: Run) {
       ),
     );
     await page.evaluate(turnSlides, ROTATIONS_A_READING);
-    if (reading * ROTATIONS_A_READING === halfway) first = await memoryAtRest(page, houses);
+    if (reading * ROTATIONS_A_READING === halfway) first = await memoryAtRest(page, farm, houses);
   }
   const work = `The kiosk after ${rounded(rotations)} slides (÷ ${rounded(halfway)})`;
-  return growth(work, first, await memoryAtRest(page, houses)).map((figure) => ({
+  return growth(work, first, await memoryAtRest(page, farm, houses)).map((figure) => ({
     ...figure,
     atMost: figure.atMost && MAX_GROWTH,
   }));
