@@ -111,9 +111,11 @@ export async function measure(run: Run): Promise<Figure[]> {
   const startedAt = performance.now();
   const seconds = () => (performance.now() - startedAt) / 1000;
   const upgraded = await start(dataDir);
-  await upgraded.api.as(NOTES.deviceKey).post('/ingest', { ...GOOD_AIR, temperature: 45 });
-  const alerts = JSON.stringify(await upgraded.owner.get('/alerts'));
-  if (!alerts.includes('"value":45')) throw new Error('The hot reading raised no alarm.');
+  await upgraded.api.as(NOTES.deviceKey).post('/ingest', { ...GOOD_AIR, co2: 5000 });
+  const { alarms } = await upgraded.owner.get('/dashboard/summary');
+  if (!alarms.some((alarm: Json) => alarm.alert_type === 'co2_high')) {
+    throw new Error('The bad air raised no alarm.');
+  }
   const watchedAfter = seconds();
   await untilPacked(dataDir);
   const packedAfter = seconds();

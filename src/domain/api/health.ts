@@ -5,7 +5,7 @@ import { ISSUE_CODES } from '../metrics/faults';
 import { instantSchema, metricSchema } from './common';
 import { latestReadingSchema } from './summary';
 
-const sensorCodeSchema = z.string().describe('TEMP, HUM, CO2 or NH3.');
+const sensorCodeSchema = z.string().describe("The metric's code, such as TEMP, HUM, CO2 or NH3.");
 
 const sensorIssueSchema = z.object({
   sensor: sensorCodeSchema,

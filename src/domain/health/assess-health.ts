@@ -1,11 +1,19 @@
 import { connectionOf, deviceIntervalMs } from '../alarms/device-condition';
-import { isJudged, type Probe, probesOfDevice } from '../alarms/probes';
+import { isJudged, isWatched, type Probe, probesOfDevice } from '../alarms/probes';
 import type { DeviceRules, DeviceState, SensorState } from '../alarms/watch-state';
 import type { HealthAssessment, SensorHealth, SensorIssue } from '../api/health';
 import { SEVERITIES } from '../codes/alarm-kinds';
 import { healthScore, healthStatus } from '../codes/health-score';
 import { ISSUE_CODES, type IssueCode } from '../metrics/faults';
-import { type ByMetric, METRICS, type Metric, SENSOR_CODES } from '../metrics/metrics';
+import {
+  ALL_METRICS,
+  type AnyMetric,
+  type ByMetric,
+  isMetric,
+  METRICS,
+  type Metric,
+  SENSOR_CODES,
+} from '../metrics/metrics';
 import { notFittedOf } from '../metrics/sensors';
 import { bucketStart } from '../time/buckets';
 import { DAY_MS, QUARTER_MS, toIso } from '../time/durations';
@@ -80,7 +88,11 @@ function countValues({ kept, faults }: SensorDay): { sent: number; faulty: numbe
   return { sent: kept + faulty - (faults.SUSPICIOUS ?? 0), faulty };
 }
 
-function presentIssue({ metric, live, isStale }: SensorFacts): SensorIssue | null {
+function presentIssue({
+  metric,
+  live,
+  isStale,
+}: Pick<SensorFacts, 'live' | 'isStale'> & { metric: AnyMetric }): SensorIssue | null {
   const status = isStale ? 'NO_DATA' : live?.fault;
   if (!status) return null;
   const isBlindToHeat = metric === 'temperature' && (isStale || Boolean(live?.malfunction));
@@ -139,6 +151,18 @@ function worstOf(probes: readonly Probe[]): Probe | undefined {
   return probes.find(({ live, isFresh }) => !isFresh || live?.fault) ?? probes[0];
 }
 
+/** Of the sensors that have no column of their own, such as a water meter or an outside probe. */
+function otherIssues(probes: readonly Probe[]): SensorIssue[] {
+  const others = probes.filter(
+    (probe) => isWatched(probe) && !(isJudged(probe) && isMetric(probe.sensor.metric)),
+  );
+  return ALL_METRICS.flatMap((metric) => {
+    const worst = worstOf(others.filter(({ sensor }) => sensor.metric === metric));
+    const issue = worst && presentIssue({ metric, live: worst.live, isStale: !worst.isFresh });
+    return issue ? [{ ...issue, severity: 'warning' as const }] : [];
+  });
+}
+
 /** A device that has never called has no score, but the faults in its history are still named. */
 export function assessHealth(
   state: DeviceState,
@@ -148,7 +172,8 @@ export function assessHealth(
   isHouseEmpty = false,
 ): HealthAssessment {
   const connection = connectionOf(state, rules, now);
-  const probes = probesOfDevice(state, rules, now).filter(isJudged);
+  const all = probesOfDevice(state, rules, now);
+  const probes = all.filter(isJudged);
   const notFitted = notFittedOf(rules.sensors, METRICS);
   const facts = METRICS.filter((metric) => !notFitted.includes(metric))
     .map((metric) => {
@@ -161,9 +186,12 @@ export function assessHealth(
       };
     })
     .filter((sensor) => sensor.live || countValues(sensor.day).sent > 0);
-  const issues = facts
-    .flatMap(sensorIssues)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const own = facts.flatMap(sensorIssues);
+  const isNew = ({ sensor, status }: SensorIssue): boolean =>
+    !own.some((issue) => issue.sensor === sensor && issue.status === status);
+  const issues = [...own, ...otherIssues(all).filter(isNew)].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
   const sensors = facts.map(toSensorHealth);
   const sent = sensors.reduce((sum, sensor) => sum + sensor.value_count, 0);
   const faulty = sensors.reduce((sum, sensor) => sum + sensor.error_count, 0);

@@ -5,7 +5,7 @@ import { Check, Hourglass } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { DeviceHealth, SensorIssue } from '../../domain/api/health';
 import type { IssueCode } from '../../domain/metrics/faults';
-import { type ByMetric, METRICS, type Metric, SENSOR_CODES } from '../../domain/metrics/metrics';
+import { ALL_METRICS, type AnyMetric, SENSOR_CODES } from '../../domain/metrics/metrics';
 import { issueText, metricLabel } from '../../i18n/metric-text';
 import { Notice } from '../../ui/notice';
 import { SEVERITY_TONES } from '../../ui/tone';
@@ -23,14 +23,14 @@ const HINTS: Record<IssueCode, MessageDescriptor> = {
   READ_ERROR: msg`Its answers arrive garbled. Keep its cable short, dry and away from motors.`,
 };
 
-const SUSPICION_HINTS: Partial<ByMetric<MessageDescriptor>> = {
+const SUSPICION_HINTS: Partial<Record<AnyMetric, MessageDescriptor>> = {
   temperature: msg`It has not moved for hours. Hold the probe in your hand: if the value does not rise, restart the device or replace the probe.`,
   humidity: msg`It is stuck, or drier than any house with birds. Clean the sensor and compare it with a hand meter.`,
   co2: msg`It is stuck, or reads below outdoor air, so the true level may be higher. Reset it, and have it calibrated in fresh air.`,
 };
 
-function metricOf(sensor: string): Metric | undefined {
-  return METRICS.find((metric) => SENSOR_CODES[metric] === sensor);
+function metricOf(sensor: string): AnyMetric | undefined {
+  return ALL_METRICS.find((metric) => SENSOR_CODES[metric] === sensor);
 }
 
 /** "Humidity: sensor failed". A sensor known by its part number, such as SHT31, keeps that. */

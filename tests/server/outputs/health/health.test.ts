@@ -27,6 +27,15 @@ describeServer('sensor health', (server) => {
     };
   }
 
+  test('a failed pressure sensor or outside probe is an issue, though the air is well measured', async () => {
+    const { health, live, issues } = await addWatchedHouse();
+    await live(5, (minute) => ({ static_pressure: 20 + minute, outside_temperature: 9 + minute }));
+    expect(await issues()).toEqual([]);
+    await live(1, () => ({ static_pressure: null, outside_temperature: -127 }));
+    expect(await issues()).toEqual(['TEMP FAIL warning', 'PRESSURE FAIL warning']);
+    expect(await health()).toMatchObject({ health_status: 'fair' });
+  });
+
   test('a device has no score until it calls, 100 while all is well, and 0 when silent', async () => {
     const { farm, device, health, live, issues } = await addWatchedHouse();
     expect(await health()).toMatchObject({

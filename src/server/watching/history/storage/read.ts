@@ -65,7 +65,7 @@ export function inGroups<Device extends Placement>(
 type Packed = Pick<BlocksTable, 'placement' | 'last_at' | 'is_pruned'>;
 
 /** Its SQL is given the placements, the start of the window's first day, its end and its start. */
-export type BlocksQuery<Row> = ForList<number, Packed & Row>;
+type BlocksQuery<Row> = ForList<number, Packed & Row>;
 
 export function blocksQuery<Row>(
   columns: (db: Database) => string,
