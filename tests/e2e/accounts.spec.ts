@@ -39,8 +39,8 @@ test('a person registers, is approved by an admin, and logs in', async ({
   await page.getByRole('main').getByRole('link', { name: 'Register' }).click();
 
   const rules = [
-    ['Full Name', ' ', person.name],
-    ['Username', ' ', 'admin'],
+    ['Full Name', '', person.name],
+    ['Username', '', 'admin'],
     ['Email', 'salma', person.email],
     ['Password', '12345', 'h7-kqz'],
     ['Confirm Password', '12345', '123457'],
@@ -52,6 +52,10 @@ test('a person registers, is approved by an admin, and logs in', async ({
     expect(await isValid(page, label), `${label} ${bad}`).toBe(false);
     await field(page, label).fill(good);
   }
+  await field(page, 'Full Name').fill(' ');
+  await press(page, 'Register');
+  expect(await isValid(page, 'Full Name'), 'a name of spaces').toBe(false);
+  await field(page, 'Full Name').fill(person.name);
   await press(page, 'Register');
   await expect(page.getByRole('alert')).toHaveText('Passwords do not match');
   await field(page, 'Confirm Password').fill('h7-kqz');

@@ -23,11 +23,13 @@ const SCREENS = [...source.matchAll(/path: '(.+)',\s+access: '(.+)',/g)].map(
   ([, path = '', access = '']) => ({ path, access }),
 );
 
-/** Each language on a phone, in a theme of its own. The sweep adds a desk, in the other theme. */
-const LOOKS = {
-  en: { ...(IS_SWEEP && { light: DESKTOP }), dark: PHONE },
-  ar: { ...(IS_SWEEP && { dark: DESKTOP }), light: PHONE },
-};
+const LANGUAGES = IS_SWEEP ? (['en', 'ar'] as const) : (['ar'] as const);
+
+/** On a phone, in each theme by turns. The sweep adds a desk, in the other theme. */
+function looksAt(turn: number) {
+  const [onDesk, onPhone] = turn % 2 === 0 ? ['light', 'dark'] : ['dark', 'light'];
+  return { ...(IS_SWEEP && { [onDesk]: DESKTOP }), [onPhone]: PHONE };
+}
 
 /** A house in trouble and one that is well. All that a person would name has an Arabic name. */
 async function stock(api: Api, farm: TestFarm) {
@@ -78,9 +80,9 @@ async function settle(page: Page) {
   );
 }
 
-async function inspect(page: Page, language: 'en' | 'ar', names: string[]) {
+async function inspect(page: Page, language: 'en' | 'ar', names: string[], turn: number) {
   const faults: string[] = [];
-  for (const [theme, size] of Object.entries(LOOKS[language])) {
+  for (const [theme, size] of Object.entries(looksAt(turn))) {
     await page.emulateMedia({ colorScheme: theme as 'light' | 'dark' });
     await page.setViewportSize(size);
     await expect(page.locator('html')).toHaveCSS('color-scheme', theme);
@@ -88,15 +90,15 @@ async function inspect(page: Page, language: 'en' | 'ar', names: string[]) {
     const found = [...(await findViolations(page)), ...(await findOverflow(page))];
     faults.push(...found.map((fault) => `${theme}: ${fault}`));
   }
+  if (language === 'en') return faults;
   // The keyboard is tried once, and on a phone, where controls are likeliest to be hidden.
-  const found = language === 'ar' ? findEnglish(page, names) : findUnreachable(page);
-  return [...faults, ...(await found)];
+  return [...faults, ...(await findEnglish(page, names)), ...(await findUnreachable(page))];
 }
 
 test.use({ ownServer: true, viewport: PHONE, reducedMotion: 'reduce' });
 test.describe.configure({ mode: 'parallel' });
 
-for (const language of ['en', 'ar'] as const) {
+for (const language of LANGUAGES) {
   test(`every screen is accessible and fits a phone in ${language}`, async ({
     page,
     server,
@@ -124,6 +126,7 @@ for (const language of ['en', 'ar'] as const) {
       ...PRODUCT_NAMES,
     );
 
+    let turn = language === 'en' ? 0 : 1;
     for (const { path, access } of [...SCREENS, { path: '/nowhere', access: 'signed-in' }]) {
       const [parameter = '', id] = Object.entries(ids).find(([key]) => path.startsWith(key)) ?? [];
       const address = path.replace(
@@ -143,7 +146,7 @@ for (const language of ['en', 'ar'] as const) {
       const tabs = page.getByRole('main').getByRole('tablist').first().getByRole('tab');
       for (let tab = 0; tab < Math.max(1, await tabs.count()); tab += 1) {
         if (tab > 0) await tabs.nth(tab).click();
-        const faults = await inspect(page, language, names);
+        const faults = await inspect(page, language, names, turn++);
         expect.soft(faults, `${path}, tab ${tab + 1}, in ${language}`).toEqual([]);
       }
     }

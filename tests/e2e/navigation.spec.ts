@@ -10,7 +10,10 @@ test('the bar follows the role that the server gives, and fits in both languages
   server,
   api,
   farm,
+  browserConsole,
 }) => {
+  // What the admin's page has asked for may still be on its way when the role is taken back.
+  browserConsole.allow(/status of 403.*\/api\/(auth|admin)\//);
   await page.goto(`${server.url}/admin`);
   await expect(page).toHaveURL(`${server.url}/`);
   await expect(linksOf(page)).toHaveText(BAR);

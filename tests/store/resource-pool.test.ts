@@ -24,6 +24,7 @@ test("it is refreshed with the loop's turn, without showing as loading", async (
   store.resource('/devices').subscribe((devices) => loading.push(devices.loading));
   await bench.pass(1000);
   await bench.passHeldTurn();
+  await until(() => loading.length > 2);
   expect(loading).toEqual([true, false, false]);
 });
 

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { overviewSchema } from '../../../domain/api/overview';
 import { summaryQuerySchema } from '../../../domain/api/summary';
 import { admit } from '../../people/access/guard';
@@ -33,13 +32,10 @@ export function overviewRoutes(api: Api, context: AccessContext): void {
         const { farms } = standpoint;
         const seconds = farms.length > 0 ? wait : Math.min(wait, MAX_EMPTY_WAIT_SECONDS);
         await hold(reply, seconds, async (signal) => {
-          const changes = farms.map(({ id, version }) =>
-            context.farmVersions.next(id, version, signal),
-          );
-          const timeUp = once(signal, 'abort');
+          const changed = context.farmVersions.next(farms, signal);
           // Look again now that it listens, so that no change can fall between the two.
           standpoint = await look();
-          if (isAsKnown()) await Promise.race([timeUp, ...changes]);
+          if (isAsKnown()) await changed;
         });
         if (request.raw.socket.destroyed) return reply.hijack();
         // The credential may have been revoked during the wait, or a farm may have left.

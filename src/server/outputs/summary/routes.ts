@@ -34,7 +34,8 @@ export function summaryRoutes(api: Api, context: NotifyContext & AccessContext):
       const { farmId } = request.caller;
       await hold(reply, wait, async (signal) => {
         // Listen before looking, so that no change can fall between the two.
-        const changed = context.farmVersions.next(farmId, storedVersion(Number(since)), signal);
+        const known = { id: farmId, version: storedVersion(Number(since)) };
+        const changed = context.farmVersions.next([known], signal);
         const { version } = await loadFarm(context, farmId);
         if (String(shownVersion(version, context.problem())) === since) await changed;
       });

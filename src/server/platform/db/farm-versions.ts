@@ -2,8 +2,8 @@
 export interface FarmVersions {
   /** The same version may be told twice, or late: it wakes only those who have an older one. */
   announce(farmId: string, version: number): void;
-  /** Settles when the farm passes version `since`, when `signal` aborts, or at a release. */
-  next(farmId: string, since: number, signal: AbortSignal): Promise<void>;
+  /** Settles when any of the farms passes its version, when `signal` aborts, or at a release. */
+  next(farms: readonly { id: string; version: number }[], signal: AbortSignal): Promise<void>;
   awaitedFarms(): string[];
   countWaiting(): number;
   releaseAll(): void;
@@ -24,21 +24,24 @@ export function createFarmVersions(): FarmVersions {
     for (const { since, wake } of waiting.get(farmId) ?? []) if (since < version) wake();
   }
 
-  function next(farmId: string, since: number, signal: AbortSignal): Promise<void> {
+  const next: FarmVersions['next'] = (farms, signal) => {
     if (isClosed || signal.aborted) return Promise.resolve();
     return new Promise((resolve) => {
-      const waiters = waiting.get(farmId) ?? new Set();
-      const waiter = { since, wake };
+      const own = farms.map(({ id, version }) => ({ id, since: version, wake }));
       function wake(): void {
         signal.removeEventListener('abort', wake);
-        waiters.delete(waiter);
-        if (waiters.size === 0) waiting.delete(farmId);
+        for (const waiter of own) {
+          const waiters = waiting.get(waiter.id);
+          if (waiters?.delete(waiter) && waiters.size === 0) waiting.delete(waiter.id);
+        }
         resolve();
       }
       signal.addEventListener('abort', wake);
-      waiting.set(farmId, waiters.add(waiter));
+      for (const waiter of own) {
+        waiting.set(waiter.id, (waiting.get(waiter.id) ?? new Set()).add(waiter));
+      }
     });
-  }
+  };
 
   function releaseAll(): void {
     for (const waiters of waiting.values()) for (const { wake } of waiters) wake();

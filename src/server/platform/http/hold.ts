@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type { FastifyReply } from 'fastify';
 import { SECOND_MS } from '../../../domain/time/durations';
 
@@ -11,8 +10,6 @@ export async function hold(
   wait: (signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
   const release = new AbortController();
-  // An overview listens once for each of its farms.
-  setMaxListeners(0, release.signal);
   // With no reason given, each abort would make an error and its stack.
   const end = (): void => release.abort(null);
   const timer = setTimeout(end, Math.min(seconds, MAX_WAIT_SECONDS) * SECOND_MS);

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { copyFile, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, readFile, rename, writeFile } from 'node:fs/promises';
 import { connect as connectPlainly } from 'node:net';
 import { connect } from 'node:tls';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -118,7 +118,9 @@ describe.skipIf(!hasOpenssl || !hasMosquitto)('a server with a certificate', () 
       [files.cert, cert + ca.slice(0, 300), /first.pem is cut short/],
     ];
     for (const [file, content, cause] of steps) {
-      await writeFile(file, content);
+      // In one step, or the server's own look could find the file empty.
+      await writeFile(`${file}.new`, content);
+      await rename(`${file}.new`, file);
       await tls.check();
       await tls.check();
       expect(said.splice(0).filter((line) => cause.test(line))).toEqual([

@@ -76,7 +76,7 @@ it('tells admins when the backup fails, and tries again within the hour', async 
 });
 
 it('gives up older backups, and then backing up, rather than fill a disk', async (test) => {
-  const disk = smallDisk(test, 2);
+  const disk = smallDisk(test, 3);
   const { server, state, numbers } = await start({ backupTo: disk.folder });
   for (let day = 0; day < 5; day += 1) await server.checkServer(DAY);
   const { bytes } = (await state()).backups.last;

@@ -112,7 +112,7 @@ describeServer('limits on attempts', (server) => {
     const body = { device_id: 'house', device_serial: 'unknown', name: 'House' };
 
     expect(await tally(51, () => check(device_serial))).toEqual({ 200: 51 });
-    expect(await tally(49, (index) => check(`unknown-${index}`))).toEqual({ 200: 49 });
+    expect(await tally(49, (index) => check(`unknown-${100 + index}`))).toEqual({ 200: 49 });
     expect(await tally(2, () => farm.call('POST', '/devices', { body }))).toEqual({
       400: 1,
       429: 1,
