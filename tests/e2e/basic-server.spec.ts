@@ -3,7 +3,6 @@ import { expect, type Page } from '@playwright/test';
 import { SHAPES, type Shape } from '../support/basic-farm';
 import { type BasicServer, startBasicServer } from '../support/basic-server';
 import { logIn } from '../support/log-in';
-import { IS_SWEEP } from '../support/sweep';
 import { test } from './fixtures';
 
 let server: BasicServer;
@@ -26,7 +25,7 @@ function freshen() {
   server.readings[0].timestamp = new Date().toISOString();
 }
 
-for (const shape of (Object.keys(SHAPES) as Shape[]).slice(IS_SWEEP ? 0 : -1)) {
+for (const shape of Object.keys(SHAPES) as Shape[]) {
   // The console is watched, so a call that this server lacks fails the test with its 404.
   test(`every screen reads a basic server whose lists are ${shape}`, async ({ page }) => {
     server = await startBasicServer(shape);
