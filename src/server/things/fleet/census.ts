@@ -3,6 +3,7 @@
  * house's JSON, where SQL cannot count it, and a column for it would cost each reading a write.
  * So before each answer the census reads again the entries and the farms that have changed.
  */
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import type { Fleet, FleetFilter } from '../../../domain/api/fleet';
 import { foldText } from '../../../domain/metrics/status';
@@ -11,6 +12,7 @@ import { MINUTE_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
+import type { Database } from '../../platform/db/tables';
 import { type Claim, type Holder, loadClaims, loadHolders } from './claims';
 import { type CountedFarm, indexUnits, type Unit } from './unit-index';
 
@@ -22,7 +24,7 @@ interface Census extends Pick<Fleet, 'totals' | 'twins' | 'choices'> {
 /** A new firmware or battery level changes no farm's version, and is noticed after this at most. */
 const MAX_AGE_MS = 5 * MINUTE_MS;
 const ENTRIES_A_STEP = 2000;
-const FARMS_A_STEP = 25;
+const FARMS_A_STEP = 50;
 const MAX_CHOICES = 500;
 const NO_TWINS: readonly string[] = [];
 
@@ -90,6 +92,7 @@ export function createCensus(context: Context): () => Promise<Census> {
   }
 
   function setClaim(unit: Unit, claim: Claim | null, farm: CountedFarm | null): void {
+    if (unit.farm === farm && isDeepStrictEqual(unit.claim, claim)) return;
     count(unit, -1);
     Object.assign(unit, { claim, farm });
     count(unit, 1);
@@ -137,16 +140,24 @@ export function createCensus(context: Context): () => Promise<Census> {
     index = indexUnits(units);
   }
 
-  async function readFarms(versions: Map<string, number>): Promise<void> {
+  async function readFarms(reader: Database, versions: Map<string, number>): Promise<void> {
     const ids = [...versions.keys()];
     const readAt = clock();
-    const claims = await loadClaims(longReads, ids, readAt);
+    const claims = await loadClaims(reader, ids, readAt);
+    const claimed = new Set(claims.map(({ entryId }) => entryId));
     for (const [id, holder] of await loadHolders(db, ids)) {
       const before = farms.get(id);
-      // One that has been sold may be counted in its new farm already.
-      for (const unit of before?.units ?? []) if (unit.farm === before) setClaim(unit, null, null);
-      const version = versions.get(id) ?? 0;
-      farms.set(id, { version, readAt, words: holderWords(holder), units: [] });
+      for (const unit of before?.units ?? []) {
+        // One that has been sold may be counted in its new farm already.
+        if (unit.farm === before && !claimed.has(unit.id)) setClaim(unit, null, null);
+      }
+      const read = {
+        version: versions.get(id) ?? 0,
+        readAt,
+        words: holderWords(holder),
+        units: [],
+      };
+      farms.set(id, Object.assign(before ?? {}, read));
     }
     for (const { farmId, entryId, claim } of claims) {
       const [unit, farm] = [unitsById.get(entryId), farms.get(farmId)];
@@ -176,8 +187,10 @@ export function createCensus(context: Context): () => Promise<Census> {
       oldestAt = Math.min(oldestAt, farm.readAt);
       return false;
     });
+    // A single step need not wait its turn behind the server's other work.
+    const reader = outdated.length > FARMS_A_STEP ? longReads : db;
     for (const some of inStatements(outdated, FARMS_A_STEP))
-      await readFarms(new Map(some.map(({ id, version }) => [id, version])));
+      await readFarms(reader, new Map(some.map(({ id, version }) => [id, version])));
     if (hasMoved) Object.assign(known, { mark, oldestAt, newestAt: now });
 
     const { twins, model, batch } = catalogue;
