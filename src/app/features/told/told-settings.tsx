@@ -112,6 +112,7 @@ export function MorningSettings({ settings, morning: last }: SettingsProps): Rea
     <SettingsForm onSave={() => save({ morning: changes }).then(settle)} isEdited={isEdited}>
       <Checkbox
         label={t`Send me a morning message`}
+        hint={t`One from each farm whose alarms you are sent.`}
         checked={morning.enabled}
         onChange={(enabled) => edit({ enabled })}
       />

@@ -3,6 +3,7 @@ import { describeEachDatabase } from '../../../support/both-databases';
 import { expectError, HOUR, MINUTE, SECOND } from '../../../support/house';
 import { addBrowser, addWebhook, closedAfterTest } from '../../../support/listeners';
 import { startMailServer } from '../../../support/mail-server';
+import { addOrganisation } from '../../../support/organisation';
 import { CONTACTS, startReachableFarm } from '../../../support/reach';
 import { startReceiver } from '../../../support/receiver';
 import { startTestServer } from '../../../support/test-server';
@@ -46,6 +47,23 @@ describeEachDatabase('The morning message', (newDatabase) => {
     await server.deliver();
     const owner = await server.signIn(farm.username);
     expect((await owner.get(CONTACTS)).morning).toMatchObject({ status: 'retrying' });
+  });
+
+  it("goes to an organisation's people from the farms whose alarms they ask for", async () => {
+    const reach = await startReachableFarm({ databaseUrl: await newDatabase() });
+    const { server, farm, telegram } = reach;
+    const { manager, path, take } = await addOrganisation(server);
+    const other = await server.addFarm();
+    await other.addDevice();
+    await farm.put('/farm', { name: 'Hill' });
+    await take(other);
+    await manager.put(`${path}/alarms`, { farms: [await take(farm)] });
+    await manager.put('/notifications/settings', { morning: { enabled: true, time: '02:30' } });
+    await reach.linkChat(11, manager);
+    await server.deliver(30 * MINUTE);
+    await server.deliver(MINUTE);
+    const notes = telegram.inChat(11).filter(({ text }) => text.includes('The last 12 hours'));
+    expect(notes).toMatchObject([{ text: expect.stringMatching(/^Hill: /) }]);
   });
 });
 

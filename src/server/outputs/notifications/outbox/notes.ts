@@ -1,11 +1,12 @@
 /** Queues the messages that are about no alarm. */
 import { randomUUID } from 'node:crypto';
-import type { Insertable } from 'kysely';
+import { type Insertable, sql } from 'kysely';
 import type { NoteTopic } from '../../../../domain/codes/notifications';
 import { isPaid } from '../../../../domain/notifications/ladder';
 import { HOUR_MS, toIso } from '../../../../domain/time/durations';
 import { createWallClock, farmDateOf, instantsOf } from '../../../../domain/time/wall-clock';
-import type { Commit } from '../../../platform/db/commit';
+import { selectGrants } from '../../../people/access/grants';
+import { type Commit, inStatements } from '../../../platform/db/commit';
 import type { DeliveriesTable } from '../../tables';
 import type { Target } from '../channels/channel';
 import { targetsOf } from '../channels/channels';
@@ -33,33 +34,59 @@ export function noteTo(
 }
 
 /** By each free channel, or by one text to someone who has none. With no `userId`, to all. */
+async function deliveriesOf(context: NotifyContext, note: QueuedNote, userId?: string) {
+  const audience = await audienceOf(context.db, note.farmId, note.now);
+  const rows: Insertable<DeliveriesTable>[] = [];
+  for (const listener of audience) {
+    const isMeant = userId ? listener.id === userId : listener.kind !== 'webhook';
+    if (!isMeant || !listener.settings.enabled) continue;
+    const targets = await targetsOf(context, [listener]);
+    const free = targets.filter(({ channel }) => !isPaid(channel));
+    const text = targets.filter(({ channel }) => channel !== 'voice').slice(0, 1);
+    rows.push(...(free.length > 0 ? free : text).map((target) => noteTo(target, note)));
+  }
+  return rows;
+}
+
 export async function queueNote(
   outer: NotifyContext,
   { db }: Commit,
   note: QueuedNote,
   userId?: string,
 ): Promise<void> {
-  const audience = await audienceOf(db, note.farmId, note.now);
-  for (const listener of audience) {
-    const isMeant = userId ? listener.id === userId : listener.kind !== 'webhook';
-    if (!isMeant || !listener.settings.enabled) continue;
-    const targets = await targetsOf({ ...outer, db }, [listener]);
-    const free = targets.filter(({ channel }) => !isPaid(channel));
-    const text = targets.filter(({ channel }) => channel !== 'voice').slice(0, 1);
-    const rows = (free.length > 0 ? free : text).map((target) => noteTo(target, note));
-    if (rows.length > 0) await db.insertInto('deliveries').values(rows).execute();
-  }
+  for (const rows of inStatements(await deliveriesOf({ ...outer, db }, note, userId)))
+    await db.insertInto('deliveries').values(rows).execute();
 }
 
-/** One a day for each person who wants it, in each of their farms that has a device. */
+/** One a day for each person who wants it, from each farm with a device whose alarms they are sent. */
 export async function queueMornings(context: NotifyContext, now: number): Promise<void> {
   const { db } = context;
-  const rows = await db
-    .selectFrom('notification_settings')
-    .innerJoin('memberships', 'memberships.user_id', 'notification_settings.user_id')
+  const rows = await selectGrants(db, now)
+    .innerJoin('notification_settings', 'notification_settings.user_id', 'grants.user_id')
     .innerJoin('farms', 'farms.id', 'farm_id')
-    .select(['memberships.user_id', 'farm_id as farmId', 'timezone', 'settings'])
+    .select(['grants.user_id', 'farm_id as farmId', 'timezone', 'settings'])
+    .distinct()
     .where('settings', 'like', '%"morning":{"enabled":true%')
+    // Spares working out who is told in each of an organisation's many farms.
+    .where(({ eb, selectFrom }) =>
+      eb.or([
+        eb('through', '=', 'membership'),
+        eb(
+          'farm_id',
+          'in',
+          selectFrom('escalation_lists')
+            .select('escalation_lists.farm_id')
+            .where('people', 'like', sql<string>`'%' || grants.user_id || '%'`),
+        ),
+        eb(
+          'farm_id',
+          'in',
+          selectFrom('wanted_alarms as wanted')
+            .select('wanted.farm_id')
+            .whereRef('wanted.user_id', '=', 'grants.user_id'),
+        ),
+      ]),
+    )
     .where(
       'farm_id',
       'in',
@@ -79,11 +106,12 @@ export async function queueMornings(context: NotifyContext, now: number): Promis
         .select('id')
         .where('message_id', '=', messageId)
         .executeTakeFirst();
-    if (await isQueued(db)) continue;
+    const note = { topic: 'morning', farmId, now, messageId } as const;
+    if ((await isQueued(db)) || (await deliveriesOf(context, note, user_id)).length === 0) continue;
     await context.commit(async (commit) => {
       await lockNotices(commit, farmId);
       if (await isQueued(commit.db)) return;
-      await queueNote(context, commit, { topic: 'morning', farmId, now, messageId }, user_id);
+      await queueNote(context, commit, note, user_id);
     });
   }
 }
