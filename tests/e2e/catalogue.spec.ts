@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { type Api, GOOD_AIR, uniqueName } from '../support/api';
+import { addOrganisation } from '../support/organisation';
 import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
 
@@ -87,8 +88,15 @@ test('an admin adds, reserves, keys and supports a serial', async ({
   await page.reload();
   await page.getByRole('button', { name: 'Open farm' }).click();
   await expect(page.getByRole('button', { name: 'Back to the fleet' })).toBeVisible();
+  // With another farm to their name, a new visit would start on a list that lacks this one.
+  const organisation = await addOrganisation(api);
+  await organisation.take(organisation.manager);
+  const link = await organisation.manager.post(`${organisation.path}/links`, { role: 'viewer' });
+  await (await api.admin()).post('/organisation-links/accept', { token: link.token });
+  await page.goto(`${api.url}/`);
   const value = page.locator('[data-metric="temperature"]').first();
   await expect(value).toContainText('25.0');
+  await organisation.manager.delete(organisation.path);
   browserConsole.allow(/404/);
   await team.getByRole('button', { name: 'End access now' }).click();
   await expect(page.getByText('You no longer have access to that farm.')).toBeVisible();

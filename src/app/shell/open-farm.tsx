@@ -57,6 +57,8 @@ function useStartOnAllFarms(signedIn: SignedIn | null, isFarmNamed: boolean): vo
     if (isFarmNamed) startedFor.current = userId;
     if (!summary || startedFor.current === userId) return;
     startedFor.current = userId;
+    // A supported farm is in no list of an admin's.
+    if (summary.support_until) return;
     const isInUse = summary.role !== 'owner' || summary.latest_readings.length > 0;
     const count = (summary.other_farms ?? 0) + Number(isInUse);
     if (count > 1 && location.pathname === '/') navigate(ALL_FARMS_PATH, { replace: true });
