@@ -53,11 +53,14 @@ test("one farm's alarm reaches the list, another farm's screens and the office w
   await test.step('the app starts on the list, and an alarm shows everywhere', async () => {
     await page.goto(`${server.url}/`);
     await expect(rows).toHaveText(['=Nile Farm', 'Canal Farm']);
+    await expect(page.getByRole('note')).toContainText(/Canal Farm.?: Alarms cannot leave/);
     await page.getByRole('link', { name: 'Canal Farm' }).click();
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('Farm Dashboard');
+    await expect(page.getByRole('main')).toContainText('House 1');
     await hot.send({ ...GOOD_AIR, temperature: 38 });
     const banner = page.getByRole('region', { name: 'Critical alarms' });
     await expect(banner).toContainText('=Nile Farm · House 7');
+    await expect(page.locator('.toast')).toContainText('=Nile Farm · House 7');
     await expect(wall.getByRole('alert')).toContainText(/=Nile Farm · House 7.*38/s);
     await page.getByRole('button', { name: 'Notifications (1 unread)' }).click();
     await expect(page.getByRole('region', { name: 'In your other farms' })).toContainText(

@@ -93,7 +93,7 @@ export function NavBar(): ReactElement {
         <div className="nav-bar-tools">
           <LanguageToggle />
           <ThemeToggle />
-          {signedIn && <Bell {...signedIn} />}
+          {signedIn && <Bell key={signedIn.farmId} {...signedIn} />}
           {user && <UserMenu user={user} />}
         </div>
       </div>

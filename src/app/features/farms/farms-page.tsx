@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import type { OverviewFarm } from '../../../domain/api/overview';
 import type { Summary } from '../../../domain/api/summary';
 import { STANDINGS } from '../../../domain/codes/standings';
-import { toPlainDigits } from '../../../domain/text/typed-number';
+import { foldText } from '../../../domain/metrics/status';
 import { farmsIn } from '../../../store/overview-client';
 import { Card } from '../../../ui/card';
 import { useFarmStore, useTheme } from '../../../ui/farm-context';
@@ -21,8 +21,6 @@ import { FarmRow } from './farm-row';
 import './farms.css';
 
 const SEARCH_FROM_FARMS = 10;
-
-const folded = (text: string): string => toPlainDigits(text).normalize('NFKC').trim().toLowerCase();
 
 /** Someone who was invited has an empty farm of their own, which is no farm to watch. */
 function farmsToList(summary: Summary): OverviewFarm[] {
@@ -52,7 +50,7 @@ function FarmList({ summary }: { summary: Summary }): ReactElement {
   const { t } = useLingui();
   const [search, setSearch] = useState('');
   const farms = farmsToList(summary);
-  const found = farms.filter(({ name }) => folded(name).includes(folded(search)));
+  const found = farms.filter(({ name }) => foldText(name).includes(foldText(search.trim())));
   return (
     <>
       {(farms.length >= SEARCH_FROM_FARMS || search) && (

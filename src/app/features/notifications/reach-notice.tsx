@@ -3,6 +3,7 @@ import { BellOff, ListChecks } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { alarmsCannotLeave } from '../../../domain/condition/farm-condition';
+import { isolateName } from '../../../i18n/isolate';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { useMay } from '../../base/access';
@@ -13,7 +14,7 @@ import { TOLD_PATH } from '../../base/paths';
  * the first-run checklist once values have come, until a test has reached someone.
  */
 export function ReachNotice(): ReactElement | null {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   const [path] = useLocation();
   const mayBeTold = useMay('acknowledge');
   const mayManage = useMay('manage');
@@ -23,6 +24,7 @@ export function ReachNotice(): ReactElement | null {
   const hasValues = summary.last_updated !== null && !summary.farm.simulated;
   const isLastStep = path === '/' && mayManage && hasValues && summary.reach_untested;
   if (!isCutOff && !isLastStep) return null;
+  const farm = summary.other_farms ? `${isolateName(i18n, summary.farm.name)}: ` : '';
   const link = isCutOff ? t`Choose how to be told` : t`Send yourself a test`;
   return (
     <div className="shell-notices">
@@ -30,7 +32,7 @@ export function ReachNotice(): ReactElement | null {
         role="note"
         tone={isCutOff ? 'warn' : 'accent'}
         icon={isCutOff ? BellOff : ListChecks}
-        title={isCutOff && t`Alarms cannot leave the farm.`}
+        title={isCutOff && farm + t`Alarms cannot leave the farm.`}
       >
         {isLastStep && `${t`Last step:`} `}
         {mayBeTold && path !== TOLD_PATH && (

@@ -1,6 +1,7 @@
 import type { I18n } from '@lingui/core';
 import { effect, untracked } from '@preact/signals-react';
 import { useEffect } from 'react';
+import type { Alert } from '../../../domain/api/alerts';
 import type { Bell, BellNotice } from '../../../domain/api/notifications';
 import { languageOf } from '../../../i18n/create-i18n';
 import { directionOf } from '../../../i18n/language';
@@ -20,6 +21,7 @@ const MAX_AT_ONCE = 3;
 interface Outlets extends Notifications {
   i18n: I18n;
   toasts: Toasts;
+  pathOf: (alarm: Alert) => string;
 }
 
 const lockFor = (
@@ -35,7 +37,10 @@ async function sound(items: BellNotice[], chime: Chime): Promise<void> {
   if (gravest) chime.play(gravest.type === 'critical' ? 'alarm' : 'notice');
 }
 
-async function notify(item: BellNotice, { i18n, browser, settings }: Outlets): Promise<void> {
+async function notify(
+  item: BellNotice,
+  { i18n, browser, settings, pathOf }: Outlets,
+): Promise<void> {
   if (browser.permission() !== 'granted' || !(await lockFor('notification', item))) return;
   const lang = languageOf(i18n);
   await browser.show(noticeHeadline(i18n, item), {
@@ -45,12 +50,12 @@ async function notify(item: BellNotice, { i18n, browser, settings }: Outlets): P
     dir: directionOf(lang),
     requireInteraction: item.type === 'critical',
     silent: !(settings.current.peek().soundEnabled && (await lockFor('sound', item))),
-    data: { url: alarmPath(item.alert) },
+    data: { url: pathOf(item.alert) },
   });
 }
 
 /** A toast in every tab; a sound and a system notification from only one. */
-async function announce(news: readonly BellNotice[], outlets: Outlets): Promise<void> {
+export async function announce(news: readonly BellNotice[], outlets: Outlets): Promise<void> {
   const { i18n, toasts, chime, settings, push } = outlets;
   const { toastEnabled, soundEnabled, enableBrowserNotifications } = settings.current.peek();
   const rank = (item: BellNotice): number => Number(item.type !== 'critical');
@@ -68,7 +73,9 @@ async function announce(news: readonly BellNotice[], outlets: Outlets): Promise<
 }
 
 /** Gives, for each answer, what is to be announced: one notice an alarm, and nothing twice. */
-export function createNews(openedAt: number): (bell: Bell) => BellNotice[] {
+export function createNews(
+  openedAt: number,
+): (bell: Pick<Bell, 'rows' | 'reminders'>) => BellNotice[] {
   let met: Set<string> | undefined;
 
   return ({ rows, reminders }) => {
@@ -99,7 +106,12 @@ export function useAnnouncements(inbox: Inbox): void {
       untracked(() => {
         newsIn ??= createNews(Date.parse(summary.now));
         if (bell)
-          void announce(newsIn(bell), { ...notifications, i18n: preferences.i18n.value, toasts });
+          void announce(newsIn(bell), {
+            ...notifications,
+            i18n: preferences.i18n.value,
+            toasts,
+            pathOf: alarmPath,
+          });
         for (const alarm of summary.alarms) if (alarm.acknowledged_at) toasts.withdraw(alarm.id);
       });
     });

@@ -187,6 +187,7 @@ function OrganisationCard({
   );
   return (
     <Card
+      className="team-organisation"
       aria-label={plain}
       title={t`Through ${name}`}
       subtitle={t`The organisation chooses these people, and its office walls show this farm. They are sent alarms only if they ask, or are on your escalation list.`}

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { createNewsElsewhere } from '../../../../src/app/features/notifications/announce-elsewhere';
 import { historyOf } from '../../../../src/app/features/notifications/bell/panel';
 import { createBrowserSettings } from '../../../../src/app/features/notifications/browser-settings';
 import { createInbox } from '../../../../src/app/features/notifications/inbox';
@@ -232,5 +233,26 @@ it('filters the history, which is newest first', () => {
     'heat',
     'damp',
     'back',
+  ]);
+});
+
+it("announces another farm's critical alarm once, and again when it worsens", async () => {
+  const farm = await addHotFarm();
+  const [settings, { alarms }] = [(await openBrowser(farm)).bell().settings, await farm.summary()];
+  const [heat] = alarms;
+  const now = Date.parse(heat.timestamp) + 1000;
+  expect(createNewsElsewhere(now)([heat], settings, now)).toEqual([]);
+  expect(createNewsElsewhere(0)([heat], { ...settings, criticalAlerts: false }, now)).toEqual([]);
+
+  const newsIn = createNewsElsewhere(now);
+  const events = (...urgent: Json[]) => newsIn(urgent, settings, now).map(({ event }) => event);
+  const worse = { ...heat, sounded_again: 'worsened' };
+  const silence = { ...heat, id: 'silence', alert_type: 'device_offline' };
+  expect([events(), events(heat), events(heat), events(worse), events(worse, silence)]).toEqual([
+    [],
+    ['raised'],
+    [],
+    ['worsened'],
+    [],
   ]);
 });

@@ -1,11 +1,11 @@
 import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { Bell as BellIcon, BellOff } from 'lucide-react';
-import { type ReactElement, useEffect, useMemo } from 'react';
+import { type ReactElement, Suspense, useEffect, useMemo, useRef } from 'react';
 import { SECOND_MS } from '../../../../domain/time/durations';
 import type { ApiError } from '../../../../store/http/api-error';
 import { Button } from '../../../../ui/button';
-import { lazyPart } from '../../../../ui/failure-boundary';
+import { FailureBoundary, lazyPart } from '../../../../ui/failure-boundary';
 import { useFarmStore } from '../../../../ui/farm-context';
 import { useApp } from '../../../base/app-context';
 import { useOtherFarms } from '../../../base/other-farms';
@@ -49,6 +49,10 @@ function usePushSync(): void {
 
 const Panel = lazyPart(async () => (await import('./panel')).Panel);
 
+const AnnounceElsewhere = lazyPart(
+  async () => (await import('../announce-elsewhere')).AnnounceElsewhere,
+);
+
 export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
   const { t } = useLingui();
   const notifications = useNotifications();
@@ -60,8 +64,10 @@ export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
   }, [notifications, preferences, toasts, store, userId]);
   const panel = useDisclosure<HTMLDivElement>();
   const { rows = [], settings } = inbox.bell.value.data ?? {};
-  const elsewhere = useOtherFarms().urgent;
+  const { farms, urgent: elsewhere } = useOtherFarms();
   const unread = rows.filter((row) => row.is_current && !row.is_read).length + elsewhere.length;
+  const openedAt = useRef<string>(undefined);
+  openedAt.current ??= store.summary.value.data?.now;
   useEffect(() => inbox.follow(), [inbox]);
   useAnnouncements(inbox);
   usePushSync();
@@ -79,6 +85,13 @@ export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
         <span className="bell-count" aria-hidden="true">
           {unread}
         </span>
+      )}
+      {settings && openedAt.current && farms.length > 0 && (
+        <FailureBoundary fallback={null}>
+          <Suspense>
+            <AnnounceElsewhere settings={settings} openedAt={openedAt.current} />
+          </Suspense>
+        </FailureBoundary>
       )}
       {panel.isOpen && (
         <section className="bell-panel" aria-label={t`Notifications`} tabIndex={-1}>
