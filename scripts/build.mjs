@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, runTool, TaskError } from './processes.mjs';
 
@@ -38,7 +46,16 @@ export function inputsHash(root, part) {
 }
 
 /** It lies inside the output, so that any other build of the part, or a failed one, removes it. */
-const stampFile = (part) => join(ROOT, 'dist', part, '.inputs');
+const stampFile = (root, part) => join(root, 'dist', part, '.inputs');
+
+/** A page that is open across an upgrade still asks for the code of the build that it came with. */
+export function keepPreviousAssets(root, part) {
+  const assets = join(root, 'dist', part, 'assets');
+  if (!existsSync(stampFile(root, part)) || !existsSync(assets)) return;
+  const kept = join(root, 'dist/previous', part, 'assets');
+  rmSync(kept, { recursive: true, force: true });
+  cpSync(assets, kept, { recursive: true });
+}
 
 /** Builds each part whose inputs have changed since it was last built. */
 export async function buildWhatIsStale(parts = PARTS) {
@@ -47,13 +64,15 @@ export async function buildWhatIsStale(parts = PARTS) {
 
   for (const part of parts) {
     const hash = inputsHash(ROOT, part);
-    if (existsSync(stampFile(part)) && readFileSync(stampFile(part), 'utf8') === hash) continue;
+    const stamp = stampFile(ROOT, part);
+    if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) continue;
     console.error(`Building dist/${part}`);
+    keepPreviousAssets(ROOT, part);
     await runTool('vite', ['build', '--mode', part, '--logLevel', 'warn'], {
       env: { ...process.env, NODE_ENV: 'production' },
       // Standard output is left to the task: `npm pack --json` is read by programs.
       stdio: ['inherit', 2, 2],
     });
-    writeFileSync(stampFile(part), hash);
+    writeFileSync(stamp, hash);
   }
 }

@@ -3,11 +3,12 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { inputsHash, PARTS } from '../../scripts/build.mjs';
+import { inputsHash, keepPreviousAssets, PARTS } from '../../scripts/build.mjs';
 import { missingPackages } from '../../scripts/install.mjs';
 import { nodeVersionProblem } from '../../scripts/node-version.mjs';
 import { ROOT } from '../../scripts/processes.mjs';
 import { translationProblems } from '../../scripts/translations.mjs';
+import { startTestServer } from '../support/test-server';
 
 function newProject() {
   const root = mkdtempSync(join(tmpdir(), 'farm-scripts-'));
@@ -63,6 +64,29 @@ test.each([
   write(file, 'after');
 
   expect(PARTS.filter((part, index) => inputsHash(root, part) !== before[index])).toEqual(stale);
+});
+
+test.each([
+  ['app', '/assets'],
+  ['widgets', '/widgets/assets'],
+])('a page that is open across a build of the %s still gets its code', async (part, path) => {
+  const { root, write } = newProject();
+  function build(name: string, { fails = false } = {}) {
+    keepPreviousAssets(root, part);
+    rmSync(join(root, 'dist', part), { recursive: true, force: true });
+    write(`dist/${part}/assets/${name}.js`, name);
+    if (!fails) write(`dist/${part}/.inputs`, name);
+  }
+  build('oldest');
+  build('open');
+  build('broken', { fails: true });
+  build('new');
+
+  const server = await startTestServer({ facesDir: join(root, 'dist') });
+  onTestFinished(() => server.close());
+  const get = (name: string) => fetch(`${server.url}${path}/${name}.js`);
+  for (const name of ['open', 'new']) expect(await (await get(name)).text()).toBe(name);
+  for (const name of ['oldest', 'broken']) expect((await get(name)).status).toBe(404);
 });
 
 test('building a part that does not exist names those that do', () => {

@@ -49,8 +49,12 @@ export async function serveFaces(
   });
 
   for (const [face, prefix] of Object.entries(PREFIXES)) {
+    const parts = face === 'widgets' ? [face, 'gallery'] : [face];
+    // What the build before this one left for pages that are still open. A first build has none.
+    const previous = parts.map((part) => join('previous', part));
     await app.register(fastifyStatic, {
-      root: [face, ...(face === 'widgets' ? ['gallery'] : [])].map((part) => join(facesDir, part)),
+      root: [...parts, ...previous].map((folder) => join(facesDir, folder)),
+      suppressWarning: true,
       prefix,
       decorateReply: face === 'app',
       preCompressed: true,
