@@ -9,7 +9,6 @@ import type {
 } from '../../../domain/api/organisations';
 import { invitationPath } from '../../../domain/people/accounts';
 import { GIVEN_ROLES, type GivenRole } from '../../../domain/people/roles';
-import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
@@ -23,10 +22,10 @@ import { Dialog } from '../../kit/dialogs/dialog';
 import { AddressField } from '../../kit/fields/server-address';
 import { Form, FormActions } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
+import { InvitationItem } from '../team/invitation-item';
 import { IssuedLink } from '../team/invite-dialog';
 import { RemoveButton } from '../team/remove-button';
 import { ORGANISATION_RIGHTS, ROLE_NAMES } from '../team/role-text';
-import { TermsLine } from '../team/terms';
 
 interface RoleFieldProps {
   value: GivenRole;
@@ -125,22 +124,16 @@ export function InviteButton(props: LinksProps): ReactElement | null {
 }
 
 function LinkRow({ link, path }: { link: OrganisationLink; path: string }): ReactElement {
-  const { t, i18n } = useLingui();
-  const time = useFormats().dateTime(Date.parse(link.expires_at));
-  const name = isolateName(i18n, link.name || t`Invitation`);
+  const { t } = useLingui();
   return (
-    <li className="team-row">
-      <div className="team-who">
-        <strong>{name}</strong>
-        <span className="team-details">{t`The link works until ${time}`}</span>
-      </div>
-      {link.role && <TermsLine terms={{ role: link.role, ends_on: null }} />}
-      <div className="team-actions">
-        <RemoveButton icon={X} title={t`Revoke ${name}`} confirmLabel={t`Revoke`} path={path}>
+    <InvitationItem
+      link={{ ...link, ends_on: null }}
+      revokeButton={(label) => (
+        <RemoveButton icon={X} title={label} confirmLabel={t`Revoke`} path={path}>
           <p>{t`The link stops working. Those who have joined by it stay.`}</p>
         </RemoveButton>
-      </div>
-    </li>
+      )}
+    />
   );
 }
 

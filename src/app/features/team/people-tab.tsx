@@ -5,7 +5,7 @@ import type { Invitation, Member, Team, Terms } from '../../../domain/api/team';
 import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
-import { useFarmStore, useFormats } from '../../../ui/farm-context';
+import { useFarmStore } from '../../../ui/farm-context';
 import { useRole } from '../../base/access';
 import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
@@ -14,6 +14,7 @@ import { ConfirmDialog, Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { useEdits } from '../../kit/forms/use-edits';
+import { InvitationItem } from './invitation-item';
 import { RemoveButton } from './remove-button';
 import { StandingBadge } from './standing-badge';
 import { SupportCard } from './support-card';
@@ -137,11 +138,9 @@ function InvitationRow({
   invitation: Invitation;
   action: Action;
 }): ReactElement {
-  const { t, i18n } = useLingui();
+  const { t } = useLingui();
   const { client } = useFarmStore();
   const announce = useAnnounce();
-  const time = useFormats().dateTime(Date.parse(invitation.expires_at));
-  const name = isolateName(i18n, invitation.name || t`Invitation`);
 
   async function cancel(): Promise<void> {
     await client.request(`/team/invitations/${invitation.id}`, { method: 'DELETE' });
@@ -149,21 +148,12 @@ function InvitationRow({
   }
 
   return (
-    <li className="team-row">
-      <div className="team-who">
-        <strong>{name}</strong>
-        <span className="team-details">{t`The link works until ${time}`}</span>
-      </div>
-      <TermsLine terms={invitation} />
-      <div className="team-actions">
-        <Button
-          variant="quiet"
-          icon={X}
-          aria-label={t`Revoke ${name}`}
-          onClick={() => action.run(cancel)}
-        />
-      </div>
-    </li>
+    <InvitationItem
+      link={invitation}
+      revokeButton={(label) => (
+        <Button variant="quiet" icon={X} aria-label={label} onClick={() => action.run(cancel)} />
+      )}
+    />
   );
 }
 
