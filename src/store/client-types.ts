@@ -66,6 +66,7 @@ export interface FarmDevice {
 export interface FarmSummary {
   /** The server's clock. */
   now: string;
+  /** Its `name` is empty until the farm sets one. */
   farm: { id: string; name: string; timezone: string; simulated: boolean };
   houses: FarmHouse[];
   latest_readings: FarmDevice[];
@@ -91,7 +92,7 @@ export interface FarmClientOptions {
 export interface FarmClient {
   /** The same object until something changes. It has a summary only while someone subscribes. */
   getState(): FarmState;
-  /** Calls the listener with each new state, until the result is called. */
+  /** Calls the listener with any state known already and each new one, until the result is called. */
   subscribe(listener: (state: FarmState) => void): () => void;
   /** Any other read under `/api`. Rejects with an error that has `status` and `code`. */
   get<Answer>(

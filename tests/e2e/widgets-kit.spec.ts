@@ -19,7 +19,7 @@ test('a bare value takes the type of its line and says when it is stale, and car
   await partnerPage.open(`<h1>Mill</h1><farm-provider token="${token}">
     <p>It is <farm-value device-id="one"></farm-value> now.</p>
     <farm-sparkline device-id="none"></farm-sparkline></farm-provider>`);
-  const line = page.locator('p');
+  const line = page.locator('p').first();
   await line.evaluate(({ style }) =>
     Object.assign(style, { font: '30px/40px serif', color: 'navy' }),
   );
@@ -45,6 +45,8 @@ test('a bare value takes the type of its line and says when it is stale, and car
   await house.send({ ...GOOD_AIR, humidity: 80, temperature: 21.5 });
   await expect(value).toHaveAttribute('data-status', 'stale');
   expect((await value.getByText('Out of Date').boundingBox()).width).toBeGreaterThan(30);
+  await line.evaluate(({ style }) => Object.assign(style, { width: '120px' }));
+  expect(await line.evaluate(({ scrollWidth }) => scrollWidth)).toBe(120);
 });
 
 test('a status, an overview and a plan all point to the hot end of the hot house', async ({

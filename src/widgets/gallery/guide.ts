@@ -93,6 +93,7 @@ const history = await farm.get('/houses/${houseId}/series', { metric: 'temperatu
   --farm-font: Georgia, serif;
   --farm-surface: #fffaf0;
   --farm-accent: #6b3a7a;
+  --farm-accent-soft: #f1e4f3;
   --farm-radius: 0px;
 }
 farm-alerts::part(card) { border: 2px solid; }
@@ -106,7 +107,7 @@ li:has(farm-status:state(stale)) { border-style: dashed; }`,
   <h3 slot="header">North shed</h3>
   <a slot="actions" href="/order">Order feed</a>
 </farm-device-card>`,
-      /*i18n*/ '`surface` is a card and `surface-2` a tile in it. `accent` is for controls and lines. `ok`, `warn`, `high`, `low` and `unknown` are the colours of a status, each with a `-soft` background, and `on-tone` is text on them. `space` is the smallest step of spacing. A variable holds in both themes.',
+      /*i18n*/ '`surface` is a card and `surface-2` a tile in it. `accent` is for controls and badges, on `accent-soft`, so set both. Charts do not use it. `ok`, `warn`, `high`, `low` and `unknown` are the colours of a status, each with a `-soft` background, and `on-tone` is text on them. `space` is the smallest step of spacing. A variable holds in both themes.',
       { table: 'variables' },
     ],
   },
@@ -114,13 +115,15 @@ li:has(farm-status:state(stale)) { border-style: dashed; }`,
     id: 'frames',
     title: /*i18n*/ 'Frames',
     blocks: [
-      /*i18n*/ "Where a site allows only iframes, take the token's `frame_url`, and add `widget`, that element's attributes, `lang`, `theme` and any `--farm-` variables, each URL-encoded. Only the token's websites may frame it. If a site builder wraps your frame in one of its own, the token must list both sites.",
+      /*i18n*/ "Where a site allows only iframes, take the token's `frame_url`, and add `widget`, that element's attributes, `lang`, `theme` and any `--farm-` variables, each URL-encoded. The code below has yours, and a script gets it from the client with `farm.get('/access-tokens/self')`. Only the token's websites may frame it, and a Content Security Policy needs the server in `frame-src`. If a site builder wraps your frame in one of its own, the token must list both sites.",
       ({
         frameUrl,
         houseId,
       }) => `<iframe src="${frameUrl}&widget=farm-device-card&house-id=${houseId}&--farm-accent=%236b3a7a"
   title="House" width="100%" height="420" frameborder="0"></iframe>`,
-      /*i18n*/ 'A frame tells its page its height. If the page may run a script, `/widgets/farm-frames.js` fits every frame to it. Or listen yourself:',
+      /*i18n*/ 'A frame tells its page its height. If the page may run a script, `/widgets/farm-frames.js` fits every frame to it:',
+      ({ server }) => `<script type="module" src="${server}/widgets/farm-frames.js"></script>`,
+      /*i18n*/ 'Or listen yourself:',
       () => `addEventListener('message', ({ source, data }) => {
   if (source === frame.contentWindow && data.type === 'farm-frame-height') frame.height = data.height;
 });`,

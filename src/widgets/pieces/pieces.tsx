@@ -41,6 +41,8 @@ export function InlineValue({ house, metric }: PieceProps): ReactElement {
       <span className="piece-value" part="value">
         <Reading house={house} metric={metric} />
       </span>
+      {/* In a narrow column the words go under the number. An icon alone stays beside it. */}
+      {UNKNOWN.includes(status) && <wbr />}
       {isMarked && (
         <span className="piece-note" part="status">
           {' '}
