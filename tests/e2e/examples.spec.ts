@@ -18,9 +18,19 @@ const test = base.extend<{ link: string }>({
   },
 });
 
-test('the plain portal shows a card for each house', async ({ page, partner, link }) => {
+test('the plain portals show each house', async ({ page, partner, link }) => {
   await page.goto(`${partner.url}/portal/${link}`);
   await expect(temperatureIn(page)).toContainText(['21.5', '35.5']);
+
+  await page.goto(`${partner.url}/own-look/${link}`);
+  await expect(page.locator('.temperature [part~="value"]')).toContainText(['21.5', '35.5']);
+  await expect(page.locator('li:has(farm-status:state(high))')).toContainText('house-2');
+  const steps = await page.evaluate(() => history.length);
+  await page.getByRole('listitem').getByRole('button', { name: 'house-2' }).click();
+  await expect(temperatureIn(page)).toContainText('35.5');
+  await expect(page.frameLocator('iframe').locator('[part~="subtitle"]')).toContainText('house-2');
+  await expect(page.locator('iframe')).toHaveAttribute('style', /height: \d+px/);
+  expect(await page.evaluate(() => history.length)).toBe(steps);
 });
 
 test('the Arabic portal is in Arabic', async ({ page, partner, link }) => {
