@@ -16,6 +16,9 @@ test("'All systems normal' waits for a reading, and goes when a sensor fails", a
   const alerts = page.getByRole('region', { name: 'System Alerts' });
   const checklist = page.getByRole('region', { name: 'Get your first reading' });
   await expect(checklist).toBeVisible();
+  await expect(checklist).not.toContainText('Name the farm');
+  await farm.put('/farm', { name: 'Administrator' });
+  await expect(checklist.getByRole('link', { name: 'Name the farm' })).toBeVisible();
   await expect(alerts).toContainText('No readings yet');
   await expect(page.getByText('No recent data')).toBeVisible();
   await expect(page.getByText('Waiting for first reading')).toBeVisible();
@@ -29,6 +32,20 @@ test("'All systems normal' waits for a reading, and goes when a sensor fails", a
   await house.send({ temperature: 25.1, humidity: -999 });
   await expect(alerts).toContainText('House 1 · Humidity: Sensor Failed');
   await expect(alerts).not.toContainText('All systems normal');
+
+  const tv = await page.context().newPage();
+  await tv.goto(`${server.url}/kiosk#token=${(await farm.addToken()).token}`);
+  async function expectBothFaces(tone: string) {
+    await expect(page.locator('.farm-state')).toHaveAttribute('data-tone', tone);
+    await expect(tv.locator('[data-look]').first()).toHaveAttribute('data-tone', tone);
+  }
+  await expectBothFaces('warn');
+  await expect(page.locator('.metric-tile').last()).toHaveAttribute('data-tone', 'warn');
+  await house.send({ temperature: null, humidity: 55 });
+  await expectBothFaces('high');
+  await farm.put(`${house.path}/settings`, { notFitted: ['temperature', 'humidity'] });
+  await expect(alerts).toContainText('House 1 · No sensor raises alarms');
+  await expectBothFaces('warn');
 });
 
 test('five alerts are listed, the rest are counted, and all of it fits a phone', async ({
@@ -194,8 +211,8 @@ test('a house with no fitted sensor is not normal, and a lost server is said to 
   await page.setViewportSize({ width: 360, height: 640 });
   await page.goto(server.url);
   const cells = page.getByRole('region', { name: 'All Houses' }).getByRole('listitem');
-  await expect(cells).toHaveText([/House 1Normal/, /House 2No data/]);
-  await expect(page.getByText('Houses that are fine: 1 of 2')).toBeVisible();
+  await expect(cells).toHaveText([/House 2No sensor raises alarms/, /House 1Normal/]);
+  await expect(page.getByText('1 house needs a look')).toBeVisible();
 
   browserConsole.allow(/status of 503/);
   await page.route('**/api/dashboard/summary*', (route) => route.fulfill({ status: 503 }));

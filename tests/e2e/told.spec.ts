@@ -23,6 +23,12 @@ test('a grower links Telegram in Arabic, is sent a test, and answers an alarm by
     await page.locator('input[type=password]').fill(admin.password);
     await page.keyboard.press('Enter');
 
+    // Or a serial such as 2026-AB would be shown as AB-2026.
+    await page.getByRole('link', { name: 'الأجهزة', exact: true }).click();
+    await page.getByRole('button', { name: /^إضافة جهاز/ }).click();
+    await expect(page.locator('input[name=device_serial]')).toHaveCSS('direction', 'ltr');
+    await page.keyboard.press('Escape');
+
     const notice = page.getByRole('note').filter({ hasText: 'الإنذارات لا تصل إلى خارج المزرعة' });
     await notice.getByRole('link').click();
     await page.getByRole('button', { name: 'تيليجرام', exact: true }).click();
@@ -34,6 +40,7 @@ test('a grower links Telegram in Arabic, is sent a test, and answers an alarm by
     await expect(page.getByRole('dialog')).toBeHidden();
     await expect(page.getByRole('listitem', { name: 'تيليجرام' })).toContainText('تجربة ·');
     await expect(notice).toBeHidden();
+    await expect(page.getByRole('main')).toContainText('ساعات الهدوء');
     expect(telegram.inChat(11)[1].text).toContain('رسالة تجريبية');
 
     await house.send({ ...GOOD_AIR, temperature: 35 });

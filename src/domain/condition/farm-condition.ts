@@ -14,7 +14,7 @@ export interface DeviceFacts
   forecast?: unknown;
 }
 
-/** A reason not to call the farm normal: silence, heat stress, a limit ahead, or a value that is not normal. */
+/** A reason not to call the farm normal: silence, heat stress, a limit ahead, no sensor, or a value that is not normal. */
 export type Doubt<Device> =
   { device: Device; metric: null } | { device: Device; metric: AnyMetric; status: ValueStatus };
 
@@ -49,8 +49,14 @@ export function hasHeatStress({ heat_index }: DeviceFacts): boolean {
   return heat_index !== undefined && heat_index.band !== 'none';
 }
 
+/** It reports and has animals, yet every sensor is unfitted, off or only recorded. */
+export function isUnwatched(device: DeviceFacts): boolean {
+  const isBlank = ALL_METRICS.every((metric) => statusOf(device, metric) === 'none');
+  return device.online && !isQuiet(device) && isBlank;
+}
+
 function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
-  if (connectionOf(device) === 'offline') return [{ device, metric: null }];
+  if (connectionOf(device) === 'offline' || isUnwatched(device)) return [{ device, metric: null }];
   const values = ALL_METRICS.map((metric) => ({
     device,
     metric,
@@ -76,7 +82,6 @@ export function farmCondition<Device extends DeviceFacts>(
   const reporting = devices.filter((device) => connectionOf(device) !== 'waiting');
   const quiet = reporting.filter(isQuiet);
   const doubts = reporting.filter((device) => !isQuiet(device)).flatMap(doubtsOf);
-  const hasValue = reporting.some(({ statuses }) => Object.values(statuses).includes('normal'));
   const isPartlyBlind = doubts.some((doubt) => doubt.metric && UNKNOWN.includes(doubt.status));
   const whileOnline = counts.offline > 0 || isPartlyBlind ? 'partly_online' : 'online';
   return {
@@ -84,7 +89,7 @@ export function farmCondition<Device extends DeviceFacts>(
     system: devices.some(({ online }) => online) ? whileOnline : 'issues',
     doubts,
     quiet,
-    allNormal: hasValue && doubts.length + quiet.length === 0 && openAlarms.length === 0,
+    allNormal: reporting.length > 0 && doubts.length + quiet.length + openAlarms.length === 0,
   };
 }
 

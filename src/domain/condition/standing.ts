@@ -26,9 +26,7 @@ function ofAlarms(alarms: readonly Alert[]): Standing[] {
 }
 
 export function houseStanding(house: ShownHouse): Standing {
-  const own = OF_TIER[urgencyOf(house).tier];
-  const isJudged = Object.values(house.statuses).includes('normal');
-  return worstOf([own === 'normal' && !isJudged ? 'waiting' : own, ...ofAlarms(house.alarms)]);
+  return worstOf([OF_TIER[urgencyOf(house).tier], ...ofAlarms(house.alarms)]);
 }
 
 /** An alarm that is of no house counts too. */

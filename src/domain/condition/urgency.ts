@@ -5,7 +5,14 @@ import { alarmCategory, isLimitAlarm } from '../codes/alarm-kinds';
 import { LIMIT_ALARMS, limitAlarmOf } from '../metrics/limits';
 import { ALL_METRICS, type AnyMetric, difference, factsOf } from '../metrics/metrics';
 import type { ValueStatus } from '../metrics/status';
-import { connectionOf, hasHeatStress, hasSilence, statusOf, UNKNOWN } from './farm-condition';
+import {
+  connectionOf,
+  hasHeatStress,
+  hasSilence,
+  isUnwatched,
+  statusOf,
+  UNKNOWN,
+} from './farm-condition';
 import { type ShownHouse, sensorsOf } from './shown-house';
 
 const TIERS = [
@@ -155,6 +162,7 @@ export function urgencyOf(house: ShownHouse): Urgency {
     ...ALL_METRICS.map((metric) => ofValue(house, metric)),
   ];
   if (hasSilence(house)) all.push({ tier: 'blind' });
+  if (isUnwatched(house)) all.push({ tier: 'doubt' });
   if (house.mode === 'paused' || house.forecast || hasHeatStress(house))
     all.push({ tier: 'warning' });
   return all.reduce((worst, each) => (compareUrgency(each, worst) < 0 ? each : worst));
@@ -174,10 +182,13 @@ export function worstFirst(houses: readonly ShownHouse[]): ShownHouse[] {
 
 /** Its open alarms that neither a value's status nor its connection tells of, the most urgent first. */
 export function unseenAlarms(house: ShownHouse): Alert[] {
-  const isAnyInDoubt = concernsOf(house).some(({ status }) => UNKNOWN.includes(status));
-  return shownAlarms(house.alarms, [house]).filter(({ alert_type: kind }) => {
+  const inDoubt = concernsOf(house).filter(({ status }) => UNKNOWN.includes(status));
+  return shownAlarms(house.alarms, [house]).filter(({ alert_type: kind, severity }) => {
     if (isLimitAlarm(kind)) return statusOf(house, LIMIT_ALARMS[kind].metric) === 'normal';
-    if (kind === 'sensor_malfunction' || kind === 'critical_failure') return !isAnyInDoubt;
+    if (kind === 'sensor_malfunction' || kind === 'critical_failure') {
+      // Another value's doubt is only amber, which would understate a critical alarm.
+      return !inDoubt.some(({ metric }) => severity !== 'critical' || metric === 'temperature');
+    }
     return kind === 'device_offline' ? !hasSilence(house) : true;
   });
 }

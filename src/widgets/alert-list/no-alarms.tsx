@@ -2,7 +2,12 @@ import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { BellOff, CircleCheck, CircleQuestionMark, CloudOff, Hourglass } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type Doubt, farmCondition, hasSilence } from '../../domain/condition/farm-condition';
+import {
+  type Doubt,
+  farmCondition,
+  hasSilence,
+  isUnwatched,
+} from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { deviceName } from '../../i18n/device-name';
 import { quietWord } from '../../i18n/flock-text';
@@ -25,13 +30,14 @@ function DoubtLine({ device, metric }: Doubt<ShownHouse>): ReactElement {
   const { t, i18n } = useLingui();
   const statusWord = useStatusWord();
   const ahead = device.forecast && forecastText(i18n, device.forecast);
+  const other = isUnwatched(device) ? t`No sensor raises alarms` : ahead || t`Heat stress`;
   return (
     <li>
       <bdi>{deviceName(i18n, device)}</bdi>
       {' · '}
       {metric
         ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}`
-        : quietWord(i18n, device) || (hasSilence(device) ? t`Offline` : ahead || t`Heat stress`)}
+        : quietWord(i18n, device) || (hasSilence(device) ? t`Offline` : other)}
     </li>
   );
 }

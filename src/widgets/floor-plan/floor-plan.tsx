@@ -10,9 +10,9 @@ import { nameShortener } from '../../i18n/short-names';
 import { Fit } from '../../ui/fit';
 import { StatusIcon } from '../../ui/icons';
 import { Quantity } from '../../ui/quantity';
+import { concernTone } from '../../ui/tone';
 import { useArea } from '../../ui/use-area';
 import type { Area } from '../tiles/grid';
-import { limitTone } from '../tiles/use-house-state';
 import { isProbe, type Position, spreadOut } from './places';
 import { Warmth } from './warmth';
 import '../tiles/tile.css';
@@ -62,7 +62,7 @@ function Marker({ house, sensor, label, style }: MarkerProps): ReactElement {
       className="floor-marker"
       style={style}
       data-look={status === 'normal' || status === 'none' ? 'calm' : trouble}
-      data-tone={limitTone(metric, status)}
+      data-tone={status === 'stale' ? 'unknown' : concernTone(metric, status)}
       data-house={house.house_id}
       data-device={device_id}
       data-metric={metric}

@@ -8,20 +8,24 @@ import {
   TriangleAlert,
   WifiOff,
 } from 'lucide-react';
-import { connectionOf, hasHeatStress, UNKNOWN } from '../../domain/condition/farm-condition';
+import {
+  connectionOf,
+  hasHeatStress,
+  isUnwatched,
+  UNKNOWN,
+} from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { concernsOf, unseenAlarms } from '../../domain/condition/urgency';
 import { isQuiet } from '../../domain/flocks/modes';
-import { LIMIT_ALARMS, limitAlarmOf } from '../../domain/metrics/limits';
+import { limitAlarmOf } from '../../domain/metrics/limits';
 import { type AnyMetric, METRICS } from '../../domain/metrics/metrics';
-import type { ValueStatus } from '../../domain/metrics/status';
 import { alarmTitle } from '../../i18n/alarm-text';
 import { quietWord } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
 import { metricLabel } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StatusIcon } from '../../ui/icons';
-import { SEVERITY_TONES, STATUS_TONES, type Tone } from '../../ui/tone';
+import { concernTone, SEVERITY_TONES } from '../../ui/tone';
 import { useStatusWord } from '../device-card/use-status-word';
 import type { TileState } from './tile';
 
@@ -33,12 +37,6 @@ export interface HouseState extends TileState {
 }
 
 type Finding = Omit<HouseState, 'lead'> & { lead?: AnyMetric };
-
-/** Red and blue are kept for what raises a critical alarm, so that damp air is not taken for heat. */
-export function limitTone(metric: AnyMetric, status: ValueStatus): Tone {
-  const kind = limitAlarmOf(metric, status);
-  return kind && LIMIT_ALARMS[kind].severity === 'warning' ? 'warn' : STATUS_TONES[status];
-}
 
 function useFindings(house: ShownHouse): Finding[] {
   const { t, i18n } = useLingui();
@@ -52,7 +50,7 @@ function useFindings(house: ShownHouse): Finding[] {
     const isHeat = metric === 'temperature';
     const text = isHeat ? statusWord(house, metric) : alarmTitle(i18n, { alert_type });
     const icon = <StatusIcon status={status} />;
-    found.push({ tone: limitTone(metric, status), look: 'filled', icon, text, lead: metric });
+    found.push({ tone: concernTone(metric, status), look: 'filled', icon, text, lead: metric });
   }
   for (const alarm of unseenAlarms(house)) {
     const tone = SEVERITY_TONES[alarm.severity];
@@ -74,7 +72,7 @@ function useFindings(house: ShownHouse): Finding[] {
     const isBlind = metric === 'temperature' && status !== 'suspect' && UNKNOWN.includes(status);
     const word = statusWord(house, metric);
     found.push({
-      tone: isBlind ? 'high' : 'warn',
+      tone: concernTone(metric, status, house),
       look: isBlind ? 'hatched' : 'edged',
       icon: <StatusIcon status={status} />,
       text: metric === 'temperature' ? word : `${metricLabel(i18n, metric)}: ${word}`,
@@ -82,6 +80,14 @@ function useFindings(house: ShownHouse): Finding[] {
   }
   if (hasHeatStress(house)) {
     found.push({ tone: 'warn', look: 'edged', icon: <ThermometerSun />, text: t`Heat stress` });
+  }
+  if (isUnwatched(house)) {
+    found.push({
+      tone: 'warn',
+      look: 'edged',
+      icon: <BellOff />,
+      text: t`No sensor raises alarms`,
+    });
   }
   return found;
 }
@@ -109,7 +115,5 @@ export function useHouseState(house: ShownHouse): HouseState {
     return { lead, tone: 'warn', look: 'edged', icon: <BellOff />, text: quiet };
   }
   if (quiet) return { ...unknown, look: 'calm', icon: <BellOff />, text: quiet };
-  const isJudged = Object.values(house.statuses).includes('normal');
-  const icon = <StatusIcon status={isJudged ? 'normal' : 'none'} />;
-  return { lead, tone: isJudged ? 'ok' : 'unknown', look: 'calm', icon, text: '' };
+  return { lead, tone: 'ok', look: 'calm', icon: <StatusIcon status="normal" />, text: '' };
 }

@@ -78,7 +78,7 @@ function HouseStatus({ house, isNamed }: { house: ShownHouse; isNamed?: boolean 
           {' · '}
         </>
       )}
-      {trouble || (status === 'normal' ? t`Normal` : t`No data`)}
+      {trouble || t`Normal`}
     </StatusLine>
   );
 }

@@ -58,8 +58,12 @@ test.each([[[]], [[waiting]], [[offline]], [[{ ...online(), online: false }]]])(
   },
 );
 
-test('a connected device with no sensor fitted is not enough to call the farm normal', () => {
-  expect(farmCondition([online(waiting.statuses)], []).allNormal).toBe(false);
+test('a stocked house with no sensor fitted is a doubt, alone or beside a normal one', () => {
+  const device = online(waiting.statuses);
+  for (const houses of [[device], [online(), device]]) {
+    expect(farmCondition(houses, [])).toMatchObject({ allNormal: false, doubts: [{ device }] });
+  }
+  expect(farmCondition([online(), { ...device, mode: 'empty' }], []).doubts).toEqual([]);
 });
 
 test('the system is not shown green while a sensor is failed', () => {

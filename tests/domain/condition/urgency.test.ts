@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import type { AlarmKind, Severity } from '../../../src/domain/codes/alarm-kinds';
 import type { ShownHouse } from '../../../src/domain/condition/shown-house';
-import { shownAlarms, worstFirst } from '../../../src/domain/condition/urgency';
+import { houseStanding } from '../../../src/domain/condition/standing';
+import { shownAlarms, unseenAlarms, worstFirst } from '../../../src/domain/condition/urgency';
 import { DEFAULT_LIMITS } from '../../../src/domain/metrics/limits';
 import { byMetric } from '../../../src/domain/metrics/metrics';
 import { cardStatus } from '../../../src/domain/metrics/status';
@@ -68,4 +69,17 @@ test('high ammonia hides the warning of its own house only', () => {
   const elsewhere = alarm('ammonia_warning', 'warning', 'b');
   const open = [alarm('ammonia_warning', 'warning', 'a'), elsewhere, high];
   expect(shownAlarms(open)).toEqual([high, elsewhere]);
+});
+
+test('a stocked house with no sensor fitted is unknown, and comes before a normal one', () => {
+  const blank = house('b', {}, { statuses: byMetric(() => 'none') });
+  expect(houseStanding(blank)).toBe('unknown');
+  expect(worstFirst([house('a'), blank])[0]).toBe(blank);
+});
+
+test('a failed gas sensor speaks for a warning about it, but not for a critical alarm', () => {
+  const statuses = { ...house('a').statuses, co2: 'failed' };
+  const critical = alarm('critical_failure', 'critical');
+  const alarms = [alarm('sensor_malfunction', 'warning'), critical];
+  expect(unseenAlarms(house('a', {}, { statuses, alarms }))).toEqual([critical]);
 });

@@ -5,7 +5,6 @@ import {
   Check,
   CloudOff,
   Hourglass,
-  Minus,
   ThermometerSun,
   TrendingDown,
   TrendingUp,
@@ -13,7 +12,12 @@ import {
   WifiOff,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { connectionOf, hasHeatStress, hasSilence } from '../../../domain/condition/farm-condition';
+import {
+  connectionOf,
+  hasHeatStress,
+  hasSilence,
+  isUnwatched,
+} from '../../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../../domain/condition/shown-house';
 import { concernsOf, unseenAlarms } from '../../../domain/condition/urgency';
 import { isQuiet } from '../../../domain/flocks/modes';
@@ -24,7 +28,7 @@ import { quietWord } from '../../../i18n/flock-text';
 import { forecastText } from '../../../i18n/forecast-text';
 import { metricLabel } from '../../../i18n/metric-text';
 import { StatusIcon } from '../../../ui/icons';
-import { SEVERITY_TONES, type Tone, valueTone } from '../../../ui/tone';
+import { concernTone, SEVERITY_TONES, type Tone } from '../../../ui/tone';
 import type { useStatusWord } from '../../../widgets/device-card/use-status-word';
 
 /** Beside a house's name, 'Too High' would not say what is. */
@@ -91,7 +95,7 @@ export function verdictOf(
     const air = isMetric(metric) && AIR_WORDS[metric][status];
     const what = metric === 'temperature' ? '' : `${metricLabel(i18n, metric)}: `;
     return {
-      tone: status === 'stale' ? 'warn' : valueTone(metric, status, device),
+      tone: concernTone(metric, status, device),
       icon: <StatusIcon status={status} />,
       text: air ? i18n._(air) : what + statusWord(device, metric),
     };
@@ -104,8 +108,8 @@ export function verdictOf(
   if (hasHeatStress(device)) {
     return { tone: 'warn', icon: <ThermometerSun />, text: i18n._(msg`Heat stress`) };
   }
-  if (!Object.values(device.statuses).includes('normal')) {
-    return { tone: 'unknown', icon: <Minus />, text: i18n._(msg`No data`) };
+  if (isUnwatched(device)) {
+    return { tone: 'warn', icon: <BellOff />, text: i18n._(msg`No sensor raises alarms`) };
   }
   return { tone: 'ok', icon: <Check strokeWidth={2.5} />, text: i18n._(msg`Normal`) };
 }

@@ -132,7 +132,7 @@ export function DeviceDialog(props: DeviceDialogProps): ReactElement {
     <Dialog title={device ? t`Edit Device` : t`Add New Device`} onClose={onClose}>
       <Form noValidate onSubmit={() => action.run(save)}>
         {device ? (
-          <TextField label={t`Device Serial`} {...fixed} {...bind('device_serial')} />
+          <TextField label={t`Device Serial`} dir="ltr" {...fixed} {...bind('device_serial')} />
         ) : (
           <SerialField
             label={t`Device Serial`}

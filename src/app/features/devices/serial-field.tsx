@@ -141,6 +141,7 @@ export function SerialField({ label, value, verdict, onChange }: SerialFieldProp
         required
         maxLength={100}
         autoComplete="off"
+        dir="ltr"
         spellCheck={false}
         value={value}
         onChange={(event) => onChange(event.target.value)}

@@ -4,6 +4,8 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { CataloguePage } from '../../../domain/api/catalogue';
 import type { Device } from '../../../domain/api/devices';
+import { FIRST_ADMIN_NAME } from '../../../domain/people/first-admin';
+import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
@@ -167,6 +169,19 @@ function TestStep({ isUntested }: { isUntested: boolean | undefined }): ReactEle
   );
 }
 
+/** A farm starts with its owner's name, which for the first admin is an English word. */
+function NameHint({ farmName }: { farmName: string }): ReactElement | null {
+  const { t, i18n } = useLingui();
+  if (farmName !== FIRST_ADMIN_NAME) return null;
+  const name = isolateName(i18n, farmName);
+  return (
+    <p className="field-note">
+      {t`TVs and messages call this farm “${name}”.`}{' '}
+      <Link href="/settings" style={{ color: 'inherit' }}>{t`Name the farm`}</Link>
+    </p>
+  );
+}
+
 /** Leads from an empty server to a first reading. After that, `ReachNotice` keeps its last step. */
 export function FirstRunChecklist(): ReactElement | null {
   const { t } = useLingui();
@@ -199,6 +214,7 @@ export function FirstRunChecklist(): ReactElement | null {
         </Only>
         <TestStep isUntested={summary.reach_untested} />
       </ol>
+      <NameHint farmName={summary.farm.name} />
     </Card>
   );
 }

@@ -39,6 +39,7 @@ function Sections(props: Contacts & { settings: DeliverySettings }): ReactElemen
             <AddContact {...props} />
           )}
           <BasicSettings {...props} />
+          <p className="field-note">{t`Quiet hours, and which alarms you hear, are in the bell's Settings tab.`}</p>
         </div>
       </Section>
       {props.allowance && (

@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { ProfileChange, Registration, User } from '../../../domain/api/auth';
+import { FIRST_ADMIN_NAME } from '../../../domain/people/first-admin';
 import { toIso } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
@@ -112,7 +113,7 @@ export async function createFirstAdmin(context: Context, chosen?: string): Promi
     throw new StartError('FARM_ADMIN_PASSWORD is too easy to guess. Choose another, or unset it.');
   }
   const password = chosen ?? randomPassword();
-  const admin = { name: 'Administrator', username: 'admin', email: '', phone: '', password };
+  const admin = { name: FIRST_ADMIN_NAME, username: 'admin', email: '', phone: '', password };
   try {
     await createUser(context, admin, 'admin');
     return chosen === undefined ? password : null;

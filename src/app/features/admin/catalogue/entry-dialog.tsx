@@ -80,6 +80,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
             label={t`Device Serial`}
             aria-required
             disabled={Boolean(entry)}
+            dir="ltr"
             spellCheck={false}
             {...field('device_serial', 100)}
           />
