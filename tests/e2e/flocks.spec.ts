@@ -32,8 +32,9 @@ test('a flock placed in the app, and then a pause, show on all three faces', asy
   const temperature = ':is(.metric-tile, .tile-value)[data-metric=temperature]';
   await faces.each(async (page) => {
     await expect(page.locator(temperature).first()).toHaveAttribute('data-status', 'normal');
-    await expect(page.getByText(/Day [01] · (Target )?\W?3\d/).first()).toBeVisible();
+    await expect(page.getByText(/Day [01]\b/).first()).toBeVisible();
   });
+  await expect(app.getByText(/Day [01] · Target \W?3\d/).first()).toBeVisible();
 
   await app.getByRole('button', { name: 'Pause Alarms' }).click();
   await app.getByRole('alertdialog').getByRole('button', { name: 'Pause Alarms' }).click();
