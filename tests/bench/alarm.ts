@@ -22,6 +22,13 @@ export async function measure(run: Run): Promise<Figure[]> {
   const { ours, page, crowd, measureDelay, figureOf } = fleet;
   const cost = await fleet.measureCost(250);
   const quietMs = await measureDelay();
+  const quiet = figureOf(
+    `Reading to alarm painted, 95th percentile, with ${fleet.load}`,
+    quietMs,
+    100,
+  );
+  if (run.args.includes('--quiet')) return [quiet, cost];
+
   const stopTable = searchAndExport(ours);
   const busyMs = await measureDelay().finally(stopTable);
   await fleet.stopWaiting();
@@ -29,7 +36,7 @@ export async function measure(run: Run): Promise<Figure[]> {
   run.defer(keepWaiting(ours.url, crowd.slice(1)));
   await showKiosk(page, ours.url, crowd[0]);
   return [
-    figureOf(`Reading to alarm painted, 95th percentile, with ${fleet.load}`, quietMs, 100),
+    quiet,
     {
       work: 'The same while a table searches and exports 8.64 million rows (÷ quiet)',
       measured: `${busyMs} ms`,
