@@ -14,6 +14,7 @@ import { byUrgency, urgencyOf } from '../../../domain/condition/urgency';
 import { MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import type { Database } from '../../platform/db/tables';
+import { createTurns } from '../../platform/runtime/turns';
 import { eachDevice, listWatches } from '../../things/houses/watches';
 import { openAlertsOf } from '../../watching/alarms/alerts';
 import { toLatestReading } from '../summary/latest-readings';
@@ -86,7 +87,7 @@ async function describeFarm(db: Database, { id, name }: FarmState, clock: () => 
 
 export function createFarmParts({ db, longReads, clock, log }: Context): FarmParts {
   const kept = new Map<string, FarmPart>();
-  const inHand = new Map<string, Promise<void>>();
+  const inTurn = createTurns();
   let newest = 0;
   let isRefreshing = false;
 
@@ -117,12 +118,7 @@ export function createFarmParts({ db, longReads, clock, log }: Context): FarmPar
   /** One after another within a farm, or a slow load could put an older part in place of a newer. */
   async function refresh(farms: readonly FarmState[]): Promise<void> {
     const reader = farms.length > MAX_FARMS_AT_ONCE ? longReads : db;
-    for (const farm of farms) {
-      const start = () => make(reader, farm);
-      const making = (inHand.get(farm.id) ?? Promise.resolve()).then(start, start);
-      inHand.set(farm.id, making);
-      await making.finally(() => inHand.get(farm.id) === making && inHand.delete(farm.id));
-    }
+    for (const farm of farms) await inTurn(farm.id, () => make(reader, farm));
   }
 
   function refreshAfterAnswer(farms: readonly FarmState[]): void {

@@ -7,6 +7,7 @@ import { bucketStart } from '../../../domain/time/buckets';
 import { DAY_MS, HOUR_MS, MINUTE_MS, QUARTER_MS } from '../../../domain/time/durations';
 import type { Scope } from '../../people/access/caller';
 import type { Context } from '../../platform/context';
+import { createTurns } from '../../platform/runtime/turns';
 import { type HouseRow, listHouses } from '../../things/houses/houses';
 import { toWatches, type Watch } from '../../things/houses/watches';
 import { meanOf } from '../../watching/history/storage/block';
@@ -83,7 +84,7 @@ function toPart(watch: Watch, lastDays: ReadonlyMap<number, Buckets>, now: numbe
 
 export function createHouseParts({ db, clock }: Context): HouseParts {
   const kept = new Map<number, HousePart>();
-  const inHand = new Map<string, Promise<unknown>>();
+  const inTurn = createTurns();
   let newest = 0;
   let forgotAt = 0;
 
@@ -128,12 +129,7 @@ export function createHouseParts({ db, clock }: Context): HouseParts {
 
   /** One after another within a farm, or a slow load could put an older part in place of a newer. */
   function load(scope: Scope): Promise<LoadedParts> {
-    const start = () => refresh(scope);
-    const loading = (inHand.get(scope.farmId) ?? Promise.resolve()).then(start, start);
-    inHand.set(scope.farmId, loading);
-    return loading.finally(
-      () => inHand.get(scope.farmId) === loading && inHand.delete(scope.farmId),
-    );
+    return inTurn(scope.farmId, () => refresh(scope));
   }
 
   return { series: randomUUID().slice(0, 8), load };

@@ -69,7 +69,8 @@ export function lineWriter(metrics: readonly Metric[]): WriteDevice {
       const numbers: number[] = [];
       for (let place = 0; place < buckets.length; place += 1) {
         const values = (count[place] as number) | 0;
-        if (numbers.push(values) && values === 0) continue;
+        numbers.push(values);
+        if (values === 0) continue;
         const mean = scaled(meanFrom(sum[place] as number, values));
         numbers.push(
           mean,
