@@ -7,6 +7,7 @@ import { type FaultyProxy, startFaultyProxy } from './faulty-proxy';
 import { startTestServer, type TestServer } from './test-server';
 
 const STEP_MS = 250;
+const METRICS_TOKEN = 'a-token-for-the-store-bench';
 const PATIENCE_MS = 15_000;
 const realSetTimeout = setTimeout;
 const realNow = Date.now;
@@ -14,7 +15,7 @@ const realNow = Date.now;
 /** Waits in real time, for sockets, while the faked clock stands still. */
 export async function until(condition: () => unknown): Promise<void> {
   const deadline = realNow() + PATIENCE_MS;
-  while (!condition()) {
+  while (!(await condition())) {
     if (realNow() > deadline) throw new Error(`Never came true: ${condition}`);
     await new Promise((resolve) => realSetTimeout(resolve, 2));
   }
@@ -48,22 +49,29 @@ export function useStoreBench() {
     return { ...client, request };
   }
 
-  /** Every call has ended, or is waiting where only time or a change will end it. */
-  function isQuiet(): boolean {
-    const parked = bench.proxy.seen.filter(
+  const parked = () =>
+    bench.proxy.seen.filter(
       ({ open, fault, url }) =>
         open && (fault === 'hang' || (!fault && url.searchParams.has('wait'))),
     );
-    return calls.filter((call) => !call.settled).length === parked.length;
-  }
+
+  /** Every call has ended, or is waiting where only time or a change will end it. */
+  const isQuiet = () => calls.filter((call) => !call.settled).length === parked().length;
 
   let lastHeld: Call | undefined;
 
   /** The server's timer is faked too, and must be set before the clock moves. */
   async function untilHeld() {
     const held = calls.findLast((call) => call.query.wait !== undefined && !call.settled);
-    if (held && held !== lastHeld) await bench.farm.summary().catch(() => {});
+    if (!held || held === lastHeld) return;
     lastHeld = held;
+    await until(async () => {
+      const metrics = await fetch(`${bench.server.url}/metrics`, {
+        headers: { authorization: `Bearer ${METRICS_TOKEN}` },
+      });
+      const count = Number(/^farm_held_requests (\d+)/m.exec(await metrics.text())?.[1]);
+      return isQuiet() && count === parked().filter(({ fault }) => !fault).length;
+    });
   }
 
   const bench = {
@@ -121,7 +129,10 @@ export function useStoreBench() {
 
   beforeAll(async () => {
     // Hours from the browser's clock, and standing still, so that the house stays online.
-    bench.server = await startTestServer({ frozenAt: Date.now() - 3 * 3_600_000 });
+    bench.server = await startTestServer({
+      frozenAt: Date.now() - 3 * 3_600_000,
+      metricsToken: METRICS_TOKEN,
+    });
   });
   beforeEach(async () => {
     bench.farm = await bench.server.addFarm();
