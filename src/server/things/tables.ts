@@ -74,6 +74,8 @@ export interface HouseStatesTable {
   due_at: number | null;
   /** New with each commit that locks the house, so what is kept of it in memory is known to be current. */
   stamp: Generated<number>;
+  /** The same, but a live reading that is its device's newest leaves it. */
+  past_stamp: Generated<number>;
 }
 
 export interface DevicesTable {

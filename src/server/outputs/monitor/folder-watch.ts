@@ -22,6 +22,8 @@ const PAUSE_PER_CHECK_TIME = 100;
 export interface FolderWatch {
   /** Whether the files that are open are no longer those in the folder. */
   isLost(): boolean;
+  /** The same from one look in each turn of the event loop, in which thousands of screens may ask. */
+  looksLost(): boolean;
   isDeleted(): boolean;
   /** Null while the folder is gone. */
   space(): DiskSpace | null;
@@ -42,6 +44,7 @@ export function watchFolder(
   const handle = openSync(file, 'r');
   const identities = [file, `${file}-wal`].map((path) => ({ path, opened: identityOf(path) }));
   const isLost = (): boolean => identities.some(({ path, opened }) => identityOf(path) !== opened);
+  let lostThisTurn: boolean | undefined;
   let nextCheckAt = performance.now() + LOOK_EVERY_MS;
 
   function space(): DiskSpace | null {
@@ -92,6 +95,15 @@ export function watchFolder(
 
   return {
     isLost,
+    looksLost() {
+      if (lostThisTurn === undefined) {
+        setImmediate(() => {
+          lostThisTurn = undefined;
+        });
+      }
+      lostThisTurn ??= isLost();
+      return lostThisTurn;
+    },
     isDeleted: () => fstatSync(handle).nlink === 0,
     space,
     diskWarning,

@@ -96,7 +96,7 @@ export async function startMonitor(
   let shown: ServerProblem | null = null;
 
   function problem(): ServerProblem | null {
-    return folder?.isLost() ? 'data_folder_lost' : faults.problem(jobs.isWatching());
+    return folder?.looksLost() ? 'data_folder_lost' : faults.problem(jobs.isWatching());
   }
 
   function warnings(): ServerWarning[] {

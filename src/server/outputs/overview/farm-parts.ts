@@ -1,5 +1,4 @@
 /** A farm's share of the overview. It is worked out once after each change, however many ask. */
-import { randomUUID } from 'node:crypto';
 import { describeHouse } from '../../../domain/alarms/house-view';
 import type { OverviewFarm } from '../../../domain/api/overview';
 import { needsALook } from '../../../domain/codes/standings';
@@ -18,6 +17,7 @@ import { createTurns } from '../../platform/runtime/turns';
 import { eachDevice, listWatches } from '../../things/houses/watches';
 import { openAlertsOf } from '../../watching/alarms/alerts';
 import { toLatestReading } from '../summary/latest-readings';
+import type { Marks } from '../summary/marks';
 
 /** A farm as its row stands now. */
 export interface FarmState extends Pick<OverviewFarm, 'id' | 'name' | 'role'> {
@@ -28,19 +28,14 @@ export interface FarmState extends Pick<OverviewFarm, 'id' | 'name' | 'role'> {
 
 export interface FarmPart extends Ranked {
   farm: FarmState;
-  /** Later parts have higher numbers, so the highest that a screen has tells which it has. */
   number: number;
   madeAt: number;
   /** An `OverviewFarm` with no role, as JSON. */
   text: string;
 }
 
-interface FarmParts {
-  /** Tells this server's numbers from another's, and from its own before a restart. */
-  series: string;
-  /** Worst first. With `hasNews`, values that have only aged are not waited for. */
-  load(farms: readonly FarmState[], hasNews: boolean): Promise<FarmPart[]>;
-}
+/** Worst first. With `hasNews`, values that have only aged are not waited for. */
+type LoadFarmParts = (farms: readonly FarmState[], hasNews: boolean) => Promise<FarmPart[]>;
 
 const WORST_HOUSES = 3;
 /** Values change with no new version. A farm in trouble shows some, and a calm one none. */
@@ -53,12 +48,15 @@ const FORGET_AFTER_MS = 10 * MINUTE_MS;
 const MAX_FARMS_AT_ONCE = 5;
 
 async function describeFarm(db: Database, { id, name }: FarmState, clock: () => number) {
-  const all = await listWatches(db, { farmId: id, houses: null });
+  const scope = { farmId: id, houses: null };
+  const all = await listWatches(db, scope);
   const watches = all.filter(({ devices }) => devices.length > 0);
-  const alarms = await openAlertsOf(db, id);
+  const alarms = await openAlertsOf(db, scope);
   const now = clock();
   const houses = watches.map((watch) => describeHouse(watch, now));
-  const latest_readings = eachDevice(watches).map((watch) => toLatestReading(watch, null, now));
+  const latest_readings = eachDevice(watches).map((watch) =>
+    toLatestReading(watch, undefined, now),
+  );
   const shown = housesOf({ houses, latest_readings, alarms });
   const ranked = shown
     .map((house) => ({
@@ -85,10 +83,12 @@ async function describeFarm(db: Database, { id, name }: FarmState, clock: () => 
   return { name, status: described.status, urgency, madeAt: now, text: JSON.stringify(described) };
 }
 
-export function createFarmParts({ db, longReads, clock, log }: Context): FarmParts {
+export function createFarmParts(
+  { db, longReads, clock, log }: Context,
+  marks: Marks,
+): LoadFarmParts {
   const kept = new Map<string, FarmPart>();
   const inTurn = createTurns();
-  let newest = 0;
   let isRefreshing = false;
 
   function isWrong({ id, version, isOverdue }: FarmState): boolean {
@@ -110,9 +110,7 @@ export function createFarmParts({ db, longReads, clock, log }: Context): FarmPar
     const part = await describeFarm(reader, farm, clock);
     // A new version may have brought a new role, which the text leaves out.
     const isAsBefore = before?.text === part.text && before.farm.version === farm.version;
-    // By the time and not by a count, which would tell of other farms.
-    newest = Math.max(newest + 1, Math.floor(performance.now() * 1000));
-    kept.set(farm.id, { ...part, farm, number: isAsBefore ? before.number : newest });
+    kept.set(farm.id, { ...part, farm, number: isAsBefore ? before.number : marks.next() });
   }
 
   /** One after another within a farm, or a slow load could put an older part in place of a newer. */
@@ -130,7 +128,7 @@ export function createFarmParts({ db, longReads, clock, log }: Context): FarmPar
     });
   }
 
-  async function load(farms: readonly FarmState[], hasNews: boolean): Promise<FarmPart[]> {
+  return async (farms, hasNews) => {
     const oldest = clock() - FORGET_AFTER_MS;
     for (const [id, { madeAt }] of kept) if (madeAt < oldest) kept.delete(id);
     await refresh(farms.filter(hasNews ? isWrong : isAged));
@@ -138,7 +136,5 @@ export function createFarmParts({ db, longReads, clock, log }: Context): FarmPar
     // All at one moment, so that no part is left out with a number below the highest here.
     const parts = farms.map((farm) => ({ ...(kept.get(farm.id) as FarmPart), farm }));
     return parts.sort(byStanding);
-  }
-
-  return { series: randomUUID().slice(0, 8), load };
+  };
 }

@@ -8,6 +8,7 @@ import { selectGrants, strongest } from '../../people/access/grants';
 import type { Context } from '../../platform/context';
 import { prepared } from '../../platform/db/prepared';
 import { toOrders } from '../displays/displays';
+import { createMarks } from '../summary/marks';
 import { createFarmParts, type FarmPart, type FarmState } from './farm-parts';
 
 /** All that a caller's overview depends on. It costs a few queries, however many farms there are. */
@@ -94,13 +95,12 @@ interface Asked {
 export function createOverviewWriter(
   context: Context,
 ): (standpoint: Standpoint, asked: Asked) => Promise<string> {
-  const farmParts = createFarmParts(context);
+  const marks = createMarks();
+  const loadParts = createFarmParts(context, marks);
 
-  return async ({ version, farms, problem, wall }, { hasNews, have = '' }) => {
-    const parts = await farmParts.load(farms, hasNews);
-    const newest = parts.reduce((highest, { number }) => Math.max(highest, number), 0);
-    const [series, had] = have.split('.');
-    const known = series === farmParts.series && !problem ? Number(had) : 0;
+  return async ({ version, farms, problem, wall }, { hasNews, have }) => {
+    const parts = await loadParts(farms, hasNews);
+    const known = problem ? 0 : marks.newestIn(have);
     function write({ farm: { id, role }, number, text }: FarmPart): string {
       if (number <= known) return `"${id}"`;
       const shown = problem ? JSON.stringify(unknownFarm(JSON.parse(text))) : text;
@@ -111,7 +111,7 @@ export function createOverviewWriter(
       now: toIso(context.clock()),
       server_problem: problem,
       simulated: context.simulated,
-      mark: problem ? undefined : `${farmParts.series}.${newest}`,
+      mark: problem ? undefined : marks.of(parts),
       wall,
     };
     return `${JSON.stringify(rest).slice(0, -'}'.length)},"farms":[${parts.map(write).join()}]}`;

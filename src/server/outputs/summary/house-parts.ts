@@ -1,25 +1,16 @@
 /** A house's share of the summary. It is worked out once after each change, however many screens ask. */
-import { randomUUID } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import { describeHouse } from '../../../domain/alarms/house-view';
-import { type ByMetric, byMetric, METRICS } from '../../../domain/metrics/metrics';
+import { byName } from '../../../domain/text/name-order';
 import { bucketStart } from '../../../domain/time/buckets';
-import { DAY_MS, HOUR_MS, MINUTE_MS, QUARTER_MS } from '../../../domain/time/durations';
+import { MINUTE_MS, QUARTER_MS } from '../../../domain/time/durations';
 import type { Scope } from '../../people/access/caller';
 import type { Context } from '../../platform/context';
+import { prepared } from '../../platform/db/prepared';
 import { createTurns } from '../../platform/runtime/turns';
-import { type HouseRow, listHouses } from '../../things/houses/houses';
-import { toWatches, type Watch } from '../../things/houses/watches';
-import { meanOf } from '../../watching/history/storage/block';
-import {
-  addUp,
-  type Buckets,
-  filledBuckets,
-  READINGS,
-  type Tally,
-} from '../../watching/history/storage/buckets';
-import { readBuckets } from '../../watching/history/storage/read-buckets';
+import { loadWatches, type Watch } from '../../things/houses/watches';
+import { type LastDay, loadLastDays } from './last-day';
 import { toLatestReading } from './latest-readings';
+import type { Marks } from './marks';
 
 /** As JSON, which takes less memory and is sent as it is. */
 export interface Written {
@@ -29,18 +20,16 @@ export interface Written {
 }
 
 export interface HousePart {
-  /** Later parts have higher numbers, so the highest that a screen has tells which it has. */
   number: number;
   stamp: number;
+  pastStamp: number;
   madeAt: number;
   /** When time alone may change it. */
   until: number;
   house: Written;
   devices: Written[];
-  lastUpdated: string[];
-  /** Of the last 24 hours. */
-  readings: number;
-  tallies: ByMetric<Tally>;
+  lastUpdated: string | undefined;
+  lastDays: LastDay[];
 }
 
 interface LoadedParts {
@@ -49,25 +38,38 @@ interface LoadedParts {
   now: number;
 }
 
-export interface HouseParts {
-  /** Tells this server's numbers from another's, and from its own before a restart. */
-  series: string;
-  load(scope: Scope): Promise<LoadedParts>;
-}
+export type LoadHouseParts = (scope: Scope) => Promise<LoadedParts>;
 
 const FORGET_EVERY_MS = 5 * MINUTE_MS;
 
-function toPart(watch: Watch, lastDays: ReadonlyMap<number, Buckets>, now: number) {
+const stampsOfFarm = prepared((db) =>
+  db
+    .selectFrom('houses')
+    .innerJoin('house_states', 'house', 'number')
+    .select(['number', 'stamp'])
+    .where('farm_id', '=', 'farm')
+    .where('deleted_at', 'is', null)
+    .orderBy('number')
+    .compile(),
+);
+
+export function newestOf(times: readonly (string | null | undefined)[]): string | undefined {
+  let newest: string | undefined;
+  for (const time of times) if (time && time > (newest ?? '')) newest = time;
+  return newest;
+}
+
+function toPart(watch: Watch, lastDays: ReadonlyMap<number, LastDay>, now: number): HousePart {
   const { house, devices } = watch;
-  const own = devices.flatMap(({ placement }) => lastDays.get(placement) ?? []);
-  const total = (series: string) => addUp(own.flatMap((buckets) => filledBuckets(buckets, series)));
   const latest = devices.map((device) =>
-    toLatestReading({ ...watch, device }, lastDays.get(device.placement) as Buckets, now),
+    toLatestReading({ device, ...watch }, lastDays.get(device.placement), now),
   );
   // Trends move with the quarters of an hour, and a forecast counts down in minutes.
   const latestUntil = Math.min(bucketStart(now, QUARTER_MS) + QUARTER_MS, now + MINUTE_MS);
   return {
+    number: 0,
     stamp: house.stamp,
+    pastStamp: house.past_stamp,
     madeAt: now,
     until: Math.min(house.due_at ?? latestUntil, latestUntil),
     house: { id: house.id, name: house.name, text: JSON.stringify(describeHouse(watch, now)) },
@@ -76,16 +78,21 @@ function toPart(watch: Watch, lastDays: ReadonlyMap<number, Buckets>, now: numbe
       name: each.device_name,
       text: JSON.stringify(each),
     })),
-    lastUpdated: latest.flatMap(({ timestamp }) => timestamp ?? []),
-    readings: total(READINGS).count,
-    tallies: byMetric((metric) => total(meanOf(metric))),
+    lastUpdated: newestOf(latest.map(({ timestamp }) => timestamp)),
+    lastDays: devices.map(({ placement }) => lastDays.get(placement) as LastDay),
   };
 }
 
-export function createHouseParts({ db, clock }: Context): HouseParts {
+function looksTheSame(a: HousePart, b: HousePart): boolean {
+  return (
+    a.house.text === b.house.text &&
+    a.devices.every(({ text }, place) => text === b.devices[place]?.text)
+  );
+}
+
+export function createHouseParts({ db, clock }: Context, marks: Marks): LoadHouseParts {
   const kept = new Map<number, HousePart>();
   const inTurn = createTurns();
-  let newest = 0;
   let forgotAt = 0;
 
   function forgetUnused(now: number): void {
@@ -94,43 +101,42 @@ export function createHouseParts({ db, clock }: Context): HouseParts {
     for (const [house, { until }] of kept) if (until < now - FORGET_EVERY_MS) kept.delete(house);
   }
 
-  async function make(houses: readonly HouseRow[], now: number): Promise<void> {
-    const watches = await toWatches(db, houses);
-    // In whole quarters, which need no block unpacked. Ahead lie only those of a clock that is fast.
-    const from = bucketStart(now - DAY_MS, QUARTER_MS) + QUARTER_MS;
-    const range = { from, to: bucketStart(now, HOUR_MS) + 2 * HOUR_MS - 1 };
-    const wanted = { range, widthMs: QUARTER_MS, series: [READINGS, ...METRICS.map(meanOf)] };
-    const lastDays = new Map<number, Buckets>();
-    const all = watches.flatMap(({ devices }) => devices);
-    for await (const [{ placement }, buckets] of readBuckets(db, all, wanted))
-      lastDays.set(placement, buckets);
+  async function make(houses: readonly number[], now: number): Promise<void> {
+    const watches = await loadWatches(db, houses);
+    const known = watches.flatMap(({ house }) => {
+      const part = kept.get(house.number);
+      return part?.pastStamp === house.past_stamp ? part.lastDays : [];
+    });
+    const devices = watches.flatMap((watch) => watch.devices);
+    const lastDays = await loadLastDays(db, devices, known, now);
     for (const watch of watches) {
       const [part, before] = [toPart(watch, lastDays, now), kept.get(watch.house.number)];
-      const isAsBefore =
-        before && isDeepStrictEqual([before.house, before.devices], [part.house, part.devices]);
-      // By the time and not by a count, which would tell of other houses.
-      newest = Math.max(newest + 1, Math.floor(performance.now() * 1000));
-      kept.set(watch.house.number, { ...part, number: isAsBefore ? before.number : newest });
+      part.number = before && looksTheSame(before, part) ? before.number : marks.next();
+      kept.set(watch.house.number, part);
     }
   }
 
-  async function refresh(scope: Scope): Promise<LoadedParts> {
-    const houses = await listHouses(db, scope);
+  async function refresh({ farmId, houses: allowed }: Scope): Promise<LoadedParts> {
+    const all = await stampsOfFarm(db, [farmId]);
+    const houses = all.filter(({ number }) => allowed?.some((house) => house === number) ?? true);
     const now = clock();
     forgetUnused(now);
     const outdated = houses.filter(({ number, stamp }) => {
       const part = kept.get(number);
       return part?.stamp !== stamp || now < part.madeAt || now >= part.until;
     });
-    await make(outdated, now);
-    const parts = houses.flatMap(({ number }) => kept.get(number) ?? []);
-    return { parts: parts.filter(({ devices }) => devices.length > 0), now };
+    if (outdated.length > 0) {
+      await make(
+        outdated.map(({ number }) => number),
+        now,
+      );
+    }
+    const parts = houses
+      .flatMap(({ number }) => kept.get(number) ?? [])
+      .filter(({ devices }) => devices.length > 0);
+    return { parts: parts.sort((a, b) => byName(a.house, b.house)), now };
   }
 
-  /** One after another within a farm, or a slow load could put an older part in place of a newer. */
-  function load(scope: Scope): Promise<LoadedParts> {
-    return inTurn(scope.farmId, () => refresh(scope));
-  }
-
-  return { series: randomUUID().slice(0, 8), load };
+  // One after another within a farm, or a slow load could put an older part in place of a newer.
+  return (scope) => inTurn(scope.farmId, () => refresh(scope));
 }

@@ -6,24 +6,10 @@ import { currentLimits } from '../../../domain/flocks/limits-at';
 import { modeAt } from '../../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../../domain/flocks/stays';
 import { METRICS, type Metric } from '../../../domain/metrics/metrics';
-import { bucketStart } from '../../../domain/time/buckets';
-import { QUARTER_MS } from '../../../domain/time/durations';
 import { toMode } from '../../things/flocks/modes';
 import { deviceSettings } from '../../things/houses/settings';
 import type { DeviceWatch } from '../../things/houses/watches';
-import { meanOf } from '../../watching/history/storage/block';
-import { type Buckets, meanFrom, talliesOf } from '../../watching/history/storage/buckets';
-
-const QUARTERS = 12;
-
-/** The means of the last quarters of an hour, oldest first. */
-function trendOf(quarters: Buckets, metric: Metric, now: number): (number | null)[] {
-  const { count, sum } = talliesOf(quarters, meanOf(metric));
-  const first = (bucketStart(now, QUARTER_MS) - quarters.start) / QUARTER_MS - (QUARTERS - 1);
-  return Array.from(count.subarray(first, first + QUARTERS), (values, place) =>
-    values > 0 ? meanFrom(sum[first + place] as number, values) : null,
-  );
-}
+import { type LastDay, trendOf } from './last-day';
 
 function trustedValue(latest: LatestReading, metric: Metric): number | null {
   return latest.statuses[metric] === 'stale' || latest.faults[metric]
@@ -45,7 +31,7 @@ function withFlock(latest: LatestReading, { flock, day, target }: FlockDay): Lat
 /** Statuses are worked out for this moment, so they are right even if the watchdog is behind. */
 export function toLatestReading(
   watch: DeviceWatch,
-  quarters: Buckets | null,
+  lastDay: LastDay | undefined,
   now: number,
 ): LatestReading {
   const { device, state, rules } = watch;
@@ -61,8 +47,8 @@ export function toLatestReading(
     ...toMode(modeAt(rules.mode, now)),
   };
   for (const metric of METRICS) {
-    if (!quarters || latest[metric] === undefined) continue;
-    latest.trends[metric] = trendOf(quarters, metric, now);
+    if (!lastDay || latest[metric] === undefined) continue;
+    latest.trends[metric] = trendOf(lastDay, metric);
   }
   const today = flockDayAt(rules.stays, now);
   return today && latest.mode !== 'empty' ? withFlock(latest, today) : latest;

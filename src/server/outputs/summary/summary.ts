@@ -8,12 +8,19 @@ import { byName } from '../../../domain/text/name-order';
 import { toIso } from '../../../domain/time/durations';
 import type { Caller } from '../../people/access/caller';
 import { farmsInUse, loadFarm } from '../../people/farms/farms';
-import { listAlerts } from '../../watching/alarms/alerts';
-import { addUp, meanFrom } from '../../watching/history/storage/buckets';
+import { openAlertsOf } from '../../watching/alarms/alerts';
 import { loadOrders } from '../displays/displays';
 import type { NotifyContext } from '../notifications/channels/config';
 import { createStandings, type Standings } from '../notifications/channels/reach';
-import { createHouseParts, type HousePart, type HouseParts, type Written } from './house-parts';
+import {
+  createHouseParts,
+  type HousePart,
+  type LoadHouseParts,
+  newestOf,
+  type Written,
+} from './house-parts';
+import { averageOf } from './last-day';
+import { createMarks, type Marks } from './marks';
 
 /** Far above any version that a farm reaches. */
 const PROBLEM_STEP = 1e12;
@@ -52,15 +59,19 @@ function byUrgencyIn(parts: readonly HousePart[], alarms: Summary['alarms']): Su
 
 async function loadDraft(
   context: NotifyContext,
-  { houseParts, standings }: { houseParts: HouseParts; standings: Standings },
+  {
+    loadParts,
+    standings,
+    marks,
+  }: { loadParts: LoadHouseParts; standings: Standings; marks: Marks },
   caller: Caller,
 ): Promise<Draft> {
   // The version is read first: a change that lands meanwhile then ends the next wait at once.
   const { farm, version } = await loadFarm(context, caller.farmId);
-  const { parts, now } = await houseParts.load(caller);
-  const newest = parts.reduce((highest, { number }) => Math.max(highest, number), 0);
+  const { parts, now } = await loadParts(caller);
+  const lastDays = parts.flatMap((part) => part.lastDays);
   const reach = caller.kind === 'embed' ? undefined : await standings(caller.farmId, version);
-  const alarms = await listAlerts(context.db, caller, { onlyOpen: true });
+  const alarms = await openAlertsOf(context.db, caller);
   const farms = caller.kind === 'user' ? await farmsInUse(context, caller.user.id) : undefined;
   const problem = context.problem();
   const rest: Omit<Summary, 'houses' | 'latest_readings'> = {
@@ -75,24 +86,17 @@ async function loadDraft(
     alarms: byUrgencyIn(parts, alarms),
     nobody_reachable: reach?.isNobodyReachable,
     reach_untested: caller.kind === 'user' ? reach?.isUntested : undefined,
-    last_updated:
-      parts
-        .flatMap(({ lastUpdated }) => lastUpdated)
-        .sort()
-        .at(-1) ?? null,
-    recent_readings_24h: parts.reduce((sum, { readings }) => sum + readings, 0),
-    averages: byMetric((metric) => {
-      const { sum, count } = addUp(parts.map(({ tallies }) => tallies[metric]));
-      return count > 0 ? meanFrom(sum, count) : null;
-    }),
-    mark: problem ? undefined : `${houseParts.series}.${newest}`,
+    last_updated: newestOf(parts.map(({ lastUpdated }) => lastUpdated)) ?? null,
+    recent_readings_24h: lastDays.reduce((sum, { readings }) => sum + readings, 0),
+    averages: byMetric((metric) => averageOf(lastDays, metric)),
+    mark: problem ? undefined : marks.of(parts),
   };
   function toPiece<Shown>(
     written: Written,
     number: number,
     toStale: (shown: Shown) => Shown,
   ): Piece {
-    if (!problem) return { ...written, number };
+    if (!problem) return { number, ...written };
     const text = JSON.stringify(toStale(JSON.parse(written.text)));
     return { ...written, text, number: Number.POSITIVE_INFINITY };
   }
@@ -127,8 +131,12 @@ interface Asked {
 export function createSummaryWriter(
   context: NotifyContext,
 ): (caller: Caller, asked?: Asked) => Promise<string> {
-  const houseParts = createHouseParts(context);
-  const kept = { houseParts, standings: createStandings(context) };
+  const marks = createMarks();
+  const kept = {
+    marks,
+    loadParts: createHouseParts(context, marks),
+    standings: createStandings(context),
+  };
   const inHand = new Map<string, Promise<Draft>>();
 
   /** One change releases all of a farm's long polls, and they share one draft. */
@@ -144,10 +152,9 @@ export function createSummaryWriter(
     return making;
   }
 
-  return async (caller, { wasHeld, have = '' } = {}) => {
+  return async (caller, { wasHeld, have } = {}) => {
     const draft = await (wasHeld ? sharedDraft(caller) : loadDraft(context, kept, caller));
-    const [series, newest] = have.split('.');
-    const known = series === houseParts.series ? Number(newest) : 0;
+    const known = marks.newestIn(have);
     const list = (pieces: readonly Piece[]): string =>
       pieces.map(({ id, text, number }) => (number <= known ? `"${id}"` : text)).join();
     const orders = caller.kind === 'display' ? await loadOrders(context.db, caller) : null;

@@ -1,6 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { CryptoKey } from 'jose';
-import { MINUTE_MS } from '../../../domain/time/durations';
+import { MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements, type RunCommit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
@@ -23,27 +23,36 @@ type UsedToken = Pick<AccessTokensTable, 'id' | 'last_used_at'> & { issuer_id?: 
 /** Records a token's use, and so its issuer's, at most once a minute. It never fails a read. */
 type NoteTokenUse = (token: UsedToken) => Promise<void>;
 
-/** Uses that come together share a commit: one alarm can wake thousands of displays. */
+/** Uses that follow closely on another share a commit, and are not waited for: a server has thousands of displays. */
 export function createTokenUseLog(
   commit: RunCommit,
   clock: () => number,
   log: FastifyBaseLogger,
 ): NoteTokenUse {
-  const write = batched((used: UsedToken[]) => {
-    const ids = new Set(used.flatMap(({ id, issuer_id }) => [id, issuer_id ?? id]));
-    return commit(async ({ db }) => {
+  const used = new Set<string>();
+  let wroteAt = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  const write = batched(async () => {
+    const ids = [...used];
+    used.clear();
+    clearTimeout(timer);
+    [wroteAt, timer] = [clock(), undefined];
+    await commit(async ({ db }) => {
       const tokens = db.updateTable('access_tokens').set({ last_used_at: clock() });
       const walls = db.updateTable('walls').set({ last_used_at: clock() });
-      for (const some of inStatements([...ids])) {
+      for (const some of inStatements(ids)) {
         await tokens.where('id', 'in', some).execute();
         await walls.where('id', 'in', some).execute();
       }
     }).catch((error) => log.warn(error, "A token's use could not be recorded"));
   });
 
-  return async (token) => {
-    const { last_used_at } = token;
-    if (last_used_at === null || clock() - last_used_at >= MINUTE_MS) await write(token);
+  return async ({ id, issuer_id, last_used_at }) => {
+    if (last_used_at !== null && clock() - last_used_at < MINUTE_MS) return;
+    used.add(id).add(issuer_id ?? id);
+    if (last_used_at === null || Math.abs(clock() - wroteAt) >= MINUTE_MS) await write(null);
+    else timer ??= setTimeout(write, SECOND_MS).unref();
   };
 }
 

@@ -16,12 +16,20 @@ interface Waiter {
   wake(): void;
 }
 
+/** A farm's thousands of screens are answered between the readings, and do not keep them waiting. */
+const WOKEN_A_TURN = 200;
+
+function wakeInTurns(waiters: Waiter[]): void {
+  for (const { wake } of waiters.splice(0, WOKEN_A_TURN)) wake();
+  if (waiters.length > 0) setImmediate(wakeInTurns, waiters);
+}
+
 export function createFarmVersions(): FarmVersions {
   const waiting = new Map<string, Set<Waiter>>();
   let isClosed = false;
 
   function announce(farmId: string, version: number): void {
-    for (const { since, wake } of waiting.get(farmId) ?? []) if (since < version) wake();
+    wakeInTurns([...(waiting.get(farmId) ?? [])].filter(({ since }) => since < version));
   }
 
   const next: FarmVersions['next'] = (farms, signal) => {

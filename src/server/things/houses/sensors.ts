@@ -11,11 +11,11 @@ export type SensorRow = Selectable<SensorsTable> & Sensor;
 type Choices = Partial<Omit<Insertable<SensorsTable>, 'number' | 'id' | 'device' | 'channel'>>;
 
 const sensorsOfDevices = preparedForList('integer', (db, numbers) =>
-  db.selectFrom('sensors').selectAll().where('device', 'in', numbers).orderBy('number'),
+  db.selectFrom('sensors').selectAll().where('device', 'in', numbers),
 );
 
-const byMetricOrder = (a: Sensor, b: Sensor): number =>
-  ALL_METRICS.indexOf(a.metric) - ALL_METRICS.indexOf(b.metric);
+const byMetricOrder = (a: SensorRow, b: SensorRow): number =>
+  ALL_METRICS.indexOf(a.metric) - ALL_METRICS.indexOf(b.metric) || a.number - b.number;
 
 /** By device number, and within a device by metric. */
 export async function loadSensors(
@@ -47,7 +47,7 @@ export async function addSensor(
     .values({ ...identity, use: 'alarm', calibration: 0, is_new: 0, ...choices })
     .returningAll()
     .executeTakeFirstOrThrow();
-  const sensor = { ...row, metric };
+  const sensor = Object.assign(row, { metric });
   device.sensors.push(sensor);
   device.sensors.sort(byMetricOrder);
   return sensor;

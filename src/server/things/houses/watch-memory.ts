@@ -20,6 +20,8 @@ export interface WatchMemory {
 
 /** A house that is heard less often gains nothing from being kept. */
 const FORGET_EVERY_MS = 5 * MINUTE_MS;
+/** Each takes 8 kB. A larger fleet's readings come so close together that they share their queries. */
+const MAX_DEVICES = 500;
 
 export function createWatchMemory(): WatchMemory {
   /** By the number of each of its devices. */
@@ -59,7 +61,10 @@ export function createWatchMemory(): WatchMemory {
     if (performance.now() - forgotAt > FORGET_EVERY_MS) {
       [recent, older, forgotAt] = [new Map(), recent, performance.now()];
     }
-    for (const watch of saved) for (const { number } of watch.devices) recent.set(number, watch);
+    for (const watch of saved) {
+      if (recent.size + older.size >= MAX_DEVICES) break;
+      for (const { number } of watch.devices) recent.set(number, watch);
+    }
     const stamped = new Set(saved.map(({ house }) => house.number));
     const others = locked.map(({ house }) => house.number).filter((house) => !stamped.has(house));
     await lockHouses(commit, others);

@@ -104,8 +104,10 @@ export async function lockStamps(
 /** Holds the houses until the commit ends. Whatever changes a house, its devices or their history does this first. */
 export async function lockHouses(commit: Commit, houses: readonly number[]): Promise<void> {
   await lockStamps(commit, houses);
-  const states = commit.db.updateTable('house_states').set({ stamp: newStamp() });
-  for (const some of inStatements(houses)) await states.where('house', 'in', some).execute();
+  for (const some of inStatements(houses)) {
+    const states = commit.db.updateTable('house_states').where('house', 'in', some);
+    await states.set({ stamp: newStamp(), past_stamp: newStamp() }).execute();
+  }
 }
 
 function byHouse<Row extends { house: number }>(rows: readonly Row[]): Map<number, Row[]> {
@@ -124,11 +126,13 @@ export async function toWatches(db: Database, houses: readonly HouseRow[]): Prom
     rows.map(({ number }) => number),
   );
   const watched = byHouse(
-    rows.map((row) => ({
-      ...row,
-      offlineAfterSeconds: row.offline_after_seconds,
-      sensors: sensors.get(row.number) ?? [],
-    })),
+    // On Node 20, a spread that is given a new property gets a shape of its own, and is slow to read.
+    rows.map((row) =>
+      Object.assign(row, {
+        offlineAfterSeconds: row.offline_after_seconds,
+        sensors: sensors.get(row.number) ?? [],
+      }),
+    ),
   );
   return houses.map(({ watch, ...house }) => {
     const devices = watched.get(house.number) ?? [];

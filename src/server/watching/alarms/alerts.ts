@@ -121,6 +121,10 @@ function selectNamed(db: Database) {
 
 const openOfFarm = prepared((db) =>
   selectNamed(db)
+    .leftJoin('alarm_reads', (join) =>
+      join.onRef('alarm_id', '=', 'alarms.id').on('user_id', '=', 'user'),
+    )
+    .select('user_id as read_by')
     .where('alarms.farm_id', '=', 'farm')
     .where('resolved_at', 'is', null)
     .orderBy('alarms.number', 'desc')
@@ -137,9 +141,13 @@ export async function alertsById(
   return new Map(rows.map((row) => [row.id, toAlert({ ...row, read_by: null })]));
 }
 
-/** For the overview, which all who see a farm share. Newest first. */
-export async function openAlertsOf(db: Database, farmId: string): Promise<Alert[]> {
-  return (await openOfFarm(db, [farmId])).map((row) => toAlert({ ...row, read_by: null }));
+/** Newest first. With a scope alone they are as nobody has read them, for all its callers to share. */
+export async function openAlertsOf(db: Database, asker: Caller | Scope): Promise<Alert[]> {
+  const caller = 'kind' in asker ? asker : undefined;
+  const rows = await openOfFarm(db, [caller ? readerOf(caller) : '', asker.farmId]);
+  return rows
+    .filter(({ house }) => asker.houses?.some((allowed) => allowed === house) ?? true)
+    .map((row) => toAlert(row, caller?.kind === 'embed'));
 }
 
 export async function findAlert(db: Database, caller: Caller, id: string): Promise<Alert> {

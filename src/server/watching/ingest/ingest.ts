@@ -14,6 +14,7 @@ import type { WatchMemory } from '../../things/houses/watch-memory';
 import {
   type DeviceWatch,
   eachDevice,
+  lockHouses,
   type Move,
   saveMoves,
   type WatchedDevice,
@@ -200,6 +201,10 @@ export async function ingest(
     taken.push(await take(commit, store, watch, arrival));
   }
   await store.finish();
+  await lockHouses(
+    commit,
+    taken.filter(({ stored }) => stored.isLate).map(({ watch }) => watch.house.number),
+  );
   const saved = await saveMoves(commit, await movesOf(commit, taken));
 
   const receipts: Receipt[] = [];

@@ -92,6 +92,8 @@ export interface StoredBatch extends Comparison {
   readings: JudgedReading[];
   accepted: number;
   duplicates: number;
+  /** It has changed what lay before its device's newest reading, or that one. */
+  isLate?: boolean;
 }
 
 /** Takes one batch a device. The caller holds their houses' locks. */
@@ -236,6 +238,7 @@ export function openReadingStore(db: Database): ReadingStore {
       rows.push(toRow(device.placement, reading));
       if (!kept.has(reading.at)) device.loose_rows += 1;
     }
+    const isLate = stored[0] !== undefined && stored[0].at <= (device.last_reading_at ?? 0);
     device.reading_count += changed.filter(({ at }) => !kept.has(at)).length;
     device.first_reading_at = Math.min(device.first_reading_at ?? first.at, first.at);
     device.last_reading_at = Math.max(device.last_reading_at ?? 0, last.at);
@@ -243,7 +246,7 @@ export function openReadingStore(db: Database): ReadingStore {
     if (isNewest) device.runs = JSON.stringify(runs);
     devices.push(device);
     const [thinned, duplicates] = [thinBacklog(readings, now), batch.length - accepted];
-    return { readings: thinned, accepted, duplicates, sent: readings, kept, changed };
+    return { readings: thinned, accepted, duplicates, sent: readings, kept, changed, isLate };
   };
 
   async function finish(): Promise<void> {

@@ -93,6 +93,7 @@ export function history({ bytes }: SqlWords): MigrationStep[] {
       primary key (placement, first_at, is_pruned)
     )`,
     'alter table house_states add column stamp bigint not null default 0',
+    'alter table house_states add column past_stamp bigint not null default 0',
     'alter table placements add column first_reading_at bigint',
     'alter table placements add column packed_until bigint not null default 0',
     'alter table placements add column loose_rows bigint not null default 0',
