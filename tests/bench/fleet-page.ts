@@ -126,7 +126,8 @@ export async function measure(run: Run): Promise<Figure[]> {
   const pages = {
     'A page of the fleet': 'page=5',
     'Its offline devices': 'state=offline',
-    'One firmware with a low battery': 'firmware=1.1&battery=low',
+    // Only so many match among 500, and the two pages must be as long.
+    'One firmware with a low battery': 'firmware=1.1&battery=low&limit=5',
     'A search of it for an owner': 'search=owner+of+farm-1',
     'A search of it for one serial': 'search=fc-100123',
   };

@@ -3,7 +3,6 @@
  * house's JSON, where SQL cannot count it, and a column for it would cost each reading a write.
  * So before each answer the census reads again the entries and the farms that have changed.
  */
-import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import type { Fleet, FleetFilter } from '../../../domain/api/fleet';
 import { foldText } from '../../../domain/metrics/status';
@@ -13,7 +12,8 @@ import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
-import { type Claim, type Holder, loadClaims, loadHolders } from './claims';
+import { createTurns } from '../../platform/runtime/turns';
+import { type Claim, type Holder, loadHolders, loadHoldings } from './claims';
 import { type CountedFarm, indexUnits, type Unit } from './unit-index';
 
 interface Census extends Pick<Fleet, 'totals' | 'twins' | 'choices'> {
@@ -26,6 +26,7 @@ const MAX_AGE_MS = 5 * MINUTE_MS;
 const ENTRIES_A_STEP = 2000;
 const FARMS_A_STEP = 50;
 const MAX_CHOICES = 500;
+const CLAIM_PARTS = ['state', 'firmware', 'battery'] as const;
 const NO_TWINS: readonly string[] = [];
 
 /** Versions only rise, so their sum moves whenever any farm does. */
@@ -40,12 +41,9 @@ const loadRevision = prepared((db) => db.selectFrom('catalogue_revision').select
 
 const loadVersions = prepared((db) => db.selectFrom('farms').select(['id', 'version']).compile());
 
-function wordsOf(texts: readonly (string | undefined)[]): string {
-  return texts.map((text) => foldText(text ?? '')).join('\n');
-}
-
 function holderWords({ farm, owner }: Holder): string {
-  return wordsOf([farm.name, owner?.name, owner?.username, owner?.email, owner?.phone]);
+  const texts = [farm.name, owner?.name, owner?.username, owner?.email, owner?.phone];
+  return texts.map((text) => foldText(text ?? '')).join('\n');
 }
 
 function toChoices(values: Iterable<string | null>): string[] {
@@ -81,7 +79,7 @@ export function createCensus(context: Context): () => Promise<Census> {
   let index = indexUnits([]);
   let catalogue = { twins: 0, model: [] as string[], batch: [] as string[] };
   const known = { revision: -1, mark: '', oldestAt: 0, newestAt: 0 };
-  let inHand: Promise<unknown> = Promise.resolve();
+  const inTurn = createTurns();
 
   function count({ claim }: Unit, by: number): void {
     totals[claim?.state ?? 'unclaimed'] += by;
@@ -92,7 +90,8 @@ export function createCensus(context: Context): () => Promise<Census> {
   }
 
   function setClaim(unit: Unit, claim: Claim | null, farm: CountedFarm | null): void {
-    if (unit.farm === farm && isDeepStrictEqual(unit.claim, claim)) return;
+    if (unit.farm === farm && CLAIM_PARTS.every((part) => unit.claim?.[part] === claim?.[part]))
+      return;
     count(unit, -1);
     Object.assign(unit, { claim, farm });
     count(unit, 1);
@@ -118,9 +117,9 @@ export function createCensus(context: Context): () => Promise<Census> {
           batch: row.batch_number,
           isActive: row.is_active === 1,
           createdAt: row.created_at,
-          words: wordsOf([serial, model]),
           twins: NO_TWINS,
           claim: before?.claim ?? null,
+          sign: before?.sign ?? null,
           farm: before?.farm ?? null,
         };
         unitsById.set(id, before ? Object.assign(before, unit) : unit);
@@ -140,11 +139,19 @@ export function createCensus(context: Context): () => Promise<Census> {
     index = indexUnits(units);
   }
 
-  async function readFarms(reader: Database, versions: Map<string, number>): Promise<void> {
+  async function readFarms(
+    reader: Database,
+    versions: Map<string, number>,
+    isOld: (readAt: number) => boolean,
+  ): Promise<void> {
     const ids = [...versions.keys()];
-    const readAt = clock();
-    const claims = await loadClaims(reader, ids, readAt);
-    const claimed = new Set(claims.map(({ entryId }) => entryId));
+    const now = clock();
+    const recent = new Set(ids.filter((id) => !isOld(farms.get(id)?.readAt ?? 0)));
+    const holdings = await loadHoldings(reader, ids, now, ({ farmId, entryId, sign }) => {
+      const unit = unitsById.get(entryId);
+      return recent.has(farmId) && unit?.sign === sign && unit.farm === farms.get(farmId);
+    });
+    const claimed = new Set(holdings.map(({ entryId }) => entryId));
     for (const [id, holder] of await loadHolders(db, ids)) {
       const before = farms.get(id);
       for (const unit of before?.units ?? []) {
@@ -153,25 +160,27 @@ export function createCensus(context: Context): () => Promise<Census> {
       }
       const read = {
         version: versions.get(id) ?? 0,
-        readAt,
+        readAt: before && recent.has(id) ? before.readAt : now,
         words: holderWords(holder),
         units: [],
       };
       farms.set(id, Object.assign(before ?? {}, read));
     }
-    for (const { farmId, entryId, claim } of claims) {
+    for (const { farmId, entryId, sign, claim } of holdings) {
       const [unit, farm] = [unitsById.get(entryId), farms.get(farmId)];
       if (!unit || !farm) continue;
       farm.units.push(unit);
-      setClaim(unit, claim, farm);
+      unit.sign = sign;
+      if (claim) setClaim(unit, claim, farm);
     }
   }
 
   async function catchUp(): Promise<Census> {
     const now = clock();
     // A server that cannot store raises no versions, while its devices turn offline all the same.
+    const isBlind = context.problem() !== null;
     const isOld = (readAt: number): boolean =>
-      context.problem() !== null || now < readAt || now - readAt >= MAX_AGE_MS;
+      isBlind || now < readAt || now - readAt >= MAX_AGE_MS;
     const mark = (await loadFarmsMark(db, []))[0]?.mark;
     const hasMoved = mark !== known.mark || [known.oldestAt, known.newestAt].some(isOld);
     const versions = hasMoved ? await loadVersions(db, []) : [];
@@ -183,14 +192,14 @@ export function createCensus(context: Context): () => Promise<Census> {
     let oldestAt = now;
     const outdated = versions.filter(({ id, version }) => {
       const farm = farms.get(id);
-      if (farm?.version !== version || isOld(farm.readAt)) return true;
+      if (!farm || isOld(farm.readAt)) return true;
       oldestAt = Math.min(oldestAt, farm.readAt);
-      return false;
+      return farm.version !== version;
     });
     // A single step need not wait its turn behind the server's other work.
     const reader = outdated.length > FARMS_A_STEP ? longReads : db;
     for (const some of inStatements(outdated, FARMS_A_STEP))
-      await readFarms(reader, new Map(some.map(({ id, version }) => [id, version])));
+      await readFarms(reader, new Map(some.map(({ id, version }) => [id, version])), isOld);
     if (hasMoved) Object.assign(known, { mark, oldestAt, newestAt: now });
 
     const { twins, model, batch } = catalogue;
@@ -199,9 +208,5 @@ export function createCensus(context: Context): () => Promise<Census> {
     return { find, twins, totals: { ...totals }, choices: { model, batch, firmware } };
   }
 
-  return () => {
-    const next = inHand.then(catchUp, catchUp);
-    inHand = next;
-    return next;
-  };
+  return () => inTurn('census', catchUp);
 }

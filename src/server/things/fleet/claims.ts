@@ -41,30 +41,56 @@ const devicesOfFarms = preparedForList('text', (db, farms) =>
     .innerJoin('house_states', 'house_states.house', 'placements.house')
     .select(['devices.number', 'name', 'farm_id', 'catalogue_id', 'watch'])
     .select('offline_after_seconds as offlineAfterSeconds')
+    .select(
+      sql<string>`devices.number || ' ' || condition || (
+        select count(*) || ' ' || coalesce(max(alarms.number), 0) from alarms
+        where alarms.house = placements.house and resolved_at is null
+      )`.as('sign'),
+    )
     .where('farm_id', 'in', farms)
     .where('archived_at', 'is', null)
     .where('ended_at', 'is', null),
 );
 
-export async function loadClaims(
+interface Holding {
+  farmId: string;
+  entryId: string;
+  /** Of its house's condition and open alarms. While this stays, so does the claim, firmware aside. */
+  sign: string;
+  /** Left out where it is known. */
+  claim?: Claim;
+}
+
+export async function loadHoldings(
   db: Database,
   farms: readonly string[],
   now: number,
-): Promise<{ farmId: string; entryId: string; claim: Claim }[]> {
-  const devices = (await devicesOfFarms(db, farms)).map((row) => ({
-    row,
-    state: deviceStateOf(JSON.parse(row.watch), row.number),
-  }));
+  isKnown: (holding: Holding) => boolean,
+): Promise<Holding[]> {
+  const rows = await devicesOfFarms(db, farms);
+  const holdings = rows.map(
+    ({ farm_id, catalogue_id, sign }): Holding => ({
+      farmId: farm_id,
+      entryId: catalogue_id,
+      sign,
+    }),
+  );
+  const devices = rows.flatMap((row, place) => {
+    const holding = holdings[place] as Holding;
+    if (isKnown(holding)) return [];
+    return { row, holding, state: deviceStateOf(JSON.parse(row.watch), row.number) };
+  });
   const doubted = devices.filter(({ row, state }) => mayBeFaulty(state, row, now));
   const sensors = await loadSensors(
     db,
     doubted.map(({ row }) => row.number),
   );
-  return devices.map(({ row, state }) => {
+  for (const { row, holding, state } of devices) {
     const { number, name, offlineAfterSeconds } = row;
     const rules = { number, name, offlineAfterSeconds, sensors: sensors.get(number) ?? [] };
-    return { farmId: row.farm_id, entryId: row.catalogue_id, claim: claimOf(state, rules, now) };
-  });
+    holding.claim = claimOf(state, rules, now);
+  }
+  return holdings;
 }
 
 const ownersOfFarms = preparedForList('text', (db, farms) =>

@@ -20,11 +20,11 @@ export interface Unit {
   batch: string | null;
   isActive: boolean;
   createdAt: number;
-  /** Its serial and model, as a search compares them. */
-  words: string;
   /** The serials of the other active entries with its key. */
   twins: readonly string[];
   claim: Claim | null;
+  /** The `sign` that its claim was read at. */
+  sign: string | null;
   farm: CountedFarm | null;
 }
 
@@ -46,12 +46,14 @@ export function indexUnits(units: readonly Unit[]): UnitIndex {
   const kinds: Record<string, unknown>[] = [];
   const kindNumbers = new Map<string, number>();
   const kindAt = new Uint32Array(units.length);
-  const text = units.map(({ words }) => words).join('\n');
+  const serials = units.map(({ serial }) => foldText(serial));
+  const text = serials.join('\n');
   let length = 0;
-  const ends = Uint32Array.from(units, ({ words }) => {
-    length += words.length + 1;
+  const ends = Uint32Array.from(serials, (serial) => {
+    length += serial.length + 1;
     return length;
   });
+  const models = [...new Set(units.map(({ model }) => model))];
 
   function update(unit: Unit): void {
     const kind = kindOf(unit);
@@ -61,7 +63,7 @@ export function indexUnits(units: readonly Unit[]): UnitIndex {
     kindAt[places.get(unit) as number] = number;
   }
 
-  /** By place, 1 where the unit or its farm has the words. */
+  /** By place, 1 where the serial or its farm has the words. */
   function search(words: string, farms: Iterable<CountedFarm>): Uint8Array {
     const found = new Uint8Array(units.length);
     for (let at = text.indexOf(words), place = 0; at >= 0; at = text.indexOf(words, ends[place])) {
@@ -72,6 +74,10 @@ export function indexUnits(units: readonly Unit[]): UnitIndex {
       if (!farm.words.includes(words)) continue;
       for (const unit of farm.units) if (unit.farm === farm) found[places.get(unit) as number] = 1;
     }
+    const named = new Set(models.filter((model) => foldText(model).includes(words)));
+    for (let place = 0; named.size > 0 && place < units.length; place += 1) {
+      if (named.has(kinds[kindAt[place] as number]?.model as string)) found[place] = 1;
+    }
     return found;
   }
 
@@ -80,11 +86,10 @@ export function indexUnits(units: readonly Unit[]): UnitIndex {
     const chosen = Object.entries(filter).filter(([, value]) => value);
     if (!words && chosen.length === 0) return units;
     const isWanted = kinds.map((kind) => chosen.every(([name, value]) => kind[name] === value));
-    const found = words ? search(words, farms) : undefined;
+    const found = words ? search(words, farms) : new Uint8Array(units.length).fill(1);
     const matching: Unit[] = [];
-    for (let place = 0; place < units.length; place += 1) {
-      if (found?.[place] !== 0 && isWanted[kindAt[place] as number])
-        matching.push(units[place] as Unit);
+    for (let place = 0; place < found.length; place += 1) {
+      if (found[place] && isWanted[kindAt[place] as number]) matching.push(units[place] as Unit);
     }
     return matching;
   }

@@ -116,7 +116,7 @@ function byHouse<Row extends { house: number }>(rows: readonly Row[]): Map<numbe
   return groups;
 }
 
-export async function toWatches(db: Database, houses: readonly HouseRow[]): Promise<Watch[]> {
+async function toWatches(db: Database, houses: readonly HouseRow[]): Promise<Watch[]> {
   const numbers = houses.map(({ number }) => number);
   const limits = byHouse(await limitsOfHouses(db, numbers));
   const stays = await loadStays(db, numbers);
