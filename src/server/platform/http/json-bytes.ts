@@ -8,10 +8,30 @@ const [MINUS, POINT, ZERO] = [0x2d, 0x2e, 0x30];
 
 export const MAX_BYTES_A_NUMBER = 25;
 
+/** A fixed text, to be copied four bytes at a time. */
+export interface Phrase {
+  length: number;
+  words: Int32Array;
+}
+
+const WORD = Int32Array.BYTES_PER_ELEMENT;
+
+/** Putting a phrase may write over so many bytes after its end. */
+export const MAX_OVERRUN: number = WORD - 1;
+
+export function toPhrase(text: string): Phrase {
+  const length = Buffer.byteLength(text);
+  const padded = Buffer.from(text + ' '.repeat(MAX_OVERRUN));
+  const wordAt = (_: unknown, place: number) => padded.readInt32LE(place * WORD);
+  return { length, words: Int32Array.from({ length: Math.ceil(length / WORD) }, wordAt) };
+}
+
 /** Each of these writes at `at`, and gives where it ended. The caller has made room. */
-export function putBytes(bytes: Buffer, at: number, text: Uint8Array): number {
-  for (let place = 0; place < text.length; place += 1) bytes[at + place] = text[place] as number;
-  return at + text.length;
+export function putPhrase(view: DataView, at: number, { length, words }: Phrase): number {
+  for (let place = 0; place < words.length; place += 1) {
+    view.setInt32(at + place * WORD, words[place] as number, true);
+  }
+  return at + length;
 }
 
 function putDigits(bytes: Buffer, at: number, number: number, count: number): number {
