@@ -14,13 +14,13 @@ export interface Slide {
   /** Its place among the slides of its kind, from 0. */
   page: number;
   pages: number;
-  device?: ShownHouse;
+  house?: ShownHouse;
 }
 
 export const FIRST_SLIDE: Slide = { key: 'houses/0', kind: 'houses', page: 0, pages: 1 };
 
-export function chartedMetrics(device: ShownHouse): Metric[] {
-  return METRICS.filter((metric) => device[metric] !== undefined);
+export function chartedMetrics(house: ShownHouse): Metric[] {
+  return METRICS.filter((metric) => house[metric] !== undefined);
 }
 
 function paged(kind: SlideKind, items: number, perPage: number): Slide[] {
@@ -33,24 +33,24 @@ function paged(kind: SlideKind, items: number, perPage: number): Slide[] {
   }));
 }
 
-function perHouse(kind: SlideKind, devices: ShownHouse[]): Slide[] {
-  const pages = devices.length;
-  return devices.map((device, page) => ({
-    key: `${kind}/${device.house_id}`,
+function perHouse(kind: SlideKind, houses: ShownHouse[]): Slide[] {
+  const pages = houses.length;
+  return houses.map((house, page) => ({
+    key: `${kind}/${house.house_id}`,
     kind,
     page,
     pages,
-    device,
+    house,
   }));
 }
 
-const isTroubled = ({ device }: Slide): boolean => device !== undefined && isInTrouble(device);
+const isTroubled = ({ house }: Slide): boolean => house !== undefined && isInTrouble(house);
 
 /** The houses' own slides change places, so that all those of houses in trouble come first. */
 function troubleFirst(slides: Slide[]): Slide[] {
-  const own = slides.filter(({ device }) => device);
+  const own = slides.filter(({ house }) => house);
   const queue = [...own.filter(isTroubled), ...own.filter((slide) => !isTroubled(slide))];
-  return slides.map((slide) => (slide.device && queue.shift()) || slide);
+  return slides.map((slide) => (slide.house && queue.shift()) || slide);
 }
 
 const MAX_SLIDES_AWAY = 2;
@@ -76,21 +76,21 @@ function withReturns(slides: Slide[]): Slide[] {
 
 /** One round. A slide with nothing to show is left out, unless it is the only one asked for. */
 export function planSlides(kinds: readonly SlideKind[], summary: Summary, room: Room): Slide[] {
-  const devices = worstFirst(housesOf(summary));
+  const houses = worstFirst(housesOf(summary));
   const { office } = room;
-  if (devices.length === 0 && !office) return [FIRST_SLIDE];
-  const alarms = shownAlarms(summary.alarms, devices).length;
+  if (houses.length === 0 && !office) return [FIRST_SLIDE];
+  const alarms = shownAlarms(summary.alarms, houses).length;
   const alarmsAPage = capacityOf(room.slide, ALARM_CELL, room.zoom);
   const plans: Record<SlideKind, () => Slide[]> = {
     houses: () =>
       office
         ? paged('houses', office.pages, 1)
-        : paged('houses', devices.length, room.overview.perPage),
-    house: () => perHouse('house', devices),
+        : paged('houses', houses.length, room.overview.perPage),
+    house: () => perHouse('house', houses),
     charts: () =>
       perHouse(
         'charts',
-        devices.filter((device) => chartedMetrics(device).length > 0),
+        houses.filter((house) => chartedMetrics(house).length > 0),
       ),
     alarms: () => (alarms > 0 || kinds.length === 1 ? paged('alarms', alarms, alarmsAPage) : []),
     health: () => paged('health', 1, 1),

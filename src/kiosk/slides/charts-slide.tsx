@@ -14,13 +14,13 @@ const Chart = lazyPart(async () => (await import('../../widgets/chart/chart')).C
 const CHART: Area = { width: 38, height: 15 };
 
 interface ChartsSlideProps {
-  device: ShownHouse;
+  house: ShownHouse;
   area: Area;
 }
 
 /** A house's last 24 hours, each chart under its current value. */
-export function ChartsSlide({ device, area }: ChartsSlideProps): ReactElement {
-  const metrics = chartedMetrics(device);
+export function ChartsSlide({ house, area }: ChartsSlideProps): ReactElement {
+  const metrics = chartedMetrics(house);
   const grid = bestGrid(metrics.length, area, CHART);
   const isNarrow = grid.cell.width < CHART.width;
   return (
@@ -30,9 +30,9 @@ export function ChartsSlide({ device, area }: ChartsSlideProps): ReactElement {
     >
       {metrics.map((metric) => (
         <div key={metric} className="slide-cell">
-          <MetricTile device={device} metric={metric} />
+          <MetricTile device={house} metric={metric} />
           <Suspense fallback={<Spinner />}>
-            <Chart sensor={metric} houseId={device.house_id} controls={false} />
+            <Chart sensor={metric} houseId={house.house_id} controls={false} />
           </Suspense>
         </div>
       ))}

@@ -136,7 +136,7 @@ function SlideFailure(): ReactElement {
 }
 
 function SlideContent({ show, summary, room }: SlideViewProps): ReactElement {
-  const { kind, page, device } = show.slide;
+  const { kind, page, house } = show.slide;
   const houses = housesOf(summary);
   if (kind === 'take-over') {
     return <TakeOver alarms={show.urgent} page={page} summary={summary} area={room.slide} />;
@@ -146,8 +146,8 @@ function SlideContent({ show, summary, room }: SlideViewProps): ReactElement {
   }
   if (houses.length === 0 && !room.office)
     return <NoHouses isLimited={Boolean(summary.display?.is_limited)} />;
-  if (kind === 'house' && device) return <HouseSlide house={device} summary={summary} />;
-  if (kind === 'charts' && device) return <ChartsSlide device={device} area={room.slide} />;
+  if (kind === 'house' && house) return <HouseSlide house={house} summary={summary} />;
+  if (kind === 'charts' && house) return <ChartsSlide house={house} area={room.slide} />;
   if (kind === 'alarms') return <AlarmsSlide summary={summary} page={page} room={room} />;
   if (kind === 'health') return <HealthSlide devices={summary.latest_readings} room={room} />;
   return <AllHouses houses={houses} page={page} layout={room.overview} />;
@@ -164,7 +164,7 @@ export function SlideView(props: SlideViewProps): ReactElement {
         <SlideContent {...props} />
       </FailureBoundary>
       {!showsAll && !props.room.office && houses.length > 0 && (
-        <HouseStrip houses={houses} layout={props.room.strip} currentId={slide.device?.house_id} />
+        <HouseStrip houses={houses} layout={props.room.strip} currentId={slide.house?.house_id} />
       )}
     </div>
   );

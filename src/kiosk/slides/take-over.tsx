@@ -32,17 +32,15 @@ const LONG_NAME_CHARACTERS = 28;
 
 interface UrgentAlarmProps {
   alarm: Alert;
-  device: ShownHouse | undefined;
+  house: ShownHouse | undefined;
 }
 
 /** The advice that this value gives rise to beside the house's others: cold changes that for gas. */
-function adviceFor(i18n: I18n, { alarm, device }: UrgentAlarmProps, excess: Excess | null): string {
-  if (!device || !excess) return alarmAdvice(i18n, alarm);
-  const statuses = { ...device.statuses, [excess.metric]: 'normal' };
-  const otherwise = recommend({ ...device, statuses }).map(({ code }) => code);
-  const own = recommend(device).find(
-    ({ code }) => code !== 'all_well' && !otherwise.includes(code),
-  );
+function adviceFor(i18n: I18n, { alarm, house }: UrgentAlarmProps, excess: Excess | null): string {
+  if (!house || !excess) return alarmAdvice(i18n, alarm);
+  const statuses = { ...house.statuses, [excess.metric]: 'normal' };
+  const otherwise = recommend({ ...house, statuses }).map(({ code }) => code);
+  const own = recommend(house).find(({ code }) => code !== 'all_well' && !otherwise.includes(code));
   return own ? recommendationText(i18n, own).action : alarmAdvice(i18n, alarm);
 }
 
@@ -64,9 +62,9 @@ function Duration({ alarm }: Pick<UrgentAlarmProps, 'alarm'>): ReactElement {
 
 /** Which house, what, how far over, for how long, and what to do. */
 function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
-  const { alarm, device } = props;
+  const { alarm, house } = props;
   const { i18n } = useLingui();
-  const known = excessOf(alarm, device);
+  const known = excessOf(alarm, house);
   // An old value is not shown as if it were the state of the air.
   const excess = known?.sensor ? known : null;
   const isConnection = alarmCategory(alarm.alert_type) === 'connection';
@@ -95,7 +93,7 @@ function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
           <div className="urgent-alarm-words">
             {name && <strong>{alarmTitle(i18n, alarm)}</strong>}
             <p>
-              {excess ? excessText(i18n, excess) : <AlertDetail alert={alarm} device={device} />}
+              {excess ? excessText(i18n, excess) : <AlertDetail alert={alarm} device={house} />}
             </p>
             {!isConnection && (
               <p>
@@ -136,7 +134,7 @@ export function TakeOver({ alarms, page, summary, area }: TakeOverProps): ReactE
         style={gridStyle(grid)}
       >
         {shown.map((alarm) => (
-          <UrgentAlarm key={alarm.id} alarm={alarm} device={findHouse(summary, alarm.house_id)} />
+          <UrgentAlarm key={alarm.id} alarm={alarm} house={findHouse(summary, alarm.house_id)} />
         ))}
       </div>
       {house && <MetricRow house={house} />}

@@ -19,18 +19,18 @@ import type { Slide } from '../rotation/playlist';
 import type { Show } from '../rotation/use-show';
 
 /** `count` is that of the alarms that take over. */
-function slideTitle(i18n: I18n, { kind, device }: Slide, count: number, summary: Summary): string {
-  const house = device ? isolateName(i18n, deviceName(i18n, device)) : '';
+function slideTitle(i18n: I18n, { kind, house }: Slide, count: number, summary: Summary): string {
+  const name = house ? isolateName(i18n, deviceName(i18n, house)) : '';
   const note =
-    device && (quietWord(i18n, device) || (device.flock && flockDayText(i18n, device.flock)));
+    house && (quietWord(i18n, house) || (house.flock && flockDayText(i18n, house.flock)));
   switch (kind) {
     case 'houses':
       if (farmsIn(summary)) return i18n._(msg`All farms`);
       return i18n._(summary.display?.is_limited ? msg`Houses on this screen` : msg`All houses`);
     case 'house':
-      return note ? `${house} · ${note}` : house;
+      return note ? `${name} · ${note}` : name;
     case 'charts':
-      return `${house} · ${i18n._(msg`Last 24 Hours`)}`;
+      return `${name} · ${i18n._(msg`Last 24 Hours`)}`;
     case 'alarms':
       return i18n._(msg`Open alarms`);
     case 'health':
