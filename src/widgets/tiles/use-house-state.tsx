@@ -1,3 +1,5 @@
+import type { I18n } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import {
   BellOff,
@@ -34,13 +36,15 @@ export interface HouseState extends TileState {
   text: string;
   /** Temperature, unless another value is further wrong. */
   lead: AnyMetric;
+  /** What is said is that `lead` is past a limit. */
+  isPastLimit?: boolean;
 }
 
 type Finding = Omit<HouseState, 'lead'> & { lead?: AnyMetric };
 
-function useFindings(house: ShownHouse): Finding[] {
-  const { t, i18n } = useLingui();
-  const statusWord = useStatusWord();
+type StatusWord = ReturnType<typeof useStatusWord>;
+
+function findingsOf(i18n: I18n, statusWord: StatusWord, house: ShownHouse): Finding[] {
   const concerns = concernsOf(house);
   const found: Finding[] = [];
 
@@ -50,17 +54,20 @@ function useFindings(house: ShownHouse): Finding[] {
     const isHeat = metric === 'temperature';
     const text = isHeat ? statusWord(house, metric) : alarmTitle(i18n, { alert_type });
     const icon = <StatusIcon status={status} />;
-    found.push({ tone: concernTone(metric, status), look: 'filled', icon, text, lead: metric });
+    const tone = concernTone(metric, status);
+    found.push({ tone, look: 'filled', icon, text, lead: metric, isPastLimit: true });
   }
   for (const alarm of unseenAlarms(house)) {
     const tone = SEVERITY_TONES[alarm.severity];
     const look = tone === 'accent' || alarm.alert_type === 'battery_low' ? 'edged' : 'filled';
-    const text = alarm.details.generator ? t`On generator power` : alarmTitle(i18n, alarm);
+    const text = alarm.details.generator
+      ? i18n._(msg`On generator power`)
+      : alarmTitle(i18n, alarm);
     found.push({ tone, look, icon: <TriangleAlert />, text });
   }
   const [silent, total] = [house.silent.length, house.devices.length];
   if (silent > 0 && !isQuiet(house)) {
-    const text = t`${silent} of ${total} offline`;
+    const text = i18n._(msg`${silent} of ${total} offline`);
     found.push({ tone: 'high', look: 'edged', icon: <WifiOff />, text });
   }
   if (house.forecast) {
@@ -79,36 +86,47 @@ function useFindings(house: ShownHouse): Finding[] {
     });
   }
   if (hasHeatStress(house)) {
-    found.push({ tone: 'warn', look: 'edged', icon: <ThermometerSun />, text: t`Heat stress` });
+    found.push({
+      tone: 'warn',
+      look: 'edged',
+      icon: <ThermometerSun />,
+      text: i18n._(msg`Heat stress`),
+    });
   }
   if (isUnwatched(house)) {
     found.push({
       tone: 'warn',
       look: 'edged',
       icon: <BellOff />,
-      text: t`No sensor raises alarms`,
+      text: i18n._(msg`No sensor raises alarms`),
     });
   }
   return found;
 }
 
-/** The one thing to say of a house, for those who see it from across a room. */
-export function useHouseState(house: ShownHouse): HouseState {
-  const { t, i18n } = useLingui();
-  const isLive = useFarmStore().link.value === 'live';
-  const findings = useFindings(house);
+function stateOf(
+  i18n: I18n,
+  statusWord: StatusWord,
+  isLive: boolean,
+  house: ShownHouse,
+): HouseState {
   const lead = METRICS.find((metric) => house[metric] !== undefined) ?? 'temperature';
   const quiet = quietWord(i18n, house);
+  // Probes are washed or unplugged between flocks, and only a frost alarm is then trouble.
+  const isIdle = house.mode === 'empty' && house.alarms.length === 0;
   const unknown = { lead, tone: 'unknown', look: 'hatched' } as const;
 
-  if (!isLive) return { ...unknown, icon: <StatusIcon status="stale" />, text: t`Out of Date` };
+  if (!isLive)
+    return { ...unknown, icon: <StatusIcon status="stale" />, text: i18n._(msg`Out of Date`) };
   if (connectionOf(house) === 'waiting') {
-    return { ...unknown, look: 'calm', icon: <Hourglass />, text: t`No readings yet` };
+    return { ...unknown, look: 'calm', icon: <Hourglass />, text: i18n._(msg`No readings yet`) };
   }
   if (!house.online) {
-    const offline = { ...unknown, icon: <WifiOff />, text: quiet || t`Disconnected` };
-    return quiet ? offline : { ...offline, tone: 'high' };
+    const offline = { ...unknown, icon: <WifiOff />, text: i18n._(msg`Disconnected`) };
+    if (!quiet || house.alarms.length > 0) return { ...offline, tone: 'high' };
+    return { ...offline, tone: isIdle ? 'unknown' : 'warn', text: quiet };
   }
+  const findings = isIdle ? [] : findingsOf(i18n, statusWord, house);
   const worst = findings.find(({ tone }) => tone === 'high' || tone === 'low') ?? findings[0];
   if (worst) return { lead, ...worst, ...(quiet && { icon: <BellOff /> }) };
   if (house.mode === 'paused') {
@@ -116,4 +134,16 @@ export function useHouseState(house: ShownHouse): HouseState {
   }
   if (quiet) return { ...unknown, look: 'calm', icon: <BellOff />, text: quiet };
   return { lead, tone: 'ok', look: 'calm', icon: <StatusIcon status="normal" />, text: '' };
+}
+
+/** Gives the one thing to say of a house, on every face. */
+export function useHouseStates(): (house: ShownHouse) => HouseState {
+  const { i18n } = useLingui();
+  const statusWord = useStatusWord();
+  const isLive = useFarmStore().link.value === 'live';
+  return (house) => stateOf(i18n, statusWord, isLive, house);
+}
+
+export function useHouseState(house: ShownHouse): HouseState {
+  return useHouseStates()(house);
 }

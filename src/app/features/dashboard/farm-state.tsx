@@ -6,15 +6,14 @@ import type { Summary } from '../../../domain/api/summary';
 import { farmCondition } from '../../../domain/condition/farm-condition';
 import { housesOf } from '../../../domain/condition/shown-house';
 import { useFarmStore } from '../../../ui/farm-context';
-import { useStatusWord } from '../../../widgets/device-card/use-status-word';
-import { type Verdict, verdictOf } from './verdict';
+import { type HouseState, useHouseStates } from '../../../widgets/tiles/use-house-state';
 
-function useFarmVerdict(summary: Summary): Verdict {
-  const { t, i18n } = useLingui();
-  const statusWord = useStatusWord();
+function useFarmVerdict(summary: Summary): Pick<HouseState, 'tone' | 'icon' | 'text'> {
+  const { t } = useLingui();
+  const stateOf = useHouseStates();
   const isLive = useFarmStore().link.value === 'live';
   const houses = housesOf(summary);
-  const tones = houses.map((house) => verdictOf(i18n, statusWord, isLive, house).tone);
+  const tones = houses.map((house) => stateOf(house).tone);
   const troubles = tones.filter((tone) => tone !== 'ok' && tone !== 'unknown');
   const count = troubles.length;
   const total = houses.length;
@@ -24,7 +23,7 @@ function useFarmVerdict(summary: Summary): Verdict {
   if (!isLive) return { ...unknown, text: t`The farm's state is unknown` };
   if (count > 0) {
     return {
-      tone: troubles.every((tone) => tone === 'warn') ? 'warn' : 'high',
+      tone: troubles.includes('high') || troubles.includes('low') ? 'high' : 'warn',
       icon: <TriangleAlert />,
       text: t({
         message: plural(count, { one: '# house needs a look', other: '# houses need a look' }),

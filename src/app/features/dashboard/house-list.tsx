@@ -6,14 +6,12 @@ import { METRICS, type Metric } from '../../../domain/metrics/metrics';
 import { deviceName } from '../../../i18n/device-name';
 import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
-import { useFarmStore } from '../../../ui/farm-context';
 import { AlertList } from '../../../widgets/alert-list/alert-list';
-import { useStatusWord } from '../../../widgets/device-card/use-status-word';
+import { useHouseStates } from '../../../widgets/tiles/use-house-state';
 import { useIsDesk } from '../../kit/page/use-is-desk';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { DeviceSection } from './device-section';
 import { HouseRow } from './house-row';
-import { verdictOf } from './verdict';
 import './house-list.css';
 
 /** So many open cards fit a desk's first screen, and a farm this small starts with them open. */
@@ -48,8 +46,7 @@ interface HouseListProps {
 /** A row for each house, which opens into its card, and the alerts, which lead to those. */
 export function HouseList({ houses, children }: HouseListProps): ReactElement {
   const { t, i18n } = useLingui();
-  const statusWord = useStatusWord();
-  const isLive = useFarmStore().link.value === 'live';
+  const stateOf = useHouseStates();
   const isDesk = useIsDesk();
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const startsOpen = houses.length <= (isDesk ? MAX_OPEN_ON_DESK : 1);
@@ -74,9 +71,9 @@ export function HouseList({ houses, children }: HouseListProps): ReactElement {
           {houses.map((house) => {
             const id = house.house_id;
             const name = isolateName(i18n, deviceName(i18n, house));
-            const verdict = verdictOf(i18n, statusWord, isLive, house);
+            const state = stateOf(house);
             return (
-              <li key={id} className="house" data-tone={verdict.tone} data-open={isOpen(house)}>
+              <li key={id} className="house" data-tone={state.tone} data-open={isOpen(house)}>
                 <button
                   type="button"
                   id={toggleId(id)}
@@ -90,7 +87,7 @@ export function HouseList({ houses, children }: HouseListProps): ReactElement {
                 {isOpen(house) ? (
                   <DeviceSection device={house} />
                 ) : (
-                  <HouseRow house={house} verdict={verdict} others={others} />
+                  <HouseRow house={house} state={state} others={others} />
                 )}
               </li>
             );

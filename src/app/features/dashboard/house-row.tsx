@@ -1,12 +1,14 @@
+import type { I18n, MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { Sparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ShownHouse } from '../../../domain/condition/shown-house';
-import { concernsOf } from '../../../domain/condition/urgency';
 import { bandOf } from '../../../domain/metrics/limits';
-import { type Metric, UNITS } from '../../../domain/metrics/metrics';
+import { type ByMetric, isMetric, type Metric, UNITS } from '../../../domain/metrics/metrics';
+import type { ValueStatus } from '../../../domain/metrics/status';
 import { deviceName } from '../../../i18n/device-name';
-import { flockDayText } from '../../../i18n/flock-text';
+import { flockDayText, quietWord } from '../../../i18n/flock-text';
 import { forecastText } from '../../../i18n/forecast-text';
 import { metricLabel } from '../../../i18n/metric-text';
 import { formatValue } from '../../../i18n/numbers';
@@ -15,9 +17,24 @@ import { Quantity } from '../../../ui/quantity';
 import { Sparkline } from '../../../ui/sparkline';
 import { useStatusWord } from '../../../widgets/device-card/use-status-word';
 import { valueMarks } from '../../../widgets/device-card/value-marks';
+import type { HouseState } from '../../../widgets/tiles/use-house-state';
 import { useIsDesk } from '../../kit/page/use-is-desk';
 import { LastNight } from './last-night';
-import type { Verdict } from './verdict';
+
+/** Beside a house's name, 'Too High' would not say what is. */
+const AIR_WORDS: ByMetric<Partial<Record<ValueStatus, MessageDescriptor>>> = {
+  temperature: { high: msg`Too hot`, low: msg`Too cold` },
+  humidity: { high: msg`Damp`, low: msg`Dry` },
+  co2: { high: msg`High CO2` },
+  ammonia: { high: msg`Ammonia`, warning: msg`Ammonia` },
+};
+
+function shortText(i18n: I18n, house: ShownHouse, { text, lead, isPastLimit }: HouseState): string {
+  if (!isPastLimit || !isMetric(lead)) return text || i18n._(msg`Normal`);
+  if (lead === 'humidity' && house.faults[lead] === 'SUSPICIOUS') return i18n._(msg`Check Sensor`);
+  const word = AIR_WORDS[lead][house.statuses[lead]];
+  return word ? i18n._(word) : text;
+}
 
 interface RowValueProps {
   house: ShownHouse;
@@ -55,24 +72,23 @@ function RowTrend({ house, metric }: RowValueProps): ReactElement {
 
 interface HouseRowProps {
   house: ShownHouse;
-  verdict: Verdict;
+  state: HouseState;
   /** The desk's columns, besides temperature. */
   others: readonly Metric[];
 }
 
 /** Temperature leads. A phone shows another value only while it is what is wrong. */
-export function HouseRow({ house, verdict, others }: HouseRowProps): ReactElement {
+export function HouseRow({ house, state, others }: HouseRowProps): ReactElement {
   const { t, i18n } = useLingui();
   const isDesk = useIsDesk();
-  const isCalm = verdict.tone === 'ok';
+  const isCalm = state.tone === 'ok';
   const forecast = house.forecast && forecastText(i18n, house.forecast);
-  const [concern] = concernsOf(house);
-  const wrong = others.find(
-    (metric) => metric === concern?.metric && ['high', 'low', 'warning'].includes(concern.status),
-  );
+  const text = shortText(i18n, house, state);
+  const quiet = quietWord(i18n, house);
+  const wrong = state.isPastLimit && others.find((metric) => metric === state.lead);
   return (
     <div className="house-row">
-      <span className="house-row-icon">{verdict.icon}</span>
+      <span className="house-row-icon">{state.icon}</span>
       <div className="house-row-words">
         <h2 className="house-row-name">
           <bdi>{deviceName(i18n, house)}</bdi>
@@ -81,9 +97,10 @@ export function HouseRow({ house, verdict, others }: HouseRowProps): ReactElemen
           )}
         </h2>
         <div className="house-row-notes">
-          <strong className={isCalm ? 'visually-hidden' : undefined}>{verdict.text}</strong>
+          <strong className={isCalm ? 'visually-hidden' : undefined}>{text}</strong>
           {!isDesk && wrong && <RowValue house={house} metric={wrong} />}
-          {forecast && forecast !== verdict.text && <strong>{forecast}</strong>}
+          {quiet && quiet !== text && <strong>{quiet}</strong>}
+          {forecast && forecast !== text && <strong>{forecast}</strong>}
           {house.flock && (isCalm || isDesk) && <span>{flockDayText(i18n, house.flock)}</span>}
         </div>
       </div>
