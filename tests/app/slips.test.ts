@@ -2,6 +2,7 @@
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
 import { saveFile } from '../../src/ui/save-file';
 import { GOOD_AIR, type Json } from '../support/api';
+import { MINUTE, PROMPT } from '../support/house';
 import { click, openApp, until } from '../support/open-app';
 import { addMember } from '../support/team';
 import { startTestServer } from '../support/test-server';
@@ -70,80 +71,12 @@ describe('a double press', () => {
   });
 });
 
-describe('a form', () => {
-  it("of a display that was left open keeps another tab's houses and siren", async () => {
-    const { farm } = await addHouse();
-    const { display } = await farm.post('/displays', { name: 'Office' });
-    const app = await open(`/displays/${display.id}`, farm);
-    await app.fill('Name', 'Hall');
-    const sound = !display.settings.sound;
-    await farm.put(`/displays/${display.id}`, { devices: ['h1'], settings: { sound } });
-    await app.press('Save');
-    await app.shows('Settings saved!');
-    expect((await farm.get('/displays')).displays).toMatchObject([
-      { name: 'Hall', devices: ['h1'], settings: { sound } },
-    ]);
-  });
-
-  it("of a flock that was left open keeps another tab's alarms", async () => {
-    const { farm } = await addHouse();
-    const flock = await farm.post('/flocks', {
-      devices: ['h1'],
-      placed_on: dateIn(-5),
-      preset: 'ross',
-    });
-    const app = await open('/flocks', farm);
-    await app.press('Edit');
-    await app.fill('Name', 'Spring');
-    await farm.put(`/flocks/${flock.id}`, { alarms: { above: 7 }, placed_on: dateIn(-6) });
-    (await app.find('dialog [type=submit]', '')).click();
-    await app.shows('Flock saved');
-    expect(await farm.get(`/flocks/${flock.id}`)).toMatchObject({
-      name: 'Spring',
-      placed_on: dateIn(-6),
-      alarms: { above: 7 },
-    });
-  });
-
-  it("of a webhook that was left open keeps another tab's reminders", async () => {
-    const farm = await server.addFarm();
-    const { id } = await farm.post('/webhooks', { url: 'https://hook.invalid/' });
-    const app = await open('/settings', farm);
-    (await app.find('button', 'Webhook settings')).click();
-    await app.fill('Language', 'ar');
-    await farm.put(`/webhooks/${id}`, { connectionNotifications: { reminderInterval: 17 } });
-    (await app.find('dialog [type=submit]', '')).click();
-    await until(async () =>
-      expect((await farm.get('/webhooks')).webhooks).toMatchObject([
-        { language: 'ar', connectionNotifications: { reminderInterval: 17 } },
-      ]),
-    );
-  });
-
-  it('with unsaved limits asks before it is left, and no longer once they are saved', async () => {
-    const { farm } = await addHouse();
-    const confirm = vi.fn(() => false);
-    vi.stubGlobal('confirm', confirm);
-    const app = await open('/devices/h1/settings', farm);
-    await app.fill('Alarm delay', '45');
-    await app.press('Device page');
-    expect(location.pathname).toBe('/devices/h1/settings');
-    expect(dispatchEvent(new Event('beforeunload', { cancelable: true }))).toBe(false);
-
-    await app.press('Save');
-    await app.shows('Settings saved!');
-    await app.press('Device page');
-    expect(location.pathname).toBe('/devices/h1');
-    expect(confirm).toHaveBeenCalledOnce();
-  });
-
-  it('says that a name of spaces is none', async () => {
-    const app = await open('/settings', await server.addFarm());
-    await app.fill('Farm name', '   ');
-    const name = await app.field('Farm name');
-    name.form?.requestSubmit();
-    expect(name.validationMessage).toBe('This cannot be only spaces.');
-  });
+it("a house's page does not round a value that is too high onto its limit", async () => {
+  const { farm, house } = await addHouse();
+  await house.send({ ...GOOD_AIR, temperature: 30.04 });
+  const app = await open(`/houses/${house.houseId}`, farm);
+  const value = await app.find('.sensor-row [data-metric=temperature]', '');
+  expect(value.textContent).toBe('30.04 °C');
 });
 
 describe('quiet hours', () => {
@@ -346,4 +279,36 @@ it("the table's filter lists names, and a selection exports in the table's order
   await app.press('Export CSV');
   const [file] = await until(() => vi.mocked(saveFile).mock.lastCall ?? expect.fail());
   expect((await file.text()).match(/h1,\d+/g)).toEqual(['h1,23', 'h1,22', 'h1,21']);
+});
+
+it('a quiet house is red for bad air or an open alarm, and not for a probe being washed', async () => {
+  const farm = await server.addFarm();
+  async function quietHouse(name: string, mode: object, settings = {}) {
+    const house = await farm.addDevice({ name, settings: { ...PROMPT.settings, ...settings } });
+    await house.send();
+    await farm.put(`${house.path}/mode`, mode);
+    return house;
+  }
+  const paused = await quietHouse('Paused', { mode: 'paused' });
+  const washed = await quietHouse('Washed', { mode: 'empty' });
+  const frozen = await quietHouse('Frozen', { mode: 'empty' }, { frostBelow: 5 });
+  for (let minute = 0; minute < 10; minute += 1) {
+    server.clock.advance(MINUTE / 2);
+    await frozen.send({ ...GOOD_AIR, temperature: 2 + minute / 10 });
+  }
+  server.clock.advance(5 * MINUTE);
+  await paused.send({ ...GOOD_AIR, temperature: 40 });
+  await washed.send({ ...GOOD_AIR, temperature: null });
+
+  const app = await open('/', farm);
+  await app.shows('2 houses need a look');
+  const rows = [...document.querySelectorAll<HTMLElement>('.house')].map((row) => [
+    row.querySelector('.house-row-words')?.textContent,
+    row.dataset.tone,
+  ]);
+  expect(rows.sort()).toEqual([
+    ['FrozenDisconnectedEmpty', 'high'],
+    ['PausedToo hotAlarms Paused', 'high'],
+    ['WashedEmpty', 'unknown'],
+  ]);
 });

@@ -39,7 +39,8 @@ export function QuietNotice({ device }: { device: LatestReading }): ReactElement
       role="note"
       title={isPaused ? t`Alarms are paused.` : t`This house is empty.`}
     >
-      {time ? t`No alarm is raised until ${time}.` : t`No alarm is raised for it.`}
+      {time ? t`No alarm is raised until ${time}.` : t`No alarm is raised for it.`}{' '}
+      {!isPaused && t`Frost is the exception, if its alarm is set.`}
     </Notice>
   );
 }

@@ -15,38 +15,24 @@ import { Table } from '../../../ui/table';
 import { TextField } from '../../../ui/text-field';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
-import { ConfirmDialog, Dialog } from '../../kit/dialogs/dialog';
+import { Dialog } from '../../kit/dialogs/dialog';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { Loaded } from '../../kit/page/loaded';
 
 function UnbindButton({ binding }: { binding: Binding }): ReactElement {
   const { t, i18n } = useLingui();
-  const store = useFarmStore();
-  const [isAsking, setAsking] = useState(false);
   const topic = isolateNumber(i18n, binding.topic);
-  const title = t`Unbind ${topic}`;
-
-  async function unbind(): Promise<void> {
-    await store.client.request(`/admin/mqtt/bindings/${binding.id}`, { method: 'DELETE' });
-    await store.refresh();
-  }
-
   return (
-    <>
-      <Button variant="quiet" icon={Trash2} aria-label={title} onClick={() => setAsking(true)} />
-      {isAsking && (
-        <ConfirmDialog
-          title={title}
-          confirmLabel={t`Unbind`}
-          failureTitle={t`Operation failed`}
-          onConfirm={unbind}
-          onClose={() => setAsking(false)}
-        >
-          <p>{t`Its device gets no more readings from this topic.`}</p>
-        </ConfirmDialog>
-      )}
-    </>
+    <RemoveButton
+      icon={Trash2}
+      title={t`Unbind ${topic}`}
+      confirmLabel={t`Unbind`}
+      path={`/admin/mqtt/bindings/${binding.id}`}
+    >
+      <p>{t`Its device gets no more readings from this topic.`}</p>
+    </RemoveButton>
   );
 }
 

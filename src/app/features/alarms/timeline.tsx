@@ -33,13 +33,14 @@ const TONES: Record<keyof typeof STATUS_WORDS, Tone> = {
 function StepEntry({ step, alert }: { step: Step; alert: Alert }): ReactElement {
   const { i18n } = useLingui();
   const metric = isLimitAlarm(alert.alert_type) && LIMIT_ALARMS[alert.alert_type].metric;
+  const limits = alert.threshold === null ? [] : [alert.threshold];
   return (
     <div>
       <p className="timeline-line">
         <strong>{i18n._(EVENT_WORDS[step.type])}</strong>
         {step.by && <bdi>{step.by}</bdi>}
         {metric && step.value !== null && (
-          <span>{quantityText(i18n, metric, formatValue(metric, step.value))}</span>
+          <span>{quantityText(i18n, metric, formatValue(metric, step.value, limits))}</span>
         )}
       </p>
       <p className="field-note">

@@ -2,10 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement, ReactNode } from 'react';
 import { useFarmStore } from '../../../ui/farm-context';
 import { TextField, type TextFieldProps } from '../../../ui/text-field';
-import { ActionError } from '../../kit/actions/failure-notice';
-import { useAction } from '../../kit/actions/use-action';
-import { Form, FormActions } from '../../kit/forms/form';
-import { SaveButton } from '../../kit/forms/settings-form';
+import { SettingsForm } from '../../kit/forms/settings-form';
 import { CHANNELS_PATH } from './service-row';
 import './channels.css';
 
@@ -25,9 +22,7 @@ export function ServiceForm(
   props: ServiceFormProps & { service: string; children: ReactNode },
 ): ReactElement {
   const { service, onDone, children } = props;
-  const { t } = useLingui();
   const { client, refresh } = useFarmStore();
-  const action = useAction();
 
   async function save(fields: FormData): Promise<void> {
     const body = Object.fromEntries(fields);
@@ -36,15 +31,7 @@ export function ServiceForm(
     onDone?.();
   }
 
-  return (
-    <Form onSubmit={(fields) => action.run(() => save(fields))}>
-      {children}
-      <ActionError action={action} title={t`Error saving settings`} />
-      <FormActions>
-        <SaveButton busy={action.busy} />
-      </FormActions>
-    </Form>
-  );
+  return <SettingsForm onSave={save}>{children}</SettingsForm>;
 }
 
 export function TelegramForm({ onDone }: ServiceFormProps): ReactElement {

@@ -3,8 +3,7 @@ import { Check, Pencil, Trash2 } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';
-import { useFarmStore } from '../../../ui/farm-context';
-import { ConfirmDialog } from '../../kit/dialogs/dialog';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { Target } from '../../kit/page/target-list';
 
 export const CHANNELS_PATH = '/admin/channels';
@@ -24,10 +23,7 @@ interface ServiceRowProps {
 export function ServiceRow(props: ServiceRowProps): ReactElement {
   const { service, name, note, isFailing, warning, form } = props;
   const { t } = useLingui();
-  const { client, refresh } = useFarmStore();
   const [isEditing, setEditing] = useState(false);
-  const [isAsking, setAsking] = useState(false);
-  const remove = () => client.request(`${CHANNELS_PATH}/${service}`, { method: 'DELETE' });
   return (
     <>
       <ul className="target-list">
@@ -45,27 +41,19 @@ export function ServiceRow(props: ServiceRowProps): ReactElement {
             onClick={() => setEditing(!isEditing)}
           />
           {warning && (
-            <Button
-              variant="quiet"
+            <RemoveButton
               icon={Trash2}
-              aria-label={t`Remove`}
-              onClick={() => setAsking(true)}
-            />
+              title={name}
+              label={t`Remove`}
+              confirmLabel={t`Remove`}
+              path={`${CHANNELS_PATH}/${service}`}
+            >
+              <p>{warning}</p>
+            </RemoveButton>
           )}
         </Target>
       </ul>
       {isEditing && form(() => setEditing(false))}
-      {isAsking && (
-        <ConfirmDialog
-          title={name}
-          confirmLabel={t`Remove`}
-          failureTitle={t`Operation failed`}
-          onConfirm={() => remove().then(refresh)}
-          onClose={() => setAsking(false)}
-        >
-          <p>{warning}</p>
-        </ConfirmDialog>
-      )}
     </>
   );
 }

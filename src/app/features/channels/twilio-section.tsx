@@ -2,6 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { Channels } from '../../../domain/api/contacts';
 import { DAILY_CAP } from '../../../domain/codes/notifications';
+import { foldText } from '../../../domain/metrics/status';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { TextField } from '../../../ui/text-field';
@@ -125,7 +126,7 @@ export function TwilioSection({ twilio, farms }: Channels): ReactElement {
   const [search, setSearch] = useState('');
   if (!twilio) return <TwilioForm twilio={null} />;
   const found = farms.filter(({ name, owner }) =>
-    `${name} ${owner}`.toLowerCase().includes(search.trim().toLowerCase()),
+    foldText(`${name} ${owner}`).includes(foldText(search)),
   );
   const more = found.length - MAX_FARMS_SHOWN;
   return (

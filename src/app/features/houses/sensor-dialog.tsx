@@ -3,7 +3,6 @@ import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { HouseSensor, SensorChange } from '../../../domain/api/houses';
-import { maxOffsetOf } from '../../../domain/metrics/faults';
 import { UNITS } from '../../../domain/metrics/metrics';
 import { SENSOR_USES, type SensorUse } from '../../../domain/metrics/sensors';
 import { isolateNumber } from '../../../i18n/isolate';
@@ -14,6 +13,7 @@ import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
 import { NumberField, readNumber } from '../../kit/fields/number-field';
+import { offsetRule } from '../../kit/fields/offset-rule';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { sensorName, sensorPath } from './sensor-value';
@@ -60,8 +60,7 @@ export function SensorDialog({ sensor, onClose }: SensorDialogProps): ReactEleme
   // Only what is touched is sent, so that a label made from the key is not saved as a name.
   const [edits, setEdits] = useState<{ label?: string; use?: SensorUse; offset?: string }>({});
   const [wasTried, setTried] = useState(false);
-  const max = maxOffsetOf(sensor.metric);
-  const rule = { min: -max, max, thousands: max >= 1000 };
+  const rule = offsetRule(sensor.metric);
   const offset = edits.offset === undefined ? undefined : readNumber(edits.offset || '0', rule);
   const example = isolateNumber(i18n, '-0.5');
 
@@ -87,7 +86,7 @@ export function SensorDialog({ sensor, onClose }: SensorDialogProps): ReactEleme
           onChange={(event) => setEdits({ ...edits, label: event.target.value })}
         />
         <UseField value={edits.use ?? sensor.use} onChange={(use) => setEdits({ ...edits, use })} />
-        {max > 0 && (
+        {rule.max > 0 && (
           <NumberField
             label={t`Offset`}
             unit={UNITS[sensor.metric]}

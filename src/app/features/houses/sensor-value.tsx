@@ -2,9 +2,12 @@ import type { I18n } from '@lingui/core';
 import { useLingui } from '@lingui/react';
 import type { ReactElement } from 'react';
 import type { House, HouseSensor } from '../../../domain/api/houses';
+import { findHouse } from '../../../domain/condition/shown-house';
+import { bandOf } from '../../../domain/metrics/limits';
 import { factsOf } from '../../../domain/metrics/metrics';
 import { contactText, metricLabel } from '../../../i18n/metric-text';
 import { formatValue } from '../../../i18n/numbers';
+import { useFarmStore } from '../../../ui/farm-context';
 import { Quantity } from '../../../ui/quantity';
 import { type Tone, valueTone } from '../../../ui/tone';
 
@@ -33,6 +36,9 @@ export function SensorValue({ house, of }: SensorValueProps): ReactElement {
   const { i18n } = useLingui();
   const { device_id, metric, status, value } = of;
   const { kind, unit } = factsOf(metric);
+  const summary = useFarmStore().summary.value.data;
+  const settings = summary && findHouse(summary, house.id)?.settings;
+  const limits = settings && Object.values(bandOf(metric, settings));
   return (
     <span
       className="sensor-value"
@@ -47,7 +53,7 @@ export function SensorValue({ house, of }: SensorValueProps): ReactElement {
         (kind === 'contact' ? (
           contactText(i18n, metric, value)
         ) : (
-          <Quantity value={formatValue(metric, value)} unit={unit} />
+          <Quantity value={formatValue(metric, value, limits)} unit={unit} />
         ))}
     </span>
   );

@@ -14,7 +14,7 @@ import { inFarm } from '../../base/other-farms';
 import { organisationPath } from '../../base/paths';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
-import { RemoveButton } from '../team/remove-button';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { InviteButton, OpenLinks } from './links';
 
 export function FarmsTab({ organisation }: { organisation: Organisation }): ReactElement {

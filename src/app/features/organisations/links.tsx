@@ -19,12 +19,12 @@ import { organisationPath } from '../../base/paths';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { AddressField } from '../../kit/fields/server-address';
 import { Form, FormActions } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { InvitationItem } from '../team/invitation-item';
 import { IssuedLink } from '../team/invite-dialog';
-import { RemoveButton } from '../team/remove-button';
 import { ORGANISATION_RIGHTS, ROLE_NAMES } from '../team/role-text';
 
 interface RoleFieldProps {

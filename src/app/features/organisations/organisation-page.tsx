@@ -13,14 +13,15 @@ import { Tabs } from '../../../ui/tabs';
 import { TextField } from '../../../ui/text-field';
 import { useApp } from '../../base/app-context';
 import { organisationPath } from '../../base/paths';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { timeZoneOptions } from '../../kit/fields/time-zones';
 import { FormRow } from '../../kit/forms/form';
 import { SettingsForm } from '../../kit/forms/settings-form';
+import { useEdits } from '../../kit/forms/use-edits';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { DisplayList, HowToPair } from '../displays/displays-page';
 import { LinkDialog, PairDialog } from '../displays/new-display-dialogs';
-import { RemoveButton } from '../team/remove-button';
 import { FarmsTab } from './farms-tab';
 import { PeopleTab } from './people-tab';
 import './organisations.css';
@@ -57,28 +58,35 @@ function WallsTab({ organisation: { id } }: TabProps): ReactElement {
 function NameForm({ organisation }: TabProps): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
-  const [timezone, setTimezone] = useState(organisation.timezone);
+  const { values, changes: body, isEdited, edit, settle } = useEdits(organisation);
+  const { name, timezone } = values;
   const zones = useMemo(() => timeZoneOptions(timezone), [timezone]);
 
-  async function save(fields: FormData): Promise<void> {
-    const body = { name: fields.get('name'), timezone };
+  async function save(): Promise<void> {
     await store.client.request(organisationPath(organisation.id), { method: 'PUT', body });
     await store.refresh();
+    settle();
   }
 
   return (
     <Card className="organisation-form">
-      <SettingsForm onSave={save}>
+      <SettingsForm onSave={save} isEdited={isEdited}>
         <FormRow>
           <TextField
             label={t`Name`}
             name="name"
             dir="auto"
-            defaultValue={organisation.name}
+            value={name}
+            onChange={(event) => edit({ name: event.target.value })}
             maxLength={200}
             required
           />
-          <Select label={t`Time zone`} value={timezone} options={zones} onChange={setTimezone} />
+          <Select
+            label={t`Time zone`}
+            value={timezone}
+            options={zones}
+            onChange={(chosen) => edit({ timezone: chosen })}
+          />
         </FormRow>
       </SettingsForm>
     </Card>

@@ -13,10 +13,10 @@ import { organisationPath } from '../../base/paths';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { MemberRow } from '../team/people-tab';
-import { RemoveButton } from '../team/remove-button';
 import { AccountBadge } from '../team/standing-badge';
 import { InviteButton, OpenLinks, RoleField } from './links';
 

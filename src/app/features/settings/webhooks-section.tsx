@@ -16,7 +16,8 @@ import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
-import { ConfirmDialog, Dialog } from '../../kit/dialogs/dialog';
+import { Dialog } from '../../kit/dialogs/dialog';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { CopyField } from '../../kit/fields/copy-field';
 import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { Form, FormActions } from '../../kit/forms/form';
@@ -109,8 +110,6 @@ function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactElement {
 
 function WebhookRow({ webhook }: { webhook: Webhook }): ReactElement {
   const { t, i18n } = useLingui();
-  const { client, refresh } = useFarmStore();
-  const [isAsking, setAsking] = useState(false);
   const [isEditing, setEditing] = useState(false);
   const date = useFormats().date(Date.parse(webhook.created_at));
   return (
@@ -123,26 +122,15 @@ function WebhookRow({ webhook }: { webhook: Webhook }): ReactElement {
         onClick={() => setEditing(true)}
       />
       {isEditing && <WebhookDialog webhook={webhook} onClose={() => setEditing(false)} />}
-      <Button
-        variant="quiet"
+      <RemoveButton
         icon={Trash2}
-        aria-label={t`Remove webhook`}
-        onClick={() => setAsking(true)}
-      />
-      {isAsking && (
-        <ConfirmDialog
-          title={t`Remove webhook`}
-          confirmLabel={t`Remove`}
-          failureTitle={t`Operation failed`}
-          onConfirm={() =>
-            client.request(`/webhooks/${webhook.id}`, { method: 'DELETE' }).then(refresh)
-          }
-          onClose={() => setAsking(false)}
-        >
-          <p>{t`Alarms will no longer be sent to this address.`}</p>
-          <p dir="ltr">{webhook.url}</p>
-        </ConfirmDialog>
-      )}
+        title={t`Remove webhook`}
+        confirmLabel={t`Remove`}
+        path={`/webhooks/${webhook.id}`}
+      >
+        <p>{t`Alarms will no longer be sent to this address.`}</p>
+        <p dir="ltr">{webhook.url}</p>
+      </RemoveButton>
     </Target>
   );
 }

@@ -11,11 +11,11 @@ import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { type Action, useAction, useAnnounce } from '../../kit/actions/use-action';
 import { ConfirmDialog, Dialog } from '../../kit/dialogs/dialog';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
 import { useEdits } from '../../kit/forms/use-edits';
 import { InvitationItem } from './invitation-item';
-import { RemoveButton } from './remove-button';
 import { StandingBadge } from './standing-badge';
 import { SupportCard } from './support-card';
 import { TermsFields, TermsLine } from './terms';
@@ -197,7 +197,7 @@ export function PeopleTab({ team }: { team: Team }): ReactElement {
   const userId = useApp().session.current.value?.user.userId;
   const { t } = useLingui();
   const cancelling = useAction();
-  const reaching = t`To be reached, each person switches on push notifications under the bell, on their own phone.`;
+  const reaching = t`To be reached, each person adds a way under “How I am told”, on their own phone.`;
   const alone = t`You watch this farm alone. Invite workers or the vet, each with a login of their own.`;
   return (
     <div className="page">

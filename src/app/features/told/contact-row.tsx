@@ -17,7 +17,7 @@ import {
   Users,
   Webhook,
 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { Contact, DeliveryResult } from '../../../domain/api/contacts';
 import type { ChannelName } from '../../../domain/codes/notifications';
 import { isPaid } from '../../../domain/notifications/ladder';
@@ -28,7 +28,7 @@ import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { TextField } from '../../../ui/text-field';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
-import { ConfirmDialog } from '../../kit/dialogs/dialog';
+import { RemoveButton } from '../../kit/dialogs/remove-button';
 import { Form } from '../../kit/forms/form';
 import { CHANNEL_WORDS, reasonText, STATUS_WORDS } from '../alarms/timeline-text';
 import { CONTACTS_PATH, useContactCalls } from './use-contacts';
@@ -124,7 +124,6 @@ export function ContactRow({ contact }: { contact: Contact }): ReactElement {
   const { test } = useContactCalls();
   const testing = useAction();
   const saving = useAction();
-  const [isAsking, setAsking] = useState(false);
   const { id, channel, label, confirmed, is_group: isGroup } = contact;
   const path = `${CONTACTS_PATH}/${id}`;
   const name = isGroup ? t`Telegram group` : i18n._(CHANNEL_WORDS[channel]);
@@ -144,12 +143,18 @@ export function ContactRow({ contact }: { contact: Contact }): ReactElement {
           <Button busy={testing.busy} onClick={() => testing.run(() => test(id))}>{t`Test`}</Button>
         )}
         {channel !== 'email' && channel !== 'push' && (
-          <Button
-            variant="quiet"
+          <RemoveButton
             icon={Trash2}
-            aria-label={t`Remove`}
-            onClick={() => setAsking(true)}
-          />
+            title={name}
+            label={t`Remove`}
+            confirmLabel={t`Remove`}
+            path={path}
+          >
+            <p>{t`Alarms will no longer be sent to this address.`}</p>
+            <p>
+              <bdi>{label}</bdi>
+            </p>
+          </RemoveButton>
         )}
       </div>
       <div className="contact-more">
@@ -163,20 +168,6 @@ export function ContactRow({ contact }: { contact: Contact }): ReactElement {
         )}
         <ActionError action={testing.error ? testing : saving} title={t`Operation failed`} />
       </div>
-      {isAsking && (
-        <ConfirmDialog
-          title={name}
-          confirmLabel={t`Remove`}
-          failureTitle={t`Operation failed`}
-          onConfirm={() => client.request(path, { method: 'DELETE' }).then(refresh)}
-          onClose={() => setAsking(false)}
-        >
-          <p>{t`Alarms will no longer be sent to this address.`}</p>
-          <p>
-            <bdi>{label}</bdi>
-          </p>
-        </ConfirmDialog>
-      )}
     </li>
   );
 }

@@ -3,22 +3,16 @@ import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { DeviceConnection } from '../../../../domain/api/connecting';
 import type { Device } from '../../../../domain/api/devices';
-import { maxOffsetOf, type Offsets } from '../../../../domain/metrics/faults';
-import {
-  ALL_METRICS,
-  type AnyMetric,
-  byMetric,
-  METRICS,
-  type Metric,
-  UNITS,
-} from '../../../../domain/metrics/metrics';
+import type { Offsets } from '../../../../domain/metrics/faults';
+import { ALL_METRICS, byMetric, METRICS, UNITS } from '../../../../domain/metrics/metrics';
 import { isolateName, isolateNumber } from '../../../../i18n/isolate';
 import { metricLabel } from '../../../../i18n/metric-text';
 import { formatNumber } from '../../../../i18n/numbers';
 import { Card } from '../../../../ui/card';
 import { Notice } from '../../../../ui/notice';
 import { Select } from '../../../../ui/select';
-import { NumberField, type NumberRule, readNumber } from '../../../kit/fields/number-field';
+import { NumberField, readNumber } from '../../../kit/fields/number-field';
+import { offsetRule } from '../../../kit/fields/offset-rule';
 import { FormRow } from '../../../kit/forms/form';
 import { SettingsForm } from '../../../kit/forms/settings-form';
 import { useEdits } from '../../../kit/forms/use-edits';
@@ -27,11 +21,6 @@ import { HeardMessages } from './heard-messages';
 import { SenderSettings } from './sender-settings';
 import { type Connecting, useConnection } from './use-connection';
 import './connect.css';
-
-function ruleFor(metric: Metric): NumberRule {
-  const max = maxOffsetOf(metric);
-  return { min: -max, max, thousands: metric === 'co2' };
-}
 
 interface FormProps {
   connection: DeviceConnection;
@@ -47,7 +36,7 @@ function OffsetsForm({ connection, save }: FormProps): ReactElement | null {
   const typed = form.values;
   const [wasTried, setTried] = useState(false);
   const example = isolateNumber(i18n, '-0.5');
-  const numbers = byMetric((metric) => readNumber(typed[metric], ruleFor(metric)));
+  const numbers = byMetric((metric) => readNumber(typed[metric], offsetRule(metric)));
 
   async function submit(): Promise<boolean> {
     setTried(true);
@@ -74,7 +63,7 @@ function OffsetsForm({ connection, save }: FormProps): ReactElement | null {
             key={metric}
             label={metricLabel(i18n, metric)}
             unit={UNITS[metric]}
-            rule={ruleFor(metric)}
+            rule={offsetRule(metric)}
             value={typed[metric]}
             invalid={wasTried && numbers[metric] === null}
             onChange={(text) => form.edit({ [metric]: text })}
@@ -87,7 +76,7 @@ function OffsetsForm({ connection, save }: FormProps): ReactElement | null {
 
 function MappingForm({ connection: { numbers }, save }: FormProps): ReactElement {
   const { t, i18n } = useLingui();
-  const [chosen, setChosen] = useState(new Map<string, AnyMetric | ''>());
+  const form = useEdits(Object.fromEntries(numbers.map(({ key, metric }) => [key, metric])));
   const options = [
     { value: '' as const, label: t`Not used` },
     ...ALL_METRICS.map((value) => {
@@ -97,25 +86,28 @@ function MappingForm({ connection: { numbers }, save }: FormProps): ReactElement
   ];
 
   async function submit(): Promise<void> {
-    for (const [key, metric] of chosen) await save({ mapping: { key, metric: metric || null } });
+    for (const [key, metric = null] of Object.entries(form.changes)) {
+      await save({ mapping: { key, metric } });
+    }
+    form.settle();
   }
 
   return (
-    <SettingsForm onSave={submit}>
+    <SettingsForm onSave={submit} isEdited={form.isEdited}>
       <p className="field-note">
         {t`Choose a metric for a number, and from the next message it is a sensor of this house.`}
       </p>
       <div className="connect-numbers">
-        {numbers.map(({ key, example, metric }) => {
+        {numbers.map(({ key, example }) => {
           const name = isolateName(i18n, key);
           const sent = isolateNumber(i18n, formatNumber(example));
           return (
             <Select
               key={key}
               label={`${name} ${t`(sent ${sent})`}`}
-              value={chosen.get(key) ?? metric ?? ''}
+              value={form.values[key] ?? ''}
               options={options}
-              onChange={(value) => setChosen(new Map(chosen).set(key, value))}
+              onChange={(value) => form.edit({ [key]: value || null })}
             />
           );
         })}

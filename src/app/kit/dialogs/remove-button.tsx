@@ -3,11 +3,13 @@ import type { LucideIcon } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
-import { ConfirmDialog } from '../../kit/dialogs/dialog';
+import { ConfirmDialog } from './dialog';
 
 interface RemoveButtonProps {
   /** Names the button and heads its question. */
   title: string;
+  /** Names the button, where its row already says what it removes. */
+  label?: string;
   confirmLabel: string;
   /** In place of the button's words. */
   icon?: LucideIcon;
@@ -20,7 +22,7 @@ interface RemoveButtonProps {
 
 /** Deletes something after asking. */
 export function RemoveButton(props: RemoveButtonProps): ReactElement {
-  const { title, confirmLabel, icon, path, onRemoved, children } = props;
+  const { title, label = title, confirmLabel, icon, path, onRemoved, children } = props;
   const { t } = useLingui();
   const store = useFarmStore();
   const [isAsking, setAsking] = useState(false);
@@ -35,9 +37,9 @@ export function RemoveButton(props: RemoveButtonProps): ReactElement {
   return (
     <>
       {icon ? (
-        <Button variant="quiet" icon={icon} aria-label={title} onClick={ask} />
+        <Button variant="quiet" icon={icon} aria-label={label} onClick={ask} />
       ) : (
-        <Button onClick={ask}>{title}</Button>
+        <Button onClick={ask}>{label}</Button>
       )}
       {isAsking && (
         <ConfirmDialog
