@@ -42,6 +42,7 @@ const TEXTS: Record<ErrorCode | 'network' | 'no_token', MessageDescriptor> = {
   already_member: msg`You are already a member of this farm.`,
   owner_stays: msg`The owner's place in the farm cannot be changed.`,
   own_membership: msg`Another manager must change your role or last day.`,
+  own_organisation: msg`Only one of the farm's own managers can give this to an organisation's people.`,
   not_approved: msg`Approve or reject this user first.`,
   last_admin: msg`This is the last administrator. Make someone else an administrator first.`,
   last_manager: msg`This is the organisation's last manager. Make someone else a manager first.`,

@@ -55,6 +55,7 @@ export const ERROR_STATUSES = {
   already_member: 409,
   owner_stays: 409,
   own_membership: 409,
+  own_organisation: 409,
   push_not_enabled: 409,
   push_failed: 409,
   too_many_webhooks: 409,

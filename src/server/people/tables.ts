@@ -58,6 +58,8 @@ export interface AccessTokensTable {
   id: string;
   farm_id: string;
   issuer_id: string | null;
+  /** The one through which a partner's token was made. It ends when the farm leaves that. */
+  organisation_id: string | null;
   name: string;
   kind: TokenKind;
   token_hash: string;

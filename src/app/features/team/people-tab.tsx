@@ -172,7 +172,7 @@ function OrganisationCard({
       path={`/team/organisations/${id}`}
     >
       <p>{t`Its people and its office walls lose access to this farm at once. You keep all of your data.`}</p>
-      <p>{t`Members, displays, tokens and webhooks that its managers added belong to the farm, and stay until you remove them.`}</p>
+      <p>{t`The widget tokens that its managers made end too. Members, displays and webhooks that they added stay until you remove them.`}</p>
     </RemoveButton>
   );
   return (

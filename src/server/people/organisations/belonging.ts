@@ -126,8 +126,16 @@ export async function removeFarm(commit: Commit, actor: Actor, farmId: string): 
   for (const { user_id } of await listPeople(commit.db, organisation.id)) {
     await withdrawDuties(commit, farmId, user_id, now);
   }
-  const change = { action: 'organisation_left', subject: organisation.name } as const;
-  await recordChange(commit, { farmId, username: user.username, now }, change);
+  const author = { farmId, username: user.username, now };
+  const tokens = await commit.db
+    .deleteFrom('access_tokens')
+    .where((eb) => eb.and({ organisation_id: organisation.id, farm_id: farmId }))
+    .returning(['name', 'kind'])
+    .execute();
+  for (const { name: subject, kind } of tokens) {
+    await recordChange(commit, author, { action: 'token_revoked', subject, before: { kind } });
+  }
+  await recordChange(commit, author, { action: 'organisation_left', subject: organisation.name });
 }
 
 export async function deleteOrganisation(commit: Commit, actor: Actor): Promise<void> {

@@ -17,6 +17,7 @@ import { type Author, recordChange } from '../audit/change-log';
 import { wakeOverviewOf } from '../farms/farms';
 import type { UsersTable } from '../tables';
 import { endDatesOf } from './end-dates';
+import { assertMayAdmit } from './lent-roles';
 import { endExpiredIn } from './members';
 
 export function deadLink(): HttpError {
@@ -116,6 +117,7 @@ export async function acceptInvitation(
   // Of two requests at once, only one deletes the row.
   const claim = db.deleteFrom('invitations').where('id', '=', id).returning('id');
   if (!(await claim.executeTakeFirst())) throw deadLink();
+  await assertMayAdmit(commit, { farmId: farm_id, userId: created_by, now }, user.id);
   const joined = await db
     .insertInto('memberships')
     .values({ farm_id, user_id: user.id, role, ends_at })
@@ -123,10 +125,6 @@ export async function acceptInvitation(
     .returning('role')
     .executeTakeFirst();
   if (!joined) throw new HttpError('already_member', 'You are already a member of this farm.');
-  // An organisation's manager would otherwise keep the farm after it has left.
-  if (created_by === user.id) {
-    throw new HttpError('own_membership', 'Another manager must invite you.');
-  }
   await wakeOverviewOf(commit, user.id);
   const author = { farmId: farm_id, username: user.username, now };
   const change = { subject: user.username, after: { role, ends_on } };

@@ -12,6 +12,7 @@ import { type Author, recordChange } from '../audit/change-log';
 import { withdrawDuties } from './duties';
 import { endDatesOf } from './end-dates';
 import { loadEscalationList, storeEscalationList } from './escalation-list';
+import { assertMayAdmit } from './lent-roles';
 import { accountOf, byRole } from './people';
 
 declare module '../../platform/db/commit' {
@@ -52,7 +53,7 @@ async function lockMember(commit: Commit, author: Author, userId: string): Promi
 
 export async function changeMember(
   commit: Commit,
-  author: Author,
+  author: Author & { userId: string },
   userId: string,
   change: MemberChange,
 ): Promise<Member> {
@@ -61,6 +62,7 @@ export async function changeMember(
   if (member.username === author.username) {
     throw new HttpError('own_membership', 'Another manager must change your role or end date.');
   }
+  await assertMayAdmit(commit, author, userId);
   const before = { role: member.role, ends_on: member.ends_on };
   const after = { ...before, ...change };
   const { endOf } = await endDatesOf(commit.db, farmId);

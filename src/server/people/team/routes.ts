@@ -51,8 +51,10 @@ export function teamRoutes(api: Api, { db, commit, clock }: Context): void {
         response: { 200: memberSchema },
       },
     },
-    ({ caller, params, body }) =>
-      commit((within) => changeMember(within, authorOf(caller, clock()), params.id, body)),
+    ({ caller, params, body }) => {
+      const author = { ...authorOf(caller, clock()), userId: userOf(caller).id };
+      return commit((within) => changeMember(within, author, params.id, body));
+    },
   );
 
   api.delete(

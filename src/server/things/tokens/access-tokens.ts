@@ -4,6 +4,7 @@ import { SECOND_MS, toIso } from '../../../domain/time/durations';
 import type { Caller, TokenCaller } from '../../people/access/caller';
 import { makeKey } from '../../people/access/secret-keys';
 import { type Author, recordChange } from '../../people/audit/change-log';
+import { lenderOf } from '../../people/team/lent-roles';
 import type { Commit } from '../../platform/db/commit';
 import { trustedTime } from '../../platform/db/heartbeat';
 import type { Database } from '../../platform/db/tables';
@@ -28,11 +29,12 @@ function narrowTo(issuer: TokenCaller, kind: string, asked: Reach): Reach {
 }
 
 export async function issueToken(
-  { db }: Commit,
+  commit: Commit,
   caller: Caller,
   input: NewAccessToken,
   now: number,
 ): Promise<IssuedToken> {
+  const { db } = commit;
   const asked: Reach = {
     houses: input.devices ? await housesOfDevices(db, caller, input.devices) : null,
     origins: input.origins ?? null,
@@ -46,6 +48,12 @@ export async function issueToken(
     await issued.where('expires_at', '<=', await trustedTime(db, now)).execute();
   }
 
+  // A display's is the farm's own, whoever set the TV up.
+  const isLent = caller.kind === 'user' && input.kind !== 'display';
+  const lender = isLent
+    ? await lenderOf(commit, { farmId: caller.farmId, userId: caller.user.id, now })
+    : undefined;
+
   const id = randomUUID();
   const { key, hash } = makeKey('access');
   await db
@@ -54,6 +62,7 @@ export async function issueToken(
       id,
       farm_id: caller.farmId,
       issuer_id: issuer?.tokenId ?? null,
+      organisation_id: lender?.id,
       name: input.name,
       kind: input.kind,
       token_hash: hash,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { type Json, newRegistration } from '../../../support/api';
+import { type Caller, type Json, newRegistration } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { hold } from '../../../support/hold';
 import { addHouse, DAY, expectError, MINUTE } from '../../../support/house';
@@ -72,11 +72,10 @@ describeServer(
       const [inFarm, wall] = [person.inFarm(farmId), await organisation.addWall()];
       await farm.put('/team/escalation', { people: [person.user.id], minutes: 10 });
       const invitation = await inFarm.post('/team/invitations', { role: 'manager' });
-      expectError(
-        await person.call('POST', '/invitations/accept', { body: invitation }),
-        409,
-        'own_membership',
-      );
+      for (const each of [person, manager]) {
+        const accepted = await each.call('POST', '/invitations/accept', { body: invitation });
+        expectError(accepted, 409, 'own_organisation');
+      }
       await inFarm.get('/notifications/bell');
       const [summary, list] = [await hold(inFarm), await hold(person, '/overview')];
       const onWall = await hold(wall, '/overview');
@@ -96,6 +95,33 @@ describeServer(
         escalation: { people: [] },
       });
       expect((await farm.summary()).alarms).toHaveLength(1);
+    });
+
+    it('gives its people nothing lasting, and leaves the farm its TVs and its own tokens', async () => {
+      const { organisation, farm, farmId } = await withFarm();
+      const [vet, hand] = [await organisation.addPerson('viewer'), await server.addFarm()];
+      const inFarm = (await organisation.addPerson('manager')).inFarm(farmId);
+      await join(server, farm, vet, 'viewer');
+      await join(server, inFarm, hand, 'viewer');
+      const promote = ({ user }: Json) =>
+        inFarm.call('PUT', `/team/members/${user.id}`, { body: { role: 'manager' } });
+      expectError(await promote(vet), 409, 'own_organisation');
+      expect((await promote(hand)).status).toBe(200);
+
+      const make = async (maker: Caller, kind: string) =>
+        server.as((await maker.post('/access-tokens', { name: kind, kind })).token);
+      const readers = [
+        await make(inFarm, 'embed'),
+        await make(await make(inFarm, 'issuer'), 'embed'),
+        await make(inFarm, 'display'),
+        await make(farm, 'embed'),
+      ];
+      await farm.delete(`/team/organisations/${organisation.id}`);
+      const answers = await Promise.all(readers.map((each) => each.call('GET', '/houses')));
+      expect(answers.map(({ status }) => status)).toEqual([401, 401, 200, 200]);
+      expect((await farm.get('/team/changes')).changes.slice(0, 3)).toMatchObject(
+        ['organisation_left', 'token_revoked', 'token_revoked'].map((action) => ({ action })),
+      );
     });
 
     it('tells its people only where they ask or are listed, and nothing once the farm has left', async () => {

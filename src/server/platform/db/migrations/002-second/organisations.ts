@@ -46,5 +46,6 @@ export function organisations(): string[] {
       last_used_at bigint,
       created_at bigint not null
     )`,
+    'alter table access_tokens add column organisation_id text',
   ];
 }
