@@ -9,6 +9,8 @@ export const timeOfDaySchema = z
   .string()
   .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00');
 
+export const languageSchema = z.enum(['en', 'ar']);
+
 export const metricSchema = z.enum(METRICS);
 
 export const anyMetricSchema = z.enum(ALL_METRICS);

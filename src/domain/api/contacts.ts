@@ -8,7 +8,7 @@ import {
   PAID_CHANNELS,
   SEND_PROBLEMS,
 } from '../codes/notifications';
-import { instantSchema, requiredText, text } from './common';
+import { instantSchema, languageSchema, requiredText, text } from './common';
 import { targetUrlSchema } from './webhooks';
 
 const problemSchema = z.enum(SEND_PROBLEMS).nullable();
@@ -49,8 +49,7 @@ export const newContactSchema = z.object({
   phone: text(40)
     .optional()
     .describe(`For ${PAID_CHANNELS.join(', ')}: with its country code.`),
-  language: z
-    .enum(['en', 'ar'])
+  language: languageSchema
     .optional()
     .describe('Of a group, or of a caller who has never chosen one.'),
 });
@@ -95,7 +94,10 @@ export const channelsSchema = z.object({
   telegram: z.object({ username: z.string(), problem: problemSchema }).nullable(),
   twilio: twilioAccountSchema
     .omit({ auth_token: true })
-    .extend({ can_press: z.boolean().describe('Whether a call can be answered by pressing 1.') })
+    .extend({
+      can_press: z.boolean().describe('Whether a call can be answered by pressing 1.'),
+      problem: problemSchema.describe('Of the last text or call.'),
+    })
     .nullable(),
   heartbeat: z
     .object({

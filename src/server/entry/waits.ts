@@ -58,5 +58,8 @@ async function shiftTurns(db: Database, byMs: number): Promise<void> {
 
 export async function moveWaits({ db }: Commit, byMs: number): Promise<void> {
   for (const wait of byMs < 0 ? WAITS : [TRIES]) await shift(db, wait, byMs);
-  if (byMs < 0) await shiftTurns(db, byMs);
+  if (byMs >= 0) return;
+  await shiftTurns(db, byMs);
+  // A cap that is used up must not last until the clock has caught up with its day.
+  await db.updateTable('allowances').set({ day: '' }).execute();
 }

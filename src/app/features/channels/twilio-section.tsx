@@ -13,6 +13,7 @@ import { NumberField, readNumber } from '../../kit/fields/number-field';
 import { Form, FormActions, FormRow } from '../../kit/forms/form';
 import { SaveButton } from '../../kit/forms/settings-form';
 import { Target } from '../../kit/page/target-list';
+import { reasonText } from '../alarms/timeline-text';
 import { CodeField, ServiceForm, type ServiceFormProps } from './service-form';
 import { CHANNELS_PATH, ServiceRow } from './service-row';
 
@@ -122,24 +123,23 @@ function FarmRow({ farm }: { farm: Farm }): ReactElement {
 }
 
 export function TwilioSection({ twilio, farms }: Channels): ReactElement {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   const [search, setSearch] = useState('');
   if (!twilio) return <TwilioForm twilio={null} />;
   const found = farms.filter(({ name, owner }) =>
     foldText(`${name} ${owner}`).includes(foldText(search)),
   );
   const more = found.length - MAX_FARMS_SHOWN;
+  const pressNote = twilio.can_press
+    ? t`A call is acknowledged by pressing 1.`
+    : t`This server has no public address, so a call cannot be acknowledged by pressing 1.`;
   return (
     <div className="form">
       <ServiceRow
         service="twilio"
         name={twilio.from}
-        note={
-          twilio.can_press
-            ? t`A call is acknowledged by pressing 1.`
-            : t`This server has no public address, so a call cannot be acknowledged by pressing 1.`
-        }
-        isFailing={false}
+        note={twilio.problem ? reasonText(i18n, twilio.problem) : pressNote}
+        isFailing={twilio.problem !== null}
         warning={t`No text or call will go to anyone until it is set up again.`}
         form={(onDone) => <TwilioForm twilio={twilio} onDone={onDone} />}
       />

@@ -158,6 +158,7 @@ export function ContactRow({ contact }: { contact: Contact }): ReactElement {
         )}
       </div>
       <div className="contact-more">
+        {!confirmed && contact.last?.problem && <LastResult result={contact.last} />}
         {confirmed ? <Standing contact={contact} /> : <CodeForm path={path} />}
         {confirmed && isPaid(channel) && (
           <Checkbox

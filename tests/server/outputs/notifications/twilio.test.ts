@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { isFromTwilio } from '../../../../src/server/outputs/notifications/channels/twilio';
+import type { Json } from '../../../support/api';
 import { describeEachDatabase } from '../../../support/both-databases';
 import { DAY, expectError, HOUR, MINUTE, SECOND } from '../../../support/house';
 import { CONTACTS, startReachableFarm } from '../../../support/reach';
@@ -233,6 +234,39 @@ it('sends nothing to a number before its code, and limits codes and guesses', as
   expectError(await again.call('POST', CONTACTS, other), 429, 'rate_limited');
   const body = { ...TWILIO_ACCOUNT, auth_token: 'wrong' };
   expectError(await admin.call('PUT', '/admin/channels/twilio', { body }), 400, 'service_refused');
+});
+
+describeEachDatabase("Twilio's account", (newDatabase) => {
+  it('tells of a code that fails later, shows as failing, and keeps its cap in any zone', async () => {
+    const { server, farm, twilio, admin, contacts } = await startReachableFarm({
+      databaseUrl: await newDatabase(),
+    });
+    const add = (channel: string) =>
+      farm.call('POST', CONTACTS, { body: { channel, phone: PHONE } });
+    const problem = async () => (await admin.get('/admin/channels')).twilio.problem;
+    twilio.refusals.push([401, 20003]);
+    expectError(await add('sms'), 409, 'code_not_sent');
+    expect(await problem()).toBe('bad_credentials');
+    await add('sms');
+    await add('whatsapp');
+    expect(await problem()).toBeNull();
+    await server.deliver(5 * SECOND);
+    expect((await contacts()).find(({ channel }: Json) => channel === 'whatsapp')).toMatchObject({
+      confirmed: false,
+      last: { status: 'failed', detail: 'Twilio 63016' },
+    });
+    expect((await farm.summary()).reach_untested).toBe(true);
+
+    async function usedIn(timezone: string) {
+      await farm.put('/farm', { timezone });
+      await add('sms');
+      return (await farm.get(CONTACTS)).allowance.used_today;
+    }
+    const used = await usedIn('Pacific/Kiritimati');
+    expect(await usedIn('Pacific/Pago_Pago')).toBe(used + 1);
+    await server.deliver(-HOUR);
+    expect(await usedIn('Pacific/Pago_Pago')).toBe(1);
+  });
 });
 
 it("accepts the signature that Twilio's own libraries test with", () => {

@@ -46,7 +46,7 @@ export interface Channel {
   /** What became of an accepted message, or null while that is not known. */
   check?(
     context: NotifyContext,
-    sent: { target: Target; receipt: string; signal: AbortSignal },
+    sent: { receipt: string; signal: AbortSignal },
   ): Promise<Result | null>;
   /** Removes a target that has said that it is gone. */
   forget?(commit: Commit, target: Target): Promise<void>;

@@ -1,4 +1,5 @@
 /** The outside services that the admin sets up in the app. */
+
 import type { SelectQueryBuilder } from 'kysely';
 import type { TwilioAccount } from '../../../../domain/api/contacts';
 import { selectGrants } from '../../../people/access/grants';
@@ -6,6 +7,7 @@ import type { Commit } from '../../../platform/db/commit';
 import type { Database, Tables } from '../../../platform/db/tables';
 import type { ServicesTable } from '../../tables';
 import { reconsiderFarm } from '../notices/notices';
+import type { Result } from './channel';
 import type { Bot } from './telegram';
 
 interface Accounts {
@@ -35,6 +37,14 @@ export async function updateService(
     .values({ name, ...changes })
     .onConflict((conflict) => conflict.column('name').doUpdateSet(changes))
     .execute();
+}
+
+/** For the admin to see. A number that is refused, or a moment's haste, is no fault of the account. */
+export async function noteTwilioResult({ db }: Commit, { problem }: Result): Promise<void> {
+  if (problem === 'undelivered' || problem === 'too_fast') return;
+  const twilio = db.updateTable('services').where('name', '=', 'twilio');
+  const isNews = twilio.where('problem', 'is distinct from', problem ?? null);
+  await isNews.set({ problem: problem ?? null }).execute();
 }
 
 /** After a change in a service: each farm that has a contact or a group looks again. */

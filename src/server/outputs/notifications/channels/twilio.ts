@@ -1,4 +1,5 @@
 /** What SMS, WhatsApp and calls share, as https://www.twilio.com/docs/usage/api describes. */
+
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import type { TwilioAccount } from '../../../../domain/api/contacts';
@@ -7,6 +8,7 @@ import type { Attempt, Channel, Failure, Result } from './channel';
 import { answerOf, isSame, type NotifyConfig, type NotifyContext } from './config';
 import { callService } from './post';
 import { looksPublic } from './private-address';
+import { loadService } from './services';
 
 export const CALLBACK_PATH = '/twilio/';
 
@@ -110,9 +112,11 @@ export function resultOf({ status, answered_by, error_code }: Resource): Result 
 
 /** Asking needs no public address. */
 export function checkOf(kind: Kind): Channel['check'] {
-  return async (context, { target, receipt, signal }) => {
+  return async (context, { receipt, signal }) => {
+    const { account } = await loadService(context.db, 'twilio');
+    if (!account) return null;
     const path = `/${kind}/${encodeURIComponent(receipt)}`;
-    const reply = await callTwilio(context, JSON.parse(target.secret), { path, signal });
+    const reply = await callTwilio(context, account, { path, signal });
     return reply.problem ? null : resultOf(reply.resource);
   };
 }

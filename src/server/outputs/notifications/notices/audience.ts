@@ -91,12 +91,12 @@ async function contactsOf(db: Database, farmId: string, userIds: string[]) {
   return rows.flatMap(({ account, critical_only, daily_cap, used, problem, ...contact }) => {
     const paid = isPaid(contact.channel);
     if ((account === null && contact.channel !== 'ntfy') || (paid && daily_cap === null)) return [];
-    const isCapped = paid && (used ?? 0) >= (daily_cap ?? 0);
+    const capProblem = (used ?? 0) >= (daily_cap ?? 0) ? ('cap_reached' as const) : null;
     return {
       ...contact,
       secret: account ?? '',
       criticalOnly: critical_only === 1,
-      problem: isCapped ? ('cap_reached' as const) : sendingProblem(problem),
+      problem: paid ? capProblem : sendingProblem(problem),
     };
   });
 }

@@ -1,4 +1,5 @@
 /** Counts a farm's paid messages against its daily cap. */
+
 import { nearCapAt } from '../../../../domain/notifications/ladder';
 import { toIso } from '../../../../domain/time/durations';
 import { farmDateOf } from '../../../../domain/time/wall-clock';
@@ -6,6 +7,7 @@ import { loadFarm } from '../../../people/farms/farms';
 import type { Commit } from '../../../platform/db/commit';
 import type { Result } from '../channels/channel';
 import type { NotifyContext } from '../channels/config';
+import { noteTwilioResult } from '../channels/services';
 import { lockNotices, reconsiderFarm } from '../notices/notices';
 import { queueNote } from './notes';
 
@@ -13,13 +15,14 @@ async function todayIn(context: NotifyContext, farmId: string): Promise<string> 
   return farmDateOf(toIso(context.clock()), (await loadFarm(context, farmId)).farm.timezone);
 }
 
+/** Only forwards, or each change of the farm's time zone would bring a new cap. */
 async function renew(commit: Commit, farmId: string, day: string, now: number): Promise<void> {
   await lockNotices(commit, farmId);
   const renewed = await commit.db
     .updateTable('allowances')
     .set({ day, used: 0 })
     .where('farm_id', '=', farmId)
-    .where('day', '<>', day)
+    .where('day', '<', day)
     .returning('farm_id')
     .executeTakeFirst();
   if (renewed) await reconsiderFarm(commit, farmId, now);
@@ -30,7 +33,7 @@ export async function renewAllowances(context: NotifyContext, now: number): Prom
   const spent = context.db.selectFrom('allowances').select(['farm_id', 'day']);
   for (const { farm_id, day } of await spent.where('used', '>', 0).execute()) {
     const today = await todayIn(context, farm_id);
-    if (day !== today) await context.commit((commit) => renew(commit, farm_id, today, now));
+    if (day < today) await context.commit((commit) => renew(commit, farm_id, today, now));
   }
 }
 
@@ -44,19 +47,19 @@ export async function withinCap(
   { farmId, isRoutine }: { farmId: string; isRoutine: boolean },
   send: () => Promise<Result>,
 ): Promise<Result> {
-  const day = await todayIn(context, farmId);
-  const count = ({ db }: Commit, by: number) =>
+  const today = await todayIn(context, farmId);
+  const count = ({ db }: Commit, day: string, by: number) =>
     db
       .updateTable('allowances')
       .set((eb) => ({ used: eb('used', '+', by) }))
       .where((eb) => eb.and({ farm_id: farmId, day }));
   const taken = await context.commit(async (commit) => {
-    await renew(commit, farmId, day, context.clock());
-    const allowances = commit.db.selectFrom('allowances').select(['used', 'daily_cap']);
+    await renew(commit, farmId, today, context.clock());
+    const allowances = commit.db.selectFrom('allowances').select(['day', 'used', 'daily_cap']);
     const before = await allowances.where('farm_id', '=', farmId).executeTakeFirst();
     if (!before || before.used >= before.daily_cap) return 'cap_reached';
     if (isRoutine && before.used >= nearCapAt(before.daily_cap)) return 'cap_near';
-    await count(commit, 1).execute();
+    await count(commit, before.day, 1).execute();
     return { ...before, used: before.used + 1 };
   });
   if (typeof taken === 'string') return { problem: taken };
@@ -66,7 +69,8 @@ export async function withinCap(
   await context.commit(async (commit) => {
     const now = context.clock();
     await reconsiderFarm(commit, farmId, now);
-    if (result.problem) await count(commit, -1).execute();
+    await noteTwilioResult(commit, result);
+    if (result.problem) await count(commit, taken.day, -1).execute();
     else if (isReached || taken.used === nearCapAt(taken.daily_cap)) {
       await queueNote(context, commit, {
         topic: isReached ? 'cap_reached' : 'cap_near',

@@ -29,11 +29,11 @@ async function putOff({ commit }: NotifyContext, delivery: Delivery, follow_at: 
   return moved !== undefined;
 }
 
-/** Records the fate of a paid message or call, once. */
+/** Records the fate of a paid message or call, once. A code has no target yet. */
 export function settle(
   context: NotifyContext,
   delivery: Delivery,
-  target: Target,
+  target: Target | undefined,
   result: Result,
 ): Promise<void> {
   const failure = failureIn(result);
@@ -46,7 +46,7 @@ export function settle(
       .returning('number')
       .executeTakeFirst();
     if (!settled) return;
-    await actOnResult(commit, delivery, { target, failure }, context.clock());
+    if (target) await actOnResult(commit, delivery, { target, failure }, context.clock());
     commit.touchFarm(delivery.farm_id);
   });
 }
@@ -78,19 +78,18 @@ async function follow(context: NotifyContext, due: Delivery, stopped: AbortSigna
   const recipient = await findRecipient(context, delivery);
   const { check } = CHANNEL_OF[delivery.channel];
   const signal = AbortSignal.any([stopped, AbortSignal.timeout(attemptTimeoutMs(1))]);
-  if (!recipient || !check) {
+  if (!check) {
     const again = recipient && (await sendRewording(context, delivery, recipient, signal));
     await putOff(context, delivery, again);
     return;
   }
-  const { target } = recipient;
-  const sent = { target, receipt: delivery.receipt ?? '', signal };
+  const sent = { receipt: delivery.receipt ?? '', signal };
   const asked = await orFailure(context, signal, async () => ({
     fate: await check(context, sent),
   }));
   const isOverdue = Math.abs(context.clock() - (delivery.finished_at ?? 0)) >= CHECK_FOR_MS;
   const fate = 'fate' in asked ? asked.fate : null;
-  if (fate || isOverdue) await settle(context, delivery, target, fate ?? {});
+  if (fate || isOverdue) await settle(context, delivery, recipient?.target, fate ?? {});
   else await putOff(context, delivery, context.clock() + CHECK_EVERY_MS);
 }
 

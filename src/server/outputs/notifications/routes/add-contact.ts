@@ -1,4 +1,5 @@
 /** Adds a contact, once it is proven to be the caller's. */
+
 import { randomBytes, randomInt, randomUUID } from 'node:crypto';
 import { msg } from '@lingui/core/macro';
 import QRCode from 'qrcode';
@@ -24,6 +25,8 @@ import { loadService } from '../channels/services';
 import { storeContact } from '../notices/contacts';
 import { changeSettings, loadSettings } from '../notices/settings';
 import { withinCap } from '../outbox/allowance';
+import { CHECK_EVERY_MS } from '../outbox/follow-ups';
+import { noteTo } from '../outbox/notes';
 import { plainNote } from '../wording/notes';
 
 const CODE_LIFE_MS = 15 * MINUTE_MS;
@@ -108,7 +111,7 @@ async function addTopic(context: NotifyContext, { user }: UserCaller, url?: stri
   return { id: contact.id };
 }
 
-/** The code goes by the channel itself, and is stored only as a hash, so it skips the outbox. */
+/** The code goes by the channel itself, and is stored only as a hash. The outbox just learns its fate. */
 async function addPhone(
   context: NotifyContext,
   { caller: { user, farmId }, ip }: Asker,
@@ -161,6 +164,15 @@ async function addPhone(
   const { language } = settings;
   const owner = { id, user_id: user.id, group_farm_id: null, language };
   await storeCode(context, { ...owner, channel, address, code_hash: hashKey(id + digits) });
+  const now = context.clock();
+  const accepted = { attempts: 1, due_at: null, finished_at: now, receipt: result.receipt };
+  const delivery = noteTo(attempt.target, { topic: 'test', farmId, now });
+  await context.commit((commit) =>
+    commit.db
+      .insertInto('deliveries')
+      .values({ ...delivery, ...accepted, follow_at: now + CHECK_EVERY_MS })
+      .execute(),
+  );
   return { id };
 }
 
@@ -217,6 +229,7 @@ export async function confirmPhone(
   const { channel, address } = pending;
   await context.commit(async (commit) => {
     await commit.db.deleteFrom('contact_codes').where('id', '=', id).execute();
+    await commit.db.deleteFrom('deliveries').where('target', '=', id).execute();
     const contact = { id, user_id: user.id, channel, address, label: address };
     await storeContact(commit, { ...contact, created_at: context.clock() });
   });

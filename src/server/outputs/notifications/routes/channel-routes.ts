@@ -120,7 +120,7 @@ async function listFarms(db: Database): Promise<Channels['farms']> {
 
 async function describeChannels({ db, notify }: NotifyContext): Promise<Channels> {
   const telegram = await loadService(db, 'telegram');
-  const { account: twilio } = await loadService(db, 'twilio');
+  const { account: twilio, problem = null } = await loadService(db, 'twilio');
   const heartbeat = await loadService(db, 'heartbeat');
   const url = heartbeat.account?.url ?? notify.heartbeatUrl;
   return {
@@ -134,6 +134,7 @@ async function describeChannels({ db, notify }: NotifyContext): Promise<Channels
       whatsapp_from: twilio.whatsapp_from,
       whatsapp_template: twilio.whatsapp_template,
       can_press: callbackUrl(notify, '') !== null,
+      problem,
     },
     heartbeat: url
       ? {
