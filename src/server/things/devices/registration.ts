@@ -7,7 +7,7 @@ import type { Context } from '../../platform/context';
 import { type Commit, isUniqueViolation } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { addHouse, findHouse } from '../houses/houses';
+import { addHouse, findHouse, houseNotFound } from '../houses/houses';
 import { changeWatches, lockDevice, lockHousesOf } from '../houses/watches';
 import { expireCommands } from './commands';
 import { place } from './moving';
@@ -76,6 +76,8 @@ async function insertDevice(commit: Commit, owner: Owner, input: NewDevice, now:
     : (former?.house ?? (await addHouse(db, owner.farmId, input.name, now)).number);
   const id = former?.id ?? randomUUID();
   const locked = await lockHousesOf(commit, [], [house]);
+  // It may have been deleted while we waited for the lock.
+  if (chosen && locked[0]?.house.deleted_at !== null) throw houseNotFound();
   await changeWatches(commit, locked, now, async () => {
     if (former) {
       await db
