@@ -39,14 +39,21 @@ interface Flow {
   litres: number;
 }
 
-/** A total that falls was reset or has wrapped. That is no flow, and no standstill either. */
+type Totals = Record<'min' | 'max', number>;
+
+/** Null where the total fell: it was reset or has wrapped. That is no flow, and no standstill either. */
+export function litresSince(before: Totals | undefined, { min, max }: Totals): number | null {
+  const start = before?.max ?? min;
+  return min < start ? null : max - start;
+}
+
 function flowsOf(quarters: MeterHistory['quarters'], until: number): Flow[] {
-  return quarters.flatMap(({ at, min, max }, place) => {
+  return quarters.flatMap((quarter, place) => {
     const before = quarters[place - 1];
-    const to = Math.min(at + QUARTER_MS, until);
-    if (!before) return to > at ? [{ from: at, to, litres: max - min }] : [];
-    const from = before.at + QUARTER_MS;
-    return min < before.max || to <= from ? [] : [{ from, to, litres: max - before.max }];
+    const from = before ? before.at + QUARTER_MS : quarter.at;
+    const to = Math.min(quarter.at + QUARTER_MS, until);
+    const litres = litresSince(before, quarter);
+    return litres === null || to <= from ? [] : [{ from, to, litres }];
   });
 }
 

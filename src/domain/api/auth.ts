@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { MIN_PASSWORD_LENGTH, PHONE_PATTERN } from '../people/accounts';
-import { doneSchema, instantSchema, requiredText, text, timeZoneSchema } from './common';
+import {
+  doneSchema,
+  instantSchema,
+  languageSchema,
+  requiredText,
+  text,
+  timeZoneSchema,
+} from './common';
 
 const MAX_PASSWORD_LENGTH = 1024;
 
@@ -32,10 +39,7 @@ export const registerSchema = z.object({
   password: passwordSchema,
   phone: text(40).regex(PHONE_PATTERN, 'must be seven or more digits, spaces, + or -'),
   timezone: timeZoneSchema.optional().describe("The zone that the user's farm starts with."),
-  language: z
-    .enum(['en', 'ar'])
-    .optional()
-    .describe("The language that the user's messages start in."),
+  language: languageSchema.optional().describe("The language that the user's messages start in."),
   invitation: text(200)
     .optional()
     .describe("An invitation's token, to join its farm or organisation at once."),

@@ -12,7 +12,7 @@ import {
   SEND_PROBLEMS,
 } from '../codes/notifications';
 import { alertSchema } from './alerts';
-import { instantSchema, requiredText, text, timeOfDaySchema } from './common';
+import { instantSchema, languageSchema, requiredText, text, timeOfDaySchema } from './common';
 import { repeatsSchema, targetUrlSchema } from './webhooks';
 
 function minutes({ min, max }: { min: number; max: number }): z.ZodNumber {
@@ -38,7 +38,7 @@ const morning = z
   .describe("A daily message about the night, at this time in the farm's zone.");
 
 const deliverySettingsSchema = z.object({
-  language: z.enum(['en', 'ar']),
+  language: languageSchema,
   enabled: z.boolean().describe('Off, nothing is sent to this user.'),
   criticalAlerts: z.boolean(),
   connectionAlerts: z.boolean(),
@@ -46,7 +46,9 @@ const deliverySettingsSchema = z.object({
   systemAlerts: z.boolean(),
   sound: z.boolean(),
   vibration: z.boolean(),
-  quietHours: quietHours.describe("In the farm's zone. A critical alarm passes."),
+  quietHours: quietHours.describe(
+    "In the farm's zone. Equal times mean never. A critical alarm passes.",
+  ),
   emailEnabled: z.boolean(),
   criticalOnly: z.boolean(),
   autoAcknowledge: z

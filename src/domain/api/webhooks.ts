@@ -6,7 +6,7 @@ import {
   SEND_PROBLEMS,
 } from '../codes/notifications';
 import { alertSchema } from './alerts';
-import { instantSchema, text } from './common';
+import { instantSchema, languageSchema, text } from './common';
 
 /** How an alarm is repeated, to a person or to a webhook. */
 export const repeatsSchema = z.object({
@@ -30,7 +30,7 @@ export const targetUrlSchema = text(2000).refine(
 );
 
 const webhookSettingsSchema = z.object({
-  language: z.enum(['en', 'ar']),
+  language: languageSchema,
   connectionNotifications: repeatsSchema,
 });
 

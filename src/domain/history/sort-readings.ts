@@ -1,5 +1,6 @@
 import type { Metric } from '../metrics/metrics';
 import type { SortColumn } from '../metrics/status';
+import { compareNames } from '../text/name-order';
 
 type Sortable = Partial<Record<Metric, number | null>> & { device_id: string };
 
@@ -7,8 +8,6 @@ interface Order {
   sortBy: SortColumn;
   sortOrder: 'asc' | 'desc';
 }
-
-const BY_ID = new Intl.Collator('en', { numeric: true });
 
 /** The table's order. Rows without the sorted value come last either way, and ties newest first. */
 export function sortReadings<Row extends Sortable>(
@@ -20,7 +19,7 @@ export function sortReadings<Row extends Sortable>(
 
   function compare(a: Row, b: Row): number {
     if (sortBy === 'timestamp') return sign * (timeOf(a) - timeOf(b));
-    if (sortBy === 'device_id') return sign * BY_ID.compare(a.device_id, b.device_id);
+    if (sortBy === 'device_id') return sign * compareNames(a.device_id, b.device_id);
     const [left, right] = [a[sortBy] ?? Number.NaN, b[sortBy] ?? Number.NaN];
     return sign * (left - right) || Number(Number.isNaN(left)) - Number(Number.isNaN(right));
   }

@@ -56,7 +56,8 @@ export function pulseOf(
 
 const raisedAt = (alarm: Alert): number => Date.parse(alarm.timestamp);
 const isOpen = (alarm: Alert): boolean => alarm.resolved_at === null;
-const hasWrongClock = (alarm: Alert): boolean => alarm.details.clock_offset_seconds !== undefined;
+export const hasWrongClock = (alarm: Alert): boolean =>
+  alarm.details.clock_offset_seconds !== undefined;
 
 function overdueAt({ heardAt, usualMs }: Pick<Pulse, 'heardAt' | 'usualMs'>): number {
   return heardAt + usualMs + Math.max(MIN_JITTER_MS, usualMs * JITTER_SHARE);

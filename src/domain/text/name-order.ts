@@ -1,6 +1,8 @@
-/** Orders "House 2" before "House 10". */
-const NAMES = new Intl.Collator('en', { numeric: true });
+/** Orders "House 2" before "House 10", and the same on every machine and database. */
+export const compareNames: (a: string, b: string) => number = new Intl.Collator('en', {
+  numeric: true,
+}).compare;
 
 export function byName(a: { name: string }, b: { name: string }): number {
-  return NAMES.compare(a.name, b.name);
+  return compareNames(a.name, b.name);
 }

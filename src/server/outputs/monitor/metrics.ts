@@ -1,4 +1,3 @@
-import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { SECOND_MS } from '../../../domain/time/durations';
@@ -7,6 +6,7 @@ import { hashKey } from '../../people/access/secret-keys';
 import type { Context } from '../../platform/context';
 import { HttpError } from '../../platform/http/http-error';
 import { routeOf } from '../../platform/http/logging';
+import { isSame } from '../notifications/channels/config';
 
 const REQUEST_BUCKETS_SECONDS = [0.005, 0.025, 0.1, 0.5, 2.5, 10, 35];
 
@@ -75,9 +75,8 @@ export function serveMetrics(
     done();
   });
 
-  const digestOf = (text: string): Buffer => Buffer.from(hashKey(text));
   app.get('/metrics', async (request, reply) => {
-    if (!timingSafeEqual(digestOf(bearerOf(request)), digestOf(token))) {
+    if (!isSame(hashKey(bearerOf(request)), hashKey(token))) {
       throw new HttpError('invalid_token', 'That is not the token in FARM_METRICS_TOKEN.');
     }
     reply.type(register.contentType).header('cache-control', 'no-store');

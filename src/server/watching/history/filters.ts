@@ -7,6 +7,7 @@ import {
   VALUE_DECIMALS,
 } from '../../../domain/metrics/metrics';
 import { foldText, namesDevice } from '../../../domain/metrics/status';
+import { compareNames } from '../../../domain/text/name-order';
 import { parseTypedNumber } from '../../../domain/text/typed-number';
 import type { TimeRange } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
@@ -101,9 +102,6 @@ function valueTests(search: string): Condition[] {
   });
 }
 
-/** Orders "house-2" before "house-10", and the same on both databases. */
-const BY_ID = new Intl.Collator('en', { numeric: true });
-
 /** A search that is no number only chooses among the devices, and so reads no rows. */
 function applySearch(devices: readonly DeviceRow[], search = ''): [DeviceRow[], Condition[]] {
   const named = devices.filter(({ device_id, name }) => namesDevice(search, device_id, name));
@@ -133,7 +131,7 @@ export async function readMatch(
   { search, status, holds, sensorType }: FilterQuery,
 ): Promise<Match> {
   const [devices, conditions] = applySearch(allowed, search);
-  devices.sort((a, b) => BY_ID.compare(a.device_id, b.device_id));
+  devices.sort((a, b) => compareNames(a.device_id, b.device_id));
   const sources = new Map(
     (await loadSources(db, devices)).map((source) => [source.device.placement, source]),
   );

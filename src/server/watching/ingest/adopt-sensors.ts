@@ -1,4 +1,5 @@
 /** Finds the sensor for each key in a device's message, and makes those that it has not had. */
+
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { SentByChannel } from '../../../domain/metrics/faults';
 import {
@@ -14,6 +15,7 @@ import {
   isMetric,
 } from '../../../domain/metrics/metrics';
 import { type Channel, MAX_SENSORS, type SensorUse } from '../../../domain/metrics/sensors';
+import { compareNames } from '../../../domain/text/name-order';
 import { MINUTE_MS } from '../../../domain/time/durations';
 import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
@@ -43,8 +45,6 @@ function channelsOf(sensors: readonly SensorRow[], isHistory: boolean): Channels
   for (const sensor of sensors) if (sensor.key !== null) note(sensor.key, sensor);
   return channels;
 }
-
-const KEYS = new Intl.Collator('en', { numeric: true });
 
 /**
  * A key belongs to the first topic that sends it. From any other it is another sensor, whose key
@@ -99,7 +99,7 @@ function strangersIn(readings: readonly SentValues[], channels: Channels): SentV
     (sent.key === sent.metric ? 0 : 1);
   return [...strangers.values()]
     .map((sent) => ({ ...sent, use: useByName(sent) }))
-    .sort((a, b) => rank(a) - rank(b) || KEYS.compare(a.key, b.key));
+    .sort((a, b) => rank(a) - rank(b) || compareNames(a.key, b.key));
 }
 
 /** The sensors of a metric that are judged, and that a message has named. */

@@ -9,7 +9,11 @@ import { isLimitAlarm, type ResolvedReason } from '../../../../domain/codes/alar
 import type { NoticeEvent } from '../../../../domain/codes/notifications';
 import { LIMIT_ALARMS } from '../../../../domain/metrics/limits';
 import { hasEnded, silentSince } from '../../../../domain/notifications/decide';
-import type { NamedDevice, Pulse } from '../../../../domain/notifications/outages';
+import {
+  hasWrongClock,
+  type NamedDevice,
+  type Pulse,
+} from '../../../../domain/notifications/outages';
 import type { QueuedNotice } from '../../../../domain/notifications/review';
 import { DAY_MS } from '../../../../domain/time/durations';
 import {
@@ -71,8 +75,6 @@ export interface Message extends Words {
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 }
-
-const hasWrongClock = ({ details }: Alert): boolean => details.clock_offset_seconds !== undefined;
 
 /** It says only what is true of all its devices. */
 function asConnectionLost(first: Alert, devices: readonly NamedDevice[]): Alert {

@@ -1,6 +1,8 @@
 /** What is said when there is no alarm to tell of. */
+
 import type { I18n } from '@lingui/core';
 import { msg, plural } from '@lingui/core/macro';
+import { litresSince } from '../../../../domain/alarms/water-alarms';
 import type { NoteTopic } from '../../../../domain/codes/notifications';
 import { HOUR_MS } from '../../../../domain/time/durations';
 import type { TimeRange } from '../../../../domain/time/timestamps';
@@ -19,12 +21,8 @@ export interface Note extends Words {
   event: NoteTopic;
 }
 
-/** A total that falls was reset, which is no flow. */
 function litresOf(points: readonly { min: number; max: number }[]): number {
-  return points.reduce((litres, { min, max }, place) => {
-    const before = points[place - 1]?.max ?? min;
-    return min < before ? litres : litres + max - before;
-  }, 0);
+  return points.reduce((sum, each, place) => sum + (litresSince(points[place - 1], each) ?? 0), 0);
 }
 
 async function describeNight(context: Context, i18n: I18n, { house }: Watch, night: TimeRange) {
