@@ -4,7 +4,14 @@ import { COMPACT_SCALE } from '../../../domain/history/compact-series';
 import type { Metric } from '../../../domain/metrics/metrics';
 import { bucketStart } from '../../../domain/time/buckets';
 import { DAY_MS, toIso } from '../../../domain/time/durations';
-import { MAX_BYTES_A_NUMBER, MAX_OVERRUN, type Phrase, putNumber, putPhrase, toPhrase } from '../../platform/http/json-bytes';
+import {
+  MAX_BYTES_A_NUMBER,
+  MAX_OVERRUN,
+  type Phrase,
+  putNumber,
+  putPhrase,
+  toPhrase,
+} from '../../platform/http/json-bytes';
 import { meanOf } from './storage/block';
 import { type Buckets, meanFrom, talliesOf } from './storage/buckets';
 
