@@ -1,11 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { brotliCompress, constants, gzip } from 'node:zlib';
+import { brotliCompress, constants, gzip, type ZlibOptions } from 'node:zlib';
 import type { Plugin } from 'vite';
 
 /** Fonts and pictures are compressed already. */
 const HASHED_TEXT = /^assets\/.+\.(js|css|svg)$/;
+export const GZIP: ZlibOptions = { level: 9 };
 /** The two higher levels are many times slower, and a build comes before every first start. */
 const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
 
@@ -21,7 +22,7 @@ export function precompress(): Plugin {
           const file = join(dir, asset.fileName);
           const content = asset.type === 'chunk' ? asset.code : asset.source;
           await writeFile(`${file}.br`, await promisify(brotliCompress)(content, BROTLI));
-          await writeFile(`${file}.gz`, await promisify(gzip)(content, { level: 9 }));
+          await writeFile(`${file}.gz`, await promisify(gzip)(content, GZIP));
         }),
       );
     },

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import type { Plugin, Rolldown } from 'vite';
+import { GZIP } from './precompress.ts';
 
 export interface Budget {
   name: string;
@@ -58,8 +59,9 @@ function loadOf(bundle: Bundle, budget: Budget, language: string | undefined): S
   return filesFor(bundle, [...entries, ...needed, ...catalogs]);
 }
 
+/** As it is served. At zlib's default level, the figure also differs by 1% between builds of Node. */
 function gzippedBytes(file: Bundle[string] | undefined): number {
-  return file ? gzipSync(file.type === 'chunk' ? file.code : file.source).length : 0;
+  return file ? gzipSync(file.type === 'chunk' ? file.code : file.source, GZIP).length : 0;
 }
 
 /** A page loads one language, so the figure is that of the heaviest. */
