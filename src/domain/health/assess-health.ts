@@ -198,8 +198,10 @@ export function assessHealth(
 
   const { firstCallAt } = state;
   const received = firstCallAt === null ? null : receivedSince(firstCallAt, day, state, now);
-  const sound = sent > 0 ? 1 - faulty / sent : 0;
-  const isBlind = probes.every(({ live, isFresh }) => !isFresh || live?.malfunction);
+  // A water meter or a weather station sends none of the house's air, and is no worse for it.
+  const sound = sent > 0 ? 1 - faulty / sent : 1;
+  const telling = probes.length > 0 ? probes : all;
+  const isBlind = telling.every(({ live, isFresh }) => !isFresh || live?.malfunction);
   const severities = issues.map(({ severity }) => severity);
   // Between flocks a device is switched off or taken down on purpose.
   const isUnscored = received === null || (isHouseEmpty && isBlind);

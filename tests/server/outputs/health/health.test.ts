@@ -36,6 +36,17 @@ describeServer('sensor health', (server) => {
     expect(await health()).toMatchObject({ health_status: 'fair' });
   });
 
+  test.for([{ water: 120, mains: true }, { outside_temperature: 9 }])(
+    'a device that sends only %o scores 100, and 0 when silent',
+    async (values) => {
+      const { device, health } = await addWatchedHouse();
+      await device.send(values);
+      expect(await health()).toMatchObject({ latest_health_score: 100, issues: [] });
+      server.clock.advance(HOUR);
+      expect(await health()).toMatchObject({ latest_health_score: 0 });
+    },
+  );
+
   test('a device has no score until it calls, 100 while all is well, and 0 when silent', async () => {
     const { farm, device, health, live, issues } = await addWatchedHouse();
     expect(await health()).toMatchObject({
