@@ -103,6 +103,7 @@ const plainValueSchema = z.object({
   status: z.enum(VALUE_STATUSES),
   value: z.string(),
   word: z.string(),
+  is_warning: z.boolean().describe('Past a limit, but not critically.'),
 });
 
 export const plainPageSchema = z.object({
@@ -114,6 +115,7 @@ export const plainPageSchema = z.object({
   problem: z.string().nullable().describe("The summary's `server_problem`."),
   problems: z.record(z.string(), z.string()).describe('What to say of each, by its code.'),
   alarms: z.array(z.string()),
+  warnings: z.array(z.boolean()).describe('For each of `alarms`, whether it is only a warning.'),
   columns: z.array(z.string()),
   houses: z.array(
     z.object({
@@ -121,6 +123,7 @@ export const plainPageSchema = z.object({
       device_id: z.string(),
       name: z.string(),
       is_troubled: z.boolean().describe('A device of it is offline, or an alarm is open.'),
+      is_warning: z.boolean().describe('Its only trouble is warnings.'),
       flock: z.string().describe('Its day and target; empty with no flock, or no room.'),
       values: z.array(plainValueSchema),
     }),

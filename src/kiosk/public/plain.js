@@ -90,10 +90,11 @@
   function drawHouse(table, house, isLost) {
     var row = add(table, 'tr');
     var heading = add(row, 'th');
-    add(heading, 'div', house.name, house.is_troubled && 'troubled').dir = 'auto';
+    var tone = house.is_warning ? 'warned' : 'troubled';
+    add(heading, 'div', house.name, house.is_troubled && tone).dir = 'auto';
     if (house.flock) add(heading, 'small', house.flock);
     house.values.forEach(function (value) {
-      var cell = add(row, 'td');
+      var cell = add(row, 'td', '', value.is_warning && 'warned');
       var isStale = isLost && value.status !== 'none';
       cell.setAttribute('data-house', house.house_id);
       cell.setAttribute('data-device', value.device_id);
@@ -109,8 +110,8 @@
     houses.textContent = '';
     add(houses, 'h1', page.time + ' · ' + page.title);
     if (isLost) add(houses, 'p', (problem && page.problems[problem]) || page.lost, 'banner');
-    page.alarms.forEach(function (alarm) {
-      add(houses, 'p', alarm, 'alarm');
+    page.alarms.forEach(function (alarm, place) {
+      add(houses, 'p', alarm, page.warnings[place] ? 'alarm warned' : 'alarm');
     });
     var table = add(houses, 'table');
     var headings = add(table, 'tr');

@@ -1,5 +1,6 @@
 import type { I18n } from '@lingui/core';
 import { msg } from '@lingui/core/macro';
+import type { Alert } from '../../../domain/api/alerts';
 import {
   type PlainPage,
   type PlainQuery,
@@ -13,7 +14,7 @@ import { housesOf, type ShownHouse } from '../../../domain/condition/shown-house
 import { shownAlarms } from '../../../domain/condition/urgency';
 import { DEFAULT_DISPLAY_SETTINGS } from '../../../domain/displays/display-settings';
 import { isQuiet } from '../../../domain/flocks/modes';
-import { bandOf } from '../../../domain/metrics/limits';
+import { bandOf, LIMIT_ALARMS, limitAlarmOf } from '../../../domain/metrics/limits';
 import { METRICS, type Metric, UNITS } from '../../../domain/metrics/metrics';
 import { pageOf } from '../../../domain/text/pages';
 import { alarmMessage } from '../../../i18n/alarm-text';
@@ -37,6 +38,8 @@ const ALARMS_A_PAGE = 2;
 /** A longer name takes the lines that the flock's day would have. */
 const MAX_NAME_ABOVE_FLOCK = 24;
 
+const isWarning = ({ severity }: Pick<Alert, 'severity'>): boolean => severity !== 'critical';
+
 function plainValue(i18n: I18n, device: ShownHouse, metric: Metric) {
   const status = device.statuses[metric];
   const value = device[metric];
@@ -47,22 +50,27 @@ function plainValue(i18n: I18n, device: ShownHouse, metric: Metric) {
     (isKnown && status === 'none' && quietWord(i18n, device)) ||
     statusText(i18n, metric, status);
   const { device_id } = device.values[metric] ?? device;
+  const kind = limitAlarmOf(metric, status);
+  const alarm = device.alarms.find(({ alert_type }) => alert_type === kind);
   return {
     metric,
     device_id,
     status,
     word,
+    is_warning: kind !== undefined && isWarning(alarm ?? LIMIT_ALARMS[kind]),
     value: isKnown ? formatValue(metric, value, limits) : '—',
   };
 }
 
 function plainHouse(i18n: I18n, device: ShownHouse, name: string): PlainPage['houses'][number] {
+  const isSilent = hasSilence(device) && !isQuiet(device);
   const hasRoom = name.length <= MAX_NAME_ABOVE_FLOCK;
   return {
     house_id: device.house_id,
     device_id: device.device_id,
     name,
-    is_troubled: (hasSilence(device) && !isQuiet(device)) || device.alarms.length > 0,
+    is_troubled: isSilent || device.alarms.length > 0,
+    is_warning: !isSilent && device.alarms.length > 0 && device.alarms.every(isWarning),
     flock: device.flock && hasRoom ? flockDayText(i18n, device.flock) : '',
     values: METRICS.map((metric) => plainValue(i18n, device, metric)),
   };
@@ -80,6 +88,7 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
   const now = Date.parse(summary.now);
   const formats = createFormats(language, farm.timezone);
   const time = formats.dateTime(now);
+  const alarms = pageOf(shownAlarms(summary.alarms, houses), ALARMS_A_PAGE, page);
   return {
     language,
     direction: directionOf(language),
@@ -93,7 +102,7 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
         `${serverProblemTitle(i18n)}. ${serverProblemCause(i18n, code)}`,
       ]),
     ),
-    alarms: pageOf(shownAlarms(summary.alarms, houses), ALARMS_A_PAGE, page).map((alarm) =>
+    alarms: alarms.map((alarm) =>
       alarmMessage(
         i18n,
         {
@@ -104,6 +113,7 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
         now,
       ),
     ),
+    warnings: alarms.map(isWarning),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
     houses: pageOf(houses, HOUSES_A_PAGE, page).map((device) =>
       plainHouse(i18n, device, shortName(deviceName(i18n, device))),

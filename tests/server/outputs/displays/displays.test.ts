@@ -154,6 +154,27 @@ describeServer('a display', (server) => {
     expect(pages[2].alarms).toEqual([expect.stringContaining('A: Temperature too high')]);
   });
 
+  it('too old for the kiosk is told a warning from a critical alarm', async () => {
+    const { farm, report } = await addHouse(server);
+    const warningsOf = ({ warnings, houses: [house] }: Json) => ({
+      alarms: warnings,
+      house: house.is_warning,
+      values: house.values.map((value: Json) => value.is_warning),
+    });
+    await report({ humidity: 85, ammonia: 14 });
+    expect(warningsOf(await farm.get('/dashboard/plain'))).toEqual({
+      alarms: [true, true],
+      house: true,
+      values: [false, true, false, true],
+    });
+    await report({ temperature: 35, humidity: 85 });
+    expect(warningsOf(await farm.get('/dashboard/plain'))).toEqual({
+      alarms: [false, true],
+      house: false,
+      values: [false, true, false, false],
+    });
+  });
+
   it("too old for the kiosk is told a flock's day and target, unless the name needs the room", async () => {
     const { farm, device } = await addHouse(server, { name: 'A' });
     const long = await farm.addDevice({ name: 'Broiler house behind the feed mill' });
