@@ -110,7 +110,7 @@ test('two minutes at 39 °C in thirty days at 24 °C are drawn, in red, even on 
   farm,
   page,
 }) => {
-  const house = await farm.addDevice({ device_id: 'house-1' });
+  const house = await farm.addDevice({ device_id: 'house-1', name: 'North' });
   const readings = history(30 * DAY, 5 * MINUTE, { temperature: 24 });
   const middle = readings[readings.length / 2].timestamp;
   const spike = [1, 2].map((minute) => ({ timestamp: middle + minute * MINUTE, temperature: 39 }));
@@ -125,7 +125,7 @@ test('two minutes at 39 °C in thirty days at 24 °C are drawn, in red, even on 
       expect(ink.red.max).toBeCloseTo(39, -0.3);
       expect(blankStretches(ink)).toEqual([]);
     }).toPass({ timeout: 15_000 });
-    await expect(await hover(chart, 0.5)).toContainText(/Highest39\.00 °C.*house-1/);
+    await expect(await hover(chart, 0.5)).toContainText(/Highest39\.00 °C.*North · house-1/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
   await expect(chart.getByRole('listitem')).toHaveText(['High Alarm 30 °C', 'Low Alarm 20 °C']);

@@ -131,6 +131,10 @@ export function ChartTooltip(props: ChartTooltipProps): ReactElement | null {
     return row(lineId, name, readOf(pick));
   };
 
+  const name = labels.find(({ lineId }) => lineId === first.lineId)?.name ?? first.lineId;
+  // A line with no name of its own is a device's, whose id is told too.
+  const hasId = lines[0]?.name === undefined && name !== first.lineId;
+
   return (
     <div
       className="chart-tooltip"
@@ -145,7 +149,17 @@ export function ChartTooltip(props: ChartTooltipProps): ReactElement | null {
       )}
       {isSingle && max > min && [row('max', t`Highest`, max), row('min', t`Lowest`, min)]}
       {outside && lineRow(outside)}
-      {isSingle && <bdi className="chart-tooltip-note">{lines[0]?.name ?? first.lineId}</bdi>}
+      {isSingle && (
+        <div className="chart-tooltip-note">
+          <bdi>{name}</bdi>
+          {hasId && (
+            <>
+              {' '}
+              · <bdi>{first.lineId}</bdi>
+            </>
+          )}
+        </div>
+      )}
       {picks.length > MAX_DEVICES && (
         <div className="chart-tooltip-note">
           <Quantity value={`+${picks.length - MAX_DEVICES}`} />

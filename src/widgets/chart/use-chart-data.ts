@@ -133,7 +133,9 @@ function planHouses(
     }
     return sensors.map(({ id, label, device_id, points }) => ({
       id,
-      name: label ?? device_id,
+      name:
+        label ??
+        (house.devices.find((each) => each.device_id === device_id)?.device_name || device_id),
       parts: [points],
     }));
   }
