@@ -178,4 +178,7 @@ test('a user changes their farm, profile and password, and stays logged in', asy
   await expect(field(page, 'Time zone')).toHaveValue('Asia/Riyadh');
   const { user } = await api.signIn(farm.username, 'a-new-one');
   expect(user.email).toBe(`new-${farm.user.email}`);
+
+  await press(page, 'العربية');
+  await expect(page.locator('option[value="Africa/Cairo"]')).toHaveText('مصر (Africa/Cairo)');
 });

@@ -18,6 +18,7 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
 }) => {
   await farm.put('/farm', { timezone: 'Africa/Cairo' });
   const house = await farm.addDevice();
+  await page.setViewportSize({ width: 390, height: 780 });
   await page.goto(`${server.url}/devices/${house.deviceId}`);
   const panel = page.getByRole('region', { name: 'Import history' });
   const start = panel.getByRole('button', { name: 'Import', exact: true });
@@ -45,7 +46,7 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
   await expect(panel.getByRole('alert')).toHaveText('The file is empty.');
   await drop(LOG, 'time,Temp 1,Temp 2\n2024-03-02 08:30,20,24');
   await expect(panel).toContainText('put the day or the month first?');
-  await expect(panel).toContainText('The file holds several devices');
+  await expect(panel.getByText('The file holds several devices')).toBeInViewport();
   await expect(start).toBeDisabled();
   await panel.getByLabel('House').selectOption('B');
   await panel.getByLabel('Order of the date').selectOption('Day first');
@@ -79,7 +80,7 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
 
   await panel.getByRole('button', { name: /^Undo the import of .*0\.csv/ }).click();
   await page.getByRole('button', { name: 'Remove its readings' }).click();
-  await expect(panel).toContainText('Readings removed: 2.');
+  await expect(panel.getByText('Readings removed: 2.')).toBeInViewport();
   await start.click();
   await expect(panel).toContainText('Readings added: 1. Already there: 1.');
   await expect(panel.getByRole('listitem')).toHaveText([/barn\.xlsx.*2 readings/]);

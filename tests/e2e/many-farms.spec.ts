@@ -105,4 +105,13 @@ test("one farm's alarm reaches the list, another farm's screens and the office w
     await expect(wall.locator('body')).not.toContainText('Nile');
     await expect(wall.getByRole('main')).toContainText('Canal Farm');
   });
+
+  await test.step("the organisation's open page shows a farm as it joins", async () => {
+    const overview = page.waitForResponse('**/api/overview*');
+    await page.goto(`${server.url}/organisations/${organisation.id}`);
+    await expect(page.getByRole('main').getByRole('link', { name: 'Canal Farm' })).toBeVisible();
+    await overview;
+    await organisation.take(other);
+    await expect(page.getByRole('main').getByRole('link', { name: '=Nile Farm' })).toBeVisible();
+  });
 });

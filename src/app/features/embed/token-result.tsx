@@ -1,6 +1,7 @@
 import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import { Button } from '../../../ui/button';
+import { useLanguage } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { Tabs } from '../../../ui/tabs';
 import { writeSnippet } from '../../../widgets/snippets/snippet';
@@ -31,7 +32,10 @@ function EmbedCode({ made, choice, allHouses }: Omit<TokenResultProps, 'onAgain'
   const [format, setFormat] = useState<'html' | 'frame' | 'gallery'>('html');
   const { token, houses, frame_url: frameUrl = '' } = made;
   const { tag, language, theme } = choice;
-  const lang = language === 'page' ? undefined : language;
+  const ownLanguage = useLanguage();
+  // A frame cannot see the language of the page around it.
+  const pageLanguage = format === 'frame' ? ownLanguage : undefined;
+  const lang = language === 'page' ? pageLanguage : language;
   const elements = elementsOf({ ...choice, houses }, allHouses);
   const gallery = `/widgets/#token=${token}`;
   const labels = {

@@ -8,7 +8,7 @@ import { type DateOrder, type LogChoices, SHEET } from '../../../logs/columns/ch
 import type { Question } from '../../../logs/files/problems';
 import type { LogPlan } from '../../../logs/plan-log';
 import { Select, type SelectOption } from '../../../ui/select';
-import { timeZoneOptions } from '../../kit/fields/time-zones';
+import { useTimeZoneOptions } from '../../kit/fields/time-zones';
 
 interface ChoiceFieldsProps {
   plan: LogPlan;
@@ -64,6 +64,7 @@ export function ChoiceFields({
   onChange,
 }: ChoiceFieldsProps): ReactElement {
   const { t, i18n } = useLingui();
+  const zones = useTimeZoneOptions(choices.timeZone ?? 'UTC');
   const change = (more: LogChoices): void => onChange({ ...choices, ...more });
   const isAsked = (code: Question['code']): boolean =>
     plan.questions.some((one) => one.code === code);
@@ -138,7 +139,7 @@ export function ChoiceFields({
           <Choice
             label={t`Time zone of the file`}
             value={choices.timeZone}
-            options={timeZoneOptions(choices.timeZone ?? 'UTC')}
+            options={zones}
             onChange={(timeZone) => change({ timeZone })}
           />
         )}

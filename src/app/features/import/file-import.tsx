@@ -221,6 +221,13 @@ export function FileImport({
   const nextName = isolateName(i18n, next?.name ?? '');
   const skipped = isDone ? upload.skipped : planned.skipped;
 
+  // On a phone the choices fill the screen. Changing one must not scroll away from it.
+  const outcome = useRef<HTMLDivElement>(null);
+  const hasPlan = plan !== undefined;
+  useEffect(() => {
+    if (hasPlan) outcome.current?.scrollIntoView({ block: 'nearest' });
+  }, [hasPlan]);
+
   return (
     <div className="form">
       <p ref={name} className="import-file" tabIndex={-1}>
@@ -242,7 +249,11 @@ export function FileImport({
         </>
       )}
       {isReading && <Spinner label={t`Reading the file…`} />}
-      {!isReading && plan && !isSending && !isDone && <Findings plan={plan} />}
+      {!isReading && plan && !isSending && !isDone && (
+        <div ref={outcome} className="import-outcome">
+          <Findings plan={plan} />
+        </div>
+      )}
       {upload && <UploadStatus state={upload} />}
       {!isReading && isSettled && !isSending && skipped && (
         <LeftOut plan={plan} skipped={skipped} />

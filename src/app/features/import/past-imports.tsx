@@ -1,7 +1,7 @@
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { Undo2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Import, Imports, Undone } from '../../../domain/api/imports';
 import { MINUTE_MS } from '../../../domain/time/durations';
 import { isolateName } from '../../../i18n/isolate';
@@ -41,11 +41,16 @@ function UndoneNotice({ undone }: { undone: Undone }): ReactElement {
   const { t } = useLingui();
   const removed = formatNumber(undone.removed);
   const kept = formatNumber(undone.kept);
+  const notice = useRef<HTMLDivElement>(null);
+  // The button that was pressed is gone, and the page above may have grown.
+  useEffect(() => notice.current?.focus(), []);
   return (
-    <Notice tone={undone.kept > 0 ? 'warn' : 'ok'} role="status" title={t`Import undone.`}>
-      {t`Readings removed: ${removed}.`}{' '}
-      {undone.kept > 0 && t`Already merged with others into averages, and kept: ${kept}.`}
-    </Notice>
+    <div ref={notice} className="import-outcome" tabIndex={-1}>
+      <Notice tone={undone.kept > 0 ? 'warn' : 'ok'} role="status" title={t`Import undone.`}>
+        {t`Readings removed: ${removed}.`}{' '}
+        {undone.kept > 0 && t`Already merged with others into averages, and kept: ${kept}.`}
+      </Notice>
+    </div>
   );
 }
 
@@ -79,7 +84,7 @@ export function PastImports({ deviceId, isSending, onUndone }: PastImportsProps)
 
   return (
     <>
-      {undone && <UndoneNotice undone={undone} />}
+      {undone && !chosen && <UndoneNotice undone={undone} />}
       {data && data.imports.length > 0 && (
         <section className="import-part">
           <h3>{t`Earlier imports`}</h3>

@@ -1,9 +1,10 @@
 import { useLingui } from '@lingui/react/macro';
 import { Building2, Link2, Plus } from 'lucide-react';
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { useLocation, useParams, useSearchParams } from 'wouter';
 import type { Organisation } from '../../../domain/api/organisations';
 import { isolateName } from '../../../i18n/isolate';
+import { farmsIn } from '../../../store/overview-client';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
@@ -14,7 +15,7 @@ import { TextField } from '../../../ui/text-field';
 import { useApp } from '../../base/app-context';
 import { organisationPath } from '../../base/paths';
 import { RemoveButton } from '../../kit/dialogs/remove-button';
-import { timeZoneOptions } from '../../kit/fields/time-zones';
+import { useTimeZoneOptions } from '../../kit/fields/time-zones';
 import { FormRow } from '../../kit/forms/form';
 import { SettingsForm } from '../../kit/forms/settings-form';
 import { useEdits } from '../../kit/forms/use-edits';
@@ -60,7 +61,7 @@ function NameForm({ organisation }: TabProps): ReactElement {
   const store = useFarmStore();
   const { values, changes: body, isEdited, edit, settle } = useEdits(organisation);
   const { name, timezone } = values;
-  const zones = useMemo(() => timeZoneOptions(timezone), [timezone]);
+  const zones = useTimeZoneOptions(timezone);
 
   async function save(): Promise<void> {
     await store.client.request(organisationPath(organisation.id), { method: 'PUT', body });
@@ -154,10 +155,26 @@ function OrganisationTabs({ organisation }: TabProps): ReactElement {
   );
 }
 
+/** The open farm's summary does not change when another farm joins or leaves. The overview does. */
+function useJoiningFarms(): void {
+  const store = useFarmStore();
+  const overview = useApp().session.current.value?.overview.summary.value.data;
+  const ids = farmsIn(overview)
+    ?.map(({ id }) => id)
+    .sort()
+    .join();
+  const before = useRef(ids);
+  useEffect(() => {
+    if (before.current !== undefined && before.current !== ids) void store.refresh();
+    before.current = ids;
+  }, [ids, store]);
+}
+
 export function OrganisationPage(): ReactElement {
   const { t } = useLingui();
   const { id = '' } = useParams();
   const resource = useFarmStore().resource<Organisation>(organisationPath(id)).value;
+  useJoiningFarms();
   if (resource.error?.code === 'not_found') {
     return (
       <Page title={t`Organisation`}>

@@ -5,7 +5,7 @@ import { createFormats } from '../../../i18n/formats';
 import { useFarmStore, useLanguage } from '../../../ui/farm-context';
 import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
-import { timeZoneOptions } from '../../kit/fields/time-zones';
+import { useTimeZoneOptions } from '../../kit/fields/time-zones';
 import { FormRow } from '../../kit/forms/form';
 import { SettingsForm } from '../../kit/forms/settings-form';
 import { useEdits } from '../../kit/forms/use-edits';
@@ -25,7 +25,7 @@ function FarmForm({ farm }: { farm: Farm }): ReactElement {
   const store = useFarmStore();
   const { values, changes, isEdited, edit, settle } = useEdits(farm);
   const { name, timezone } = values;
-  const zones = useMemo(() => timeZoneOptions(timezone), [timezone]);
+  const zones = useTimeZoneOptions(timezone);
 
   async function save(): Promise<void> {
     const body: FarmChange = changes;
