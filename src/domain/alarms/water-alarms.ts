@@ -81,11 +81,16 @@ export function litresADay(
   return share >= MIN_METERED_SHARE ? (litres / share / (until - from)) * DAY_MS : null;
 }
 
+/** Whether that alarm is open for this very meter. Another in the house may well stand idle. */
+function isRaisedBy({ open }: HouseState, sensorId: string, kind: WaterTrouble['kind']): boolean {
+  return open[kind]?.sensors?.some(({ id }) => id === sensorId) ?? false;
+}
+
 function troubleOf(
   all: readonly Flow[],
   at: number,
   midnights: readonly number[],
-  open: HouseState['open'],
+  isOpen: (kind: WaterTrouble['kind']) => boolean,
 ): WaterTrouble | undefined {
   const flows = all.filter(({ from, to }) => to - from <= MAX_GAP_MS);
   const drunk = (to: number, ms: number): number => {
@@ -103,7 +108,7 @@ function troubleOf(
   const isDrinkingHour =
     Number.isFinite(least) && least >= Math.max(MIN_USUAL_LITRES, meanHour * DRINKING_SHARE);
   // Night does not end it, nor does a gap in the meter's record: only water does.
-  const hasStopped = open.water_stopped
+  const hasStopped = isOpen('water_stopped')
     ? sumOver(all, at - STOPPED_FOR_MS, at).litres === 0
     : isDrinkingHour && drunk(at, STOPPED_FOR_MS) === 0;
   if (hasStopped)
@@ -111,7 +116,7 @@ function troubleOf(
 
   const [hour, most] = [drunk(at, HOUR_MS), Math.max(...usual(HOUR_MS))];
   const isLeak = hour - most >= Math.max(MIN_USUAL_LITRES, meanHour * LEAK_SHARE);
-  if (Number.isFinite(most) && isLeak && hour > most * HIGH_TIMES[open.water_high ? 1 : 0]) {
+  if (Number.isFinite(most) && isLeak && hour > most * HIGH_TIMES[isOpen('water_high') ? 1 : 0]) {
     return { kind: 'water_high', litres: hour, usual: most };
   }
 
@@ -121,7 +126,7 @@ function troubleOf(
     drunk(at - DAY_MS, DAY_MS),
     drunk(yesterday, DAY_MS),
   ];
-  if (before >= MIN_DAILY_LITRES && recent <= before * LOW_SHARES[open.water_low ? 1 : 0]) {
+  if (before >= MIN_DAILY_LITRES && recent <= before * LOW_SHARES[isOpen('water_low') ? 1 : 0]) {
     return { kind: 'water_low', litres: recent, usual: before };
   }
   const last = drunk(today, DAY_MS);
@@ -155,7 +160,7 @@ export function readMeter(
       flows.filter(({ from }) => from >= (since ?? 0)),
       at,
       midnights,
-      state.open,
+      (kind) => isRaisedBy(state, sensorId, kind),
     ),
   };
   state.meters = { ...state.meters, [sensorId]: meter };
@@ -173,7 +178,7 @@ export function judgeWater(step: HouseStep, probes: readonly Probe[]): void {
   for (const kind of ['water_stopped', 'water_high', 'water_low'] as const) {
     const troubled = meters.flatMap((probe) => {
       const trouble = state.meters?.[probe.sensor.id]?.trouble;
-      return trouble?.kind === kind && (probe.isFresh || state.open[kind])
+      return trouble?.kind === kind && (probe.isFresh || isRaisedBy(state, probe.sensor.id, kind))
         ? [{ probe, ...trouble }]
         : [];
     });
