@@ -128,5 +128,7 @@ export function recommend(house: HouseFacts): Recommendation[] {
   }
   const judged = Object.values(house.statuses).filter((status) => status !== 'none');
   const isWell = judged.length > 0 && judged.every((status) => status === 'normal');
-  return isWell && !house.alarms?.length ? [{ code: 'all_well', urgency: 'none' }] : [];
+  return isWell && !house.forecast && !house.alarms?.length
+    ? [{ code: 'all_well', urgency: 'none' }]
+    : [];
 }

@@ -70,6 +70,10 @@ test('a silent house needs a visit, and one that never reported gets no advice',
   expect(adviceFor(waiting)).toEqual([]);
 });
 
+test('a house that is minutes from a limit is not told to change nothing', () => {
+  expect(adviceFor(house({}, { forecast: { side: 'high', limit: 30, minutes: 5 } }))).toEqual([]);
+});
+
 test('advice follows the flock and the mode of the house', () => {
   const flock = { id: 'a', preset: 'ross', day: 2, target: 28.7 } as const;
   const onTarget = { flock, statuses: house().statuses };
