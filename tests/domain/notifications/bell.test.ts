@@ -223,6 +223,7 @@ describe('at 03:00', () => {
     [{ quietHours: { enabled: true } }, 'heat repeat', 'back damp'],
     [{ quietHours: { enabled: true } }, 'back damp heat repeat', '', 'Asia/Tokyo'],
     [{ quietHours: { enabled: true, end: '02:30' } }, 'back damp heat repeat'],
+    [{ quietHours: { enabled: true, start: '07:00' } }, 'back damp heat repeat'],
   ])('%j lets "%s" sound', (changes, aloud, quiet = '', timeZone = 'UTC') => {
     const { rows, reminders } = openBell(changes, timeZone).look(0, ...ALARMS);
     const by = (way: string) =>
