@@ -63,11 +63,9 @@ function isOnlyTheWeather({ state, rules, now }: HouseStep, value: number): bool
   const today = flockDayAt(rules.stays, now);
   const offset = today?.flock.alarms.hotWeatherOffset ?? null;
   if (!today || offset === null) return false;
-  const fresh = [...weatherOf(state, rules), ...(rules.outside ?? [])].filter(
-    ({ until }) => until > now,
-  );
-  const outside =
-    fresh.length > 0 ? average(fresh.map((each) => each.value)) : Number.NEGATIVE_INFINITY;
+  const stations = [{ state, rules }, ...(rules.stations ?? [])];
+  const fresh = stations.flatMap((station) => weatherOf(station, now));
+  const outside = fresh.length > 0 ? average(fresh) : Number.NEGATIVE_INFINITY;
   return (
     outside > today.target &&
     difference(value, outside) < offset &&

@@ -1,6 +1,6 @@
 /** A probe is a sensor as it stands at one moment: what was chosen for it, and what it last said. */
 import type { AlarmSensor } from '../api/alerts';
-import type { Sensor } from '../metrics/sensors';
+import { isWeather, type Sensor } from '../metrics/sensors';
 import { connectionOf, isFresh, sensorWindows } from './device-condition';
 import {
   type DeviceRules,
@@ -9,7 +9,7 @@ import {
   type HouseRules,
   type HouseState,
   type SensorState,
-  type Weather,
+  type Station,
 } from './watch-state';
 
 export interface Probe {
@@ -97,15 +97,9 @@ export function toAlarmSensor(
   return { id: sensor.id, label: labelOf(sensor, device, rules), value };
 }
 
-/** What the house's outside probes last said, where that can be trusted. */
-export function weatherOf(state: HouseState, { devices }: Pick<HouseRules, 'devices'>): Weather[] {
-  return devices.flatMap((device) => {
-    const own = deviceStateOf(state, device.number);
-    return device.sensors.flatMap(({ metric, use, channel }) => {
-      const live = own.sensors[channel];
-      if (metric !== 'temperature' || use !== 'outside' || live?.value == null || live.fault)
-        return [];
-      return [{ value: live.value, until: live.at + sensorWindows(own, device)(channel) }];
-    });
-  });
+/** What the house's outside thermometers say, where that can be trusted. */
+export function weatherOf({ state, rules }: Station, now: number): number[] {
+  return probesOf(state, rules, now)
+    .filter(({ sensor, live }) => isWeather({ ...sensor, fault: live?.fault }, 'temperature'))
+    .flatMap((probe) => freshValue(probe) ?? []);
 }

@@ -14,10 +14,10 @@ export interface DeviceRules {
   sensors: readonly Sensor[];
 }
 
-/** An outside temperature, and when it turns stale. */
-export interface Weather {
-  value: number;
-  until: number;
+/** A house that may have probes outside. */
+export interface Station {
+  state: HouseState;
+  rules: HouseRules;
 }
 
 /** What people have chosen for a house and all that is in it. */
@@ -26,8 +26,8 @@ export interface HouseRules extends LimitSources {
   alarmDelaySeconds: number;
   frostBelow?: number | null;
   devices: readonly DeviceRules[];
-  /** The farm's outside probes in other houses, where a flock's limits need them. */
-  outside?: readonly Weather[];
+  /** The farm's other houses that measure the weather, where a flock's limits need it. */
+  stations?: readonly Station[];
 }
 
 /** The newest live word from one sensor. */

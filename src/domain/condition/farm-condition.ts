@@ -2,6 +2,7 @@ import type { House } from '../api/houses';
 import type { LatestReading, Summary } from '../api/summary';
 import { isQuiet } from '../flocks/modes';
 import { ALL_METRICS, type AnyMetric, average, byMetric } from '../metrics/metrics';
+import { isWeather } from '../metrics/sensors';
 import type { ValueStatus } from '../metrics/status';
 
 export type Statuses = LatestReading['statuses'] & Partial<Record<AnyMetric, ValueStatus>>;
@@ -138,10 +139,7 @@ export function outsideOf(
 ): number | null {
   const values = houses
     .flatMap(({ sensors }) => sensors)
-    .filter(
-      ({ use, metric, status, fault }) =>
-        use === 'outside' && metric === wanted && status === 'none' && !fault,
-    )
+    .filter((sensor) => isWeather(sensor, wanted) && sensor.status !== 'stale')
     .flatMap(({ value }) => value ?? []);
   return values.length > 0 ? average(values) : null;
 }

@@ -63,7 +63,7 @@ function valuesOf(sensors: HouseSensor[], use: HouseSensor['use']): House['value
   return values;
 }
 
-function isWeather({ sensors }: Pick<House, 'sensors'>): boolean {
+function isOnlyWeather({ sensors }: Pick<House, 'sensors'>): boolean {
   const used = sensors.filter(({ use }) => use !== 'off');
   return used.length > 0 && used.every(({ use }) => use === 'outside');
 }
@@ -119,7 +119,7 @@ type Parts = Pick<
 >;
 
 function toShown(reading: LatestReading, parts: Parts): ShownHouse {
-  const isOutside = isWeather(parts);
+  const isOutside = isOnlyWeather(parts);
   const values = isOutside ? valuesOf(parts.sensors, 'outside') : parts.values;
   const silent = parts.devices.filter((device) => connectionOf(device) === 'offline');
   const shown: ShownHouse = { ...reading, ...parts, values, silent };
@@ -164,7 +164,7 @@ export function housesOf(farm: Farm): ShownHouse[] {
   const isLive = all.some(({ online }) => online);
   const shown = all.filter(
     (house) =>
-      !isWeather(house) ||
+      !isOnlyWeather(house) ||
       house.alarms.length > 0 ||
       (isLive && (house.silent.length > 0 || house.sensors.some(isTroubled))),
   );

@@ -72,13 +72,21 @@ export function plainSensors(metrics: readonly AnyMetric[]): Sensor[] {
   }));
 }
 
-/** The metrics whose sensors are all off. */
+/** Whether its value, while fresh, counts for the farm's weather. */
+export function isWeather(
+  { use, metric, fault }: Pick<Sensor, 'use' | 'metric'> & { fault?: string | null },
+  wanted: AnyMetric,
+): boolean {
+  return use === 'outside' && metric === wanted && !fault;
+}
+
+/** The metrics with a sensor that is off, and none that raises alarms. */
 export function notFittedOf<Name extends AnyMetric>(
   sensors: readonly Sensor[],
   among: readonly Name[],
 ): Name[] {
   return among.filter((metric) => {
-    const own = sensors.filter((sensor) => sensor.metric === metric);
-    return own.length > 0 && own.every(({ use }) => use === 'off');
+    const uses = sensors.filter((sensor) => sensor.metric === metric).map(({ use }) => use);
+    return uses.includes('off') && !uses.includes('alarm');
   });
 }

@@ -87,7 +87,7 @@ async function writeHouseSettings(
     .execute();
 }
 
-/** A metric that is not fitted is one whose sensors are all off. */
+/** Sensors that are outside or only recorded keep that use, where the metric has others. */
 async function writeNotFitted(
   db: Database,
   device: WatchedDevice,
@@ -96,10 +96,13 @@ async function writeNotFitted(
   const before = notFittedOf(device.sensors, METRICS);
   for (const metric of METRICS) {
     if (wanted.includes(metric) === before.includes(metric)) continue;
-    await chooseForMetric(db, device, metric, {
-      use: wanted.includes(metric) ? 'off' : 'alarm',
-      off_at: null,
-    });
+    const [from, use] = wanted.includes(metric)
+      ? (['alarm', 'off'] as const)
+      : (['off', 'alarm'] as const);
+    const own = device.sensors.filter((sensor) => sensor.metric === metric);
+    const switched = own.filter((sensor) => sensor.use === from);
+    const sensors = switched.length > 0 ? switched : own;
+    await chooseForMetric(db, { number: device.number, sensors }, metric, { use, off_at: null });
   }
 }
 

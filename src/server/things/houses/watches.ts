@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
 import { conditionKey } from '../../../domain/alarms/house-view';
-import { weatherOf } from '../../../domain/alarms/probes';
 import { changeRules, nextCheckAt, type WatchResult } from '../../../domain/alarms/watch';
 import type {
   AlarmEvent,
@@ -168,10 +167,9 @@ export async function withWeather(db: Database, watches: Watch[]): Promise<Watch
     (await stationsOfFarms(db, farms)).map(({ house }) => house),
   );
   for (const { house, rules } of needy) {
-    const others = stations.filter(
+    rules.stations = stations.filter(
       (each) => each.house.farm_id === house.farm_id && each.house.number !== house.number,
     );
-    rules.outside = others.flatMap((each) => weatherOf(each.state, each.rules));
   }
   return watches;
 }

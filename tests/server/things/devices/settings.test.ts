@@ -49,6 +49,28 @@ describeServer("a device's settings", (server) => {
     expect((await farm.get(path)).data).toMatchObject(DEFAULTS);
   });
 
+  it("leave the weather's probe and a gas sensor's own warmth out of what is fitted", async () => {
+    const { farm, device, sendOnly, set, open } = await addHouse(server);
+    const sensors = {
+      inside: { temperature: 24 },
+      outside: { temperature: 4 },
+      scd41: { temperature: 33 },
+    };
+    const uses = async () => {
+      const { house } = await farm.get(`/houses/${device.houseId}`);
+      return Object.fromEntries(house.sensors.map(({ key, use }) => [key, use]));
+    };
+    await sendOnly({ sensors });
+    expect((await set({ notFitted: ['temperature'] })).data.notFitted).toEqual(['temperature']);
+    await sendOnly({ sensors });
+    expect(await uses()).toEqual({ inside: 'off', outside: 'outside', scd41: 'record' });
+    await set({ notFitted: [] });
+    await sendOnly({ sensors });
+    expect(await uses()).toEqual({ inside: 'alarm', outside: 'outside', scd41: 'record' });
+    expect(await open()).toEqual([]);
+    expect((await device.readings()).map(({ temperature }) => temperature)).toEqual([24, 24, 24]);
+  });
+
   it('leave a past reading with the limits of its time', async () => {
     const { device, report, set } = await addHouse(server);
     await report();

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { outsideOf } from '../../../../src/domain/condition/farm-condition';
 import { describeServer } from '../../../support/both-databases';
 import { addHouse, DAY, HOUR, MINUTE, PROMPT } from '../../../support/house';
 
@@ -57,7 +58,7 @@ describeServer('power, pressure and batteries', (server) => {
 
 describeServer('a water meter', (server) => {
   /** Three days of 400 L an hour from 05:00 to 23:00, up to `hour` of a new day. */
-  async function meteredHouse(hour: number) {
+  async function meteredHouse(hour: number, others: object = {}) {
     const house = await addHouse(server, { settings: { offlineAfterSeconds: 7200 } });
     server.clock.advance(DAY - (server.clock.now() % DAY) + hour * HOUR);
     const usual = (at: number) =>
@@ -80,7 +81,7 @@ describeServer('a water meter', (server) => {
       async run(hours: number, times: number, leak = 0) {
         for (let step = 0; step < hours * 4; step += 1) {
           water += usual(server.clock.now() + QUARTER + 1) * times + leak;
-          await house.sendOnly({ water }, QUARTER);
+          await house.sendOnly({ water, ...others }, QUARTER);
         }
         return (await farm.get('/dashboard/summary')).alarms.map(({ alert_type }) => alert_type);
       },
@@ -96,6 +97,12 @@ describeServer('a water meter', (server) => {
     expect(await totals()).toEqual({ today: 2000, yesterday: 7200 });
     expect(await run(1, 0)).toEqual(['water_stopped']);
     expect(await status()).toBe('low');
+    expect(await run(0.25, 1)).toEqual([]);
+  });
+
+  it('ends its alarm when it flows again, though a meter beside it stands idle', async () => {
+    const { run } = await meteredHouse(9, { sensors: { pads: { water: 700 } } });
+    expect(await run(1.5, 0)).toEqual(['water_stopped']);
     expect(await run(0.25, 1)).toEqual([]);
   });
 
@@ -156,6 +163,15 @@ describeServer('the weather', (server) => {
     await outside.send({ temperature: 30 });
     await sendOnly({ temperature: 32 });
     await sendOnly({ temperature: 32 }, MINUTE);
+    expect(await severity()).toBe('critical');
+  });
+
+  it('excuses nothing by a value that the screens no longer show', async () => {
+    const { farm, device, outside, sendOnly, severity } = await summerFlock();
+    await outside.send({ temperature: 30 });
+    await farm.put(outside.path, { house_id: device.houseId });
+    await sendOnly({ temperature: 32 });
+    expect(outsideOf((await farm.summary()).houses)).toBeNull();
     expect(await severity()).toBe('critical');
   });
 

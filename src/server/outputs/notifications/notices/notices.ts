@@ -41,7 +41,7 @@ async function startEscalation(
   step: AlarmStep,
   now: number,
 ): Promise<boolean> {
-  if (step === 'noted' || !callsForAnswer(step) || alarm.device === null) return false;
+  if (step === 'noted' || !callsForAnswer(step) || alarm.house === null) return false;
   const { id: alarm_id, soundings: sounding, farm_id } = alarm;
   if ((await loadEscalationList(db, farm_id)).people.length === 0) return false;
   const escalation = { alarm_id, sounding, farm_id, event: step, due_at: now };

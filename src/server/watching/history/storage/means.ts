@@ -26,7 +26,7 @@ function countedOf(sensors: readonly Sensor[]): [Metric, Channel[]][] {
   const notFitted = notFittedOf(sensors, METRICS);
   return METRICS.map((metric) => {
     const own = sensors.filter((sensor) => sensor.metric === metric);
-    const wanted = notFitted.includes(metric) ? own : own.filter(({ use }) => use === 'alarm');
+    const wanted = own.filter(({ use }) => use === (notFitted.includes(metric) ? 'off' : 'alarm'));
     return [metric, wanted.map(({ channel }) => channel)];
   });
 }
