@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { GOOD_AIR } from '../support/api';
+import { GOOD_AIR, type Json } from '../support/api';
 import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
 
@@ -22,9 +22,13 @@ test('health cards name each fault with a hint, and are never green without the 
       temperature,
       timestamp: start + i,
     }));
-    await (await farm.addDevice({ name, settings })).send(run);
+    const device = await farm.addDevice({ name, settings });
+    await device.send(run);
+    return device;
   };
-  await sendRun('House 4', [25, -127, -127, -127]);
+  const { sensors } = await (await sendRun('House 4', [25, -127, -127, -127])).house();
+  const probe = sensors.find(({ metric }: Json) => metric === 'temperature');
+  await farm.put(`/sensors/${probe.id}`, { label: 'far end' });
   await sendRun('House 5', [-127, -127, 25]);
   await page.setViewportSize({ width: 360, height: 740 });
   await page.clock.install();
@@ -32,7 +36,7 @@ test('health cards name each fault with a hint, and are never green without the 
 
   const cards = page.locator('.health-card');
   await expect(cards).toHaveText([
-    /House 4Poor.*49\s%.*Temperature: sensor failed.*Critical/,
+    /House 4Poor.*49\s%.*Temperature \(.?far end.?\): sensor failed.*Critical/,
     /<b>x<\/b>Fair.*74\s%.*Not specified.*Unresolved Alerts1Humidity: suspicious readings.*hand meter.*Warning/,
     /House 5Good.*83\s%/,
     /House 3Unknown.*Waiting for first reading/,

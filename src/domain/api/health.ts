@@ -12,6 +12,7 @@ const sensorIssueSchema = z.object({
   status: z.enum(ISSUE_CODES),
   severity: z.enum(SEVERITIES),
   current: z.boolean().describe('False for one seen only earlier in the last day of readings.'),
+  labels: z.array(z.string()).optional().describe('Of the probes that have it now, if named.'),
 });
 
 const sensorHealthSchema = z.object({

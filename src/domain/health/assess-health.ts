@@ -1,15 +1,13 @@
 import { connectionOf, deviceIntervalMs } from '../alarms/device-condition';
-import { isJudged, isWatched, type Probe, probesOfDevice } from '../alarms/probes';
+import { isJudged, isWatched, labelOf, type Probe, probesOfDevice } from '../alarms/probes';
 import type { DeviceRules, DeviceState, SensorState } from '../alarms/watch-state';
 import type { HealthAssessment, SensorHealth, SensorIssue } from '../api/health';
 import { SEVERITIES } from '../codes/alarm-kinds';
 import { healthScore, healthStatus } from '../codes/health-score';
 import { ISSUE_CODES, type IssueCode } from '../metrics/faults';
 import {
-  ALL_METRICS,
   type AnyMetric,
   type ByMetric,
-  isMetric,
   METRICS,
   type Metric,
   SENSOR_CODES,
@@ -109,14 +107,6 @@ function pastIssue({ metric, day }: SensorFacts, status: IssueCode): SensorIssue
   return { sensor: SENSOR_CODES[metric], status, severity, current: false };
 }
 
-/** What is wrong with a sensor now, and then what else was wrong with it during the day. */
-function sensorIssues(facts: SensorFacts): SensorIssue[] {
-  const present = presentIssue(facts);
-  const others = ISSUE_CODES.filter((code) => code !== present?.status);
-  const past = others.map((code) => pastIssue(facts, code));
-  return [present, ...past].filter((issue) => issue !== null);
-}
-
 /** A device's last day of readings, however long ago it ended. */
 export interface DeviceDay {
   quarters: Quarter[];
@@ -151,16 +141,21 @@ function worstOf(probes: readonly Probe[]): Probe | undefined {
   return probes.find(({ live, isFresh }) => !isFresh || live?.fault) ?? probes[0];
 }
 
-/** Of the sensors that have no column of their own, such as a water meter or an outside probe. */
-function otherIssues(probes: readonly Probe[]): SensorIssue[] {
-  const others = probes.filter(
-    (probe) => isWatched(probe) && !(isJudged(probe) && isMetric(probe.sensor.metric)),
-  );
-  return ALL_METRICS.flatMap((metric) => {
-    const worst = worstOf(others.filter(({ sensor }) => sensor.metric === metric));
-    const issue = worst && presentIssue({ metric, live: worst.live, isStale: !worst.isFresh });
-    return issue ? [{ ...issue, severity: 'warning' as const }] : [];
-  });
+/** What is wrong now with any probe, a meter or an outside one too. Like faults are one issue. */
+function probeIssues(probes: readonly Probe[]): SensorIssue[] {
+  const issues = new Map<string, SensorIssue>();
+  for (const probe of probes.filter(isWatched)) {
+    const { sensor, device, live, isFresh } = probe;
+    const issue = presentIssue({ metric: sensor.metric, live, isStale: !isFresh });
+    if (!issue) continue;
+    const key = `${issue.sensor} ${issue.status}`;
+    const known = issues.get(key) ?? { ...issue, severity: 'warning' };
+    if (isJudged(probe) && issue.severity === 'critical') known.severity = 'critical';
+    const label = labelOf(sensor, device, { devices: [device] });
+    if (label) known.labels = [...(known.labels ?? []), label];
+    issues.set(key, known);
+  }
+  return [...issues.values()];
 }
 
 /** A device that has never called has no score, but the faults in its history are still named. */
@@ -186,10 +181,11 @@ export function assessHealth(
       };
     })
     .filter((sensor) => sensor.live || countValues(sensor.day).sent > 0);
-  const own = facts.flatMap(sensorIssues);
-  const isNew = ({ sensor, status }: SensorIssue): boolean =>
-    !own.some((issue) => issue.sensor === sensor && issue.status === status);
-  const issues = [...own, ...otherIssues(all).filter(isNew)].sort(
+  const present = probeIssues(all);
+  const isOver = ({ sensor, status }: SensorIssue): boolean =>
+    !present.some((issue) => issue.sensor === sensor && issue.status === status);
+  const past = facts.flatMap((each) => ISSUE_CODES.flatMap((code) => pastIssue(each, code) ?? []));
+  const issues = [...present, ...past.filter(isOver)].sort(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
   const sensors = facts.map(toSensorHealth);

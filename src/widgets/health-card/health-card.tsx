@@ -160,7 +160,7 @@ export function HealthCard({ deviceId, title }: HealthCardProps): ReactElement {
           {t`The server is not answering. This is the last known health.`}
         </Notice>
       )}
-      {device?.mode === 'empty' && <QuietNotice device={device} />}
+      {device?.mode === 'empty' && <QuietNotice subject={device} />}
       <HealthIssues health={health} />
     </Card>
   );

@@ -6,13 +6,14 @@ import type { ReactElement } from 'react';
 import type { DeviceHealth, SensorIssue } from '../../domain/api/health';
 import type { IssueCode } from '../../domain/metrics/faults';
 import { ALL_METRICS, type AnyMetric, SENSOR_CODES } from '../../domain/metrics/metrics';
+import { isolateName } from '../../i18n/isolate';
 import { issueText, metricLabel } from '../../i18n/metric-text';
 import { Notice } from '../../ui/notice';
 import { SEVERITY_TONES } from '../../ui/tone';
 import { SEVERITY_ICONS, SEVERITY_WORDS } from '../alert-list/severity-look';
 import { OfflineNotice } from '../device-card/silence-notices';
 
-type Issue = Pick<SensorIssue, 'sensor' | 'status'>;
+type Issue = Pick<SensorIssue, 'sensor' | 'status' | 'labels'>;
 
 const HINTS: Record<IssueCode, MessageDescriptor> = {
   FAIL: msg`Check its cable and plug, then restart the device. If it still fails, replace it.`,
@@ -33,12 +34,13 @@ function metricOf(sensor: string): AnyMetric | undefined {
   return ALL_METRICS.find((metric) => SENSOR_CODES[metric] === sensor);
 }
 
-/** "Humidity: sensor failed". A sensor known by its part number, such as SHT31, keeps that. */
-function issueTitle(i18n: I18n, { sensor, status }: Issue): string {
+/** "Humidity (far end): sensor failed". A sensor known by its part number, such as SHT31, keeps that. */
+function issueTitle(i18n: I18n, { sensor, status, labels }: Issue): string {
   const metric = metricOf(sensor);
   const isImplausible = status === 'SUSPICIOUS' && metric !== 'temperature';
   const fault = isImplausible ? i18n._(msg`suspicious readings`) : issueText(i18n, status);
-  return `${metric ? metricLabel(i18n, metric) : sensor}: ${fault}`;
+  const probes = labels ? ` (${labels.map((label) => isolateName(i18n, label)).join(' · ')})` : '';
+  return `${metric ? metricLabel(i18n, metric) : sensor}${probes}: ${fault}`;
 }
 
 /** What a farmer can do about it. */

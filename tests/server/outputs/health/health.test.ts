@@ -36,6 +36,23 @@ describeServer('sensor health', (server) => {
     expect(await health()).toMatchObject({ health_status: 'fair' });
   });
 
+  test('an issue names its probes, and one fault does not hide another', async () => {
+    const { health, live } = await addWatchedHouse();
+    const probes = (north: number, south: number, far: number) => () => ({
+      sensors: {
+        north: { temperature: north },
+        south: { temperature: south },
+        far: { temperature: far },
+      },
+    });
+    await live(2, probes(25, 26, 27));
+    await live(3, probes(-127, 150, -127));
+    expect((await health()).issues).toMatchObject([
+      { sensor: 'TEMP', status: 'FAIL', severity: 'critical', labels: ['far', 'north'] },
+      { sensor: 'TEMP', status: 'OUT_OF_RANGE', labels: ['south'] },
+    ]);
+  });
+
   test.for([{ water: 120, mains: true }, { outside_temperature: 9 }])(
     'a device that sends only %o scores 100, and 0 when silent',
     async (values) => {
