@@ -115,6 +115,13 @@ test('limits are typed in any digits, checked, and never saved over ones that di
   await save.click();
   await expect(page.getByRole('alert')).toContainText('Error saving settings');
   await page.unroute(settingsCall);
+  // Another tab's change, which this one has not heard of yet, is not undone.
+  await page.route(settingsCall, async (route) => {
+    if (route.request().method() === 'PUT') {
+      await farm.put(`${house.path}/settings`, { humidityLow: 45 });
+    }
+    await route.continue();
+  });
   await save.click();
   await expect(page.getByText('Settings saved!')).toBeVisible();
   await expect(page.getByLabel('Temperature High')).toHaveValue('32.5');
@@ -122,7 +129,7 @@ test('limits are typed in any digits, checked, and never saved over ones that di
     temperatureHigh: 32.5,
     temperatureLow: 31,
     humidityHigh: 75,
-    humidityLow: 40,
+    humidityLow: 45,
     co2High: 1500,
     ammoniaHigh: 25,
     ammoniaWarning: 10,

@@ -83,7 +83,11 @@ function createRoutes(client: ApiClient, storage: AdapterStorage): Record<string
     'GET /devices/*/settings': async (call) => ({
       data: settingsOf(await fetchLimits(client, call.path, call)),
     }),
-    'PUT /devices/*/settings': (call) => change({ ...call, body: toLimits(call.body) }),
+    'PUT /devices/*/settings': async (call) => {
+      // Such a server takes all seven limits at once.
+      const saved = await fetchLimits(client, call.path, { signal: call.signal });
+      return change({ ...call, body: toLimits({ ...saved, ...call.body }) });
+    },
     'GET /devices/*/readings': ({ id, query }) => past.series({ ...query, device_id: id }),
     'GET /readings/series': ({ query = {} }) => past.series(query),
     'GET /readings': ({ query = {} }) => past.page(query),

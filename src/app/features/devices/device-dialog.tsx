@@ -15,7 +15,7 @@ import { useAction, useAnnounce } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
 import { Form } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
-import { useEdits } from '../../kit/forms/use-edits';
+import { changedFields, useEdits } from '../../kit/forms/use-edits';
 import { SerialField, useSerialCheck } from './serial-field';
 
 export function MoveNote({ isToOwnHouse }: { isToOwnHouse: boolean }): ReactElement {
@@ -115,7 +115,8 @@ export function DeviceDialog(props: DeviceDialogProps): ReactElement {
       return setProblem(t`Device ID, Device Serial and Name are required`);
     }
     if (device) {
-      await client.request(devicePath(device.id), { method: 'PUT', body: named });
+      const body = changedFields<object>({ ...device, location: device.location ?? '' }, named);
+      await client.request(devicePath(device.id), { method: 'PUT', body });
       announce(t`Device updated successfully!`);
       return onClose();
     }

@@ -101,11 +101,12 @@ export function useSettingsForm(deviceId: string): DeviceSettingsForm {
   const saved = sent && sent.over === answer ? sent.settings : answer?.data;
   const stored = { ...DEFAULT_SETTINGS, ...saved };
   const { settings, invalid, outOfOrder } = applyEdits(stored, edits);
+  const changes = changedFields(stored, settings);
   const edit = (change: Edits): void => setEdits((before) => ({ ...before, ...change }));
 
   return {
     isLoaded: answer !== undefined,
-    isEdited: invalid.length > 0 || Object.keys(changedFields(stored, settings)).length > 0,
+    isEdited: invalid.length > 0 || Object.keys(changes).length > 0,
     loadError: error,
     settings,
     edit,
@@ -122,9 +123,7 @@ export function useSettingsForm(deviceId: string): DeviceSettingsForm {
       return invalid[0] ?? outOfOrder[0];
     },
     async save() {
-      // The house's page has other settings, which may have changed since these were loaded.
-      const shown = [...NUMBER_NAMES, 'notFitted' as const].map((name) => [name, settings[name]]);
-      await store.client.request(path, { method: 'PUT', body: Object.fromEntries(shown) });
+      await store.client.request(path, { method: 'PUT', body: changes });
       setSent({ over: answer, settings });
       // Whatever was typed while it saved is kept.
       setEdits((current) => (current === edits ? {} : current));
