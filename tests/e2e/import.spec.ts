@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { expect, type Route } from '@playwright/test';
 import { workbook } from '../logs/read';
 import { expectAccessible } from '../support/page-checks';
 import { test } from './fixtures';
@@ -54,7 +54,20 @@ test("a file dropped on a device's page is asked about, previewed, imported and 
   await expect(panel.getByRole('row').nth(1)).toHaveText(/08:30.*41\.5\s°C.*900\sppm/);
   await expectAccessible(page);
 
+  // Leaving is asked about while a batch is on its way, and staying lets it finish.
+  const sending = new Promise<Route>((resolve) =>
+    page.route('**/history?*', resolve, { times: 1 }),
+  );
   await start.click();
+  const batch = await sending;
+  const questions: string[] = [];
+  page.on('dialog', (dialog) => {
+    questions.push(dialog.message());
+    void dialog.dismiss();
+  });
+  await page.getByRole('link', { name: 'Sensors and plan' }).click();
+  expect(questions).toEqual(['Leaving stops the import. Leave anyway?']);
+  await batch.continue();
   await expect(panel).toContainText('Readings added: 2. Already there: 0.');
   await expect(panel.getByRole('definition')).toHaveText([
     'Battery',

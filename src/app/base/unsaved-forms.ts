@@ -1,4 +1,4 @@
-const UNSAVED = 'form[data-unsaved="true"]';
+const UNSAVED = '[data-unsaved]:not([data-unsaved="false"])';
 
 const screenOf = ({ pathname, search }: Location | HTMLAnchorElement): string => pathname + search;
 
@@ -11,17 +11,22 @@ function leavesScreen({ target, ctrlKey, metaKey, shiftKey }: MouseEvent): boole
 }
 
 /**
- * Asks before a link, Back or a reload drops what was typed into a form that is marked as unsaved.
- * Gives its own undoing.
+ * Asks before a link, Back or a reload drops what is marked `data-unsaved`. The mark is `true`, or a
+ * question of its own. Gives its own undoing.
  */
-export function guardUnsavedForms(confirmLeaving: () => boolean): () => void {
+export function guardUnsavedForms(usualQuestion: string): () => void {
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
   const hasUnsaved = (): boolean => document.querySelector(UNSAVED) !== null;
   let shown = screenOf(location);
 
+  function mayLeave(): boolean {
+    const mark = document.querySelector<HTMLElement>(UNSAVED)?.dataset.unsaved;
+    return !mark || confirm(mark === 'true' ? usualQuestion : mark);
+  }
+
   function onClick(event: MouseEvent): void {
-    if (!leavesScreen(event) || !hasUnsaved() || confirmLeaving()) return;
+    if (!leavesScreen(event) || mayLeave()) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
@@ -32,7 +37,7 @@ export function guardUnsavedForms(confirmLeaving: () => boolean): () => void {
 
   // The address has changed already, so it is put back before the router hears of it.
   function onBack(event: Event): void {
-    if (screenOf(location) !== shown && hasUnsaved() && !confirmLeaving()) {
+    if (screenOf(location) !== shown && !mayLeave()) {
       event.stopImmediatePropagation();
       history.pushState(null, '', shown);
     }

@@ -75,7 +75,7 @@ export function Shell({ children }: ShellProps): ReactElement {
 
   const question = t`Your changes are not saved. Leave without saving them?`;
   useEffect(guardDoublePress, []);
-  useEffect(() => guardUnsavedForms(() => confirm(question)), [question]);
+  useEffect(() => guardUnsavedForms(question), [question]);
 
   return (
     <>

@@ -95,7 +95,7 @@ function UploadStatus({ state }: { state: UploadState }): ReactElement {
 
   if (state.stage === 'sending') {
     return (
-      <div className="import-part">
+      <div className="import-part" data-unsaved={t`Leaving stops the import. Leave anyway?`}>
         <progress className="import-progress" aria-label={t`Importing`} value={state.share} />
         <p className="import-muted">
           {counts} {t`Keep this page open.`}
