@@ -12,18 +12,16 @@ import { withSummary } from './wall/summary-view';
 import { Wall } from './wall/wall';
 
 /** The operator's own summary, cut down to what the display would be sent. */
-function asOnDisplay(summary: Summary, { devices, settings }: PreviewMessage): Summary {
-  const houses = summary.houses.filter(
-    (house) => devices === null || [house.id, ...house.devices].some((id) => devices.includes(id)),
-  );
+function asOnDisplay(summary: Summary, { houses: ids, settings }: PreviewMessage): Summary {
+  const houses = summary.houses.filter(({ id }) => ids === null || ids.includes(id));
   const isShown = ({ house_id }: { house_id: string | null }): boolean =>
-    devices === null || houses.some(({ id }) => id === house_id);
+    ids === null || houses.some(({ id }) => id === house_id);
   return {
     ...summary,
     houses,
     latest_readings: summary.latest_readings.filter(isShown),
     alarms: summary.alarms.filter(isShown),
-    display: { settings: { ...settings, sound: false }, reloads: 0, is_limited: devices !== null },
+    display: { settings: { ...settings, sound: false }, reloads: 0, is_limited: ids !== null },
   };
 }
 

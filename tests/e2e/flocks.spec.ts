@@ -28,6 +28,8 @@ test('a flock placed in the app, and then a pause, show on all three faces', asy
   await expectAccessible(app);
   await app.getByRole('button', { name: 'Place Flock' }).click();
   await app.locator('.flock-card').getByRole('link').first().click();
+  await expect(app).toHaveURL(new RegExp(`/houses/${device.houseId}$`));
+  await app.getByRole('region', { name: 'Devices' }).getByRole('link', { name: 'House 1' }).click();
 
   const temperature = ':is(.metric-tile, .tile-value)[data-metric=temperature]';
   await faces.each(async (page) => {

@@ -16,16 +16,16 @@ export interface DeviceFacts
 }
 
 /** A reason not to call the farm normal: silence, heat stress, a limit ahead, no sensor, or a value that is not normal. */
-export type Doubt<Device> =
-  { device: Device; metric: null } | { device: Device; metric: AnyMetric; status: ValueStatus };
+export type Doubt<House> =
+  { house: House; metric: null } | { house: House; metric: AnyMetric; status: ValueStatus };
 
-export interface FarmCondition<Device> {
+export interface FarmCondition<House> {
   counts: Record<LatestReading['connection'] | 'total', number>;
   /** `partly_online`, with a device or a sensor out, is worded 'System Online' too, but is never green. */
   system: 'online' | 'partly_online' | 'issues';
-  doubts: Doubt<Device>[];
+  doubts: Doubt<House>[];
   /** Empty and paused houses. Nothing is said for or against their air. */
-  quiet: Device[];
+  quiet: House[];
   /** Whether 'All systems normal' may be said. */
   allNormal: boolean;
 }
@@ -56,16 +56,16 @@ export function isUnwatched(device: DeviceFacts): boolean {
   return device.online && !isQuiet(device) && isBlank;
 }
 
-function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
-  if (connectionOf(device) === 'offline' || isUnwatched(device)) return [{ device, metric: null }];
+function doubtsOf<House extends DeviceFacts>(house: House): Doubt<House>[] {
+  if (connectionOf(house) === 'offline' || isUnwatched(house)) return [{ house, metric: null }];
   const values = ALL_METRICS.map((metric) => ({
-    device,
+    house,
     metric,
-    status: statusOf(device, metric),
+    status: statusOf(house, metric),
   }));
   const doubts = values.filter(({ status }) => status !== 'normal' && status !== 'none');
-  return hasHeatStress(device) || hasSilence(device) || device.forecast
-    ? [{ device, metric: null }, ...doubts]
+  return hasHeatStress(house) || hasSilence(house) || house.forecast
+    ? [{ house, metric: null }, ...doubts]
     : doubts;
 }
 
@@ -73,21 +73,21 @@ function doubtsOf<Device extends DeviceFacts>(device: Device): Doubt<Device>[] {
  * What may be said of these houses as a whole. One that is waiting for its first call counts
  * neither for nor against, so a farm where nothing reports is never called normal.
  */
-export function farmCondition<Device extends DeviceFacts>(
-  devices: readonly Device[],
+export function farmCondition<House extends DeviceFacts>(
+  houses: readonly House[],
   openAlarms: readonly unknown[],
-): FarmCondition<Device> {
-  const counts = { total: devices.length, online: 0, offline: 0, waiting: 0 };
-  for (const device of devices) counts[hasSilence(device) ? 'offline' : connectionOf(device)] += 1;
+): FarmCondition<House> {
+  const counts = { total: houses.length, online: 0, offline: 0, waiting: 0 };
+  for (const house of houses) counts[hasSilence(house) ? 'offline' : connectionOf(house)] += 1;
 
-  const reporting = devices.filter((device) => connectionOf(device) !== 'waiting');
+  const reporting = houses.filter((house) => connectionOf(house) !== 'waiting');
   const quiet = reporting.filter(isQuiet);
-  const doubts = reporting.filter((device) => !isQuiet(device)).flatMap(doubtsOf);
+  const doubts = reporting.filter((house) => !isQuiet(house)).flatMap(doubtsOf);
   const isPartlyBlind = doubts.some((doubt) => doubt.metric && UNKNOWN.includes(doubt.status));
   const whileOnline = counts.offline > 0 || isPartlyBlind ? 'partly_online' : 'online';
   return {
     counts,
-    system: devices.some(({ online }) => online) ? whileOnline : 'issues',
+    system: houses.some(({ online }) => online) ? whileOnline : 'issues',
     doubts,
     quiet,
     allNormal: reporting.length > 0 && doubts.length + quiet.length + openAlarms.length === 0,

@@ -23,6 +23,6 @@ export interface PreviewMessage {
   farmId: string;
   /** The app's language, which stands in for the screen's own. */
   language: string;
-  devices: string[] | null;
+  houses: string[] | null;
   settings: DisplaySettings;
 }

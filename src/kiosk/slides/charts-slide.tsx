@@ -30,7 +30,7 @@ export function ChartsSlide({ house, area }: ChartsSlideProps): ReactElement {
     >
       {metrics.map((metric) => (
         <div key={metric} className="slide-cell">
-          <MetricTile device={house} metric={metric} />
+          <MetricTile house={house} metric={metric} />
           <Suspense fallback={<Spinner />}>
             <Chart sensor={metric} houseId={house.house_id} controls={false} />
           </Suspense>

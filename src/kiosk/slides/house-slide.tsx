@@ -28,7 +28,7 @@ export function MetricRow({ house, except }: MetricRowProps): ReactElement | nul
   return (
     <div className="metric-row">
       {metrics.map((metric) => (
-        <MetricTile key={metric} device={house} metric={metric} />
+        <MetricTile key={metric} house={house} metric={metric} />
       ))}
     </div>
   );

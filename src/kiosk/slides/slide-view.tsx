@@ -51,7 +51,7 @@ function AlarmsSlide({ summary, page, room }: AlarmsSlideProps): ReactElement {
         <div key={alarm.id} className="slide-cell" data-tone={SEVERITY_TONES[alarm.severity]}>
           <Fit max={grid.scale * 1.25}>
             <ul>
-              <AlertRow alert={alarm} device={findHouse(summary, alarm.house_id)} />
+              <AlertRow alert={alarm} house={findHouse(summary, alarm.house_id)} />
             </ul>
             <p className="alarms-slide-who">
               <WhoIsOnIt alarm={alarm} />

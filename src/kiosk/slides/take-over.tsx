@@ -92,9 +92,7 @@ function UrgentAlarm(props: UrgentAlarmProps): ReactElement {
           )}
           <div className="urgent-alarm-words">
             {name && <strong>{alarmTitle(i18n, alarm)}</strong>}
-            <p>
-              {excess ? excessText(i18n, excess) : <AlertDetail alert={alarm} device={house} />}
-            </p>
+            <p>{excess ? excessText(i18n, excess) : <AlertDetail alert={alarm} house={house} />}</p>
             {!isConnection && (
               <p>
                 <Duration alarm={alarm} />

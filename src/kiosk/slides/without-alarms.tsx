@@ -9,5 +9,5 @@ import { FarmsVerdict } from '../../widgets/farms/farms-verdict';
 export function WithoutAlarms({ summary }: { summary: Summary }): ReactElement {
   const farms = farmsIn(summary);
   if (farms) return <FarmsVerdict farms={farms} />;
-  return <NoAlarms devices={housesOf(summary)} isPart={summary.display?.is_limited} />;
+  return <NoAlarms houses={housesOf(summary)} isPart={summary.display?.is_limited} />;
 }

@@ -46,7 +46,7 @@ function StripAlarm({ alarm, summary }: { alarm: Alert; summary: Summary }): Rea
         </div>
         <WhoIsOnIt alarm={alarm} />{' '}
         <span className="status-strip-detail">
-          <AlertDetail alert={alarm} device={findHouse(summary, alarm.house_id)} />
+          <AlertDetail alert={alarm} house={findHouse(summary, alarm.house_id)} />
         </span>
       </Fit>
     </li>

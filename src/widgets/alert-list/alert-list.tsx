@@ -52,7 +52,7 @@ function Rows({ alarms, summary, onSelect, actions: Actions }: RowsProps): React
           <AlertRow
             key={alert.id}
             alert={alert}
-            device={findHouse(summary, alert.house_id)}
+            house={findHouse(summary, alert.house_id)}
             onSelect={onSelect}
           >
             {Actions && <Actions alert={alert} />}
@@ -107,7 +107,7 @@ export function AlertList({ deviceId, houseId, ...forRows }: AlertListProps): Re
       {gravest ? (
         <Rows alarms={alarms} summary={summary} {...forRows} />
       ) : (
-        <NoAlarms devices={only ? [only] : houses} />
+        <NoAlarms houses={only ? [only] : houses} />
       )}
     </Card>
   );

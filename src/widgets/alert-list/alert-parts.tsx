@@ -35,7 +35,7 @@ export function AlarmHeadline({ alarm }: { alarm: AlarmFacts }): ReactElement {
 
 interface AlertDetailProps {
   alert: Alert;
-  device: ShownHouse | undefined;
+  house: ShownHouse | undefined;
 }
 
 function RecordedDetail({ alert }: Pick<AlertDetailProps, 'alert'>): ReactElement {
@@ -57,9 +57,9 @@ export function sensorMarks(alarm: Alert, sensor: HouseSensor): Record<string, s
 }
 
 /** The current value beside its limit, or what raised the alarm when that value is not known. */
-export function AlertDetail({ alert, device }: AlertDetailProps): ReactElement {
+export function AlertDetail({ alert, house }: AlertDetailProps): ReactElement {
   const { t, i18n } = useLingui();
-  const excess = excessOf(alert, device);
+  const excess = excessOf(alert, house);
   if (!excess?.sensor) return <RecordedDetail alert={alert} />;
 
   const { metric } = excess;

@@ -13,18 +13,18 @@ import './alert-row.css';
 
 interface AlertRowProps {
   alert: Alert;
-  device: ShownHouse | undefined;
+  house: ShownHouse | undefined;
   onSelect?: (alert: Alert) => void;
   children?: ReactNode;
 }
 
 /** A humidity of 5 % calls for a look at the sensor, not for misting. */
-function kindToAdviseOn({ alert_type: kind }: Alert, device: ShownHouse | undefined): AlarmKind {
-  const isDoubted = kind === 'humidity_low' && device?.faults.humidity === 'SUSPICIOUS';
+function kindToAdviseOn({ alert_type: kind }: Alert, house: ShownHouse | undefined): AlarmKind {
+  const isDoubted = kind === 'humidity_low' && house?.faults.humidity === 'SUSPICIOUS';
   return isDoubted ? 'sensor_malfunction' : kind;
 }
 
-export function AlertRow({ alert, device, onSelect, children }: AlertRowProps): ReactElement {
+export function AlertRow({ alert, house, onSelect, children }: AlertRowProps): ReactElement {
   const { i18n } = useLingui();
   const isConnection = alarmCategory(alert.alert_type) === 'connection';
   const Icon = isConnection ? WifiOff : SEVERITY_ICONS[alert.severity];
@@ -54,9 +54,9 @@ export function AlertRow({ alert, device, onSelect, children }: AlertRowProps): 
           </span>
         </div>
         <p className="alert-row-text">
-          <AlertDetail alert={alert} device={device} />{' '}
+          <AlertDetail alert={alert} house={house} />{' '}
           <span className="alert-row-advice">
-            {alarmAdvice(i18n, { ...alert, alert_type: kindToAdviseOn(alert, device) })}
+            {alarmAdvice(i18n, { ...alert, alert_type: kindToAdviseOn(alert, house) })}
           </span>
         </p>
         <AlarmAnswer alarm={alert} />

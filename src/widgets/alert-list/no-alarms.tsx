@@ -21,23 +21,23 @@ import { useStatusWord } from '../device-card/use-status-word';
 const LISTED_DOUBTS = 5;
 
 interface NoAlarmsProps {
-  devices: readonly ShownHouse[];
+  houses: readonly ShownHouse[];
   /** The farm may have other houses, of which nothing is known here. */
   isPart?: boolean;
 }
 
-function DoubtLine({ device, metric }: Doubt<ShownHouse>): ReactElement {
+function DoubtLine({ house, metric }: Doubt<ShownHouse>): ReactElement {
   const { t, i18n } = useLingui();
   const statusWord = useStatusWord();
-  const ahead = device.forecast && forecastText(i18n, device.forecast);
-  const other = isUnwatched(device) ? t`No sensor raises alarms` : ahead || t`Heat stress`;
+  const ahead = house.forecast && forecastText(i18n, house.forecast);
+  const other = isUnwatched(house) ? t`No sensor raises alarms` : ahead || t`Heat stress`;
   return (
     <li>
-      <bdi>{deviceName(i18n, device)}</bdi>
+      <bdi>{deviceName(i18n, house)}</bdi>
       {' · '}
       {metric
-        ? `${metricLabel(i18n, metric)}: ${statusWord(device, metric)}`
-        : quietWord(i18n, device) || (hasSilence(device) ? t`Offline` : other)}
+        ? `${metricLabel(i18n, metric)}: ${statusWord(house, metric)}`
+        : quietWord(i18n, house) || (hasSilence(house) ? t`Offline` : other)}
     </li>
   );
 }
@@ -48,7 +48,7 @@ function DoubtList({ doubts }: { doubts: Doubt<ShownHouse>[] }): ReactElement {
   return (
     <ul>
       {doubts.slice(0, LISTED_DOUBTS).map((doubt) => (
-        <DoubtLine key={`${doubt.device.id}/${doubt.metric}`} {...doubt} />
+        <DoubtLine key={`${doubt.house.id}/${doubt.metric}`} {...doubt} />
       ))}
       {count > 0 && <li>{t`And ${count} more`}</li>}
     </ul>
@@ -56,12 +56,12 @@ function DoubtList({ doubts }: { doubts: Doubt<ShownHouse>[] }): ReactElement {
 }
 
 /** With no alarm open: that all is well, if that is known, and otherwise what is not known. */
-export function NoAlarms({ devices, isPart }: NoAlarmsProps): ReactElement {
+export function NoAlarms({ houses, isPart }: NoAlarmsProps): ReactElement {
   const { t, i18n } = useLingui();
   const { link, problem } = useFarmStore();
   const isLive = link.value === 'live';
-  const { allNormal, doubts, quiet, counts } = farmCondition(devices, []);
-  const quietLines = quiet.map((device) => ({ device, metric: null }));
+  const { allNormal, doubts, quiet, counts } = farmCondition(houses, []);
+  const quietLines = quiet.map((house) => ({ house, metric: null }));
 
   if (!isLive) {
     return (
@@ -73,7 +73,7 @@ export function NoAlarms({ devices, isPart }: NoAlarmsProps): ReactElement {
     );
   }
   if (allNormal) {
-    const count = devices
+    const count = houses
       .flatMap((house) => house.devices)
       .filter(({ connection }) => connection === 'waiting').length;
     return (

@@ -72,7 +72,7 @@ function ChartBody(props: ChartPanelProps): ReactElement {
       {data.state === 'empty' && <ChartWithoutData {...props} />}
       {data.state === 'shown' && (
         <ChartView
-          key={JSON.stringify([period, data.device?.id])}
+          key={JSON.stringify([period, data.house?.id])}
           chart={data}
           sensor={sensor}
           interactive={interactive}

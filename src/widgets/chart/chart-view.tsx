@@ -191,7 +191,7 @@ export function ChartView({
   choices,
 }: ChartViewProps): ReactElement {
   const { zoom, chosenId, onChoose, onBySensor } = choices;
-  const { plot, device, timeZone, staleSince, bySensor } = chart;
+  const { plot, house, timeZone, staleSince, bySensor } = chart;
   const { t, i18n } = useLingui();
   const formats = useFormats();
   const theme = useTheme();
@@ -199,7 +199,7 @@ export function ChartView({
   const data = useChosenLine(finer ?? plot, chosenId);
   const figures = useMemo(() => figuresOf(withoutWeather(linesInView(data, zoom))), [data, zoom]);
   const labels = labelLines(chart, theme);
-  const steps = limitSteps(device ? (plot.limits ?? [device.settings]) : [], sensor, data.grid);
+  const steps = limitSteps(house ? (plot.limits ?? [house.settings]) : [], sensor, data.grid);
   const limits = steps[steps.length - 1]?.lines ?? [];
   const bucket = durationText(i18n, plot.grid.bucketMs);
   const { kind } = factsOf(sensor);

@@ -27,7 +27,7 @@ function colorAt(place: number, theme: Theme): string {
 }
 
 /** In the farm's order. A colour follows a device's place there, so all four charts agree. */
-export function labelLines({ plot, devices, device }: ShownChart, theme: Theme): LineLabel[] {
+export function labelLines({ plot, devices, house }: ShownChart, theme: Theme): LineLabel[] {
   const named = plot.lines.flatMap(({ lineId, name }) =>
     name === undefined ? [] : { lineId, name },
   );
@@ -35,7 +35,7 @@ export function labelLines({ plot, devices, device }: ShownChart, theme: Theme):
   if (named.length > 0) {
     return named.map((label) => {
       if (label.lineId === OUTSIDE_LINE) return { ...label, color: OUTSIDE_COLOR };
-      return device && own.length === 1
+      return house && own.length === 1
         ? label
         : { ...label, color: colorAt(own.indexOf(label), theme) };
     });
@@ -46,7 +46,7 @@ export function labelLines({ plot, devices, device }: ShownChart, theme: Theme):
     .map((lineId, place) => ({
       lineId,
       name: names.get(lineId) || lineId,
-      color: device ? undefined : colorAt(place, theme),
+      color: house ? undefined : colorAt(place, theme),
     }))
     .filter((label) => drawn.includes(label.lineId));
 }

@@ -30,7 +30,7 @@ export interface ShownChart {
   /** All of the farm's. */
   devices: readonly LatestReading[];
   /** The one that the chart is about, unless it is about all. */
-  device: LatestReading | undefined;
+  house: ShownHouse | undefined;
   /** Absent where there are not several sensors to tell apart. */
   bySensor?: boolean;
   timeZone: string;
@@ -88,14 +88,14 @@ interface Plan {
 function planDevices(
   store: FarmStore,
   { sensor, period }: Wanted & { sensor: Metric },
-  device?: ShownHouse,
+  house?: ShownHouse,
 ): Plan {
-  const path = device ? `/devices/${device.id}/readings` : '/readings/series';
+  const path = house ? `/devices/${house.id}/readings` : '/readings/series';
   // A device's four charts ask for all its sensors, and so share one request.
   const series = watchSeries(
     store,
     path,
-    device ? {} : { sensorType: sensor, compact: 'true' },
+    house ? {} : { sensorType: sensor, compact: 'true' },
     period,
   );
   function prepare(): PlotData | null {
@@ -181,16 +181,16 @@ export function useChartData(wanted: Wanted, isNeeded = true): ChartData {
   const store = useFarmStore();
   const summary = store.summary.value;
   const isLive = store.link.value === 'live';
-  const device = summary.data && houseOf(summary.data, wanted);
-  const isKnown = device !== undefined || !(deviceId || houseId);
+  const house = summary.data && houseOf(summary.data, wanted);
+  const isKnown = house !== undefined || !(deviceId || houseId);
   const plan =
     summary.data && isKnown && isNeeded
-      ? planFor(store, i18n, summary.data, wanted, device)
+      ? planFor(store, i18n, summary.data, wanted, house)
       : undefined;
   const { resources = [], extras = [], hasSensors = false } = plan ?? {};
   // Their number changes with the farm, so they cannot each be a dependency.
   const fetched = [...resources, ...extras].map(({ updatedAt }) => updatedAt);
-  const key = JSON.stringify([sensor, period, device?.id, bySensor, i18n.locale, fetched]);
+  const key = JSON.stringify([sensor, period, house?.id, bySensor, i18n.locale, fetched]);
   const plot = useMemo(() => plan?.prepare(), [key, resources[0]?.data]);
 
   if (!summary.data) return withoutData(summary);
@@ -208,14 +208,14 @@ export function useChartData(wanted: Wanted, isNeeded = true): ChartData {
   if (!plot) return withoutData({ ...series, error: unreadableAnswer(200) });
   const isEmpty = plot.lines.every(
     ({ lineId }) =>
-      lineId === OUTSIDE_LINE && !(device && sensorsOf(device, sensor, 'outside').length > 0),
+      lineId === OUTSIDE_LINE && !(house && sensorsOf(house, sensor, 'outside').length > 0),
   );
   if (isEmpty) return series.error ? withoutData(series) : { state: 'empty' };
   return {
     state: 'shown',
     plot,
     devices: summary.data.latest_readings,
-    device,
+    house,
     bySensor: hasSensors ? bySensor : undefined,
     staleSince: isLive && !series.error ? undefined : series.updatedAt,
     timeZone: summary.data.farm.timezone,

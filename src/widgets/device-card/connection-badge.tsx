@@ -9,20 +9,20 @@ import { useFarmStore } from '../../ui/farm-context';
 import { ServerAwayBadge } from '../../ui/status-badges';
 
 interface ConnectionBadgeProps {
-  device: LatestReading & Partial<Pick<ShownHouse, 'devices' | 'silent'>>;
+  subject: LatestReading & Partial<Pick<ShownHouse, 'devices' | 'silent'>>;
 }
 
-export function ConnectionBadge({ device }: ConnectionBadgeProps): ReactElement {
+export function ConnectionBadge({ subject }: ConnectionBadgeProps): ReactElement {
   const { t } = useLingui();
   // Without the server, nothing is known of the device either way.
   if (useFarmStore().link.value !== 'live') return <ServerAwayBadge />;
-  const [silent, total] = [device.silent?.length, device.devices?.length];
-  if (device.online && silent) {
+  const [silent, total] = [subject.silent?.length, subject.devices?.length];
+  if (subject.online && silent) {
     return (
       <Badge tone="high" variant="solid" icon={WifiOff}>{t`${silent} of ${total} offline`}</Badge>
     );
   }
-  switch (connectionOf(device)) {
+  switch (connectionOf(subject)) {
     case 'online':
       return <Badge tone="ok" variant="quiet" icon={Wifi}>{t`Connected`}</Badge>;
     case 'offline':

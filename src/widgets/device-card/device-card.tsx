@@ -52,57 +52,57 @@ function HeatIndexBadge({ value, band }: HeatIndex): ReactElement {
 }
 
 /** The flock's age and target and, once the birds are old enough for it, the heat index. */
-function FlockLine({ device }: { device: ShownHouse }): ReactElement | null {
+function FlockLine({ house }: { house: ShownHouse }): ReactElement | null {
   const { i18n } = useLingui();
-  if (!device.flock) return null;
+  if (!house.flock) return null;
   return (
     <div className="flock-line" part="flock">
       <span className="flock-line-day">
-        <Bird /> {flockDayText(i18n, device.flock)}
+        <Bird /> {flockDayText(i18n, house.flock)}
       </span>
-      {device.heat_index && <HeatIndexBadge {...device.heat_index} />}
+      {house.heat_index && <HeatIndexBadge {...house.heat_index} />}
     </div>
   );
 }
 
 interface DeviceCardProps extends Subject {
   /** Makes the name a button. */
-  onSelect?: (device: ShownHouse) => void;
+  onSelect?: (house: ShownHouse) => void;
 
   /** Shown under the values. */
   children?: ReactNode;
 }
 
-type DeviceProps = Pick<DeviceCardProps, 'onSelect'> & { device: ShownHouse };
+type HouseProps = Pick<DeviceCardProps, 'onSelect'> & { house: ShownHouse };
 
-function DeviceName({ device, onSelect }: DeviceProps): ReactElement {
+function HouseName({ house, onSelect }: HouseProps): ReactElement {
   const { i18n } = useLingui();
-  const name = <bdi>{deviceName(i18n, device)}</bdi>;
+  const name = <bdi>{deviceName(i18n, house)}</bdi>;
   if (!onSelect) return name;
   return (
-    <button type="button" className="device-card-select" onClick={() => onSelect(device)}>
+    <button type="button" className="device-card-select" onClick={() => onSelect(house)}>
       {name}
     </button>
   );
 }
 
-function DeviceFacts({ device }: DeviceProps): ReactElement {
+function HouseFacts({ house }: HouseProps): ReactElement {
   const formats = useFormats();
   const { t } = useLingui();
-  const { timestamp } = device;
-  const count = device.devices.length;
+  const { timestamp } = house;
+  const count = house.devices.length;
   return (
     <div className="device-card-facts" part="facts">
       <span>
         {count > 1 ? (
           t({ message: plural(count, { one: '# device', other: '# devices' }) })
         ) : (
-          <bdi>{device.device_id}</bdi>
+          <bdi>{house.device_id}</bdi>
         )}
       </span>
-      {device.location && (
+      {house.location && (
         <span>
-          <bdi>{device.location}</bdi>
+          <bdi>{house.location}</bdi>
         </span>
       )}
       {timestamp && <time dateTime={timestamp}>{formats.dateTime(Date.parse(timestamp))}</time>}
@@ -114,10 +114,10 @@ function DeviceFacts({ device }: DeviceProps): ReactElement {
  * In pairs, so that four wrap as 4, 2 + 2 or a column, and never as 3 + 1. Beside what a house does
  * measure, what it does not takes only a line.
  */
-function Tiles({ device }: DeviceProps): ReactElement {
+function Tiles({ house }: HouseProps): ReactElement {
   const { i18n } = useLingui();
   const measured = METRICS.filter(
-    (metric) => device[metric] !== undefined || device.statuses[metric] !== 'none',
+    (metric) => house[metric] !== undefined || house.statuses[metric] !== 'none',
   );
   const tiled = measured.length > 0 ? measured : METRICS;
   const absent = METRICS.filter((metric) => !tiled.includes(metric));
@@ -128,7 +128,7 @@ function Tiles({ device }: DeviceProps): ReactElement {
         {pairs.map((pair) => (
           <div key={pair[0]} className="device-card-pair">
             {pair.map((metric) => (
-              <MetricTile key={metric} device={device} metric={metric} />
+              <MetricTile key={metric} house={house} metric={metric} />
             ))}
           </div>
         ))}
@@ -136,7 +136,7 @@ function Tiles({ device }: DeviceProps): ReactElement {
       {absent.length > 0 && (
         <div className="device-card-facts device-card-absent">
           {absent.map((metric) => (
-            <span key={metric} {...valueMarks(device, metric)}>
+            <span key={metric} {...valueMarks(house, metric)}>
               {metricLabel(i18n, metric)}: {statusText(i18n, metric, 'none')}
             </span>
           ))}
@@ -147,10 +147,10 @@ function Tiles({ device }: DeviceProps): ReactElement {
 }
 
 /** So that a house with four good values is not taken to be well with no power, or near a limit. */
-function UnseenAlarms({ device }: DeviceProps): ReactElement | null {
+function UnseenAlarms({ house }: HouseProps): ReactElement | null {
   const { i18n } = useLingui();
-  const alarms = unseenAlarms(device);
-  if (alarms.length === 0 && !device.forecast) return null;
+  const alarms = unseenAlarms(house);
+  if (alarms.length === 0 && !house.forecast) return null;
   return (
     <div className="flock-line">
       {alarms.map((alarm) => (
@@ -161,12 +161,12 @@ function UnseenAlarms({ device }: DeviceProps): ReactElement | null {
           icon={TriangleAlert}
         >
           {alarmTitle(i18n, alarm)}
-          {device.devices.length > 1 && DEVICE_ALARM_KINDS.includes(alarm.alert_type) && (
+          {house.devices.length > 1 && DEVICE_ALARM_KINDS.includes(alarm.alert_type) && (
             <bdi>({alarm.device_name})</bdi>
           )}
         </Badge>
       ))}
-      <ForecastNote house={device} />
+      <ForecastNote house={house} />
     </div>
   );
 }
@@ -177,43 +177,43 @@ export function DeviceCard(props: DeviceCardProps): ReactElement {
   const { t, i18n } = useLingui();
   const store = useFarmStore();
   const summary = store.summary.value.data;
-  const device = summary && findSubject(summary, props);
+  const house = summary && findSubject(summary, props);
 
-  if (!device) {
+  if (!house) {
     const notFound = <DeviceNotFound {...{ deviceId, houseId }} />;
     return <Card>{summary ? notFound : <SummaryPending />}</Card>;
   }
 
-  const silent = store.link.value === 'live' && !isQuiet(device) ? device.silent : [];
+  const silent = store.link.value === 'live' && !isQuiet(house) ? house.silent : [];
   const names = silent.map((one) => isolateName(i18n, deviceName(i18n, one))).join(' · ');
   return (
     <Card
-      aria-label={deviceName(i18n, device)}
-      title={<DeviceName device={device} onSelect={onSelect} />}
-      subtitle={<DeviceFacts device={device} />}
+      aria-label={deviceName(i18n, house)}
+      title={<HouseName house={house} onSelect={onSelect} />}
+      subtitle={<HouseFacts house={house} />}
       aside={
         <>
-          <ConnectionBadge device={device} />
-          {device.timestamp && (
+          <ConnectionBadge subject={house} />
+          {house.timestamp && (
             <span className="device-card-activity" part="activity">
-              {t`Last Activity:`} <Age since={device.timestamp} />
+              {t`Last Activity:`} <Age since={house.timestamp} />
             </span>
           )}
         </>
       }
     >
-      {isQuiet(device) && <QuietNotice device={device} />}
+      {isQuiet(house) && <QuietNotice subject={house} />}
       {names && (
-        <OfflineNotice names={device.devices.length > 1 ? names : undefined}>
-          {device.online
+        <OfflineNotice names={house.devices.length > 1 ? names : undefined}>
+          {house.online
             ? t`Part of this house is not being watched.`
             : t`The air in this house is not being watched.`}
         </OfflineNotice>
       )}
-      <UnseenAlarms device={device} />
-      <FlockLine device={device} />
-      <Tiles device={device} />
-      <OtherValues house={device} />
+      <UnseenAlarms house={house} />
+      <FlockLine house={house} />
+      <Tiles house={house} />
+      <OtherValues house={house} />
       {children}
     </Card>
   );

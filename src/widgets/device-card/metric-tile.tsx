@@ -45,17 +45,17 @@ export function AllowedRange({ metric, band }: AllowedRangeProps): ReactElement 
 }
 
 interface MetricTileProps {
-  device: ShownHouse;
+  house: ShownHouse;
   metric: Metric;
 }
 
 function TileValue({
-  device,
+  house,
   metric,
   limits,
 }: MetricTileProps & { limits: number[] }): ReactElement {
   const { i18n } = useLingui();
-  const value = device[metric];
+  const value = house[metric];
   if (value === undefined) {
     return <span className="metric-tile-absent">{statusText(i18n, metric, 'none')}</span>;
   }
@@ -65,18 +65,18 @@ function TileValue({
 
 /** Where several sensors measure it: how far apart they are, and in trouble which is the worst. */
 export function Spread({
-  device,
+  house,
   metric,
 }: {
-  device: ShownHouse;
+  house: ShownHouse;
   metric: AnyMetric;
 }): ReactElement | null {
   const { t, i18n } = useLingui();
-  const sensors = sensorsOf(device, metric);
-  const { min = null, max = null, sensor_id } = device.values[metric] ?? {};
+  const sensors = sensorsOf(house, metric);
+  const { min = null, max = null, sensor_id } = house.values[metric] ?? {};
   const count = sensors.length;
   if (count < 2) return null;
-  const status = statusOf(device, metric);
+  const status = statusOf(house, metric);
   const worst = sensors.find(({ id }) => id === sensor_id)?.label;
   const name = status !== 'normal' && status !== 'none' && worst && isolateName(i18n, worst);
   const ends =
@@ -96,33 +96,33 @@ export function Spread({
 }
 
 /** One current value. Every size in it follows its font size. */
-export function MetricTile({ device, metric }: MetricTileProps): ReactElement {
+export function MetricTile({ house, metric }: MetricTileProps): ReactElement {
   const { i18n } = useLingui();
   const statusWord = useStatusWord();
-  const status = device.statuses[metric];
-  const band = bandOf(metric, device.settings);
+  const status = house.statuses[metric];
+  const band = bandOf(metric, house.settings);
   const limits = [band.low, band.warning, band.high].filter((limit) => limit !== undefined);
-  const staleSince = status === 'stale' && device.metric_times[metric];
-  const trend = device.trends[metric];
+  const staleSince = status === 'stale' && house.metric_times[metric];
+  const trend = house.trends[metric];
   const Icon = METRIC_ICONS[metric];
 
   return (
-    <div className="metric-tile" part={`tile tile-${status}`} {...valueMarks(device, metric)}>
+    <div className="metric-tile" part={`tile tile-${status}`} {...valueMarks(house, metric)}>
       <div className="metric-tile-label" part="label">
         <Icon />
         {metricLabel(i18n, metric)}
       </div>
       <div className="metric-tile-reading">
         <div className="metric-tile-value" part="value">
-          <TileValue device={device} metric={metric} limits={limits} />
+          <TileValue house={house} metric={metric} limits={limits} />
         </div>
         <div className="metric-tile-trend">{trend && <Sparkline values={trend} band={band} />}</div>
       </div>
-      <Spread device={device} metric={metric} />
+      <Spread house={house} metric={metric} />
       <div className="metric-tile-footer">
         <div className="metric-tile-status" part="status">
           <StatusIcon status={status} />
-          {statusWord(device, metric)}
+          {statusWord(house, metric)}
         </div>
         {status !== 'none' && (
           <div className="metric-tile-range" part="range">

@@ -53,7 +53,7 @@ function OtherValue({ house, metric }: OtherValueProps): ReactElement {
           <StatusIcon status={status} /> {word}
         </span>
       )}
-      {kind === 'gauge' && <Spread device={house} metric={metric} />}
+      {kind === 'gauge' && <Spread house={house} metric={metric} />}
     </li>
   );
 }

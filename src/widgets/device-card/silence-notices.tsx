@@ -27,11 +27,11 @@ export function OfflineNotice({ names, children }: OfflineNoticeProps): ReactEle
 }
 
 /** For an empty or paused house. A pause is the louder, because birds may be inside. */
-export function QuietNotice({ device }: { device: LatestReading }): ReactElement {
+export function QuietNotice({ subject }: { subject: LatestReading }): ReactElement {
   const { t } = useLingui();
   const formats = useFormats();
-  const isPaused = device.mode === 'paused';
-  const time = device.mode_until && formats.dateTime(Date.parse(device.mode_until));
+  const isPaused = subject.mode === 'paused';
+  const time = subject.mode_until && formats.dateTime(Date.parse(subject.mode_until));
   return (
     <Notice
       tone={isPaused ? 'warn' : 'unknown'}

@@ -7,15 +7,15 @@ import { statusText } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';
 
 /** Words a value's status. 'Offline' is kept for a device that is known to be so. */
-export function useStatusWord(): (device: ShownHouse, metric: AnyMetric) => string {
+export function useStatusWord(): (house: ShownHouse, metric: AnyMetric) => string {
   const { t, i18n } = useLingui();
   const isLive = useFarmStore().link.value === 'live';
-  return (device, metric) => {
-    const status = statusOf(device, metric);
-    if (status === 'stale' && (device.online || !isLive)) return t`Out of Date`;
+  return (house, metric) => {
+    const status = statusOf(house, metric);
+    if (status === 'stale' && (house.online || !isLive)) return t`Out of Date`;
     if (status !== 'none') return statusText(i18n, metric, status);
-    if (device[metric] !== undefined) return quietWord(i18n, device) || t`Outside`;
-    return device.settings.notFitted.some((each) => each === metric)
+    if (house[metric] !== undefined) return quietWord(i18n, house) || t`Outside`;
+    return house.settings.notFitted.some((each) => each === metric)
       ? t`Not Fitted`
       : t`Nothing Received`;
   };

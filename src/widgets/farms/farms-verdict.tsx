@@ -14,7 +14,7 @@ export function FarmsVerdict({ farms }: { farms: readonly OverviewFarm[] }): Rea
   const total = farms.length;
   const troubled = farms.filter(needsALook).length;
   const normal = farms.filter(({ status }) => status === 'normal').length;
-  if (!isLive || troubled + normal === 0) return <NoAlarms devices={[]} />;
+  if (!isLive || troubled + normal === 0) return <NoAlarms houses={[]} />;
   if (troubled > 0) {
     const title = t`No alarm yet. Farms to check: ${troubled} of ${total}`;
     return <StateMessage icon={TriangleAlert} tone="warn" title={title} />;

@@ -74,10 +74,10 @@ function DeviceCardView({ emit, deviceId, houseId }: ViewProps<'farm-device-card
   return (
     <DeviceCard
       {...{ deviceId, houseId }}
-      onSelect={(device) =>
+      onSelect={(house) =>
         emit?.('farm-device-select', {
-          deviceId: device.device_id,
-          houseId: device.house_id,
+          deviceId: house.device_id,
+          houseId: house.house_id,
         })
       }
     />

@@ -34,7 +34,7 @@ test.each(['failed', 'suspect', 'stale', 'high', 'low', 'warning'] as const)(
     const device = online({ humidity: status });
     expect(farmCondition([online(), device], [])).toMatchObject({
       allNormal: false,
-      doubts: [{ device, metric: 'humidity', status }],
+      doubts: [{ house: device, metric: 'humidity', status }],
     });
   },
 );
@@ -46,7 +46,7 @@ test('an open alarm keeps the farm from being normal', () => {
 test('one offline device is one doubt, and the system is only partly online', () => {
   expect(farmCondition([online(), offline], [])).toMatchObject({
     system: 'partly_online',
-    doubts: [{ device: offline, metric: null }],
+    doubts: [{ house: offline, metric: null }],
     allNormal: false,
   });
 });
@@ -61,7 +61,10 @@ test.each([[[]], [[waiting]], [[offline]], [[{ ...online(), online: false }]]])(
 test('a stocked house with no sensor fitted is a doubt, alone or beside a normal one', () => {
   const device = online(waiting.statuses);
   for (const houses of [[device], [online(), device]]) {
-    expect(farmCondition(houses, [])).toMatchObject({ allNormal: false, doubts: [{ device }] });
+    expect(farmCondition(houses, [])).toMatchObject({
+      allNormal: false,
+      doubts: [{ house: device }],
+    });
   }
   expect(farmCondition([online(), { ...device, mode: 'empty' }], []).doubts).toEqual([]);
 });
@@ -72,5 +75,8 @@ test('the system is not shown green while a sensor is failed', () => {
 
 test('heat stress keeps the farm from being normal', () => {
   const device: DeviceFacts = { ...online(), heat_index: { value: 29.4, band: 'severe' } };
-  expect(farmCondition([device], [])).toMatchObject({ allNormal: false, doubts: [{ device }] });
+  expect(farmCondition([device], [])).toMatchObject({
+    allNormal: false,
+    doubts: [{ house: device }],
+  });
 });

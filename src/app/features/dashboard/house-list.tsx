@@ -10,8 +10,8 @@ import { AlertList } from '../../../widgets/alert-list/alert-list';
 import { useHouseStates } from '../../../widgets/tiles/use-house-state';
 import { useIsDesk } from '../../kit/page/use-is-desk';
 import { AlarmActions } from '../alarms/alarm-actions';
-import { DeviceSection } from './device-section';
 import { HouseRow } from './house-row';
+import { HouseSection } from './house-section';
 import './house-list.css';
 
 /** So many open cards fit a desk's first screen, and a farm this small starts with them open. */
@@ -85,7 +85,7 @@ export function HouseList({ houses, children }: HouseListProps): ReactElement {
                   <ChevronDown />
                 </button>
                 {isOpen(house) ? (
-                  <DeviceSection device={house} />
+                  <HouseSection house={house} />
                 ) : (
                   <HouseRow house={house} state={state} others={others} />
                 )}

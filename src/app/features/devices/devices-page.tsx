@@ -91,7 +91,7 @@ function OwnedDeviceCard(props: { device: Device; isInGroup: boolean }): ReactEl
         <Badge tone={device.is_active ? 'accent' : 'unknown'}>
           {device.is_active ? t`Active` : t`Inactive`}
         </Badge>
-        {latest && <ConnectionBadge device={latest} />}
+        {latest && <ConnectionBadge subject={latest} />}
       </div>
       <DeviceFacts device={device}>{latest && <UnitFacts device={latest} />}</DeviceFacts>
       <Only may="manage">

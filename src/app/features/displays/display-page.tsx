@@ -7,6 +7,7 @@ import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { organisationPath } from '../../base/paths';
+import { devicesFor, housesWith } from '../../kit/fields/house-picker';
 import { SettingsForm } from '../../kit/forms/settings-form';
 import { changedFields, useEdits } from '../../kit/forms/use-edits';
 import { Loaded } from '../../kit/page/loaded';
@@ -22,7 +23,11 @@ import './displays.css';
 
 function DisplayEditor({ display }: { display: Display }): ReactElement {
   const store = useFarmStore();
-  const identity = useEdits<Identity>({ name: display.name, devices: display.devices });
+  const all = store.summary.value.data?.houses ?? [];
+  const identity = useEdits<Identity>({
+    name: display.name,
+    houses: display.devices && housesWith(all, display.devices).map(({ id }) => id),
+  });
   const draft = useEdits(toDraft(display.settings));
   const settings = fromDraft(draft.values);
   const isWall = display.organisation_id !== undefined;
@@ -30,7 +35,12 @@ function DisplayEditor({ display }: { display: Display }): ReactElement {
   async function save(): Promise<boolean> {
     if (!settings || !isIdentityValid(identity.values)) return false;
     const changes = changedFields(display.settings, settings);
-    const body: DisplayChange = { ...identity.changes, settings: changes };
+    const { name, houses } = identity.changes;
+    const body: DisplayChange = {
+      name,
+      devices: houses && devicesFor(all, houses),
+      settings: changes,
+    };
     await store.client.request(displayPath(display), { method: 'PUT', body });
     await store.refresh();
     identity.settle();
@@ -40,7 +50,7 @@ function DisplayEditor({ display }: { display: Display }): ReactElement {
 
   return (
     <div className="display-editor">
-      {!isWall && <DisplayPreview devices={identity.values.devices} settings={settings} />}
+      {!isWall && <DisplayPreview houses={identity.values.houses} settings={settings} />}
       <Card>
         <SettingsForm onSave={save} isEdited={identity.isEdited || draft.isEdited}>
           <IdentityFields value={identity.values} isWall={isWall} onChange={identity.edit} />

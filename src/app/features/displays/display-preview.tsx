@@ -19,13 +19,12 @@ import { Card } from '../../../ui/card';
 import { classNames } from '../../../ui/class-names';
 import { useFarmStore, useLanguage } from '../../../ui/farm-context';
 import { useApp } from '../../base/app-context';
-import { devicesOf } from '../../kit/fields/house-picker';
 
 /** The frame has a television's own size and is scaled, since small type would not lay out alike. */
 const SCREEN_PX = { long: 1280, short: 720 };
 
 interface DisplayPreviewProps {
-  devices: string[] | null;
+  houses: string[] | null;
   /** Null while the form is not valid, which leaves the last picture running. */
   settings: DisplaySettings | null;
 }
@@ -42,7 +41,7 @@ function useWidth(): [number, RefObject<HTMLDivElement | null>] {
 }
 
 /** The real kiosk, with the farm's live values and the form's unsaved settings. */
-export function DisplayPreview({ devices, settings }: DisplayPreviewProps): ReactElement {
+export function DisplayPreview({ houses, settings }: DisplayPreviewProps): ReactElement {
   const { t } = useLingui();
   const token = useApp().session.current.value?.token;
   const { summary } = useFarmStore();
@@ -54,8 +53,7 @@ export function DisplayPreview({ devices, settings }: DisplayPreviewProps): Reac
 
   useEffect(() => {
     if (!token || !farmId || !settings) return;
-    const shown = devicesOf(summary.peek().data?.houses ?? [], devices);
-    const message: PreviewMessage = { token, farmId, language, devices: shown, settings };
+    const message: PreviewMessage = { token, farmId, language, houses, settings };
     const send = (): void => frame.current?.contentWindow?.postMessage(message, location.origin);
     const onMessage = ({ data }: MessageEvent): void => {
       if (data === PREVIEW_READY) send();
@@ -63,7 +61,7 @@ export function DisplayPreview({ devices, settings }: DisplayPreviewProps): Reac
     send();
     addEventListener('message', onMessage);
     return () => removeEventListener('message', onMessage);
-  }, [token, farmId, language, devices, settings, summary]);
+  }, [token, farmId, language, houses, settings]);
 
   /** Presses a key of the remote control. */
   const press = (key: string) => (): void =>

@@ -8,7 +8,7 @@ import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { useFarmStore } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
-import { housesOf } from '../../kit/fields/house-picker';
+import { housesWith } from '../../kit/fields/house-picker';
 import { AddressField } from '../../kit/fields/server-address';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
@@ -22,7 +22,7 @@ import './displays.css';
 function DisplayCard({ display }: { display: Display }): ReactElement {
   const { t, i18n } = useLingui();
   const all = useFarmStore().summary.value.data?.houses ?? [];
-  const count = display.devices ? housesOf(all, display.devices).length : undefined;
+  const count = display.devices ? housesWith(all, display.devices).length : undefined;
   const isWall = display.organisation_id !== undefined;
   const houses =
     count === undefined

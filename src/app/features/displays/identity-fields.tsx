@@ -1,12 +1,15 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
-import type { Display } from '../../../domain/api/displays';
 import { TextField } from '../../../ui/text-field';
 import { HousePicker } from '../../kit/fields/house-picker';
 
 const MAX_NAME = 200;
 
-export type Identity = Pick<Display, 'name' | 'devices'>;
+export interface Identity {
+  name: string;
+  /** Their ids. Null is all. */
+  houses: string[] | null;
+}
 
 interface IdentityFieldsProps {
   value: Identity;
@@ -15,14 +18,14 @@ interface IdentityFieldsProps {
   onChange: (value: Identity) => void;
 }
 
-export function isIdentityValid({ name, devices }: Identity): boolean {
-  return name.trim() !== '' && devices?.length !== 0;
+export function isIdentityValid({ name, houses }: Identity): boolean {
+  return name.trim() !== '' && houses?.length !== 0;
 }
 
 /** What a display is called, and which houses it may see. */
 export function IdentityFields({ value, isWall, onChange }: IdentityFieldsProps): ReactElement {
   const { t } = useLingui();
-  const { name, devices } = value;
+  const { name, houses } = value;
   return (
     <>
       <TextField
@@ -32,12 +35,12 @@ export function IdentityFields({ value, isWall, onChange }: IdentityFieldsProps)
         maxLength={MAX_NAME}
         dir="auto"
         value={name}
-        onChange={(event) => onChange({ name: event.target.value, devices })}
+        onChange={(event) => onChange({ name: event.target.value, houses })}
       />
       {!isWall && (
-        <HousePicker value={devices} onChange={(chosen) => onChange({ name, devices: chosen })} />
+        <HousePicker value={houses} onChange={(chosen) => onChange({ name, houses: chosen })} />
       )}
-      {devices?.length === 0 && (
+      {houses?.length === 0 && (
         <p className="field-note field-error" role="alert">{t`Choose at least one house.`}</p>
       )}
     </>

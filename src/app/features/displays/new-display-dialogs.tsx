@@ -15,6 +15,7 @@ import { useApp } from '../../base/app-context';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
 import { Dialog } from '../../kit/dialogs/dialog';
+import { devicesFor } from '../../kit/fields/house-picker';
 import { AddressField } from '../../kit/fields/server-address';
 import { Form, FormActions } from '../../kit/forms/form';
 import { SaveActions } from '../../kit/forms/settings-form';
@@ -44,7 +45,7 @@ function NewDisplayForm(props: NewDisplayFormProps): ReactElement {
   const store = useFarmStore();
   const language = useLanguage();
   const action = useAction();
-  const [identity, setIdentity] = useState<Identity>({ name: t`TV`, devices: null });
+  const [identity, setIdentity] = useState<Identity>({ name: t`TV`, houses: null });
   const [organisationId, setOrganisationId] = useState(props.organisationId ?? '');
   const all = store.resource<OwnOrganisations>('/organisations').value.data?.organisations ?? [];
   const walls = all.flatMap(({ id, name: plain, role }) => {
@@ -56,7 +57,9 @@ function NewDisplayForm(props: NewDisplayFormProps): ReactElement {
   function add(): void {
     const more = readMore();
     if (!more || !isIdentityValid(identity)) return;
-    const body: NewDisplay = { ...identity, ...more, settings: { language } };
+    const { name, houses } = identity;
+    const devices = houses && devicesFor(store.summary.peek().data?.houses ?? [], houses);
+    const body: NewDisplay = { name, devices, ...more, settings: { language } };
     void action.run(async () => {
       const added = await store.client.request<AddedDisplay>(displaysPath(organisationId), {
         method: 'POST',
@@ -77,7 +80,7 @@ function NewDisplayForm(props: NewDisplayFormProps): ReactElement {
           options={subjects}
           onChange={(id) => {
             setOrganisationId(id);
-            setIdentity({ ...identity, devices: null });
+            setIdentity({ ...identity, houses: null });
           }}
         />
       )}

@@ -16,7 +16,7 @@ import {
   WIDGET_NAMES,
 } from '../../../widgets/snippets/widget-choices';
 import { WIDGET_TAGS } from '../../../widgets/views/element-table';
-import { HousePicker, housesOf } from '../../kit/fields/house-picker';
+import { HousePicker } from '../../kit/fields/house-picker';
 import { FormRow } from '../../kit/forms/form';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
@@ -87,7 +87,7 @@ function Builder({ summary, tokens }: BuilderProps): ReactElement {
   const allHouses = idsOf(summary.houses);
   const choice = {
     ...picked,
-    houses: picked.houses && idsOf(housesOf(summary.houses, picked.houses)),
+    houses: picked.houses && idsOf(summary.houses.filter(({ id }) => picked.houses?.includes(id))),
   };
   const [made, setMade] = useState<MadeToken | null>(null);
   const isRevoked = tokens?.every(({ id }) => id !== made?.id);

@@ -9,6 +9,7 @@ import { Select } from '../../../ui/select';
 import { TextField } from '../../../ui/text-field';
 import { ActionError } from '../../kit/actions/failure-notice';
 import { useAction } from '../../kit/actions/use-action';
+import { devicesFor } from '../../kit/fields/house-picker';
 import { Form, FormActions, FormRow } from '../../kit/forms/form';
 
 interface TypedOrigins {
@@ -60,7 +61,7 @@ export function TokenForm({ houses, onMade }: TokenFormProps): ReactElement {
     const body: NewAccessToken = {
       name: String(fields.get('name')),
       kind,
-      devices: houses ?? undefined,
+      devices: houses ? devicesFor(store.summary.peek().data?.houses ?? [], houses) : undefined,
       origins: origins.length > 0 ? origins : undefined,
       expires_in: days ? (Number(days) * DAY_MS) / SECOND_MS : undefined,
     };

@@ -9,7 +9,7 @@ import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { StateMessage } from '../../../ui/state-message';
 import { Table } from '../../../ui/table';
 import { ConfirmDialog } from '../../kit/dialogs/dialog';
-import { housesOf } from '../../kit/fields/house-picker';
+import { housesWith } from '../../kit/fields/house-picker';
 import '../../kit/page/stacked-table.css';
 
 function Expiry({ at }: { at: number }): ReactElement {
@@ -23,7 +23,7 @@ function TokenRow({ token, onRevoke }: { token: AccessToken; onRevoke: () => voi
   const { t } = useLingui();
   const { name, kind, devices, origins, expires_at, last_used_at } = token;
   const all = useFarmStore().summary.value.data?.houses ?? [];
-  const houses = devices && housesOf(all, devices).map((house) => house.name);
+  const houses = devices && housesWith(all, devices).map((house) => house.name);
   return (
     <tr>
       <th scope="row">

@@ -13,7 +13,7 @@ import { Card } from '../../../ui/card';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { AllowedRange } from '../../../widgets/device-card/metric-tile';
 import { Only } from '../../base/access';
-import { devicePath } from '../../base/paths';
+import { housePath } from '../../base/paths';
 import { Fact } from '../../kit/page/device-facts';
 import { CurvePicture } from './curve-picture';
 import { FlockActions } from './flock-actions';
@@ -37,7 +37,7 @@ function HouseLink({ stay }: { stay: FlockStay }): ReactElement {
   if (!device) return name;
   const quiet = stay.state === 'current' && quietWord(i18n, device);
   return (
-    <Link href={devicePath(device.device_id)}>
+    <Link href={housePath(stay.house_id)}>
       {name}
       {quiet && ` (${quiet})`}
     </Link>

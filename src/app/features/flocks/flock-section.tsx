@@ -92,7 +92,7 @@ function ModeCard({ device }: ModeProps): ReactElement {
         </Badge>
       }
     >
-      {quiet && <QuietNotice device={device} />}
+      {quiet && <QuietNotice subject={device} />}
       <ActionError action={action} title={t`Operation failed`} />
       <Only may="manage">
         <div className="flock-card-buttons">

@@ -77,7 +77,7 @@ function DeviceRow({ device, isAlone }: { device: LatestReading; isAlone: boolea
     <li className="house-device">
       <div className="house-buttons">
         <Link href={devicePath(device.device_id)}>{name}</Link>
-        <ConnectionBadge device={device} />
+        <ConnectionBadge subject={device} />
       </div>
       <dl className="device-facts">
         <UnitFacts device={device} />

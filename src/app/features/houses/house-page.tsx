@@ -112,7 +112,7 @@ function HouseSections({ house }: { house: House }): ReactElement {
     >
       <ActionError action={download} title={t`Operation failed`} />
       <NewSensors house={house} />
-      {first && isQuiet(first) && <QuietNotice device={first} />}
+      {first && isQuiet(first) && <QuietNotice subject={first} />}
       {hasAlarms && <AlertList houseId={house.id} actions={AlarmActions} />}
       <HousePlan house={house} />
       <SensorList house={house} />

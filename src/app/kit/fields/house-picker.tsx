@@ -5,20 +5,20 @@ import { Checkbox } from '../../../ui/checkbox';
 import { useFarmStore } from '../../../ui/farm-context';
 import './house-picker.css';
 
-/** The houses that hold any of these devices, by `device_id`. */
-export function housesOf(houses: readonly House[], deviceIds: readonly string[]): House[] {
+/** The API names the houses of a token or a display by their devices. */
+export function housesWith(houses: readonly House[], deviceIds: readonly string[]): House[] {
   return houses.filter(({ devices }) => devices.some((id) => deviceIds.includes(id)));
 }
 
-/** Every device of the picked houses, for what shows devices. Null stays all. */
-export function devicesOf(houses: readonly House[], picked: string[] | null): string[] | null {
-  return picked && housesOf(houses, picked).flatMap(({ devices }) => devices);
+/** The way back: a `device_id` for each of the picked houses. */
+export function devicesFor(houses: readonly House[], picked: readonly string[]): string[] {
+  return houses.flatMap(({ id, devices }) => (picked.includes(id) ? devices.slice(0, 1) : []));
 }
 
 interface HousePickerProps {
-  /** A `device_id` from each. Null is all houses, those added later too. */
+  /** Their ids. Null is all houses, those added later too. */
   value: string[] | null;
-  /** A device whose house is not offered. */
+  /** A house that is not offered. */
   except?: string;
   onChange: (houses: string[] | null) => void;
 }
@@ -26,10 +26,9 @@ interface HousePickerProps {
 export function HousePicker({ value, except, onChange }: HousePickerProps): ReactElement {
   const { t } = useLingui();
   const all = useFarmStore().summary.value.data?.houses ?? [];
-  const houses = all.filter(({ devices }) => !devices.some((id) => id === except));
-  const chosen = housesOf(houses, value ?? []);
-  const choose = (wanted: House[]): void =>
-    onChange(wanted.flatMap(({ devices }) => devices.slice(0, 1)));
+  const houses = all.filter(({ id }) => id !== except);
+  const chosen = houses.filter(({ id }) => value?.includes(id));
+  const choose = (wanted: House[]): void => onChange(wanted.map(({ id }) => id));
   const toggle = (toggled: House, isOn: boolean): void =>
     choose(houses.filter((house) => (house === toggled ? isOn : chosen.includes(house))));
   return (

@@ -20,7 +20,7 @@ import { ActionError } from '../../../kit/actions/failure-notice';
 import { useAction, useAnnounce } from '../../../kit/actions/use-action';
 import { Dialog } from '../../../kit/dialogs/dialog';
 import { exactDuration } from '../../../kit/fields/exact-duration';
-import { HousePicker } from '../../../kit/fields/house-picker';
+import { devicesFor, HousePicker } from '../../../kit/fields/house-picker';
 import { NumberField } from '../../../kit/fields/number-field';
 import { Form, FormActions, FormRow } from '../../../kit/forms/form';
 import { SaveActions, SaveButton } from '../../../kit/forms/settings-form';
@@ -68,14 +68,14 @@ function TimingSettings({ form, windowSeconds }: TimingSettingsProps): ReactElem
 }
 
 interface CopyDialogProps {
-  /** The `device_id` of the house to copy from. */
-  deviceId: string;
+  /** Its house is copied from. */
+  device: LatestReading;
   /** Saves what is on the screen, since that is what the user means to copy. */
   onSave: () => Promise<void>;
   onClose: () => void;
 }
 
-function CopyDialog({ deviceId, onSave, onClose }: CopyDialogProps): ReactElement {
+function CopyDialog({ device, onSave, onClose }: CopyDialogProps): ReactElement {
   const { t } = useLingui();
   const store = useFarmStore();
   const action = useAction();
@@ -83,10 +83,11 @@ function CopyDialog({ deviceId, onSave, onClose }: CopyDialogProps): ReactElemen
   const [chosen, setChosen] = useState<string[] | null>([]);
 
   async function copy(): Promise<void> {
-    const all = store.summary.peek().data?.houses.flatMap(({ devices }) => devices.slice(0, 1));
-    const request = { method: 'POST', body: { devices: chosen ?? all } } as const;
+    const all = store.summary.peek().data?.houses ?? [];
+    const devices = devicesFor(all, chosen ?? all.map(({ id }) => id));
+    const request = { method: 'POST', body: { devices } } as const;
     await onSave();
-    const path = `${deviceSettingsPath(deviceId)}/copy`;
+    const path = `${deviceSettingsPath(device.id)}/copy`;
     const { copied } = await store.client.request<LimitsCopied>(path, request);
     announce(
       t({
@@ -103,7 +104,7 @@ function CopyDialog({ deviceId, onSave, onClose }: CopyDialogProps): ReactElemen
     <Dialog title={t`Copy to other houses`} onClose={onClose}>
       <Form onSubmit={() => action.run(copy)}>
         <p>{t`This saves the limits and the alarm delay shown here, and gives them to the houses that you choose. A house with a flock follows the flock's limits until it ends.`}</p>
-        <HousePicker value={chosen} except={deviceId} onChange={setChosen} />
+        <HousePicker value={chosen} except={device.house_id} onChange={setChosen} />
         <ActionError action={action} title={t`Error saving settings`} />
         <SaveActions
           label={t`Save and copy`}
@@ -178,11 +179,7 @@ function SettingsEditor({ device }: { device: LatestReading }): ReactElement {
         </FormActions>
       </Form>
       {isCopying && (
-        <CopyDialog
-          deviceId={device.device_id}
-          onSave={form.save}
-          onClose={() => setCopying(false)}
-        />
+        <CopyDialog device={device} onSave={form.save} onClose={() => setCopying(false)} />
       )}
     </>
   );

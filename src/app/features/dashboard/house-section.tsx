@@ -22,13 +22,13 @@ const LOOKS: Record<Recommendation['urgency'], { icon: LucideIcon; tone: Tone }>
 };
 
 interface RecommendationsProps {
-  device: ShownHouse;
+  house: ShownHouse;
 }
 
 /** Left out while the server does not answer: old values are no ground for advice. */
-function Recommendations({ device }: RecommendationsProps): ReactElement | null {
+function Recommendations({ house }: RecommendationsProps): ReactElement | null {
   const { t, i18n } = useLingui();
-  const advice = useFarmStore().link.value === 'live' ? recommend(device) : [];
+  const advice = useFarmStore().link.value === 'live' ? recommend(house) : [];
   if (advice.length === 0) return null;
   return (
     <div className="recommendations">
@@ -52,14 +52,14 @@ function Recommendations({ device }: RecommendationsProps): ReactElement | null 
   );
 }
 
-interface DeviceSectionProps {
-  device: ShownHouse;
+interface HouseSectionProps {
+  house: ShownHouse;
 }
 
 /** A sensor is watched from its first value, but only a person knows where it hangs. */
-function NewSensors({ device }: DeviceSectionProps): ReactElement | null {
+function NewSensors({ house }: HouseSectionProps): ReactElement | null {
   const { t } = useLingui();
-  const count = device.sensors.filter(({ is_new }) => is_new).length;
+  const count = house.sensors.filter(({ is_new }) => is_new).length;
   if (count === 0) return null;
   return (
     <Notice
@@ -69,7 +69,7 @@ function NewSensors({ device }: DeviceSectionProps): ReactElement | null {
     >
       <Only may="manage">
         <Link
-          href={housePath(device.house_id)}
+          href={housePath(house.house_id)}
           style={{ color: 'inherit' }}
         >{t`Choose a name and a use`}</Link>
       </Only>
@@ -77,20 +77,20 @@ function NewSensors({ device }: DeviceSectionProps): ReactElement | null {
   );
 }
 
-export function DeviceSection({ device }: DeviceSectionProps): ReactElement {
+export function HouseSection({ house }: HouseSectionProps): ReactElement {
   const { t } = useLingui();
   const [, navigate] = useLocation();
-  const isOneBox = device.devices.length === 1;
-  const page = housePath(device.house_id);
+  const isOneBox = house.devices.length === 1;
+  const page = housePath(house.house_id);
   return (
     <DeviceCard
-      houseId={device.house_id}
-      onSelect={() => navigate(isOneBox ? devicePath(device.device_id) : page)}
+      houseId={house.house_id}
+      onSelect={() => navigate(isOneBox ? devicePath(house.device_id) : page)}
     >
-      <LastNight house={device} />
-      <NewSensors device={device} />
+      <LastNight house={house} />
+      <NewSensors house={house} />
       <div className="dashboard-device-footer">
-        <Recommendations device={device} />
+        <Recommendations house={house} />
         <div className="device-actions">
           <Only may="connect-devices">
             <Link href={page} className="button button-secondary">
@@ -98,7 +98,7 @@ export function DeviceSection({ device }: DeviceSectionProps): ReactElement {
               {t`Sensors and plan`}
             </Link>
           </Only>
-          {isOneBox && <DeviceActions deviceId={device.id} />}
+          {isOneBox && <DeviceActions deviceId={house.id} />}
         </div>
       </div>
     </DeviceCard>
