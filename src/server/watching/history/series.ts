@@ -41,12 +41,19 @@ async function loadLimits(
   const isOne = (name: 'number' | 'house'): boolean =>
     devices.every((each) => each[name] === device?.[name]);
   if (!device || !(isOne('number') || isOne('house'))) return undefined;
-  const { rules } = await loadWatch(db, device.house);
-  return limitsBetween(rules, range.from, range.to).map(({ from, limits }) => ({
-    from: toIso(from),
-    ...limits,
-    target: flockDayAt(rules.stays, from)?.target,
-  }));
+  const all: Series['limits'] = [];
+  let since = range.from;
+  // A device that has moved goes by the limits of the house that it was in.
+  for (const stay of isOne('house') ? [device] : devices) {
+    const until = Math.min(stay === device ? range.to : (stay.ended_at ?? 0) - 1, range.to);
+    if (until < since) continue;
+    const { rules } = await loadWatch(db, stay.house);
+    for (const { from, limits } of limitsBetween(rules, since, until)) {
+      all.push({ from: toIso(from), ...limits, target: flockDayAt(rules.stays, from)?.target });
+    }
+    since = until + 1;
+  }
+  return all;
 }
 
 interface Frame {

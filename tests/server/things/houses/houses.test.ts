@@ -262,6 +262,9 @@ describeServer('a device that moves', (server) => {
     expect([await open(), (await temperatureOf(device)).status]).toEqual([[], 'stale']);
     await sendOnly({ temperature: 35 });
     expect(await open()).toEqual(['temperature_high']);
+
+    const { limits } = await farm.get(`${device.path}/readings?interval=minute`);
+    expect(limits.map(({ temperatureHigh }: Json) => temperatureHigh)).toEqual([30, 40, 30]);
   });
 
   it("cannot go into another farm's house, and a house with a device cannot be deleted", async () => {
