@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, runNpm } from './processes.mjs';
+import { ROOT, runNpm, TaskError } from './processes.mjs';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -23,10 +23,22 @@ function sqliteLoads() {
   return spawnSync(process.execPath, ['-e', probe], { cwd: ROOT, stdio: 'ignore' }).status === 0;
 }
 
+/**
+ * npm prepares a git URL by a second npm, which inherits `--global` and so links its temporary clone
+ * into the place where the first is unpacking. That install is lost, whatever is built here.
+ */
+function isLinkedByGlobalGitInstall(env) {
+  const isGlobal = env.npm_config_global === 'true' || env.npm_config_location === 'global';
+  return Boolean(env._PACOTE_NO_PREPARE_) && isGlobal && env.npm_config_install_links !== 'true';
+}
+
 export async function installWhatIsMissing({ needsSqlite }) {
   // JOBS lets SQLite compile on every core, where it has no ready binary.
   const options = { env: { JOBS: 'max', ...process.env }, stdio: ['inherit', 2, 2] };
   if (missingPackages(ROOT).length > 0) {
+    if (isLinkedByGlobalGitInstall(process.env)) {
+      throw new TaskError('To install globally from a git URL, add --install-links.');
+    }
     console.error('Installing packages. This takes a few minutes if SQLite has to be compiled.');
     await runNpm(['ci', '--include=dev', '--global=false', '--no-audit', '--no-fund'], options);
   } else if (needsSqlite && !sqliteLoads()) {

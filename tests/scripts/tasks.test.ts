@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -95,6 +95,25 @@ test('building a part that does not exist names those that do', () => {
 
   expect(stderr).toBe('There is no part "tv". Choose: server, app, kiosk, widgets, gallery.\n');
   expect(status).toBe(1);
+});
+
+test.each([
+  [{}, /^To install globally from a git URL, add --install-links\.\n$/],
+  [{ npm_config_install_links: 'true' }, /^Installing packages/],
+  [{ npm_config_global: 'false' }, /^Installing packages/],
+  [{ _PACOTE_NO_PREPARE_: '' }, /^Installing packages/],
+])('only a global install from git that npm would break is stopped: %j', (change, said) => {
+  const { root, write } = newProject();
+  cpSync(join(ROOT, 'scripts'), join(root, 'scripts'), { recursive: true });
+  cpSync(join(ROOT, 'package.json'), join(root, 'package.json'));
+  write('package-lock.json', { packages: { 'node_modules/absent': { version: '1.0.0' } } });
+  // With no npm on the path, nothing is really installed.
+  const env = { PATH: root, _PACOTE_NO_PREPARE_: 'git+x', npm_config_global: 'true', ...change };
+  const args = ['scripts/run.mjs', 'build'];
+
+  expect(spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' }).stderr).toMatch(
+    said,
+  );
 });
 
 describe('the translations check', () => {
