@@ -136,6 +136,8 @@ export default defineConfig(({ mode }) => ({
     ],
     exclude: process.env.FARM_TEST_DEPTH === 'quick' ? SLOW : [],
     maxWorkers: 3,
+    // Fewer collections of garbage save a tenth of the time.
+    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64'],
     globalSetup: ['tests/support/memory-folder.ts', 'tests/support/postgres.ts'],
     alias: { '@node-rs/argon2': inProject('tests/support/quick-hash.ts') },
     css: true,

@@ -11,8 +11,9 @@ const SUITE_START = Date.parse('2026-06-10T12:00:00Z');
 /** These test rules, over queries that other files run on PostgreSQL. Only the sweep repeats them. */
 const SAME_ON_BOTH = [
   /\/notifications\/(channels|device-lives|houses|newcomers|outages|overtaken|push|silent-houses)\./,
-  /\/alarms\/(limit-alarms|paces|sensor-alarms|silence|supply-alarms|unsteady)\./,
-  /\/ingest\/(hidden-truth|repeated-times|senders)\./,
+  /\/alarms\/(clock-jumps|limit-alarms|paces|sensor-alarms|silence|supply-alarms|unsteady)\./,
+  /\/ingest\/(hidden-truth|repeated-times|senders|sensors|times)\./,
+  /\/(flocks\/flocks|health\/health|notifications\/settings)\./,
   /\/(built-in-broker|escalation|members|one-house|own-export|real-houses|repeats|route-access)\./,
 ];
 

@@ -8,10 +8,10 @@ const BACKLOG_READINGS = 300;
 const PAGE_ROWS = 10_000;
 
 /**
- * Sends readings as fast as they are answered, to each of `urls` in turn. Like a device, it sends
- * the same reading again until one takes it.
+ * Sends readings as fast as they are answered, or with `restMs` between them, to each of `urls` in
+ * turn. Like a device, it sends the same reading again until one takes it.
  */
-export function startLoad(urls: string[], devices: TestDevice[], sendersEach = 3) {
+export function startLoad(urls: string[], devices: TestDevice[], sendersEach = 3, restMs = 0) {
   const accepted = new Map(devices.map((device): [TestDevice, number[]] => [device, []]));
   const statuses = new Set<number>();
   const temperatures = new Map<TestDevice, number>();
@@ -58,7 +58,10 @@ export function startLoad(urls: string[], devices: TestDevice[], sendersEach = 3
 
   const senders = devices.flatMap((device) =>
     Array.from({ length: sendersEach }, async () => {
-      while (!isStopped) await sendOne(device);
+      while (!isStopped) {
+        await sendOne(device);
+        if (restMs > 0) await sleep(restMs);
+      }
     }),
   );
   return {

@@ -29,7 +29,7 @@ async function busyFarm(databaseUrl?: string) {
   const device = await farm.addDevice({ name: 'عنبر "١"' });
   const display = await farm.addToken();
   const browser = await subscribeBrowser(farm);
-  const load = startLoad([server.url], [device], 2);
+  const load = startLoad([server.url], [device], 2, 20);
   onTestFinished(() => Promise.all([load.stop(), browser.close()]).then());
   await load.untilMoreAccepted(20);
   const accepted = new Map([[device, [...(load.accepted.get(device) ?? [])]]]);
