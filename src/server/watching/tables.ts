@@ -41,7 +41,7 @@ export interface Outline
   /** New each time that it is written. */
   stamp: number;
   count: number;
-  /** How many of its means have one. */
+  /** How many of its values and means have one. */
   faults: number;
 }
 

@@ -1,7 +1,8 @@
 /** What the table's filters ask of a reading, and what a block's outline already tells of that. */
 import { type LimitSources, limitsBetween } from '../../../domain/flocks/limits-at';
 import { type DatedLimits, ownLimitsAt } from '../../../domain/metrics/limits';
-import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { type ByMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
+import type { Channel } from '../../../domain/metrics/sensors';
 import {
   CELL_STATUSES,
   type CellGap,
@@ -11,6 +12,15 @@ import {
 import type { TimeRange } from '../../../domain/time/timestamps';
 import type { Outline } from '../tables';
 import { type Block, columnOf, meanOf } from './storage/block';
+
+/** What a placement's readings are judged by. */
+export interface Judging {
+  rules: LimitSources;
+  /** The channels whose failure puts a metric's mean in doubt. */
+  probes: ByMetric<Channel[]>;
+}
+
+type JudgingOf = (placement: number) => Judging;
 
 type RowTest = (row: number) => boolean;
 
@@ -81,16 +91,26 @@ function cellIs(metric: Metric, hasValue: boolean, hasFault?: boolean): Conditio
 
 export const hasValue = (metric: Metric): Condition => cellIs(metric, true);
 
-export function hasGap(gap: CellGap): Condition {
-  return anyOf(METRICS.map((metric) => cellIs(metric, gap === 'suspect', gap !== 'absent')));
+function hasFaultyProbe(metric: Metric, judgingOf: JudgingOf): Condition {
+  return ({ faults, placement }) =>
+    faults > 0 &&
+    ((block) => {
+      const { probes } = judgingOf(placement);
+      const columns = probes[metric].flatMap((channel) => block.get(`${channel} fault`) ?? []);
+      return (row) => columns.some((column) => !Number.isNaN(column[row]));
+    });
 }
 
-const hasNoFault: Condition = ({ faults }) =>
-  faults === 0 ||
-  ((block) => {
-    const faultsAt = METRICS.map((metric) => reader(block, metric, ' fault'));
-    return (row) => faultsAt.every((faultAt) => Number.isNaN(faultAt(row)));
-  });
+/** A mean is suspect too where one of its probes failed. */
+export function hasGap(gap: CellGap, judgingOf: JudgingOf): Condition {
+  return anyOf(
+    METRICS.flatMap((metric) =>
+      gap === 'suspect'
+        ? [cellIs(metric, true, true), allOf([hasValue(metric), hasFaultyProbe(metric, judgingOf)])]
+        : cellIs(metric, false, gap === 'failed'),
+    ),
+  );
+}
 
 /** Whether any of a reading's sensors is at least so bad, by the limits of its time. */
 function reaches(status: CellStatus, periodsOf: (outline: Outline) => DatedLimits[]): Condition {
@@ -130,14 +150,11 @@ function not(condition: Condition): Condition {
 }
 
 /** A reading is as bad as its worst value, and never optimal with one that failed or is suspect. */
-export function hasStatus(
-  status: CellStatus,
-  rulesOf: (placement: number) => LimitSources,
-  range: TimeRange,
-): Condition {
+export function hasStatus(status: CellStatus, judgingOf: JudgingOf, range: TimeRange): Condition {
   const known = new Map<number, DatedLimits[]>();
   function periodsOf({ placement, first_at, last_at }: Outline): DatedLimits[] {
-    const all = known.get(placement) ?? limitsBetween(rulesOf(placement), range.from, range.to);
+    const all =
+      known.get(placement) ?? limitsBetween(judgingOf(placement).rules, range.from, range.to);
     known.set(placement, all);
     return all.filter(
       ({ from }, index) => from <= last_at && (all[index + 1]?.from ?? last_at + 1) > first_at,
@@ -145,7 +162,7 @@ export function hasStatus(
   }
   const [warning, critical] = [reaches('warning', periodsOf), reaches('critical', periodsOf)];
   return {
-    optimal: allOf([hasNoFault, not(warning)]),
+    optimal: not(anyOf([hasGap('failed', judgingOf), hasGap('suspect', judgingOf), warning])),
     warning: allOf([warning, not(critical)]),
     critical,
   }[status];

@@ -1,5 +1,7 @@
+import { probesOf } from '../../../domain/alarms/probes';
 import type { FilterQuery } from '../../../domain/api/readings';
 import {
+  byMetric,
   METRICS,
   type Metric,
   SENSOR_RANGES,
@@ -113,14 +115,24 @@ function applySearch(devices: readonly DeviceRow[], search = ''): [DeviceRow[], 
 
 async function loadSources(db: Database, devices: readonly DeviceRow[]): Promise<Source[]> {
   const watches = await loadWatches(db, [...new Set(devices.map(({ house }) => house))]);
-  const rulesOf = new Map(watches.map(({ house, rules }) => [house.number, rules]));
+  const watchOf = new Map(watches.map((watch) => [watch.house.number, watch]));
   const sensors = await loadSensors(
     db,
     devices.map(({ number }) => number),
   );
   return devices.flatMap((device) => {
-    const rules = rulesOf.get(device.house);
-    return rules ? [{ device, rules, sensors: sensors.get(device.number) ?? [] }] : [];
+    const watch = watchOf.get(device.house);
+    if (!watch) return [];
+    const own = sensors.get(device.number) ?? [];
+    // The time tells only whether a probe is fresh.
+    const unplugged = probesOf(watch.state, watch.rules, 0).filter((probe) => probe.isUnplugged);
+    const judged = own.filter(
+      ({ id, use }) => use === 'alarm' && !unplugged.some(({ sensor }) => sensor.id === id),
+    );
+    const probes = byMetric((metric) =>
+      judged.filter((sensor) => sensor.metric === metric).map(({ channel }) => channel),
+    );
+    return [{ device, rules: watch.rules, sensors: own, probes }];
   });
 }
 
@@ -136,10 +148,8 @@ export async function readMatch(
     (await loadSources(db, devices)).map((source) => [source.device.placement, source]),
   );
   if (sensorType) conditions.push(hasValue(sensorType));
-  if (holds) conditions.push(hasGap(holds));
-  if (status)
-    conditions.push(
-      hasStatus(status, (placement) => (sources.get(placement) as Source).rules, range),
-    );
+  const sourceOf = (placement: number): Source => sources.get(placement) as Source;
+  if (holds) conditions.push(hasGap(holds, sourceOf));
+  if (status) conditions.push(hasStatus(status, sourceOf, range));
   return { sources, range, conditions };
 }

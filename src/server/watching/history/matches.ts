@@ -1,18 +1,16 @@
 /** Finds the readings that match, and unpacks only the blocks whose outlines leave that open. */
-import type { LimitSources } from '../../../domain/flocks/limits-at';
 import type { TimeRange } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import type { SensorRow } from '../../things/houses/sensors';
-import { allOf, type Condition, type Verdict, within } from './conditions';
+import { allOf, type Condition, type Judging, type Verdict, within } from './conditions';
 import { type Block, toBlock } from './storage/block';
 import { listOutlines, loadBlock, type Outlined } from './storage/read';
 
 /** A device in one house, with what its readings there are shown and judged by. */
-export interface Source {
+export interface Source extends Judging {
   device: DeviceRow;
   sensors: readonly SensorRow[];
-  rules: LimitSources;
 }
 
 /** Which readings are wanted. */

@@ -54,6 +54,29 @@ describeServer('filtering the readings', (server) => {
     expect(await find({ status: '', search: '', device_id: '' })).toHaveLength(4);
   });
 
+  test('a failed probe among good ones makes its row suspect, and an empty socket does not', async () => {
+    const { device, farm } = await addHouse(server);
+    for (const end of [24, -999, 25]) {
+      server.clock.advance(MINUTE);
+      const sent = { inlet: 24, middle: 26, end, spare: -999 };
+      await device.send({
+        sensors: Object.fromEntries(
+          Object.entries(sent).map(([key, temperature]) => [key, { temperature }]),
+        ),
+      });
+    }
+    const ends = async (query) =>
+      (await ask(farm, { sortOrder: 'asc', ...query })).rows.map(
+        ({ sensors }) => sensors.find(({ key }) => key === 'end').value,
+      );
+    for (const step of [async () => {}, server.pack]) {
+      await step();
+      expect(await ends({ status: 'optimal' })).toEqual([24, 25]);
+      expect(await ends({ holds: 'suspect' })).toEqual([null]);
+      expect(await ends({ holds: 'failed' })).toEqual([]);
+    }
+  });
+
   test('with limits that keep changing, the filter agrees with the cells', async () => {
     const { farm, device, set } = await addHouse(server);
     const tenths = (min, max) => fc.integer({ min: min * 10, max: max * 10 }).map((n) => n / 10);

@@ -53,7 +53,9 @@ export function outlineOf(block: Block): Outline {
     last_at: times.at(-1),
     stamp: newStamp(),
     count: times.length,
-    faults: METRICS.reduce((sum, metric) => sum + present(parts[metric](' fault')), 0),
+    faults: block.names
+      .filter((name) => name.endsWith(' fault'))
+      .reduce((sum, name) => sum + present(block.get(name)), 0),
     ...Object.fromEntries(bounds),
   };
 }
