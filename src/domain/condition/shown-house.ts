@@ -3,7 +3,7 @@ import type { Alert } from '../api/alerts';
 import type { House, HouseSensor } from '../api/houses';
 import type { LatestReading, Summary } from '../api/summary';
 import { DEVICE_ALARM_KINDS } from '../codes/alarm-kinds';
-import { heatIndexOf } from '../flocks/heat-index';
+import { shownHeatIndex } from '../flocks/heat-index';
 import {
   ALL_METRICS,
   type AnyMetric,
@@ -105,12 +105,7 @@ function joined(first: LatestReading, devices: LatestReading[], house: House): L
     whole.faults[metric] = worst?.faults[metric];
     whole.trends[metric] = meanTrend(devices, metric);
   }
-  const [temperature, humidity] = (['temperature', 'humidity'] as const).map((metric) =>
-    whole.statuses[metric] === 'stale' || whole.faults[metric] ? null : whole[metric],
-  );
-  const canTell = first.flock && temperature != null && humidity != null;
-  const heat = canTell && heatIndexOf(first.flock?.day ?? 0, temperature, humidity);
-  return { ...whole, heat_index: heat || undefined };
+  return { ...whole, heat_index: shownHeatIndex(whole) };
 }
 
 type Parts = Pick<

@@ -1,3 +1,6 @@
+import type { ByMetric } from '../metrics/metrics';
+import type { ValueStatus } from '../metrics/status';
+
 export const HEAT_BANDS = ['none', 'moderate', 'severe'] as const;
 
 export interface HeatIndex {
@@ -17,4 +20,19 @@ export function heatIndexOf(day: number, temperature: number, humidity: number):
   const value = Math.round(exact * 10) / 10;
   if (value >= SEVERE_FROM) return { value, band: 'severe' };
   return { value, band: value >= MODERATE_FROM ? 'moderate' : 'none' };
+}
+
+interface Shown extends Partial<ByMetric<number | null>> {
+  statuses: ByMetric<ValueStatus>;
+  faults: Partial<ByMetric<unknown>>;
+  flock?: { day: number };
+}
+
+/** Only from values that are fresh and sound. */
+export function shownHeatIndex(latest: Shown): HeatIndex | undefined {
+  const [temperature, humidity] = (['temperature', 'humidity'] as const).map((metric) =>
+    latest.statuses[metric] === 'stale' || latest.faults[metric] ? null : latest[metric],
+  );
+  if (!latest.flock || temperature == null || humidity == null) return undefined;
+  return heatIndexOf(latest.flock.day, temperature, humidity) ?? undefined;
 }

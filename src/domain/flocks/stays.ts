@@ -1,5 +1,5 @@
-import { DAY_MS, toIso } from '../time/durations';
-import { createWallClock, startOfDay, type WallClock } from '../time/wall-clock';
+import { DAY_MS } from '../time/durations';
+import { clockOf, startOfDay } from '../time/wall-clock';
 import type { Curve, CurvePoint, FlockAlarms, Preset } from './presets';
 
 /** How far ahead a flock may be entered. */
@@ -12,15 +12,6 @@ export const MAX_AGE_DAYS = 700;
 export interface Placing {
   placedOn: string;
   timeZone: string;
-}
-
-/** Every reading asks for its flock's age, and a clock is slow to make. */
-const clocks = new Map<string, WallClock>();
-
-function clockOf(timeZone: string): WallClock {
-  const clock = clocks.get(timeZone) ?? createWallClock(timeZone);
-  clocks.set(timeZone, clock);
-  return clock;
 }
 
 /** Counted in the farm's calendar, so a day of 23 or 25 hours is one day. */
@@ -61,14 +52,6 @@ export interface FlockPlan extends Placing {
   curve: Curve;
   alarms: FlockAlarms;
   endedAt: number | null;
-}
-
-/** The farm's day on which it was ended, as YYYY-MM-DD. */
-export function lastDayOf({
-  endedAt,
-  timeZone,
-}: Pick<FlockPlan, 'endedAt' | 'timeZone'>): string | null {
-  return endedAt === null ? null : toIso(clockOf(timeZone)(endedAt - 1)).slice(0, 10);
 }
 
 /** The time that a flock spends in one house. `until` is not part of it, and may be infinite. */

@@ -1,18 +1,13 @@
 import type { Metric } from '../metrics/metrics';
-import type { SortColumn } from '../metrics/status';
+import type { Sort } from '../metrics/sort-columns';
 import { compareNames } from '../text/name-order';
 
 type Sortable = Partial<Record<Metric, number | null>> & { device_id: string };
 
-interface Order {
-  sortBy: SortColumn;
-  sortOrder: 'asc' | 'desc';
-}
-
 /** The table's order. Rows without the sorted value come last either way, and ties newest first. */
 export function sortReadings<Row extends Sortable>(
   rows: readonly Row[],
-  { sortBy, sortOrder }: Order,
+  { sortBy, sortOrder }: Sort,
   timeOf: (row: Row) => number,
 ): Row[] {
   const sign = sortOrder === 'asc' ? 1 : -1;

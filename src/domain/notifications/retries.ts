@@ -39,12 +39,15 @@ export function readRetryAfter(value: unknown, now: number): number | undefined 
   return waitMs > 0 ? Math.min(waitMs, MAX_RETRY_AFTER_MS) : undefined;
 }
 
+export function backOffMs(failures: number): number {
+  return Math.min(FIRST_WAIT_MS * 2 ** (failures - 1), MAX_WAIT_MS);
+}
+
 /** When to try again after a failed attempt, or null to give up. */
 export function retryAt(
   attempt: { number: number; startedAt: number; problem: SendProblem; notBefore?: number },
   giveUpAt: number,
 ): number | null {
-  const waitMs = Math.min(FIRST_WAIT_MS * 2 ** (attempt.number - 1), MAX_WAIT_MS);
-  const at = Math.max(attempt.startedAt + waitMs, attempt.notBefore ?? 0);
+  const at = Math.max(attempt.startedAt + backOffMs(attempt.number), attempt.notBefore ?? 0);
   return PAST_TRYING.includes(attempt.problem) || at > giveUpAt ? null : at;
 }

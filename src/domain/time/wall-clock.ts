@@ -73,3 +73,17 @@ export function instantsOf(clock: WallClock, wall: number): { first: number; las
 export function startOfDay(clock: WallClock, date: string, daysLater = 0): number {
   return instantsOf(clock, Date.parse(date) + daysLater * DAY_MS).first;
 }
+
+const clocks = new Map<string, WallClock>();
+
+/** Every reading asks for its flock's age, and a clock is slow to make. */
+export function clockOf(timeZone: string): WallClock {
+  const clock = clocks.get(timeZone) ?? createWallClock(timeZone);
+  clocks.set(timeZone, clock);
+  return clock;
+}
+
+/** The farm's last day, as YYYY-MM-DD, of a flock or a membership that is over at `endsAt`. */
+export function lastDayOf(endsAt: number | null, timeZone: string | null): string | null {
+  return endsAt === null ? null : toIso(clockOf(timeZone ?? 'UTC')(endsAt - 1)).slice(0, 10);
+}

@@ -4,15 +4,9 @@ import type { Bucket, Series } from '../../domain/api/readings';
 import { CSV_HEADER, csvLine } from '../../domain/history/readings-csv';
 import { sortReadings } from '../../domain/history/sort-readings';
 import { METRICS, type Metric, UNITS, VALUE_DECIMALS } from '../../domain/metrics/metrics';
-import {
-  CELL_GAPS,
-  type CellGap,
-  type CellStatus,
-  cellStatus,
-  foldText,
-  namesDevice,
-  SORT_COLUMNS,
-} from '../../domain/metrics/status';
+import { SORT_COLUMNS } from '../../domain/metrics/sort-columns';
+import { CELL_GAPS, type CellGap, type CellStatus, cellStatus } from '../../domain/metrics/status';
+import { foldText, namesDevice } from '../../domain/text/search-text';
 import { bucketStart, chooseBucketMs, INTERVALS, type Interval } from '../../domain/time/buckets';
 import { SECOND_MS, toIso } from '../../domain/time/durations';
 import { createWallClock } from '../../domain/time/wall-clock';

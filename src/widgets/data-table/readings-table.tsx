@@ -18,6 +18,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Reading } from '../../domain/api/readings';
 import { bandOf } from '../../domain/metrics/limits';
 import { METRICS, type Metric, UNITS } from '../../domain/metrics/metrics';
+import type { Sort, SortColumn } from '../../domain/metrics/sort-columns';
 import {
   type CardStatus,
   CELL_STATUSES,
@@ -25,8 +26,6 @@ import {
   type CellStatus,
   cardStatus,
   cellStatus,
-  type Sort,
-  type SortColumn,
 } from '../../domain/metrics/status';
 import type { WallClock } from '../../domain/time/wall-clock';
 import { metricLabel, statusText } from '../../i18n/metric-text';

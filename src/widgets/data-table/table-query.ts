@@ -1,6 +1,7 @@
 import type { I18n } from '@lingui/core';
 import type { LatestReading } from '../../domain/api/summary';
-import { CELL_GAPS, foldText, namesDevice } from '../../domain/metrics/status';
+import { CELL_GAPS } from '../../domain/metrics/status';
+import { foldText, namesDevice } from '../../domain/text/search-text';
 import { DAY_MS, MINUTE_MS, SECOND_MS, toIso } from '../../domain/time/durations';
 import { instantsOf, type WallClock } from '../../domain/time/wall-clock';
 import { LOCALES } from '../../i18n/language';

@@ -1,4 +1,5 @@
-import type { CellStatus, Sort, SortColumn } from '../../domain/metrics/status';
+import type { Sort, SortColumn } from '../../domain/metrics/sort-columns';
+import type { CellStatus } from '../../domain/metrics/status';
 
 export const PAGE_SIZES: readonly number[] = [10, 25, 50, 100];
 

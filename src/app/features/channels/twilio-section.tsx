@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import { type ReactElement, useState } from 'react';
 import type { Channels } from '../../../domain/api/contacts';
 import { DAILY_CAP } from '../../../domain/codes/notifications';
-import { foldText } from '../../../domain/metrics/status';
+import { foldText } from '../../../domain/text/search-text';
 import { Button } from '../../../ui/button';
 import { useFarmStore } from '../../../ui/farm-context';
 import { TextField } from '../../../ui/text-field';

@@ -3,7 +3,7 @@ import { Cable, Pencil, Plus, RadioTower, SearchX, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { Device } from '../../../domain/api/devices';
-import { foldText } from '../../../domain/metrics/status';
+import { foldText } from '../../../domain/text/search-text';
 import { deviceName } from '../../../i18n/device-name';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';

@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import type { OverviewFarm } from '../../../domain/api/overview';
 import type { Summary } from '../../../domain/api/summary';
 import { STANDINGS } from '../../../domain/codes/standings';
-import { foldText } from '../../../domain/metrics/status';
+import { foldText } from '../../../domain/text/search-text';
 import { farmsIn } from '../../../store/overview-client';
 import { Card } from '../../../ui/card';
 import { useFarmStore, useTheme } from '../../../ui/farm-context';

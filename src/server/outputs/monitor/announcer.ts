@@ -11,7 +11,7 @@ import {
   type ServerWarning,
 } from '../../../domain/codes/errors';
 import { isPaid } from '../../../domain/notifications/ladder';
-import { PAST_TRYING } from '../../../domain/notifications/retries';
+import { backOffMs, PAST_TRYING } from '../../../domain/notifications/retries';
 import { MINUTE_MS, SECOND_MS } from '../../../domain/time/durations';
 import { attemptSend, failureIn } from '../notifications/channels/attempt';
 import { CHANNEL_OF } from '../notifications/channels/channels';
@@ -25,8 +25,6 @@ const ALL_CLEAR_AFTER_MS = 30 * SECOND_MS;
 /** A trouble that came back within this time must stay away as long before its all-clear. */
 const UNSTEADY_MS = 15 * MINUTE_MS;
 const SEND_TIMEOUT_MS = 15 * SECOND_MS;
-const FIRST_RETRY_MS = 2 * SECOND_MS;
-const MAX_RETRY_MS = 5 * MINUTE_MS;
 
 type Cause = Announcement['cause'];
 
@@ -150,9 +148,9 @@ export function startAnnouncer(
       episode.isTold.set(target.id, isOpen);
       return;
     }
-    const failures = retries.get(target.id)?.failures ?? 0;
-    const pauseMs = failure.retryAfterMs ?? Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
-    retries.set(target.id, { at: elapsed() + pauseMs, failures: failures + 1 });
+    const failures = (retries.get(target.id)?.failures ?? 0) + 1;
+    const pauseMs = failure.retryAfterMs ?? backOffMs(failures);
+    retries.set(target.id, { at: elapsed() + pauseMs, failures });
   }
 
   /** Sends to each who was last told something else than is true now. */

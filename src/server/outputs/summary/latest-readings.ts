@@ -1,31 +1,19 @@
 import { describeDevice } from '../../../domain/alarms/house-view';
 import { delaySecondsAt } from '../../../domain/alarms/limit-alarms';
 import type { LatestReading } from '../../../domain/api/summary';
-import { heatIndexOf } from '../../../domain/flocks/heat-index';
+import { shownHeatIndex } from '../../../domain/flocks/heat-index';
 import { currentLimits } from '../../../domain/flocks/limits-at';
 import { modeAt } from '../../../domain/flocks/modes';
 import { type FlockDay, flockDayAt } from '../../../domain/flocks/stays';
-import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { METRICS } from '../../../domain/metrics/metrics';
 import { toMode } from '../../things/flocks/modes';
 import { deviceSettings } from '../../things/houses/settings';
 import type { DeviceWatch } from '../../things/houses/watches';
 import { type LastDay, trendOf } from './last-day';
 
-function trustedValue(latest: LatestReading, metric: Metric): number | null {
-  return latest.statuses[metric] === 'stale' || latest.faults[metric]
-    ? null
-    : (latest[metric] ?? null);
-}
-
 function withFlock(latest: LatestReading, { flock, day, target }: FlockDay): LatestReading {
-  const temperature = trustedValue(latest, 'temperature');
-  const humidity = trustedValue(latest, 'humidity');
-  const heat = temperature !== null && humidity !== null && heatIndexOf(day, temperature, humidity);
-  return {
-    ...latest,
-    flock: { id: flock.id, preset: flock.preset, day, target },
-    heat_index: heat || undefined,
-  };
+  const stocked = { ...latest, flock: { id: flock.id, preset: flock.preset, day, target } };
+  return { ...stocked, heat_index: shownHeatIndex(stocked) };
 }
 
 /** Statuses are worked out for this moment, so they are right even if the watchdog is behind. */

@@ -1,17 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Farm, OwnFarms } from '../../../domain/api/team';
-import { toIso } from '../../../domain/time/durations';
-import { farmDateOf } from '../../../domain/time/wall-clock';
+import { lastDayOf } from '../../../domain/time/wall-clock';
 import type { Context } from '../../platform/context';
 import type { Commit } from '../../platform/db/commit';
 import { prepared } from '../../platform/db/prepared';
 import type { Database } from '../../platform/db/tables';
 import { selectGrants, strongest } from '../access/grants';
-
-/** The day, by the farm's clock, with whose end a membership ends. */
-export function lastDayOf(endsAt: number | null, zone: string | null): string | null {
-  return endsAt === null ? null : farmDateOf(toIso(endsAt - 1), zone ?? 'UTC');
-}
 
 export async function createFarm(
   { db }: Commit,

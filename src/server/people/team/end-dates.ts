@@ -1,8 +1,7 @@
 import { ALL_TIME } from '../../../domain/time/timestamps';
-import { createWallClock, startOfDay } from '../../../domain/time/wall-clock';
+import { createWallClock, lastDayOf, startOfDay } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
-import { lastDayOf } from '../farms/farms';
 
 /** Turns a last day of access into the instant at which it is over, and back. */
 interface EndDates {

@@ -5,8 +5,8 @@
  */
 import { sql } from 'kysely';
 import type { Fleet, FleetFilter } from '../../../domain/api/fleet';
-import { foldText } from '../../../domain/metrics/status';
 import { byName } from '../../../domain/text/name-order';
+import { foldText } from '../../../domain/text/search-text';
 import { MINUTE_MS } from '../../../domain/time/durations';
 import type { Context } from '../../platform/context';
 import { inStatements } from '../../platform/db/commit';

@@ -1,6 +1,6 @@
 /** Finds serials without visiting each one's object, which among 50,000 is most of a page's time. */
 import type { FleetFilter } from '../../../domain/api/fleet';
-import { foldText } from '../../../domain/metrics/status';
+import { foldText } from '../../../domain/text/search-text';
 import type { Claim } from './claims';
 
 export interface CountedFarm {

@@ -1,15 +1,9 @@
 import type { Flock, FlockStay } from '../../../domain/api/flocks';
 import { GUIDE_SOURCES } from '../../../domain/flocks/presets';
-import {
-  ageAt,
-  lastDayOf,
-  type Placing,
-  type Stay,
-  startOfAge,
-  targetOn,
-} from '../../../domain/flocks/stays';
+import { ageAt, type Placing, type Stay, startOfAge, targetOn } from '../../../domain/flocks/stays';
 import { byName } from '../../../domain/text/name-order';
 import { toIso } from '../../../domain/time/durations';
+import { lastDayOf } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { devicesOfHouses } from '../houses/device-rows';
@@ -61,7 +55,7 @@ function toStay(row: FlockRow, house: House, now: number): FlockStay {
     house_id: house.id,
     house_name: house.name,
     ...progressOf(plan, ownStays(row, house), now),
-    ended_on: lastDayOf(plan),
+    ended_on: lastDayOf(plan.endedAt, plan.timeZone),
     is_followed: house.stays.some(
       ({ flock, from }) => flock.id !== row.id && from >= start && from <= now,
     ),

@@ -1,13 +1,14 @@
 /** Works out which houses a flock has after a change, and its first and last day in each. */
+
 import type { Flock, FlockChange, HouseDays } from '../../../domain/api/flocks';
 import {
   ageAt,
-  lastDayOf,
   MAX_AGE_DAYS,
   MAX_DAYS_AHEAD,
   type Placing,
   startOfAge,
 } from '../../../domain/flocks/stays';
+import { lastDayOf } from '../../../domain/time/wall-clock';
 import type { Author } from '../../people/audit/change-log';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
@@ -74,7 +75,7 @@ function endOf(
   { timeZone, now }: Edit,
 ): number | null {
   if (endedOn === null) return null;
-  if (endedOn === lastDayOf({ endedAt: stored, timeZone })) return stored;
+  if (endedOn === lastDayOf(stored, timeZone)) return stored;
   const lastDay = { placedOn: endedOn, timeZone };
   if (ageAt(lastDay, now) < 0) throw invalid('ended_on', 'must not be after today');
   return Math.min(now, startOfAge(lastDay, 1));

@@ -13,7 +13,7 @@ import {
   sensorCsvLines,
 } from '../../../domain/history/readings-csv';
 import { byMetric } from '../../../domain/metrics/metrics';
-import type { Sort } from '../../../domain/metrics/status';
+import type { Sort } from '../../../domain/metrics/sort-columns';
 import type { TimeRange } from '../../../domain/time/timestamps';
 import { createWallClock } from '../../../domain/time/wall-clock';
 import type { Database } from '../../platform/db/tables';

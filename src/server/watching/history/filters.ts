@@ -8,8 +8,8 @@ import {
   UNITS,
   VALUE_DECIMALS,
 } from '../../../domain/metrics/metrics';
-import { foldText, namesDevice } from '../../../domain/metrics/status';
 import { compareNames } from '../../../domain/text/name-order';
+import { foldText, namesDevice } from '../../../domain/text/search-text';
 import { parseTypedNumber } from '../../../domain/text/typed-number';
 import type { TimeRange } from '../../../domain/time/timestamps';
 import type { Database } from '../../platform/db/tables';

@@ -1,5 +1,5 @@
 /** Picks a page out of the matches in any order, in little memory and from few blocks. */
-import type { Sort } from '../../../domain/metrics/status';
+import type { Sort } from '../../../domain/metrics/sort-columns';
 import type { Database } from '../../platform/db/tables';
 import type { Outline } from '../tables';
 import { type Candidate, forEachMatch, type Match, openCandidate } from './matches';
