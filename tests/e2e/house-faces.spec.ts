@@ -51,4 +51,22 @@ test('a house of two devices is one card, in the app and in the elements', async
   expect(lines.match(/front|back|mast/g)).toEqual(['back', 'front']);
   await expect(page.locator('.health-card')).toHaveCount(2);
   await expect(page.locator('farm-alerts')).toContainText('House not found.');
+
+  await test.step("a meter's page and a mast's show what they measure, and nothing else", async () => {
+    const meter = await farm.addDevice({ device_id: 'meter', name: 'A meter', house_id, settings });
+    await meter.send({ water: 100 });
+    const titles = page.locator('.chart .card-title');
+    await page.goto(`${server.url}/devices/meter`);
+    await expect(titles).toHaveText(['Water']);
+    await expect(page.locator('.metric-tile')).toHaveCount(0);
+    await expect(page.getByRole('button', { name: /^Re(start|set)/ })).toHaveText(['Restart']);
+    await page.getByRole('link', { name: /^Sensors and plan/ }).click();
+    const limits = page.getByRole('link', { name: 'Air limits and delay' });
+    await expect(limits).toHaveAttribute('href', /devices\/(front|back)\/settings/);
+    await page.goto(`${server.url}/devices/mast`);
+    await expect(titles).toHaveText(['Temperature']);
+    await titles.scrollIntoViewIfNeeded();
+    await expect(page.locator('.chart')).toContainText('Outside');
+    await expect(page.locator('.chart')).not.toContainText('High Alarm');
+  });
 });

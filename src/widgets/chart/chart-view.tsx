@@ -199,7 +199,9 @@ export function ChartView({
   const data = useChosenLine(finer ?? plot, chosenId);
   const figures = useMemo(() => figuresOf(withoutWeather(linesInView(data, zoom))), [data, zoom]);
   const labels = labelLines(chart, theme);
-  const steps = limitSteps(house ? (plot.limits ?? [house.settings]) : [], sensor, data.grid);
+  // No limit holds for the weather.
+  const hasLimits = house && plot.lines.some(({ lineId }) => lineId !== OUTSIDE_LINE);
+  const steps = limitSteps(hasLimits ? (plot.limits ?? [house.settings]) : [], sensor, data.grid);
   const limits = steps[steps.length - 1]?.lines ?? [];
   const bucket = durationText(i18n, plot.grid.bucketMs);
   const { kind } = factsOf(sensor);

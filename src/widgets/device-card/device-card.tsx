@@ -7,7 +7,7 @@ import type { ShownHouse } from '../../domain/condition/shown-house';
 import { unseenAlarms } from '../../domain/condition/urgency';
 import type { HeatIndex } from '../../domain/flocks/heat-index';
 import { isQuiet } from '../../domain/flocks/modes';
-import { METRICS } from '../../domain/metrics/metrics';
+import { isMetric, METRICS } from '../../domain/metrics/metrics';
 import { alarmTitle } from '../../i18n/alarm-text';
 import { deviceName } from '../../i18n/device-name';
 import { flockDayText } from '../../i18n/flock-text';
@@ -26,6 +26,7 @@ import { findSubject, type Subject } from './find-device';
 import { ForecastNote } from './forecast-note';
 import { MetricTile } from './metric-tile';
 import { OtherValues } from './other-values';
+import { shownMetrics } from './shown-metrics';
 import { OfflineNotice, QuietNotice } from './silence-notices';
 import { valueMarks } from './value-marks';
 import './device-card.css';
@@ -119,20 +120,22 @@ function Tiles({ house }: HouseProps): ReactElement {
   const measured = METRICS.filter(
     (metric) => house[metric] !== undefined || house.statuses[metric] !== 'none',
   );
-  const tiled = measured.length > 0 ? measured : METRICS;
+  const tiled = measured.length > 0 ? measured : shownMetrics(house).filter(isMetric);
   const absent = METRICS.filter((metric) => !tiled.includes(metric));
   const pairs = [tiled.slice(0, 2), tiled.slice(2)].filter((pair) => pair.length > 0);
   return (
     <>
-      <div className="device-card-tiles" part="tiles">
-        {pairs.map((pair) => (
-          <div key={pair[0]} className="device-card-pair">
-            {pair.map((metric) => (
-              <MetricTile key={metric} house={house} metric={metric} />
-            ))}
-          </div>
-        ))}
-      </div>
+      {pairs.length > 0 && (
+        <div className="device-card-tiles" part="tiles">
+          {pairs.map((pair) => (
+            <div key={pair[0]} className="device-card-pair">
+              {pair.map((metric) => (
+                <MetricTile key={metric} house={house} metric={metric} />
+              ))}
+            </div>
+          ))}
+        </div>
+      )}
       {absent.length > 0 && (
         <div className="device-card-facts device-card-absent">
           {absent.map((metric) => (

@@ -3,7 +3,7 @@ import { createElement, type ReactElement, type ReactNode, useEffect, useState }
 import type { OwnToken } from '../../domain/api/access-tokens';
 import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../i18n/language';
 import { readErrorText } from '../../i18n/problem-text';
-import type { FarmState } from '../../store/client-types';
+import type { FarmHouse, FarmState } from '../../store/client-types';
 import { createApiClient } from '../../store/http/api-client';
 import { Select } from '../../ui/select';
 import { TextField } from '../../ui/text-field';
@@ -134,7 +134,9 @@ export function Gallery({ settings, onChange }: GalleryProps): ReactElement {
   const [heard, setHeard] = useState<FarmState | null>(null);
   const state = token ? heard : null;
   const own = useOwnToken(token);
-  const houses = state?.summary?.houses ?? null;
+  // The examples start on the first, which should not be a weather mast or a pump room.
+  const rank = ({ values }: FarmHouse): number => (values.temperature ? 0 : 1);
+  const houses = state?.summary?.houses.slice().sort((a, b) => rank(a) - rank(b)) ?? null;
   const sample = {
     server: own ? own.frame_url.replace(/\/widgets\/frame.*/, '') : location.origin,
     // What the server has not called an embed token may be a secret, and stays out of the code.

@@ -2,13 +2,14 @@ import { useLingui } from '@lingui/react/macro';
 import { ChevronDown, Microchip } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { housesOf, type ShownHouse } from '../../../domain/condition/shown-house';
-import { ALL_METRICS, isMetric, METRICS } from '../../../domain/metrics/metrics';
+import { METRICS } from '../../../domain/metrics/metrics';
 import { deviceName } from '../../../i18n/device-name';
 import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Spinner } from '../../../ui/spinner';
 import { SimulatedBadge } from '../../../ui/status-badges';
+import { shownMetrics } from '../../../widgets/device-card/shown-metrics';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
 import { useIsDesk } from '../../kit/page/use-is-desk';
@@ -25,7 +26,6 @@ function HouseCharts({ house, startsOpen }: HouseChartsProps): ReactElement {
   const { i18n } = useLingui();
   const [isOpen, setOpen] = useState(startsOpen);
   const name = deviceName(i18n, house);
-  const metrics = ALL_METRICS.filter((metric) => isMetric(metric) || house.values[metric]);
   return (
     <section className="charts-house" data-open={isOpen}>
       <h3>
@@ -37,7 +37,7 @@ function HouseCharts({ house, startsOpen }: HouseChartsProps): ReactElement {
       </h3>
       {isOpen && (
         <div className="charts-grid">
-          {metrics.map((sensor) => (
+          {shownMetrics(house).map((sensor) => (
             <PageChart
               key={sensor}
               sensor={sensor}

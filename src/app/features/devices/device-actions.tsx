@@ -2,8 +2,10 @@ import { useLingui } from '@lingui/react/macro';
 import { SlidersHorizontal } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
+import { showDevice } from '../../../domain/condition/shown-house';
 import { useFarmStore } from '../../../ui/farm-context';
 import { findDevice } from '../../../widgets/device-card/find-device';
+import { shownMetrics } from '../../../widgets/device-card/shown-metrics';
 import { useMay } from '../../base/access';
 import { deviceSettingsPath } from '../../base/paths';
 import { CommandButton } from './commands';
@@ -28,7 +30,9 @@ export function DeviceActions({ deviceId }: DeviceActionsProps): ReactElement | 
         {t`Settings`}
       </Link>
       <CommandButton device={device} type="restart" />
-      <CommandButton device={device} type="reset-scd41" />
+      {shownMetrics(showDevice(summary, device)).includes('co2') && (
+        <CommandButton device={device} type="reset-scd41" />
+      )}
     </div>
   );
 }

@@ -3,16 +3,17 @@ import { Pencil } from 'lucide-react';
 import { type ReactElement, Suspense, useState } from 'react';
 import type { Command, Device } from '../../../domain/api/devices';
 import type { LatestReading } from '../../../domain/api/summary';
-import { METRICS } from '../../../domain/metrics/metrics';
+import { showDevice } from '../../../domain/condition/shown-house';
 import { deviceName } from '../../../i18n/device-name';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { lazyPart } from '../../../ui/failure-boundary';
-import { useFormats } from '../../../ui/farm-context';
+import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { SimulatedBadge } from '../../../ui/status-badges';
 import { AlertList } from '../../../widgets/alert-list/alert-list';
 import { DeviceCard } from '../../../widgets/device-card/device-card';
+import { shownMetrics } from '../../../widgets/device-card/shown-metrics';
 import { HealthCard } from '../../../widgets/health-card/health-card';
 import { Only, useMay } from '../../base/access';
 import { exactDuration } from '../../kit/fields/exact-duration';
@@ -117,6 +118,8 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
   const { id } = latest;
   const canConnect = useMay('connect-devices');
   const devices = useDevices();
+  const summary = useFarmStore().summary.value.data;
+  const metrics = summary ? shownMetrics(showDevice(summary, latest)) : [];
   const device = devices.data?.find((each) => each.id === id);
   // Decided once, so that a new key does not vanish when the first reading comes.
   const [isNew] = useState(latest.connection === 'waiting');
@@ -156,7 +159,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         </div>
       </Only>
       <div className="device-page-pair">
-        {METRICS.map((metric) => (
+        {metrics.map((metric) => (
           <PageChart key={metric} sensor={metric} deviceId={id} />
         ))}
       </div>

@@ -7,6 +7,7 @@ import type { LatestReading } from '../../../domain/api/summary';
 import { isQuiet } from '../../../domain/flocks/modes';
 import { csvFileName } from '../../../domain/history/readings-csv';
 import { DEFAULT_LIMITS, LIMIT_NAMES } from '../../../domain/metrics/limits';
+import { isMetric } from '../../../domain/metrics/metrics';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
 import { SummaryPending } from '../../../ui/connection-state';
@@ -76,6 +77,11 @@ function PresetOffer({ device }: { device: LatestReading }): ReactElement | null
   );
 }
 
+/** Its settings screen also marks sensors as not fitted, which a water meter's could not. */
+function airDeviceOf({ sensors }: House): string | undefined {
+  return sensors.find(({ metric, use }) => isMetric(metric) && use === 'alarm')?.device_id;
+}
+
 function HouseSections({ house }: { house: House }): ReactElement {
   const { t } = useLingui();
   const [isRenaming, setRenaming] = useState(false);
@@ -118,7 +124,9 @@ function HouseSections({ house }: { house: House }): ReactElement {
       <SensorList house={house} />
       <div className="house-page-pair">
         <HouseDevices house={house} devices={devices} />
-        {first && isJudged && <HouseSettingsCard house={house} deviceId={first.device_id} />}
+        {first && isJudged && (
+          <HouseSettingsCard house={house} deviceId={airDeviceOf(house) ?? first.device_id} />
+        )}
       </div>
       <Only may="manage">{first && isJudged && <PresetOffer device={first} />}</Only>
       {first && isJudged && (
