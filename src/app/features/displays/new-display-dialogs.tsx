@@ -52,7 +52,8 @@ function NewDisplayForm(props: NewDisplayFormProps): ReactElement {
     const name = isolateName(i18n, plain);
     return role === 'manager' ? { value: id, label: t`All farms of ${name}` } : [];
   });
-  const subjects = [...(useMay('manage') ? [{ value: '', label: t`This farm` }] : []), ...walls];
+  const farmName = store.summary.value.data?.farm.name ?? t`This farm`;
+  const subjects = [...(useMay('manage') ? [{ value: '', label: farmName }] : []), ...walls];
 
   function add(): void {
     const more = readMore();

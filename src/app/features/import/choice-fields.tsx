@@ -1,8 +1,10 @@
+import type { I18n } from '@lingui/core';
 import { plural } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { Unit } from '../../../domain/metrics/metric-names';
 import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { type DateOrder, type LogChoices, SHEET } from '../../../logs/columns/choices';
 import type { Question } from '../../../logs/files/problems';
@@ -33,8 +35,8 @@ const SCALES: SelectOption<Unit>[] = (['C', 'F', 'K'] as const).map((value) => (
   label: value === 'K' ? value : `\u2066°${value}\u2069`,
 }));
 
-const named = (names: string[]): SelectOption<string>[] =>
-  names.map((name) => ({ value: name, label: name }));
+const named = (i18n: I18n, names: string[]): SelectOption<string>[] =>
+  names.map((name) => ({ value: name, label: isolateName(i18n, name) }));
 
 function Choice<T extends string>({
   label,
@@ -88,7 +90,11 @@ export function ChoiceFields({
     const count = probesOf(metric).length;
     const label = t`${plural(count, { one: '# probe', other: 'All # probes' })}`;
     const several = count > 1 ? [{ value: SEVERAL, label }] : [];
-    return [{ value: LEFT_OUT, label: t`Not imported` }, ...several, ...named(plan.seriesOptions)];
+    return [
+      { value: LEFT_OUT, label: t`Not imported` },
+      ...several,
+      ...named(i18n, plan.seriesOptions),
+    ];
   }
 
   function chooseSource(column: string, value: string): void {
@@ -114,14 +120,14 @@ export function ChoiceFields({
             key={column}
             label={column === SHEET ? t`Sheet` : column}
             value={choices.where?.[column]}
-            options={named(values)}
+            options={named(i18n, values)}
             onChange={(value) => chooseSource(column, value)}
           />
         ))}
         <Choice
           label={t`Date and time`}
           value={choices.time ?? plan.time?.columns.name}
-          options={named(plan.timeOptions)}
+          options={named(i18n, plan.timeOptions)}
           onChange={(time) => change({ time })}
         />
         {plan.hasDateOrder && plan.time?.order !== 'ymd' && (
