@@ -16,15 +16,18 @@ import {
 import { scratchFolder } from '../server/entry/cli/run';
 import { GOOD_AIR, type Json } from '../support/api';
 import { describeEachDatabase } from '../support/both-databases';
+import { closedAfterTest } from '../support/listeners';
 import { askPostgres } from '../support/postgres';
+import { startTelegram } from '../support/telegram';
 import { startTestServer } from '../support/test-server';
+import { startTwilio } from '../support/twilio';
 import { contentOf, FORMATS_DIR, type FormatNotes, type Row, storedFile } from './stored-format';
 
 /** Each `table.column` whose values a migration rewrites on purpose. A test of its own shows how. */
 const REWRITTEN_COLUMNS: string[] = ['catalogue.factory_key_hash'];
 
 /** Fields of an answer that are not stored data, or that a later release works out differently. */
-const CHANGED_FIELDS = ['version', 'has_factory_key'];
+const CHANGED_FIELDS = ['version', 'mark', 'mqtt_port', 'has_factory_key'];
 
 const releases = readdirSync(FORMATS_DIR).flatMap((name) => /^(.+)\.db\.gz$/.exec(name)?.[1] ?? []);
 
@@ -77,8 +80,11 @@ function comparable(answer: Json): Json {
 /** The API gives what the release gave, and may add fields. */
 async function expectAnswers(release: string, storage: StorageOptions) {
   const notes: FormatNotes = JSON.parse(gunzipSync(storedFile(`${release}.json.gz`)).toString());
-  const server = await startTestServer({ ...storage, frozenAt: notes.now });
-  onTestFinished(() => server.close());
+  // What was stored holds their accounts, and must not reach the real ones.
+  const telegramApiUrl = closedAfterTest(await startTelegram()).url;
+  const twilioApiUrl = closedAfterTest(await startTwilio()).url;
+  const options = { ...storage, frozenAt: notes.now, telegramApiUrl, twilioApiUrl };
+  const server = closedAfterTest(await startTestServer(options));
   for (const [holder, answers] of Object.entries(notes.answers)) {
     for (const [path, stored] of Object.entries(answers)) {
       const answer = await server.as(notes.tokens[holder] ?? '').get(path);
