@@ -51,7 +51,7 @@ const TITLES: Record<AlarmKind, MessageDescriptor> = {
 };
 
 const ADVICE: Record<AlarmKind, MessageDescriptor> = {
-  temperature_high: msg`Go to the house now. Check the fans, cooling and drinking water.`,
+  temperature_high: msg`Go to the house now. Check the fans, the heating or cooling, and the water.`,
   temperature_low: msg`Check the heaters and their fuel, and look for open doors and draughts.`,
   humidity_high: msg`Ventilate more, and look for leaking drinkers and wet litter.`,
   humidity_low: msg`Check for dust and too much ventilation. Mist the air if you can.`,
