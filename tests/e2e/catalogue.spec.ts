@@ -40,8 +40,16 @@ test('an admin adds, reserves, keys and supports a serial', async ({
   await dialog.getByLabel('Manufacturing Date').fill('2026-03-01');
   await dialog.getByLabel('Reserved for').selectOption({ label: farm.username });
   await expectAccessible(page);
+  const colleague = await api.admin();
+  const listed = async () =>
+    (await colleague.get(`/admin/registered-devices?search=${serial}`)).data[0];
+  await colleague.put(`/admin/registered-devices/${(await listed()).id}`, { notes: 'Meanwhile' });
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(row).toContainText('007ActiveAvailableReserved');
+  expect(await listed()).toMatchObject({
+    notes: 'Meanwhile',
+    manufacturing_date: expect.stringContaining('2026-03-01'),
+  });
   expect((await (await api.admin()).get(`/devices/check-serial/${serial}`)).valid).toBe(false);
 
   const deactivate = row.getByRole('button', { name: 'Deactivate Device' });

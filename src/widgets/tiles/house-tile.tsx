@@ -123,7 +123,7 @@ function Note({ house, state, isFull }: NoteProps): ReactElement {
   if (hasSpread && isOfLead && (isFull || words.length === 0)) {
     const ends = [min, max].map((end) => formatValue(lead, end));
     detail = <Quantity value={ends.join(' – ') + (lead === 'temperature' ? '°' : '')} />;
-  } else if (isFull && isAboutHeat && words.length === 0) {
+  } else if (isFull && isAboutHeat && words.length === 0 && house.temperature !== undefined) {
     detail = <AllowedRange metric="temperature" band={bandOf(lead, house.settings)} />;
   }
   return (

@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import type { User } from '../../../../domain/api/auth';
 import type { CatalogueEntry } from '../../../../domain/api/catalogue';
 import { DEFAULT_MANUFACTURER } from '../../../../domain/devices/devices';
@@ -51,6 +51,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
   const announce = useAnnounce();
   const action = useAction();
   const reservation = useEdits({ reserved_for: entry?.reserved_for ?? null });
+  const touched = useRef(new Set<string>());
   const [isIncomplete, setIncomplete] = useState(false);
 
   async function save(form: FormData): Promise<void> {
@@ -58,7 +59,9 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
     const lacksField = isBlank('device_serial') || isBlank('device_model');
     setIncomplete(lacksField);
     if (lacksField) return;
-    const body = { ...Object.fromEntries(form), ...reservation.changes };
+    // A field that was left alone must not undo what another admin has saved since.
+    const typed = [...form].filter(([name]) => !entry || touched.current.has(name));
+    const body = { ...Object.fromEntries(typed), ...reservation.changes };
     if (entry) await client.request(entryPath(entry.id), { method: 'PUT', body });
     else await client.request(CATALOGUE_PATH, { method: 'POST', body });
     announce(entry ? t`Device updated successfully!` : t`Device added successfully!`);
@@ -70,6 +73,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
     maxLength,
     defaultValue: String(entry?.[name] ?? fallback),
     autoComplete: 'off',
+    onInput: () => touched.current.add(name),
   });
 
   return (
@@ -92,7 +96,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
           <TextField
             label={t`Manufacturing Date`}
             type="date"
-            name="manufacturing_date"
+            {...field('manufacturing_date', 10)}
             max="9999-12-31"
             defaultValue={entry?.manufacturing_date?.slice(0, 10)}
           />
