@@ -10,3 +10,8 @@ export function deviceName(
   const id = isolateName(i18n, device.device_id);
   return device.device_name || i18n._(msg`Device ${id}`);
 }
+
+/** A basic server may name neither a device nor, therefore, its house. */
+export function houseName(i18n: I18n, house: { device_id: string; name: string }): string {
+  return deviceName(i18n, { device_id: house.device_id, device_name: house.name });
+}

@@ -1,4 +1,4 @@
-/** A house as cards, tiles and slides take it: the shape of a device's latest reading, and more. */
+/** A house as cards, tiles and slides take it. An element for one device shows it in the same shape. */
 import type { Alert } from '../api/alerts';
 import type { House, HouseSensor } from '../api/houses';
 import type { LatestReading, Summary } from '../api/summary';
@@ -17,11 +17,11 @@ import { connectionOf, type Statuses } from './farm-condition';
 
 type OtherValues = Partial<Record<Exclude<AnyMetric, Metric>, number | null>>;
 
-/** `device_name` is the house's name. `id` and `device_id` are those of its first device. */
+/** `id` and `device_id` are its first device's, which the elements' events and marks give. */
 export interface ShownHouse
-  extends LatestReading,
+  extends Omit<LatestReading, 'device_name'>,
     OtherValues,
-    Pick<House, 'values' | 'sensors' | 'forecast'> {
+    Pick<House, 'name' | 'values' | 'sensors' | 'forecast'> {
   statuses: Statuses;
   /** `water` itself is the meters' running total. */
   waterUsed: House['water'];
@@ -110,10 +110,10 @@ function joined(first: LatestReading, devices: LatestReading[], house: House): L
 
 type Parts = Pick<
   ShownHouse,
-  'values' | 'sensors' | 'waterUsed' | 'forecast' | 'devices' | 'alarms'
+  'name' | 'values' | 'sensors' | 'waterUsed' | 'forecast' | 'devices' | 'alarms'
 >;
 
-function toShown(reading: LatestReading, parts: Parts): ShownHouse {
+function toShown({ device_name: _, ...reading }: LatestReading, parts: Parts): ShownHouse {
   const isOutside = isOnlyWeather(parts);
   const values = isOutside ? valuesOf(parts.sensors, 'outside') : parts.values;
   const silent = parts.devices.filter((device) => connectionOf(device) === 'offline');
@@ -135,12 +135,7 @@ function showHouse(house: House, { latest_readings, alarms }: Farm): ShownHouse[
   const reading = devices.length > 1 ? joined(first, devices, house) : first;
   const { name, values, sensors, water: waterUsed, forecast } = house;
   const own = alarms.filter(({ house_id }) => house_id === house.id);
-  return [
-    toShown(
-      { ...reading, device_name: name },
-      { values, sensors, waterUsed, forecast, devices, alarms: own },
-    ),
-  ];
+  return [toShown(reading, { name, values, sensors, waterUsed, forecast, devices, alarms: own })];
 }
 
 /** A summary is never changed, and every card on a page asks. */
@@ -173,11 +168,12 @@ export function findHouse(farm: Farm, id: string | null): ShownHouse | undefined
 /** One device's own values, with its own alarms and those of its house as a whole. */
 export function showDevice(farm: Farm, device: LatestReading): ShownHouse {
   const house = findHouse(farm, device.house_id);
-  if (house?.devices.length === 1) return { ...house, device_name: device.device_name };
+  if (house?.devices.length === 1) return { ...house, name: device.device_name };
   const isOwn = ({ device_id }: { device_id: string | null }): boolean =>
     device_id === device.device_id;
   const sensors = house?.sensors.filter(isOwn) ?? [];
   return toShown(device, {
+    name: device.device_name,
     sensors,
     values: valuesOf(sensors, 'alarm'),
     waterUsed: house && sensorsOf(house, 'water').every(isOwn) ? house.waterUsed : undefined,

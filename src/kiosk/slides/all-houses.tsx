@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { pageOf } from '../../domain/text/pages';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { nameShortener } from '../../i18n/short-names';
 import { gridStyle } from '../../widgets/tiles/grid';
 import { HouseTile } from '../../widgets/tiles/house-tile';
@@ -18,7 +18,7 @@ interface AllHousesProps {
 export function AllHouses({ houses, page, layout }: AllHousesProps): ReactElement {
   const { i18n } = useLingui();
   const shorten = nameShortener(
-    houses.map((house) => deviceName(i18n, house)),
+    houses.map((house) => houseName(i18n, house)),
     layout.maxName,
   );
   const { scale, gap } = layout;
@@ -30,7 +30,7 @@ export function AllHouses({ houses, page, layout }: AllHousesProps): ReactElemen
           key={house.house_id}
           house={house}
           size={layout.size}
-          name={shorten(deviceName(i18n, house))}
+          name={shorten(houseName(i18n, house))}
         />
       ))}
     </div>

@@ -2,7 +2,7 @@ import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { UNITS } from '../../domain/metrics/metrics';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { nameShortener } from '../../i18n/short-names';
 import { Fit } from '../../ui/fit';
 import { Quantity } from '../../ui/quantity';
@@ -57,7 +57,7 @@ interface HouseStripProps {
 export function HouseStrip({ houses, layout, currentId }: HouseStripProps): ReactElement {
   const { t, i18n } = useLingui();
   const shorten = nameShortener(
-    houses.map((house) => deviceName(i18n, house)),
+    houses.map((house) => houseName(i18n, house)),
     layout.maxName,
   );
   const style = {
@@ -71,7 +71,7 @@ export function HouseStrip({ houses, layout, currentId }: HouseStripProps): Reac
         <StripTile
           key={house.house_id}
           house={house}
-          name={shorten(deviceName(i18n, house))}
+          name={shorten(houseName(i18n, house))}
           hasValue={layout.hasValues}
           isCurrent={house.house_id === currentId}
         />

@@ -5,7 +5,7 @@ import { Pause, VolumeX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Summary } from '../../domain/api/summary';
 import { SECOND_MS, toIso } from '../../domain/time/durations';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { flockDayText, quietWord } from '../../i18n/flock-text';
 import { isolateName } from '../../i18n/isolate';
 import { farmsIn } from '../../store/overview-client';
@@ -20,7 +20,7 @@ import type { Show } from '../rotation/use-show';
 
 /** `count` is that of the alarms that take over. */
 function slideTitle(i18n: I18n, { kind, house }: Slide, count: number, summary: Summary): string {
-  const name = house ? isolateName(i18n, deviceName(i18n, house)) : '';
+  const name = house ? isolateName(i18n, houseName(i18n, house)) : '';
   const note =
     house && (quietWord(i18n, house) || (house.flock && flockDayText(i18n, house.flock)));
   switch (kind) {

@@ -9,7 +9,7 @@ import {
   isUnwatched,
 } from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { quietWord } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
 import { metricLabel } from '../../i18n/metric-text';
@@ -33,7 +33,7 @@ function DoubtLine({ house, metric }: Doubt<ShownHouse>): ReactElement {
   const other = isUnwatched(house) ? t`No sensor raises alarms` : ahead || t`Heat stress`;
   return (
     <li>
-      <bdi>{deviceName(i18n, house)}</bdi>
+      <bdi>{houseName(i18n, house)}</bdi>
       {' · '}
       {metric
         ? `${metricLabel(i18n, metric)}: ${statusWord(house, metric)}`

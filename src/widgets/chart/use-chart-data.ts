@@ -11,7 +11,7 @@ import {
 } from '../../domain/condition/shown-house';
 import { expandSeries, isCompactSeries } from '../../domain/history/compact-series';
 import { type AnyMetric, factsOf, isMetric, type Metric } from '../../domain/metrics/metrics';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { USE_NAMES } from '../../i18n/metric-text';
 import type { FarmStore } from '../../store/farm-store';
 import type { Query } from '../../store/http/api-client';
@@ -129,7 +129,7 @@ function planHouses(
     );
     const parts = sensors.filter(({ use }) => use === 'alarm').map(({ points }) => points);
     if (!bySensor && (parts.length > 0 || !only)) {
-      return [{ id: house.house_id, name: deviceName(i18n, house), parts }];
+      return [{ id: house.house_id, name: houseName(i18n, house), parts }];
     }
     return sensors.map(({ id, label, device_id, points }) => ({
       id,

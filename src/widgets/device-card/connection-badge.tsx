@@ -9,7 +9,7 @@ import { useFarmStore } from '../../ui/farm-context';
 import { ServerAwayBadge } from '../../ui/status-badges';
 
 interface ConnectionBadgeProps {
-  subject: LatestReading & Partial<Pick<ShownHouse, 'devices' | 'silent'>>;
+  subject: Omit<LatestReading, 'device_name'> & Partial<Pick<ShownHouse, 'devices' | 'silent'>>;
 }
 
 export function ConnectionBadge({ subject }: ConnectionBadgeProps): ReactElement {

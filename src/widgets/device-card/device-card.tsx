@@ -9,7 +9,7 @@ import type { HeatIndex } from '../../domain/flocks/heat-index';
 import { isQuiet } from '../../domain/flocks/modes';
 import { isMetric, METRICS } from '../../domain/metrics/metrics';
 import { alarmTitle } from '../../i18n/alarm-text';
-import { deviceName } from '../../i18n/device-name';
+import { deviceName, houseName } from '../../i18n/device-name';
 import { flockDayText } from '../../i18n/flock-text';
 import { isolateName } from '../../i18n/isolate';
 import { metricLabel, statusText } from '../../i18n/metric-text';
@@ -78,7 +78,7 @@ type HouseProps = Pick<DeviceCardProps, 'onSelect'> & { house: ShownHouse };
 
 function HouseName({ house, onSelect }: HouseProps): ReactElement {
   const { i18n } = useLingui();
-  const name = <bdi>{deviceName(i18n, house)}</bdi>;
+  const name = <bdi>{houseName(i18n, house)}</bdi>;
   if (!onSelect) return name;
   return (
     <button type="button" className="device-card-select" onClick={() => onSelect(house)}>
@@ -191,7 +191,7 @@ export function DeviceCard(props: DeviceCardProps): ReactElement {
   const names = silent.map((one) => isolateName(i18n, deviceName(i18n, one))).join(' · ');
   return (
     <Card
-      aria-label={deviceName(i18n, house)}
+      aria-label={houseName(i18n, house)}
       title={<HouseName house={house} onSelect={onSelect} />}
       subtitle={<HouseFacts house={house} />}
       aside={

@@ -27,7 +27,11 @@ export function OfflineNotice({ names, children }: OfflineNoticeProps): ReactEle
 }
 
 /** For an empty or paused house. A pause is the louder, because birds may be inside. */
-export function QuietNotice({ subject }: { subject: LatestReading }): ReactElement {
+export function QuietNotice({
+  subject,
+}: {
+  subject: Pick<LatestReading, 'mode' | 'mode_until'>;
+}): ReactElement {
   const { t } = useLingui();
   const formats = useFormats();
   const isPaused = subject.mode === 'paused';

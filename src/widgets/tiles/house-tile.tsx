@@ -9,7 +9,7 @@ import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { isQuiet } from '../../domain/flocks/modes';
 import { bandOf } from '../../domain/metrics/limits';
 import { type AnyMetric, factsOf, METRICS, UNITS } from '../../domain/metrics/metrics';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { quietWord, shortFlockDayText } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
 import { isolateNumber } from '../../i18n/isolate';
@@ -148,7 +148,7 @@ export function HouseTile({ house, size = 'full', ...given }: HouseTileProps): R
   const { i18n } = useLingui();
   const state = useHouseState(house);
   const isFull = size === 'full';
-  const ownName = deviceName(i18n, house);
+  const ownName = houseName(i18n, house);
   const flock = isFull && ownName.length <= MAX_NAME_BESIDE_FLOCK && !given.foot && house.flock;
   const others = METRICS.filter((metric) => metric !== state.lead && house[metric] !== undefined);
   const name = (

@@ -4,7 +4,7 @@ import { useLingui } from '@lingui/react';
 import { type ComponentType, type ReactElement, type ReactNode, use } from 'react';
 import { housesOf } from '../../domain/condition/shown-house';
 import { type LoadMessages, languageOf } from '../../i18n/create-i18n';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { isolateName } from '../../i18n/isolate';
 import {
   loadChartMessages,
@@ -66,7 +66,7 @@ function Named({ children, ...subject }: Subject & { children: ReactNode }): Rea
   const names =
     count > MAX_NAMED_HOUSES
       ? i18n._(msg({ message: plural(count, { one: '# house', other: '# houses' }) }))
-      : houses.map((house) => isolateName(i18n, deviceName(i18n, house))).join(' · ');
+      : houses.map((house) => isolateName(i18n, houseName(i18n, house))).join(' · ');
   return <CardSubject value={names}>{children}</CardSubject>;
 }
 

@@ -3,7 +3,7 @@ import { House } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { housesOf, type ShownHouse } from '../../domain/condition/shown-house';
 import { worstFirst } from '../../domain/condition/urgency';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { Card } from '../../ui/card';
 import { SummaryPending } from '../../ui/connection-state';
 import { useFarmStore } from '../../ui/farm-context';
@@ -51,7 +51,7 @@ export function OverviewView({ emit, ...subject }: ViewProps<'farm-overview'>): 
   const houses = only ? [only] : worstFirst(housesOf(summary));
   const nameOf = (house: ShownHouse): ReactElement => (
     <button type="button" className="overview-select" onClick={() => select(emit, house)}>
-      {deviceName(i18n, house)}
+      {houseName(i18n, house)}
     </button>
   );
   return (

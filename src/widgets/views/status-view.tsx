@@ -7,7 +7,7 @@ import { worstFirst } from '../../domain/condition/urgency';
 import type { AnyMetric } from '../../domain/metrics/metrics';
 import type { ValueStatus } from '../../domain/metrics/status';
 import { alarmTitle } from '../../i18n/alarm-text';
-import { deviceName } from '../../i18n/device-name';
+import { houseName } from '../../i18n/device-name';
 import { metricLabel } from '../../i18n/metric-text';
 import { useFarmStore } from '../../ui/farm-context';
 import { StatusIcon } from '../../ui/icons';
@@ -74,7 +74,7 @@ function HouseStatus({ house, isNamed }: { house: ShownHouse; isNamed?: boolean 
     <StatusLine status={status} icon={state.icon} marks={marks}>
       {isNamed && (
         <>
-          <bdi>{deviceName(i18n, house)}</bdi>
+          <bdi>{houseName(i18n, house)}</bdi>
           {' · '}
         </>
       )}

@@ -24,7 +24,7 @@ describeServer('houses as screens show them', (server) => {
     const summary = await farm.summary();
     expect(housesOf(summary)).toMatchObject([
       {
-        device_name: 'House 1',
+        name: 'House 1',
         temperature: 36,
         humidity: 55,
         co2: 600,
@@ -75,7 +75,7 @@ describeServer('houses as screens show them', (server) => {
     const farm = await server.addFarm();
     await (await farm.addDevice({ name: 'House' })).send(GOOD_AIR);
     const mast = await farm.addDevice({ name: 'Mast' });
-    const names = (summary) => housesOf(summary).map(({ device_name }) => device_name);
+    const names = (summary) => housesOf(summary).map(({ name }) => name);
     await mast.send(probes({ outside: 8 }));
     expect(names(await farm.summary())).toEqual(['House']);
     expect(names(staleSummary(await farm.summary()))).toEqual(['House']);

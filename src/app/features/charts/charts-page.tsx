@@ -3,7 +3,7 @@ import { ChevronDown, Microchip } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { housesOf, type ShownHouse } from '../../../domain/condition/shown-house';
 import { METRICS } from '../../../domain/metrics/metrics';
-import { deviceName } from '../../../i18n/device-name';
+import { houseName } from '../../../i18n/device-name';
 import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { useFarmStore } from '../../../ui/farm-context';
@@ -25,7 +25,7 @@ interface HouseChartsProps {
 function HouseCharts({ house, startsOpen }: HouseChartsProps): ReactElement {
   const { i18n } = useLingui();
   const [isOpen, setOpen] = useState(startsOpen);
-  const name = deviceName(i18n, house);
+  const name = houseName(i18n, house);
   return (
     <section className="charts-house" data-open={isOpen}>
       <h3>

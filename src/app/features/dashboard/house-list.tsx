@@ -3,7 +3,7 @@ import { ChevronDown } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import type { ShownHouse } from '../../../domain/condition/shown-house';
 import { METRICS, type Metric } from '../../../domain/metrics/metrics';
-import { deviceName } from '../../../i18n/device-name';
+import { houseName } from '../../../i18n/device-name';
 import { isolateName } from '../../../i18n/isolate';
 import { metricLabel } from '../../../i18n/metric-text';
 import { AlertList } from '../../../widgets/alert-list/alert-list';
@@ -70,7 +70,7 @@ export function HouseList({ houses, children }: HouseListProps): ReactElement {
         <ul>
           {houses.map((house) => {
             const id = house.house_id;
-            const name = isolateName(i18n, deviceName(i18n, house));
+            const name = isolateName(i18n, houseName(i18n, house));
             const state = stateOf(house);
             return (
               <li key={id} className="house" data-tone={state.tone} data-open={isOpen(house)}>

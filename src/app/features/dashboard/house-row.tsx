@@ -7,7 +7,7 @@ import type { ShownHouse } from '../../../domain/condition/shown-house';
 import { bandOf } from '../../../domain/metrics/limits';
 import { type ByMetric, isMetric, type Metric, UNITS } from '../../../domain/metrics/metrics';
 import type { ValueStatus } from '../../../domain/metrics/status';
-import { deviceName } from '../../../i18n/device-name';
+import { houseName } from '../../../i18n/device-name';
 import { flockDayText, quietWord } from '../../../i18n/flock-text';
 import { forecastText } from '../../../i18n/forecast-text';
 import { metricLabel } from '../../../i18n/metric-text';
@@ -91,7 +91,7 @@ export function HouseRow({ house, state, others }: HouseRowProps): ReactElement 
       <span className="house-row-icon">{state.icon}</span>
       <div className="house-row-words">
         <h2 className="house-row-name">
-          <bdi>{deviceName(i18n, house)}</bdi>
+          <bdi>{houseName(i18n, house)}</bdi>
           {house.sensors.some(({ is_new }) => is_new) && (
             <Sparkles role="img" aria-label={t`New sensor`} />
           )}

@@ -61,7 +61,7 @@ async function describeFarm(db: Database, { id, name }: FarmState, clock: () => 
   const ranked = shown
     .map((house) => ({
       id: house.house_id,
-      name: house.device_name,
+      name: house.name,
       status: houseStanding(house),
       urgency: urgencyOf(house),
     }))

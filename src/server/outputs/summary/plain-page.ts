@@ -18,7 +18,7 @@ import { bandOf, LIMIT_ALARMS, limitAlarmOf } from '../../../domain/metrics/limi
 import { METRICS, type Metric, UNITS } from '../../../domain/metrics/metrics';
 import { pageOf } from '../../../domain/text/pages';
 import { alarmMessage } from '../../../i18n/alarm-text';
-import { deviceName } from '../../../i18n/device-name';
+import { houseName } from '../../../i18n/device-name';
 import { flockDayText, quietWord } from '../../../i18n/flock-text';
 import { forecastText } from '../../../i18n/forecast-text';
 import { createFormats } from '../../../i18n/formats';
@@ -40,18 +40,18 @@ const MAX_NAME_ABOVE_FLOCK = 24;
 
 const isWarning = ({ severity }: Pick<Alert, 'severity'>): boolean => severity !== 'critical';
 
-function plainValue(i18n: I18n, device: ShownHouse, metric: Metric) {
-  const status = device.statuses[metric];
-  const value = device[metric];
-  const limits = Object.values(bandOf(metric, device.settings));
+function plainValue(i18n: I18n, house: ShownHouse, metric: Metric) {
+  const status = house.statuses[metric];
+  const value = house[metric];
+  const limits = Object.values(bandOf(metric, house.settings));
   const isKnown = typeof value === 'number';
   const word =
-    (metric === 'temperature' && device.forecast && forecastText(i18n, device.forecast)) ||
-    (isKnown && status === 'none' && quietWord(i18n, device)) ||
+    (metric === 'temperature' && house.forecast && forecastText(i18n, house.forecast)) ||
+    (isKnown && status === 'none' && quietWord(i18n, house)) ||
     statusText(i18n, metric, status);
-  const { device_id } = device.values[metric] ?? device;
+  const { device_id } = house.values[metric] ?? house;
   const kind = limitAlarmOf(metric, status);
-  const alarm = device.alarms.find(({ alert_type }) => alert_type === kind);
+  const alarm = house.alarms.find(({ alert_type }) => alert_type === kind);
   return {
     metric,
     device_id,
@@ -62,17 +62,17 @@ function plainValue(i18n: I18n, device: ShownHouse, metric: Metric) {
   };
 }
 
-function plainHouse(i18n: I18n, device: ShownHouse, name: string): PlainPage['houses'][number] {
-  const isSilent = hasSilence(device) && !isQuiet(device);
+function plainHouse(i18n: I18n, house: ShownHouse, name: string): PlainPage['houses'][number] {
+  const isSilent = hasSilence(house) && !isQuiet(house);
   const hasRoom = name.length <= MAX_NAME_ABOVE_FLOCK;
   return {
-    house_id: device.house_id,
-    device_id: device.device_id,
+    house_id: house.house_id,
+    device_id: house.device_id,
     name,
-    is_troubled: isSilent || device.alarms.length > 0,
-    is_warning: !isSilent && device.alarms.length > 0 && device.alarms.every(isWarning),
-    flock: device.flock && hasRoom ? flockDayText(i18n, device.flock) : '',
-    values: METRICS.map((metric) => plainValue(i18n, device, metric)),
+    is_troubled: isSilent || house.alarms.length > 0,
+    is_warning: !isSilent && house.alarms.length > 0 && house.alarms.every(isWarning),
+    flock: house.flock && hasRoom ? flockDayText(i18n, house.flock) : '',
+    values: METRICS.map((metric) => plainValue(i18n, house, metric)),
   };
 }
 
@@ -84,7 +84,7 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
   const language = languages[turn % languages.length] ?? languages[0];
   const page = Math.floor(turn / languages.length);
   const i18n = serverI18n(language);
-  const shortName = nameShortener(houses.map((house) => deviceName(i18n, house)));
+  const shortName = nameShortener(houses.map((house) => houseName(i18n, house)));
   const now = Date.parse(summary.now);
   const formats = createFormats(language, farm.timezone);
   const time = formats.dateTime(now);
@@ -115,8 +115,8 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
     ),
     warnings: alarms.map(isWarning),
     columns: METRICS.map((metric) => `${metricLabel(i18n, metric)} \u200e${UNITS[metric]}`),
-    houses: pageOf(houses, HOUSES_A_PAGE, page).map((device) =>
-      plainHouse(i18n, device, shortName(deviceName(i18n, device))),
+    houses: pageOf(houses, HOUSES_A_PAGE, page).map((house) =>
+      plainHouse(i18n, house, shortName(houseName(i18n, house))),
     ),
     reloads: display?.reloads ?? 0,
   };
