@@ -95,6 +95,13 @@ describeServer('the values that a device sends', (server) => {
       ...GOOD_AIR,
     }));
     expectError(await device.call('POST', '/ingest', { body }), 413, 'too_many_readings', /5000/);
+    const pack = { body: Array(20_001).fill({ n: 'co2', v: 600 }) };
+    expectError(
+      await device.call('POST', '/ingest', pack),
+      413,
+      'too_many_readings',
+      /20000 records/,
+    );
     expect(await device.send(body.slice(1))).toMatchObject({ accepted: 5000 });
   });
 

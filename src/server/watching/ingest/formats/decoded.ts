@@ -72,8 +72,9 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function assertFewEnough(count: number, max = MAX_READINGS_PER_CALL): void {
-  if (count > max) throw new Unusable('too_many_readings', String(count), 'message');
+export function assertFewEnough(count: number, max = MAX_READINGS_PER_CALL, of = 'readings'): void {
+  if (count <= max) return;
+  throw new Unusable('too_many_readings', `${max} ${of} a call, not ${count}`, 'message');
 }
 
 /** Reads one reading by itself, so that a bad one costs no other. */

@@ -1,4 +1,3 @@
-import { MAX_READINGS_PER_CALL } from '../../../../domain/api/ingest';
 import type { ErrorCode } from '../../../../domain/codes/errors';
 import type { Problem, ProblemCode } from '../../../../domain/devices/senders';
 import { ALL_METRICS } from '../../../../domain/metrics/metrics';
@@ -28,8 +27,7 @@ const MESSAGES: Record<ProblemCode, (detail?: string) => string> = {
   malformed_json: (cause) => `The body is not valid JSON: ${cause}`,
   too_large: () => `The body is larger than the limit of ${MAX_BYTES} bytes.`,
   too_deep: () => `The body is nested more than ${MAX_NESTING} deep.`,
-  too_many_readings: (count) =>
-    `Send at most ${MAX_READINGS_PER_CALL} readings a call, not ${count}.`,
+  too_many_readings: (limit) => `Send at most ${limit}.`,
   too_many_names: () => `The body has more than ${MAX_NAMES} different field names.`,
   too_many_sensors: (keys) => `A device may have ${MAX_SENSORS} sensors. Not taken: ${keys}.`,
   bad_sensor: (key) =>

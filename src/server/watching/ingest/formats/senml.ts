@@ -93,7 +93,7 @@ function isRecord(sent: unknown): boolean {
 /** A pack of records, one value each. Those of one time make one reading. */
 export function decodeSenml(body: unknown, names: Names, now: number): Decoded | null {
   if (!Array.isArray(body) || !body.some(isRecord)) return null;
-  assertFewEnough(body.length, MAX_READINGS_PER_CALL * METRICS.length);
+  assertFewEnough(body.length, MAX_READINGS_PER_CALL * METRICS.length, 'records');
   const base: Fields = {};
   const entries: Entry[] = [];
   let info: Decoded['info'];
