@@ -90,6 +90,13 @@ const CHECKS: Record<string, Plugin[]> = {
 const WITHOUT_PAGE =
   'tests/{build,domain,formats,i18n,logs,scripts,server,simulation}/**/*.test.ts';
 
+const TEST_FLAGS = [
+  // Fewer collections of garbage save a tenth of the time.
+  ...['--min-semi-space-size=64', '--max-semi-space-size=64'],
+  // A newer Node has a `localStorage` of its own, which would hide the test page's.
+  ...('localStorage' in globalThis ? ['--no-experimental-webstorage'] : []),
+];
+
 /** What `npm run test:quick` leaves out: tests that need a build, wait, or read a long log. */
 const SLOW = [
   'tests/{build,docs,formats,scripts,simulation}/**',
@@ -136,8 +143,7 @@ export default defineConfig(({ mode }) => ({
     ],
     exclude: process.env.FARM_TEST_DEPTH === 'quick' ? SLOW : [],
     maxWorkers: 3,
-    // Fewer collections of garbage save a tenth of the time.
-    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64'],
+    execArgv: TEST_FLAGS,
     globalSetup: ['tests/support/memory-folder.ts', 'tests/support/postgres.ts'],
     alias: { '@node-rs/argon2': inProject('tests/support/quick-hash.ts') },
     css: true,
