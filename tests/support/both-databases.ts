@@ -8,7 +8,7 @@ type NewDatabase = () => Promise<string | undefined>;
 
 const SUITE_START = Date.parse('2026-06-10T12:00:00Z');
 
-/** These test rules, over queries that other files run on PostgreSQL. Only the sweep repeats them. */
+/** These test mostly rules, beside files that run their area's queries on PostgreSQL. Only the sweep repeats them. */
 const SAME_ON_BOTH = [
   /\/notifications\/(channels|device-lives|houses|newcomers|outages|overtaken|push|silent-houses)\./,
   /\/alarms\/(clock-jumps|limit-alarms|paces|sensor-alarms|silence|supply-alarms|unsteady)\./,
