@@ -1,29 +1,12 @@
 // @vitest-environment happy-dom
-import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
-import { GOOD_AIR, type Json } from '../support/api';
-import { openApp, until } from '../support/open-app';
+import { describe, expect, it, vi } from 'vitest';
+import { GOOD_AIR } from '../support/api';
+import { until } from '../support/open-app';
 import { addOrganisation } from '../support/organisation';
-import { startTestServer } from '../support/test-server';
+import { addHouse, dateIn, open, server } from './app-server';
 
 // There is no canvas to draw on.
 vi.mock('../../src/widgets/chart/chart-view', () => ({ ChartView: () => 'A chart' }));
-
-const server = await startTestServer();
-(window as Json).happyDOM.setURL(server.url);
-afterAll(() => server.close());
-afterEach(() => void vi.unstubAllGlobals());
-
-const DAY = 86_400_000;
-const dateIn = (days: number) => server.clock.iso(days * DAY).slice(0, 10);
-const open = (path: string, user?: { token: string }, farmId?: string) =>
-  openApp(server.url + path, user?.token, farmId);
-
-async function addHouse(fields = {}) {
-  const farm = await server.addFarm();
-  const settings = { offlineAfterSeconds: 3600 };
-  const house = await farm.addDevice({ device_id: 'h1', name: 'North', settings, ...fields });
-  return { farm, house };
-}
 
 describe('a form', () => {
   it("of a display that was left open keeps another tab's houses and siren", async () => {

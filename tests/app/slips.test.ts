@@ -1,32 +1,15 @@
 // @vitest-environment happy-dom
-import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { saveFile } from '../../src/ui/save-file';
 import { GOOD_AIR, type Json } from '../support/api';
 import { MINUTE, PROMPT } from '../support/house';
-import { click, openApp, until } from '../support/open-app';
+import { click, until } from '../support/open-app';
 import { addMember } from '../support/team';
-import { startTestServer } from '../support/test-server';
+import { addHouse, DAY, dateIn, open, server } from './app-server';
 
 vi.mock('../../src/ui/save-file');
 // There is no canvas to draw on.
 vi.mock('../../src/widgets/chart/chart-view', () => ({ ChartView: () => 'A chart' }));
-
-const server = await startTestServer();
-(window as Json).happyDOM.setURL(server.url);
-afterAll(() => server.close());
-afterEach(() => void vi.unstubAllGlobals());
-
-const DAY = 86_400_000;
-const dateIn = (days: number) => server.clock.iso(days * DAY).slice(0, 10);
-const open = (path: string, user?: { token: string }, farmId?: string) =>
-  openApp(server.url + path, user?.token, farmId);
-
-async function addHouse(fields = {}) {
-  const farm = await server.addFarm();
-  const settings = { offlineAfterSeconds: 3600 };
-  const house = await farm.addDevice({ device_id: 'h1', name: 'North', settings, ...fields });
-  return { farm, house };
-}
 
 describe('a double press', () => {
   it('does not reject the applicant who slides under the pointer', async () => {
