@@ -144,7 +144,8 @@ for (const language of LANGUAGES) {
       await settle(page);
       expect(new URL(page.url()).pathname).toBe(address);
       const tabs = page.getByRole('main').getByRole('tablist').first().getByRole('tab');
-      for (let tab = 0; tab < Math.max(1, await tabs.count()); tab += 1) {
+      const most = IS_SWEEP ? Number.POSITIVE_INFINITY : 2;
+      for (let tab = 0; tab < Math.max(1, Math.min(most, await tabs.count())); tab += 1) {
         if (tab > 0) await tabs.nth(tab).click();
         const faults = await inspect(page, language, names, turn++);
         expect.soft(faults, `${path}, tab ${tab + 1}, in ${language}`).toEqual([]);

@@ -33,7 +33,6 @@ const ALL_CASES = [
 const SAMPLE = [
   [1, 'ar', 'largest', ['portrait']],
   [6, 'en', 'normal', ['1080p']],
-  [60, 'ar', 'normal', ['720p']],
   [60, 'en', 'largest', ['portrait']],
 ] as const;
 

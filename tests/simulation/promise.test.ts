@@ -13,8 +13,8 @@ const worlds = FARM_DAYS
       ...SWEEP,
     }))
   : [
-      { seed: 1, farms: 6, steps: 144, stepMs: 10 * MINUTE },
-      { seed: 2, farms: 6, steps: 120, stepMs: MINUTE },
+      { seed: 1, farms: 4, steps: 144, stepMs: 10 * MINUTE },
+      { seed: 2, farms: 4, steps: 120, stepMs: MINUTE },
     ];
 
 it.for(worlds)(

@@ -8,12 +8,13 @@ type NewDatabase = () => Promise<string | undefined>;
 
 const SUITE_START = Date.parse('2026-06-10T12:00:00Z');
 
-/** These test mostly rules, beside files that run their area's queries on PostgreSQL. Only the sweep repeats them. */
+/** Slow files, most of whose queries other files run on PostgreSQL. Only the sweep repeats them. */
 const SAME_ON_BOTH = [
   /\/notifications\/(channels|device-lives|houses|newcomers|outages|overtaken|push|silent-houses)\./,
   /\/alarms\/(clock-jumps|limit-alarms|paces|sensor-alarms|silence|supply-alarms|unsteady)\./,
   /\/ingest\/(hidden-truth|repeated-times|senders|sensors|times)\./,
-  /\/(flocks\/flocks|health\/health|notifications\/settings)\./,
+  /\/notifications\/(acknowledging|settings|twilio)\./,
+  /\/(commands|displays|flocks|health|houses|organisations|watchdog)\.test\./,
   /\/(built-in-broker|escalation|members|one-house|own-export|real-houses|repeats|route-access)\./,
 ];
 

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { createApi, type Json } from '../../../support/api';
 import { type Command, runCommand } from '../../../support/built-server';
+import { IS_SWEEP } from '../../../support/sweep';
 import { fails, PATIENTLY, printed, scratchFile, start } from './run';
 
 const dataDir = mkdtempSync(join(tmpdir(), 'farm-demo-'));
@@ -81,12 +82,15 @@ describe('demo', { timeout: 120_000 }, () => {
     expect(readdirSync(folder)).toEqual(['log.csv']);
   });
 
-  it("refuses a running demo's folder, and starts afresh in that of a killed one", async () => {
-    const leftover = join(dataDir, 'leftover');
+  const leftover = join(dataDir, 'leftover');
+
+  it("refuses a running demo's folder", async () => {
     writeFileSync(leftover, '');
     expect(await fails(args)).toContain('in use by a running demo');
     expect(existsSync(leftover)).toBe(true);
+  });
 
+  it.runIf(IS_SWEEP)('starts afresh in the folder of a killed one', async () => {
     await demo.end('SIGKILL');
     const again = start(args);
     await printed(again, /Ctrl\+C/);
