@@ -1,6 +1,7 @@
 /** A server for each test file that imports this, and the app opened on it. */
 import { afterAll, afterEach, vi } from 'vitest';
 import type { Json } from '../support/api';
+import { DAY } from '../support/house';
 import { openApp } from '../support/open-app';
 import { startTestServer } from '../support/test-server';
 
@@ -9,7 +10,6 @@ export const server = await startTestServer();
 afterAll(() => server.close());
 afterEach(() => void vi.unstubAllGlobals());
 
-export const DAY = 86_400_000;
 export const dateIn = (days: number) => server.clock.iso(days * DAY).slice(0, 10);
 export const open = (path: string, user?: { token: string }, farmId?: string) =>
   openApp(server.url + path, user?.token, farmId);

@@ -2,10 +2,10 @@
 import { describe, expect, it, vi } from 'vitest';
 import { saveFile } from '../../src/ui/save-file';
 import { GOOD_AIR, type Json } from '../support/api';
-import { MINUTE, PROMPT } from '../support/house';
+import { DAY, MINUTE, PROMPT } from '../support/house';
 import { click, until } from '../support/open-app';
 import { addMember } from '../support/team';
-import { addHouse, DAY, dateIn, open, server } from './app-server';
+import { addHouse, dateIn, open, server } from './app-server';
 
 vi.mock('../../src/ui/save-file');
 // There is no canvas to draw on.

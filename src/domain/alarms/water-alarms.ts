@@ -2,7 +2,7 @@
 import type { House } from '../api/houses';
 import { flockDayAt } from '../flocks/stays';
 import { DAY_MS, HOUR_MS, MINUTE_MS, QUARTER_MS } from '../time/durations';
-import { createWallClock, startOfDay } from '../time/wall-clock';
+import { clockOf, startOfDay } from '../time/wall-clock';
 import { isJudged, type Probe, toAlarmSensor } from './probes';
 import type { HouseState, MeterState, WaterTrouble } from './watch-state';
 import { type HouseStep, raise, recover, resolve } from './watch-step';
@@ -143,7 +143,7 @@ export function readMeter(
   { sensorId, timeZone, quarters }: MeterHistory,
   at: number,
 ): void {
-  const clock = createWallClock(timeZone);
+  const clock = clockOf(timeZone);
   const date = new Date(clock(at)).toISOString().slice(0, 10);
   const [until = 0, ...midnights] = [1, 0, -1].map((days) => startOfDay(clock, date, days));
   const [today = 0, yesterday = 0] = midnights;
