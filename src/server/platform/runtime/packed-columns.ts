@@ -26,6 +26,8 @@ const MAX_BYTES_A_NUMBER = 9;
 const DEFLATED = 0x80;
 /** Under this, a call to zlib costs more than it saves. */
 const MIN_BYTES_DEFLATED = 200;
+/** Under half of Node's pool, so that zlib's output needs no buffer of its own. */
+const CHUNK_BYTES = 4000;
 const INDEX_AT = 4;
 
 function fits(value: number, scale: number): boolean {
@@ -71,7 +73,7 @@ function packNumbers(values: Float64Array, mayDeflate: boolean): Buffer {
 function unpackNumbers(blob: Buffer, from: number, until: number, length: number): Float64Array {
   const head = blob[from] as number;
   const scale = 10 ** (head & ~DEFLATED);
-  const bytes = head & DEFLATED ? inflateRawSync(blob.subarray(from + 1, until)) : blob;
+  const bytes = head & DEFLATED ? inflateRawSync(blob.subarray(from + 1, until), { chunkSize: CHUNK_BYTES }) : blob;
   const values = new Float64Array(length);
   let next = bytes === blob ? from + 1 : 0;
   let last = 0;

@@ -11,7 +11,7 @@ import {
 } from '../../../domain/metrics/status';
 import type { TimeRange } from '../../../domain/time/timestamps';
 import type { Outline } from '../tables';
-import { type Block, columnOf, meanOf } from './storage/block';
+import { type Block, columnOf, meanOf, rowFrom } from './storage/block';
 
 /** What a placement's readings are judged by. */
 export interface Judging {
@@ -22,10 +22,11 @@ export interface Judging {
 
 type JudgingOf = (placement: number) => Judging;
 
-type RowTest = (row: number) => boolean;
+/** A 1 for each row of a block that passes. A column at a time is several times as quick as a row. */
+export type Marks = Uint8Array;
 
-/** True or false where the outline settles it for all of a block's readings, and else how to test each. */
-export type Verdict = boolean | ((block: Block) => RowTest);
+/** True or false where the outline settles it for all of a block's readings, and else how to mark them. */
+export type Verdict = boolean | ((block: Block) => Marks);
 
 export type Condition = (outline: Outline) => Verdict;
 
@@ -36,11 +37,22 @@ function joined(conditions: readonly Condition[], decisive: boolean): Condition 
     if (verdicts.includes(decisive)) return decisive;
     const open = verdicts.filter((verdict) => typeof verdict === 'function');
     if (open.length <= 1) return open[0] ?? !decisive;
-    return (block) => {
-      const tests = open.map((verdict) => verdict(block));
-      return (row) => (tests.some((test) => test(row) === decisive) ? decisive : !decisive);
-    };
+    return (block) =>
+      open
+        .map((verdict) => verdict(block))
+        .reduce((all, own) => {
+          for (let row = 0; row < all.length; row += 1) {
+            if (own[row] === Number(decisive)) all[row] = Number(decisive);
+          }
+          return all;
+        });
   };
+}
+
+function marksOf({ length }: Block, passes: (row: number) => boolean): Marks {
+  const marks = new Uint8Array(length);
+  for (let row = 0; row < length; row += 1) if (passes(row)) marks[row] = 1;
+  return marks;
 }
 
 export const allOf = (conditions: readonly Condition[]): Condition => joined(conditions, false);
@@ -56,21 +68,31 @@ export function within({ from, to }: TimeRange): Condition {
   return ({ first_at, last_at }) =>
     (first_at >= from && last_at <= to) ||
     (({ times }) =>
-      (row) =>
-        (times[row] as number) >= from && (times[row] as number) <= to);
+      new Uint8Array(times.length).fill(1, rowFrom(times, from), rowFrom(times, to + 1)));
 }
 
-/** `mayPass` says whether any value from `min` to `max` could. */
+export interface Span {
+  low: number;
+  high: number;
+}
+
+/** `spanIn` gives the part from `min` to `max` outside which no value passes, if any could. */
 export function valueIs(
   metric: Metric,
   passes: (value: number) => boolean,
-  mayPass: (min: number, max: number) => boolean,
+  spanIn: (min: number, max: number) => Span | null,
 ): Condition {
   return ({ [`${metric}_min` as const]: min, [`${metric}_max` as const]: max }) => {
-    if (min === null || max === null || !mayPass(min, max)) return false;
+    const span = min !== null && max !== null && spanIn(min, max);
+    if (!span) return false;
     return (block) => {
-      const values = columnOf(block, meanOf(metric));
-      return (row) => passes(values?.[row] ?? Number.NaN);
+      const { low, high } = span;
+      const [values, marks] = [columnOf(block, meanOf(metric)), new Uint8Array(block.length)];
+      for (let row = 0; values && row < values.length; row += 1) {
+        const value = values[row] as number;
+        if (value >= low && value <= high && passes(value)) marks[row] = 1;
+      }
+      return marks;
     };
   };
 }
@@ -83,8 +105,8 @@ function cellIs(metric: Metric, hasValue: boolean, hasFault?: boolean): Conditio
     if (values === (hasValue ? count : 0) && isFaultKnown) return true;
     return (block) => {
       const [valueAt, faultAt] = [reader(block, metric), reader(block, metric, ' fault')];
-      return (row) =>
-        Number.isNaN(valueAt(row)) !== hasValue && Number.isNaN(faultAt(row)) !== hasFault;
+      return marksOf(block, (row) =>
+        Number.isNaN(valueAt(row)) !== hasValue && Number.isNaN(faultAt(row)) !== hasFault);
     };
   };
 }
@@ -97,7 +119,7 @@ function hasFaultyProbe(metric: Metric, judgingOf: JudgingOf): Condition {
     ((block) => {
       const { probes } = judgingOf(placement);
       const columns = probes[metric].flatMap((channel) => block.get(`${channel} fault`) ?? []);
-      return (row) => columns.some((column) => !Number.isNaN(column[row]));
+      return marksOf(block, (row) => columns.some((column) => !Number.isNaN(column[row])));
     });
 }
 
@@ -128,10 +150,10 @@ function reaches(status: CellStatus, periodsOf: (outline: Outline) => DatedLimit
           (part) => columnOf(block, meanOf(metric) + part) ?? [],
         );
         const only = periods.length === 1 ? periods[0] : undefined;
-        return (row) => {
+        return marksOf(block, (row) => {
           const period = only ?? { limits: ownLimitsAt(periods, block.times[row] as number) };
           return ends.some((values) => isBad(values[row] as number, period));
-        };
+        });
       };
     };
   };
@@ -142,10 +164,7 @@ function not(condition: Condition): Condition {
   return (outline) => {
     const verdict = condition(outline);
     if (typeof verdict === 'boolean') return !verdict;
-    return (block) => {
-      const test = verdict(block);
-      return (row) => !test(row);
-    };
+    return (block) => verdict(block).map((mark) => 1 - mark);
   };
 }
 

@@ -16,7 +16,7 @@ import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import { loadSensors } from '../../things/houses/sensors';
 import { loadWatches } from '../../things/houses/watches';
-import { anyOf, type Condition, hasGap, hasStatus, hasValue, valueIs } from './conditions';
+import { anyOf, type Condition, hasGap, hasStatus, hasValue, type Span, valueIs } from './conditions';
 import type { Match, Source } from './matches';
 
 const NUMBER_AND_UNIT = /^([-+]?[\d.,٫،٬' ]*?) ?(°? ?c|%|ppm)?$/;
@@ -50,7 +50,7 @@ function roundsTo(metric: Metric, { value, decimals }: Typed): Condition {
     each === low || each === high
       ? Number(each.toFixed(decimals)) === value
       : each > low && each < high;
-  return valueIs(metric, passes, (min, max) => min <= high && max >= low);
+  return valueIs(metric, passes, (min, max) => (min <= high && max >= low ? { low, high } : null));
 }
 
 const [UNSEEN, MATCH, NO_MATCH] = [0, 1, 2];
@@ -78,12 +78,13 @@ function shows(metric: Metric, text: string): Condition {
     }
     return seen[step - first] === MATCH;
   }
-  function anyShows(min: number, max: number): boolean {
-    const last = stepOf(max);
-    for (let step = stepOf(min); step <= last; step += 1) if (stepShows(step)) return true;
-    return false;
+  function spanIn(min: number, max: number): Span | null {
+    let [low, high] = [stepOf(min), stepOf(max)];
+    while (low <= high && !stepShows(low)) low += 1;
+    while (low <= high && !stepShows(high)) high -= 1;
+    return low <= high ? { low: (low - 1) / scale, high: (high + 1) / scale } : null;
   }
-  return valueIs(metric, (value) => !Number.isNaN(value) && stepShows(stepOf(value)), anyShows);
+  return valueIs(metric, (value) => stepShows(stepOf(value)), spanIn);
 }
 
 /** A number with its unit is a whole value of that metric. Without one it may be part of any. */

@@ -51,8 +51,9 @@ export function forEachMatch(
   block: Block,
   visit: (row: number) => void,
 ): void {
-  const test = verdict === true ? undefined : verdict(block);
-  for (let row = 0; row < block.length; row += 1) if (!test || test(row)) visit(row);
+  const marks = verdict === true ? undefined : verdict(block);
+  const { length } = block;
+  for (let row = 0; row < length; row += 1) if (!marks || marks[row]) visit(row);
 }
 
 export async function countMatches(

@@ -2,6 +2,7 @@
 import type { Sort } from '../../../domain/metrics/sort-columns';
 import type { Database } from '../../platform/db/tables';
 import type { Outline } from '../tables';
+import type { Span } from './conditions';
 import { type Candidate, forEachMatch, type Match, openCandidate } from './matches';
 import { type Block, columnOf, meanOf } from './storage/block';
 
@@ -23,11 +24,6 @@ interface Order {
   boundOf(outline: Outline): Key;
   /** None of its ranks lies outside. */
   spanOf(outline: Outline): Span;
-}
-
-interface Span {
-  low: number;
-  high: number;
 }
 
 /** After any value. */
