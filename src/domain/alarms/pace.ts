@@ -1,6 +1,6 @@
 /** How often a device calls and each of its sensors is sent, learnt from late readings too. */
 import type { JudgedValues } from '../metrics/faults';
-import type { ByChannel } from '../metrics/sensors';
+import type { Channel } from '../metrics/sensors';
 import { SECOND_MS } from '../time/durations';
 import { MAX_WINDOW_MS, usualInterval } from '../time/intervals';
 import type { Pace } from './watch-state';
@@ -29,25 +29,32 @@ export function isBacklog(at: number, now: number): boolean {
   return now - at >= MAX_WINDOW_MS;
 }
 
-/** Of a backlog, keeps only the last few reports of each sensor: the pace forgets the others. */
+/** Of a backlog, keeps only the last few reports of each sensor: the pace forgets the others. Gives them oldest first. */
 export function thinBacklog<Reading extends { at: number; values: JudgedValues }>(
-  oldestFirst: readonly Reading[],
+  newestFirst: Iterable<Reading>,
+  channels: Iterable<Channel>,
   now: number,
 ): Reading[] {
-  const needs: ByChannel<{ reports: number; at: number }> = {};
-  const matters = ({ at, values }: Reading): boolean => {
-    if (!isBacklog(at, now)) return true;
-    let isWanted = false;
-    for (const channel in values) {
-      needs[channel] ??= { reports: REMEMBERED_GAPS + 2, at: Number.POSITIVE_INFINITY };
-      const need = needs[channel];
-      if (need.reports === 0) continue;
-      isWanted = true;
-      if (need.at - at < MAX_REPORT_MS + BURST_GAP_MS) continue;
+  let needs = Array.from(channels, (channel) => ({
+    channel,
+    reports: REMEMBERED_GAPS + 2,
+    at: Number.POSITIVE_INFINITY,
+  }));
+  const kept: Reading[] = [];
+  for (const reading of newestFirst) {
+    const { at, values } = reading;
+    if (!isBacklog(at, now)) {
+      kept.push(reading);
+      continue;
+    }
+    const met = needs.filter(({ channel }) => values[channel]);
+    if (met.length > 0) kept.push(reading);
+    for (const need of met.filter((each) => each.at - at >= MAX_REPORT_MS + BURST_GAP_MS)) {
       need.reports -= 1;
       need.at = at;
     }
-    return isWanted;
-  };
-  return [...oldestFirst].reverse().filter(matters).reverse();
+    needs = needs.filter(({ reports }) => reports > 0);
+    if (needs.length === 0) break;
+  }
+  return kept.reverse();
 }

@@ -1,6 +1,7 @@
 import { MAX_WINDOW_MS } from '../time/intervals';
-import { type AnyMetric, type ByMetric, difference, factsOf, isInSensorRange } from './metrics';
-import { type ByChannel, type Channel, metricOf } from './sensors';
+import type { MetricFacts } from './metric-table';
+import { type AnyMetric, type ByMetric, difference, factsOf, isInRange } from './metrics';
+import { type ByChannel, type Channel, entriesOf, metricOf } from './sensors';
 import { extendRun, isSameNumber, isStuck, type Run } from './stuck';
 
 /** What is added to each sensor's good values. */
@@ -29,7 +30,7 @@ export const ISSUE_CODES = [
 export type IssueCode = (typeof ISSUE_CODES)[number];
 
 /** Values as a device sent them: `null` is a sensor that answered with nothing. */
-export type SentByChannel = ByChannel<number | null>;
+type SentByChannel = ByChannel<number | null>;
 
 /** The same, from a sender with one value for each metric. */
 export type RawValues = Partial<ByMetric<number | null>>;
@@ -53,11 +54,24 @@ export interface Runs {
   hasCo2Failed?: boolean;
 }
 
-/** A reading as it was sent, and what came before it. */
-interface Sent {
+/** One sensor and its part of the runs, which each of its values moves on. */
+interface Track {
+  channel: Channel;
+  metric: AnyMetric;
+  facts: MetricFacts;
+  offset: number | undefined;
+  run: Run | undefined;
+  fellTo: number | undefined;
+}
+
+/** What a value is judged by, besides its own sensor. */
+interface Moment {
   at: number;
-  raw: SentByChannel;
-  runs: Runs | null;
+  /** Of the newest reading before it. */
+  lastAt: number;
+  hasCo2Failed: boolean;
+  /** The whole reading. Only a zero asks for it. */
+  sent(): SentByChannel;
 }
 
 /** What a chip that reads all zeros gives: DHT22 and BME280, SHT3x and SCD4x, HTU21D, AHT20. */
@@ -71,22 +85,20 @@ const MAX_FALL_C = 25;
 /** A wet sensor reads a little over 100 %. */
 const MAX_SATURATED_PERCENT = 105;
 
-function isImplausible(metric: AnyMetric, value: number): boolean {
-  return value < (factsOf(metric).lowestPlausible ?? Number.NEGATIVE_INFINITY);
-}
-
-function isFailureValue(metric: AnyMetric, raw: number): boolean {
-  return factsOf(metric).failures?.includes(raw) ?? false;
+function isImplausible({ lowestPlausible }: MetricFacts, value: number): boolean {
+  return lowestPlausible !== undefined && value < lowestPlausible;
 }
 
 function isErrorValue(metric: AnyMetric, raw: number | null): boolean {
-  return raw === null || !isInSensorRange(metric, raw) || isFailureValue(metric, raw);
+  const facts = factsOf(metric);
+  return raw === null || !isInRange(facts, raw) || facts.failures?.includes(raw) === true;
 }
 
 /** A dead sensor that measures several things gives zero for the rest of them. */
-function isDeadZero({ humidity, co2, ammonia }: SentByChannel, runs: Runs | null): boolean {
+function isDeadZero({ sent, hasCo2Failed }: Moment): boolean {
+  const { humidity, co2, ammonia } = sent();
   if (humidity === 0 || (ammonia !== undefined && isErrorValue('ammonia', ammonia))) return true;
-  return co2 === undefined ? runs?.hasCo2Failed === true : isErrorValue('co2', co2);
+  return co2 === undefined ? hasCo2Failed : isErrorValue('co2', co2);
 }
 
 function mayBeErrorCode(celsius: number): boolean {
@@ -96,47 +108,43 @@ function mayBeErrorCode(celsius: number): boolean {
 }
 
 /** After a longer silence than any device's window, the weather may simply have turned. */
-function hasFallen(channel: Channel, celsius: number, at: number, runs: Runs | null): boolean {
-  const last = runs?.sensors[channel];
-  if (!runs || !last || at - runs.at > MAX_WINDOW_MS) return false;
-  return difference(last.value, celsius) > MAX_FALL_C;
+function hasFallen({ run }: Track, celsius: number, { at, lastAt }: Moment): boolean {
+  if (!run || at - lastAt > MAX_WINDOW_MS) return false;
+  return difference(run.value, celsius) > MAX_FALL_C;
 }
 
 /** Numbers that real air can have, and that a failed sensor sends too. A rise is never one. */
-function isFalseTemperature(channel: Channel, raw: number, { at, raw: all, runs }: Sent): boolean {
-  const step = Math.abs((runs?.sensors[channel]?.value ?? Number.POSITIVE_INFINITY) - raw);
-  if (raw === 0 && step > REAL_ZERO_WITHIN_C && isDeadZero(all, runs)) return true;
+function isFalseTemperature(track: Track, raw: number, moment: Moment): boolean {
+  const { run, fellTo } = track;
+  const step = Math.abs((run?.value ?? Number.POSITIVE_INFINITY) - raw);
+  if (raw === 0 && step > REAL_ZERO_WITHIN_C && isDeadZero(moment)) return true;
   if (mayBeErrorCode(raw)) return step > REAL_FROST_WITHIN_C;
-  const fellTo = runs?.fellTo?.[channel];
-  return fellTo === undefined ? hasFallen(channel, raw, at, runs) : isSameNumber(raw, fellTo);
+  return fellTo === undefined ? hasFallen(track, raw, moment) : isSameNumber(raw, fellTo);
 }
 
 /** Clean air has no ammonia, so its zero fails only with everything else in the reading. */
-function isFalseAmmonia(raw: number, { temperature, humidity, co2 }: SentByChannel): boolean {
-  return raw === 0 && co2 !== undefined && isErrorValue('co2', co2) && !temperature && !humidity;
+function isFalseZeroAmmonia({ temperature, humidity, co2 }: SentByChannel): boolean {
+  return co2 !== undefined && isErrorValue('co2', co2) && !temperature && !humidity;
 }
 
-function hasFailed(channel: Channel, metric: AnyMetric, raw: number, reading: Sent): boolean {
-  if (isFailureValue(metric, raw)) return true;
-  if (metric === 'ammonia') return isFalseAmmonia(raw, reading.raw);
-  const isTemperature = metric === 'temperature' && isInSensorRange(metric, raw);
-  return isTemperature && isFalseTemperature(channel, raw, reading);
+function hasFailed(track: Track, raw: number, moment: Moment): boolean {
+  const { metric, facts } = track;
+  if (facts.failures?.includes(raw)) return true;
+  if (metric === 'ammonia') return raw === 0 && isFalseZeroAmmonia(moment.sent());
+  return (
+    metric === 'temperature' && isInRange(facts, raw) && isFalseTemperature(track, raw, moment)
+  );
 }
 
-function judgeValue(
-  channel: Channel,
-  raw: number | null,
-  reading: Sent,
-  offset: number | undefined,
-): JudgedValue {
-  const metric = metricOf(channel);
+function judgeValue(track: Track, raw: number | null, moment: Moment): JudgedValue {
+  const { metric, facts, offset } = track;
   if (raw === null || !Number.isFinite(raw)) return { value: null, raw: null, fault: 'FAIL' };
-  if (hasFailed(channel, metric, raw, reading)) return { value: null, raw, fault: 'FAIL' };
+  if (hasFailed(track, raw, moment)) return { value: null, raw, fault: 'FAIL' };
   const sent = metric === 'humidity' && raw <= MAX_SATURATED_PERCENT ? Math.min(raw, 100) : raw;
-  if (!isInSensorRange(metric, sent)) return { value: null, raw, fault: 'OUT_OF_RANGE' };
+  if (!isInRange(facts, sent)) return { value: null, raw, fault: 'OUT_OF_RANGE' };
   // Only now, or an offset would turn a failed sensor's 0 or 85 into a reading.
   const value = calibrate(metric, sent, offset);
-  return isImplausible(metric, value) ? { value, raw, fault: 'SUSPICIOUS' } : { value, raw };
+  return isImplausible(facts, value) ? { value, raw, fault: 'SUSPICIOUS' } : { value, raw };
 }
 
 /** A value is suspicious for its level, or else for standing still. */
@@ -144,29 +152,71 @@ export function isStuckValue(
   metric: AnyMetric,
   { value, fault }: Omit<JudgedValue, 'raw'>,
 ): boolean {
-  return fault === 'SUSPICIOUS' && value !== null && !isImplausible(metric, value);
+  return fault === 'SUSPICIOUS' && value !== null && !isImplausible(factsOf(metric), value);
 }
 
-function isFall(channel: Channel, raw: number, at: number, before: Runs | null): boolean {
-  // An error code between two readings is no step from one to the other.
-  const isCode = isErrorValue('temperature', raw) || mayBeErrorCode(raw);
-  return metricOf(channel) === 'temperature' && !isCode && hasFallen(channel, raw, at, before);
+function takeIn(track: Track, { value, raw }: JudgedValue, moment: Moment): void {
+  if (raw === null) return;
+  if (value !== null) {
+    track.run = extendRun(track.metric, track.run, moment.at, raw);
+    track.fellTo = undefined;
+  } else if (track.metric === 'temperature' && hasFallen(track, raw, moment)) {
+    // An error code between two readings is no step from one to the other.
+    if (!isErrorValue('temperature', raw) && !mayBeErrorCode(raw)) track.fellTo = raw;
+  }
+}
+
+function judgeNext(track: Track, raw: number | null, moment: Moment): JudgedValue {
+  const judged = judgeValue(track, raw, moment);
+  takeIn(track, judged, moment);
+  const { metric, run } = track;
+  if (judged.value !== null && run && isStuck(metric, run)) judged.fault = 'SUSPICIOUS';
+  return judged;
+}
+
+function trackOf(channel: Channel, runs: Runs | null, offsets?: Offsets): Track {
+  const metric = metricOf(channel);
+  return {
+    channel,
+    metric,
+    facts: factsOf(metric),
+    offset: offsets?.[channel],
+    run: runs?.sensors[channel],
+    fellTo: runs?.fellTo?.[channel],
+  };
+}
+
+function momentAfter(runs: Runs | null, at: number, sent: () => SentByChannel): Moment {
+  return { at, lastAt: runs?.at ?? at, hasCo2Failed: runs?.hasCo2Failed === true, sent };
+}
+
+/** Every value of the reading has been taken in. */
+function endMoment(moment: Moment, co2: JudgedValue | undefined): void {
+  moment.lastAt = Math.max(moment.at, moment.lastAt);
+  if (co2) moment.hasCo2Failed = co2.value === null;
+}
+
+function runsOf(before: Runs | null, tracks: readonly Track[], moment: Moment): Runs {
+  const sensors = { ...before?.sensors };
+  let fallen = before?.fellTo;
+  for (const { channel, run, fellTo } of tracks) {
+    if (run) sensors[channel] = run;
+    if (fellTo !== fallen?.[channel]) fallen = { ...fallen, [channel]: fellTo };
+  }
+  const hasCo2Failed = moment.hasCo2Failed || undefined;
+  return { at: moment.lastAt, sensors, fellTo: fallen, hasCo2Failed };
 }
 
 /** Takes in a reading that has been judged, now or long ago. */
 export function runsAfter(before: Runs | null, at: number, values: JudgedValues): Runs {
-  const sensors = { ...before?.sensors };
-  let fellTo = before?.fellTo;
-  for (const channel in values) {
-    const { value = null, raw = null } = values[channel] ?? {};
-    if (raw === null) continue;
-    if (value !== null) {
-      sensors[channel] = extendRun(metricOf(channel), sensors[channel], at, raw);
-      fellTo &&= { ...fellTo, [channel]: undefined };
-    } else if (isFall(channel, raw, at, before)) fellTo = { ...fellTo, [channel]: raw };
-  }
-  const hasCo2Failed = values.co2 ? values.co2.value === null || undefined : before?.hasCo2Failed;
-  return { at: Math.max(at, before?.at ?? at), sensors, fellTo, hasCo2Failed };
+  const moment = momentAfter(before, at, () => ({}));
+  const tracks = entriesOf(values).map(([channel, judged]) => {
+    const track = trackOf(channel, before);
+    takeIn(track, judged, moment);
+    return track;
+  });
+  endMoment(moment, values.co2);
+  return runsOf(before, tracks, moment);
 }
 
 /** Judges one reading, given those before it. Feed the returned runs to the next. */
@@ -176,19 +226,59 @@ export function judgeReading(
   before: Runs | null,
   offsets?: Offsets,
 ): { values: JudgedValues; runs: Runs } {
-  const reading = { at, raw, runs: before };
+  const moment = momentAfter(before, at, () => raw);
   const values: JudgedValues = {};
-  for (const channel in raw) {
-    const sent = raw[channel];
-    if (sent !== undefined)
-      values[channel] = judgeValue(channel, sent, reading, offsets?.[channel]);
-  }
-  const runs = runsAfter(before, at, values);
-  for (const channel in values) {
-    const [judged, run] = [values[channel], runs.sensors[channel]];
-    if (judged && judged.value !== null && run && isStuck(metricOf(channel), run)) {
-      judged.fault = 'SUSPICIOUS';
+  const tracks = entriesOf(raw).map(([channel, sent]) => {
+    const track = trackOf(channel, before, offsets);
+    values[channel] = judgeNext(track, sent, moment);
+    return track;
+  });
+  endMoment(moment, values.co2);
+  return { values, runs: runsOf(before, tracks, moment) };
+}
+
+/** Readings as one list for each sensor, with a hole where it was not sent. */
+export interface SentColumns<Time = number> {
+  times: readonly Time[];
+  raws: ReadonlyMap<Channel, readonly SentByChannel[Channel][]>;
+}
+
+export function sentAt({ raws }: SentColumns, row: number): SentByChannel {
+  const sent: SentByChannel = {};
+  for (const [channel, values] of raws) if (values[row] !== undefined) sent[channel] = values[row];
+  return sent;
+}
+
+/** As `judgeReading` for each of them in turn, at a fraction of the cost. There is at least one. */
+export function judgeColumns(
+  sent: SentColumns,
+  before: Runs | null,
+  offsets: Offsets | undefined,
+  takerOf: (channel: Channel) => (row: number, judged: JudgedValue) => void,
+): Runs {
+  const { times } = sent;
+  const columns = [...sent.raws].map(([channel, raws]) => ({
+    track: trackOf(channel, before, offsets),
+    take: takerOf(channel),
+    raws,
+  }));
+  let row = 0;
+  const moment = momentAfter(before, times[0] as number, () => sentAt(sent, row));
+  for (; row < times.length; row += 1) {
+    moment.at = times[row] as number;
+    let co2: JudgedValue | undefined;
+    for (const { track, take, raws } of columns) {
+      const raw = raws[row];
+      if (raw === undefined) continue;
+      const judged = judgeNext(track, raw, moment);
+      take(row, judged);
+      if (track.channel === 'co2') co2 = judged;
     }
+    endMoment(moment, co2);
   }
-  return { values, runs };
+  return runsOf(
+    before,
+    columns.map(({ track }) => track),
+    moment,
+  );
 }

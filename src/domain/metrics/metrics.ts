@@ -36,10 +36,13 @@ export function isAnyMetric(name: unknown): name is AnyMetric {
   return FACTS.has(name);
 }
 
-export function isInSensorRange(metric: AnyMetric, value: number): boolean {
-  const { kind, range } = factsOf(metric);
+export function isInRange({ kind, range }: MetricFacts, value: number): boolean {
   if (kind === 'contact') return value === 0 || value === 1;
   return value >= range.min && value <= range.max;
+}
+
+export function isInSensorRange(metric: AnyMetric, value: number): boolean {
+  return isInRange(factsOf(metric), value);
 }
 
 export function byMetric<T>(make: (metric: Metric) => T): ByMetric<T> {

@@ -31,8 +31,8 @@ export function isSameNumber(a: number, b: number): boolean {
 }
 
 export function isStuck(metric: AnyMetric, { value, steadyMs, isWhole, restMs = 0 }: Run): boolean {
-  const { stuck } = factsOf(metric);
-  if (steadyMs < HOUR_MS || !stuck) return false;
+  const stuck = steadyMs >= HOUR_MS && factsOf(metric).stuck;
+  if (!stuck) return false;
   const { fine, whole, restsIn } = stuck;
   if (restsIn && value >= restsIn.min && value <= restsIn.max) return false;
   const usual = Math.max(fine, (RESTS_UNTIL_STUCK * restMs) / HOUR_MS);

@@ -4,6 +4,7 @@ import { thinBacklog } from '../../../src/domain/alarms/pace';
 import { takeCall } from '../../../src/domain/alarms/watch';
 import { newHouseState } from '../../../src/domain/alarms/watch-state';
 import { judgeReading } from '../../../src/domain/metrics/faults';
+import { METRICS } from '../../../src/domain/metrics/metrics';
 import { NEW_RULES } from './rules';
 
 const NOW = Date.UTC(2026, 0, 2);
@@ -28,7 +29,7 @@ it('a thinned backlog leaves a device exactly where the whole one does', () => {
         return { at, values: judgeReading(at, raw, null).values };
       })
       .sort((a, b) => a.at - b.at);
-    const thinned = thinBacklog(whole, now);
+    const thinned = thinBacklog(whole.toReversed(), METRICS, now);
     const after = (readings: typeof whole) =>
       takeCall(newHouseState(), NEW_RULES, { device: 1, readings, clockOffsetMs: 0 }, now);
 

@@ -28,16 +28,27 @@ const DEFLATED = 0x80;
 const MIN_BYTES_DEFLATED = 200;
 /** Under half of Node's pool, so that zlib's output needs no buffer of its own. */
 const CHUNK_BYTES = 4000;
+/** Noise does not repeat, so looking for more than runs, or far back, would only take time. */
+const DEFLATING = {
+  strategy: constants.Z_RLE,
+  windowBits: 12,
+  memLevel: 7,
+  chunkSize: CHUNK_BYTES,
+};
 const INDEX_AT = 4;
 
-function fits(value: number, scale: number): boolean {
-  const scaled = Math.round(value * scale);
-  // Adding 0 loses the sign of a negative zero, which therefore does not fit.
-  return Math.abs(scaled) < MAX_SCALED && Object.is(scaled / scale + 0, value);
+/** The value as a whole number of so small parts, or NaN if that is not exactly it. */
+function scaled(value: number, scale: number): number {
+  const whole = Math.floor(value * scale + 0.5);
+  const isExact = whole / scale === value && (value !== 0 || 1 / value > 0);
+  return isExact && Math.abs(whole) < MAX_SCALED ? whole : Number.NaN;
 }
 
+const fits = (value: number, scale: number): boolean => !Number.isNaN(scaled(value, scale));
+
 function decimalsOf(values: Float64Array): number {
-  let [decimals, scale] = [0, 1];
+  let decimals = 0;
+  let scale = 1;
   for (let place = 0; place < values.length; place += 1) {
     const value = values[place] as number;
     if (fits(value, scale) || !fits(value, 10 ** MAX_DECIMALS)) continue;
@@ -50,30 +61,34 @@ function packNumbers(values: Float64Array, mayDeflate: boolean): Buffer {
   const decimals = decimalsOf(values);
   const scale = 10 ** decimals;
   const bytes = Buffer.allocUnsafe(1 + values.length * MAX_BYTES_A_NUMBER);
-  let [end, last] = [bytes.writeUInt8(decimals), 0];
+  let end = bytes.writeUInt8(decimals);
+  let last = 0;
   for (let place = 0; place < values.length; place += 1) {
     const value = values[place] as number;
+    const whole = scaled(value, scale);
     if (Number.isNaN(value)) bytes[end++] = NONE;
-    else if (!fits(value, scale))
+    else if (Number.isNaN(whole))
       end = bytes.writeDoubleLE(value, bytes.writeUInt8(WHOLE_DOUBLE, end));
     else {
-      const step = Math.round(value * scale) - last;
-      last += step;
-      let rest = FIRST_STEP + (step < 0 ? -2 * step - 1 : 2 * step);
+      // With no branch on the sign, which in noise cannot be foreseen.
+      let rest = FIRST_STEP + Math.abs(2 * (whole - last) + 0.5) - 0.5;
+      last = whole;
       for (; rest >= 0x80; rest = Math.floor(rest / 0x80)) bytes[end++] = 0x80 | rest;
       bytes[end++] = rest;
     }
   }
   if (!mayDeflate || end < MIN_BYTES_DEFLATED) return bytes.subarray(0, end);
-  // Noise does not repeat, so looking for more than runs would only take time.
-  const deflated = deflateRawSync(bytes.subarray(1, end), { strategy: constants.Z_RLE });
+  const deflated = deflateRawSync(bytes.subarray(1, end), DEFLATING);
   return Buffer.concat([Buffer.of(decimals | DEFLATED), deflated]);
 }
 
 function unpackNumbers(blob: Buffer, from: number, until: number, length: number): Float64Array {
   const head = blob[from] as number;
   const scale = 10 ** (head & ~DEFLATED);
-  const bytes = head & DEFLATED ? inflateRawSync(blob.subarray(from + 1, until), { chunkSize: CHUNK_BYTES }) : blob;
+  const bytes =
+    head & DEFLATED
+      ? inflateRawSync(blob.subarray(from + 1, until), { chunkSize: CHUNK_BYTES })
+      : blob;
   const values = new Float64Array(length);
   let next = bytes === blob ? from + 1 : 0;
   let last = 0;

@@ -23,7 +23,7 @@ export interface Judging {
 type JudgingOf = (placement: number) => Judging;
 
 /** A 1 for each row of a block that passes. A column at a time is several times as quick as a row. */
-export type Marks = Uint8Array;
+type Marks = Uint8Array;
 
 /** True or false where the outline settles it for all of a block's readings, and else how to mark them. */
 export type Verdict = boolean | ((block: Block) => Marks);
@@ -105,8 +105,10 @@ function cellIs(metric: Metric, hasValue: boolean, hasFault?: boolean): Conditio
     if (values === (hasValue ? count : 0) && isFaultKnown) return true;
     return (block) => {
       const [valueAt, faultAt] = [reader(block, metric), reader(block, metric, ' fault')];
-      return marksOf(block, (row) =>
-        Number.isNaN(valueAt(row)) !== hasValue && Number.isNaN(faultAt(row)) !== hasFault);
+      return marksOf(
+        block,
+        (row) => Number.isNaN(valueAt(row)) !== hasValue && Number.isNaN(faultAt(row)) !== hasFault,
+      );
     };
   };
 }

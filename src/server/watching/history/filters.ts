@@ -16,7 +16,15 @@ import type { Database } from '../../platform/db/tables';
 import type { DeviceRow } from '../../things/houses/device-rows';
 import { loadSensors } from '../../things/houses/sensors';
 import { loadWatches } from '../../things/houses/watches';
-import { anyOf, type Condition, hasGap, hasStatus, hasValue, type Span, valueIs } from './conditions';
+import {
+  anyOf,
+  type Condition,
+  hasGap,
+  hasStatus,
+  hasValue,
+  type Span,
+  valueIs,
+} from './conditions';
 import type { Match, Source } from './matches';
 
 const NUMBER_AND_UNIT = /^([-+]?[\d.,٫،٬' ]*?) ?(°? ?c|%|ppm)?$/;

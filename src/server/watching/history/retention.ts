@@ -93,22 +93,22 @@ export function toKeptDetail({ from, to }: TimeRange, since: number): TimeRange 
 }
 
 /**
- * Leaves out readings of a quarter that has been pruned. Nothing tells any more
- * which of them it has, and to add one twice would falsify it for good.
+ * Those of the times whose quarter has been pruned. Nothing tells any more which
+ * readings it has, and to add one twice would falsify it for good.
  */
-export async function withoutPruned<Reading extends { at: number }>(
+export async function prunedAmong(
   db: Database,
   { placement, pruned_before }: DeviceRow,
-  readings: Reading[],
+  times: readonly number[],
   now: number,
-): Promise<Reading[]> {
-  const quarterOf = ({ at }: Reading): number => bucketStart(at, QUARTER_MS);
+): Promise<Set<number>> {
   // Only a clock that was ahead can have pruned the last day, and what comes now is not from then.
-  const old = readings.filter(({ at }) => at < Math.min(pruned_before, now - DAY_MS));
-  if (old.length === 0) return readings;
+  const until = Math.min(pruned_before, now - DAY_MS);
+  const old = times.filter((at) => at < until);
+  if (old.length === 0) return new Set();
 
   const pruned = new Set<number>();
-  for (const days of inStatements([...new Set(old.map(({ at }) => dayOf(at).from))])) {
+  for (const days of inStatements([...new Set(old.map((at) => dayOf(at).from))])) {
     const rows = await db
       .selectFrom('blocks')
       .select(['first_at', 'quarters'])
@@ -121,5 +121,5 @@ export async function withoutPruned<Reading extends { at: number }>(
       for (const { at } of filledBuckets(quarters, READINGS)) pruned.add(at);
     }
   }
-  return readings.filter((reading) => !pruned.has(quarterOf(reading)));
+  return new Set(times.filter((at) => pruned.has(bucketStart(at, QUARTER_MS))));
 }

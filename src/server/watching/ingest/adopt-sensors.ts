@@ -1,7 +1,6 @@
 /** Finds the sensor for each key in a device's message, and makes those that it has not had. */
 
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
-import type { SentByChannel } from '../../../domain/metrics/faults';
 import {
   isOutsideDevice,
   readMetricName,
@@ -21,17 +20,13 @@ import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { addSensor, type SensorRow, updateSensor } from '../../things/houses/sensors';
 import type { DeviceWatch, WatchedDevice } from '../../things/houses/watches';
-import type { SentValue, SentValues } from './formats/decoded';
 import { isWarmPart } from './formats/names';
+import type { SentSeries, SentTable } from './formats/table';
 import { toKey, useByName } from './formats/values';
+import { type ByChannels, pickRows } from './sent-times';
 
 /** Some devices send each sensor in a message of its own, so the first minutes bring no news. */
 const SETTLING_MS = 10 * MINUTE_MS;
-
-export interface ByChannels {
-  at: number | null;
-  raw: SentByChannel;
-}
 
 type Channels = Map<string, Map<AnyMetric, Channel>>;
 
@@ -53,45 +48,41 @@ function channelsOf(sensors: readonly SensorRow[], isHistory: boolean): Channels
 async function keysOfOrigin(
   db: Database,
   { sensors }: WatchedDevice,
-  readings: readonly SentValues[],
+  series: readonly SentSeries[],
   origin: string,
-): Promise<SentValues[]> {
+): Promise<SentSeries[]> {
   // In a topic, `out` is the way that its messages go.
   const isOutside = origin
     .split('/')
     .some((level) => !/^(\w+[_-])?out$/i.test(level) && isOutsideDevice(level));
   const unclaimed = new Set<SensorRow>();
-  const placed = readings.map(({ at, values }) => ({
-    at,
-    values: values.map((sent): SentValue => {
-      const find = (key: string) =>
-        sensors.find((sensor) => sensor.key === key && sensor.metric === sent.metric);
-      const [holder, long] = [find(sent.key), toKey(`${origin} ${sent.key}`)];
-      const isAnother = find(long) !== undefined || (holder?.origin ?? origin) !== origin;
-      if (holder?.origin === null && !isAnother) unclaimed.add(holder);
-      const use = isOutside && factsOf(sent.metric).kind === 'gauge' ? 'outside' : sent.use;
-      return { ...sent, key: isAnother ? long : sent.key, use };
-    }),
-  }));
+  const placed = series.map((sent): SentSeries => {
+    const find = (key: string) =>
+      sensors.find((sensor) => sensor.key === key && sensor.metric === sent.metric);
+    const [holder, long] = [find(sent.key), toKey(`${origin} ${sent.key}`)];
+    const isAnother = find(long) !== undefined || (holder?.origin ?? origin) !== origin;
+    if (holder?.origin === null && !isAnother) unclaimed.add(holder);
+    const use = isOutside && factsOf(sent.metric).kind === 'gauge' ? 'outside' : sent.use;
+    return { ...sent, key: isAnother ? long : sent.key, use };
+  });
   for (const sensor of unclaimed) await change(db, sensor, { origin });
   return placed;
 }
 
-function isGood({ metric, value }: SentValue): boolean {
+function isGood({ metric, values }: SentSeries): boolean {
+  const value = values.at(-1) ?? null;
   const { failures = [] } = factsOf(metric);
   return value !== null && isInSensorRange(metric, value) && !failures.includes(value);
 }
 
 /** Each once, and in an order that the message's own cannot change: the likeliest heir first. */
-function strangersIn(readings: readonly SentValues[], channels: Channels): SentValue[] {
-  const strangers = new Map<string, SentValue>();
-  for (const { values } of readings) {
-    for (const sent of values) {
-      if (!channels.get(sent.key)?.has(sent.metric))
-        strangers.set(`${sent.metric} ${sent.key}`, sent);
-    }
+function strangersIn(series: readonly SentSeries[], channels: Channels): SentSeries[] {
+  const strangers = new Map<string, SentSeries>();
+  for (const sent of series) {
+    if (!channels.get(sent.key)?.has(sent.metric))
+      strangers.set(`${sent.metric} ${sent.key}`, sent);
   }
-  const rank = (sent: SentValue): number =>
+  const rank = (sent: SentSeries): number =>
     ALL_METRICS.indexOf(sent.metric) * 16 +
     (sent.use === 'outside' ? 8 : 0) +
     (sent.use ? 4 : 0) +
@@ -110,13 +101,13 @@ function judgedOf({ sensors }: WatchedDevice, metric: AnyMetric): SensorRow[] {
 const isStandIn = ({ key, metric }: SensorRow): boolean => isWarmPart(key ?? '', metric);
 
 /** A chip's own warmth is judged only where there is nothing better. */
-function useOf({ metric, use, isInCase }: SentValue, device: WatchedDevice): SensorUse {
+function useOf({ metric, use, isInCase }: SentSeries, device: WatchedDevice): SensorUse {
   const standsIn = use === 'record' && !isInCase && judgedOf(device, metric).every(isStandIn);
   return standsIn ? 'alarm' : (use ?? 'alarm');
 }
 
 /** In a device's first minutes, which topic spoke first must not decide what is judged. */
-async function relieveStandIns(db: Database, { device, state }: DeviceWatch, probe: SentValue) {
+async function relieveStandIns(db: Database, { device, state }: DeviceWatch, probe: SentSeries) {
   const judged = judgedOf(device, probe.metric);
   if (probe.use || !isGood(probe) || !judged.every(isStandIn)) return;
   // Only a person takes a sensor out of an alarm.
@@ -127,9 +118,9 @@ async function relieveStandIns(db: Database, { device, state }: DeviceWatch, pro
 }
 
 function keylessFor(
-  sent: SentValue,
+  sent: SentSeries,
   { device, state }: DeviceWatch,
-  strangers: readonly SentValue[],
+  strangers: readonly SentSeries[],
 ): SensorRow | undefined {
   const keyless = device.sensors.filter(
     ({ key, metric }) => key === null && metric === sent.metric,
@@ -180,40 +171,40 @@ export async function lowestBattery(
   return levels.length > 0 ? Math.min(...levels) : undefined;
 }
 
-function byChannels(readings: readonly SentValues[], channels: Channels) {
-  const known: ByChannels[] = [];
-  let isWhole = true;
-  for (const { at, values } of readings) {
-    let raw: SentByChannel | undefined;
-    for (const { key, metric, value } of values) {
-      const channel = channels.get(key)?.get(metric);
-      isWhole &&= channel !== undefined;
-      if (!channel) continue;
-      raw ??= {};
-      raw[channel] = value;
-    }
-    if (raw) known.push({ at, raw });
+/** Without the readings that have no value of a known sensor. */
+function byChannels({ times, series }: SentTable, channels: Channels): ByChannels {
+  const raws = new Map<Channel, (number | null | undefined)[]>();
+  for (const { key, metric, rows, values } of series) {
+    const channel = channels.get(key)?.get(metric);
+    if (!channel) continue;
+    const own = raws.get(channel) ?? [];
+    raws.set(channel, own);
+    for (let place = 0; place < rows.length; place += 1) own[rows[place] as number] = values[place];
   }
-  return { known, isWhole };
+  if (raws.size === series.length) return { times, raws };
+  const columns = [...raws.values()];
+  const known = [...times.keys()].filter((row) => columns.some((own) => own[row] !== undefined));
+  return pickRows({ times, raws }, known);
 }
 
 /** The device is locked, and its `sensors` are brought up to date. Gives the keys that found no room. */
 export async function adoptSensors(
   { db, touchFarm }: Commit,
   watch: DeviceWatch,
-  { readings: asSent, origin }: { readings: readonly SentValues[]; origin?: string },
+  { readings: asSent, origin }: { readings: SentTable; origin?: string },
   { isHistory, now }: { isHistory: boolean; now: number },
-): Promise<{ readings: ByChannels[]; refused: string[] }> {
+): Promise<{ readings: ByChannels; refused: string[] }> {
   const { device, state } = watch;
-  const readings = origin ? await keysOfOrigin(db, device, asSent, origin) : asSent;
+  const series = origin ? await keysOfOrigin(db, device, asSent.series, origin) : asSent.series;
+  const readings = { times: asSent.times, series };
   const channels = channelsOf(device.sensors, isHistory);
-  const first = byChannels(readings, channels);
-  if (first.isWhole) return { readings: first.known, refused: [] };
+  if (series.every(({ key, metric }) => channels.get(key)?.has(metric)))
+    return { readings: byChannels(readings, channels), refused: [] };
 
   const isNews =
     !isHistory && now - (deviceStateOf(state, device.number).firstCallAt ?? now) > SETTLING_MS;
   // On a device in use, a `mains` of 230 or a `water` of "ok" is another thing, and no fault.
-  const strangers = strangersIn(readings, channels).filter(
+  const strangers = strangersIn(series, channels).filter(
     (sent) => !isNews || isMetric(sent.metric) || isGood(sent),
   );
   const refused: string[] = [];
@@ -235,5 +226,5 @@ export async function adoptSensors(
     }
   }
   if (strangers.length > refused.length) touchFarm(device.farm_id);
-  return { readings: byChannels(readings, channelsOf(device.sensors, isHistory)).known, refused };
+  return { readings: byChannels(readings, channelsOf(device.sensors, isHistory)), refused };
 }

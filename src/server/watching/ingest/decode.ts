@@ -19,6 +19,7 @@ import { createNames, type Known, type Names } from './formats/names';
 import { MAX_BYTES, MAX_TOPIC, Unusable } from './formats/problems';
 import { decodeSenml } from './formats/senml';
 import { decodeFirstShelly, decodeShelly } from './formats/shelly';
+import { readSoundList, type SentTable, tabulate } from './formats/table';
 import { decodeTasmota } from './formats/tasmota';
 import { decodeThingsBoard } from './formats/thingsboard';
 import { toKey } from './formats/values';
@@ -34,7 +35,7 @@ export interface DeviceMessage {
 
 export interface Batch extends Pick<Decoded, 'eui' | 'batteries' | 'announced' | 'isBare'> {
   format: SenderFormat | null;
-  readings: SentValues[];
+  readings: SentTable;
   rejected: { index: number; problem: Problem }[];
   /** Why there is no reading. Null exactly when there is one. */
   problem: Problem | null;
@@ -75,7 +76,7 @@ const HOUSEKEEPING_TOPICS = [
 export function batchWithout(problem: Problem, format: SenderFormat | null = null): Batch {
   return {
     format,
-    readings: [],
+    readings: tabulate([]),
     rejected: [],
     problem,
     notes: [],
@@ -88,7 +89,10 @@ export function isChatter({ problem }: Batch): boolean {
   return problem !== null && isHarmless(problem);
 }
 
-function decodeByShape(message: DeviceMessage, names: Names, now: number): Decoded {
+/** With a `table` it has no entries. */
+type Read = Decoded & { table?: SentTable };
+
+function decodeByShape(message: DeviceMessage, names: Names, now: number): Read {
   const [sent, topic] = [message.text, message.topic?.slice(-MAX_TOPIC)];
   if (sent.length > MAX_BYTES) throw new Unusable('too_large');
   // C firmware often sends its string's closing NUL too. `trim` drops a byte-order mark.
@@ -103,6 +107,8 @@ function decodeByShape(message: DeviceMessage, names: Names, now: number): Decod
     if (!/^[[{]/.test(text)) return decodeBareValue(topic, text, names);
   }
   const body = parseDeviceJson(text);
+  const table = readSoundList(body, (at) => doubtAbout(at, now) === null);
+  if (table) return { format: 'json', entries: [], table };
   for (const decode of DECODERS) {
     const decoded = decode(body, names, now, topic);
     if (decoded) return decoded;
@@ -144,15 +150,15 @@ function settle(
   return timing === 'lone' && !mayBeOld && !isUnheard ? { at: null, values } : doubt;
 }
 
-function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number): Batch {
+function toBatch(decoded: Read, names: Names, mayBeOld: boolean, now: number): Batch {
   const { entries, note, format, eui, batteries, announced, isBare } = decoded;
-  const readings: SentValues[] = [];
+  const taken: SentValues[] = [];
   const rejected: Batch['rejected'] = [];
   const impossibleTimes: number[] = [];
   let { info } = decoded;
   for (const entry of entries) {
     const settled = 'problem' in entry ? entry.problem : settle(entry, names, mayBeOld, now);
-    if ('values' in settled) readings.push(settled);
+    if ('values' in settled) taken.push(settled);
     else if (!isHarmless(settled)) rejected.push({ index: entry.index, problem: settled });
     if ('info' in entry && entry.info) info = { ...info, ...entry.info };
     for (const problem of ('refused' in entry && entry.refused) || []) {
@@ -162,12 +168,15 @@ function toBatch(decoded: Decoded, names: Names, mayBeOld: boolean, now: number)
       impossibleTimes.push(Math.min(Math.max(entry.at, 0), Number.MAX_SAFE_INTEGER));
     }
   }
+  const readings = decoded.table ?? tabulate(taken);
+  const isUsable = readings.times.length > 0;
   // One bad time among good ones says nothing of the device's clock.
-  const times = readings.length > 0 ? readings.map(({ at }) => at ?? now) : impossibleTimes;
+  const times = isUsable ? readings.times : impossibleTimes;
+  const newest = times.reduce<number>((latest, at) => Math.max(latest, at ?? now), 0);
   const isRelayed = entries.some((entry) => 'at' in entry && entry.isLastSeen);
-  const clockOffsetMs = times.length > 0 && !isRelayed ? Math.max(...times) - now : 0;
+  const clockOffsetMs = times.length > 0 && !isRelayed ? newest - now : 0;
   const lack: Problem = { code: entries.length > 0 ? 'no_reading' : 'empty' };
-  const problem = readings.length > 0 ? null : (note ?? rejected[0]?.problem ?? lack);
+  const problem = isUsable ? null : (note ?? rejected[0]?.problem ?? lack);
   return {
     format,
     eui,

@@ -42,8 +42,8 @@ function isSame(sent: JudgedValue, stored: JudgedValue): boolean {
 }
 
 /** The readings that met another value, of the same sensor and time. */
-export function countDiffering({ sent, kept }: Comparison): number {
-  return sent.filter(({ at, values }) =>
+export function countDiffering({ resent, kept }: Comparison): number {
+  return resent.filter(({ at, values }) =>
     entriesOf(values).some(([channel, value]) => {
       const stored = kept.get(at)?.values[channel];
       return stored && !isSame(value, stored);
@@ -82,11 +82,11 @@ export async function noteImport(
   { changed, kept }: Comparison,
   now: number,
 ): Promise<void> {
-  if (changed.length === 0) return;
+  if (changed.times.length === 0) return;
   const { number, placement } = device;
   const marks = toBlock(
     placement,
-    changed.map(({ at, values: all }) => {
+    changed.readings().map(({ at, values: all }) => {
       const added = Object.keys(all).filter((channel) => !kept.get(at)?.values[channel]);
       return readingOf(at, Object.fromEntries(added.map((channel) => [channel, MARK])));
     }),
@@ -131,9 +131,9 @@ export function valuesIn(
 export async function noteShutOut(
   db: Database,
   { placement }: DeviceRow,
-  { sent, kept }: Comparison,
+  { resent, kept }: Comparison,
 ): Promise<void> {
-  const again = sent.filter(({ at, values }) =>
+  const again = resent.filter(({ at, values }) =>
     Object.keys(values).some((channel) => kept.get(at)?.values[channel]),
   );
   const [first, last] = [again[0], again.at(-1)];

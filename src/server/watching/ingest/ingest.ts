@@ -126,7 +126,13 @@ async function take(
     if (calibration) offsets[channel] = calibration;
   const stored = await store.add(device, readings, now, live ? offsets : undefined);
   if (live) await learnFrom(commit, device, batch);
-  return { watch, now, sent, batch: withRefused(batch, refused, readings.length > 0), stored };
+  return {
+    watch,
+    now,
+    sent,
+    batch: withRefused(batch, refused, readings.times.length > 0),
+    stored,
+  };
 }
 
 /** A battery's level is kept, and is no sign that the sensors work. */
@@ -167,8 +173,8 @@ async function answer(
     if (sent.label) await noteImport(commit, watch.device, sent.label, stored, now);
     return { ...receipt, differing: countDiffering(stored) || undefined };
   }
-  const { accepted, readings, kept } = stored;
-  if (kept.size > 0) await noteShutOut(commit.db, watch.device, stored);
+  const { accepted, readings, resent } = stored;
+  if (resent.length > 0) await noteShutOut(commit.db, watch.device, stored);
   const isFirst = deviceStateOf(watch.state, watch.device.number).firstCallAt === null;
   const heard = { message: sent.message, batch, accepted, newest: readings.at(-1), isFirst };
   await noteMessage(commit, watch.device, heard, now);

@@ -52,7 +52,7 @@ export function createIntake(runCommit: RunCommit): Intake {
     }
     waiting.set(device, ahead + 1);
     try {
-      return await groupCommit({ device, readings: batch.readings.length, sent, now });
+      return await groupCommit({ device, readings: batch.readings.times.length, sent, now });
     } finally {
       waiting.set(device, (waiting.get(device) ?? 1) - 1);
     }

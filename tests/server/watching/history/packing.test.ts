@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { Json, TestFarm } from '../../../support/api';
+import { GOOD_AIR, type Json, type TestFarm } from '../../../support/api';
 import { describeServer } from '../../../support/both-databases';
 import { withDatabase } from '../../../support/database';
 import { DAY, HOUR, MINUTE } from '../../../support/house';
@@ -153,6 +153,45 @@ describeServer('packed history', (server) => {
       );
     },
   );
+
+  it.each([
+    ['plain', plainReading, {}],
+    [
+      'with probes',
+      reading,
+      { water: 1, sensors: { north: { temperature: 24 }, south: { temperature: 24 } } },
+    ],
+  ])('is the same from one long batch as from short ones: %s', async (_, each, more) => {
+    const troubles = fc.constantFrom(
+      {},
+      { temperature: 0, co2: null },
+      { temperature: 0, co2: undefined },
+      { temperature: -12, humidity: 104 },
+      { temperature: 85, ammonia: 0 },
+    );
+    const sent = fc.sample(fc.tuple(each, troubles), { seed: 3, numRuns: 600 });
+    const readings = sent.map(([values, trouble], step) => ({
+      ...values,
+      ...trouble,
+      ...(step > 100 && step < 400 && { humidity: 51.3 }),
+      timestamp: START - 4 * DAY + step * 11 * MINUTE,
+    }));
+    async function answersAfter(size: number) {
+      const farm = await server.addFarm();
+      const device = await farm.addDevice({ device_id: 'a', name: 'a' });
+      await farm.put(`${device.path}/connection`, { offsets: { humidity: 1.5 } });
+      // The sensors are then the same, whichever reading ends a batch.
+      await device.send({ ...GOOD_AIR, ...more, timestamp: START - 5 * DAY });
+      for (let from = 0; from < readings.length; from += size) {
+        expect((await device.send(readings.slice(from, from + size))).accepted).toBe(size);
+      }
+      const paths = ['/readings?limit=10000', '/readings/latest', '/devices/health', '/stats'];
+      return withoutIds(await readAll(farm, paths));
+    }
+    const long = await answersAfter(300);
+    expect(JSON.stringify(long)).toContain('SUSPICIOUS');
+    expect(long).toEqual(await answersAfter(100));
+  });
 
   it('finds any page of any order, however deep and however many values are equal', async () => {
     const farm = await server.addFarm();

@@ -22,19 +22,23 @@ function decode(body: unknown, topic?: string, mayBeOld?: boolean) {
   return decodeMessage({ text, topic, mayBeOld }, NOW);
 }
 /** Each reading by metric, of messages that have one sensor for each. */
-const readingsOf = ({ readings }: Batch) =>
-  readings.map(({ at, values }) => ({
+const readingsOf = ({ readings: { times, series } }: Batch) =>
+  times.map((at, row) => ({
     at,
-    raw: Object.fromEntries(values.map(({ metric, value }) => [metric, value])),
+    raw: Object.fromEntries(
+      series
+        .filter(({ rows }) => rows.includes(row))
+        .map(({ metric, rows, values }) => [metric, values[rows.indexOf(row)]]),
+    ),
   }));
 const valuesOf = (body: unknown, topic?: string) => readingsOf(decode(body, topic))[0]?.raw;
 
 describe('a message', () => {
   it.for(senderSamples(NOW))('is told by its shape: $format', ({ format, topic, body, values }) => {
     const { format: told, readings } = decode(body, topic);
-    expect([told, readings.length]).toEqual([format, 1]);
+    expect([told, readings.times.length]).toEqual([format, 1]);
     for (const [metric, value] of Object.entries(values)) {
-      expect(readings[0]?.values).toContainEqual(expect.objectContaining({ metric, value }));
+      expect(readings.series).toContainEqual(expect.objectContaining({ metric, values: [value] }));
     }
   });
 
@@ -107,12 +111,11 @@ describe('a message', () => {
     const property = fc.property(mangledMessages(NOW), (message) => {
       const { format, readings, problem, clockOffsetMs } = decodeMessage(message, NOW);
       outcomes.add(`${format} ${problem === null}`);
-      expect(problem === null).toBe(readings.length > 0);
+      expect(problem === null).toBe(readings.times.length > 0);
       expect(Number.isFinite(clockOffsetMs)).toBe(true);
-      for (const { at, values } of readings) {
-        expect(at === null || Number.isSafeInteger(at)).toBe(true);
-        for (const { value } of values) expect(value ?? 0).toBeTypeOf('number');
-      }
+      for (const at of readings.times) expect(at === null || Number.isSafeInteger(at)).toBe(true);
+      for (const value of readings.series.flatMap(({ values }) => values))
+        expect(value ?? 0).toBeTypeOf('number');
     });
     // A mangled value costs SenML only that value, so chance seldom has it refused.
     const untimed = { topic: 'barn', text: '[{"n":"co2","v":600}]', mayBeOld: true };
@@ -127,7 +130,7 @@ describe('a message', () => {
 describe('Tasmota', () => {
   it('is timed by its arrival, and says what it left out', () => {
     const { readings, unused } = decode({ ...TASMOTA, Time: '2026-03-01T04:30:00' });
-    expect(readings[0]?.at).toBeNull();
+    expect(readings.times[0]).toBeNull();
     expect([...unused]).toEqual(expect.arrayContaining(['SCD40 eCO2', 'ESP32']));
   });
 
@@ -150,7 +153,7 @@ describe('ESPHome', () => {
     const topic = 'barn/sensor/house_1_humidity/state';
     for (const text of ['nan', 'None']) expect(valuesOf(text, topic)).toEqual({ humidity: null });
     expect(decode('wet', topic)).toMatchObject({
-      readings: [{ values: [{ value: null }] }],
+      readings: { series: [{ values: [null] }] },
       notes: [{ code: 'not_a_number' }],
     });
   });
@@ -178,7 +181,7 @@ describe('SenML', () => {
   it('takes % as a ratio, fails a sensor in a strange unit, and refuses an extension', () => {
     expect(valuesOf([{ n: 'humidity', u: '%', v: 0.61 }])).toEqual({ humidity: 61 });
     expect(decode([{ n: 'nh3', u: 'V', v: 2 }])).toMatchObject({
-      readings: [{ values: [{ metric: 'ammonia', value: null }] }],
+      readings: { series: [{ metric: 'ammonia', values: [null] }] },
       notes: [{ code: 'unknown_unit', detail: 'V' }],
     });
     expect(decode([{ n: 'co2', v: 600, ct_: '60' }]).problem?.code).toBe('unknown_extension');

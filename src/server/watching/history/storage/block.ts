@@ -75,39 +75,80 @@ function tidied(placement: number, columns: Map<string, Float64Array>): Block {
   return asBlock(placement, toColumns(columns));
 }
 
-/** Takes them oldest first, and no two of one time. */
-export function toBlock(placement: number, readings: readonly StoredReading[]): Block {
-  const columns = new Map<string, Float64Array>();
-  const column = (name: string): Float64Array =>
-    columns.get(name) ?? (columns.set(name, blank(readings.length)).get(name) as Float64Array);
-  const [times, delays] = [column(TIME), column(DELAY)];
-  const hasMeans = readings.some(({ values, means }) => means !== values);
+type WriteSeries = (row: number, judged: Means[string]) => void;
 
-  function put(series: string, row: number, judged: Means[string]): void {
-    if (!judged) return;
-    const { value, raw, fault, min, max } = judged;
-    if (value !== null) column(series)[row] = value;
-    if (raw !== null && raw !== value) column(`${series} raw`)[row] = raw;
-    if (fault) column(`${series} fault`)[row] = FAULTS.indexOf(fault);
-    if (min !== undefined) column(`${series} min`)[row] = min;
-    if (max !== undefined) column(`${series} max`)[row] = max;
+/** A block that is being filled, one series at a time or one row. */
+export interface Draft {
+  writerOf(series: string): WriteSeries;
+  block(): Block;
+}
+
+/** Takes the times oldest first, and no two the same. */
+export function draftBlock(
+  placement: number,
+  times: readonly number[],
+  receivedAt: (row: number) => number,
+): Draft {
+  const delays = new Float64Array(times.length);
+  for (let row = 0; row < times.length; row += 1)
+    delays[row] = receivedAt(row) - (times[row] as number);
+  const columns = new Map<string, Float64Array>([
+    [TIME, new Float64Array(times)],
+    [DELAY, delays],
+  ]);
+  const column = (name: string): Float64Array =>
+    columns.get(name) ?? (columns.set(name, blank(times.length)).get(name) as Float64Array);
+  let hasMeans = false;
+
+  function writerOf(series: string): WriteSeries {
+    hasMeans ||= isMean(series);
+    let values: Float64Array | undefined;
+    return (row, judged) => {
+      if (!judged) return;
+      const { value, raw, fault, min, max } = judged;
+      if (value !== null) {
+        values ??= column(series);
+        values[row] = value;
+      }
+      if (raw !== null && raw !== value) column(`${series} raw`)[row] = raw;
+      if (fault) column(`${series} fault`)[row] = FAULTS.indexOf(fault);
+      if (min !== undefined) column(`${series} min`)[row] = min;
+      if (max !== undefined) column(`${series} max`)[row] = max;
+    };
   }
 
-  readings.forEach(({ at, receivedAt, values, means }, row) => {
-    times[row] = at;
-    delays[row] = receivedAt - at;
-    for (const channel in values) put(channel, row, values[channel]);
-    if (hasMeans) for (const metric of METRICS) put(meanOf(metric), row, means[metric]);
+  function block(): Block {
+    if (!hasMeans) return asBlock(placement, toColumns(columns));
+    // An empty mean must be stored, or its channel would stand in for it.
+    for (const metric of METRICS) for (const part of PARTS) column(meanOf(metric) + part);
+    return tidied(placement, columns);
+  }
+
+  return { writerOf, block };
+}
+
+/** Takes them oldest first, and no two of one time. */
+export function toBlock(placement: number, readings: readonly StoredReading[]): Block {
+  const times = readings.map(({ at }) => at);
+  const draft = draftBlock(placement, times, (row) => readings[row]?.receivedAt ?? 0);
+  const writers: ByChannel<WriteSeries> = {};
+  readings.forEach(({ values }, row) => {
+    for (const channel in values) {
+      writers[channel] ??= draft.writerOf(channel);
+      writers[channel](row, values[channel]);
+    }
   });
-  if (!hasMeans) return asBlock(placement, toColumns(columns));
-  // An empty mean must be stored, or its channel would stand in for it.
-  for (const metric of METRICS) for (const part of PARTS) column(meanOf(metric) + part);
-  return tidied(placement, columns);
+  const hasMeans = readings.some(({ values, means }) => means !== values);
+  for (const metric of hasMeans ? METRICS : []) {
+    const write = draft.writerOf(meanOf(metric));
+    for (const [row, { means }] of readings.entries()) write(row, means[metric]);
+  }
+  return draft.block();
 }
 
 type ReadSeries = (row: number) => Means[string];
 
-function seriesReader(block: Block, series: string): ReadSeries {
+export function seriesReader(block: Block, series: string): ReadSeries {
   const [values, raws, faults, mins, maxes] = PARTS.map((part) => columnOf(block, series + part));
   const at = (column: Float64Array | undefined, row: number): number | undefined => {
     const number = column?.[row];

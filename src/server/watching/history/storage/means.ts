@@ -2,12 +2,12 @@
 import type { JudgedValue, JudgedValues } from '../../../../domain/metrics/faults';
 import { average, isMetric, METRICS, type Metric } from '../../../../domain/metrics/metrics';
 import { type Channel, notFittedOf, type Sensor } from '../../../../domain/metrics/sensors';
-import type { Means } from './block';
+import { type Draft, type Means, meanOf, seriesReader } from './block';
 
 /** Gives the very same object where the means would only repeat the values. */
 type ToMeans = (values: JudgedValues) => Means;
 
-function meanOf(all: readonly JudgedValue[]): Means[Channel] {
+function meanOver(all: readonly JudgedValue[]): Means[Channel] {
   const good = all.filter(({ value }) => value !== null);
   if (good.length <= 1) return good[0] ?? all[0];
   const values = good.map((each) => each.value ?? 0);
@@ -31,9 +31,24 @@ function countedOf(sensors: readonly Sensor[]): [Metric, Channel[]][] {
   });
 }
 
+function arePlain(sensors: readonly Sensor[]): boolean {
+  return sensors.every(({ channel, use }) => isMetric(channel) && use === 'alarm');
+}
+
+/** To a draft that has all its sensors' values. */
+export function addMeans(draft: Draft, sensors: readonly Sensor[]): void {
+  if (arePlain(sensors)) return;
+  const block = draft.block();
+  for (const [metric, channels] of countedOf(sensors)) {
+    const readers = channels.map((channel) => seriesReader(block, channel));
+    const write = draft.writerOf(meanOf(metric));
+    for (let row = 0; row < block.length; row += 1)
+      write(row, meanOver(readers.map((read) => read(row)).filter((each) => each !== undefined)));
+  }
+}
+
 export function meansFor(sensors: readonly Sensor[]): ToMeans {
-  if (sensors.every(({ channel, use }) => isMetric(channel) && use === 'alarm'))
-    return (values) => values;
+  if (arePlain(sensors)) return (values) => values;
   const counted = countedOf(sensors);
   const plain = new Set<Channel>(
     counted.filter(([metric, channels]) => channels.includes(metric)).map(([metric]) => metric),
@@ -43,7 +58,7 @@ export function meansFor(sensors: readonly Sensor[]): ToMeans {
     return Object.fromEntries(
       counted.map(([metric, channels]) => [
         metric,
-        meanOf(channels.flatMap((channel) => values[channel] ?? [])),
+        meanOver(channels.flatMap((channel) => values[channel] ?? [])),
       ]),
     );
   };

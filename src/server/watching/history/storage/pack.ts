@@ -25,8 +25,12 @@ import { deleteRows, loadRows } from './rows';
 /** A day of most devices, and little enough to be rewritten in a few milliseconds. */
 const MAX_NUMBERS_A_BLOCK = 50_000;
 
-const present = (values: Float64Array | undefined): number =>
-  values?.reduce((count, value) => count + (Number.isNaN(value) ? 0 : 1), 0) ?? 0;
+function present(values: Float64Array | undefined): number {
+  let count = 0;
+  for (let row = 0; values && row < values.length; row += 1)
+    if (!Number.isNaN(values[row])) count += 1;
+  return count;
+}
 
 /** Null where the columns hold no number. */
 function extreme(sign: 1 | -1, ...columns: (Float64Array | undefined)[]): number | null {

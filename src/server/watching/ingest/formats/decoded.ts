@@ -6,16 +6,19 @@ import { causeOf } from '../../../platform/runtime/errors';
 import type { Announcement } from './names';
 import { MAX_NESTING, Unusable } from './problems';
 
-export interface SentValue {
+export interface SentSensor {
   /** The name that the sender gives its sensor. Never its place in the message. */
   key: string;
   metric: AnyMetric;
-  /** Null is a sensor that answered with nothing usable. */
-  value: number | null;
   /** What a new sensor of this key is for, where the message tells more than the key. */
   use?: 'alarm' | 'record' | 'outside';
   /** It is measured inside a relay's case, so it cannot even stand in for a probe. */
   isInCase?: true;
+}
+
+export interface SentValue extends SentSensor {
+  /** Null is a sensor that answered with nothing usable. */
+  value: number | null;
 }
 
 export interface SentValues {
@@ -132,8 +135,12 @@ function quoteBareWords(text: string): string {
 function isDeeperThan(levels: number, sent: unknown): boolean {
   if (typeof sent !== 'object' || sent === null) return false;
   if (levels === 0) return true;
-  const parts: unknown[] = Array.isArray(sent) ? sent : Object.values(sent);
-  return parts.some((part) => isDeeperThan(levels - 1, part));
+  if (Array.isArray(sent)) return sent.some((part) => isDeeperThan(levels - 1, part));
+  for (const name in sent) {
+    const part = (sent as Fields)[name];
+    if (typeof part === 'object' && isDeeperThan(levels - 1, part)) return true;
+  }
+  return false;
 }
 
 function parse(text: string): unknown {

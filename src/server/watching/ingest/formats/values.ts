@@ -7,7 +7,7 @@ import {
 } from '../../../../domain/metrics/metric-names';
 import { type AnyMetric, difference, factsOf, isMetric } from '../../../../domain/metrics/metrics';
 import { MAX_SENSOR_KEY } from '../../../../domain/metrics/sensors';
-import { isFields, type SentValue } from './decoded';
+import { isFields, type SentSensor, type SentValue } from './decoded';
 import { isWarmPart, type Names } from './names';
 import { MAX_NAMES } from './problems';
 
@@ -88,7 +88,7 @@ export function toSent(name: string, metric: AnyMetric, value: number | null): S
 }
 
 /** What a new sensor is for, where its sender or its name tells. */
-export function useByName({ key, metric, use }: SentValue): SentValue['use'] {
+export function useByName({ key, metric, use }: SentSensor): SentSensor['use'] {
   if (use === 'alarm') return undefined;
   if (factsOf(metric).kind === 'gauge' && isOutsideKey(key)) return 'outside';
   return use ?? (isWarmPart(key, metric) ? 'record' : undefined);
