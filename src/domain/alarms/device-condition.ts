@@ -19,7 +19,8 @@ export function isFresh(at: number, windowMs: number, now: number): boolean {
 
 export function newestReadingAt(state: DeviceState): number | null {
   let newest: number | null = null;
-  for (const sensor of Object.values(state.sensors)) {
+  for (const channel in state.sensors) {
+    const sensor = state.sensors[channel];
     if (sensor) newest = Math.max(newest ?? sensor.at, sensor.at);
   }
   return newest;
@@ -29,16 +30,16 @@ export function newestReadingAt(state: DeviceState): number | null {
  * Paces are kept by sensor, since some devices send each in a message of its own. One that has
  * stopped while others went on no longer speaks for the device.
  */
-export function deviceIntervalMs(state: DeviceState): number | null {
-  const paces = Object.values(state.paces);
+export function deviceIntervalMs({ paces, calls }: DeviceState): number | null {
   let newest = 0;
-  for (const pace of paces) newest = Math.max(newest, pace?.at ?? 0);
+  for (const channel in paces) newest = Math.max(newest, paces[channel]?.at ?? 0);
   let shortest: number | null = null;
-  for (const pace of paces) {
+  for (const channel in paces) {
+    const pace = paces[channel];
     if (!pace?.usualMs || newest - pace.at >= windowFor(pace.usualMs, null)) continue;
     shortest = Math.min(shortest ?? pace.usualMs, pace.usualMs);
   }
-  return shortest === null ? null : Math.max(shortest, state.calls?.usualMs ?? 0);
+  return shortest === null ? null : Math.max(shortest, calls?.usualMs ?? 0);
 }
 
 export function deviceWindowMs(state: DeviceState, rules: Window): number {
@@ -57,7 +58,9 @@ export function deviceWaitMs(state: DeviceState, rules: Window): number {
   if (rules.offlineAfterSeconds !== null || deviceIntervalMs(state) !== null) {
     return deviceWindowMs(state, rules);
   }
-  return waitForUnknownPace(Object.values(state.paces).flatMap((pace) => pace?.gapsMs ?? []));
+  const gapsMs: number[] = [];
+  for (const channel in state.paces) gapsMs.push(...(state.paces[channel]?.gapsMs ?? []));
+  return waitForUnknownPace(gapsMs);
 }
 
 /** The same for each sensor, while the rest of its device goes on. */

@@ -65,22 +65,24 @@ function combine(
   rules: HouseRules,
   now: number,
 ): Combined | undefined {
+  const own = probes.filter((probe) => probe.sensor.metric === metric && isJudged(probe));
+  if (own.length === 0) return undefined;
   const limits = watchedLimits(rules, now);
   const { low = Number.NEGATIVE_INFINITY, high } = bandOf(metric, limits);
   const excess = (value: number | null): number =>
     value === null ? 0 : Math.max(value - high, low - value);
-  const ranked = probes
-    .filter((probe) => probe.sensor.metric === metric && isJudged(probe))
+  const ranked = own
     .map((probe) => ({ probe, value: probe.live?.value ?? null, status: statusOf(probe, limits) }))
     .sort(
       (a, b) =>
         RANKS.indexOf(a.status) - RANKS.indexOf(b.status) || excess(b.value) - excess(a.value) || 0,
     );
-  const [first] = ranked;
-  if (!first) return undefined;
+  const first = ranked[0] as (typeof ranked)[number];
 
   const valuesOf = (isWanted: (status: ValueStatus) => boolean): number[] =>
-    ranked.flatMap(({ value, status }) => (value !== null && isWanted(status) ? [value] : []));
+    ranked
+      .filter(({ value, status }) => value !== null && isWanted(status))
+      .map(({ value }) => value ?? 0);
   const fresh = valuesOf((status) => status !== 'stale');
   const good = valuesOf((status) => status === 'normal');
   const isInside = first.status === 'normal' || first.status === 'suspect';

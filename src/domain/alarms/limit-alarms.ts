@@ -166,12 +166,13 @@ export function judgeLimits(
   if (step.quiet) return;
   const { state } = step;
   for (const kind of LIMIT_ALARM_KINDS) {
+    const { metric } = LIMIT_ALARMS[kind];
     let at: number | undefined;
     for (const { sensor, live } of heard) {
-      if (sensor.metric !== LIMIT_ALARMS[kind].metric || live?.value == null) continue;
+      if (sensor.metric !== metric || live?.value == null) continue;
       const isPast = excessOf(step, kind, live.value) > 0;
       if (isPast) state.past[kind] = { [sensor.id]: live.value, ...state.past[kind] };
-      if (sensor.id in (state.past[kind] ?? {})) at = Math.max(at ?? live.at, live.at);
+      if (state.past[kind]?.[sensor.id] !== undefined) at = Math.max(at ?? live.at, live.at);
     }
     const members = at === undefined ? [] : membersOf(state, kind, probes);
     const [worst] = members;

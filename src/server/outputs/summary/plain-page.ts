@@ -30,8 +30,7 @@ import { serverI18n } from '../../../i18n/server-i18n';
 import { nameShortener } from '../../../i18n/short-names';
 import { READERS } from '../../people/access/caller';
 import type { Api } from '../../platform/http/api';
-import type { NotifyContext } from '../notifications/channels/config';
-import { createSummaryWriter } from './summary';
+import { createSummaryWriter, type SummaryContext } from './summary';
 
 const HOUSES_A_PAGE = 4;
 const ALARMS_A_PAGE = 2;
@@ -122,7 +121,7 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
   };
 }
 
-export function plainPageRoutes(api: Api, context: NotifyContext): void {
+export function plainPageRoutes(api: Api, context: SummaryContext): void {
   const writeSummary = createSummaryWriter(context);
 
   api.get(

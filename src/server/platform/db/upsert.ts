@@ -18,6 +18,8 @@ interface Upsert<Table extends keyof Tables, Names extends Columns<Table>> {
   table: Table;
   columns: Names;
   key: readonly Names[number][];
+  /** They never change. Setting one would rewrite its indexes. */
+  fixed?: readonly Names[number][];
 }
 
 export type WriteRows<List> = (db: Database, rows: readonly List[]) => Promise<void>;
@@ -27,9 +29,10 @@ export function upsertInto<Table extends keyof Tables, const Names extends Colum
   table,
   columns,
   key,
+  fixed = [],
 }: Upsert<Table, Names>): WriteRows<Listed<Table, Names>> {
   const changes = columns
-    .filter((column) => !key.includes(column))
+    .filter((column) => !key.includes(column) && !fixed.includes(column))
     .map((column) => `${column} = excluded.${column}`);
   const statements = STATEMENT_ROWS.map((size) => {
     const run = prepared((db) => {

@@ -108,6 +108,7 @@ const writeTallies = upsertInto({
   table: 'placements',
   columns: ['number', 'device', 'house', ...TALLIES],
   key: ['number'],
+  fixed: ['device', 'house'],
 });
 
 export function openReadingStore(db: Database): ReadingStore {
