@@ -18,6 +18,8 @@ const HOUSES_A_FARM = 20;
 const DISPLAYS_A_FARM = 4;
 const DISPLAYS = 2000;
 const REPORTING_CONNECTIONS = 100;
+/** A prime. In their numbers' order, devices would share the database's pages as real ones do not. */
+const SCATTER = 7919;
 
 /**
  * Adds farms of copies of the first house, straight into the database, since the API would take many
@@ -144,7 +146,7 @@ export function keepReporting(url: string, keys: string[]) {
         while (!signal.aborted && Date.now() < dueAt)
           await sleep(Math.min(dueAt - Date.now(), 500));
         if (signal.aborted) return;
-        const house = turn % keys.length;
+        const house = (turn * SCATTER) % keys.length;
         if (keys[house] !== spared) await report(connection, keys[house], airAt(house, Date.now()));
         answered += 1;
       }
