@@ -5,6 +5,7 @@ import { displayRoutes } from '../outputs/displays/routes';
 import { wallRoutes } from '../outputs/displays/wall-routes';
 import { healthRoutes } from '../outputs/health/routes';
 import { serverStateRoutes } from '../outputs/monitor/routes';
+import type { NotifyContext } from '../outputs/notifications/channels/config';
 import { bellRoutes } from '../outputs/notifications/routes/bell-routes';
 import { channelRoutes } from '../outputs/notifications/routes/channel-routes';
 import { contactRoutes } from '../outputs/notifications/routes/contact-routes';
@@ -15,7 +16,6 @@ import { overviewRoutes } from '../outputs/overview/routes';
 import { reportRoutes } from '../outputs/reports/routes';
 import { plainPageRoutes } from '../outputs/summary/plain-page';
 import { summaryRoutes } from '../outputs/summary/routes';
-import type { SummaryContext } from '../outputs/summary/summary';
 import { guardRoutes } from '../people/access/guard';
 import type { AccessContext } from '../people/access/identify';
 import { farmRoutes } from '../people/farms/routes';
@@ -51,7 +51,7 @@ import { describeApi } from './openapi';
 /** All that the running server has. Each feature takes its own part. */
 export type Services = AccessContext &
   IngestContext &
-  SummaryContext & { describeServer(): Promise<ServerState> };
+  NotifyContext & { describeServer(): Promise<ServerState> };
 
 const FEATURES: Record<string, (api: Api, context: Services) => void> = {
   'Signing in': authRoutes,

@@ -27,7 +27,6 @@ import { networkUrls } from '../platform/http/network-urls';
 import type { CertificateFiles } from '../platform/runtime/certificate';
 import { startTls } from '../platform/runtime/tls';
 import { createKeyFinder, identifyDevice } from '../things/devices/device-keys';
-import { createWatchMemory } from '../things/houses/watch-memory';
 import { serveFrame } from '../things/tokens/frame';
 import { startWatchdog, startWhenAble } from '../watching/alarms/watchdog';
 import { startRetention } from '../watching/history/retention';
@@ -114,13 +113,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       options.databaseUrl ? plain : withReserve(plain, storage.db, options.dataDir),
     );
     const findKeyHolder = createKeyFinder(storage.db);
-    const watchMemory = createWatchMemory();
     const context: Services = {
       db: storage.db,
       longReads: storage.longReads,
       commit,
-      watchMemory,
-      intake: createIntake(commit, watchMemory),
+      intake: createIntake(commit),
       findKeyHolder,
       identifyKey: {
         device: (key) => identifyDevice(findKeyHolder, key),

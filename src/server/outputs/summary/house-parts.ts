@@ -7,8 +7,7 @@ import type { Scope } from '../../people/access/caller';
 import type { Context } from '../../platform/context';
 import { prepared } from '../../platform/db/prepared';
 import { createTurns } from '../../platform/runtime/turns';
-import type { Stamped, WatchMemory } from '../../things/houses/watch-memory';
-import type { Watch } from '../../things/houses/watches';
+import { loadWatches, type Watch } from '../../things/houses/watches';
 import { type LastDay, loadLastDays } from './last-day';
 import { toLatestReading } from './latest-readings';
 import type { Marks } from './marks';
@@ -47,7 +46,7 @@ const stampsOfFarm = prepared((db) =>
   db
     .selectFrom('houses')
     .innerJoin('house_states', 'house', 'number')
-    .select(['number', 'stamp', 'past_stamp'])
+    .select(['number', 'stamp'])
     .where('farm_id', '=', 'farm')
     .where('deleted_at', 'is', null)
     .orderBy('number')
@@ -91,10 +90,7 @@ function looksTheSame(a: HousePart, b: HousePart): boolean {
   );
 }
 
-export function createHouseParts(
-  { db, clock, watchMemory }: Context & { watchMemory: WatchMemory },
-  marks: Marks,
-): LoadHouseParts {
+export function createHouseParts({ db, clock }: Context, marks: Marks): LoadHouseParts {
   const kept = new Map<number, HousePart>();
   const inTurn = createTurns();
   let forgotAt = 0;
@@ -105,8 +101,8 @@ export function createHouseParts(
     for (const [house, { until }] of kept) if (until < now - FORGET_EVERY_MS) kept.delete(house);
   }
 
-  async function make(houses: readonly Stamped[], now: number): Promise<void> {
-    const watches = await watchMemory.load(db, houses);
+  async function make(houses: readonly number[], now: number): Promise<void> {
+    const watches = await loadWatches(db, houses);
     const known = watches.flatMap(({ house }) => {
       const part = kept.get(house.number);
       return part?.pastStamp === house.past_stamp ? part.lastDays : [];
@@ -129,7 +125,12 @@ export function createHouseParts(
       const part = kept.get(number);
       return part?.stamp !== stamp || now < part.madeAt || now >= part.until;
     });
-    if (outdated.length > 0) await make(outdated, now);
+    if (outdated.length > 0) {
+      await make(
+        outdated.map(({ number }) => number),
+        now,
+      );
+    }
     const parts = houses
       .flatMap(({ number }) => kept.get(number) ?? [])
       .filter(({ devices }) => devices.length > 0);

@@ -30,7 +30,8 @@ import { serverI18n } from '../../../i18n/server-i18n';
 import { nameShortener } from '../../../i18n/short-names';
 import { READERS } from '../../people/access/caller';
 import type { Api } from '../../platform/http/api';
-import { createSummaryWriter, type SummaryContext } from './summary';
+import type { NotifyContext } from '../notifications/channels/config';
+import { createSummaryWriter } from './summary';
 
 const HOUSES_A_PAGE = 4;
 const ALARMS_A_PAGE = 2;
@@ -121,7 +122,7 @@ function plainPage(summary: Summary, { lang, turn }: PlainQuery): PlainPage {
   };
 }
 
-export function plainPageRoutes(api: Api, context: SummaryContext): void {
+export function plainPageRoutes(api: Api, context: NotifyContext): void {
   const writeSummary = createSummaryWriter(context);
 
   api.get(

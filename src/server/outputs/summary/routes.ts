@@ -10,9 +10,10 @@ import type { AccessContext } from '../../people/access/identify';
 import { loadFarm } from '../../people/farms/farms';
 import { type Api, sendJsonText } from '../../platform/http/api';
 import { hold } from '../../platform/http/hold';
-import { createSummaryWriter, type SummaryContext, shownVersion, storedVersion } from './summary';
+import type { NotifyContext } from '../notifications/channels/config';
+import { createSummaryWriter, shownVersion, storedVersion } from './summary';
 
-export function summaryRoutes(api: Api, context: SummaryContext & AccessContext): void {
+export function summaryRoutes(api: Api, context: NotifyContext & AccessContext): void {
   const writeSummary = createSummaryWriter(context);
 
   api.get(

@@ -8,7 +8,6 @@ import { byName } from '../../../domain/text/name-order';
 import { toIso } from '../../../domain/time/durations';
 import type { Caller } from '../../people/access/caller';
 import { farmsInUse, loadFarm } from '../../people/farms/farms';
-import type { WatchMemory } from '../../things/houses/watch-memory';
 import { openAlertsOf } from '../../watching/alarms/alerts';
 import { loadOrders } from '../displays/displays';
 import type { NotifyContext } from '../notifications/channels/config';
@@ -22,8 +21,6 @@ import {
 } from './house-parts';
 import { averageOf } from './last-day';
 import { createMarks, type Marks } from './marks';
-
-export type SummaryContext = NotifyContext & { watchMemory: WatchMemory };
 
 /** Far above any version that a farm reaches. */
 const PROBLEM_STEP = 1e12;
@@ -132,7 +129,7 @@ interface Asked {
 
 /** Gives the function that writes a caller's `Summary` as JSON. */
 export function createSummaryWriter(
-  context: SummaryContext,
+  context: NotifyContext,
 ): (caller: Caller, asked?: Asked) => Promise<string> {
   const marks = createMarks();
   const kept = {

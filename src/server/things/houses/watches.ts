@@ -252,28 +252,22 @@ function rowAfter({ watch: { house, rules }, result: { state }, now }: Move) {
   return [house.number, JSON.stringify(state), condition, dueAt, newStamp()] as const;
 }
 
-export interface SavedWatch extends Watch {
-  /** Its state as JSON. */
-  written: string;
-}
-
 /** Stores the moves of different houses, with their alarms, and wakes screens where it shows. Gives the houses as they are then. */
-export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise<SavedWatch[]> {
+export async function saveMoves(commit: Commit, moves: readonly Move[]): Promise<Watch[]> {
   const rows = moves.map(rowAfter);
   await writeStates(commit.db, rows);
-  const after: SavedWatch[] = [];
+  const after: Watch[] = [];
   for (const [index, { watch, result, now }] of moves.entries()) {
     const { house } = watch;
     for (const event of result.events) await commit.hooks.onAlarmEvent(commit, house, event, now);
     // Past its due time a screen may have seen it stale, though the watchdog had not yet.
     const wasDue = house.due_at !== null && house.due_at <= now;
-    const [, written, condition, due_at, stamp] = rows[index] as (typeof rows)[number];
+    const [, , condition, due_at, stamp] = rows[index] as (typeof rows)[number];
     if (wasDue || condition !== house.condition) commit.touchFarm(house.farm_id);
     const { rules, devices } = watch;
     after.push({
       house: { ...house, condition, due_at, stamp },
       state: result.state,
-      written,
       rules,
       devices,
     });

@@ -3,7 +3,7 @@ import type { Context } from '../../platform/context';
 import type { RunCommit } from '../../platform/db/commit';
 import { HttpError } from '../../platform/http/http-error';
 import type { FindKeyHolder } from '../../things/devices/device-keys';
-import type { WatchMemory } from '../../things/houses/watch-memory';
+import { createWatchMemory } from '../../things/houses/watch-memory';
 import { MAX_WAITING } from './formats/problems';
 import { createGroupCommit } from './group-commit';
 import { type Arrival, type History, ingest, type LiveMessage } from './ingest';
@@ -36,7 +36,8 @@ export interface IngestContext extends Context {
   mqtt: MqttStatus;
 }
 
-export function createIntake(runCommit: RunCommit, memory: WatchMemory): Intake {
+export function createIntake(runCommit: RunCommit): Intake {
+  const memory = createWatchMemory();
   const groupCommit = createGroupCommit(runCommit, (commit, arrivals: Arrival[]) =>
     ingest(commit, memory, arrivals),
   );

@@ -1,10 +1,9 @@
 import { expect, it } from 'vitest';
-import { createWatchMemory } from '../../../../src/server/things/houses/watch-memory';
 import { decodeMessage } from '../../../../src/server/watching/ingest/decode';
 import { createIntake } from '../../../../src/server/watching/ingest/intake';
 
 it('a device with 10,000 messages waiting for a stalled disk is told to slow down', async () => {
-  const intake = createIntake(() => new Promise(() => {}), createWatchMemory());
+  const intake = createIntake(() => new Promise(() => {}));
   const message = { text: '{"co2":600}' };
   const delivery = { device: 1, message, batch: decodeMessage(message, 0) };
   const refused: unknown[] = [];
