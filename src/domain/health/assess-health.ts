@@ -5,14 +5,8 @@ import type { HealthAssessment, SensorHealth, SensorIssue } from '../api/health'
 import { SEVERITIES } from '../codes/alarm-kinds';
 import { healthScore, healthStatus } from '../codes/health-score';
 import { ISSUE_CODES, type IssueCode } from '../metrics/faults';
-import {
-  type AnyMetric,
-  type ByMetric,
-  METRICS,
-  type Metric,
-  SENSOR_CODES,
-} from '../metrics/metrics';
-import { notFittedOf } from '../metrics/sensors';
+import { type AnyMetric, isMetric, METRICS, type Metric, SENSOR_CODES } from '../metrics/metrics';
+import { notFittedOf, type Sensor } from '../metrics/sensors';
 import { bucketStart } from '../time/buckets';
 import { DAY_MS, QUARTER_MS, toIso } from '../time/durations';
 import { usualInterval } from '../time/intervals';
@@ -67,7 +61,8 @@ const MIN_NAMED_SHARE = 0.01;
 const WARNING_SHARE = 0.2;
 
 /** What one sensor sent in a day. */
-interface SensorDay {
+export interface SensorDay {
+  metric: AnyMetric;
   /** Values that were kept, suspicious ones included. */
   kept: number;
   faults: Partial<Record<IssueCode, number>>;
@@ -75,15 +70,21 @@ interface SensorDay {
 
 interface SensorFacts {
   metric: Metric;
-  day: SensorDay;
+  /** One for each of its probes. */
+  days: SensorDay[];
   /** Its newest live word, if it has had one. */
   live: SensorState | undefined;
   isStale: boolean;
 }
 
-function countValues({ kept, faults }: SensorDay): { sent: number; faulty: number } {
-  const faulty = Object.values(faults).reduce((sum, count) => sum + count, 0);
-  return { sent: kept + faulty - (faults.SUSPICIOUS ?? 0), faulty };
+function countValues(days: readonly SensorDay[]): { sent: number; faulty: number } {
+  const total = { sent: 0, faulty: 0 };
+  for (const { kept, faults } of days) {
+    const faulty = Object.values(faults).reduce((sum, count) => sum + count, 0);
+    total.sent += kept + faulty - (faults.SUSPICIOUS ?? 0);
+    total.faulty += faulty;
+  }
+  return total;
 }
 
 function presentIssue({
@@ -98,23 +99,34 @@ function presentIssue({
   return { sensor: SENSOR_CODES[metric], status, severity, current: true };
 }
 
-function pastIssue({ metric, day }: SensorFacts, status: IssueCode): SensorIssue | null {
-  const count = day.faults[status] ?? 0;
-  const share = count / countValues(day).sent;
-  const isMany = count >= MIN_NAMED_FAILURES && share >= MIN_NAMED_SHARE;
-  if (!(status === 'SUSPICIOUS' ? count > 0 : isMany)) return null;
-  const severity = share >= WARNING_SHARE ? 'warning' : 'info';
+/** Each probe is held against its own values, or many good ones would hide it. */
+function pastIssue({ metric, days }: SensorFacts, status: IssueCode): SensorIssue | null {
+  const shares = days.flatMap((day) => {
+    const count = day.faults[status] ?? 0;
+    const share = count / countValues([day]).sent;
+    const isMany = count >= MIN_NAMED_FAILURES && share >= MIN_NAMED_SHARE;
+    return (status === 'SUSPICIOUS' ? count > 0 : isMany) ? [share] : [];
+  });
+  if (shares.length === 0) return null;
+  const severity = Math.max(...shares) >= WARNING_SHARE ? 'warning' : 'info';
   return { sensor: SENSOR_CODES[metric], status, severity, current: false };
 }
 
 /** A device's last day of readings, however long ago it ended. */
 export interface DeviceDay {
   quarters: Quarter[];
-  sensors: ByMetric<SensorDay>;
+  sensors: SensorDay[];
 }
 
-function toSensorHealth({ metric, day, live }: SensorFacts): SensorHealth {
-  const { sent, faulty } = countValues(day);
+/** Those whose past faults count: the air's, in alarm use, with something plugged in. */
+export function countedSensors(state: DeviceState, rules: DeviceRules, now: number): Sensor[] {
+  return probesOfDevice(state, rules, now).flatMap(({ sensor, isUnplugged }) =>
+    isMetric(sensor.metric) && sensor.use === 'alarm' && !isUnplugged ? [sensor] : [],
+  );
+}
+
+function toSensorHealth({ metric, days, live }: SensorFacts): SensorHealth {
+  const { sent, faulty } = countValues(days);
   return {
     sensor: SENSOR_CODES[metric],
     metric,
@@ -175,12 +187,12 @@ export function assessHealth(
       const worst = worstOf(probes.filter(({ sensor }) => sensor.metric === metric));
       return {
         metric,
-        day: day.sensors[metric],
+        days: day.sensors.filter((each) => each.metric === metric),
         live: worst?.live,
         isStale: worst?.isFresh === false,
       };
     })
-    .filter((sensor) => sensor.live || countValues(sensor.day).sent > 0);
+    .filter((sensor) => sensor.live || countValues(sensor.days).sent > 0);
   const present = probeIssues(all);
   const isOver = ({ sensor, status }: SensorIssue): boolean =>
     !present.some((issue) => issue.sensor === sensor && issue.status === status);

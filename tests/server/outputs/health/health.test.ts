@@ -167,6 +167,29 @@ describeServer('sensor health', (server) => {
     expect(await issues()).toEqual([]);
   });
 
+  test('a probe that failed beside good ones is counted, and an empty socket is not', async () => {
+    const { health, live, issues } = await addWatchedHouse();
+    const probes = (north: boolean, late: boolean) => (minute: number) => {
+      const { temperature } = movingAir(minute);
+      const probe = (works: boolean) => ({ temperature: works ? temperature : -127 });
+      return { sensors: { north: probe(north), late: probe(late), spare: probe(false) } };
+    };
+    await live(20, probes(true, false));
+    await live(10, probes(true, true));
+    expect(await health()).toMatchObject({ error_count: 0, issues: [] });
+    await live(10, probes(false, true));
+    await live(5, probes(true, true));
+    // 10 of its own 45 values, though only 10 of the 115 of all three.
+    expect(await issues()).toEqual(['TEMP FAIL warning']);
+    expect((await health()).sensors[0]).toMatchObject({ value_count: 115, error_count: 10 });
+
+    // It had worked before, so a day that begins with its failures counts them.
+    server.clock.advance(24 * HOUR);
+    await live(4, probes(false, true));
+    await live(1, probes(true, true));
+    expect(await health()).toMatchObject({ error_count: 4 });
+  });
+
   test('a sensor marked not fitted counts for nothing', async () => {
     const { health, live, set } = await addWatchedHouse();
     await live(30, () => ({ ammonia: -1 }));
