@@ -131,6 +131,8 @@ export interface SensorsTable {
   battery: number | null;
   label: string | null;
   use: SensorUse;
+  /** While it is `off`, the use that it had before, if it had one. */
+  former_use: SensorUse | null;
   /** When it went from `alarm` to `off`. Until then it spoke for its house, and its past still does. */
   off_at: number | null;
   /** Its offset, which SQL has as a word of its own. */

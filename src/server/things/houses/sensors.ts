@@ -55,10 +55,16 @@ export async function addSensor(
 
 export async function updateSensor(
   db: Database,
-  { number }: SensorRow,
+  { number, use }: SensorRow,
   choices: Choices,
 ): Promise<void> {
-  await db.updateTable('sensors').set(choices).where('number', '=', number).execute();
+  const isSwitched = choices.use !== undefined && choices.use !== use;
+  const former = isSwitched && { former_use: choices.use === 'off' ? use : null };
+  await db
+    .updateTable('sensors')
+    .set({ ...choices, ...former })
+    .where('number', '=', number)
+    .execute();
 }
 
 /** A choice for a whole metric of a device. With no such sensor yet, it waits for the first. */

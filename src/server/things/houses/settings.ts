@@ -20,7 +20,7 @@ import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { findDevice, housesOfDevices } from './device-rows';
-import { chooseForMetric } from './sensors';
+import { chooseForMetric, updateSensor } from './sensors';
 import {
   changeWatches,
   type DeviceWatch,
@@ -96,13 +96,16 @@ async function writeNotFitted(
   const before = notFittedOf(device.sensors, METRICS);
   for (const metric of METRICS) {
     if (wanted.includes(metric) === before.includes(metric)) continue;
-    const [from, use] = wanted.includes(metric)
-      ? (['alarm', 'off'] as const)
-      : (['off', 'alarm'] as const);
     const own = device.sensors.filter((sensor) => sensor.metric === metric);
-    const switched = own.filter((sensor) => sensor.use === from);
-    const sensors = switched.length > 0 ? switched : own;
-    await chooseForMetric(db, { number: device.number, sensors }, metric, { use, off_at: null });
+    if (wanted.includes(metric)) {
+      const judged = own.filter(({ use }) => use === 'alarm');
+      const chosen = { number: device.number, sensors: judged.length > 0 ? judged : own };
+      await chooseForMetric(db, chosen, metric, { use: 'off', off_at: null });
+      continue;
+    }
+    for (const sensor of own.filter(({ use }) => use === 'off')) {
+      await updateSensor(db, sensor, { use: sensor.former_use ?? 'alarm', off_at: null });
+    }
   }
 }
 

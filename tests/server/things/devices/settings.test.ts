@@ -69,6 +69,19 @@ describeServer("a device's settings", (server) => {
     expect(await uses()).toEqual({ inside: 'alarm', outside: 'outside', scd41: 'record' });
     expect(await open()).toEqual([]);
     expect((await device.readings()).map(({ temperature }) => temperature)).toEqual([24, 24, 24]);
+
+    const { house } = await farm.get(`/houses/${device.houseId}`);
+    const inside = house.sensors.find(({ key }) => key === 'inside');
+    const choose = (use: string) => farm.put(`/sensors/${inside.id}`, { use });
+    await choose('record');
+    await set({ notFitted: ['temperature'] });
+    expect(await uses()).toEqual({ inside: 'off', outside: 'off', scd41: 'off' });
+    await set({ notFitted: [] });
+    expect(await uses()).toEqual({ inside: 'record', outside: 'outside', scd41: 'record' });
+    // Turned off by hand, it ticks the box too.
+    for (const use of ['outside', 'off', 'off']) await choose(use);
+    expect((await set({ notFitted: [] })).data.notFitted).toEqual([]);
+    expect(await uses()).toEqual({ inside: 'outside', outside: 'outside', scd41: 'record' });
   });
 
   it('leave a past reading with the limits of its time', async () => {

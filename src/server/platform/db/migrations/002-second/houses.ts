@@ -165,6 +165,7 @@ export function houses({ serialKey, continueNumbering }: SqlWords): MigrationSte
       former_key text,
       label text,
       use text not null,
+      former_use text,
       off_at bigint,
       calibration double precision not null,
       position text,
