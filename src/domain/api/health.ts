@@ -41,7 +41,7 @@ export const deviceHealthSchema = assessmentSchema.extend({
   name: z.string(),
   location: z.string().nullable(),
   last_reading: instantSchema.nullable(),
-  unresolved_alerts: z.number(),
+  unresolved_alerts: z.number().describe("Its own, and its house's for what it measures."),
 });
 
 export const farmHealthSchema = z.object({ devices: z.array(deviceHealthSchema) });

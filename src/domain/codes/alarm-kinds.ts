@@ -1,4 +1,5 @@
 import { LIMIT_ALARM_KINDS, LIMIT_ALARMS, type LimitAlarmKind } from '../metrics/limits';
+import type { AnyMetric } from '../metrics/metrics';
 
 export const ALARM_KINDS = [
   ...LIMIT_ALARM_KINDS,
@@ -62,6 +63,19 @@ type AlarmCategory = 'connection' | 'sensor' | 'system';
 
 export function isLimitAlarm(kind: AlarmKind): kind is LimitAlarmKind {
   return kind in LIMIT_ALARMS;
+}
+
+const ALARM_METRICS: Partial<Record<AlarmKind, AnyMetric>> = {
+  temperature_rise: 'temperature',
+  power_lost: 'mains',
+  water_stopped: 'water',
+  water_high: 'water',
+  water_low: 'water',
+};
+
+/** The metric whose values raise it, if one does. */
+export function alarmMetric(kind: AlarmKind): AnyMetric | undefined {
+  return isLimitAlarm(kind) ? LIMIT_ALARMS[kind].metric : ALARM_METRICS[kind];
 }
 
 export function alarmCategory(kind: AlarmKind): AlarmCategory {

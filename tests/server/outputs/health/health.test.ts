@@ -108,6 +108,20 @@ describeServer('sensor health', (server) => {
     expect(await health()).toMatchObject({ latest_health_score: 100, unresolved_alerts: 1 });
   });
 
+  test("a device counts its own alarms, and its house's for what it measures", async () => {
+    const { farm, device, health, report } = await addWatchedHouse();
+    const meter = await farm.addDevice({ house_id: device.houseId });
+    const counts = async () =>
+      [await health(), await farm.get(`${meter.path}/sensor-health`)].map(
+        ({ unresolved_alerts }) => unresolved_alerts,
+      );
+    await meter.send({ water: 120, mains: true, outside_temperature: 9 });
+    await report({ temperature: 38 });
+    expect(await counts()).toEqual([1, 0]);
+    await meter.send({ water: 121, mains: false, battery: 5 });
+    expect(await counts()).toEqual([1, 2]);
+  });
+
   test('two silent hours in five cost two fifths of the score', async () => {
     const { health, live } = await addWatchedHouse();
     await live(90);
