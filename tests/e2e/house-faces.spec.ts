@@ -69,4 +69,21 @@ test('a house of two devices is one card, in the app and in the elements', async
     await expect(page.locator('.chart')).toContainText('Outside');
     await expect(page.locator('.chart')).not.toContainText('High Alarm');
   });
+
+  await test.step("a house of meters is led by today's water, or by the power when lost", async () => {
+    const pump = await farm.addDevice({ device_id: 'pump', settings });
+    await pump.send([
+      { timestamp: new Date(Date.now() - 1000).toISOString(), water: 128_400 },
+      { timestamp: new Date().toISOString(), water: 128_402, mains: true },
+    ]);
+    await partnerPage.open(`<farm-provider token="${token}">
+      <farm-overview house-id="${pump.houseId}"></farm-overview>
+    </farm-provider>`);
+    const lead = page.locator('.tile-value');
+    await expect(lead).toHaveText(/ 2 L$/);
+    await expect(page.locator('.house-tile-note')).toHaveText('Water today');
+    await expect(page.locator('.house-tile-others')).toHaveText(/^Mains Power: .*On$/);
+    await pump.send({ water: 128_403, mains: false });
+    await expect(lead).toHaveText(/^Mains Power: .*Lost/);
+  });
 });

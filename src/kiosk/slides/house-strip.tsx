@@ -7,7 +7,7 @@ import { nameShortener } from '../../i18n/short-names';
 import { Fit } from '../../ui/fit';
 import { Quantity } from '../../ui/quantity';
 import { valueMarks } from '../../widgets/device-card/value-marks';
-import { writtenValue } from '../../widgets/tiles/house-tile';
+import { hasValue, writtenValue } from '../../widgets/device-card/written-value';
 import { useHouseState } from '../../widgets/tiles/use-house-state';
 import type { StripLayout } from '../rotation/room';
 import './house-strip.css';
@@ -15,11 +15,12 @@ import './house-strip.css';
 interface StripTileProps {
   house: ShownHouse;
   name: string;
-  hasValue: boolean;
+  showsValue: boolean;
   isCurrent: boolean;
 }
 
-function StripTile({ house, name, hasValue, isCurrent }: StripTileProps): ReactElement {
+function StripTile({ house, name, showsValue, isCurrent }: StripTileProps): ReactElement {
+  const { i18n } = useLingui();
   const { tone, look, icon, text, lead: metric } = useHouseState(house);
   const title = (
     <span className="house-strip-name">
@@ -30,12 +31,12 @@ function StripTile({ house, name, hasValue, isCurrent }: StripTileProps): ReactE
   );
   return (
     <li data-tone={tone} data-look={look} aria-current={isCurrent || undefined}>
-      {hasValue ? (
+      {showsValue ? (
         <Fit max={1.35}>
           {title}
-          {typeof house[metric] === 'number' && (
+          {hasValue(house, metric) && (
             <span {...valueMarks(house, metric)}>
-              <Quantity value={writtenValue({ house, metric })} unit={UNITS[metric]} />
+              <Quantity value={writtenValue(i18n, house, metric)} unit={UNITS[metric]} />
             </span>
           )}
         </Fit>
@@ -72,7 +73,7 @@ export function HouseStrip({ houses, layout, currentId }: HouseStripProps): Reac
           key={house.house_id}
           house={house}
           name={shorten(houseName(i18n, house))}
-          hasValue={layout.hasValues}
+          showsValue={layout.hasValues}
           isCurrent={house.house_id === currentId}
         />
       ))}

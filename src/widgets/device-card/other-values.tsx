@@ -4,7 +4,6 @@ import type { ReactElement } from 'react';
 import type { Summary } from '../../domain/api/summary';
 import { outsideOf, statusOf } from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
-import { bandOf } from '../../domain/metrics/limits';
 import {
   ALL_METRICS,
   type AnyMetric,
@@ -12,7 +11,6 @@ import {
   isMetric,
   UNITS,
 } from '../../domain/metrics/metrics';
-import { contactText, metricLabel } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import { StatusIcon } from '../../ui/icons';
 import { metricIcon } from '../../ui/metric-icons';
@@ -20,6 +18,7 @@ import { Quantity } from '../../ui/quantity';
 import { Spread } from './metric-tile';
 import { useStatusWord } from './use-status-word';
 import { valueMarks } from './value-marks';
+import { hasValue, valueLabel, writtenValue } from './written-value';
 import './other-values.css';
 
 interface OtherValueProps {
@@ -28,27 +27,21 @@ interface OtherValueProps {
 }
 
 function OtherValue({ house, metric }: OtherValueProps): ReactElement {
-  const { t, i18n } = useLingui();
+  const { i18n } = useLingui();
   const statusWord = useStatusWord();
   const { kind } = factsOf(metric);
   const status = statusOf(house, metric);
-  // A meter's running total means nothing to a grower.
-  const value = kind === 'counter' ? house.waterUsed?.today : house[metric];
-  const limits = Object.values(bandOf(metric, house.settings));
-  const state = typeof value === 'number' && contactText(i18n, metric, value);
+  const written = writtenValue(i18n, house, metric);
   const word = status !== 'normal' && status !== 'none' && statusWord(house, metric);
-  const label = metricLabel(i18n, metric);
   const Icon = metricIcon(metric);
   return (
     <li className="other-value" part={`other other-${status}`} {...valueMarks(house, metric)}>
       <Icon />
-      <span className="other-value-label">{kind === 'counter' ? t`${label} today` : label}</span>
+      <span className="other-value-label">{valueLabel(i18n, metric)}</span>
       <strong>
-        {typeof value === 'number'
-          ? state || <Quantity value={formatValue(metric, value, limits)} unit={UNITS[metric]} />
-          : '—'}
+        {hasValue(house, metric) ? <Quantity value={written} unit={UNITS[metric]} /> : written}
       </strong>
-      {word && word !== state && (
+      {word && word !== written && (
         <span className="other-value-status">
           <StatusIcon status={status} /> {word}
         </span>

@@ -4,14 +4,14 @@ import type { ReactElement } from 'react';
 import { statusOf, UNKNOWN } from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { bandOf } from '../../domain/metrics/limits';
-import { type AnyMetric, factsOf, type Metric, UNITS } from '../../domain/metrics/metrics';
-import { contactText, metricLabel } from '../../i18n/metric-text';
-import { formatValue } from '../../i18n/numbers';
+import { type AnyMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
+import { metricLabel } from '../../i18n/metric-text';
 import { StatusIcon } from '../../ui/icons';
 import { Quantity } from '../../ui/quantity';
 import { Sparkline } from '../../ui/sparkline';
 import { useStatusWord } from '../device-card/use-status-word';
 import { valueMarks } from '../device-card/value-marks';
+import { hasValue, writtenValue } from '../device-card/written-value';
 import './pieces.css';
 
 interface PieceProps<Shown = AnyMetric> {
@@ -22,13 +22,8 @@ interface PieceProps<Shown = AnyMetric> {
 /** A house's value with its unit, a contact's state, or a dash. */
 function Reading({ house, metric }: PieceProps): ReactElement {
   const { i18n } = useLingui();
-  // A meter's running total means nothing to a grower.
-  const value = factsOf(metric).kind === 'counter' ? house.waterUsed?.today : house[metric];
-  if (typeof value !== 'number') return <>—</>;
-  const state = contactText(i18n, metric, value);
-  if (state) return <>{state}</>;
-  const limits = Object.values(bandOf(metric, house.settings));
-  return <Quantity value={formatValue(metric, value, limits)} unit={UNITS[metric]} />;
+  const written = writtenValue(i18n, house, metric);
+  return <Quantity value={written} unit={hasValue(house, metric) ? UNITS[metric] : ''} />;
 }
 
 /** Trouble has an icon. A value that cannot be trusted also says so in words. */

@@ -8,7 +8,14 @@ import { statusOf } from '../../domain/condition/farm-condition';
 import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { isQuiet } from '../../domain/flocks/modes';
 import { bandOf } from '../../domain/metrics/limits';
-import { type AnyMetric, factsOf, METRICS, UNITS } from '../../domain/metrics/metrics';
+import {
+  ALL_METRICS,
+  type AnyMetric,
+  factsOf,
+  isMetric,
+  METRICS,
+  UNITS,
+} from '../../domain/metrics/metrics';
 import { houseName } from '../../i18n/device-name';
 import { quietWord, shortFlockDayText } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
@@ -22,6 +29,7 @@ import { Quantity } from '../../ui/quantity';
 import { AllowedRange } from '../device-card/metric-tile';
 import { useStatusWord } from '../device-card/use-status-word';
 import { valueMarks } from '../device-card/value-marks';
+import { hasValue, valueLabel, writtenValue } from '../device-card/written-value';
 import { Tile, type TileSize } from './tile';
 import { type HouseState, useHouseState } from './use-house-state';
 import './house-tile.css';
@@ -34,12 +42,6 @@ interface ValueProps {
   metric: AnyMetric;
 }
 
-export function writtenValue({ house, metric }: ValueProps): string {
-  const value = house[metric];
-  const limits = Object.values(bandOf(metric, house.settings));
-  return typeof value === 'number' ? formatValue(metric, value, limits) : '—';
-}
-
 /** What a screen reader says before a number. */
 function Spoken({ house, metric }: ValueProps): ReactElement {
   const { i18n } = useLingui();
@@ -48,15 +50,15 @@ function Spoken({ house, metric }: ValueProps): ReactElement {
 }
 
 export function Lead({ house, metric }: ValueProps): ReactElement {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   const direction = directionOf(house, metric);
   const Arrow = direction && ARROWS[direction];
   const words = { rising: t`Rising`, falling: t`Falling`, level: t`Steady` };
   return (
     <div className="tile-value" part="value" dir="ltr" {...valueMarks(house, metric)}>
       <Spoken house={house} metric={metric} />
-      <Quantity display value={writtenValue({ house, metric })} />
-      {typeof house[metric] === 'number' && (
+      <Quantity display value={writtenValue(i18n, house, metric)} />
+      {hasValue(house, metric) && (
         <span className="tile-value-side" data-direction={direction}>
           <span className="tile-value-unit" part="unit">
             {' '}
@@ -69,17 +71,23 @@ export function Lead({ house, metric }: ValueProps): ReactElement {
   );
 }
 
-/** The gases share a unit, and no icon tells them apart, so they go by their formulas. */
+/** No icon tells the gases apart, or the contacts, so they go by their formulas and names. */
 function SmallValue({ house, metric }: ValueProps): ReactElement {
+  const { i18n } = useLingui();
   const status = statusOf(house, metric);
-  const { unit, code } = factsOf(metric);
+  const { kind, unit, code } = factsOf(metric);
   const isGas = unit === 'ppm';
+  const name = kind === 'contact' && metricLabel(i18n, metric);
   const Icon = metricIcon(metric);
   return (
-    <span className="tile-small-value" dir="ltr" {...valueMarks(house, metric)}>
+    <span
+      className="tile-small-value"
+      dir={name ? undefined : 'ltr'}
+      {...valueMarks(house, metric)}
+    >
       <Spoken house={house} metric={metric} />
-      {isGas ? <span aria-hidden="true">{code}</span> : <Icon />}
-      <Quantity value={writtenValue({ house, metric })} unit={isGas ? undefined : unit} />
+      {name || isGas ? <span aria-hidden="true">{name ? `${name}:` : code}</span> : <Icon />}
+      <Quantity value={writtenValue(i18n, house, metric)} unit={isGas ? undefined : unit} />
       {!['normal', 'none', 'stale'].includes(status) && <StatusIcon status={status} />}
     </span>
   );
@@ -120,7 +128,11 @@ function Note({ house, state, isFull }: NoteProps): ReactElement {
   let detail: ReactNode = since && <Age since={since} />;
   // Beside the words of another sensor's fault, the ends would be taken for that sensor's.
   const isOfLead = look === 'calm' || isPastLimit(lead) || Boolean(forecast);
-  if (hasSpread && isOfLead && (isFull || words.length === 0)) {
+  const hasRoom = isFull || words.length === 0;
+  if (!isMetric(lead) && !state.isPastLimit) {
+    // Neither litres nor "On" says what it is, as degrees do.
+    detail ||= hasRoom && valueLabel(i18n, lead);
+  } else if (hasSpread && isOfLead && hasRoom) {
     const ends = [min, max].map((end) => formatValue(lead, end));
     detail = <Quantity value={ends.join(' – ') + (lead === 'temperature' ? '°' : '')} />;
   } else if (isFull && isAboutHeat && words.length === 0 && house.temperature !== undefined) {
@@ -150,7 +162,10 @@ export function HouseTile({ house, size = 'full', ...given }: HouseTileProps): R
   const isFull = size === 'full';
   const ownName = houseName(i18n, house);
   const flock = isFull && ownName.length <= MAX_NAME_BESIDE_FLOCK && !given.foot && house.flock;
-  const others = METRICS.filter((metric) => metric !== state.lead && house[metric] !== undefined);
+  const hasAir = METRICS.some((metric) => house[metric] !== undefined);
+  const others = (hasAir ? METRICS : ALL_METRICS).filter(
+    (metric) => metric !== state.lead && house[metric] !== undefined,
+  );
   const name = (
     <>
       <h3>

@@ -14,13 +14,14 @@ import {
   connectionOf,
   hasHeatStress,
   isUnwatched,
+  statusOf,
   UNKNOWN,
 } from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { concernsOf, unseenAlarms } from '../../domain/condition/urgency';
 import { isQuiet } from '../../domain/flocks/modes';
 import { limitAlarmOf } from '../../domain/metrics/limits';
-import { type AnyMetric, METRICS } from '../../domain/metrics/metrics';
+import { ALL_METRICS, type AnyMetric, isMetric } from '../../domain/metrics/metrics';
 import { alarmTitle } from '../../i18n/alarm-text';
 import { quietWord } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
@@ -29,6 +30,7 @@ import { useFarmStore } from '../../ui/farm-context';
 import { StatusIcon } from '../../ui/icons';
 import { concernTone, SEVERITY_TONES } from '../../ui/tone';
 import { useStatusWord } from '../device-card/use-status-word';
+import { hasValue } from '../device-card/written-value';
 import type { TileState } from './tile';
 
 export interface HouseState extends TileState {
@@ -104,13 +106,21 @@ function findingsOf(i18n: I18n, statusWord: StatusWord, house: ShownHouse): Find
   return found;
 }
 
+/** The air's first value. A house with only meters and contacts is led by one of those. */
+function usualLead(house: ShownHouse): AnyMetric {
+  const measured = ALL_METRICS.filter((metric) => house[metric] !== undefined);
+  const known = measured.filter((metric) => hasValue(house, metric));
+  const wrong = known.find((metric) => !['normal', 'none'].includes(statusOf(house, metric)));
+  return measured.find(isMetric) ?? wrong ?? known[0] ?? measured[0] ?? 'temperature';
+}
+
 function stateOf(
   i18n: I18n,
   statusWord: StatusWord,
   isLive: boolean,
   house: ShownHouse,
 ): HouseState {
-  const lead = METRICS.find((metric) => house[metric] !== undefined) ?? 'temperature';
+  const lead = usualLead(house);
   const quiet = quietWord(i18n, house);
   // Probes are washed or unplugged between flocks, and only a frost alarm is then trouble.
   const isIdle = house.mode === 'empty' && house.alarms.length === 0;

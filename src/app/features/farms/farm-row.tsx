@@ -10,17 +10,18 @@ import { isolateName } from '../../../i18n/isolate';
 import { Quantity } from '../../../ui/quantity';
 import { WhoIsOnIt } from '../../../widgets/alert-list/alert-parts';
 import { valueMarks } from '../../../widgets/device-card/value-marks';
+import { hasValue, writtenValue } from '../../../widgets/device-card/written-value';
 import {
   farmNote,
   type TroubledHouse,
   troubledHouses,
   useLook,
 } from '../../../widgets/farms/farm-look';
-import { writtenValue } from '../../../widgets/tiles/house-tile';
 import { useHouseState } from '../../../widgets/tiles/use-house-state';
 import { inFarm } from '../../base/other-farms';
 
 function HouseLine({ house, shown }: { house: TroubledHouse; shown: ShownHouse }): ReactElement {
+  const { i18n } = useLingui();
   const { tone, look, text, lead: metric } = useHouseState(shown);
   const { word } = useLook()(house);
   const alarm = shown.alarms.find(({ acknowledged_at }) => !acknowledged_at) ?? shown.alarms[0];
@@ -28,9 +29,9 @@ function HouseLine({ house, shown }: { house: TroubledHouse; shown: ShownHouse }
     <li data-tone={tone}>
       <bdi>{house.name}</bdi>
       <strong>{text || word}</strong>
-      {look !== 'hatched' && typeof shown[metric] === 'number' && (
+      {look !== 'hatched' && hasValue(shown, metric) && (
         <strong {...valueMarks(shown, metric)}>
-          <Quantity value={writtenValue({ house: shown, metric })} unit={UNITS[metric]} />
+          <Quantity value={writtenValue(i18n, shown, metric)} unit={UNITS[metric]} />
         </strong>
       )}
       {alarm && (
