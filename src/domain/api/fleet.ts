@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { FLEET_STATES } from '../codes/fleet';
 import { catalogueEntrySchema, cataloguePageSchema, catalogueQuerySchema } from './catalogue';
-import { instantSchema, text } from './common';
+import { instantSchema, languageSchema, text } from './common';
 
 /** A blank filter is none, as a form sends it. */
 function choice<const Values extends readonly string[]>(values: Values) {
   return z.enum(['', ...values], `must be one of: ${values.join(', ')}`).optional();
 }
 
-export const fleetFilterSchema = z.object({
+const fleetFilterSchema = z.object({
   state: choice(FLEET_STATES),
   search: text(100).optional().describe('Part of a serial, a model, a farm or its owner.'),
   model: text(100).optional(),
@@ -21,6 +21,10 @@ export const fleetFilterSchema = z.object({
 export const fleetQuerySchema = fleetFilterSchema.extend({
   page: catalogueQuerySchema.shape.page,
   limit: catalogueQuerySchema.shape.limit.unwrap().default(50),
+});
+
+export const fleetExportSchema = fleetFilterSchema.extend({
+  language: languageSchema.default('en').describe('Of the headings.'),
 });
 
 const fleetDeviceSchema = catalogueEntrySchema.extend({

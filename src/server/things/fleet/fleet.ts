@@ -1,3 +1,5 @@
+import type { I18n, MessageDescriptor } from '@lingui/core';
+import { msg } from '@lingui/core/macro';
 import { deviceStateOf } from '../../../domain/alarms/watch-state';
 import type { FleetDevice } from '../../../domain/api/fleet';
 import { textField } from '../../../domain/history/readings-csv';
@@ -39,32 +41,34 @@ export async function describeUnits(
   });
 }
 
-/** The first three are those of a bulk upload. */
-const COLUMNS: Record<string, (device: FleetDevice) => string | number | null | undefined> = {
-  Serial: (device) => device.device_serial,
-  Model: (device) => device.device_model,
-  Batch: (device) => device.batch_number,
-  Manufacturer: (device) => device.manufacturer,
-  Active: (device) => (device.is_active ? 'yes' : 'no'),
-  State: (device) => device.state,
-  'Last seen': (device) => device.last_seen,
-  'Battery (%)': (device) => device.battery,
-  'Signal (dBm)': (device) => device.rssi,
-  Firmware: (device) => device.firmware,
-  Device: (device) => device.used_by_devices,
-  Farm: (device) => device.farm?.name,
-  Owner: (device) => device.owner?.name,
-  Username: (device) => device.owner?.username,
-  Email: (device) => device.owner?.email,
-  Phone: (device) => device.owner?.phone,
-  Created: (device) => device.created_at,
-  'Also listed as': (device) => device.twins.join(' '),
-};
+type Cell = string | number | null | undefined;
+
+/** The first three are those of a bulk upload, which reads them in either language. */
+const COLUMNS: [MessageDescriptor, (device: FleetDevice) => Cell][] = [
+  [msg`Serial`, (device) => device.device_serial],
+  [msg`Model`, (device) => device.device_model],
+  [msg`Batch`, (device) => device.batch_number],
+  [msg`Manufacturer`, (device) => device.manufacturer],
+  [msg`Active`, (device) => (device.is_active ? 'yes' : 'no')],
+  [msg`State`, (device) => device.state],
+  [msg`Last seen`, (device) => device.last_seen],
+  [msg`Battery (%)`, (device) => device.battery],
+  [msg`Signal (dBm)`, (device) => device.rssi],
+  [msg`Firmware`, (device) => device.firmware],
+  [msg`Device`, (device) => device.used_by_devices],
+  [msg`Farm`, (device) => device.farm?.name],
+  [msg`Owner`, (device) => device.owner?.name],
+  [msg`Username`, (device) => device.owner?.username],
+  [msg`Email`, (device) => device.owner?.email],
+  [msg`Phone`, (device) => device.owner?.phone],
+  [msg`Created`, (device) => device.created_at],
+  [msg`Also listed as`, (device) => device.twins.join(' ')],
+];
 
 /** A spreadsheet would take these for numbers, and lose their first zeros or their last digits. */
 const LOOKS_LIKE_A_NUMBER = /^(0\d+|\d{12,}|\d+e\d+)$/i;
 
-function toField(value: string | number | null | undefined): string {
+function toField(value: Cell): string {
   if (typeof value !== 'string') return String(value ?? '');
   return LOOKS_LIKE_A_NUMBER.test(value) ? `'${value}` : textField(value);
 }
@@ -73,9 +77,10 @@ export async function* fleetCsv(
   db: Database,
   units: readonly Unit[],
   clock: () => number,
+  i18n: I18n,
 ): AsyncGenerator<string> {
-  yield `\ufeff${Object.keys(COLUMNS).join()}\r\n`;
-  const cells = Object.values(COLUMNS);
+  yield `\ufeff${COLUMNS.map(([heading]) => textField(i18n._(heading))).join()}\r\n`;
+  const cells = COLUMNS.map(([, cell]) => cell);
   for (const some of inStatements(units)) {
     const devices = await describeUnits(db, some, clock());
     yield devices.map((one) => `${cells.map((cell) => toField(cell(one))).join()}\r\n`).join('');

@@ -1,4 +1,5 @@
-import { fleetFilterSchema, fleetQuerySchema, fleetSchema } from '../../../domain/api/fleet';
+import { fleetExportSchema, fleetQuerySchema, fleetSchema } from '../../../domain/api/fleet';
+import { serverI18n } from '../../../i18n/server-i18n';
 import { listSupported } from '../../people/team/support';
 import type { Context } from '../../platform/context';
 import { type Api, CSV_ANSWER, sendCsv } from '../../platform/http/api';
@@ -39,13 +40,14 @@ export function fleetRoutes(api: Api, context: Context): void {
       config,
       schema: {
         summary: 'All serials that match, as CSV',
-        querystring: fleetFilterSchema,
+        querystring: fleetExportSchema,
         response: { 200: CSV_ANSWER },
       },
     },
     async ({ query }, reply) => {
-      const units = (await takeCensus()).find(query);
-      const parts = fleetCsv(context.longReads, units, context.clock);
+      const { language, ...filter } = query;
+      const units = (await takeCensus()).find(filter);
+      const parts = fleetCsv(context.longReads, units, context.clock, serverI18n(language));
       return sendCsv(reply, 'fleet.csv', parts);
     },
   );

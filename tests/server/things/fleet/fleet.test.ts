@@ -124,5 +124,13 @@ describeServer('the fleet', (server) => {
     expect(line).toContain(`'000123,'=1+1,"a,""b""",Farm Climate,yes,online,${server.clock.iso()}`);
     expect(line).toMatch(/,-70,'\+cmd,.*,'@SUM\(A1\),'-2\+3,.*,'01005550123,/);
     expect(readSerialList(csv).rows).toMatchObject([{ device: entry }]);
+
+    expect(csv).toContain('Serial,Model,Batch,Manufacturer,');
+    const admin = await server.admin();
+    const arabic = await admin.get('/admin/fleet/export.csv?search=000123&language=ar');
+    const [headings, sameLine] = arabic.split('\r\n');
+    expect(headings.replace('dBm', '')).not.toMatch(/[a-z]/i);
+    expect(sameLine).toBe(line);
+    expect(readSerialList(arabic)).toMatchObject({ rows: [{ device: entry }], skipped: [] });
   });
 });

@@ -79,13 +79,14 @@ interface MatchesProps {
 }
 
 function Matches({ total, filter, onClear }: MatchesProps): ReactElement {
-  const { t } = useLingui();
+  const { t, i18n } = useLingui();
   const { client } = useFarmStore();
   const download = useAction();
   const count = formatNumber(total);
 
   async function save(): Promise<void> {
-    const answer = await client.raw(`${FLEET_PATH}/export.csv`, { query: { ...filter } });
+    const query = { ...filter, language: i18n.locale };
+    const answer = await client.raw(`${FLEET_PATH}/export.csv`, { query });
     saveFile(await answer.blob(), 'fleet.csv');
   }
 
