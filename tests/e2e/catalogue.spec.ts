@@ -37,17 +37,19 @@ test('an admin adds, reserves, keys and supports a serial', async ({
   await row.getByRole('button', { name: 'Edit Device' }).click();
   await expect(dialog.getByLabel('Device Serial')).toBeDisabled();
   await dialog.getByLabel('Batch Number').fill('007');
+  for (const model of ['A slip', '<b>x</b>']) await dialog.getByLabel('Model').fill(model);
   await dialog.getByLabel('Manufacturing Date').fill('2026-03-01');
   await dialog.getByLabel('Reserved for').selectOption({ label: farm.username });
   await expectAccessible(page);
   const colleague = await api.admin();
   const listed = async () =>
     (await colleague.get(`/admin/registered-devices?search=${serial}`)).data[0];
-  await colleague.put(`/admin/registered-devices/${(await listed()).id}`, { notes: 'Meanwhile' });
+  const meanwhile = { notes: 'Meanwhile', device_model: 'FC-5' };
+  await colleague.put(`/admin/registered-devices/${(await listed()).id}`, meanwhile);
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(row).toContainText('007ActiveAvailableReserved');
   expect(await listed()).toMatchObject({
-    notes: 'Meanwhile',
+    ...meanwhile,
     manufacturing_date: expect.stringContaining('2026-03-01'),
   });
   expect((await (await api.admin()).get(`/devices/check-serial/${serial}`)).valid).toBe(false);

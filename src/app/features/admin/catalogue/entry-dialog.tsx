@@ -1,5 +1,5 @@
 import { useLingui } from '@lingui/react/macro';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ChangeEvent, type ReactElement, useState } from 'react';
 import type { User } from '../../../../domain/api/auth';
 import type { CatalogueEntry } from '../../../../domain/api/catalogue';
 import { DEFAULT_MANUFACTURER } from '../../../../domain/devices/devices';
@@ -50,35 +50,38 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
   const { client } = useFarmStore();
   const announce = useAnnounce();
   const action = useAction();
-  const reservation = useEdits({ reserved_for: entry?.reserved_for ?? null });
-  const touched = useRef(new Set<string>());
+  const { values, changes, edit } = useEdits({
+    device_serial: entry?.device_serial ?? '',
+    device_model: entry?.device_model ?? '',
+    manufacturer: entry?.manufacturer ?? DEFAULT_MANUFACTURER,
+    batch_number: entry?.batch_number,
+    manufacturing_date: entry?.manufacturing_date?.slice(0, 10),
+    reserved_for: entry?.reserved_for,
+    notes: entry?.notes,
+  });
   const [isIncomplete, setIncomplete] = useState(false);
 
-  async function save(form: FormData): Promise<void> {
-    const isBlank = (name: string): boolean => form.get(name)?.toString().trim() === '';
-    const lacksField = isBlank('device_serial') || isBlank('device_model');
+  async function save(): Promise<void> {
+    const lacksField = !values.device_serial.trim() || !values.device_model.trim();
     setIncomplete(lacksField);
     if (lacksField) return;
-    // A field that was left alone must not undo what another admin has saved since.
-    const typed = [...form].filter(([name]) => !entry || touched.current.has(name));
-    const body = { ...Object.fromEntries(typed), ...reservation.changes };
-    if (entry) await client.request(entryPath(entry.id), { method: 'PUT', body });
-    else await client.request(CATALOGUE_PATH, { method: 'POST', body });
+    if (entry) await client.request(entryPath(entry.id), { method: 'PUT', body: changes });
+    else await client.request(CATALOGUE_PATH, { method: 'POST', body: values });
     announce(entry ? t`Device updated successfully!` : t`Device added successfully!`);
     onClose();
   }
 
-  const field = (name: keyof CatalogueEntry, maxLength: number, fallback = '') => ({
+  const field = (name: keyof typeof values, maxLength: number) => ({
     name,
     maxLength,
-    defaultValue: String(entry?.[name] ?? fallback),
+    value: values[name] ?? '',
     autoComplete: 'off',
-    onInput: () => touched.current.add(name),
+    onChange: ({ target }: ChangeEvent<{ value: string }>) => edit({ [name]: target.value }),
   });
 
   return (
     <Dialog title={entry ? t`Edit Device` : t`Add New Device`} onClose={onClose}>
-      <Form onSubmit={(form) => action.run(() => save(form))}>
+      <Form onSubmit={() => action.run(save)}>
         <FormRow>
           <TextField
             label={t`Device Serial`}
@@ -90,7 +93,7 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
           />
           <TextField label={t`Model`} aria-required {...field('device_model', 100)} />
         </FormRow>
-        <TextField label={t`Manufacturer`} {...field('manufacturer', 200, DEFAULT_MANUFACTURER)} />
+        <TextField label={t`Manufacturer`} {...field('manufacturer', 200)} />
         <FormRow>
           <TextField label={t`Batch Number`} {...field('batch_number', 100)} />
           <TextField
@@ -98,13 +101,12 @@ export function EntryDialog({ entry, onClose }: EntryDialogProps): ReactElement 
             type="date"
             {...field('manufacturing_date', 10)}
             max="9999-12-31"
-            defaultValue={entry?.manufacturing_date?.slice(0, 10)}
           />
         </FormRow>
         <Only may="manage-serials">
           <ReserveField
-            value={reservation.values.reserved_for ?? ''}
-            onChange={(id) => reservation.edit({ reserved_for: id || null })}
+            value={values.reserved_for ?? ''}
+            onChange={(id) => edit({ reserved_for: id || null })}
           />
         </Only>
         <TextArea label={t`Notes`} rows={2} {...field('notes', 2000)} />
