@@ -89,6 +89,7 @@ interface PlotHandle {
 /** Keeps a canvas in `element` for as long as the component is mounted. */
 function usePlotCanvas(
   content: PlotContent,
+  metric: AnyMetric,
   timeZone: string,
   interactive: boolean,
   choices: ChartChoices,
@@ -105,6 +106,7 @@ function usePlotCanvas(
   useEffect(() => {
     if (!element.current) return;
     const created = createPlotCanvas(element.current, {
+      metric,
       i18n,
       timeZone,
       interactive,
@@ -114,12 +116,12 @@ function usePlotCanvas(
     });
     canvas.current = created;
     return created.remove;
-  }, [i18n, timeZone, interactive]);
+  }, [metric, i18n, timeZone, interactive]);
 
   // Runs for new content, and for a new canvas from the effect above.
   useEffect(() => {
     canvas.current?.show(content);
-  }, [content.whole, content.data, dressing, i18n, timeZone, interactive]);
+  }, [content.whole, content.data, dressing, metric, i18n, timeZone, interactive]);
 
   return { element, pointer, zoomBy: (factor) => canvas.current?.zoomBy(factor) };
 }
@@ -208,7 +210,13 @@ export function ChartView({
   const states = [1, 0].map((value) => `${value}: ${contactText(i18n, sensor, value)}`);
   const notes = { gauge: undefined, counter: t`Used per ${bucket}`, contact: states.join(' · ') };
   const content = { whole, data, steps, limits, labels, stale: staleSince !== undefined };
-  const { element, pointer, zoomBy } = usePlotCanvas(content, timeZone, interactive, choices);
+  const { element, pointer, zoomBy } = usePlotCanvas(
+    content,
+    sensor,
+    timeZone,
+    interactive,
+    choices,
+  );
   const span = { from: zoom?.from ?? plot.start, to: Math.min(zoom?.to ?? plot.end, plot.end) };
 
   return (

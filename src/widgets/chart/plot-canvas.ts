@@ -5,9 +5,11 @@ import {
   type IHorzScaleBehavior,
   type IPriceLine,
   type MouseEventParams,
+  type PriceRange,
   type Time,
   type UTCTimestamp,
 } from 'lightweight-charts';
+import { type AnyMetric, factsOf } from '../../domain/metrics/metrics';
 import { SECOND_MS } from '../../domain/time/durations';
 import { formatNumber } from '../../i18n/numbers';
 import { createBandSeries, type Scene } from './draw-lines';
@@ -98,6 +100,7 @@ export interface Pointer {
 }
 
 interface PlotCanvasOptions {
+  metric: AnyMetric;
   i18n: I18n;
   timeZone: string;
   interactive: boolean;
@@ -114,18 +117,14 @@ export interface PlotCanvas {
   remove(): void;
 }
 
-/** The library leaves limit lines out of its scale. */
-function withLimits(
-  info: AutoscaleInfo | null,
-  limits: readonly LimitLine[],
-): AutoscaleInfo | null {
-  if (!info?.priceRange) return info;
-  const values = [info.priceRange.minValue, info.priceRange.maxValue];
-  values.push(...limits.map((limit) => limit.value));
+/** What the value axis spans. The library leaves limit lines out of its scale. */
+export function axisRange(metric: AnyMetric, values: readonly number[]): PriceRange {
+  const { kind, range } = factsOf(metric);
+  if (kind === 'contact') return { minValue: range.min, maxValue: range.max };
   const [min, max] = [Math.min(...values), Math.max(...values)];
   // A flat line with no limits still needs an axis.
   const padding = max - min < 1 ? 0.5 : 0;
-  return { priceRange: { minValue: min - padding, maxValue: max + padding } };
+  return { minValue: Math.max(min - padding, Math.min(min, range.min)), maxValue: max + padding };
 }
 
 /** All that touches lightweight-charts' instance, for one element. */
@@ -152,12 +151,19 @@ export function createPlotCanvas(element: HTMLElement, options: PlotCanvasOption
         type: 'custom',
         formatter: (n: number) => formatNumber(n),
         tickmarksFormatter: (ticks: number[]) => ticks.map(tickText),
-        minMove: 0.01,
+        // No tick lies between off and on.
+        minMove: factsOf(options.metric).kind === 'contact' ? 1 : 0.01,
       },
-      autoscaleInfoProvider: (own: () => AutoscaleInfo | null) =>
-        withLimits(own(), content?.steps.flatMap((step) => step.lines) ?? []),
+      autoscaleInfoProvider: (own: () => AutoscaleInfo | null) => withLimits(own()),
     },
   );
+
+  function withLimits(info: AutoscaleInfo | null): AutoscaleInfo | null {
+    if (!info?.priceRange) return info;
+    const { minValue, maxValue } = info.priceRange;
+    const limits = content?.steps.flatMap(({ lines }) => lines.map(({ value }) => value)) ?? [];
+    return { priceRange: axisRange(options.metric, [minValue, maxValue, ...limits]) };
+  }
 
   /** Empty where the label of a limit or the target would lie on it. */
   function tickText(tick: number): string {

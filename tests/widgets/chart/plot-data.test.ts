@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pickPoints } from '../../../src/widgets/chart/chart-tooltip';
-import { carried, isWhole, zoomed } from '../../../src/widgets/chart/plot-canvas';
+import { axisRange, carried, isWhole, zoomed } from '../../../src/widgets/chart/plot-canvas';
 import {
   figuresOf,
   isSeries,
@@ -148,4 +148,12 @@ describe('zoom', () => {
       to: 101,
     });
   });
+});
+
+test('an axis spans off and on for a contact, and nothing below what a sensor can say', () => {
+  expect(axisRange('mains', [1, 1])).toEqual({ minValue: 0, maxValue: 1 });
+  expect(axisRange('generator', [0, 0])).toEqual({ minValue: 0, maxValue: 1 });
+  expect(axisRange('water', [0, 0])).toEqual({ minValue: 0, maxValue: 0.5 });
+  expect(axisRange('temperature', [0, 0])).toEqual({ minValue: -0.5, maxValue: 0.5 });
+  expect(axisRange('temperature', [24, 25, 20, 30])).toEqual({ minValue: 20, maxValue: 30 });
 });
