@@ -1,8 +1,8 @@
 /** What the table's filters ask of a reading, and what a block's outline already tells of that. */
 import { type LimitSources, limitsBetween } from '../../../domain/flocks/limits-at';
 import { type DatedLimits, ownLimitsAt } from '../../../domain/metrics/limits';
-import { type ByMetric, METRICS, type Metric } from '../../../domain/metrics/metrics';
-import type { Channel } from '../../../domain/metrics/sensors';
+import { METRICS, type Metric } from '../../../domain/metrics/metrics';
+import type { Sensor } from '../../../domain/metrics/sensors';
 import {
   CELL_STATUSES,
   type CellGap,
@@ -16,8 +16,8 @@ import { type Block, columnOf, meanOf, rowFrom } from './storage/block';
 /** What a placement's readings are judged by. */
 export interface Judging {
   rules: LimitSources;
-  /** The channels whose failure puts a metric's mean in doubt. */
-  probes: ByMetric<Channel[]>;
+  /** The sensors whose failure puts a metric's mean in doubt. */
+  judgedOf(metric: Metric): Sensor[];
 }
 
 type JudgingOf = (placement: number) => Judging;
@@ -119,8 +119,8 @@ function hasFaultyProbe(metric: Metric, judgingOf: JudgingOf): Condition {
   return ({ faults, placement }) =>
     faults > 0 &&
     ((block) => {
-      const { probes } = judgingOf(placement);
-      const columns = probes[metric].flatMap((channel) => block.get(`${channel} fault`) ?? []);
+      const probes = judgingOf(placement).judgedOf(metric);
+      const columns = probes.flatMap(({ channel }) => block.get(`${channel} fault`) ?? []);
       return marksOf(block, (row) => columns.some((column) => !Number.isNaN(column[row])));
     });
 }

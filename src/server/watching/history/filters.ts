@@ -1,7 +1,6 @@
-import { probesOf } from '../../../domain/alarms/probes';
+import { type Probe, probesOf } from '../../../domain/alarms/probes';
 import type { FilterQuery } from '../../../domain/api/readings';
 import {
-  byMetric,
   METRICS,
   type Metric,
   SENSOR_RANGES,
@@ -133,15 +132,14 @@ async function loadSources(db: Database, devices: readonly DeviceRow[]): Promise
     const watch = watchOf.get(device.house);
     if (!watch) return [];
     const own = sensors.get(device.number) ?? [];
-    // The time tells only whether a probe is fresh.
-    const unplugged = probesOf(watch.state, watch.rules, 0).filter((probe) => probe.isUnplugged);
-    const judged = own.filter(
-      ({ id, use }) => use === 'alarm' && !unplugged.some(({ sensor }) => sensor.id === id),
-    );
-    const probes = byMetric((metric) =>
-      judged.filter((sensor) => sensor.metric === metric).map(({ channel }) => channel),
-    );
-    return [{ device, rules: watch.rules, sensors: own, probes }];
+    let unplugged: Probe[] | undefined;
+    const judgedOf = (wanted: Metric) => {
+      // The time tells only whether a probe is fresh.
+      unplugged ??= probesOf(watch.state, watch.rules, 0).filter((probe) => probe.isUnplugged);
+      const judged = own.filter(({ metric, use }) => metric === wanted && use === 'alarm');
+      return judged.filter(({ id }) => !unplugged?.some(({ sensor }) => sensor.id === id));
+    };
+    return [{ device, rules: watch.rules, sensors: own, judgedOf }];
   });
 }
 
