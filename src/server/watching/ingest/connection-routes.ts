@@ -107,7 +107,7 @@ async function changeMapping(
       if (sensor.key !== key && sensor.key !== `${sensor.origin} ${key}`) continue;
       if (sensor.metric === before) await updateSensor(commit.db, sensor, { use: 'off' });
       const isBack = sensor.metric === metric && sensor.use === 'off';
-      if (isBack) await updateSensor(commit.db, sensor, { use: 'alarm' });
+      if (isBack) await updateSensor(commit.db, sensor, { use: sensor.former_use ?? 'alarm' });
     }
   });
   await recordChange(commit, author, {

@@ -76,6 +76,8 @@ describeServer("a device's settings", (server) => {
     await choose('record');
     await set({ notFitted: ['temperature'] });
     expect(await uses()).toEqual({ inside: 'off', outside: 'off', scd41: 'off' });
+    await sendOnly({ sensors });
+    expect((await device.readings()).filter((row) => 'temperature' in row)).toHaveLength(3);
     await set({ notFitted: [] });
     expect(await uses()).toEqual({ inside: 'record', outside: 'outside', scd41: 'record' });
     // Turned off by hand, it ticks the box too.

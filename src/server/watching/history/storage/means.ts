@@ -1,7 +1,8 @@
 /** A reading's own value of a metric, which the table, the export and a device's chart show. */
 import type { JudgedValue, JudgedValues } from '../../../../domain/metrics/faults';
 import { average, isMetric, METRICS, type Metric } from '../../../../domain/metrics/metrics';
-import { type Channel, notFittedOf, type Sensor } from '../../../../domain/metrics/sensors';
+import { type Channel, notFittedOf } from '../../../../domain/metrics/sensors';
+import type { SensorRow } from '../../../things/houses/sensors';
 import { type Draft, type Means, meanOf, seriesReader } from './block';
 
 /** Gives the very same object where the means would only repeat the values. */
@@ -22,21 +23,25 @@ function meanOver(all: readonly JudgedValue[]): Means[Channel] {
 }
 
 /** Over the sensors in alarm use. A metric that is not fitted is still shown as it was sent. */
-function countedOf(sensors: readonly Sensor[]): [Metric, Channel[]][] {
+function countedOf(sensors: readonly SensorRow[]): [Metric, Channel[]][] {
   const notFitted = notFittedOf(sensors, METRICS);
   return METRICS.map((metric) => {
     const own = sensors.filter((sensor) => sensor.metric === metric);
-    const wanted = own.filter(({ use }) => use === (notFitted.includes(metric) ? 'off' : 'alarm'));
+    const wanted = own.filter(({ use, former_use }) =>
+      notFitted.includes(metric)
+        ? use === 'off' && (former_use ?? 'alarm') === 'alarm'
+        : use === 'alarm',
+    );
     return [metric, wanted.map(({ channel }) => channel)];
   });
 }
 
-function arePlain(sensors: readonly Sensor[]): boolean {
+function arePlain(sensors: readonly SensorRow[]): boolean {
   return sensors.every(({ channel, use }) => isMetric(channel) && use === 'alarm');
 }
 
 /** To a draft that has all its sensors' values. */
-export function addMeans(draft: Draft, sensors: readonly Sensor[]): void {
+export function addMeans(draft: Draft, sensors: readonly SensorRow[]): void {
   if (arePlain(sensors)) return;
   const block = draft.block();
   for (const [metric, channels] of countedOf(sensors)) {
@@ -47,7 +52,7 @@ export function addMeans(draft: Draft, sensors: readonly Sensor[]): void {
   }
 }
 
-export function meansFor(sensors: readonly Sensor[]): ToMeans {
+export function meansFor(sensors: readonly SensorRow[]): ToMeans {
   if (arePlain(sensors)) return (values) => values;
   const counted = countedOf(sensors);
   const plain = new Set<Channel>(

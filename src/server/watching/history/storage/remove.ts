@@ -1,11 +1,12 @@
 /** Takes values out of history. The caller holds the house's lock, and all of it is in one commit. */
 import type { JudgedValue } from '../../../../domain/metrics/faults';
-import { type Channel, entriesOf, type Sensor } from '../../../../domain/metrics/sensors';
+import { type Channel, entriesOf } from '../../../../domain/metrics/sensors';
 import { bucketStart } from '../../../../domain/time/buckets';
 import { QUARTER_MS } from '../../../../domain/time/durations';
 import type { TimeRange } from '../../../../domain/time/timestamps';
 import type { Commit } from '../../../platform/db/commit';
 import type { Database } from '../../../platform/db/tables';
+import type { SensorRow } from '../../../things/houses/sensors';
 import { dayOf, isMean, rowReader, type StoredReading, toBlock } from './block';
 import { type Buckets, filledBuckets, READINGS, talliesOf } from './buckets';
 import { meansFor } from './means';
@@ -22,7 +23,7 @@ async function removeFromBlocks(
   placement: number,
   day: TimeRange,
   unwanted: Unwanted,
-  sensors: readonly Sensor[],
+  sensors: readonly SensorRow[],
 ): Promise<number> {
   const toMeans = meansFor(sensors);
   const left: StoredReading[] = [];
@@ -93,7 +94,7 @@ export async function removeValues(
   commit: Commit,
   placement: Packable,
   unwanted: Unwanted,
-  sensors: readonly Sensor[],
+  sensors: readonly SensorRow[],
 ): Promise<number> {
   const { db } = commit;
   const left = new Map(unwanted);
