@@ -1,6 +1,6 @@
 import { MAX_WINDOW_MS } from '../time/intervals';
 import type { MetricFacts } from './metric-table';
-import { type AnyMetric, type ByMetric, difference, factsOf, isInRange } from './metrics';
+import { type AnyMetric, type ByMetric, difference, factsOf, isInRange, isMetric } from './metrics';
 import { type ByChannel, type Channel, entriesOf, metricOf } from './sensors';
 import { extendRun, isSameNumber, isStuck, type Run } from './stuck';
 
@@ -70,7 +70,7 @@ interface Moment {
   /** Of the newest reading before it. */
   lastAt: number;
   hasCo2Failed: boolean;
-  /** The whole reading. Only a zero asks for it. */
+  /** The reading's first sensor of each usual metric. Only a zero asks for it. */
   sent(): SentByChannel;
 }
 
@@ -245,7 +245,9 @@ export interface SentColumns<Time = number> {
 
 export function sentAt({ raws }: SentColumns, row: number): SentByChannel {
   const sent: SentByChannel = {};
-  for (const [channel, values] of raws) if (values[row] !== undefined) sent[channel] = values[row];
+  raws.forEach((values, channel) => {
+    if (values[row] !== undefined) sent[channel] = values[row];
+  });
   return sent;
 }
 
@@ -262,8 +264,9 @@ export function judgeColumns(
     take: takerOf(channel),
     raws,
   }));
+  const plain = { times, raws: new Map([...sent.raws].filter(([channel]) => isMetric(channel))) };
   let row = 0;
-  const moment = momentAfter(before, times[0] as number, () => sentAt(sent, row));
+  const moment = momentAfter(before, times[0] as number, () => sentAt(plain, row));
   for (; row < times.length; row += 1) {
     moment.at = times[row] as number;
     let co2: JudgedValue | undefined;

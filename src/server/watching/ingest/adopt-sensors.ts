@@ -174,10 +174,14 @@ export async function lowestBattery(
 /** Without the readings that have no value of a known sensor. */
 function byChannels({ times, series }: SentTable, channels: Channels): ByChannels {
   const raws = new Map<Channel, (number | null | undefined)[]>();
-  for (const { key, metric, rows, values } of series) {
+  // Where a file has a sensor both in the plain column and by its key, the key's value stays.
+  const plainFirst = series.toSorted(
+    (a, b) => Number(b.key === b.metric) - Number(a.key === a.metric),
+  );
+  for (const { key, metric, rows, values } of plainFirst) {
     const channel = channels.get(key)?.get(metric);
     if (!channel) continue;
-    const own = raws.get(channel) ?? [];
+    const own = raws.get(channel) ?? Array(times.length);
     raws.set(channel, own);
     for (let place = 0; place < rows.length; place += 1) own[rows[place] as number] = values[place];
   }

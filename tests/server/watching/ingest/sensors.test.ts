@@ -219,6 +219,17 @@ describeServer('the sensors in a hot message', (server) => {
     expect(await open()).toEqual(['temperature_high']);
   });
 
+  it("keep their own value where a file's plain column would be theirs too", async () => {
+    const { device, sendOnly } = await addHouse(server);
+    const north = (temperature: number) => ({ sensors: { north: { temperature } } });
+    await sendOnly(north(22));
+    await device.sendHistory([
+      { timestamp: server.clock.iso(-2 * HOUR), ...north(21) },
+      { timestamp: server.clock.iso(-HOUR), temperature: 30, ...north(23) },
+    ]);
+    expect((await device.readings()).map(({ temperature }) => temperature)).toEqual([21, 23, 22]);
+  });
+
   it('fail one by one where their values are bare words', async () => {
     const { farm, device, open } = await addHouse(server);
     const raw =
@@ -315,5 +326,13 @@ describeServer('what else a device sends', (server) => {
     ]);
     await farm.put(path, { mapping: { key: 'field1', metric: null } });
     expect(await open()).toEqual([]);
+
+    const { sensors } = (await farm.get(`/houses/${device.houseId}`)).house;
+    await farm.put(`/sensors/${sensors.find(({ key }) => key === 'field1').id}`, {
+      use: 'outside',
+    });
+    for (const metric of ['temperature', null, 'temperature'])
+      await farm.put(path, { mapping: { key: 'field1', metric } });
+    expect(await sensorsOf(farm)).toContain('field1 temperature outside 37.6');
   });
 });

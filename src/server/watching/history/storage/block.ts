@@ -75,6 +75,11 @@ function tidied(placement: number, columns: Map<string, Float64Array>): Block {
   return asBlock(placement, toColumns(columns));
 }
 
+/** A slice of a block may have no use for some of its columns. */
+export function trimmed({ placement, names, get }: Block): Block {
+  return tidied(placement, new Map(names.map((name) => [name, get(name) as Float64Array])));
+}
+
 type WriteSeries = (row: number, judged: Means[string]) => void;
 
 /** A block that is being filled, one series at a time or one row. */

@@ -18,6 +18,7 @@ import {
   seriesOf,
   sliceRows,
   splitByDay,
+  trimmed,
 } from './block';
 import { addBlock, emptyBuckets, packRollups, READINGS } from './buckets';
 import { deleteRows, loadRows } from './rows';
@@ -120,7 +121,7 @@ export async function addToBlocks(db: Database, added: Block): Promise<void> {
     const from = starts.findLast((at) => at <= first) ?? starts[0];
     const neighbours =
       from === undefined ? [] : await takeBlocks(db, placement, { from, to: Math.max(from, last) });
-    const whole = neighbours.reduce((merged, older) => mergeBlocks(older, merged), part);
+    const whole = neighbours.reduce((merged, older) => mergeBlocks(older, merged), trimmed(part));
     const size = Math.ceil(MAX_NUMBERS_A_BLOCK / whole.names.length);
     for (let row = 0; row < whole.length; row += size) {
       await insertBlock(db, sliceRows(whole, row, row + size));
