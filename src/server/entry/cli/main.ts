@@ -9,6 +9,8 @@ const distDir = fileURLToPath(new URL(/* @vite-ignore */ '..', import.meta.url))
 
 // Left alone, V8 lets garbage grow to three times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=40');
+// It also takes rows for lasting once a few have been kept, and then needs more of its long pauses.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 function fail(error: unknown): void {
   process.stderr.write(failureLine(error), () => process.exit(1));

@@ -75,8 +75,8 @@ async function openSqlite(dataDir: string, hooks: SqliteHooks): Promise<Storage>
     // A commit is on the disk before it returns, so an accepted reading outlives a power cut.
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
-    // Each commit rewrites the same few pages of a device, and a checkpoint copies each only once.
-    database.pragma('wal_autocheckpoint = 8000');
+    // A checkpoint copies each page only once, but alarms wait for it: 50 ms at this length.
+    database.pragma('wal_autocheckpoint = 2000');
     if (!database.prepare("select 1 from sqlite_schema where name = 'migrations'").get()) {
       throw lostDatabase(dataDir, 'holds nothing of Farm Climate');
     }
