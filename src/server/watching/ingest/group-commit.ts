@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Commit, RunCommit } from '../../platform/db/commit';
 import { isStorageFailure } from '../../platform/db/failures';
 import { overloaded } from '../../platform/http/http-error';
@@ -14,6 +14,9 @@ const MAX_BATCH_WAIT_MS = 10;
 const MIN_READINGS_AT_ONCE = 2000;
 /** A new connection takes so many turns to bring its job: to be accepted, read and identified. */
 const CALM_TURNS = 3;
+
+/** A fleet's steady trickle would otherwise have a commit for every reading or two. */
+const TRICKLE = { everyMs: 25, maxDevices: 24 };
 
 export interface Job {
   device: number;
@@ -51,8 +54,10 @@ export function createGroupCommit<Task extends Job, Result>(
   const queue: Waiter<Task, Result>[] = [];
   let waitingReadings = 0;
   let isDraining = false;
+  let last = { at: 0, devices: new Set<number>() };
 
   async function commitTogether(waiters: Waiter<Task, Result>[]): Promise<void> {
+    last = { at: performance.now(), devices: new Set(waiters.map(({ job }) => job.device)) };
     const waves = inWaves(waiters);
     try {
       const results = await runCommit(async (commit) => {
@@ -75,11 +80,11 @@ export function createGroupCommit<Task extends Job, Result>(
 
   function takeSome(): Waiter<Task, Result>[] {
     let readings = 0;
-    const last = queue.findIndex(({ job }, index) => {
+    const end = queue.findIndex(({ job }, index) => {
       readings += job.readings;
       return index + 1 === MAX_JOBS_A_COMMIT || readings >= MAX_READINGS_A_COMMIT;
     });
-    return queue.splice(0, last + 1 || queue.length);
+    return queue.splice(0, end + 1 || queue.length);
   }
 
   /**
@@ -95,10 +100,21 @@ export function createGroupCommit<Task extends Job, Result>(
     }
   }
 
+  /** Senders that only wait for their answers to send again are no trickle: the same ones come back. */
+  function restMs(): number {
+    const { at, devices } = last;
+    const isTrickle =
+      devices.size > 1 &&
+      devices.size <= TRICKLE.maxDevices &&
+      !queue.some(({ job }) => devices.has(job.device));
+    return isTrickle ? at + TRICKLE.everyMs - performance.now() : 0;
+  }
+
   async function drain(first: Job): Promise<void> {
     isDraining = true;
     if (first.readings >= MIN_READINGS_AT_ONCE) await commitTogether(takeSome());
     while (queue.length > 0) {
+      if (restMs() >= 1) await sleep(restMs());
       await untilArrivalsPause();
       await commitTogether(takeSome());
     }
