@@ -27,6 +27,7 @@ export function isSqlite(db: Database): boolean {
 
 interface Listable {
   integer: number;
+  bigint: number;
   text: string;
 }
 

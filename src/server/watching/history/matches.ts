@@ -5,7 +5,7 @@ import type { DeviceRow } from '../../things/houses/device-rows';
 import type { SensorRow } from '../../things/houses/sensors';
 import { allOf, type Condition, type Judging, type Verdict, within } from './conditions';
 import { type Block, toBlock } from './storage/block';
-import { listOutlines, loadBlock, type Outlined } from './storage/read';
+import { listOutlines, loadBlock, loadListed, type Outlined } from './storage/read';
 
 /** A device in one house, with what its readings there are shown and judged by. */
 export interface Source extends Judging {
@@ -46,6 +46,27 @@ export async function openCandidate(db: Database, { outline, source }: Candidate
   );
 }
 
+const BLOCKS_A_STEP = 8;
+
+/** The same for many, a few to a query. Those of one placement should be next to each other. */
+export async function* openCandidates(
+  db: Database,
+  candidates: readonly Candidate[],
+): AsyncGenerator<[Candidate, Block]> {
+  for (let from = 0; from < candidates.length; ) {
+    const next = candidates.slice(from, from + BLOCKS_A_STEP);
+    const other = next.findIndex(({ source }) => source !== next[0]?.source);
+    const some = other < 0 ? next : next.slice(0, other);
+    from += some.length;
+    const listed = await loadListed(
+      db,
+      some.map(({ outline }) => outline),
+    );
+    for (const each of some)
+      yield [each, listed.get(each.outline.stamp) ?? (await openCandidate(db, each))];
+  }
+}
+
 export function forEachMatch(
   { verdict }: Candidate,
   block: Block,
@@ -56,14 +77,20 @@ export function forEachMatch(
   for (let row = 0; row < length; row += 1) if (!marks || marks[row]) visit(row);
 }
 
+function sumOf(marks: Uint8Array): number {
+  let sum = 0;
+  for (let row = 0; row < marks.length; row += 1) sum += marks[row] as number;
+  return sum;
+}
+
 export async function countMatches(
   db: Database,
   candidates: readonly Candidate[],
 ): Promise<number> {
   let total = 0;
-  for (const candidate of candidates) {
-    if (candidate.verdict === true) total += candidate.outline.count;
-    else forEachMatch(candidate, await openCandidate(db, candidate), () => total++);
-  }
+  for (const { verdict, outline } of candidates) if (verdict === true) total += outline.count;
+  const open = candidates.filter(({ verdict }) => verdict !== true);
+  for await (const [{ verdict }, block] of openCandidates(db, open))
+    if (verdict !== true) total += sumOf(verdict(block));
   return total;
 }

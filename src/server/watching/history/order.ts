@@ -3,7 +3,7 @@ import type { Sort } from '../../../domain/metrics/sort-columns';
 import type { Database } from '../../platform/db/tables';
 import type { Outline } from '../tables';
 import type { Span } from './conditions';
-import { type Candidate, forEachMatch, type Match, openCandidate } from './matches';
+import { type Candidate, forEachMatch, type Match, openCandidate, openCandidates } from './matches';
 import { type Block, columnOf, meanOf } from './storage/block';
 
 /** Readings go by `rank`, then by `tie` and then by `last`, each from the lowest. */
@@ -112,10 +112,9 @@ async function seek(
 ): Promise<{ floor: Key; offset: number }> {
   const spans = candidates.map(({ outline }) => order.spanOf(outline));
   async function scan({ low, high }: Span, visit: Visit): Promise<void> {
-    for (const [place, candidate] of candidates.entries()) {
-      const own = spans[place] as Span;
-      if (own.high < low || own.low > high) continue;
-      const block = await openCandidate(db, candidate);
+    const reaches = (own: Span): boolean => own.high >= low && own.low <= high;
+    const inside = candidates.filter((_, place) => reaches(spans[place] as Span));
+    for await (const [candidate, block] of openCandidates(db, inside)) {
       const { rankAt, tieAt } = order.keysOf(block);
       forEachMatch(candidate, block, (row) => visit(rankAt(row), tieAt(row)));
     }

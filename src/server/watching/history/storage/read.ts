@@ -137,6 +137,32 @@ export async function loadBlock(
   return whole;
 }
 
+const blocksStartingAt = preparedForList('bigint', (db, starts) =>
+  db
+    .selectFrom('blocks')
+    .select(['stamp', 'readings'])
+    .where('first_at', 'in', starts)
+    .where('placement', '=', 0),
+);
+
+/** Those of one placement's listed blocks that are still as they were, by their stamps. */
+export async function loadListed(
+  db: Database,
+  outlines: readonly Outline[],
+): Promise<Map<Outline['stamp'] | undefined, Block>> {
+  const placement = outlines[0]?.placement ?? 0;
+  const rows = await blocksStartingAt(
+    db,
+    outlines.map(({ first_at }) => first_at),
+    placement,
+  );
+  return new Map(
+    rows.flatMap(({ stamp, readings }) =>
+      readings ? [[stamp, asBlock(placement, unpackColumns(readings))]] : [],
+    ),
+  );
+}
+
 /** A few rows are kept with their outline, which spares reading them again. */
 export type Outlined = Outline & { block?: Block };
 
