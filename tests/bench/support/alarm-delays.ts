@@ -64,6 +64,10 @@ export async function runFleet(run: Run, devices: number, databaseUrl?: string) 
   // A device's first message costs several of its later ones.
   await sleep(POLL_MS * Math.max(run.scale, 0.1));
   for (let waits = 0; waits < 120 && reporting.lagMs() > MAX_LAG_MS; waits += 1) await sleep(1000);
+  if (reporting.lagMs() > MAX_LAG_MS)
+    throw new Error(
+      `With no display yet, the devices are ${Math.round(reporting.lagMs())} ms behind.`,
+    );
 
   const page = await openPage(run, 1920, 1080);
   const stopWaiting = keepWaiting(url, displays.slice(1));
