@@ -114,7 +114,8 @@ export function createGroupCommit<Task extends Job, Result>(
     isDraining = true;
     if (first.readings >= MIN_READINGS_AT_ONCE) await commitTogether(takeSome());
     while (queue.length > 0) {
-      if (restMs() >= 1) await sleep(restMs());
+      const waitMs = restMs();
+      if (waitMs >= 1) await sleep(waitMs);
       await untilArrivalsPause();
       await commitTogether(takeSome());
     }

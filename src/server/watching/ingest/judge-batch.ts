@@ -81,7 +81,7 @@ export function judgeByReading({ device, sent, kept, before, offsets, now }: ToJ
   };
 }
 
-/** The same for a batch whose times are all new. It makes no object for each reading, and so takes a fifth of the time. */
+/** The same for a batch whose times are all new. Its values go straight into a block, which is much quicker. */
 export function judgeByColumn({ device, sent, before, offsets, now }: ToJudge): Judgement {
   const { times } = sent;
   const draft = draftBlock(device.placement, times, () => now);

@@ -150,9 +150,7 @@ export function openReadingStore(db: Database): ReadingStore {
     if (first === undefined || last === undefined) return stored;
 
     await write(device, stored);
-    device.reading_count += isAllNew
-      ? accepted
-      : changed.times.filter((at) => !kept.has(at)).length;
+    device.reading_count += changed.times.filter((at) => !kept.has(at)).length;
     device.first_reading_at = Math.min(device.first_reading_at ?? first, first);
     device.last_reading_at = Math.max(device.last_reading_at ?? 0, last);
     const isNewest = runs && (!newest || runs.at >= newest.at || isFromTheFuture(newest.at, now));
