@@ -95,6 +95,7 @@ test("an operator's pages say why to log in, and name each thing that fails", as
   page,
   server,
   farm,
+  browserConsole,
 }) => {
   await farm.addDevice({ name: 'House 1' });
   await page.goto(`${server.url}/devices`);
@@ -106,7 +107,10 @@ test("an operator's pages say why to log in, and name each thing that fails", as
   await expect(page.getByText(`Serial validation failed. ${SERVER_ERROR}`)).toBeVisible();
   await page.keyboard.press('Escape');
 
+  browserConsole.allow(/ERR_FAILED|dynamically imported/);
+  await page.route('**/assets/import-panel-*.js', (route) => route.abort());
   await page.getByRole('link', { name: 'House 1' }).click();
+  await expect(page.getByText('Part of this page could not be shown')).toBeVisible();
   const sent = new Promise<() => Promise<void>>((resolve) =>
     page.route(/restart$/, (route) => resolve(() => route.fulfill({ status: 500 }))),
   );

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { expect } from '@playwright/test';
+import { type BrowserContext, expect } from '@playwright/test';
 import { GOOD_AIR } from '../support/api';
 import { placedOn } from '../support/flocks';
 import { addOrganisation } from '../support/organisation';
@@ -8,6 +8,21 @@ import { test } from './fixtures';
 import { layoutFaults } from './kiosk-layout-faults';
 
 const PATIENT = { offlineAfterSeconds: 7200 };
+
+/** A tab that can fetch no more code from its first paint, before it knows of other farms. */
+async function openOnWeakLine(context: BrowserContext, url: string) {
+  const tab = await context.newPage();
+  let answer = () => {};
+  const held = new Promise<void>((resolve) => (answer = resolve));
+  await tab.route(/dashboard\/summary/, (route) => held.then(() => route.continue()));
+  await tab.goto(url);
+  await expect(tab.getByRole('banner')).toBeVisible();
+  await tab.route('**/assets/*.js', (route) => route.abort());
+  const overview = tab.waitForResponse('**/api/overview*');
+  answer();
+  await overview;
+  return tab;
+}
 
 test("one farm's alarm reaches the list, another farm's screens and the office wall, until it leaves", async ({
   signedInPage: page,
@@ -57,7 +72,11 @@ test("one farm's alarm reaches the list, another farm's screens and the office w
     await page.getByRole('link', { name: 'Canal Farm' }).click();
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('Farm Dashboard');
     await expect(page.getByRole('main')).toContainText('House 1');
+    browserConsole.allow(/ERR_FAILED|dynamically imported/);
+    const weak = await openOnWeakLine(context, page.url());
     await hot.send({ ...GOOD_AIR, temperature: 38 });
+    await expect(weak.locator('.toast')).toContainText('=Nile Farm · House 7');
+    await weak.close();
     const banner = page.getByRole('region', { name: 'Critical alarms' });
     await expect(banner).toContainText('=Nile Farm · House 7');
     await expect(page.locator('.toast')).toContainText('=Nile Farm · House 7');

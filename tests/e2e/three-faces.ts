@@ -38,9 +38,9 @@ export const test = base.extend<{ faces: ThreeFaces }>({
           await page.goto(url);
           page.on('domcontentloaded', () => reloaded.push(name));
           faces.push({ name, page });
+          // The portal fetches its chart's code last, and a test may go on to take the server away.
+          if (name === "partner's page") await expect(page.locator('.chart')).toBeVisible();
         }
-        // The portal fetches its chart's code last, and a test may go on to take the server away.
-        await expect(faces.at(-1)!.page.locator('farm-chart .chart')).toBeVisible();
       },
       async each(check) {
         await Promise.all(faces.map(({ name, page }) => base.step(name, () => check(page))));

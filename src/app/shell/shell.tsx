@@ -6,27 +6,21 @@ import { isolateName } from '../../i18n/isolate';
 import { directionOf } from '../../i18n/language';
 import { formatNumber } from '../../i18n/numbers';
 import { dataGapsOf } from '../../store/adapting-client';
-import { lazyPart } from '../../ui/failure-boundary';
 import { useFarmStore, useLanguage, useTheme } from '../../ui/farm-context';
 import { Notice } from '../../ui/notice';
 import { useApp } from '../base/app-context';
 import { guardDoublePress } from '../base/double-press';
 import { guardUnsavedForms } from '../base/unsaved-forms';
 import { ReachNotice } from '../features/notifications/reach-notice';
-import { ScreenBoundary } from '../kit/page/screen-boundary';
+import { lazySection } from '../kit/page/screen-boundary';
 import { NavBar } from './nav-bar';
 import { ToastStack } from './toast-stack';
 import './shell.css';
 
-const SupportNotice = lazyPart(async () => (await import('./support-notice')).SupportNotice);
+const SupportNotice = lazySection(async () => (await import('./support-notice')).SupportNotice);
 
 function WhileSupporting(): ReactElement | null {
-  if (!useFarmStore().summary.value.data?.support_until) return null;
-  return (
-    <ScreenBoundary>
-      <SupportNotice />
-    </ScreenBoundary>
-  );
+  return useFarmStore().summary.value.data?.support_until ? <SupportNotice /> : null;
 }
 
 /** Says where the server leaves the screens short of the truth. */

@@ -9,7 +9,7 @@ import { alarmCategory, type SoundedAgainReason } from '../codes/alarm-kinds';
 import type { BellEvent } from '../codes/notifications';
 import { shownAlarms } from '../condition/urgency';
 import { HOUR_MS, MINUTE_MS } from '../time/durations';
-import { offlineNoticeAt, silentSince } from './decide';
+import { dueAt, silentSince } from './first-notice';
 
 export const MAX_ROWS = 50;
 /** Leaves room for news on a farm with many houses that stay silent. */
@@ -73,13 +73,6 @@ export function isAutoRead(
   settings: DeliverySettings,
 ): boolean {
   return settings.autoAcknowledge && !isRead && typeOf(event, alert) !== 'critical';
-}
-
-/** When this user is to be told. Their offline threshold can put that off. */
-export function dueAt(alert: Alert, settings: DeliverySettings): number {
-  const raisedAt = Date.parse(alert.timestamp);
-  if (alert.alert_type !== 'device_offline') return raisedAt;
-  return offlineNoticeAt({ kind: 'person', settings }, silentSince(alert), raisedAt);
 }
 
 /** An outage is told again each ten minutes for an hour, and each hour after that. */

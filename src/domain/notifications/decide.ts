@@ -5,6 +5,7 @@ import type { DeliverySettings } from '../api/notifications';
 import { type AlarmKind, type AlarmStep, alarmCategory } from '../codes/alarm-kinds';
 import type { HoldReason, NoticeEvent, SkipReason } from '../codes/notifications';
 import { MINUTE_MS } from '../time/durations';
+import { dueAt, hearsCritical, silentSince } from './first-notice';
 import { quietUntil } from './quiet-hours';
 
 /**
@@ -89,10 +90,6 @@ export function isCritical({ event, alert }: Pick<Notice, 'event' | 'alert'>): b
   return alert.severity === 'critical' && event !== 'resolved';
 }
 
-export function hearsCritical({ enabled, criticalAlerts }: DeliverySettings): boolean {
-  return enabled && criticalAlerts;
-}
-
 export function isWanted(
   notice: Pick<Notice, 'event' | 'alert'> & Partial<Pick<Notice, 'wasTold'>>,
   { kind, settings }: Listener,
@@ -109,24 +106,12 @@ export function isWanted(
   return settings.enabled && !settings.criticalOnly && settings[`${category}Alerts`];
 }
 
-/** When this listener is to hear of a silence that became an alarm at `raisedAt`. */
-export function offlineNoticeAt(listener: Listener, silentSince: number, raisedAt: number): number {
-  if (listener.kind === 'webhook') return raisedAt;
-  const { offlineThreshold } = listener.settings.connectionTimeouts;
-  return Math.max(raisedAt, silentSince + offlineThreshold * MINUTE_MS);
-}
-
-export function silentSince({ details, timestamp }: Alert): number {
-  return Date.parse(details.silent_since ?? timestamp);
-}
-
 function repeatAt({ event, alert, createdAt, wasTold }: Notice, listener: Listener): number {
   const { reminderInterval, criticalThreshold } = listener.settings.connectionNotifications;
   if (event === 'critical_offline') return silentSince(alert) + criticalThreshold * MINUTE_MS;
   if (wasTold) return createdAt + reminderInterval * MINUTE_MS;
   // Whoever has not heard of the alarm at all is not kept waiting.
-  const isSilence = alert.alert_type === 'device_offline';
-  return isSilence ? offlineNoticeAt(listener, silentSince(alert), createdAt) : createdAt;
+  return listener.kind === 'webhook' ? createdAt : dueAt(alert, listener.settings, createdAt);
 }
 
 /** A repeat that is not wanted now lies dormant, in case that changes while the alarm lasts. */
@@ -156,7 +141,7 @@ function decideForPerson(notice: Notice, situation: Situation): Decision {
   const isOver = event !== 'resolved' && hasEnded(alert);
   if (event === 'raised' && alert.alert_type === 'device_offline') {
     if (isOver) return { action: 'skip', reason: 'ended' };
-    const readyAt = offlineNoticeAt(listener, silentSince(alert), createdAt);
+    const readyAt = dueAt(alert, listener.settings, createdAt);
     if (now < readyAt) return { action: 'hold', until: readyAt, reason: 'offline_threshold' };
     return { action: 'send', readyAt };
   }

@@ -9,7 +9,6 @@ import {
   AUTO_READ_MS,
   type BellFacts,
   type BellLog,
-  dueAt,
   entryFor,
   isAutoRead,
   type LogEntry,
@@ -18,6 +17,7 @@ import {
   typeOf,
 } from './bell-log';
 import { isWanted } from './decide';
+import { dueAt } from './first-notice';
 import { quietUntil } from './quiet-hours';
 
 /** What fell due longer ago, while the computer slept, is left to the bell and the banner. */

@@ -8,7 +8,7 @@ import { type DeviceRules, deviceStateOf, type HouseState } from '../alarms/watc
 import type { Alert } from '../api/alerts';
 import { MINUTE_MS, SECOND_MS } from '../time/durations';
 import { MAX_LEAD_MS } from '../time/timestamps';
-import { silentSince } from './decide';
+import { silentSince } from './first-notice';
 
 /** Houses that are lost within this time of each other were lost together. */
 const TOGETHER_MS = 30 * SECOND_MS;

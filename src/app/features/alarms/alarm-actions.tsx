@@ -3,14 +3,13 @@ import { Hand, History } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Alert } from '../../../domain/api/alerts';
 import { Button } from '../../../ui/button';
-import { lazyPart } from '../../../ui/failure-boundary';
 import { useMay } from '../../base/access';
 import { Dialog } from '../../kit/dialogs/dialog';
-import { ScreenBoundary } from '../../kit/page/screen-boundary';
+import { lazySection } from '../../kit/page/screen-boundary';
 import { useStartAcknowledging } from './acknowledge-dialog';
 import './alarm-actions.css';
 
-const Timeline = lazyPart(async () => (await import('./timeline')).Timeline);
+const Timeline = lazySection(async () => (await import('./timeline')).Timeline);
 
 /** Acknowledge and Timeline, for any row that shows an alarm. */
 export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
@@ -33,9 +32,7 @@ export function AlarmActions({ alert }: { alert: Alert }): ReactElement | null {
       </div>
       {showsTimeline && (
         <Dialog title={t`Timeline`} onClose={() => setShowsTimeline(false)}>
-          <ScreenBoundary>
-            <Timeline alertId={alert.id} />
-          </ScreenBoundary>
+          <Timeline alertId={alert.id} />
         </Dialog>
       )}
     </>

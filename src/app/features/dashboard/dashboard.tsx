@@ -1,6 +1,6 @@
 import { useLingui } from '@lingui/react/macro';
 import { CloudOff, Hourglass, Inbox, UserPlus, Wifi, WifiOff } from 'lucide-react';
-import { type ReactElement, Suspense } from 'react';
+import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Summary } from '../../../domain/api/summary';
 import { farmCondition } from '../../../domain/condition/farm-condition';
@@ -9,7 +9,6 @@ import { worstFirst } from '../../../domain/condition/urgency';
 import type { ApiError } from '../../../store/http/api-error';
 import { Badge } from '../../../ui/badge';
 import { Card } from '../../../ui/card';
-import { lazyPart } from '../../../ui/failure-boundary';
 import { useFarmStore } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { Spinner } from '../../../ui/spinner';
@@ -20,6 +19,7 @@ import { useApp } from '../../base/app-context';
 import { errorText } from '../../base/error-text';
 import { Page } from '../../kit/page/page';
 import { RefreshButton } from '../../kit/page/refresh-button';
+import { lazySection } from '../../kit/page/screen-boundary';
 import { isFirstRun } from '../first-run/is-first-run';
 import { FarmState } from './farm-state';
 import { HouseList } from './house-list';
@@ -107,7 +107,7 @@ function WaitingUsers(): ReactElement | null {
   return isAdmin ? <Requests /> : null;
 }
 
-const FirstRunChecklist = lazyPart(
+const FirstRunChecklist = lazySection(
   async () => (await import('../first-run/first-run-checklist')).FirstRunChecklist,
 );
 
@@ -134,7 +134,7 @@ export function Dashboard(): ReactElement {
       }
       actions={<RefreshButton label={t`Refresh`} />}
     >
-      <Suspense fallback={<Spinner />}>{isFirstRun(summary) && <FirstRunChecklist />}</Suspense>
+      {isFirstRun(summary) && <FirstRunChecklist />}
       <div className="dashboard-body">
         <WaitingUsers />
         {hasDevices ? (

@@ -1,13 +1,12 @@
 import { useLingui } from '@lingui/react/macro';
 import { Pencil } from 'lucide-react';
-import { type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { Command, Device } from '../../../domain/api/devices';
 import type { LatestReading } from '../../../domain/api/summary';
 import { showDevice } from '../../../domain/condition/shown-house';
 import { deviceName } from '../../../i18n/device-name';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
-import { lazyPart } from '../../../ui/failure-boundary';
 import { useFarmStore, useFormats } from '../../../ui/farm-context';
 import { Notice } from '../../../ui/notice';
 import { SimulatedBadge } from '../../../ui/status-badges';
@@ -20,6 +19,7 @@ import { exactDuration } from '../../kit/fields/exact-duration';
 import { DeviceFacts, Fact, UnitFacts } from '../../kit/page/device-facts';
 import { Loaded } from '../../kit/page/loaded';
 import { Page } from '../../kit/page/page';
+import { lazySection } from '../../kit/page/screen-boundary';
 import { AlarmActions } from '../alarms/alarm-actions';
 import { PageChart } from '../charts/page-chart';
 import { FlockSection } from '../flocks/flock-section';
@@ -108,10 +108,10 @@ function DetailsSection({ device, latest }: DetailsSectionProps): ReactElement {
   );
 }
 
-const ConnectSection = lazyPart(
+const ConnectSection = lazySection(
   async () => (await import('./connect/connect-section')).ConnectSection,
 );
-const ImportPanel = lazyPart(async () => (await import('../import/import-panel')).ImportPanel);
+const ImportPanel = lazySection(async () => (await import('../import/import-panel')).ImportPanel);
 
 function DeviceSections({ device: latest }: { device: LatestReading }): ReactElement {
   const { t, i18n } = useLingui();
@@ -125,9 +125,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
   const [isNew] = useState(latest.connection === 'waiting');
   const connectSection = canConnect && device && (
     <Only may="manage">
-      <Suspense>
-        <ConnectSection device={device} isNew={isNew} />
-      </Suspense>
+      <ConnectSection device={device} isNew={isNew} />
     </Only>
   );
 
@@ -170,9 +168,7 @@ function DeviceSections({ device: latest }: { device: LatestReading }): ReactEle
         {canConnect && <CommandsSection deviceId={id} />}
       </div>
       {!isNew && connectSection}
-      <Only may="manage">
-        <Suspense>{canConnect && <ImportPanel deviceId={id} />}</Suspense>
-      </Only>
+      <Only may="manage">{canConnect && <ImportPanel deviceId={id} />}</Only>
     </Page>
   );
 }

@@ -1,22 +1,15 @@
 import type { I18n } from '@lingui/core';
 import { useLingui } from '@lingui/react/macro';
-import {
-  type ComponentType,
-  type ReactElement,
-  Suspense,
-  useEffect,
-  useMemo,
-  useState,
-} from 'react';
+import { type ComponentType, type ReactElement, useEffect, useMemo, useState } from 'react';
 import { loadAppMessages } from '../../../i18n/app-messages';
 import { createI18n } from '../../../i18n/create-i18n';
 import { lazyPart } from '../../../ui/failure-boundary';
 import { useFarmStore } from '../../../ui/farm-context';
 import { FarmRoot } from '../../../ui/farm-root';
-import { Spinner } from '../../../ui/spinner';
 import { CARD_VIEWS } from '../../../widgets/views/card-views';
 import { isInline } from '../../../widgets/views/element-table';
 import { INLINE_VIEWS } from '../../../widgets/views/inline-views';
+import { ScreenBoundary } from '../../kit/page/screen-boundary';
 import { type EmbedChoice, elementsOf } from './embed-choice';
 
 /** Enough to show the look, without drawing sixty charts. */
@@ -59,13 +52,13 @@ export function WidgetPreview({ choice, allHouses }: WidgetPreviewProps): ReactE
         <p className="field-note embed-preview-note">{t`Houses shown here: ${MAX_PREVIEWED} of ${total}. The code has them all.`}</p>
       )}
       <FarmRoot className="embed-preview" store={store} i18n={i18n} theme={choice.theme}>
-        <Suspense fallback={<Spinner />}>
+        <ScreenBoundary isPart>
           {elements.slice(0, MAX_PREVIEWED).map((attributes) => (
             <div key={String(attributes.houseId ?? attributes.deviceId)} data-widget={tag}>
               <View {...attributes} />
             </div>
           ))}
-        </Suspense>
+        </ScreenBoundary>
       </FarmRoot>
     </>
   );

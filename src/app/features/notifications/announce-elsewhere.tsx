@@ -2,8 +2,7 @@
 import { useEffect, useState } from 'react';
 import type { Alert } from '../../../domain/api/alerts';
 import type { BellNotice, DeliverySettings } from '../../../domain/api/notifications';
-import { dueAt } from '../../../domain/notifications/bell-log';
-import { hearsCritical } from '../../../domain/notifications/decide';
+import { dueAt, hearsCritical } from '../../../domain/notifications/first-notice';
 import { toIso } from '../../../domain/time/durations';
 import { useApp } from '../../base/app-context';
 import { pathToAlarm, useOtherFarms } from '../../base/other-farms';

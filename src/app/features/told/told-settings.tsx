@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Contacts } from '../../../domain/api/contacts';
 import type { DeliverySettings } from '../../../domain/api/notifications';
 import { LADDER_MINUTES } from '../../../domain/codes/notifications';
-import { hearsCritical } from '../../../domain/notifications/decide';
+import { hearsCritical } from '../../../domain/notifications/first-notice';
 import { nearCapAt } from '../../../domain/notifications/ladder';
 import type { DeliveryChanges } from '../../../domain/notifications/settings';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../../i18n/language';

@@ -1,17 +1,17 @@
 import { msg } from '@lingui/core/macro';
 import { useLingui } from '@lingui/react/macro';
 import { Bell as BellIcon, BellOff } from 'lucide-react';
-import { type ReactElement, Suspense, useEffect, useMemo, useRef } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef } from 'react';
 import { SECOND_MS } from '../../../../domain/time/durations';
 import type { ApiError } from '../../../../store/http/api-error';
 import { Button } from '../../../../ui/button';
-import { FailureBoundary, lazyPart } from '../../../../ui/failure-boundary';
 import { useFarmStore } from '../../../../ui/farm-context';
 import { useApp } from '../../../base/app-context';
 import { useOtherFarms } from '../../../base/other-farms';
 import type { SignedIn } from '../../../base/session';
-import { ScreenBoundary } from '../../../kit/page/screen-boundary';
+import { lazySection } from '../../../kit/page/screen-boundary';
 import { useDisclosure } from '../../../kit/page/use-disclosure';
+import { AnnounceElsewhere } from '../announce-elsewhere';
 import { unsavedText } from '../notice-text';
 import { useNotifications } from '../notifications';
 import { useAnnouncements } from '../use-announcements';
@@ -47,11 +47,7 @@ function usePushSync(): void {
   }, [push, client, wantsPush, isLive, preferences, toasts]);
 }
 
-const Panel = lazyPart(async () => (await import('./panel')).Panel);
-
-const AnnounceElsewhere = lazyPart(
-  async () => (await import('../announce-elsewhere')).AnnounceElsewhere,
-);
+const Panel = lazySection(async () => (await import('./panel')).Panel);
 
 export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
   const { t } = useLingui();
@@ -87,17 +83,11 @@ export function Bell({ store, user: { userId } }: SignedIn): ReactElement {
         </span>
       )}
       {settings && openedAt.current && farms.length > 0 && (
-        <FailureBoundary fallback={null}>
-          <Suspense>
-            <AnnounceElsewhere settings={settings} openedAt={openedAt.current} />
-          </Suspense>
-        </FailureBoundary>
+        <AnnounceElsewhere settings={settings} openedAt={openedAt.current} />
       )}
       {panel.isOpen && (
         <section className="bell-panel" aria-label={t`Notifications`} tabIndex={-1}>
-          <ScreenBoundary>
-            <Panel inbox={inbox} />
-          </ScreenBoundary>
+          <Panel inbox={inbox} />
         </section>
       )}
     </div>

@@ -1,6 +1,6 @@
 import type { Reach } from '../../../../domain/api/notifications';
 import type { SendProblem } from '../../../../domain/codes/notifications';
-import { hearsCritical } from '../../../../domain/notifications/decide';
+import { hearsCritical } from '../../../../domain/notifications/first-notice';
 import { SECOND_MS } from '../../../../domain/time/durations';
 import { loadEscalationList } from '../../../people/team/escalation-list';
 import type { Database } from '../../../platform/db/tables';

@@ -8,7 +8,8 @@ import type { Farm } from '../../../../domain/api/team';
 import { isLimitAlarm, type ResolvedReason } from '../../../../domain/codes/alarm-kinds';
 import type { NoticeEvent } from '../../../../domain/codes/notifications';
 import { LIMIT_ALARMS } from '../../../../domain/metrics/limits';
-import { hasEnded, silentSince } from '../../../../domain/notifications/decide';
+import { hasEnded } from '../../../../domain/notifications/decide';
+import { silentSince } from '../../../../domain/notifications/first-notice';
 import {
   hasWrongClock,
   type NamedDevice,
