@@ -58,7 +58,7 @@ test('a house of two devices is one card, in the app and in the elements', async
     const titles = page.locator('.chart .card-title');
     await page.goto(`${server.url}/devices/meter`);
     await expect(titles).toHaveText(['Water']);
-    await expect(page.locator('.metric-tile')).toHaveCount(0);
+    await expect(page.locator('.metric-tile, .device-card-absent')).toHaveCount(0);
     await expect(page.getByRole('button', { name: /^Re(start|set)/ })).toHaveText(['Restart']);
     await page.getByRole('link', { name: /^Sensors and plan/ }).click();
     const limits = page.getByRole('link', { name: 'Air limits and delay' });
@@ -76,6 +76,9 @@ test('a house of two devices is one card, in the app and in the elements', async
       { timestamp: new Date(Date.now() - 1000).toISOString(), water: 128_400 },
       { timestamp: new Date().toISOString(), water: 128_402, mains: true },
     ]);
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.goto(server.url);
+    await expect(page.locator('.house-row [data-metric=water]')).toHaveText('Water today: 2 L');
     await partnerPage.open(`<farm-provider token="${token}">
       <farm-overview house-id="${pump.houseId}"></farm-overview>
     </farm-provider>`);
@@ -85,5 +88,6 @@ test('a house of two devices is one card, in the app and in the elements', async
     await expect(page.locator('.house-tile-others')).toHaveText(/^Mains Power: .*On$/);
     await pump.send({ water: 128_403, mains: false });
     await expect(lead).toHaveText(/^Mains Power: .*Lost/);
+    await expect(page.locator('.house-tile-note')).toHaveText('Mains power lost');
   });
 });

@@ -120,8 +120,9 @@ function Tiles({ house }: HouseProps): ReactElement {
   const measured = METRICS.filter(
     (metric) => house[metric] !== undefined || house.statuses[metric] !== 'none',
   );
-  const tiled = measured.length > 0 ? measured : shownMetrics(house).filter(isMetric);
-  const absent = METRICS.filter((metric) => !tiled.includes(metric));
+  const expected = shownMetrics(house).filter(isMetric);
+  const tiled = measured.length > 0 ? measured : expected;
+  const absent = expected.filter((metric) => !tiled.includes(metric));
   const pairs = [tiled.slice(0, 2), tiled.slice(2)].filter((pair) => pair.length > 0);
   return (
     <>

@@ -18,7 +18,7 @@ import { Quantity } from '../../ui/quantity';
 import { Spread } from './metric-tile';
 import { useStatusWord } from './use-status-word';
 import { valueMarks } from './value-marks';
-import { hasValue, valueLabel, writtenValue } from './written-value';
+import { ValueWithUnit, valueLabel, writtenValue } from './written-value';
 import './other-values.css';
 
 interface OtherValueProps {
@@ -39,7 +39,7 @@ function OtherValue({ house, metric }: OtherValueProps): ReactElement {
       <Icon />
       <span className="other-value-label">{valueLabel(i18n, metric)}</span>
       <strong>
-        {hasValue(house, metric) ? <Quantity value={written} unit={UNITS[metric]} /> : written}
+        <ValueWithUnit house={house} metric={metric} />
       </strong>
       {word && word !== written && (
         <span className="other-value-status">

@@ -4,26 +4,18 @@ import type { ReactElement } from 'react';
 import { statusOf, UNKNOWN } from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { bandOf } from '../../domain/metrics/limits';
-import { type AnyMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
+import type { AnyMetric, Metric } from '../../domain/metrics/metrics';
 import { metricLabel } from '../../i18n/metric-text';
 import { StatusIcon } from '../../ui/icons';
-import { Quantity } from '../../ui/quantity';
 import { Sparkline } from '../../ui/sparkline';
 import { useStatusWord } from '../device-card/use-status-word';
 import { valueMarks } from '../device-card/value-marks';
-import { hasValue, writtenValue } from '../device-card/written-value';
+import { ValueWithUnit } from '../device-card/written-value';
 import './pieces.css';
 
 interface PieceProps<Shown = AnyMetric> {
   house: ShownHouse;
   metric: Shown;
-}
-
-/** A house's value with its unit, a contact's state, or a dash. */
-function Reading({ house, metric }: PieceProps): ReactElement {
-  const { i18n } = useLingui();
-  const written = writtenValue(i18n, house, metric);
-  return <Quantity value={written} unit={hasValue(house, metric) ? UNITS[metric] : ''} />;
 }
 
 /** Trouble has an icon. A value that cannot be trusted also says so in words. */
@@ -34,7 +26,7 @@ export function InlineValue({ house, metric }: PieceProps): ReactElement {
   return (
     <span className="piece" part="content" title={word} {...valueMarks(house, metric)}>
       <span className="piece-value" part="value">
-        <Reading house={house} metric={metric} />
+        <ValueWithUnit house={house} metric={metric} />
       </span>
       {/* In a narrow column the words go under the number. An icon alone stays beside it. */}
       {UNKNOWN.includes(status) && <wbr />}

@@ -8,14 +8,7 @@ import { statusOf } from '../../domain/condition/farm-condition';
 import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { isQuiet } from '../../domain/flocks/modes';
 import { bandOf } from '../../domain/metrics/limits';
-import {
-  ALL_METRICS,
-  type AnyMetric,
-  factsOf,
-  isMetric,
-  METRICS,
-  UNITS,
-} from '../../domain/metrics/metrics';
+import { ALL_METRICS, type AnyMetric, factsOf, METRICS, UNITS } from '../../domain/metrics/metrics';
 import { houseName } from '../../i18n/device-name';
 import { quietWord, shortFlockDayText } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
@@ -31,7 +24,7 @@ import { useStatusWord } from '../device-card/use-status-word';
 import { valueMarks } from '../device-card/value-marks';
 import { hasValue, valueLabel, writtenValue } from '../device-card/written-value';
 import { Tile, type TileSize } from './tile';
-import { type HouseState, useHouseState } from './use-house-state';
+import { type HouseState, needsLabel, useHouseState } from './use-house-state';
 import './house-tile.css';
 
 const ARROWS = { rising: ArrowUpRight, falling: ArrowDownRight, level: ArrowRight };
@@ -129,8 +122,7 @@ function Note({ house, state, isFull }: NoteProps): ReactElement {
   // Beside the words of another sensor's fault, the ends would be taken for that sensor's.
   const isOfLead = look === 'calm' || isPastLimit(lead) || Boolean(forecast);
   const hasRoom = isFull || words.length === 0;
-  if (!isMetric(lead) && !state.isPastLimit) {
-    // Neither litres nor "On" says what it is, as degrees do.
+  if (needsLabel(house, lead)) {
     detail ||= hasRoom && valueLabel(i18n, lead);
   } else if (hasSpread && isOfLead && hasRoom) {
     const ends = [min, max].map((end) => formatValue(lead, end));

@@ -114,6 +114,11 @@ function usualLead(house: ShownHouse): AnyMetric {
   return measured.find(isMetric) ?? wrong ?? known[0] ?? measured[0] ?? 'temperature';
 }
 
+/** Neither litres nor "On" says what it is, as degrees do. The words for its own trouble name it. */
+export function needsLabel(house: ShownHouse, lead: AnyMetric): boolean {
+  return !isMetric(lead) && ['normal', 'none', 'stale'].includes(statusOf(house, lead));
+}
+
 function stateOf(
   i18n: I18n,
   statusWord: StatusWord,

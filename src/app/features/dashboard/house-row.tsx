@@ -17,7 +17,8 @@ import { Quantity } from '../../../ui/quantity';
 import { Sparkline } from '../../../ui/sparkline';
 import { useStatusWord } from '../../../widgets/device-card/use-status-word';
 import { valueMarks } from '../../../widgets/device-card/value-marks';
-import type { HouseState } from '../../../widgets/tiles/use-house-state';
+import { ValueWithUnit, valueLabel } from '../../../widgets/device-card/written-value';
+import { type HouseState, needsLabel } from '../../../widgets/tiles/use-house-state';
 import { useIsDesk } from '../../kit/page/use-is-desk';
 import { LastNight } from './last-night';
 
@@ -77,7 +78,7 @@ interface HouseRowProps {
   others: readonly Metric[];
 }
 
-/** Temperature leads. A phone shows another value only while it is what is wrong. */
+/** Temperature leads, or a house of meters names its own value. A phone shows another value only while it is what is wrong. */
 export function HouseRow({ house, state, others }: HouseRowProps): ReactElement {
   const { t, i18n } = useLingui();
   const isDesk = useIsDesk();
@@ -99,6 +100,11 @@ export function HouseRow({ house, state, others }: HouseRowProps): ReactElement 
         <div className="house-row-notes">
           <strong className={isCalm ? 'visually-hidden' : undefined}>{text}</strong>
           {!isDesk && wrong && <RowValue house={house} metric={wrong} />}
+          {needsLabel(house, state.lead) && (
+            <span {...valueMarks(house, state.lead)}>
+              {valueLabel(i18n, state.lead)}: <ValueWithUnit house={house} metric={state.lead} />
+            </span>
+          )}
           {quiet && quiet !== text && <strong>{quiet}</strong>}
           {forecast && forecast !== text && <strong>{forecast}</strong>}
           {house.flock && (isCalm || isDesk) && <span>{flockDayText(i18n, house.flock)}</span>}
