@@ -147,7 +147,8 @@ export default defineConfig(({ mode }) => ({
     globalSetup: ['tests/support/memory-folder.ts', 'tests/support/postgres.ts'],
     alias: { '@node-rs/argon2': inProject('tests/support/quick-hash.ts') },
     css: true,
-    testTimeout: 60_000,
+    // The sweep plays a property fifty times as often.
+    testTimeout: process.env.FARM_TEST_DEPTH === 'sweep' ? 600_000 : 60_000,
     hookTimeout: 60_000,
   },
 }));
