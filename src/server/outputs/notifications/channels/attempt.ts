@@ -14,14 +14,19 @@ export async function orFailure<Outcome>(
   work: () => Promise<Outcome>,
 ): Promise<Outcome | Failure> {
   const noAnswer: Failure = { problem: 'no_answer' };
+  // A webhook's backlog shares one signal, and Node logs a leak at its eleventh listener.
+  const ended = new AbortController();
+  const aborted = () => once(signal, 'abort', { signal: ended.signal }).then(() => noAnswer);
   try {
     signal.throwIfAborted();
-    return await Promise.race([work(), once(signal, 'abort').then(() => noAnswer)]);
+    return await Promise.race([work(), aborted()]);
   } catch (error) {
     if (signal.aborted) return noAnswer;
     log.info({ err: error }, 'An outside service could not be called');
     // Only the code is kept: a message could show the farm's users our mail server's address.
     return { problem: 'no_connection', detail: codeOf(error) || undefined };
+  } finally {
+    ended.abort();
   }
 }
 
