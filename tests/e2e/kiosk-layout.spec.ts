@@ -21,6 +21,7 @@ const ALL_CASES = [
   [1, 'ar', 'largest', ['1080p', 'portrait']],
   [6, 'en', 'normal', ['1080p']],
   [6, 'ar', 'normal', ['720p', 'portrait']],
+  [15, 'en', 'normal', ['720p']],
   [40, 'en', 'normal', ['1080p']],
   [40, 'ar', 'normal', ['1080p']],
   [11, 'en', 'large', ['1080p', 'portrait']],
@@ -29,10 +30,11 @@ const ALL_CASES = [
   [60, 'en', 'largest', ['720p', 'portrait']],
 ] as const;
 
-/** The emptiest wall and the fullest, in both languages, lying and standing. */
+/** The emptiest wall, the fullest and the narrowest full tiles, in both languages, lying and standing. */
 const SAMPLE = [
   [1, 'ar', 'largest', ['portrait']],
   [6, 'en', 'normal', ['1080p']],
+  [15, 'en', 'normal', ['720p']],
   [60, 'en', 'largest', ['portrait']],
 ] as const;
 
@@ -49,7 +51,8 @@ const AIRS = [
   null,
   GOOD_AIR,
   { temperature: 26.4, humidity: 61, static_pressure: 99_999 },
-  ...Array.from({ length: 7 }, () => GOOD_AIR),
+  { temperature: 49.5, humidity: 100, co2: 1100, ammonia: 28.4 },
+  ...Array.from({ length: 6 }, () => GOOD_AIR),
 ];
 
 const PROBES = {

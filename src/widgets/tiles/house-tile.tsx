@@ -8,7 +8,14 @@ import { statusOf } from '../../domain/condition/farm-condition';
 import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { isQuiet } from '../../domain/flocks/modes';
 import { bandOf } from '../../domain/metrics/limits';
-import { ALL_METRICS, type AnyMetric, factsOf, METRICS, UNITS } from '../../domain/metrics/metrics';
+import {
+  ALL_METRICS,
+  type AnyMetric,
+  factsOf,
+  isMetric,
+  METRICS,
+  UNITS,
+} from '../../domain/metrics/metrics';
 import { houseName } from '../../i18n/device-name';
 import { quietWord, shortFlockDayText } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
@@ -24,7 +31,7 @@ import { useStatusWord } from '../device-card/use-status-word';
 import { valueMarks } from '../device-card/value-marks';
 import { hasValue, valueLabel, writtenValue } from '../device-card/written-value';
 import { Tile, type TileSize } from './tile';
-import { type HouseState, needsLabel, useHouseState } from './use-house-state';
+import { type HouseState, isMarked, needsLabel, useHouseState } from './use-house-state';
 import './house-tile.css';
 
 const ARROWS = { rising: ArrowUpRight, falling: ArrowDownRight, level: ArrowRight };
@@ -67,7 +74,6 @@ export function Lead({ house, metric }: ValueProps): ReactElement {
 /** No icon tells the gases apart, or the contacts, so they go by their formulas and names. */
 function SmallValue({ house, metric }: ValueProps): ReactElement {
   const { i18n } = useLingui();
-  const status = statusOf(house, metric);
   const { kind, unit, code } = factsOf(metric);
   const isGas = unit === 'ppm';
   const name = kind === 'contact' && metricLabel(i18n, metric);
@@ -81,7 +87,7 @@ function SmallValue({ house, metric }: ValueProps): ReactElement {
       <Spoken house={house} metric={metric} />
       {name || isGas ? <span aria-hidden="true">{name ? `${name}:` : code}</span> : <Icon />}
       <Quantity value={writtenValue(i18n, house, metric)} unit={isGas ? undefined : unit} />
-      {!['normal', 'none', 'stale'].includes(status) && <StatusIcon status={status} />}
+      {isMarked(house, metric) && <StatusIcon status={statusOf(house, metric)} />}
     </span>
   );
 }
@@ -158,6 +164,10 @@ export function HouseTile({ house, size = 'full', ...given }: HouseTileProps): R
   const others = (hasAir ? METRICS : ALL_METRICS).filter(
     (metric) => metric !== state.lead && house[metric] !== undefined,
   );
+  // One line holds three calm values of the air, but not their marks, or contacts' names.
+  const hasLongFoot =
+    others.length > 1 &&
+    (!isMetric(state.lead) || others.some((metric) => isMarked(house, metric)));
   const name = (
     <>
       <h3>
@@ -180,6 +190,7 @@ export function HouseTile({ house, size = 'full', ...given }: HouseTileProps): R
       name={name}
       lead={<Lead house={house} metric={state.lead} />}
       note={<Note house={house} state={state} isFull={isFull} />}
+      hasLongFoot={hasLongFoot && !given.foot}
       foot={isFull && (given.foot ?? (others.length > 0 && foot))}
     />
   );

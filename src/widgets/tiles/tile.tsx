@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { classNames } from '../../ui/class-names';
 import { Fit } from '../../ui/fit';
 import type { Tone } from '../../ui/tone';
 import './tile.css';
@@ -21,10 +22,19 @@ interface TileProps {
   lead: ReactNode;
   note: ReactNode;
   foot?: ReactNode;
+  hasLongFoot?: boolean;
 }
 
 /** One thing on a wall. It fills its cell, and each of its lines shrinks to fit. */
-export function Tile({ state, size, name, lead, note, foot }: TileProps): ReactElement {
+export function Tile({
+  state,
+  size,
+  name,
+  lead,
+  note,
+  foot,
+  hasLongFoot,
+}: TileProps): ReactElement {
   const isFull = size === 'full';
   return (
     <section
@@ -44,7 +54,7 @@ export function Tile({ state, size, name, lead, note, foot }: TileProps): ReactE
         {note}
       </Fit>
       {foot && (
-        <Fit max={0.8} className="tile-foot">
+        <Fit max={0.8} className={classNames('tile-foot', hasLongFoot && 'tile-long-foot')}>
           {foot}
         </Fit>
       )}

@@ -114,9 +114,14 @@ function usualLead(house: ShownHouse): AnyMetric {
   return measured.find(isMetric) ?? wrong ?? known[0] ?? measured[0] ?? 'temperature';
 }
 
+/** Whether a value has trouble of its own. A stale one is only greyed. */
+export function isMarked(house: ShownHouse, metric: AnyMetric): boolean {
+  return !['normal', 'none', 'stale'].includes(statusOf(house, metric));
+}
+
 /** Neither litres nor "On" says what it is, as degrees do. The words for its own trouble name it. */
 export function needsLabel(house: ShownHouse, lead: AnyMetric): boolean {
-  return !isMetric(lead) && ['normal', 'none', 'stale'].includes(statusOf(house, lead));
+  return !isMetric(lead) && !isMarked(house, lead);
 }
 
 function stateOf(
