@@ -78,7 +78,7 @@ interface HouseRowProps {
   others: readonly Metric[];
 }
 
-/** Temperature leads, or a house of meters names its own value. A phone shows another value only while it is what is wrong. */
+/** Temperature leads. A phone shows another value only while it is what is wrong. */
 export function HouseRow({ house, state, others }: HouseRowProps): ReactElement {
   const { t, i18n } = useLingui();
   const isDesk = useIsDesk();
