@@ -53,6 +53,11 @@ export async function addSensor(
   return sensor;
 }
 
+/** What a sensor that is off goes back to. */
+export function formerUseOf({ former_use }: SensorRow): SensorRow['use'] {
+  return former_use ?? 'alarm';
+}
+
 export async function updateSensor(
   db: Database,
   { number, use }: SensorRow,

@@ -20,7 +20,7 @@ import type { Commit } from '../../platform/db/commit';
 import type { Database } from '../../platform/db/tables';
 import { HttpError } from '../../platform/http/http-error';
 import { findDevice, housesOfDevices } from './device-rows';
-import { chooseForMetric, updateSensor } from './sensors';
+import { chooseForMetric, formerUseOf, updateSensor } from './sensors';
 import {
   changeWatches,
   type DeviceWatch,
@@ -104,7 +104,7 @@ async function writeNotFitted(
       continue;
     }
     for (const sensor of own.filter(({ use }) => use === 'off')) {
-      await updateSensor(db, sensor, { use: sensor.former_use ?? 'alarm', off_at: null });
+      await updateSensor(db, sensor, { use: formerUseOf(sensor), off_at: null });
     }
   }
 }

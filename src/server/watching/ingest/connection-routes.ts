@@ -15,7 +15,7 @@ import type { Commit } from '../../platform/db/commit';
 import type { Api } from '../../platform/http/api';
 import { HttpError } from '../../platform/http/http-error';
 import { type DeviceRow, findDevice } from '../../things/houses/device-rows';
-import { chooseForMetric, updateSensor } from '../../things/houses/sensors';
+import { chooseForMetric, formerUseOf, updateSensor } from '../../things/houses/sensors';
 import {
   changeWatches,
   loadDevice,
@@ -107,7 +107,7 @@ async function changeMapping(
       if (sensor.key !== key && sensor.key !== `${sensor.origin} ${key}`) continue;
       if (sensor.metric === before) await updateSensor(commit.db, sensor, { use: 'off' });
       const isBack = sensor.metric === metric && sensor.use === 'off';
-      if (isBack) await updateSensor(commit.db, sensor, { use: sensor.former_use ?? 'alarm' });
+      if (isBack) await updateSensor(commit.db, sensor, { use: formerUseOf(sensor) });
     }
   });
   await recordChange(commit, author, {

@@ -2,7 +2,7 @@
 import type { JudgedValue, JudgedValues } from '../../../../domain/metrics/faults';
 import { average, isMetric, METRICS, type Metric } from '../../../../domain/metrics/metrics';
 import { type Channel, notFittedOf } from '../../../../domain/metrics/sensors';
-import type { SensorRow } from '../../../things/houses/sensors';
+import { formerUseOf, type SensorRow } from '../../../things/houses/sensors';
 import { type Draft, type Means, meanOf, seriesReader } from './block';
 
 /** Gives the very same object where the means would only repeat the values. */
@@ -27,10 +27,10 @@ function countedOf(sensors: readonly SensorRow[]): [Metric, Channel[]][] {
   const notFitted = notFittedOf(sensors, METRICS);
   return METRICS.map((metric) => {
     const own = sensors.filter((sensor) => sensor.metric === metric);
-    const wanted = own.filter(({ use, former_use }) =>
+    const wanted = own.filter((sensor) =>
       notFitted.includes(metric)
-        ? use === 'off' && (former_use ?? 'alarm') === 'alarm'
-        : use === 'alarm',
+        ? sensor.use === 'off' && formerUseOf(sensor) === 'alarm'
+        : sensor.use === 'alarm',
     );
     return [metric, wanted.map(({ channel }) => channel)];
   });
