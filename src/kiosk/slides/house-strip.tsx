@@ -1,13 +1,11 @@
 import { useLingui } from '@lingui/react/macro';
 import type { ReactElement } from 'react';
 import type { ShownHouse } from '../../domain/condition/shown-house';
-import { UNITS } from '../../domain/metrics/metrics';
 import { houseName } from '../../i18n/device-name';
 import { nameShortener } from '../../i18n/short-names';
 import { Fit } from '../../ui/fit';
-import { Quantity } from '../../ui/quantity';
 import { valueMarks } from '../../widgets/device-card/value-marks';
-import { hasValue, writtenValue } from '../../widgets/device-card/written-value';
+import { hasValue, ValueWithUnit } from '../../widgets/device-card/written-value';
 import { useHouseState } from '../../widgets/tiles/use-house-state';
 import type { StripLayout } from '../rotation/room';
 import './house-strip.css';
@@ -20,7 +18,6 @@ interface StripTileProps {
 }
 
 function StripTile({ house, name, showsValue, isCurrent }: StripTileProps): ReactElement {
-  const { i18n } = useLingui();
   const { tone, look, icon, text, lead: metric } = useHouseState(house);
   const title = (
     <span className="house-strip-name">
@@ -36,7 +33,7 @@ function StripTile({ house, name, showsValue, isCurrent }: StripTileProps): Reac
           {title}
           {hasValue(house, metric) && (
             <span {...valueMarks(house, metric)}>
-              <Quantity value={writtenValue(i18n, house, metric)} unit={UNITS[metric]} />
+              <ValueWithUnit house={house} metric={metric} />
             </span>
           )}
         </Fit>

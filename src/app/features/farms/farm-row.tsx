@@ -5,12 +5,10 @@ import { Link } from 'wouter';
 import type { OverviewFarm } from '../../../domain/api/overview';
 import type { Summary } from '../../../domain/api/summary';
 import type { ShownHouse } from '../../../domain/condition/shown-house';
-import { UNITS } from '../../../domain/metrics/metrics';
 import { isolateName } from '../../../i18n/isolate';
-import { Quantity } from '../../../ui/quantity';
 import { WhoIsOnIt } from '../../../widgets/alert-list/alert-parts';
 import { valueMarks } from '../../../widgets/device-card/value-marks';
-import { hasValue, writtenValue } from '../../../widgets/device-card/written-value';
+import { hasValue, ValueWithUnit } from '../../../widgets/device-card/written-value';
 import {
   farmNote,
   type TroubledHouse,
@@ -21,7 +19,6 @@ import { useHouseState } from '../../../widgets/tiles/use-house-state';
 import { inFarm } from '../../base/other-farms';
 
 function HouseLine({ house, shown }: { house: TroubledHouse; shown: ShownHouse }): ReactElement {
-  const { i18n } = useLingui();
   const { tone, look, text, lead: metric } = useHouseState(shown);
   const { word } = useLook()(house);
   const alarm = shown.alarms.find(({ acknowledged_at }) => !acknowledged_at) ?? shown.alarms[0];
@@ -31,7 +28,7 @@ function HouseLine({ house, shown }: { house: TroubledHouse; shown: ShownHouse }
       <strong>{text || word}</strong>
       {look !== 'hatched' && hasValue(shown, metric) && (
         <strong {...valueMarks(shown, metric)}>
-          <Quantity value={writtenValue(i18n, shown, metric)} unit={UNITS[metric]} />
+          <ValueWithUnit house={shown} metric={metric} />
         </strong>
       )}
       {alarm && (
