@@ -3,7 +3,7 @@ import type { LatestReading, Summary } from '../api/summary';
 import { isQuiet } from '../flocks/modes';
 import { ALL_METRICS, type AnyMetric, average, byMetric } from '../metrics/metrics';
 import { isWeather } from '../metrics/sensors';
-import type { ValueStatus } from '../metrics/status';
+import { isTrouble, type ValueStatus } from '../metrics/status';
 
 export type Statuses = LatestReading['statuses'] & Partial<Record<AnyMetric, ValueStatus>>;
 
@@ -63,7 +63,7 @@ function doubtsOf<House extends DeviceFacts>(house: House): Doubt<House>[] {
     metric,
     status: statusOf(house, metric),
   }));
-  const doubts = values.filter(({ status }) => status !== 'normal' && status !== 'none');
+  const doubts = values.filter(({ status }) => isTrouble(status));
   return hasHeatStress(house) || hasSilence(house) || house.forecast
     ? [{ house, metric: null }, ...doubts]
     : doubts;

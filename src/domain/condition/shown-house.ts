@@ -13,6 +13,7 @@ import {
   METRICS,
   type Metric,
 } from '../metrics/metrics';
+import { isTrouble } from '../metrics/status';
 import { connectionOf, type Statuses } from './farm-condition';
 
 type OtherValues = Partial<Record<Exclude<AnyMetric, Metric>, number | null>>;
@@ -34,7 +35,7 @@ export interface ShownHouse
 
 type Farm = Pick<Summary, 'houses' | 'latest_readings' | 'alarms'>;
 
-const isTroubled = ({ status }: HouseSensor): boolean => status !== 'normal' && status !== 'none';
+const isTroubled = ({ status }: HouseSensor): boolean => isTrouble(status);
 
 /** The sensors of a metric that have ever reported, in this use. */
 export function sensorsOf(

@@ -4,7 +4,7 @@ import type { HouseSensor } from '../api/houses';
 import { alarmCategory, isLimitAlarm } from '../codes/alarm-kinds';
 import { LIMIT_ALARMS, limitAlarmOf } from '../metrics/limits';
 import { ALL_METRICS, type AnyMetric, difference, factsOf } from '../metrics/metrics';
-import type { ValueStatus } from '../metrics/status';
+import { isTrouble, type ValueStatus } from '../metrics/status';
 import {
   connectionOf,
   hasHeatStress,
@@ -139,7 +139,7 @@ function ofValue(house: ShownHouse, metric: AnyMetric): Urgency {
   const status = statusOf(house, metric);
   const kind = limitAlarmOf(metric, status);
   if (kind) return ofAlarm({ alert_type: kind, severity: LIMIT_ALARMS[kind].severity }, house);
-  if (status === 'normal' || status === 'none') return { tier: 'calm' };
+  if (!isTrouble(status)) return { tier: 'calm' };
   if (status === 'low' || status === 'warning')
     return { tier: status === 'low' ? 'power' : 'warning' };
   if (metric === 'temperature') return { tier: 'blind' };

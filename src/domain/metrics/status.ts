@@ -17,6 +17,11 @@ export const VALUE_STATUSES = [
 
 export type ValueStatus = (typeof VALUE_STATUSES)[number];
 
+/** Out of its limits, not to be trusted, or not connected. */
+export function isTrouble(status: ValueStatus | 'not_connected'): boolean {
+  return status !== 'normal' && status !== 'none';
+}
+
 export const CELL_STATUSES = ['optimal', 'warning', 'critical'] as const;
 
 export type CellStatus = (typeof CELL_STATUSES)[number];

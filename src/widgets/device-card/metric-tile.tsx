@@ -5,6 +5,7 @@ import { statusOf } from '../../domain/condition/farm-condition';
 import { type ShownHouse, sensorsOf } from '../../domain/condition/shown-house';
 import { type Band, bandOf } from '../../domain/metrics/limits';
 import { type AnyMetric, type Metric, UNITS } from '../../domain/metrics/metrics';
+import { isTrouble } from '../../domain/metrics/status';
 import { isolateName } from '../../i18n/isolate';
 import { metricLabel, quantityText, statusText } from '../../i18n/metric-text';
 import { formatNumber, formatValue } from '../../i18n/numbers';
@@ -78,7 +79,7 @@ export function Spread({
   if (count < 2) return null;
   const status = statusOf(house, metric);
   const worst = sensors.find(({ id }) => id === sensor_id)?.label;
-  const name = status !== 'normal' && status !== 'none' && worst && isolateName(i18n, worst);
+  const name = isTrouble(status) && worst && isolateName(i18n, worst);
   const ends =
     min === null || max === null ? [] : [min, max].map((end) => formatValue(metric, end));
   return (

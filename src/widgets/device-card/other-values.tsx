@@ -11,6 +11,7 @@ import {
   isMetric,
   UNITS,
 } from '../../domain/metrics/metrics';
+import { isTrouble } from '../../domain/metrics/status';
 import { formatValue } from '../../i18n/numbers';
 import { StatusIcon } from '../../ui/icons';
 import { metricIcon } from '../../ui/metric-icons';
@@ -32,7 +33,7 @@ function OtherValue({ house, metric }: OtherValueProps): ReactElement {
   const { kind } = factsOf(metric);
   const status = statusOf(house, metric);
   const written = writtenValue(i18n, house, metric);
-  const word = status !== 'normal' && status !== 'none' && statusWord(house, metric);
+  const word = isTrouble(status) && statusWord(house, metric);
   const Icon = metricIcon(metric);
   return (
     <li className="other-value" part={`other other-${status}`} {...valueMarks(house, metric)}>

@@ -4,6 +4,7 @@ import type { HouseSensor } from '../../domain/api/houses';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { bandOf, limitAlarmOf } from '../../domain/metrics/limits';
 import { UNITS } from '../../domain/metrics/metrics';
+import { isTrouble } from '../../domain/metrics/status';
 import { metricLabel, statusText } from '../../i18n/metric-text';
 import { formatValue } from '../../i18n/numbers';
 import { nameShortener } from '../../i18n/short-names';
@@ -25,7 +26,7 @@ const SCALES = [1.9, 1.6, 1.35, 1.15, 1];
 const MAX_SHIFT = 0.08;
 const MAX_LABEL = 12;
 
-const isWrong = ({ status }: HouseSensor): boolean => status !== 'normal' && status !== 'none';
+const isWrong = ({ status }: HouseSensor): boolean => isTrouble(status);
 const isHeat = ({ metric }: HouseSensor): boolean => metric === 'temperature';
 
 /** Those that have a place, and every temperature probe. The first get the best room. */
@@ -61,7 +62,7 @@ function Marker({ house, sensor, label, style }: MarkerProps): ReactElement {
     <li
       className="floor-marker"
       style={style}
-      data-look={status === 'normal' || status === 'none' ? 'calm' : trouble}
+      data-look={isTrouble(status) ? trouble : 'calm'}
       data-tone={status === 'stale' ? 'unknown' : concernTone(metric, status)}
       data-house={house.house_id}
       data-device={device_id}

@@ -5,6 +5,7 @@ import { statusOf, UNKNOWN } from '../../domain/condition/farm-condition';
 import type { ShownHouse } from '../../domain/condition/shown-house';
 import { bandOf } from '../../domain/metrics/limits';
 import type { AnyMetric, Metric } from '../../domain/metrics/metrics';
+import { isTrouble } from '../../domain/metrics/status';
 import { metricLabel } from '../../i18n/metric-text';
 import { StatusIcon } from '../../ui/icons';
 import { Sparkline } from '../../ui/sparkline';
@@ -22,7 +23,7 @@ interface PieceProps<Shown = AnyMetric> {
 export function InlineValue({ house, metric }: PieceProps): ReactElement {
   const word = useStatusWord()(house, metric);
   const status = statusOf(house, metric);
-  const isMarked = status !== 'normal' && status !== 'none';
+  const isMarked = isTrouble(status);
   return (
     <span className="piece" part="content" title={word} {...valueMarks(house, metric)}>
       <span className="piece-value" part="value">

@@ -22,6 +22,7 @@ import { concernsOf, unseenAlarms } from '../../domain/condition/urgency';
 import { isQuiet } from '../../domain/flocks/modes';
 import { limitAlarmOf } from '../../domain/metrics/limits';
 import { ALL_METRICS, type AnyMetric, isMetric } from '../../domain/metrics/metrics';
+import { isTrouble } from '../../domain/metrics/status';
 import { alarmTitle } from '../../i18n/alarm-text';
 import { quietWord } from '../../i18n/flock-text';
 import { forecastText } from '../../i18n/forecast-text';
@@ -110,13 +111,14 @@ function findingsOf(i18n: I18n, statusWord: StatusWord, house: ShownHouse): Find
 function usualLead(house: ShownHouse): AnyMetric {
   const measured = ALL_METRICS.filter((metric) => house[metric] !== undefined);
   const known = measured.filter((metric) => hasValue(house, metric));
-  const wrong = known.find((metric) => !['normal', 'none'].includes(statusOf(house, metric)));
+  const wrong = known.find((metric) => isTrouble(statusOf(house, metric)));
   return measured.find(isMetric) ?? wrong ?? known[0] ?? measured[0] ?? 'temperature';
 }
 
 /** Whether a value has trouble of its own. A stale one is only greyed. */
 export function isMarked(house: ShownHouse, metric: AnyMetric): boolean {
-  return !['normal', 'none', 'stale'].includes(statusOf(house, metric));
+  const status = statusOf(house, metric);
+  return isTrouble(status) && status !== 'stale';
 }
 
 /** Neither litres nor "On" says what it is, as degrees do. The words for its own trouble name it. */

@@ -6,7 +6,7 @@ import type { ReactElement } from 'react';
 import type { ShownHouse } from '../../../domain/condition/shown-house';
 import { bandOf } from '../../../domain/metrics/limits';
 import { type ByMetric, isMetric, type Metric, UNITS } from '../../../domain/metrics/metrics';
-import type { ValueStatus } from '../../../domain/metrics/status';
+import { isTrouble, type ValueStatus } from '../../../domain/metrics/status';
 import { houseName } from '../../../i18n/device-name';
 import { flockDayText, quietWord } from '../../../i18n/flock-text';
 import { forecastText } from '../../../i18n/forecast-text';
@@ -52,7 +52,7 @@ function RowValue({ house, metric }: RowValueProps): ReactElement {
   return (
     <div className="house-row-value" title={label} {...valueMarks(house, metric)}>
       <span className="visually-hidden">{label} </span>
-      {status !== 'normal' && status !== 'none' && <StatusIcon status={status} />}
+      {isTrouble(status) && <StatusIcon status={status} />}
       {typeof value === 'number' ? (
         <Quantity display value={formatValue(metric, value, limits)} unit={UNITS[metric]} />
       ) : (

@@ -3,6 +3,7 @@ import { GripVertical, X } from 'lucide-react';
 import { type ComponentProps, type ReactElement, useId, useRef, useState } from 'react';
 import type { House, HouseSensor } from '../../../domain/api/houses';
 import { findHouse } from '../../../domain/condition/shown-house';
+import { isTrouble } from '../../../domain/metrics/status';
 import { isolateName } from '../../../i18n/isolate';
 import { Button } from '../../../ui/button';
 import { Card } from '../../../ui/card';
@@ -86,9 +87,7 @@ function Marker({ house, sensor }: { house: House; sensor: HouseSensor }): React
   return (
     <>
       <span className="plan-marker-value">
-        {!['normal', 'none'].includes(status) && status !== 'not_connected' && (
-          <StatusIcon status={status} />
-        )}
+        {isTrouble(status) && status !== 'not_connected' && <StatusIcon status={status} />}
         <SensorValue house={house} of={sensor} />
       </span>{' '}
       <bdi className="plan-marker-name">{sensorName(i18n, sensor)}</bdi>
